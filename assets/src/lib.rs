@@ -1,0 +1,1 @@
+//! Ridgeline's trained weights and example projects.

@@ -1,0 +1,2 @@
+//! The `ridgeline` binary.
+fn main() {}

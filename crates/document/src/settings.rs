@@ -1,0 +1,70 @@
+//! What holds for a whole map.
+
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+
+/// The kind of country that the generator imitates.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Style {
+    /// A blend of everything it has seen.
+    #[default]
+    Natural,
+    /// Sharp crests over wide glacial valleys.
+    Alpine,
+    /// Rounded, forested hills.
+    Hills,
+    /// Rugged ranges that rise from smooth fans.
+    Desert,
+    /// Plateaus cut by canyons.
+    Canyon,
+}
+
+impl Style {
+    /// Every style, the default first.
+    pub const ALL: [Self; 5] = [Self::Natural, Self::Alpine, Self::Hills, Self::Desert, Self::Canyon];
+}
+
+/// Everything besides the strokes that shapes the generated ground.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Settings {
+    /// The distances from west to east and from north to south.
+    pub extent_m: Vec2,
+    /// The height of a peak that has none of its own. Without it, one that suits the extent.
+    pub tallest_peak_m: Option<f32>,
+    /// Where coasts lie, and the height that rivers fall toward.
+    pub sea_level_m: f32,
+    /// The source of all randomness.
+    pub seed: u64,
+    /// The kind of country.
+    pub style: Style,
+    /// From 0, worn smooth, through 0.5, as surveyed, to 1, jagged.
+    pub ruggedness: f32,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            extent_m: Vec2::splat(16_000.0),
+            tallest_peak_m: None,
+            sea_level_m: 0.0,
+            seed: 1,
+            style: Style::default(),
+            ruggedness: 0.5,
+        }
+    }
+}
+
+impl Settings {
+    /// The height of a peak that has none of its own.
+    pub fn peak_height_m(&self) -> f32 {
+        self.tallest_peak_m.unwrap_or_else(|| self.sea_level_m + natural_relief_m(self.extent_m))
+    }
+}
+
+/// A tenth of a small map's width, which keeps slopes natural, levelling off as real mountains do.
+fn natural_relief_m(extent_m: Vec2) -> f32 {
+    const HIGHEST_M: f32 = 6500.0;
+    let proportional_m = 0.11 * extent_m.max_element();
+    (proportional_m / (1.0 + (proportional_m / HIGHEST_M).powi(2)).sqrt()).round()
+}

@@ -1,0 +1,53 @@
+//! What the user draws.
+
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+
+/// The landform that a stroke asks for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum StrokeKind {
+    /// A crest along the line.
+    Ridge,
+    /// A valley along the line, whose bed never rises. It may be drawn from either end.
+    River,
+    /// A summit at each point.
+    Peak,
+    /// Dry, level ground inside a loop, or along a line.
+    Basin,
+    /// A basin that holds water.
+    Lake,
+    /// A shore. A loop is an island; a line from edge to edge has the sea on its emptier side.
+    Coast,
+}
+
+/// A place on a stroke.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Point {
+    /// From the west and the north edge, 0 to 1. A stroke may run off the map.
+    pub position: Vec2,
+    /// The height that the ground must have here; without one, the generator picks.
+    pub height_m: Option<f32>,
+}
+
+/// One gesture of a brush, kept as a line so that it builds at any size.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Stroke {
+    /// What grows there.
+    pub kind: StrokeKind,
+    /// At least one point.
+    pub points: Vec<Point>,
+    /// How wide the landform is, as a multiple of its natural width.
+    pub size: f32,
+}
+
+impl Stroke {
+    /// The values that [`Stroke::size`] may take.
+    pub const SIZES: std::ops::RangeInclusive<f32> = 0.25..=3.0;
+
+    /// A stroke of natural size through `positions`, with no heights.
+    pub fn through(kind: StrokeKind, positions: impl IntoIterator<Item = [f32; 2]>) -> Self {
+        let points = positions.into_iter().map(|at| Point { position: at.into(), height_m: None }).collect();
+        Self { kind, points, size: 1.0 }
+    }
+}

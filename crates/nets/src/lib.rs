@@ -1,0 +1,1 @@
+//! Ridgeline's burn networks and their fast kernels.

@@ -1,0 +1,1 @@
+//! From a document to terrain, scores and files, without a window.

@@ -1,0 +1,1 @@
+//! The wgpu terrain renderer and its cameras.

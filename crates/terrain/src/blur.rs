@@ -1,0 +1,58 @@
+//! Gaussian smoothing.
+
+use crate::Field;
+use crate::resample::{add_scaled, fill_rows};
+
+/// A wider blur is done on a smaller copy, so that its cost does not grow with its width.
+const WIDEST_DIRECT_SIGMA_CELLS: f32 = 3.0;
+
+impl Field {
+    /// The field under a Gaussian blur. Edge samples repeat outward.
+    pub fn blurred(&self, sigma_cells: f32) -> Self {
+        if sigma_cells > WIDEST_DIRECT_SIGMA_CELLS {
+            let shrink = sigma_cells / 2.0;
+            let small = self.size().map(|samples| ((samples - 1) as f32 / shrink).round() as usize + 1);
+            return self.resampled(small).blurred(2.0).resampled(self.size());
+        }
+        let radius = (2.6 * sigma_cells).ceil() as usize;
+        let bell = |tap: usize| (-0.5 * ((tap as f32 - radius as f32) / sigma_cells.max(0.01)).powi(2)).exp();
+        let total: f32 = (0..=2 * radius).map(bell).sum();
+        let weights: Vec<f32> = (0..=2 * radius).map(|tap| bell(tap) / total).collect();
+
+        let columns = self.columns();
+        fill_rows(self.size(), |y, out| {
+            let mut padded = vec![0.0; columns + 2 * radius];
+            for (tap, &weight) in weights.iter().enumerate() {
+                let source = (y + tap).saturating_sub(radius).min(self.rows() - 1);
+                add_scaled(&mut padded[radius..], self.row(source), weight);
+            }
+            let (west, east) = (padded[radius], padded[radius + columns - 1]);
+            padded[..radius].fill(west);
+            padded[radius + columns..].fill(east);
+            for (tap, &weight) in weights.iter().enumerate() {
+                add_scaled(out, &padded[tap..], weight);
+            }
+        })
+    }
+
+    /// What a blur of `sigma_cells` takes away.
+    pub fn detail(&self, sigma_cells: f32) -> Self {
+        self.zip(&self.blurred(sigma_cells), |sharp, smooth| sharp - smooth)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_point_spreads_to_the_width_asked_for() {
+        let point = Field::from_fn([129, 129], |x, y| f32::from(x == 64 && y == 64));
+        for sigma in [1.0, 2.5, 8.0] {
+            let spread = point.blurred(sigma);
+            let moment = Field::from_fn([129, 129], |x, y| spread[(x, y)] * (x as f32 - 64.0).powi(2));
+            let measured = (moment.mean() / spread.mean()).sqrt();
+            assert!((measured / sigma - 1.0).abs() < 0.05, "{sigma} came out as {measured}");
+        }
+    }
+}

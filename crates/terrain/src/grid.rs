@@ -1,0 +1,217 @@
+//! A rectangle of samples.
+
+use std::ops::{Index, IndexMut};
+
+use glam::Vec2;
+
+/// Samples in rows, north row first. Index it by `(x, y)`, or by a cell's place in [`Grid::cells`].
+#[derive(Clone, PartialEq)]
+pub struct Grid<T> {
+    columns: usize,
+    rows: usize,
+    cells: Vec<T>,
+}
+
+/// A grid of numbers.
+pub type Field = Grid<f32>;
+
+impl<T> Grid<T> {
+    /// Wraps `cells` as `[columns, rows]`.
+    ///
+    /// # Panics
+    /// If the grid would be empty, or `cells` has another length.
+    pub fn new([columns, rows]: [usize; 2], cells: Vec<T>) -> Self {
+        assert!(!cells.is_empty() && cells.len() == columns * rows, "cells must fill {columns}×{rows}");
+        Self { columns, rows, cells }
+    }
+
+    /// A grid with `value` everywhere.
+    pub fn filled(size: [usize; 2], value: T) -> Self
+    where
+        T: Clone,
+    {
+        Self::new(size, vec![value; size[0] * size[1]])
+    }
+
+    /// A grid of `sample(x, y)`.
+    pub fn from_fn([columns, rows]: [usize; 2], mut sample: impl FnMut(usize, usize) -> T) -> Self {
+        let mut cells = Vec::with_capacity(columns * rows);
+        for y in 0..rows {
+            cells.extend((0..columns).map(|x| sample(x, y)));
+        }
+        Self::new([columns, rows], cells)
+    }
+
+    /// Samples from west to east.
+    pub fn columns(&self) -> usize {
+        self.columns
+    }
+
+    /// Samples from north to south.
+    pub fn rows(&self) -> usize {
+        self.rows
+    }
+
+    /// `[columns, rows]`.
+    pub fn size(&self) -> [usize; 2] {
+        [self.columns, self.rows]
+    }
+
+    /// The position of the south-east sample: N samples span N − 1 cells.
+    pub fn span(&self) -> Vec2 {
+        Vec2::new((self.columns - 1) as f32, (self.rows - 1) as f32)
+    }
+
+    /// Every sample, row by row.
+    pub fn cells(&self) -> &[T] {
+        &self.cells
+    }
+
+    /// Every sample, row by row.
+    pub fn cells_mut(&mut self) -> &mut [T] {
+        &mut self.cells
+    }
+
+    /// Every sample, row by row.
+    pub fn into_cells(self) -> Vec<T> {
+        self.cells
+    }
+
+    /// One row, west to east.
+    pub fn row(&self, y: usize) -> &[T] {
+        &self.cells[y * self.columns..][..self.columns]
+    }
+
+    /// The cell nearest to a position in cells, which may lie outside.
+    pub fn cell_at(&self, position: Vec2) -> usize {
+        let nearest = position.clamp(Vec2::ZERO, self.span()) + 0.5;
+        nearest.y as usize * self.columns + nearest.x as usize
+    }
+
+    /// The position of a cell.
+    pub fn position_of(&self, cell: usize) -> Vec2 {
+        Vec2::new((cell % self.columns) as f32, (cell / self.columns) as f32)
+    }
+}
+
+impl<T: Copy> Grid<T> {
+    /// A grid of `f` of each sample.
+    pub fn map<U>(&self, f: impl FnMut(T) -> U) -> Grid<U> {
+        Grid::new(self.size(), self.cells.iter().copied().map(f).collect())
+    }
+
+    /// A grid of `f` of each sample and its twin in an equally large grid.
+    pub fn zip<U: Copy, V>(&self, other: &Grid<U>, mut f: impl FnMut(T, U) -> V) -> Grid<V> {
+        assert_eq!(self.size(), other.size());
+        Grid::new(self.size(), self.cells.iter().zip(&other.cells).map(|(&a, &b)| f(a, b)).collect())
+    }
+
+    /// [`Grid::zip`] in place.
+    pub fn update<U: Copy>(&mut self, other: &Grid<U>, mut f: impl FnMut(T, U) -> T) {
+        assert_eq!(self.size(), other.size());
+        for (a, &b) in self.cells.iter_mut().zip(&other.cells) {
+            *a = f(*a, b);
+        }
+    }
+
+    /// The part of `size` whose north-west sample is `[west, north]`.
+    pub fn cropped(&self, [west, north]: [usize; 2], size: [usize; 2]) -> Self {
+        Self::from_fn(size, |x, y| self[(west + x, north + y)])
+    }
+}
+
+impl Field {
+    /// The bilinear value at a position in cells; outside, that of the nearest edge.
+    pub fn sample(&self, position: Vec2) -> f32 {
+        let position = position.clamp(Vec2::ZERO, self.span());
+        let (west, north) = (position.x as usize, position.y as usize);
+        let (east, south) = ((west + 1).min(self.columns - 1), (north + 1).min(self.rows - 1));
+        let along = |y| crate::lerp(self[(west, y)], self[(east, y)], position.x - west as f32);
+        crate::lerp(along(north), along(south), position.y - north as f32)
+    }
+
+    /// The least and the greatest value.
+    pub fn range(&self) -> (f32, f32) {
+        let widest = (f32::INFINITY, f32::NEG_INFINITY);
+        self.cells.iter().fold(widest, |(least, greatest), &value| (least.min(value), greatest.max(value)))
+    }
+
+    /// The mean value.
+    pub fn mean(&self) -> f32 {
+        (self.cells.iter().map(|&value| f64::from(value)).sum::<f64>() / self.cells.len() as f64) as f32
+    }
+
+    /// The change per cell toward the east and the south.
+    pub fn gradient(&self, x: usize, y: usize) -> Vec2 {
+        let (west, east) = (x.saturating_sub(1), (x + 1).min(self.columns - 1));
+        let (north, south) = (y.saturating_sub(1), (y + 1).min(self.rows - 1));
+        let per_cell = |steps| if steps == 2 { 0.5 } else { 1.0 };
+        Vec2::new(
+            (self[(east, y)] - self[(west, y)]) * per_cell(east - west),
+            (self[(x, south)] - self[(x, north)]) * per_cell(south - north),
+        )
+    }
+
+    /// The length of the gradient everywhere.
+    pub fn steepness(&self) -> Self {
+        Self::from_fn(self.size(), |x, y| self.gradient(x, y).length())
+    }
+}
+
+impl<T> Index<(usize, usize)> for Grid<T> {
+    type Output = T;
+
+    fn index(&self, (x, y): (usize, usize)) -> &T {
+        debug_assert!(x < self.columns);
+        &self.cells[y * self.columns + x]
+    }
+}
+
+impl<T> IndexMut<(usize, usize)> for Grid<T> {
+    fn index_mut(&mut self, (x, y): (usize, usize)) -> &mut T {
+        debug_assert!(x < self.columns);
+        &mut self.cells[y * self.columns + x]
+    }
+}
+
+impl<T> Index<usize> for Grid<T> {
+    type Output = T;
+
+    fn index(&self, cell: usize) -> &T {
+        &self.cells[cell]
+    }
+}
+
+impl<T> IndexMut<usize> for Grid<T> {
+    fn index_mut(&mut self, cell: usize) -> &mut T {
+        &mut self.cells[cell]
+    }
+}
+
+impl<T> std::fmt::Debug for Grid<T> {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(formatter, "Grid({}×{})", self.columns, self.rows)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn plane() -> Field {
+        Field::from_fn([5, 4], |x, y| 2.0 * x as f32 - 3.0 * y as f32)
+    }
+
+    #[test]
+    fn sampling_interpolates_inside_and_clamps_outside() {
+        assert_eq!(plane().sample(Vec2::new(1.5, 0.25)), 2.25);
+        assert_eq!(plane().sample(Vec2::new(99.0, -7.0)), 8.0);
+    }
+
+    #[test]
+    fn a_plane_has_one_gradient_up_to_its_corners() {
+        for (x, y) in [(0, 0), (2, 2), (4, 3)] {
+            assert_eq!(plane().gradient(x, y), Vec2::new(2.0, -3.0));
+        }
+    }
+}

@@ -1,0 +1,20 @@
+//! Heightfields and the algorithms on them. No files, no networks, no windows.
+
+mod blur;
+mod grid;
+mod heightfield;
+mod resample;
+
+pub use grid::{Field, Grid};
+pub use heightfield::{Heightfield, Terrain, size_for};
+
+/// `from` at 0, `to` at 1, and the straight line through them.
+pub fn lerp(from: f32, to: f32, share: f32) -> f32 {
+    from + (to - from) * share
+}
+
+/// 0 up to `start`, 1 from `end` on, and an S between.
+pub fn smoothstep(start: f32, end: f32, value: f32) -> f32 {
+    let share = ((value - start) / (end - start)).clamp(0.0, 1.0);
+    share * share * (3.0 - 2.0 * share)
+}

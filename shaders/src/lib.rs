@@ -1,0 +1,1 @@
+//! Ridgeline's WGSL shaders.
