@@ -1,13 +1,39 @@
 //! The document that every way of authoring edits.
 
+mod eraser;
+mod file;
+mod history;
+pub mod limits;
+mod reference;
 mod settings;
 mod stroke;
 
 use std::sync::Arc;
 
+pub use file::ProjectError;
+pub use history::History;
+pub use reference::{Reference, StoredMap};
 use ridgeline_terrain::Field;
 pub use settings::{Settings, Style};
 pub use stroke::{Point, Stroke, StrokeKind};
+
+/// What a `.ridge` file holds.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Project {
+    /// The user's work.
+    pub document: Document,
+    /// The ground that was generated from exactly this document's sketch.
+    pub ground: Option<Arc<Ground>>,
+}
+
+/// Everything that the user edits and can undo. Clones share their strokes and their reference map.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Document {
+    /// What the land is generated from.
+    pub sketch: Sketch,
+    /// A map to draw over.
+    pub reference: Option<Reference>,
+}
 
 /// Everything that the generator reads. Clones share their strokes.
 #[derive(Clone, Debug, Default, PartialEq)]

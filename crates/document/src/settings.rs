@@ -23,6 +23,17 @@ pub enum Style {
 impl Style {
     /// Every style, the default first.
     pub const ALL: [Self; 5] = [Self::Natural, Self::Alpine, Self::Hills, Self::Desert, Self::Canyon];
+
+    /// What the project file calls it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Natural => "natural",
+            Self::Alpine => "alpine",
+            Self::Hills => "hills",
+            Self::Desert => "desert",
+            Self::Canyon => "canyon",
+        }
+    }
 }
 
 /// Everything besides the strokes that shapes the generated ground.

@@ -21,6 +21,23 @@ pub enum StrokeKind {
     Coast,
 }
 
+impl StrokeKind {
+    /// Every kind.
+    pub const ALL: [Self; 6] = [Self::Ridge, Self::River, Self::Peak, Self::Basin, Self::Lake, Self::Coast];
+
+    /// What the project file calls it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Ridge => "ridge",
+            Self::River => "river",
+            Self::Peak => "peak",
+            Self::Basin => "basin",
+            Self::Lake => "lake",
+            Self::Coast => "coast",
+        }
+    }
+}
+
 /// A place on a stroke.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Point {
@@ -28,6 +45,16 @@ pub struct Point {
     pub position: Vec2,
     /// The height that the ground must have here; without one, the generator picks.
     pub height_m: Option<f32>,
+}
+
+impl Point {
+    /// A point rounded to finer than any hand can draw, so that it reads well in the project file.
+    pub fn rounded(position: Vec2, height_m: Option<f32>) -> Self {
+        Self {
+            position: (position * 1e4).round() / 1e4,
+            height_m: height_m.map(|height_m| (height_m * 10.0).round() / 10.0),
+        }
+    }
 }
 
 /// One gesture of a brush, kept as a line so that it builds at any size.

@@ -1,0 +1,63 @@
+//! The `.ridge` file, as `docs/project-file.md` specifies it.
+//!
+//! A file that opened once must open for ever, with the same meaning. So no field or default here
+//! may change. A new field needs a higher [`VERSION`], written only into the files that use it.
+
+mod fingerprint;
+mod packed;
+mod read;
+#[cfg(test)]
+mod tests;
+mod write;
+
+pub(crate) use packed::PackedField;
+
+use crate::limits::{self, LimitError};
+
+/// The newest version that this program reads.
+const VERSION: u64 = 1;
+
+/// Why some bytes are not a project.
+#[derive(Debug, thiserror::Error)]
+pub enum ProjectError {
+    /// Longer than [`limits::FILE_BYTES`].
+    #[error("it is larger than the {} MB that a project may be", limits::FILE_BYTES >> 20)]
+    TooLarge,
+    /// No bytes, or only white space.
+    #[error("it is empty; a project starts like {{\"version\": 1, \"strokes\": []}}")]
+    Empty,
+    /// Not a JSON object with a version.
+    #[error("it is not a Ridgeline project, which is JSON that starts like {{\"version\": 1")]
+    NotAProject,
+    /// From a later release.
+    #[error(
+        "it is a version {0} project, and this Ridgeline reads up to version {VERSION}; update Ridgeline"
+    )]
+    Newer(u64),
+    /// The text stops before the JSON does.
+    #[error("it is cut short at line {line}; restore the whole file")]
+    CutShort {
+        /// The last line, counted from 1.
+        line: usize,
+    },
+    /// Bad syntax, or a field that is unknown or of the wrong type.
+    #[error("{0}; correct it in a text editor")]
+    Malformed(serde_json::Error),
+    /// A value past its limit.
+    #[error(transparent)]
+    OutOfRange(#[from] LimitError),
+    /// Compressed heights that do not decode.
+    #[error("its {field} is damaged ({cause}); delete the \"{field}\" field to open the strokes without it")]
+    Damaged {
+        /// `ground` or `reference`.
+        field: &'static str,
+        /// What is wrong with it.
+        cause: String,
+    },
+}
+
+impl From<serde_json::Error> for ProjectError {
+    fn from(error: serde_json::Error) -> Self {
+        if error.is_eof() { Self::CutShort { line: error.line() } } else { Self::Malformed(error) }
+    }
+}

@@ -1,0 +1,149 @@
+use std::sync::Arc;
+
+use glam::Vec2;
+use ridgeline_terrain::{Field, Heightfield};
+
+use crate::{Ground, Project, Reference, Settings, Stroke, StrokeKind, Style, limits};
+
+const CORE: &str = r#"{"version": 1, "extent_m": 22950, "seed": 1, "strokes": [
+  {"kind": "ridge", "points": [[0.15, 0.70], [0.40, 0.45], [0.85, 0.25]]},
+  {"kind": "river", "points": [[0.45, 0.55, 620], [0.60, 1.00, 140]]},
+  {"kind": "peak",  "points": [[0.40, 0.45, 2400]]}
+]}"#;
+
+fn read(text: &str) -> Project {
+    Project::from_json(text.as_bytes()).unwrap()
+}
+
+fn complaint(text: &str) -> String {
+    Project::from_json(text.as_bytes()).unwrap_err().to_string()
+}
+
+fn with_every_field() -> Project {
+    let mut project = read(CORE);
+    let sketch = &mut project.document.sketch;
+    sketch.settings = Settings {
+        extent_m: Vec2::new(4000.5, 3000.0),
+        tallest_peak_m: Some(912.25),
+        sea_level_m: -12.0,
+        seed: u64::MAX,
+        style: Style::Canyon,
+        ruggedness: 0.1,
+    };
+    let dot = |kind| Arc::new(Stroke { size: 1.0 / 3.0, ..Stroke::through(kind, [[-0.1, 1.0 / 7.0]]) });
+    sketch.strokes.extend(StrokeKind::ALL.map(dot));
+    let heights_m = Field::from_fn([4, 3], |x, y| (x as f32 - 1.3) * 100.1 / (y + 1) as f32);
+    let map = Heightfield { heights_m: heights_m.clone(), cell_m: 30.9 };
+    project.document.reference = Some(Reference::new("Zürich \"old\"\\\n.tif", map));
+    let lakes = Some(heights_m.map(|height_m| f32::from(height_m < 0.0)));
+    project.ground = Some(Arc::new(Ground { heights_m, lakes, generator: "test".into() }));
+    project
+}
+
+#[test]
+fn the_core_fields_are_a_whole_file() {
+    let sketch = read(CORE).document.sketch;
+    assert_eq!(sketch.settings, Settings { extent_m: Vec2::splat(22_950.0), ..Settings::default() });
+    assert_eq!(sketch.strokes[0].points[1].height_m, None);
+    assert_eq!(sketch.strokes[1].points[1].height_m, Some(140.0));
+}
+
+#[test]
+fn everything_comes_back_exactly() {
+    for project in [Project::default(), with_every_field()] {
+        let text = project.to_json();
+        assert_eq!(read(&text), project);
+        assert_eq!(read(&text).to_json(), text);
+    }
+}
+
+#[test]
+fn each_stroke_has_its_own_line() {
+    let line = r#"    {"kind": "river", "points": [[0.45, 0.55, 620], [0.6, 1, 140]]},"#;
+    assert!(read(CORE).to_json().lines().any(|written| written == line));
+}
+
+#[test]
+fn editing_the_sketch_drops_the_ground_but_reformatting_does_not() {
+    let text = with_every_field().to_json();
+    for (old, new) in [("0.85", "0.86"), ("canyon", "hills"), ("2400]", "2401]"), ("\"lake\"", "\"basin\"")] {
+        assert_eq!(read(&text.replace(old, new)).ground, None, "{old}");
+    }
+    let reformatted = serde_json::from_str::<serde_json::Value>(&text).unwrap().to_string();
+    assert_eq!(read(&reformatted), with_every_field());
+    assert!(read(&text.replace("\"opacity\": 0.6", "\"opacity\": 1")).ground.is_some());
+}
+
+#[test]
+fn any_editor_may_save_it() {
+    let windows = format!("\u{feff}{}\r\n", CORE.replace('\n', "\r\n"));
+    let utf16 =
+        |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect::<Vec<_>>();
+    let files = [
+        windows.clone().into_bytes(),
+        utf16(&windows, u16::to_le_bytes),
+        utf16(&windows, u16::to_be_bytes),
+        utf16(CORE, u16::to_le_bytes),
+    ];
+    for bytes in files {
+        assert_eq!(Project::from_json(&bytes).unwrap(), read(CORE));
+    }
+}
+
+#[test]
+fn mistakes_are_named() {
+    let mistakes = [
+        ("\"version\": 1", "\"version\": 7, \"roads\": []", "version 7"),
+        ("\"version\": 1,", "", "not a Ridgeline project"),
+        ("extent_m", "extent", "unknown field `extent`"),
+        ("22950", "0", "extent_m is 0, but must be from 100 to 2000000"),
+        ("22950", "[9000, 1000]", "at most 8 times"),
+        ("22950", "\"big\"", "[width, height]"),
+        ("\"seed\": 1", "\"seed\": 1, \"seed\": 2", "duplicate field `seed`"),
+        ("\"seed\": 1", "\"tallest_peak_m\": -5", "above the sea level"),
+        ("\"river\"", "\"rivr\"", "stroke 2: unknown variant `rivr`"),
+        ("\"peak\",  \"points\"", "\"peak\", \"pionts\"", "stroke 3: unknown field `pionts`"),
+        ("[[0.40, 0.45, 2400]]", "[]", "stroke 3 (peak): it has no points"),
+        ("[0.60, 1.00, 140]", "[0.6]", "stroke 2: a point must be"),
+        ("[0.60, 1.00, 140]", "[0.6, 1, 2, 3]", "stroke 2: a point must be"),
+        ("0.85", "850", "stroke 1 (ridge): point 3: x is 850"),
+        ("2400", "1e39", "stroke 3 (peak): point 1: height is inf"),
+        ("2400", "1e999", "stroke 3: number out of range at line 4"),
+        ("2400", "NaN", "line 4"),
+        ("\n]}", "", "cut short"),
+    ];
+    for (old, new, expected) in mistakes {
+        let complaint = complaint(&CORE.replace(old, new));
+        assert!(complaint.contains(expected), "{new}: {complaint}");
+    }
+    assert!(complaint(" \n").contains("empty"));
+    assert!(complaint("[1]").contains("not a Ridgeline project"));
+}
+
+#[test]
+fn the_stroke_limit_is_exact() {
+    let dots = |count| {
+        let strokes = vec![r#"{"kind": "peak", "points": [[0, 0]]}"#; count].join(",");
+        format!(r#"{{"version": 1, "strokes": [{strokes}]}}"#)
+    };
+    assert_eq!(read(&dots(limits::STROKES)).document.sketch.strokes.len(), limits::STROKES);
+    assert!(complaint(&dots(limits::STROKES + 1)).contains("more than 10000 strokes"));
+}
+
+#[test]
+fn damaged_heights_are_refused_with_a_way_out() {
+    let text = with_every_field().to_json();
+    for (old, new) in
+        [("[4, 3]", "[4, 4]"), ("[4, 3]", "[99999999999, 3]"), ("\"data\": \"e", "\"data\": \"f")]
+    {
+        assert!(complaint(&text.replace(old, new)).contains("delete the \"ground\" field"), "{new}");
+    }
+}
+
+#[test]
+fn no_part_of_a_file_passes_for_the_whole() {
+    let text = with_every_field().to_json();
+    for length in 0..text.trim_end().len() {
+        assert!(Project::from_json(&text.as_bytes()[..length]).is_err());
+    }
+}

@@ -1,0 +1,93 @@
+//! What a document may hold. A project file past a limit is refused, and the editor stays within them.
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+
+use crate::{Settings, Sketch, Stroke};
+
+/// The length of each side of a map.
+pub const EXTENT_M: RangeInclusive<f32> = 100.0..=2_000_000.0;
+/// How many times longer than its shorter side a map's longer side may be.
+pub const ASPECT: f32 = 8.0;
+/// Any height that the user sets.
+pub const HEIGHT_M: RangeInclusive<f32> = -20_000.0..=20_000.0;
+/// Each coordinate of a point. The map spans 0 to 1.
+pub const POSITION: RangeInclusive<f32> = -1.0..=2.0;
+/// Strokes in a sketch.
+pub const STROKES: usize = 10_000;
+/// Points in all of a sketch's strokes.
+pub const POINTS: usize = 1_000_000;
+/// Samples along each side of a stored map.
+pub const MAP_SAMPLES: RangeInclusive<usize> = 2..=8193;
+/// The length of a project file: room for the largest reference map, however badly it compresses.
+pub const FILE_BYTES: usize = 512 << 20;
+
+/// A value that a document cannot hold. The message names it and gives what is allowed.
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct LimitError(String);
+
+/// Passes if `value`, which the file calls `name`, is `allowed`. NaN never is.
+pub(crate) fn check<T>(name: &str, value: T, allowed: RangeInclusive<T>) -> Result<(), LimitError>
+where
+    T: PartialOrd + Display,
+{
+    let (least, most) = (allowed.start(), allowed.end());
+    require(allowed.contains(&value), || format!("{name} is {value}, but must be from {least} to {most}"))
+}
+
+fn require(holds: bool, complaint: impl FnOnce() -> String) -> Result<(), LimitError> {
+    if holds { Ok(()) } else { Err(LimitError(complaint())) }
+}
+
+impl Settings {
+    /// Passes if every setting is within its limits.
+    pub fn check(&self) -> Result<(), LimitError> {
+        let Self { extent_m, tallest_peak_m, sea_level_m, ruggedness, seed: _, style: _ } = *self;
+        check("extent_m", extent_m.x, EXTENT_M)?;
+        check("extent_m", extent_m.y, EXTENT_M)?;
+        require(extent_m.max_element() <= ASPECT * extent_m.min_element(), || {
+            format!("extent_m is {extent_m}, but one side may be at most {ASPECT} times the other")
+        })?;
+        check("sea_level_m", sea_level_m, HEIGHT_M)?;
+        check("ruggedness", ruggedness, 0.0..=1.0)?;
+        tallest_peak_m.map_or(Ok(()), |peak_m| {
+            check("tallest_peak_m", peak_m, HEIGHT_M)?;
+            require(peak_m > sea_level_m, || {
+                format!("tallest_peak_m is {peak_m}, but must be above the sea level of {sea_level_m}")
+            })
+        })
+    }
+}
+
+impl Stroke {
+    fn check(&self) -> Result<(), LimitError> {
+        require(!self.points.is_empty(), || "it has no points; give it one or delete it".into())?;
+        check("size", self.size, Self::SIZES)?;
+        for (point, number) in self.points.iter().zip(1..) {
+            check("x", point.position.x, POSITION)
+                .and_then(|()| check("y", point.position.y, POSITION))
+                .map_err(|error| LimitError(format!("{error} (the map spans 0 to 1)")))
+                .and_then(|()| point.height_m.map_or(Ok(()), |height_m| check("height", height_m, HEIGHT_M)))
+                .map_err(|error| LimitError(format!("point {number}: {error}")))?;
+        }
+        Ok(())
+    }
+}
+
+impl Sketch {
+    /// Passes if the sketch is within every limit, so that a project that holds it will open.
+    pub fn check(&self) -> Result<(), LimitError> {
+        self.settings.check()?;
+        check("the number of strokes", self.strokes.len(), 0..=STROKES)?;
+        check(
+            "the number of points",
+            self.strokes.iter().map(|stroke| stroke.points.len()).sum(),
+            0..=POINTS,
+        )?;
+        self.strokes.iter().zip(1..).try_for_each(|(stroke, number)| {
+            let kind = stroke.kind.name();
+            stroke.check().map_err(|error| LimitError(format!("stroke {number} ({kind}): {error}")))
+        })
+    }
+}
