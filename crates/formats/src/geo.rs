@@ -1,0 +1,15 @@
+//! From a survey's coordinates to metres on the ground.
+
+const EARTH_RADIUS_M: f64 = 6_371_000.0;
+
+/// The ground distances of steps in longitude and in latitude.
+pub(crate) fn spacing_m([across_deg, down_deg]: [f64; 2], latitude_deg: f64) -> [f32; 2] {
+    [across_deg * latitude_deg.to_radians().cos(), down_deg]
+        .map(|degrees| (degrees.to_radians() * EARTH_RADIUS_M) as f32)
+}
+
+/// The metres on the ground in one metre of Web Mercator, this far north of the equator.
+pub(crate) fn web_mercator_scale(northing_m: f64) -> f64 {
+    const PROJECTION_RADIUS_M: f64 = 6_378_137.0;
+    (northing_m / PROJECTION_RADIUS_M).cosh().recip()
+}
