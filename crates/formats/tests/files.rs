@@ -1,0 +1,301 @@
+//! Whole files, made here, through `read_map`.
+#![expect(clippy::unwrap_used, reason = "a failed fixture is a failed test")]
+
+use std::fs;
+use std::io::{Cursor, Write};
+
+use flate2::Compression;
+use flate2::write::GzEncoder;
+use image::{DynamicImage, GrayImage, ImageFormat, Luma, Rgb, RgbImage};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use ridgeline_formats::{Map, Note, Problem, Unit, read_map, write_png, write_tiff};
+use ridgeline_terrain::{Field, Heightfield, Terrain};
+use tiff::encoder::colortype::{ColorType, Gray16, Gray32Float, Gray64Float, GrayI16};
+use tiff::encoder::{TiffEncoder, TiffValue};
+use tiff::tags::Tag;
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
+
+fn read(name: &str, bytes: &[u8]) -> Result<Map, Problem> {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join(name), bytes).unwrap();
+    read_map(&folder.path().join(name)).map_err(|error| error.problem)
+}
+
+fn assert_near(measured: f32, expected: f32, tolerance: f32) {
+    assert!((measured - expected).abs() <= tolerance, "{measured} is not {expected}");
+}
+
+fn hills() -> Terrain {
+    let heights_m = Field::from_fn([33, 17], |x, y| 400.0 * (0.3 * x as f32).sin() + 31.0 * y as f32);
+    Terrain { ground: Heightfield { heights_m, cell_m: 12.5 }, sea_level_m: 40.0, lakes: None }
+}
+
+fn written<E: std::fmt::Debug>(
+    terrain: &Terrain,
+    write: fn(&Terrain, &std::path::Path) -> Result<(), E>,
+) -> Vec<u8> {
+    let folder = tempfile::tempdir().unwrap();
+    write(terrain, &folder.path().join("map")).unwrap();
+    fs::read(folder.path().join("map")).unwrap()
+}
+
+fn ramp() -> DynamicImage {
+    GrayImage::from_fn(32, 16, |x, y| Luma([(4 * x + 2 * y) as u8])).into()
+}
+
+fn encoded(picture: impl Into<DynamicImage>, format: ImageFormat) -> Vec<u8> {
+    let mut bytes = Cursor::new(Vec::new());
+    picture.into().write_to(&mut bytes, format).unwrap();
+    bytes.into_inner()
+}
+
+/// A tile that rises a metre a row toward the south, with one void.
+fn tile() -> Vec<u8> {
+    let height_m = |cell: usize| if cell == 600 * 1201 + 600 { i16::MIN } else { (cell / 1201) as i16 - 5 };
+    (0..1201 * 1201).flat_map(|cell| height_m(cell).to_be_bytes()).collect()
+}
+
+fn gzipped(bytes: &[u8]) -> Vec<u8> {
+    let mut encoder = GzEncoder::new(Vec::new(), Compression::fast());
+    encoder.write_all(bytes).unwrap();
+    encoder.finish().unwrap()
+}
+
+fn zipped(entries: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, bytes) in entries {
+        archive.start_file(*name, SimpleFileOptions::default()).unwrap();
+        archive.write_all(bytes).unwrap();
+    }
+    archive.finish().unwrap().into_inner()
+}
+
+/// The tags of a fixture. A `step` of zero leaves out its place.
+#[derive(Default)]
+struct Geo {
+    step: [f64; 2],
+    first_row_y: f64,
+    keys: &'static [[u16; 4]],
+    text: &'static [(u16, &'static str)],
+}
+
+/// A TIFF five samples wide.
+fn tiff<C: ColorType>(samples: &[C::Inner], geo: &Geo) -> Vec<u8>
+where
+    [C::Inner]: TiffValue,
+{
+    let mut bytes = Cursor::new(Vec::new());
+    let mut encoder = TiffEncoder::new(&mut bytes).unwrap().with_compression(tiff::encoder::Compression::Lzw);
+    let mut image = encoder.new_image::<C>(5, samples.len() as u32 / 5).unwrap();
+    let tags = image.encoder();
+    if geo.step != [0.0; 2] {
+        tags.write_tag(Tag::ModelPixelScaleTag, [geo.step[0], geo.step[1], 0.0]).unwrap();
+        tags.write_tag(Tag::ModelTiepointTag, [0.0, 0.0, 0.0, 7.0, geo.first_row_y, 0.0]).unwrap();
+        let keys = [&[[1, 1, 0, geo.keys.len() as u16]], geo.keys].concat();
+        tags.write_tag(Tag::GeoKeyDirectoryTag, keys.as_flattened()).unwrap();
+    }
+    for &(tag, text) in geo.text {
+        tags.write_tag(Tag::from_u16_exhaustive(tag), text).unwrap();
+    }
+    image.write_data(samples).unwrap();
+    bytes.into_inner()
+}
+
+#[test]
+fn our_tiff_reopens_exactly() {
+    let map = read("map.tif", &written(&hills(), write_tiff)).unwrap();
+    assert_eq!((map.terrain(), map.notes()), (hills(), vec![]));
+}
+
+#[test]
+fn our_png_reopens_in_metres_within_half_a_step() {
+    let bytes = written(&hills(), write_png);
+    let map = read("map.png", &bytes).unwrap();
+    let (reopened, facts) = (map.terrain(), map.facts());
+    assert_eq!((facts.unit, map.notes()), (Unit::Metres, vec![]));
+    assert_eq!((reopened.ground.cell_m, reopened.sea_level_m), (12.5, 40.0));
+    let errors_m = reopened.ground.heights_m.zip(&hills().ground.heights_m, |a, b| (a - b).abs());
+    assert!(errors_m.range().1 <= 0.51 * (facts.max - facts.min) / 65535.0);
+    assert!(!bytes.windows(4).any(|chunk| matches!(chunk, b"gAMA" | b"sRGB" | b"iCCP")));
+}
+
+#[test]
+fn flat_ground_survives_a_png() {
+    let flat =
+        Terrain { ground: Heightfield { heights_m: Field::filled([3, 3], 7.5), cell_m: 8.0 }, ..hills() };
+    assert_eq!(read("map.png", &written(&flat, write_png)).unwrap().terrain(), flat);
+}
+
+#[test]
+fn every_layout_of_a_grey_picture_gives_the_same_ground() {
+    let mut palette = Vec::new();
+    let mut encoder = png::Encoder::new(&mut palette, 32, 16);
+    encoder.set_color(png::ColorType::Indexed);
+    encoder.set_palette((0..=255).rev().flat_map(|level| [level; 3]).collect::<Vec<u8>>());
+    encoder.set_source_gamma(png::ScaledFloat::new(0.45));
+    let indices: Vec<u8> = ramp().as_bytes().iter().map(|level| 255 - level).collect();
+    encoder.write_header().unwrap().write_image_data(&indices).unwrap();
+
+    let expected_m = Field::from_fn([32, 16], |x, y| (4 * x + 2 * y) as f32);
+    for (bytes, tolerance_m) in [
+        (palette, 0.001),
+        (encoded(ramp(), ImageFormat::Png), 0.001),
+        (encoded(ramp().to_luma_alpha8(), ImageFormat::Png), 0.001),
+        (encoded(ramp().to_rgba8(), ImageFormat::Png), 0.001),
+        (encoded(ramp().to_luma16(), ImageFormat::Png), 0.001),
+        (encoded(ramp().to_rgb16(), ImageFormat::Png), 0.001),
+        (encoded(ramp(), ImageFormat::Bmp), 0.001),
+        (encoded(ramp(), ImageFormat::Jpeg), 3.0),
+    ] {
+        let map = read("WRONG.TIF", &bytes).unwrap();
+        assert_eq!(map.unit(), Unit::Level);
+        let ground = map.with_range_m([0.0, 255.0]).with_extent_m(310.0).heightfield();
+        assert_near(ground.cell_m, 10.0, 1e-4);
+        assert_near(ground.heights_m.zip(&expected_m, |a, b| (a - b).abs()).range().1, 0.0, tolerance_m);
+    }
+}
+
+#[test]
+fn eight_bits_and_colour_are_pointed_out() {
+    let notes = |bytes: Vec<u8>| read("map.png", &bytes).unwrap().notes();
+    assert!(notes(encoded(ramp().to_rgb8(), ImageFormat::Png)).contains(&Note::EightBit));
+    assert!(!notes(encoded(ramp().to_luma16(), ImageFormat::Png)).contains(&Note::EightBit));
+    assert!(
+        notes(encoded(RgbImage::from_pixel(2, 2, Rgb([9, 0, 0])), ImageFormat::Png))
+            .contains(&Note::Coloured)
+    );
+}
+
+#[test]
+fn a_tile_reads_alike_in_every_wrapper() {
+    let tile = tile();
+    for (name, bytes) in [
+        ("n60e007.HGT", tile.clone()),
+        ("N60E007.hgt.gz", gzipped(&tile)),
+        ("download.zip", zipped(&[("__MACOSX/._N60E007.hgt", b"junk"), ("N60E007.hgt", &tile)])),
+    ] {
+        let map = read(name, &bytes).unwrap();
+        let (facts, ground) = (map.facts(), map.heightfield());
+        assert_eq!((facts.width, facts.min, facts.max, facts.nodata_count), (1201, -5.0, 1195.0, 1));
+        assert_eq!(map.notes(), [Note::FilledVoids(1)]);
+        // At 60.5° north a degree is 0.492 times as wide as it is tall.
+        assert_eq!((ground.heights_m.size(), map.voids().size()), ([592, 1201], [592, 1201]));
+        assert_near(ground.cell_m, 92.66, 0.01);
+        assert_near(ground.heights_m[(295, 600)], 595.0, 0.01);
+        assert!(map.voids()[(295, 600)] && !map.voids()[(295, 601)]);
+    }
+}
+
+#[test]
+fn a_tile_that_starts_like_a_jpeg_is_still_a_tile() {
+    let below_the_sea = (-40_i16).to_be_bytes().repeat(1201 * 1201);
+    assert_eq!(read("N31E035.hgt", &below_the_sea).unwrap().facts().mean, -40.0);
+}
+
+#[test]
+fn an_archive_must_hold_one_tile() {
+    let two = zipped(&[("N60E007.hgt", b""), ("N60E008.hgt", b"")]);
+    assert!(matches!(read("tiles.zip", &two), Err(Problem::NotOneTile(2))));
+    assert!(matches!(read("notes.txt.gz", &gzipped(b"notes")), Err(Problem::NotOneTile(0))));
+}
+
+#[test]
+fn a_tiff_without_a_place_is_metres_if_float_and_levels_if_unsigned() {
+    let float = read("map.tif", &tiff::<Gray64Float>(&[2.5; 10], &Geo::default())).unwrap();
+    assert_eq!((float.unit(), float.facts().max, float.heightfield().cell_m), (Unit::Metres, 2.5, 90.0));
+    let unsigned = read("map.tif", &tiff::<Gray16>(&[900; 10], &Geo::default())).unwrap();
+    assert_eq!((unsigned.unit(), unsigned.facts().max), (Unit::Level, 900.0));
+}
+
+#[test]
+fn geotiff_spacing_becomes_metres_on_the_ground() {
+    let at = |step, first_row_y, keys| Geo { step: [step; 2], first_row_y, keys, text: &[] };
+    for (geo, size, cell_m) in [
+        (at(30.0, 5e6, &[[1024, 0, 1, 1]]), [5, 2], 30.0),
+        (at(100.0, 5e6, &[[1024, 0, 1, 1], [3076, 0, 1, 9002]]), [5, 2], 30.48),
+        (at(100.0, 8_399_738.0, &[[1024, 0, 1, 1], [3072, 0, 1, 3857]]), [5, 2], 50.0),
+        (at(0.001, 60.0, &[[1024, 0, 1, 2]]), [3, 2], 111.19),
+        (at(0.001, -60.0, &[]), [3, 2], 111.19),
+    ] {
+        let ground = read("map.tif", &tiff::<Gray16>(&[900; 10], &geo)).unwrap().heightfield();
+        assert_eq!(ground.heights_m.size(), size);
+        assert_near(ground.cell_m, cell_m, 0.01);
+        assert_near(ground.heights_m.mean(), 900.0, 0.01);
+    }
+}
+
+#[test]
+fn scaled_heights_stored_south_first_become_metres_north_first() {
+    const METADATA: &str = r#"<Item role="offset">100</Item><Item sample="0" role="scale">0.5</Item>"#;
+    let geo = Geo { step: [30.0, -30.0], text: &[(42112, METADATA)], ..Geo::default() };
+    let map = read("map.tif", &tiff::<GrayI16>([[2; 5], [8; 5]].as_flattened(), &geo)).unwrap();
+    assert_eq!(map.heightfield().heights_m.cells(), [[104.0; 5], [101.0; 5]].as_flattened());
+}
+
+#[test]
+fn no_data_is_counted_and_filled_and_never_a_height() {
+    let samples = [6.0, f32::NAN, 6.0, f32::MIN, 6.0, 6.0, 0.0, 6.0, f32::INFINITY, 6.0];
+    let geo = Geo { text: &[(42113, "0")], ..Geo::default() };
+    let map = read("map.tif", &tiff::<Gray32Float>(&samples, &geo)).unwrap();
+    assert_eq!((map.facts().nodata_count, map.facts().min, map.facts().mean), (4, 6.0, 6.0));
+    assert_eq!(map.heightfield().heights_m, Field::filled([5, 2], 6.0));
+    assert!(matches!(
+        read("map.tif", &tiff::<GrayI16>(&[i16::MIN; 10], &Geo::default())),
+        Err(Problem::NoData)
+    ));
+}
+
+#[test]
+fn sizes_past_the_limits_are_refused_from_the_header() {
+    let mut header = Vec::new();
+    drop(png::Encoder::new(&mut header, 100_000, 100_000).write_header().unwrap());
+    assert!(matches!(read("map.png", &header), Err(Problem::TooLarge(100_000, 100_000))));
+    let mut bmp = encoded(ramp(), ImageFormat::Bmp);
+    bmp[18..22].copy_from_slice(&16_386_u32.to_le_bytes());
+    assert!(matches!(read("map.bmp", &bmp), Err(Problem::TooLarge(16_386, 16))));
+    assert!(matches!(
+        read("map.tif", &tiff::<Gray16>(&[0; 5], &Geo::default())),
+        Err(Problem::TooSmall(5, 1))
+    ));
+}
+
+fn small_files() -> [Vec<u8>; 5] {
+    [
+        written(&hills(), write_png),
+        written(&hills(), write_tiff),
+        tiff::<GrayI16>(&[3; 40], &Geo { step: [30.0; 2], ..Geo::default() }),
+        encoded(ramp(), ImageFormat::Bmp),
+        encoded(ramp(), ImageFormat::Jpeg),
+    ]
+}
+
+#[test]
+fn a_file_that_is_cut_short_is_refused() {
+    let tiles = [tile(), gzipped(&tile()), zipped(&[("N60E007.hgt", &tile())])];
+    for bytes in small_files().iter().chain(&tiles) {
+        for kept in [bytes.len() / 10, bytes.len() / 2, bytes.len() - 30] {
+            let outcome = read("N60E007.hgt", &bytes[..kept]);
+            assert!(matches!(outcome, Err(Problem::Damaged { .. })), "{kept} bytes gave {outcome:?}");
+        }
+    }
+    assert!(matches!(read("map.png", b""), Err(Problem::Empty)));
+    assert!(matches!(read("map.png", b"<html>Not found</html>"), Err(Problem::UnknownFormat)));
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
+    #[test]
+    fn a_damaged_byte_gives_an_error_or_finite_ground(file in 0..5_usize, at: usize, byte: u8) {
+        static FILES: std::sync::LazyLock<[Vec<u8>; 5]> = std::sync::LazyLock::new(small_files);
+        let mut bytes = FILES[file].clone();
+        let at = at % bytes.len();
+        bytes[at] = byte;
+        if let Ok(map) = read("map", &bytes) {
+            let ground = map.heightfield();
+            prop_assert!(ground.cell_m > 0.0 && ground.heights_m.mean().is_finite());
+        }
+    }
+}

@@ -1,0 +1,141 @@
+//! Opening, saving and exporting.
+
+use std::fs::File;
+use std::io::{self, Read, Write};
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
+
+use ridgeline_document::{Project, ProjectError, limits};
+use ridgeline_formats::{Map, Problem, ReadError, WriteError, read_map, write_png, write_tiff, write_whole};
+use ridgeline_terrain::Terrain;
+
+/// The extension of a project file.
+pub const PROJECT_EXTENSION: &str = "ridge";
+/// Samples along each side of an export.
+pub const EXPORT_SAMPLES: RangeInclusive<usize> = 2..=8193;
+
+/// What a file turned out to hold.
+#[derive(Debug)]
+pub enum Opened {
+    /// A sketch and what goes with it.
+    Project(Project),
+    /// Heights.
+    Map(Map),
+}
+
+/// A file that could not be opened, saved or exported. The message names it and says what to do.
+#[derive(Debug, thiserror::Error)]
+#[expect(missing_docs, reason = "each message describes its variant")]
+pub enum FileError {
+    #[error(transparent)]
+    Read(#[from] ReadError),
+    #[error(transparent)]
+    Write(#[from] WriteError),
+    #[error("cannot open {}: {problem}", path.display())]
+    Project { path: PathBuf, problem: ProjectError },
+    #[error("cannot export to {}: end its name in .png for 16-bit grey, or .tif for metres", .0.display())]
+    UnknownExportFormat(PathBuf),
+}
+
+/// Opens a project or a heightmap, whatever its name.
+pub fn open(path: &Path) -> Result<Opened, FileError> {
+    let not_a_map = match read_map(path) {
+        Ok(map) => return Ok(Opened::Map(map)),
+        Err(error @ ReadError { problem: Problem::UnknownFormat | Problem::Empty, .. }) => error,
+        Err(error) => return Err(error.into()),
+    };
+    let first_bytes = |count: usize| {
+        read_at_most(path, count)
+            .map_err(|error| ReadError { path: path.into(), problem: Problem::Io(error) })
+    };
+    if extension(path) != PROJECT_EXTENSION && !starts_like_json(&first_bytes(256)?) {
+        return Err(not_a_map.into());
+    }
+    Project::from_json(&first_bytes(limits::FILE_BYTES + 1)?)
+        .map(Opened::Project)
+        .map_err(|problem| FileError::Project { path: path.into(), problem })
+}
+
+/// Saves a project, whole or not at all.
+pub fn save_project(project: &Project, path: &Path) -> Result<(), FileError> {
+    Ok(write_whole(path, |out| out.write_all(project.to_json().as_bytes()))?)
+}
+
+/// The kinds of file that [`export`] writes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ExportFormat {
+    /// 16-bit grey.
+    Png,
+    /// `f32` metres.
+    Tiff,
+}
+
+impl ExportFormat {
+    /// The format that a file's extension asks for. Ask before building what is to go in it.
+    pub fn of(path: &Path) -> Result<Self, FileError> {
+        match extension(path).as_str() {
+            "png" => Ok(Self::Png),
+            "tif" | "tiff" => Ok(Self::Tiff),
+            _ => Err(FileError::UnknownExportFormat(path.into())),
+        }
+    }
+}
+
+/// Writes the heights in the format of the extension, whole or not at all.
+pub fn export(terrain: &Terrain, path: &Path) -> Result<(), FileError> {
+    let write = match ExportFormat::of(path)? {
+        ExportFormat::Png => write_png,
+        ExportFormat::Tiff => write_tiff,
+    };
+    Ok(write(terrain, path)?)
+}
+
+fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+fn read_at_most(path: &Path, count: usize) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(count as u64).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// Looks past white space, a byte-order mark and the zeros of UTF-16.
+fn starts_like_json(bytes: &[u8]) -> bool {
+    let is_lead_in = |byte: u8| byte.is_ascii_whitespace() || b"\0\xef\xbb\xbf\xfe\xff".contains(&byte);
+    bytes.iter().find(|&&byte| !is_lead_in(byte)) == Some(&b'{')
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use ridgeline_terrain::{Field, Heightfield};
+
+    use super::*;
+
+    #[test]
+    fn content_decides_between_a_project_and_a_map() {
+        let folder = tempfile::tempdir().unwrap();
+        let [project, exported, map] =
+            ["land.png", "MAP.PNG", "map.ridge"].map(|name| folder.path().join(name));
+        save_project(&Project::default(), &project).unwrap();
+        let ground = Heightfield { heights_m: Field::filled([3, 2], 5.0), cell_m: 10.0 };
+        export(&Terrain { ground, sea_level_m: 0.0, lakes: None }, &exported).unwrap();
+        fs::rename(exported, &map).unwrap();
+
+        assert!(matches!(open(&project), Ok(Opened::Project(opened)) if opened == Project::default()));
+        assert!(matches!(open(&map), Ok(Opened::Map(opened)) if opened.facts().max == 5.0));
+    }
+
+    #[test]
+    fn the_name_decides_how_an_unknown_file_is_explained() {
+        let folder = tempfile::tempdir().unwrap();
+        for (name, explanation) in [("notes.RIDGE", "not a Ridgeline project"), ("notes.png", "not a PNG")] {
+            let path = folder.path().join(name);
+            fs::write(&path, "some notes").unwrap();
+            let message = open(&path).unwrap_err().to_string();
+            assert!(message.contains(name) && message.contains(explanation), "{message}");
+        }
+    }
+}
