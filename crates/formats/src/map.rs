@@ -5,6 +5,7 @@ use std::fmt;
 use ridgeline_terrain::{Field, Grid, Heightfield, Terrain, lerp};
 use serde::Serialize;
 
+use crate::picture::Levels;
 use crate::voids;
 
 /// The spacing of heights in metres that come with none: that of a 3″ survey.
@@ -24,15 +25,6 @@ pub struct Map {
     /// The spacing of the columns and of the rows, where it is known.
     pub(crate) spacing_m: Option<[f32; 2]>,
     pub(crate) sea_level_m: f32,
-}
-
-/// How a picture's samples stand for heights.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Levels {
-    pub(crate) white: f32,
-    pub(crate) coloured: bool,
-    /// The heights of black and of white, where they are known.
-    pub(crate) range_m: Option<[f32; 2]>,
 }
 
 /// What a map's numbers are in.
@@ -97,6 +89,10 @@ impl fmt::Display for Note {
 impl Map {
     pub(crate) fn in_metres(samples: Field, spacing_m: Option<[f32; 2]>) -> Self {
         Self { samples, levels: None, spacing_m, sea_level_m: 0.0 }
+    }
+
+    pub(crate) fn in_levels(samples: Field, levels: Levels) -> Self {
+        Self { levels: Some(levels), ..Self::in_metres(samples, None) }
     }
 
     /// The same map with `extent_m` along its longer side, whatever its file says.

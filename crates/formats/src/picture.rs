@@ -6,29 +6,43 @@ use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
 use ridgeline_terrain::Field;
 
 use crate::error::checked_size;
-use crate::map::Levels;
 use crate::{Map, Problem};
 
-/// A map of the brightness of pixels of grey or RGB `channels`. Alpha is ignored.
-pub(crate) fn from_pixels<Channel: Copy>(
+/// How a picture's samples stand for heights.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Levels {
+    pub(crate) white: f32,
+    pub(crate) coloured: bool,
+    /// The heights of black and of white, where they are known.
+    pub(crate) range_m: Option<[f32; 2]>,
+}
+
+impl Levels {
+    pub(crate) fn up_to(white: f32) -> Self {
+        Self { white, coloured: false, range_m: None }
+    }
+
+    /// The level of a grey or RGB pixel, noting whether it has colour. Alpha is ignored.
+    pub(crate) fn brightness<T: Copy>(&mut self, pixel: &[T], level: impl Fn(T) -> f32) -> f32 {
+        let [red, green, blue, ..] = *pixel else { return level(pixel[0]) };
+        let [red, green, blue] = [red, green, blue].map(level);
+        self.coloured |= red != green || green != blue;
+        // Rec. 709 luma, arranged so that a grey pixel keeps its exact level.
+        green + 0.2126 * (red - green) + 0.0722 * (blue - green)
+    }
+}
+
+/// A map of a whole picture's interleaved `channels`.
+pub(crate) fn from_pixels<T: Copy>(
     size: [usize; 2],
-    channels: &[Channel],
+    channels: &[T],
     white: f32,
-    level: impl Fn(Channel) -> f32,
+    level: impl Fn(T) -> f32,
 ) -> Map {
-    let mut coloured = false;
-    let brightness = |pixel: &[Channel]| match *pixel {
-        [red, green, blue, ..] => {
-            let [red, green, blue] = [red, green, blue].map(&level);
-            coloured |= red != green || green != blue;
-            // Rec. 709 luma, arranged so that a grey pixel keeps its exact level.
-            green + 0.2126 * (red - green) + 0.0722 * (blue - green)
-        }
-        _ => level(pixel[0]),
-    };
-    let samples = channels.chunks_exact(channels.len() / (size[0] * size[1])).map(brightness).collect();
-    let levels = Some(Levels { white, coloured, range_m: None });
-    Map { samples: Field::new(size, samples), levels, spacing_m: None, sea_level_m: 0.0 }
+    let mut levels = Levels::up_to(white);
+    let pixels = channels.chunks_exact(channels.len() / (size[0] * size[1]));
+    let samples = pixels.map(|pixel| levels.brightness(pixel, &level)).collect();
+    Map::in_levels(Field::new(size, samples), levels)
 }
 
 /// Reads an 8-bit picture, turned the way that a viewer shows it.

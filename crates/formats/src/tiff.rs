@@ -1,21 +1,23 @@
 //! TIFF and GeoTIFF.
 
+mod chunks;
 mod geotags;
 
 use std::io::{self, Read, Seek, Write};
 use std::path::Path;
 
-use ridgeline_terrain::{Field, Terrain};
+use ridgeline_terrain::Terrain;
 use serde::{Deserialize, Serialize};
-use tiff::decoder::{Decoder, DecodingResult, Limits};
+use tiff::decoder::{Decoder, Limits};
 use tiff::encoder::TiffEncoder;
 use tiff::encoder::colortype::Gray32Float;
-use tiff::tags::Tag;
+use tiff::tags::{SampleFormat, Tag};
 use tiff::{ColorType, TiffError, TiffResult};
 
 use self::geotags::Geotags;
 use crate::error::checked_size;
-use crate::{Map, Problem, WriteError, picture, write_whole};
+use crate::picture::Levels;
+use crate::{Map, Problem, WriteError, write_whole};
 
 /// Four 16-bit channels, or one of 64 bits.
 const MOST_BYTES_PER_PIXEL: usize = 8;
@@ -34,48 +36,28 @@ pub(crate) fn read(file: impl Read + Seek) -> Result<Map, Problem> {
     limits.intermediate_buffer_size = limits.decoding_buffer_size;
     let mut decoder = decoder.with_limits(limits);
 
-    let colour = match decoder.colortype().map_err(problem)? {
-        ColorType::Gray(8 | 16 | 32 | 64) | ColorType::Multiband { bit_depth: 8 | 16 | 32 | 64, .. } => false,
-        ColorType::RGB(8 | 16 | 32) | ColorType::RGBA(8 | 16 | 32) => true,
+    let (bits, is_rgb) = match decoder.colortype().map_err(problem)? {
+        ColorType::Gray(bits @ (8 | 16 | 32 | 64))
+        | ColorType::Multiband { bit_depth: bits @ (8 | 16 | 32 | 64), .. } => (bits, false),
+        ColorType::RGB(bits @ (8 | 16 | 32)) | ColorType::RGBA(bits @ (8 | 16 | 32)) => (bits, true),
         other => return Err(Problem::unsupported("TIFF", format_args!("its pixels are {other:?}"))),
     };
+    let is_unsigned =
+        decoder.image_chunk_buffer_layout(0).map_err(problem)?.sample_format == SampleFormat::Uint;
     let geotags = Geotags::read(&mut decoder);
     let spacing_m = geotags.spacing_m(size[1]);
+
+    // Small unsigned samples are a picture's levels, unless they are grey and the file places them.
+    if is_unsigned && bits <= 16 && (is_rgb || spacing_m.is_none()) {
+        let mut levels = Levels::up_to(f32::from(u16::MAX >> (16 - bits)));
+        let level = |pixel: &[f32]| if is_rgb { levels.brightness(pixel, f32::from) } else { pixel[0] };
+        let samples = chunks::read(&mut decoder, size, level).map_err(problem)?;
+        return Ok(Map { spacing_m, ..Map::in_levels(samples, levels) });
+    }
     let description = decoder.get_tag_ascii_string(Tag::ImageDescription).unwrap_or_default();
     let Description { sea_level_m } = serde_json::from_str(&description).unwrap_or_default();
-
-    // Unsigned samples are a picture's levels, unless the file places them on the ground.
-    let is_picture = colour || spacing_m.is_none();
-    let samples = match decoder.read_image().map_err(problem)? {
-        DecodingResult::U8(channels) if is_picture => {
-            return Ok(Map { spacing_m, ..picture::from_pixels(size, &channels, 255.0, f32::from) });
-        }
-        DecodingResult::U16(channels) if is_picture => {
-            return Ok(Map { spacing_m, ..picture::from_pixels(size, &channels, 65535.0, f32::from) });
-        }
-        pixels => first_band(size, pixels),
-    };
+    let samples = chunks::read(&mut decoder, size, |bands| bands[0]).map_err(problem)?;
     Ok(Map { sea_level_m, ..Map::in_metres(geotags.heights_m(samples), spacing_m) })
-}
-
-fn first_band(size: [usize; 2], pixels: DecodingResult) -> Field {
-    fn band<T>(size: [usize; 2], channels: Vec<T>, number: impl Fn(T) -> f32) -> Field {
-        let bands = channels.len() / (size[0] * size[1]);
-        Field::new(size, channels.into_iter().step_by(bands).map(number).collect())
-    }
-    match pixels {
-        DecodingResult::U8(channels) => band(size, channels, f32::from),
-        DecodingResult::I8(channels) => band(size, channels, f32::from),
-        DecodingResult::U16(channels) => band(size, channels, f32::from),
-        DecodingResult::I16(channels) => band(size, channels, f32::from),
-        DecodingResult::F16(channels) => band(size, channels, f32::from),
-        DecodingResult::F32(channels) => band(size, channels, f32::from),
-        DecodingResult::U32(channels) => band(size, channels, |sample| sample as f32),
-        DecodingResult::I32(channels) => band(size, channels, |sample| sample as f32),
-        DecodingResult::U64(channels) => band(size, channels, |sample| sample as f32),
-        DecodingResult::I64(channels) => band(size, channels, |sample| sample as f32),
-        DecodingResult::F64(channels) => band(size, channels, |sample| sample as f32),
-    }
 }
 
 fn problem(error: TiffError) -> Problem {

@@ -11,7 +11,8 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use ridgeline_formats::{Map, Note, Problem, Unit, read_map, write_png, write_tiff};
 use ridgeline_terrain::{Field, Heightfield, Terrain};
-use tiff::encoder::colortype::{ColorType, Gray16, Gray32Float, Gray64Float, GrayI16};
+use tiff::encoder::colortype::{ColorType, Gray16, Gray32Float, Gray64Float, GrayI16, RGB8};
+use tiff::encoder::compression::{CompressionAlgorithm, Lzw};
 use tiff::encoder::{TiffEncoder, TiffValue};
 use tiff::tags::Tag;
 use zip::ZipWriter;
@@ -138,9 +139,13 @@ fn every_layout_of_a_grey_picture_gives_the_same_ground() {
     let indices: Vec<u8> = ramp().as_bytes().iter().map(|level| 255 - level).collect();
     encoder.write_header().unwrap().write_image_data(&indices).unwrap();
 
+    let mut rgb_tiff = Cursor::new(Vec::new());
+    TiffEncoder::new(&mut rgb_tiff).unwrap().write_image::<RGB8>(32, 16, &ramp().to_rgb8()).unwrap();
+
     let expected_m = Field::from_fn([32, 16], |x, y| (4 * x + 2 * y) as f32);
     for (bytes, tolerance_m) in [
         (palette, 0.001),
+        (rgb_tiff.into_inner(), 0.001),
         (encoded(ramp(), ImageFormat::Png), 0.001),
         (encoded(ramp().to_luma_alpha8(), ImageFormat::Png), 0.001),
         (encoded(ramp().to_rgba8(), ImageFormat::Png), 0.001),
@@ -245,6 +250,61 @@ fn no_data_is_counted_and_filled_and_never_a_height() {
         read("map.tif", &tiff::<GrayI16>(&[i16::MIN; 10], &Geo::default())),
         Err(Problem::NoData)
     ));
+}
+
+/// A big-endian TIFF of `i16` in 64×64 LZW tiles, with the tile at `left_out` not stored.
+fn tiled_tiff(size: [u32; 2], height_m: impl Fn(u32, u32) -> i16, left_out: [u32; 2]) -> Vec<u8> {
+    let mut bytes = b"MM\0*\0\0\0\0".to_vec();
+    let (mut offsets, mut lengths) = (Vec::new(), Vec::new());
+    for north in (0..size[1]).step_by(64) {
+        for west in (0..size[0]).step_by(64) {
+            let padded = |x, y| if x < size[0] && y < size[1] { height_m(x, y) } else { 0 };
+            let samples = (0..64 * 64).map(|cell| padded(west + cell % 64, north + cell / 64));
+            let start = bytes.len();
+            if [west, north] != left_out {
+                Lzw.write_to(&mut bytes, &samples.flat_map(i16::to_be_bytes).collect::<Vec<u8>>()).unwrap();
+            }
+            offsets.push(start as u32);
+            lengths.push((bytes.len() - start) as u32);
+        }
+    }
+    let (tiles, lists_at) = (offsets.len() as u32, bytes.len() as u32);
+    bytes.extend(offsets.into_iter().chain(lengths).flat_map(u32::to_be_bytes));
+    let entries = [
+        (Tag::ImageWidth, 1, size[0]),
+        (Tag::ImageLength, 1, size[1]),
+        (Tag::BitsPerSample, 1, 16),
+        (Tag::Compression, 1, 5),
+        (Tag::PhotometricInterpretation, 1, 1),
+        (Tag::TileWidth, 1, 64),
+        (Tag::TileLength, 1, 64),
+        (Tag::TileOffsets, tiles, lists_at),
+        (Tag::TileByteCounts, tiles, lists_at + 4 * tiles),
+        (Tag::SampleFormat, 1, 2),
+    ];
+    let directory_at = bytes.len() as u32;
+    bytes[4..8].copy_from_slice(&directory_at.to_be_bytes());
+    bytes.extend((entries.len() as u16).to_be_bytes());
+    for (tag, count, value) in entries {
+        const LONG: u32 = 4;
+        bytes.extend(
+            [u32::from(tag.to_u16()) << 16 | LONG, count, value].map(u32::to_be_bytes).as_flattened(),
+        );
+    }
+    bytes.extend([0; 4]);
+    bytes
+}
+
+#[test]
+fn lzw_tiles_are_pieced_together_whatever_their_padding() {
+    let height_m = |x: u32, y: u32| (x / 9 + y / 5 * 7) as i16 - 20;
+    for columns in 65..=128 {
+        let map = read("map.tif", &tiled_tiff([columns, 70], height_m, [0, 64])).unwrap();
+        assert_eq!(map.facts().nodata_count, 64 * 6);
+        let (heights_m, voids) = (map.heightfield().heights_m, map.voids());
+        let is_right = |x, y| voids[(x, y)] || heights_m[(x, y)] == f32::from(height_m(x as u32, y as u32));
+        assert!((0..70).all(|y| (0..columns as usize).all(|x| is_right(x, y))), "{columns} columns");
+    }
 }
 
 #[test]
