@@ -1,1 +1,20 @@
-//! The wgpu terrain renderer and its cameras.
+//! The 3D view of a terrain, drawn with wgpu into a texture. It knows no windows and no egui.
+//!
+//! A [`Scene`] is prepared from a terrain on any thread. A [`Renderer`] shows it through a [`Camera`],
+//! and [`picture`] does both without a window. Positions are metres: x east, y up, z south.
+
+mod camera;
+mod climate;
+mod lighting;
+mod noise_tile;
+mod offscreen;
+mod pass;
+mod renderer;
+mod scene;
+mod texture;
+
+pub use camera::Camera;
+pub use climate::{Bands, Climate};
+pub use offscreen::{RenderError, picture};
+pub use renderer::Renderer;
+pub use scene::Scene;

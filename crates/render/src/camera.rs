@@ -1,0 +1,189 @@
+//! Where the land is seen from.
+
+use glam::{Mat4, Quat, Vec2, Vec3, Vec3Swizzles};
+
+use crate::Scene;
+
+/// The tangent of half the vertical field of view.
+const HALF_VIEW: f32 = 0.36;
+const STEEPEST_PITCH_RAD: f32 = 1.55;
+/// How far from the map the eye may stray, in map widths.
+const LEASH: f32 = 5.0;
+
+/// One camera both orbits and flies. Every move takes the scene, and ends above its ground.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Camera {
+    eye_m: Vec3,
+    /// Anticlockwise from north.
+    yaw_rad: f32,
+    /// Up from level.
+    pitch_rad: f32,
+    /// How far ahead the point that it orbits lies.
+    focus_m: f32,
+}
+
+impl Camera {
+    /// The whole map from the south-south-east, filling a view `aspect` times as wide as it is high.
+    pub fn overview(scene: &Scene, aspect: f32) -> Self {
+        let land = &scene.land;
+        // Heights count in coarse steps, so that the view holds still while the land grows.
+        let step_m = 0.04 * land.extent_m.max_element();
+        let floor_m = (land.floor_m / step_m).round() * step_m;
+        let relief_m = ((land.summit_m - floor_m) / (4.0 * step_m)).ceil() * 4.0 * step_m;
+        let half_m = Vec3::new(land.extent_m.x, relief_m, land.extent_m.y) / 2.0;
+        let target_m = half_m.with_y(floor_m + 0.5 * relief_m - 3.0 * step_m);
+
+        let mut camera = Self { eye_m: target_m, yaw_rad: 0.3, pitch_rad: -0.56, focus_m: 0.0 };
+        let corners_m = [(0.0, 0.0), (1.0, 0.0), (0.0, 1.0), (1.0, 1.0)].map(|(east, south)| {
+            Vec3::new(east * land.extent_m.x, floor_m - step_m, south * land.extent_m.y)
+        });
+        for corner_m in corners_m.into_iter().chain([half_m.with_y(floor_m + relief_m)]) {
+            let seen_m = camera.rotation().inverse() * (corner_m - target_m);
+            let fit_m = (seen_m.x.abs() / aspect).max(seen_m.y.abs()) / HALF_VIEW;
+            camera.focus_m = camera.focus_m.max(1.03 * fit_m + seen_m.z);
+        }
+        camera.eye_m -= camera.forward() * camera.focus_m;
+        camera.keep_clear(scene);
+        camera
+    }
+
+    /// The position of the eye.
+    pub fn eye_m(&self) -> Vec3 {
+        self.eye_m
+    }
+
+    /// The direction of the view's centre.
+    pub fn forward(&self) -> Vec3 {
+        self.rotation() * Vec3::NEG_Z
+    }
+
+    /// Circles the point in the view's centre, turning right and down by `turn_rad`.
+    pub fn orbit(&mut self, turn_rad: Vec2, scene: &Scene) {
+        let centre_m = self.eye_m + self.forward() * self.focus_m;
+        self.turn(turn_rad);
+        self.eye_m = centre_m - self.forward() * self.focus_m;
+        self.keep_clear(scene);
+    }
+
+    /// Turns right and down on the spot.
+    pub fn look(&mut self, turn_rad: Vec2, scene: &Scene) {
+        self.turn(turn_rad);
+        self.refocus(scene);
+    }
+
+    /// Slides the land right and down by shares of the view's height.
+    pub fn pan(&mut self, shift: Vec2, scene: &Scene) {
+        self.eye_m += self.rotation() * Vec3::new(-shift.x, shift.y, 0.0) * 2.0 * HALF_VIEW * self.focus_m;
+        self.keep_clear(scene);
+        self.refocus(scene);
+    }
+
+    /// Makes what is in the view's centre `factor` times as large.
+    pub fn zoom(&mut self, factor: f32, scene: &Scene) {
+        let width_m = scene.land.extent_m.max_element();
+        let focus_m = (self.focus_m / factor).clamp(0.01 * width_m, LEASH * width_m);
+        self.eye_m += self.forward() * (self.focus_m - focus_m);
+        self.focus_m = focus_m;
+        self.keep_clear(scene);
+    }
+
+    /// Flies for `seconds` along `heading`: x right, y straight up, z ahead. It slows near the ground.
+    pub fn fly(&mut self, heading: Vec3, seconds: f32, scene: &Scene) {
+        let altitude_m = self.eye_m.y - scene.surface_m(self.eye_m.xz());
+        let speed_m_per_s = 0.05 * scene.land.extent_m.max_element() + 0.8 * altitude_m;
+        let direction = self.rotation() * Vec3::new(heading.x, 0.0, -heading.z) + Vec3::Y * heading.y;
+        self.eye_m += direction.normalize_or_zero() * speed_m_per_s * seconds;
+        self.keep_clear(scene);
+        self.refocus(scene);
+    }
+
+    /// Lifts the eye out of the ground, which may have grown since the last move.
+    pub fn keep_clear(&mut self, scene: &Scene) {
+        let leash_m = Vec3::splat(LEASH * scene.land.extent_m.max_element());
+        let centre_m = (scene.land.extent_m / 2.0).extend(scene.land.floor_m).xzy();
+        self.eye_m = self.eye_m.clamp(centre_m - leash_m, centre_m + leash_m);
+        let clearance_m = clearance_m(scene);
+        let around = [Vec2::ZERO, Vec2::ONE, Vec2::NEG_ONE, Vec2::new(1.0, -1.0), Vec2::new(-1.0, 1.0)];
+        for offset in around {
+            self.eye_m.y =
+                self.eye_m.y.max(scene.surface_m(self.eye_m.xz() + offset * clearance_m) + clearance_m);
+        }
+    }
+
+    /// Depth runs from 1 at the near plane to 0 at infinity, which is precise at any scale.
+    pub(crate) fn clip_from_world(&self, aspect: f32, scene: &Scene) -> Mat4 {
+        use glam::camera::rh::{proj::directx, view};
+        directx::perspective_infinite_reverse(2.0 * HALF_VIEW.atan(), aspect, 0.1 * clearance_m(scene))
+            * view::look_to_mat4(self.eye_m, self.forward(), Vec3::Y)
+    }
+
+    /// From the view's centre to its right and to its top edge, one metre ahead.
+    pub(crate) fn half_view(&self, aspect: f32) -> [Vec3; 2] {
+        [Vec3::X * aspect, Vec3::Y].map(|edge| self.rotation() * edge * HALF_VIEW)
+    }
+
+    fn rotation(&self) -> Quat {
+        Quat::from_rotation_y(self.yaw_rad) * Quat::from_rotation_x(self.pitch_rad)
+    }
+
+    fn turn(&mut self, turn_rad: Vec2) {
+        self.yaw_rad -= turn_rad.x;
+        self.pitch_rad = (self.pitch_rad - turn_rad.y).clamp(-STEEPEST_PITCH_RAD, STEEPEST_PITCH_RAD);
+    }
+
+    /// Moves the focus to the ground in the view's centre, or near the eye if that shows the sky.
+    fn refocus(&mut self, scene: &Scene) {
+        let step_m = scene.land.extent_m.max_element() / 200.0;
+        let forward = self.forward();
+        let underground = |&distance_m: &f32| {
+            let position_m = self.eye_m + forward * distance_m;
+            position_m.y < scene.surface_m(position_m.xz())
+        };
+        self.focus_m = (1..600).map(|steps| steps as f32 * step_m).find(underground).unwrap_or(40.0 * step_m);
+    }
+}
+
+fn clearance_m(scene: &Scene) -> f32 {
+    0.003 * scene.land.extent_m.max_element()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Climate;
+    use crate::scene::tests::cone;
+
+    #[test]
+    fn the_overview_shows_every_corner_and_the_summit() {
+        for (size, foot_m, aspect) in [([65, 65], 0.0, 1.8), ([9, 65], 5000.0, 1.0), ([65, 9], -200.0, 0.6)] {
+            let scene = Scene::new(&cone(size, foot_m), Climate::Temperate);
+            let clip_from_world = Camera::overview(&scene, aspect).clip_from_world(aspect, &scene);
+            for across in [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE, Vec2::splat(0.5)] {
+                let position_m = across * scene.land.extent_m;
+                let seen =
+                    clip_from_world.project_point3(position_m.extend(scene.surface_m(position_m)).xzy());
+                assert!(seen.abs().max_element() < 1.0 && seen.z > 0.0, "{size:?}: {across} is at {seen}");
+            }
+        }
+    }
+
+    #[test]
+    fn no_move_ends_in_the_ground() {
+        let scene = Scene::new(&cone([65, 65], -200.0), Climate::Temperate);
+        let moves: [fn(&mut Camera, &Scene); 4] = [
+            |camera, scene| camera.fly(Vec3::new(0.0, -0.2, 1.0), 0.3, scene),
+            |camera, scene| camera.zoom(1.5, scene),
+            |camera, scene| camera.orbit(Vec2::new(0.3, -0.1), scene),
+            |camera, scene| camera.pan(Vec2::new(0.0, -0.2), scene),
+        ];
+        for make_move in moves {
+            let mut camera = Camera::overview(&scene, 1.5);
+            let mut lowest_m = f32::INFINITY;
+            for _ in 0..60 {
+                make_move(&mut camera, &scene);
+                lowest_m = lowest_m.min(camera.eye_m.y - scene.surface_m(camera.eye_m.xz()));
+            }
+            assert!((10.0..200.0).contains(&lowest_m), "came within {lowest_m} m");
+        }
+    }
+}

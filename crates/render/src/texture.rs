@@ -1,0 +1,65 @@
+//! Grids as textures.
+
+use bytemuck::Pod;
+use glam::Vec4;
+use ridgeline_terrain::Grid;
+
+/// Four channels, each 0 to 1 in the shader.
+pub(crate) type Texel = [u8; 4];
+
+pub(crate) fn texel(channels: Vec4) -> Texel {
+    (channels * 255.0 + 0.5).to_array().map(|level| level as u8)
+}
+
+/// `image`, then each halving of it down to one texel.
+pub(crate) fn mipmaps(image: Grid<Texel>) -> Vec<Grid<Texel>> {
+    std::iter::successors(Some(image), |image| (image.size() != [1, 1]).then(|| halved(image))).collect()
+}
+
+fn halved(image: &Grid<Texel>) -> Grid<Texel> {
+    let size = image.size().map(|texels| (texels / 2).max(1));
+    Grid::from_fn(size, |x, y| {
+        // An odd side loses its spare texel in the middle, so that both edges stay in place.
+        let first = |index: usize, from: usize, to: usize| (index * from + to / 2) / to;
+        let (west, north) = (first(x, image.columns(), size[0]), first(y, image.rows(), size[1]));
+        let at = |x: usize, y: usize| image[(x.min(image.columns() - 1), y.min(image.rows() - 1))];
+        let block = [at(west, north), at(west + 1, north), at(west, north + 1), at(west + 1, north + 1)];
+        std::array::from_fn(|channel| {
+            ((block.iter().map(|texel| u16::from(texel[channel])).sum::<u16>() + 2) / 4) as u8
+        })
+    })
+}
+
+/// A texture of `levels`, the largest first.
+pub(crate) fn upload<T: Pod>(
+    device: &wgpu::Device,
+    queue: &wgpu::Queue,
+    format: wgpu::TextureFormat,
+    levels: &[Grid<T>],
+) -> wgpu::TextureView {
+    let extent = |level: &Grid<T>| extent(level.size().map(|texels| texels as u32));
+    let texture = device.create_texture(&wgpu::TextureDescriptor {
+        label: None,
+        size: extent(&levels[0]),
+        mip_level_count: levels.len() as u32,
+        sample_count: 1,
+        dimension: wgpu::TextureDimension::D2,
+        format,
+        usage: wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST,
+        view_formats: &[],
+    });
+    for (level, mip_level) in levels.iter().zip(0..) {
+        let bytes_per_row = Some(size_of_val(level.row(0)) as u32);
+        queue.write_texture(
+            wgpu::TexelCopyTextureInfo { mip_level, ..texture.as_image_copy() },
+            bytemuck::cast_slice(level.cells()),
+            wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row, rows_per_image: None },
+            extent(level),
+        );
+    }
+    texture.create_view(&wgpu::TextureViewDescriptor::default())
+}
+
+pub(crate) fn extent([width, height]: [u32; 2]) -> wgpu::Extent3d {
+    wgpu::Extent3d { width, height, depth_or_array_layers: 1 }
+}

@@ -1,0 +1,46 @@
+// The land and the water on it, as one opaque surface.
+
+struct GroundVertex {
+    @builtin(position) clip: vec4f,
+    @location(0) position_m: vec3f,
+}
+
+// Each instance is the strip of triangles between two rows of heights.
+@vertex
+fn ground_vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) row: u32) -> GroundVertex {
+    var position_m = mesh_position_m(vec2u(index >> 1u, row + (index & 1u)));
+    position_m.y = max(position_m.y, land.sea_level_m);
+    return GroundVertex(frame.clip_from_world * vec4f(position_m, 1.0), position_m);
+}
+
+@fragment
+fn ground_fragment(vertex: GroundVertex) -> @location(0) vec4f {
+    let position_m = vertex.position_m;
+    let across = position_m.xz / land.extent_m;
+    let texels = vec2f(textureDimensions(light_map));
+    let uv = (across * (texels - 1.0) + 0.5) / texels;
+    let lighting = textureSampleBias(light_map, clamped, uv, -0.7);
+    let cover = textureSampleBias(cover_map, clamped, uv, -0.7);
+
+    // Each scale of noise is bent by the one above, which hides the tile's repeats.
+    let broad = noise(position_m.xz, 1.7);
+    let fine = noise(position_m.xz + 0.006 * map_width_m() * broad.zw, 11.3);
+    let grit = noise(position_m.xz + 0.0007 * map_width_m() * fine.zw + 0.4 * position_m.y, 67.0);
+
+    let lean = 2.0 * lighting.xy - 1.0;
+    let normal = vec3f(lean.x, sqrt(max(1.0 - dot(lean, lean), 0.0)), lean.y);
+    let ground = material(position_m, normal, cover, broad, fine, grit);
+    let bump = ground.bumpiness * (0.7 * fine.xy + grit.xy);
+    let dry = ground.colour * light(normalize(normal - vec3f(bump.x, 0.0, bump.y)), lighting.z, lighting.w);
+
+    // The open sea beyond the map is deep and unshaded, so the map's own must meet it so.
+    let to_edge = min(across, 1.0 - across);
+    let inshore = mix(1.0, smoothstep(0.0, 0.05, min(to_edge.x, to_edge.y)), land.open_sea);
+    let above_sea = smoothstep(0.0002, 0.0006, (position_m.y - land.sea_level_m) / map_width_m());
+    let body = mix(sea_body(cover.g * inshore, grit.z), LAKE_WATER, above_sea);
+    let wet = water(position_m, body, mix(1.0, lighting.z, inshore));
+
+    let softness = max(fwidth(cover.r), 0.02);
+    let flooded = smoothstep(-softness, softness, cover.r - 0.5 + 0.12 * fine.z);
+    return displayed(hazed(mix(dry, wet, flooded), position_m));
+}

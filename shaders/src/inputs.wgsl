@@ -1,0 +1,60 @@
+// What the renderer binds. Positions are metres: x east, y up, z south. Colours are linear.
+
+struct Frame {
+    clip_from_world: mat4x4f,
+    // The ray through a pixel is `forward + x * right + y * up`, for x and y from -1 to 1.
+    forward: vec4f,
+    right: vec4f,
+    up: vec4f,
+    eye_m: vec4f,
+}
+
+struct Land {
+    meadow: vec4f,
+    upland: vec4f,
+    forest: vec4f,
+    rock: vec4f,
+    strata: vec4f,
+    sand: vec4f,
+    to_sun: vec4f,
+    extent_m: vec2f,
+    sea_level_m: f32,
+    // The materials' bands run from the floor, at altitude 0, to the summit, at 1.
+    floor_m: f32,
+    summit_m: f32,
+    // The bottom of the walls.
+    base_m: f32,
+    tree_line: f32,
+    snow_line: f32,
+    // 1 if the sea goes on to the horizon.
+    open_sea: f32,
+    banding: f32,
+}
+
+@group(0) @binding(0) var<uniform> frame: Frame;
+@group(0) @binding(1) var<uniform> land: Land;
+// One texel for each vertex of the mesh.
+@group(0) @binding(2) var heights_m: texture_2d<f32>;
+// The normal's x and z, sunlight, and skylight.
+@group(0) @binding(3) var light_map: texture_2d<f32>;
+// Water (0.5 at the shore), nearness to the sea's shore, wetness, and convexity (0.5 if flat).
+@group(0) @binding(4) var cover_map: texture_2d<f32>;
+// Tiling fractal noise: its slope in x and y, its value, and an unrelated value.
+@group(0) @binding(5) var noise_tile: texture_2d<f32>;
+@group(0) @binding(6) var clamped: sampler;
+@group(0) @binding(7) var repeated: sampler;
+
+fn map_width_m() -> f32 {
+    return max(land.extent_m.x, land.extent_m.y);
+}
+
+// Noise from -1 to 1. Details are sized by the map, as a small map has the shapes of a larger one.
+fn noise(position_m: vec2f, repeats_per_map: f32) -> vec4f {
+    return 2.0 * textureSample(noise_tile, repeated, position_m * repeats_per_map / map_width_m()) - 1.0;
+}
+
+// Where a vertex of the mesh lies, on the sea bed if it is under the sea.
+fn mesh_position_m(vertex: vec2u) -> vec3f {
+    let across_m = vec2f(vertex) / vec2f(textureDimensions(heights_m) - 1u) * land.extent_m;
+    return vec3f(across_m.x, textureLoad(heights_m, vertex, 0).r, across_m.y);
+}

@@ -1,0 +1,34 @@
+// The four sides of the map, cut like a block of earth.
+
+struct WallVertex {
+    @builtin(position) clip: vec4f,
+    @location(0) position_m: vec3f,
+    @location(1) ground_m: f32,
+    @location(2) normal: vec3f,
+}
+
+// Each instance is one side: north, south, west, east. A short side repeats its last vertices.
+@vertex
+fn walls_vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) side: u32) -> WallVertex {
+    let last = textureDimensions(heights_m) - 1u;
+    let outward = select(vec2u(0u, 1u), vec2u(1u, 0u), side >= 2u);
+    let ground_m = mesh_position_m(min(outward.yx * (index >> 1u) + outward * last * (side & 1u), last));
+    let height_m = select(max(ground_m.y, land.sea_level_m), land.base_m, (index & 1u) == 1u);
+    let position_m = vec3f(ground_m.x, height_m, ground_m.z);
+    let normal = vec3f(f32(outward.x), 0.0, f32(outward.y)) * (2.0 * f32(side & 1u) - 1.0);
+    return WallVertex(frame.clip_from_world * vec4f(position_m, 1.0), position_m, ground_m.y, normal);
+}
+
+@fragment
+fn walls_fragment(vertex: WallVertex) -> @location(0) vec4f {
+    let position_m = vertex.position_m;
+    // The beds follow the ground above them a little, as folded rock does.
+    let bed_m = position_m.y - 0.35 * vertex.ground_m;
+    let bed = noise(vec2f(0.03 * (position_m.x + position_m.z), bed_m), 8.0).z;
+    let buried = (vertex.ground_m - position_m.y) / map_width_m();
+    let earth = vec3f(0.085, 0.066, 0.052) * (1.0 + 0.55 * bed) * mix(0.55, 1.0, smoothstep(0.001, 0.004, buried));
+    let depth = (land.sea_level_m - position_m.y) / map_width_m();
+    let sea = mix(0.6 * SHALLOW_WATER, DEEP_WATER, smoothstep(0.0, 0.012, depth));
+    let colour = select(earth, sea, buried < 0.0) * (light(vertex.normal, 0.5, 1.0) + 0.35);
+    return displayed(hazed(colour, position_m));
+}
