@@ -1,12 +1,21 @@
 //! Heightfields and the algorithms on them. No files, no networks, no windows.
 
 mod blur;
+mod distance;
+mod drainage;
 mod grid;
 mod heightfield;
+mod membrane;
+mod random;
 mod resample;
+mod trace;
 
+pub use drainage::{Drainage, Link};
 pub use grid::{Field, Grid};
 pub use heightfield::{Heightfield, Terrain, size_for};
+pub use membrane::{Pin, membrane};
+pub use random::{Seed, Waves};
+pub use trace::{Tracing, steadied};
 
 /// `from` at 0, `to` at 1, and the straight line through them.
 pub fn lerp(from: f32, to: f32, share: f32) -> f32 {

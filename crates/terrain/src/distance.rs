@@ -1,0 +1,60 @@
+//! How far each cell is from a set of cells.
+
+use crate::resample::fill_rows;
+use crate::{Field, Grid};
+
+impl Grid<bool> {
+    /// The exact distance to the nearest true cell, up to `reach_cells`. The cost grows with the reach.
+    pub fn distance_cells(&self, reach_cells: usize) -> Field {
+        let ([columns, rows], reach) = (self.size(), reach_cells as f32);
+        let mut vertical = self.map(|inside| if inside { 0.0 } else { reach });
+        let southward = (1..rows).map(|y| (y - 1, y));
+        let mut previous = vec![0.0; columns];
+        for (from, to) in southward.clone().chain(southward.rev().map(|(north, south)| (south, north))) {
+            previous.copy_from_slice(vertical.row(from));
+            keep_least(&mut vertical.cells_mut()[to * columns..], &previous, 1.0);
+        }
+        let squared = vertical.map(|distance| distance * distance);
+        fill_rows(self.size(), |y, nearest| {
+            let row = squared.row(y);
+            nearest.copy_from_slice(row);
+            for offset in 1..reach_cells.min(columns) {
+                keep_least(nearest, &row[offset..], (offset * offset) as f32);
+                keep_least(&mut nearest[offset..], row, (offset * offset) as f32);
+            }
+            nearest.iter_mut().for_each(|distance| *distance = distance.sqrt());
+        })
+    }
+
+    /// The distance to the set's outline, up to `reach_cells`: positive inside, negative outside.
+    pub fn signed_distance_cells(&self, reach_cells: usize) -> Field {
+        let to_outside = self.map(|inside| !inside).distance_cells(reach_cells);
+        to_outside.zip(&self.distance_cells(reach_cells), |to_outside, to_inside| {
+            if to_outside > 0.0 { to_outside - 0.5 } else { 0.5 - to_inside }
+        })
+    }
+}
+
+fn keep_least(least: &mut [f32], others: &[f32], penalty: f32) {
+    for (least, other) in least.iter_mut().zip(others) {
+        // Unlike `f32::min`, this is one vector instruction.
+        *least = if other + penalty < *least { other + penalty } else { *least };
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::Seed;
+
+    #[test]
+    fn distances_match_a_search_of_every_cell() {
+        let marks = Seed::new(3).white_noise([31, 22]).map(|noise| noise > 1.68);
+        let distance = marks.distance_cells(9);
+        let cells = 0..marks.cells().len();
+        for cell in cells.clone() {
+            let to = |other| marks.position_of(cell).distance(marks.position_of(other));
+            let nearest = cells.clone().filter(|&other| marks[other]).map(to).fold(9.0, f32::min);
+            assert!((distance[cell] - nearest).abs() < 1e-5);
+        }
+    }
+}

@@ -1,0 +1,286 @@
+//! Where water goes.
+//!
+//! Each cell drains to its steepest neighbour. Hollows are then joined to the outside over their
+//! lowest passes (Cordonnier, Bovy and Braun, 2019), which takes linear time where a priority flood
+//! would sort every cell.
+
+use std::f32::consts::{FRAC_1_SQRT_2, SQRT_2};
+
+use crate::{Field, Grid};
+
+/// A forest in which every cell leads to an outlet: the border, or a cell marked as a sink.
+pub struct Drainage {
+    /// The next cell downstream; an outlet is its own.
+    receivers: Grid<u32>,
+    /// Every cell but the outlets, each before its receiver.
+    sources_first: Vec<u32>,
+}
+
+/// Water's step from one cell to the next.
+#[derive(Clone, Copy)]
+pub struct Link {
+    /// The upstream cell.
+    pub from: usize,
+    /// The neighbour that it drains to.
+    pub to: usize,
+}
+
+impl Drainage {
+    /// Routes the water on `heights`. It leaves at the border and wherever `sinks` is true.
+    pub fn of(heights: &Field, sinks: Option<&Grid<bool>>) -> Self {
+        let mut receivers = steepest_descent(heights);
+        for (cell, _) in sinks.iter().flat_map(|sinks| sinks.cells()).enumerate().filter(|(_, sink)| **sink) {
+            receivers[cell] = cell as u32;
+        }
+        let basins = Basins::of(&receivers, sinks);
+        for pass in basins.spillways(heights) {
+            // Turn round the path from the pass down to the pit.
+            let (mut cell, mut receiver) = (pass.from as u32, pass.to as u32);
+            loop {
+                let next = std::mem::replace(&mut receivers[cell as usize], receiver);
+                if next == cell {
+                    break;
+                }
+                (cell, receiver) = (next, cell);
+            }
+        }
+        Self { sources_first: sources_first(receivers.cells()), receivers }
+    }
+
+    /// Every link, each before the links that its water goes on through. Reverse it to climb.
+    pub fn downstream(&self) -> impl DoubleEndedIterator<Item = Link> {
+        let link = |&from: &u32| Link { from: from as usize, to: self.receivers[from as usize] as usize };
+        self.sources_first.iter().map(link)
+    }
+
+    /// The cell that `cell` drains to, unless it is an outlet.
+    pub fn receiver(&self, cell: usize) -> Option<usize> {
+        Some(self.receivers[cell] as usize).filter(|&receiver| receiver != cell)
+    }
+
+    /// The length of a link.
+    pub fn length_cells(&self, link: Link) -> f32 {
+        let step = link.from.abs_diff(link.to);
+        if step == 1 || step == self.receivers.columns() { 1.0 } else { SQRT_2 }
+    }
+
+    /// How many cells drain through each cell, itself included.
+    pub fn catchment_cells(&self) -> Field {
+        let mut catchment = Field::filled(self.receivers.size(), 1.0);
+        for Link { from, to } in self.downstream() {
+            catchment[to] += catchment[from];
+        }
+        catchment
+    }
+
+    /// `heights` with every dam cut through.
+    pub fn breached(&self, mut heights: Field) -> Field {
+        for Link { from, to } in self.downstream() {
+            heights[to] = heights[to].min(heights[from]);
+        }
+        heights
+    }
+
+    /// `heights` with every hollow filled, so that each cell is at least `least_fall` above the next.
+    pub fn filled(&self, mut heights: Field, least_fall: f32) -> Field {
+        for Link { from, to } in self.downstream().rev() {
+            heights[from] = heights[from].max(heights[to] + least_fall);
+        }
+        heights
+    }
+}
+
+fn steepest_descent(heights: &Field) -> Grid<u32> {
+    let [columns, rows] = heights.size();
+    let mut receivers = Grid::new([columns, rows], (0..(columns * rows) as u32).collect());
+    let inner = columns.saturating_sub(2);
+    let mut steepest = vec![0.0_f32; inner];
+    for y in 1..rows.saturating_sub(1) {
+        let start = y * columns + 1;
+        let here = &heights.cells()[start..][..inner];
+        let chosen = &mut receivers.cells_mut()[start..][..inner];
+        steepest.fill(0.0);
+        // A row at a time for each direction, without branches, so that it vectorises.
+        for (dx, dy) in [(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1)] {
+            let first = start.wrapping_add_signed(dy * columns as isize + dx);
+            let beside = &heights.cells()[first..][..inner];
+            let per_length = if dx * dy == 0 { 1.0 } else { FRAC_1_SQRT_2 };
+            for x in 0..inner {
+                let slope = (here[x] - beside[x]) * per_length;
+                let wins = u32::from(slope > steepest[x]).wrapping_neg();
+                chosen[x] = (chosen[x] & !wins) | ((first as u32).wrapping_add(x as u32) & wins);
+                steepest[x] = if slope > steepest[x] { slope } else { steepest[x] };
+            }
+        }
+    }
+    receivers
+}
+
+fn sources_first(receivers: &[u32]) -> Vec<u32> {
+    let mut donors = vec![0_u8; receivers.len()];
+    for &receiver in receivers {
+        donors[receiver as usize] += 1;
+    }
+    // A queue that is written always and advanced only when a cell is ready: these branches would be
+    // mispredicted half of the time. An outlet is its own donor, so it is never ready.
+    let mut order = vec![0; receivers.len() + 1];
+    let mut queued = 0;
+    for (cell, &count) in donors.iter().enumerate() {
+        order[queued] = cell as u32;
+        queued += usize::from(count == 0);
+    }
+    let mut next = 0;
+    while next < queued {
+        let receiver = receivers[order[next] as usize];
+        donors[receiver as usize] -= 1;
+        order[queued] = receiver;
+        queued += usize::from(donors[receiver as usize] == 0);
+        next += 1;
+    }
+    order.truncate(queued);
+    order
+}
+
+/// The cells that share a pit. All that reach an outlet are basin [`Basins::OUTSIDE`].
+struct Basins {
+    labels: Grid<u32>,
+    count: usize,
+}
+
+impl Basins {
+    const OUTSIDE: u32 = 0;
+
+    fn of(receivers: &Grid<u32>, sinks: Option<&Grid<bool>>) -> Self {
+        let [columns, rows] = receivers.size();
+        let mut labels = Grid::filled([columns, rows], Self::OUTSIDE);
+        let mut count = 1;
+        for cell in (1..rows.saturating_sub(1)).flat_map(|y| y * columns + 1..(y + 1) * columns - 1) {
+            if receivers[cell] as usize == cell && !sinks.is_some_and(|sinks| sinks[cell]) {
+                labels[cell] = count as u32;
+                count += 1;
+            }
+        }
+        for &cell in sources_first(receivers.cells()).iter().rev() {
+            labels[cell as usize] = labels[receivers[cell as usize] as usize];
+        }
+        Self { labels, count }
+    }
+
+    /// For each basin with a pit, the link by which it overflows.
+    fn spillways(&self, heights: &Field) -> Vec<Link> {
+        let passes = self.passes(heights);
+        let mut spillways = Vec::with_capacity(self.count);
+        let mut drained = vec![false; self.count];
+        // Prim's algorithm from the outside inward: a priority flood of basins in place of cells.
+        let mut frontier = std::collections::BinaryHeap::new();
+        let mut basin = Self::OUTSIDE as usize;
+        loop {
+            drained[basin] = true;
+            let onward = passes[basin].iter().filter(|pass| !drained[pass.basin as usize]);
+            frontier.extend(onward.copied().map(std::cmp::Reverse));
+            let mut lowest = std::iter::from_fn(|| frontier.pop()).map(|pass| pass.0);
+            let Some(pass) = lowest.find(|pass| !drained[pass.basin as usize]) else { return spillways };
+            spillways.push(Link { from: pass.beyond as usize, to: pass.within as usize });
+            basin = pass.basin as usize;
+        }
+    }
+
+    /// For each basin, its lowest pass into each neighbouring basin with a pit.
+    fn passes(&self, heights: &Field) -> Vec<Vec<Pass>> {
+        let (labels, columns) = (self.labels.cells(), self.labels.columns());
+        let mut passes = vec![Vec::<Pass>::new(); self.count];
+        // The outside has too many neighbours to search, so passes are filed under the later basin first.
+        for step in [1, columns] {
+            for (cell, (a, b)) in labels.iter().zip(&labels[step..]).enumerate() {
+                if a == b {
+                    continue;
+                }
+                let (within, beyond) = if a > b { (cell, cell + step) } else { (cell + step, cell) };
+                let level = sortable(heights[within].max(heights[beyond]));
+                let pass =
+                    Pass { level, basin: labels[beyond], within: within as u32, beyond: beyond as u32 };
+                let known = &mut passes[labels[within] as usize];
+                match known.iter_mut().rev().take(16).find(|known| known.basin == pass.basin) {
+                    Some(known) => *known = pass.min(*known),
+                    None => known.push(pass),
+                }
+            }
+        }
+        for basin in 1..self.count {
+            let (earlier, rest) = passes.split_at_mut(basin);
+            for pass in &rest[0] {
+                let back = Pass { basin: basin as u32, within: pass.beyond, beyond: pass.within, ..*pass };
+                earlier[pass.basin as usize].push(back);
+            }
+        }
+        passes
+    }
+}
+
+/// Two neighbouring cells on either side of a divide. The lowest sorts first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Pass {
+    level: i32,
+    /// The basin of `beyond`.
+    basin: u32,
+    within: u32,
+    beyond: u32,
+}
+
+/// An integer that sorts as `height` does.
+fn sortable(height: f32) -> i32 {
+    let bits = height.to_bits() as i32;
+    bits ^ ((bits >> 31) & i32::MAX)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Seed;
+
+    fn outlets(drainage: &Drainage) -> impl Iterator<Item = usize> {
+        (0..drainage.receivers.cells().len()).filter(|&cell| drainage.receiver(cell).is_none())
+    }
+
+    #[test]
+    fn all_rain_reaches_the_border_of_any_map() {
+        for (seed, size) in [[1, 1], [2, 7], [3, 3], [40, 23], [64, 64]].into_iter().enumerate() {
+            for heights in [Seed::new(seed as u64).white_noise(size), Field::filled(size, -5.0)] {
+                let drainage = Drainage::of(&heights, None);
+                let catchment = drainage.catchment_cells();
+                let inner = size[0].saturating_sub(2) * size[1].saturating_sub(2);
+                assert_eq!(outlets(&drainage).count(), size[0] * size[1] - inner);
+                assert_eq!(
+                    outlets(&drainage).map(|cell| catchment[cell]).sum::<f32>(),
+                    (size[0] * size[1]) as f32
+                );
+            }
+        }
+    }
+
+    fn crater_with_a_notch() -> Field {
+        let mut crater = Field::from_fn([9, 9], |x, y| match x.abs_diff(4).max(y.abs_diff(4)) {
+            4 => 0.0,
+            ring => 10.0 * ring as f32 + 1.0,
+        });
+        crater[(7, 4)] = 25.0;
+        crater
+    }
+
+    #[test]
+    fn a_crater_fills_to_its_notch_or_is_cut_there() {
+        let crater = crater_with_a_notch();
+        let drainage = Drainage::of(&crater, None);
+        assert_eq!(drainage.filled(crater.clone(), 0.0)[(4, 4)], 25.0);
+        let breached = drainage.breached(crater);
+        assert_eq!((breached[(7, 4)], breached[(1, 4)]), (1.0, 31.0));
+    }
+
+    #[test]
+    fn a_sink_keeps_its_water() {
+        let crater = crater_with_a_notch();
+        let drainage = Drainage::of(&crater, Some(&crater.map(|height| height == 1.0)));
+        assert_eq!(drainage.breached(crater.clone()), crater);
+        assert_eq!(drainage.catchment_cells()[(4, 4)], 25.0);
+    }
+}

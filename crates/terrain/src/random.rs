@@ -1,0 +1,81 @@
+//! Randomness that depends only on a seed and a place, so that an edit reshuffles nothing elsewhere.
+
+use glam::Vec2;
+use noise::{NoiseFn, Perlin};
+
+use crate::Field;
+
+/// A source of random values that are the same on every platform.
+#[derive(Clone, Copy, Debug)]
+pub struct Seed(u64);
+
+impl Seed {
+    /// The source for a user's seed.
+    pub fn new(seed: u64) -> Self {
+        Self(0).nth(seed)
+    }
+
+    /// An independent source for one purpose.
+    pub fn named(self, purpose: &str) -> Self {
+        purpose.bytes().fold(self, |seed, byte| seed.nth(byte.into()))
+    }
+
+    /// The `index`th of many independent sources, by SplitMix64.
+    pub fn nth(self, index: u64) -> Self {
+        let mut bits = self.0.wrapping_add(index.wrapping_add(1).wrapping_mul(0x9E37_79B9_7F4A_7C15));
+        bits = (bits ^ (bits >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+        bits = (bits ^ (bits >> 27)).wrapping_mul(0x94D0_49BB_1331_11EB);
+        Self(bits ^ (bits >> 31))
+    }
+
+    /// This source's value, from 0 to 1.
+    pub fn uniform(self) -> f32 {
+        (self.0 >> 40) as i32 as f32 / (1 << 24) as f32
+    }
+
+    /// This source's value, as one of `0..count`.
+    pub fn below(self, count: usize) -> usize {
+        ((u128::from(self.0) * count as u128) >> 64) as usize
+    }
+
+    /// Independent uniform values with mean 0 and variance 1.
+    pub fn white_noise(self, size: [usize; 2]) -> Field {
+        Field::from_fn(size, |x, y| (self.nth((y << 32 | x) as u64).uniform() - 0.5) * 12.0_f32.sqrt())
+    }
+
+    /// Smooth noise that can be read at any position.
+    pub fn waves(self) -> Waves {
+        Waves(Perlin::new(self.0 as u32))
+    }
+}
+
+/// Smooth fractal noise with mean 0 and a standard deviation near 1.
+pub struct Waves(Perlin);
+
+impl Waves {
+    /// The sum of `octaves` at `position`, the first with crests `wavelength` apart.
+    pub fn at(&self, position: Vec2, wavelength: f32, octaves: u32) -> f32 {
+        // Perlin noise is zero on its lattice; turning and shifting each octave hides that.
+        let turn = Vec2::new(1.72, 1.02);
+        let (mut at, mut amplitude, mut sum) = (position / wavelength, 2.6, 0.0);
+        for _ in 0..octaves {
+            at = turn.rotate(at) + 7.31;
+            sum += amplitude * self.0.get([at.x.into(), at.y.into()]) as f32;
+            amplitude *= 0.5;
+        }
+        sum
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn white_noise_has_unit_variance_and_ignores_the_size() {
+        let noise = Seed::new(1).white_noise([100, 100]);
+        assert!(noise.mean().abs() < 0.03 && (noise.map(|value| value * value).mean() - 1.0).abs() < 0.03);
+        assert_eq!(Seed::new(1).white_noise([7, 5]), noise.cropped([0, 0], [7, 5]));
+        assert_ne!(Seed::new(1).named("other").white_noise([100, 100]), noise);
+    }
+}
