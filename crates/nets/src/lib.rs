@@ -1,1 +1,22 @@
 //! Ridgeline's burn networks and their fast kernels.
+//!
+//! [`Sculptor`] is all that generating terrain needs. The items with burn's types in their signatures
+//! are for training.
+
+mod extension;
+mod kernels;
+mod layer;
+mod ops;
+mod patch_gan;
+mod processor;
+mod sculptor;
+mod tensors;
+mod unet;
+
+pub use layer::{derivatives, halved};
+pub use ops::Kernels;
+pub use patch_gan::{Judgement, PatchGan};
+pub use processor::Processor;
+pub use sculptor::{Sculptor, SculptorError};
+pub use tensors::images;
+pub use unet::{CONTEXT_CHANNELS, Channels, Design, FINE_CHANNELS, Input, UNet};

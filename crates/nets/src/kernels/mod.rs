@@ -1,0 +1,37 @@
+//! Vectorised, threaded image operations on plain slices, with their derivatives.
+//!
+//! Images are `[batch, rows, columns, channels]`. With channels last, one row of a convolution's window
+//! is one contiguous run, so the kernels read the image in place of an unrolled copy.
+
+mod convolve;
+mod enlarge;
+mod gradients;
+mod padding;
+mod tile;
+
+pub(crate) use convolve::{Conv, convolve};
+pub(crate) use enlarge::{enlarge_gradient, enlarge_onto};
+pub(crate) use gradients::{activation_gradient, bias_gradient, input_gradient, weight_gradient};
+
+/// `[batch, rows, columns, channels]`.
+pub(crate) type Dims = [usize; 4];
+
+/// A borrowed batch of images.
+#[derive(Clone, Copy)]
+pub(crate) struct Images<'a> {
+    pub(crate) values: &'a [f32],
+    pub(crate) dims: Dims,
+}
+
+impl Images<'_> {
+    fn row(&self, image: usize, y: usize) -> &[f32] {
+        let [_, rows, columns, channels] = self.dims;
+        &self.values[(image * rows + y) * columns * channels..][..columns * channels]
+    }
+}
+
+fn add(sums: &mut [f32], values: &[f32]) {
+    for (sum, value) in sums.iter_mut().zip(values) {
+        *sum += value;
+    }
+}

@@ -1,0 +1,83 @@
+//! Convolutional layers: learned ones, and fixed filters.
+
+use burn::module::{Module, Param};
+use burn::tensor::{Device, Distribution, Tensor, TensorData};
+
+use crate::Kernels;
+use crate::kernels::Conv;
+
+const LEAK: f32 = 0.2;
+
+/// A convolution with a bias and, unless it is [`Layer::linear`], a leaky ReLU.
+#[derive(Module, Debug)]
+pub(crate) struct Layer {
+    weights: Param<Tensor<4>>,
+    bias: Param<Tensor<1>>,
+    #[module(skip)]
+    conv: Conv,
+}
+
+impl Layer {
+    /// A layer that keeps the size, with a window of `side`.
+    pub(crate) fn new(side: usize, inputs: usize, outputs: usize, device: &Device) -> Self {
+        let spread = (1.5 / (side * side * inputs) as f64).sqrt();
+        let weights =
+            Tensor::random([side, side, inputs, outputs], Distribution::Normal(0.0, spread), device);
+        Self {
+            weights: Param::from_tensor(weights),
+            bias: Param::from_tensor(Tensor::zeros([outputs], device)),
+            conv: Conv { side, stride: 1, outputs, leak: LEAK },
+        }
+    }
+
+    /// A layer that halves the size.
+    pub(crate) fn halving(inputs: usize, outputs: usize, device: &Device) -> Self {
+        let mut layer = Self::new(4, inputs, outputs, device);
+        layer.conv.stride = 2;
+        layer
+    }
+
+    /// The same layer without its activation.
+    pub(crate) fn linear(mut self) -> Self {
+        self.conv.leak = 1.0;
+        self
+    }
+
+    pub(crate) fn forward(&self, input: Tensor<4>, kernels: Kernels) -> Tensor<4> {
+        kernels.convolve(self.conv, input, self.weights.val(), self.bias.val())
+    }
+
+    /// Multiplications and additions for each pixel of the output.
+    pub(crate) fn flop_per_pixel(&self) -> usize {
+        2 * self.weights.val().shape().num_elements()
+    }
+}
+
+/// Filters one-channel `images` by the outer product of `taps` with itself, keeping every `stride`th pixel.
+pub(crate) fn filter(images: Tensor<4>, taps: &[f32], stride: usize, kernels: Kernels) -> Tensor<4> {
+    let weights = taps.iter().flat_map(|row| taps.iter().map(move |column| row * column)).collect();
+    fixed(Conv { side: taps.len(), stride, outputs: 1, leak: 1.0 }, images, weights, kernels)
+}
+
+/// One-channel `images`, smoothed, at half the size.
+pub fn halved(images: Tensor<4>, kernels: Kernels) -> Tensor<4> {
+    filter(images, &[0.125, 0.375, 0.375, 0.125], 2, kernels)
+}
+
+/// The eastward slope, the southward slope and the Laplacian of one-channel `images`, as three channels.
+pub fn derivatives(images: Tensor<4>, kernels: Kernels) -> Tensor<4> {
+    let taps = [
+        [[0.0, 0.0, 0.0], [0.0, -0.5, 1.0], [0.0, 0.0, 0.0]],
+        [[-0.5, 0.0, 1.0], [0.0, 0.0, -4.0], [0.5, 0.0, 1.0]],
+        [[0.0, 0.0, 0.0], [0.0, 0.5, 1.0], [0.0, 0.0, 0.0]],
+    ];
+    let weights = taps.as_flattened().as_flattened().to_vec();
+    fixed(Conv { side: 3, stride: 1, outputs: 3, leak: 1.0 }, images, weights, kernels)
+}
+
+fn fixed(conv: Conv, images: Tensor<4>, weights: Vec<f32>, kernels: Kernels) -> Tensor<4> {
+    let device = images.device();
+    let weights =
+        Tensor::from_data(TensorData::new(weights, [conv.side, conv.side, 1, conv.outputs]), &device);
+    kernels.convolve(conv, images, weights, Tensor::zeros([conv.outputs], &device))
+}

@@ -1,0 +1,126 @@
+//! A trained U-Net, ready to use and free of burn's types, and the file that holds one.
+
+use burn::module::Module;
+use burn::store::{ModuleRecord, RecordError};
+use burn::tensor::Bytes;
+use ridgeline_terrain::{Field, Seed};
+
+use crate::tensors::field;
+use crate::{Channels, Design, Input, Kernels, Processor, UNet};
+
+/// Starts a weights file. One byte for each switch of the [`Design`] follows, then a burnpack record.
+const SIGNATURE: &[u8] = b"Ridgeline U-Net 1\n";
+
+/// Why bytes are not a generator's weights.
+#[derive(Debug, thiserror::Error)]
+pub enum SculptorError {
+    /// The signature is missing.
+    #[error("this is not a generator's weights file; `ridgeline train generator` writes one")]
+    Signature,
+    /// The record is damaged, or is of other layers.
+    #[error("the weights are damaged or from another version: {0}")]
+    Record(#[from] RecordError),
+}
+
+/// Turns a sketch's channels into heights.
+pub struct Sculptor {
+    network: UNet,
+    processor: Processor,
+    kernels: Kernels,
+}
+
+impl Sculptor {
+    /// Reads what [`Sculptor::save`] wrote.
+    pub fn load(weights: &[u8], processor: Processor) -> Result<Self, SculptorError> {
+        let Some([point_bottleneck, dropout, strokes_only, record @ ..]) = weights.strip_prefix(SIGNATURE)
+        else {
+            return Err(SculptorError::Signature);
+        };
+        let design = Design {
+            point_bottleneck: *point_bottleneck != 0,
+            dropout: *dropout != 0,
+            strokes_only: *strokes_only != 0,
+        };
+        let record = ModuleRecord::from_bytes(Bytes::from_bytes_vec(record.to_vec()))?;
+        let network = UNet::new(design, &processor.device()).try_load_record(record)?;
+        Ok(Self { network, processor, kernels: processor.kernels() })
+    }
+
+    /// The weights file of `network`.
+    pub fn save(network: UNet) -> Result<Vec<u8>, SculptorError> {
+        let Design { point_bottleneck, dropout, strokes_only } = network.design();
+        let switches = [point_bottleneck, dropout, strokes_only].map(u8::from);
+        Ok([SIGNATURE, &switches, &network.into_record().into_bytes()?].concat())
+    }
+
+    /// The same network on other kernels.
+    pub fn with_kernels(self, kernels: Kernels) -> Self {
+        Self { kernels, ..self }
+    }
+
+    /// Which variant this is.
+    pub fn design(&self) -> Design {
+        self.network.design()
+    }
+
+    /// The multiplications and additions for one map of `size`.
+    pub fn flop(&self, size: [usize; 2]) -> usize {
+        self.network.flop(size)
+    }
+
+    /// The network's output for one map.
+    pub fn sculpt(&self, channels: &Channels, seed: Seed) -> Field {
+        // Inside the pool, each layer starts on this thread at once and need not wake another first.
+        rayon::scope(|_| {
+            let input = Input::new(&[channels], seed, &self.processor.device());
+            field(self.network.forward(input, self.kernels))
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use ridgeline_terrain::Grid;
+
+    use super::*;
+
+    fn random_channels(size: [usize; 2]) -> Channels {
+        fn random<const N: usize>(size: [usize; 2]) -> Grid<[f32; N]> {
+            let value = |x, y, channel| Seed::new((x + 1000 * y) as u64).nth(channel as u64).uniform();
+            Grid::from_fn(size, |x, y| std::array::from_fn(|channel| value(x, y, channel)))
+        }
+        Channels { fine: random(size), context: random(size.map(|side| side.div_ceil(4))) }
+    }
+
+    fn untrained(design: Design) -> Vec<u8> {
+        Sculptor::save(UNet::new(design, &Processor::Flex.device())).unwrap()
+    }
+
+    #[test]
+    fn every_design_gives_one_map_on_every_backend_and_kernel() {
+        let lott = Design { point_bottleneck: true, dropout: true, strokes_only: true };
+        let channels = random_channels([37, 22]);
+        for design in [Design::default(), lott] {
+            let weights = untrained(design);
+            let sculpt = |processor, kernels| {
+                let sculptor = Sculptor::load(&weights, processor).unwrap().with_kernels(kernels);
+                assert_eq!(sculptor.design(), design);
+                sculptor.sculpt(&channels, Seed::new(1))
+            };
+            let stock = sculpt(Processor::Flex, Kernels::Stock);
+            assert!(stock.size() == [37, 22] && stock.range().0 < stock.range().1);
+            for processor in Processor::ALL {
+                let gap = sculpt(*processor, processor.kernels()).zip(&stock, |a, b| (a - b).abs());
+                assert!(gap.range().1 < 1e-3, "{design:?} on {processor:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn other_files_and_cut_ones_are_refused() {
+        let weights = untrained(Design::default());
+        assert!(matches!(Sculptor::load(b"PNG", Processor::Flex), Err(SculptorError::Signature)));
+        let cut = Sculptor::load(&weights[..weights.len() / 2], Processor::Flex);
+        assert!(matches!(cut, Err(SculptorError::Record(_))));
+    }
+}

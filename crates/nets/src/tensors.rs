@@ -1,0 +1,23 @@
+//! Grids to tensors and back.
+
+use burn::tensor::{Device, Tensor, TensorData};
+use ridgeline_terrain::{Field, Grid};
+
+/// Stacks equally large grids of `f32` or `[f32; N]` as `[batch, rows, columns, channels]`.
+pub fn images<'a, Pixel: bytemuck::Pod>(
+    grids: impl IntoIterator<Item = &'a Grid<Pixel>>,
+    device: &Device,
+) -> Tensor<4> {
+    let (mut values, mut dims) = (Vec::<f32>::new(), [0, 0, 0, size_of::<Pixel>() / size_of::<f32>()]);
+    for grid in grids {
+        values.extend_from_slice(bytemuck::cast_slice(grid.cells()));
+        dims = [dims[0] + 1, grid.rows(), grid.columns(), dims[3]];
+    }
+    Tensor::from_data(TensorData::new(values, dims), device)
+}
+
+/// A batch of one image with one channel, as a field.
+pub(crate) fn field(image: Tensor<4>) -> Field {
+    let [_, rows, columns, _] = image.dims();
+    Field::new([columns, rows], image.try_into_vec_as().expect("a float tensor reads as f32"))
+}
