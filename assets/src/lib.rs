@@ -1,1 +1,4 @@
 //! Ridgeline's trained weights and example projects.
+
+/// The generator's U-Net. `generator/README.md` is its model card.
+pub const GENERATOR_WEIGHTS: &[u8] = include_bytes!("../generator/generator.weights");

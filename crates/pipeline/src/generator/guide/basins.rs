@@ -1,0 +1,57 @@
+//! Basins and lakes: level ground.
+
+use ridgeline_document::StrokeKind;
+use ridgeline_terrain::{Field, Grid, lerp};
+
+use crate::generator::canvas::{Canvas, Line, wander};
+use crate::generator::stamp;
+
+/// The half-width of a basin that is drawn as a line or a dot.
+const BRUSH_CELLS: f32 = 7.0;
+
+/// A cell of level ground.
+#[derive(Clone, Copy)]
+pub(in crate::generator) struct Flat {
+    pub(in crate::generator) level_m: f32,
+    pub(in crate::generator) is_lake: bool,
+}
+
+/// The flats that `lines` make on `heights_m`, if any.
+pub(super) fn level(lines: &[Line], heights_m: &Field, canvas: &Canvas) -> Option<Grid<Option<Flat>>> {
+    let mut flats = None;
+    for line in lines.iter().filter(|line| matches!(line.kind, StrokeKind::Basin | StrokeKind::Lake)) {
+        let cells = covered_cells(line, canvas);
+        if cells.is_empty() {
+            continue;
+        }
+        let flats = flats.get_or_insert_with(|| Grid::filled(canvas.size, None::<Flat>));
+        let given_m = line.knots.iter().filter_map(|knot| knot.given_m).reduce(f32::min);
+        let joined_m = cells.iter().find_map(|&cell| flats[cell]).map(|flat| flat.level_m);
+        let level_m = given_m.or(joined_m).unwrap_or_else(|| {
+            // Below all the ground that it replaces, so that it lies in a hollow, and yet above the sea.
+            let lowest_m = cells.iter().map(|&cell| heights_m[cell]).fold(f32::INFINITY, f32::min);
+            lerp(canvas.sea_level_m, lowest_m, 0.85).max(canvas.sea_level_m + 0.004 * canvas.relief_m)
+        });
+        for cell in cells {
+            flats[cell] = Some(Flat { level_m, is_lake: line.kind == StrokeKind::Lake });
+        }
+    }
+    flats
+}
+
+fn covered_cells(line: &Line, canvas: &Canvas) -> Vec<usize> {
+    let mut knots = line.knots.clone();
+    wander(&mut knots, canvas, 22.0, 2.6);
+    let outline: Vec<_> = knots.iter().map(|knot| knot.position).collect();
+    let (mut covered, radius_cells) = if stamp::is_loop(&outline) {
+        (stamp::enclosed(canvas.size, &outline), 1.5)
+    } else {
+        (Grid::filled(canvas.size, false), BRUSH_CELLS * line.size)
+    };
+    let bulges = canvas.seed.named("shores").waves();
+    for &position in &outline {
+        let radius_cells = radius_cells * (1.0 + 0.2 * bulges.at(position, 30.0, 2)).max(0.5);
+        stamp::disc(&mut covered, position, radius_cells, |covered, _| *covered = true);
+    }
+    (0..covered.cells().len()).filter(|&cell| covered[cell]).collect()
+}

@@ -1,0 +1,94 @@
+//! Coast strokes: which side is sea, and how the land meets it.
+
+use glam::Vec2;
+use ridgeline_document::StrokeKind;
+use ridgeline_terrain::{Field, Grid, smoothstep};
+
+use super::{Crest, STEEPEST_CLIMB_CELLS};
+use crate::generator::canvas::{Canvas, Line};
+use crate::generator::stamp;
+
+/// The depth of the open sea, as a share of the relief.
+const DEPTH: f32 = 0.06;
+/// A crest drawn out at sea makes an island of this radius.
+const ISLET_CELLS: f32 = 11.0;
+
+/// Lowers `heights_m` to the shore and below, and returns the sea, if any coast is drawn.
+pub(super) fn flood(
+    heights_m: &mut Field,
+    lines: &[Line],
+    crests: &[Crest],
+    canvas: &Canvas,
+) -> Option<Grid<bool>> {
+    let mut land = land(lines, canvas)?;
+    let offshore: Vec<_> =
+        crests.iter().map(|crest| crest.pin.position).filter(|&at| !land[land.cell_at(at)]).collect();
+    for position in offshore {
+        stamp::disc(&mut land, position, ISLET_CELLS, |is_land, _| *is_land = true);
+    }
+    let mut inland_cells = land.signed_distance_cells(STEEPEST_CLIMB_CELLS as usize + 8).blurred(1.0);
+    for (name, wavelength_cells, reach_cells) in [("bays", 16, 1.7), ("coves", 5, 0.8)] {
+        let noise =
+            canvas.seed.named(name).white_noise(canvas.size.map(|samples| samples / wavelength_cells + 2));
+        inland_cells
+            .update(&noise.resampled(canvas.size), |inland_cells, noise| inland_cells + reach_cells * noise);
+    }
+    heights_m.update(&inland_cells, |height_m, inland_cells| {
+        let above_sea_m = if inland_cells > 0.0 {
+            let steepest_m = canvas.relief_m * inland_cells / STEEPEST_CLIMB_CELLS;
+            let lowland_m = (height_m - canvas.sea_level_m).min(0.12 * canvas.relief_m);
+            let eased_m =
+                height_m - canvas.sea_level_m - lowland_m * (1.0 - smoothstep(-6.0, 34.0, inland_cells));
+            eased_m.min(steepest_m)
+        } else {
+            -DEPTH * canvas.relief_m * (1.0 - (inland_cells / 16.0).exp())
+        };
+        canvas.sea_level_m + above_sea_m
+    });
+    Some(inland_cells.map(|inland_cells| inland_cells <= 0.0))
+}
+
+fn land(lines: &[Line], canvas: &Canvas) -> Option<Grid<bool>> {
+    let is_coast = |line: &&Line| line.kind == StrokeKind::Coast;
+    let coasts = lines.iter().filter(is_coast).map(Line::positions);
+    let reaches_edges =
+        |coast: &[Vec2]| [coast[0], coast[coast.len() - 1]].iter().all(|&end| canvas.inset_cells(end) < 20.0);
+    let (shores, outlines): (Vec<_>, Vec<_>) =
+        coasts.partition(|coast| reaches_edges(coast) && !stamp::is_loop(coast));
+
+    let mut land = None::<Grid<bool>>;
+    for shore in shores.iter().filter(|shore| shore.len() > 8) {
+        let side = stamp::enclosed(canvas.size, &closed_round_the_border(shore, canvas));
+        let ink = lines.iter().filter(|line| !is_coast(line)).flat_map(|line| &line.knots);
+        let vote = |inside: bool| if inside { 1_i64 } else { -1 };
+        let by_ink: i64 = ink.map(|knot| vote(side[side.cell_at(knot.position)])).sum();
+        let by_area: i64 = side.cells().iter().copied().map(vote).sum();
+        let is_land = (by_ink, by_area) > (0, 0);
+        land.get_or_insert_with(|| Grid::filled(canvas.size, true))
+            .update(&side, |was, side| was && side == is_land);
+    }
+    // An outline that is still being drawn is closed with a straight line, so the island grows under the hand.
+    for outline in outlines {
+        let inside = stamp::enclosed(canvas.size, &outline);
+        if inside.cells().iter().filter(|&&inside| inside).count() < 12 {
+            continue;
+        }
+        let land = land.get_or_insert_with(|| Grid::filled(canvas.size, false));
+        let is_inland_sea = outline.iter().all(|&position| land[land.cell_at(position)]);
+        land.update(&inside, |was, inside| if inside { !is_inland_sea } else { was });
+    }
+    land
+}
+
+/// `shore`, run straight out to the nearest edges and joined up outside the map.
+fn closed_round_the_border(shore: &[Vec2], canvas: &Canvas) -> Vec<Vec2> {
+    let (centre, far_cells) = (canvas.span() / 2.0, 4.0 * canvas.span().max_element());
+    let beyond_edge = |end: Vec2| {
+        let (inset, outward) = (centre - (end - centre).abs(), (end - centre).signum());
+        end + far_cells * outward * if inset.x < inset.y { Vec2::X } else { Vec2::Y }
+    };
+    let (from, to) = (beyond_edge(shore[shore.len() - 1]) - centre, beyond_edge(shore[0]) - centre);
+    let arc =
+        (0..=8).map(|step| centre + Vec2::from_angle(from.angle_to(to) * step as f32 / 8.0).rotate(from));
+    shore.iter().copied().chain(arc).chain([centre + to]).collect()
+}

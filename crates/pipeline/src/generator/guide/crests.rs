@@ -1,0 +1,173 @@
+//! Ridges and peaks: their heights, their spurs, and the skirts that fall from them to the plain.
+
+use std::f32::consts::TAU;
+
+use glam::Vec2;
+use ridgeline_document::StrokeKind;
+use ridgeline_terrain::{Field, Grid, Pin, Seed, lerp, smoothstep};
+
+use crate::generator::canvas::{Canvas, Line, wander};
+use crate::generator::{knob, stamp};
+
+/// A long ridge's usual height, as a share of the relief.
+const RIDGE_HEIGHT: f32 = 0.72;
+/// The radius of the skirt under a crest that rises by the whole relief.
+const SKIRT_CELLS: f32 = 78.0;
+const SPUR_SPACING_CELLS: usize = 24;
+
+/// One cell's length of a ridge, or a peak.
+#[derive(Clone, Copy)]
+pub(in crate::generator) struct Crest {
+    pub(in crate::generator) pin: Pin,
+    pub(in crate::generator) is_peak: bool,
+    /// Whether the user set its height.
+    pub(in crate::generator) is_given: bool,
+}
+
+/// A hill with concave sides.
+#[derive(Clone, Copy)]
+struct Cone {
+    position: Vec2,
+    rise_m: f32,
+    radius_cells: f32,
+}
+
+/// The crests of `lines`, and `plain_m` with their skirts on it.
+pub(super) fn raise(lines: &[Line], plain_m: &Field, canvas: &Canvas) -> (Vec<Crest>, Field) {
+    let to_plain = plain_m.span() / canvas.span();
+    let floor_m = |position: Vec2| plain_m.sample(position * to_plain);
+    let surveyed = lines.iter().filter(|line| line.is_surveyed()).flat_map(|line| &line.knots);
+    let to_survey =
+        stamp::marks(plain_m.size(), surveyed.map(|knot| knot.position * to_plain)).distance_cells(8);
+
+    let (mut crests, mut cones) = (Vec::<Crest>::new(), Vec::new());
+    for line in lines {
+        let added = match line.kind {
+            StrokeKind::Ridge => ridge(line, canvas, floor_m),
+            StrokeKind::Peak => peaks(line, canvas, crests.iter().any(|crest| crest.is_peak)),
+            _ => continue,
+        };
+        let cone = |crest: &Crest| {
+            let rise_m = (crest.pin.value - floor_m(crest.pin.position)).max(0.0);
+            let radius_cells = SKIRT_CELLS * (line.size * rise_m / canvas.relief_m).sqrt();
+            Cone { position: crest.pin.position, rise_m, radius_cells: radius_cells.clamp(14.0, 130.0) }
+        };
+        let own: Vec<_> = added.iter().map(cone).collect();
+        let roots = spur_roots(line, &own).into_iter();
+        for (root, heading, seed) in
+            roots.filter(|(root, ..)| to_survey.sample(root.position * to_plain) > 7.0)
+        {
+            cones.extend(spur(root, heading, seed));
+        }
+        cones.extend(own);
+        crests.extend(added);
+    }
+    let rise_m = envelope(&cones, plain_m.size(), to_plain);
+    (crests, plain_m.zip(&rise_m, |plain_m, rise_m| plain_m + rise_m))
+}
+
+/// A ridge rises from its ends, through summits and saddles, unless its heights are set.
+fn ridge(line: &Line, canvas: &Canvas, floor_m: impl Fn(Vec2) -> f32) -> Vec<Crest> {
+    let mut knots = line.knots.clone();
+    if !line.has_heights() {
+        wander(&mut knots, canvas, 30.0, 3.4);
+    }
+    let summits = canvas.seed.named("summits").waves();
+    let top_m = canvas.sea_level_m + canvas.relief_m;
+    let given: Vec<_> =
+        knots.iter().enumerate().filter_map(|(index, knot)| Some((index, knot.given_m?))).collect();
+    let crest = |index: usize| {
+        let position = knots[index].position;
+        let from_end_cells = index.min(knots.len() - 1 - index) as f32;
+        let arch = lerp(0.5, 1.0, smoothstep(-12.0, 42.0, from_end_cells));
+        let share = RIDGE_HEIGHT * line.size.sqrt() * arch * (1.0 + 0.11 * summits.at(position, 75.0, 3));
+        let mut value = lerp(floor_m(position), top_m, share.min(0.86 + 0.08 * share).min(0.97));
+        // Heights are set on one unbroken stretch, from which the rest of the ridge eases away.
+        if let (Some(&first), Some(&last)) = (given.first(), given.last()) {
+            let (nearest, nearest_m) = if index < first.0 { first } else { last };
+            let eased_m = nearest_m
+                - 0.3
+                    * (nearest_m - floor_m(position))
+                    * smoothstep(0.0, 60.0, index.abs_diff(nearest) as f32);
+            value = knots[index].given_m.unwrap_or(eased_m);
+        }
+        Crest { pin: Pin { position, value }, is_peak: false, is_given: knots[index].given_m.is_some() }
+    };
+    (0..knots.len()).map(crest).collect()
+}
+
+/// The first peak on a map is the tallest; later ones fall a little short of it.
+fn peaks(line: &Line, canvas: &Canvas, follows_another: bool) -> Vec<Crest> {
+    let peak = |index: usize| {
+        let knot = line.knots[index];
+        let shortfall =
+            if follows_another || index > 0 { 0.14 * line.seed.nth(index as u64).uniform() } else { 0.0 };
+        let natural_m = canvas.sea_level_m + canvas.relief_m * (1.0 - shortfall) * line.size.sqrt().min(1.0);
+        let pin = Pin { position: knot.position, value: knot.given_m.unwrap_or(natural_m) };
+        Crest { pin, is_peak: true, is_given: knot.given_m.is_some() }
+    };
+    (0..line.knots.len()).map(peak).collect()
+}
+
+/// Where spurs leave a line, and which way: from both sides of a ridge, and all round a peak.
+fn spur_roots(line: &Line, cones: &[Cone]) -> Vec<(Cone, Vec2, Seed)> {
+    let mut roots = Vec::new();
+    if line.kind == StrokeKind::Peak {
+        for (index, &cone) in cones.iter().enumerate() {
+            let seed = line.seed.named("spurs").nth(index as u64);
+            let heading = |spur: u64| Vec2::from_angle(TAU * (seed.uniform() + spur as f32 / 5.0));
+            roots.extend((0..5).map(|spur| (cone, heading(spur), seed.nth(spur))));
+        }
+        return roots;
+    }
+    let along = |from: usize, to: usize| {
+        (cones[to.min(cones.len() - 1)].position - cones[from].position).normalize_or(Vec2::X)
+    };
+    for (count, start) in (0..cones.len()).step_by(SPUR_SPACING_CELLS / 2).enumerate() {
+        let seed = line.seed.named("spurs").nth(count as u64);
+        let index = start + (seed.uniform() * 0.6 * SPUR_SPACING_CELLS as f32) as usize;
+        if let Some(&cone) = cones.get(index) {
+            let side = if count % 2 == 0 { 1.0 } else { -1.0 };
+            roots.push((cone, side * along(index.saturating_sub(6), index + 6).perp(), seed));
+        }
+    }
+    let last = cones.len() - 1;
+    roots.push((cones[0], -along(0, 8), line.seed.named("first end")));
+    roots.push((cones[last], along(last.saturating_sub(8), last), line.seed.named("last end")));
+    roots
+}
+
+/// A lesser crest that winds down from `root`.
+fn spur(root: Cone, heading: Vec2, seed: Seed) -> impl Iterator<Item = Cone> {
+    const STEP_CELLS: f32 = 3.0;
+    let swerve =
+        move |index: u64, radians: f32| Vec2::from_angle(radians * (2.0 * seed.nth(index).uniform() - 1.0));
+    let steps = (root.radius_cells * lerp(0.5, 1.0, seed.named("length").uniform()) / STEP_CELLS) as u64;
+    let (heading, mut position) = (swerve(0, 0.5).rotate(heading), root.position);
+    (1..steps).map(move |step| {
+        position += STEP_CELLS * swerve(1 + step / 3, 0.7).rotate(heading);
+        let height = 0.96 * (1.0 - step as f32 / steps as f32).powf(knob("SPURP", 0.95));
+        let radius_cells = (knob("SPURR", 0.55) * root.radius_cells * height.sqrt()).max(8.0);
+        Cone { position, rise_m: root.rise_m * height, radius_cells }
+    })
+}
+
+/// The highest of `cones` at each sample of a grid with `scale` samples to the cell.
+fn envelope(cones: &[Cone], size: [usize; 2], scale: Vec2) -> Field {
+    // One cone for every few cells looks the same as all of them, and bounds the work.
+    let mut tallest = Grid::filled(size.map(|samples| 2 * samples), None::<Cone>);
+    for &cone in cones {
+        let cell = tallest.cell_at(2.0 * cone.position * scale);
+        if tallest[cell].is_none_or(|known| known.rise_m < cone.rise_m) {
+            tallest[cell] = Some(cone);
+        }
+    }
+    let mut rise_m = Field::filled(size, 0.0);
+    for cone in tallest.cells().iter().flatten() {
+        let radius = cone.radius_cells * scale.x;
+        stamp::disc(&mut rise_m, cone.position * scale, radius, |highest_m, distance| {
+            *highest_m = highest_m.max(cone.rise_m * (1.0 - distance / radius).powi(2));
+        });
+    }
+    rise_m
+}

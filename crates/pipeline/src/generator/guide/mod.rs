@@ -1,0 +1,133 @@
+//! The guide: a smooth surface with every stroke at its height, for sketches of any density.
+//!
+//! Crests stand on a plain, each with a skirt. Shores and rivers cut into that, and a membrane then
+//! pulls the surface through the strokes. In a sparse sketch the skirts do most of the work; in a dense
+//! one, the membrane does.
+
+mod basins;
+mod coast;
+mod crests;
+mod plain;
+mod rivers;
+
+use ridgeline_document::{Sketch, StrokeKind};
+use ridgeline_terrain::{Field, Grid, Pin, membrane};
+
+pub(super) use self::basins::Flat;
+pub(super) use self::crests::Crest;
+use super::canvas::{Canvas, Line};
+use super::stamp;
+
+/// How far a stroke's height is felt, beyond its skirt.
+const REACH_CELLS: f32 = 22.0;
+/// The steepest that a river bank or a shore climbs: the whole relief over this distance.
+const STEEPEST_CLIMB_CELLS: f32 = 42.0;
+
+/// The sketch as a surface, with the heights that its strokes were given.
+pub struct Guide {
+    /// The surface.
+    pub heights_m: Field,
+    pub(super) canvas: Canvas,
+    pub(super) crests: Vec<Crest>,
+    /// Each from source to mouth, never rising.
+    pub(super) rivers: Vec<Vec<Pin>>,
+    /// The level ground of basins and lakes, if there are any.
+    pub(super) flats: Option<Grid<Option<Flat>>>,
+    /// Where water may end besides the border, if anywhere.
+    pub(super) sinks: Option<Grid<bool>>,
+}
+
+impl Guide {
+    /// The guide for `sketch`.
+    pub fn of(sketch: &Sketch) -> Self {
+        let canvas = Canvas::of(&sketch.settings);
+        let lines = Line::all_of(sketch, &canvas);
+        let of_kind = |kind| lines.iter().filter(move |line| line.kind == kind);
+
+        let plain_m = plain::under(&lines, &canvas);
+        let (mut crests, ranges_m) = crests::raise(&lines, &plain_m, &canvas);
+        let mut heights_m = ranges_m.resampled(canvas.size);
+        for crest in crests.iter_mut().filter(|crest| !crest.is_given) {
+            // Where crests meet, the lower climbs onto the higher.
+            crest.pin.value = crest.pin.value.max(heights_m.sample(crest.pin.position));
+        }
+        let skirted_m = heights_m.clone();
+
+        let sea = coast::flood(&mut heights_m, &lines, &crests, &canvas);
+        let flats = basins::level(&lines, &heights_m, &canvas);
+        let water_m = water_levels(sea.as_ref(), flats.as_ref(), &canvas);
+        let rivers = rivers::lay(of_kind(StrokeKind::River), &heights_m, water_m, &canvas);
+        rivers::open_valleys(&mut heights_m, rivers.iter().filter(|river| !river.is_surveyed), &canvas);
+        let rivers: Vec<_> = rivers.into_iter().map(|river| river.bed).collect();
+
+        // Water wins wherever it meets a crest.
+        let to_river =
+            stamp::marks(canvas.size, rivers.iter().flatten().map(|pin| pin.position)).distance_cells(4);
+        crests.retain_mut(|Crest { pin, is_given, .. }| {
+            if !*is_given {
+                pin.value -= skirted_m.sample(pin.position) - heights_m.sample(pin.position);
+            }
+            let cell = heights_m.cell_at(pin.position);
+            canvas.inset_cells(pin.position) > -0.5
+                && to_river[cell] > 3.0
+                && flats.as_ref().is_none_or(|flats| flats[cell].is_none())
+        });
+
+        let mut guide = Self { heights_m, canvas, crests, rivers, flats, sinks: None };
+        guide.pull_through_strokes(sea.as_ref());
+        guide.sinks = guide.find_sinks();
+        guide
+    }
+
+    fn pull_through_strokes(&mut self, sea: Option<&Grid<bool>>) {
+        let sea_cells = sea.iter().flat_map(|sea| sea.cells()).enumerate().filter(|(_, is_sea)| **is_sea);
+        let sea_bed =
+            sea_cells.map(|(cell, _)| Pin { position: self.heights_m.position_of(cell), value: 0.0 });
+        let drawn = self.crests.iter().map(|crest| crest.pin).chain(self.water_pins());
+        let shortfall = |pin: Pin| Pin { value: pin.value - self.heights_m.sample(pin.position), ..pin };
+        let pins: Vec<_> = drawn.map(shortfall).chain(sea_bed).collect();
+        let pull_m = membrane(self.canvas.size, &pins, REACH_CELLS).blurred(0.8);
+        let sea_level_m = self.canvas.sea_level_m;
+        let lowest_m =
+            pins_lowest(&self.crests, &self.rivers).min(sea_level_m + 0.001 * self.canvas.relief_m);
+        // A deep valley must not drag the land beside it under the sea.
+        self.heights_m.update(&pull_m, |height_m, pull_m| {
+            let depth_m = (height_m - lowest_m).max(0.0);
+            height_m + pull_m.max(-depth_m)
+        });
+    }
+
+    /// The height of every river bed and flat.
+    pub(super) fn water_pins(&self) -> impl Iterator<Item = Pin> {
+        let flats = self.flats.iter().flat_map(|flats| flats.cells()).enumerate();
+        let flats = flats.filter_map(|(cell, flat)| {
+            flat.map(|flat| Pin { position: self.heights_m.position_of(cell), value: flat.level_m })
+        });
+        self.rivers.iter().flatten().copied().chain(flats)
+    }
+
+    fn find_sinks(&self) -> Option<Grid<bool>> {
+        let mut sinks = self.heights_m.map(|height_m| height_m <= self.canvas.sea_level_m);
+        if let Some(flats) = &self.flats {
+            sinks.update(flats, |is_sea, flat| is_sea || flat.is_some());
+        }
+        sinks.cells().contains(&true).then_some(sinks)
+    }
+}
+
+fn pins_lowest(crests: &[Crest], rivers: &[Vec<Pin>]) -> f32 {
+    let pins = crests.iter().map(|crest| &crest.pin).chain(rivers.iter().flatten());
+    pins.map(|pin| pin.value).fold(f32::INFINITY, f32::min)
+}
+
+/// The level of the sea, lake or basin in each cell that has one.
+fn water_levels(
+    sea: Option<&Grid<bool>>,
+    flats: Option<&Grid<Option<Flat>>>,
+    canvas: &Canvas,
+) -> Grid<Option<f32>> {
+    Grid::from_fn(canvas.size, |x, y| {
+        let flat_m = flats.and_then(|flats| flats[(x, y)]).map(|flat| flat.level_m);
+        flat_m.or(sea.is_some_and(|sea| sea[(x, y)]).then_some(canvas.sea_level_m))
+    })
+}

@@ -1,0 +1,61 @@
+//! The low ground that everything else stands on.
+
+use glam::Vec2;
+use ridgeline_document::StrokeKind;
+use ridgeline_terrain::{Field, Pin};
+
+use crate::generator::canvas::{Canvas, Line};
+
+/// The plain's usual height, as a share of the relief.
+const HEIGHT: f32 = 0.085;
+/// A height that was set lifts or lowers the plain out to about this far.
+const INFLUENCE_CELLS: f32 = 130.0;
+const MOST_SAMPLES: usize = 200;
+
+/// Gently rolling land at a quarter of the canvas's size, which follows any rivers that have heights.
+pub(super) fn under(lines: &[Line], canvas: &Canvas) -> Field {
+    let samples = given_low_ground(lines, canvas);
+    let waves = canvas.seed.named("plain").waves();
+    // A tilt gives the water somewhere to go, which a level plain would turn into a maze.
+    let uphill = Vec2::from_angle(canvas.seed.named("tilt").uniform() * std::f32::consts::TAU);
+    let size = canvas.size.map(|samples| samples.div_ceil(8) + 1);
+    let cells_per_sample = canvas.span() / Vec2::from(size.map(|samples| (samples - 1) as f32));
+    let plain_m = Field::from_fn(size, |x, y| {
+        let position = Vec2::new(x as f32, y as f32) * cells_per_sample;
+        let swell = 0.0035 * uphill.dot(position - canvas.span() / 2.0) + 0.2 * waves.at(position, 230.0, 3);
+        let natural_m = canvas.sea_level_m + canvas.relief_m * HEIGHT * swell.exp();
+        let (mut sum_m, mut total) = (natural_m, 1.0);
+        for sample in &samples {
+            let weight =
+                (INFLUENCE_CELLS.powi(2) / (sample.position.distance_squared(position) + 300.0)).powi(3);
+            sum_m += weight * sample.value;
+            total += weight;
+        }
+        sum_m / total
+    });
+    plain_m.resampled(canvas.quarter_size())
+}
+
+/// Heights that the plain must come to: those of rivers, and just under crests that would lie below it.
+fn given_low_ground(lines: &[Line], canvas: &Canvas) -> Vec<Pin> {
+    let usual_m = canvas.sea_level_m + HEIGHT * canvas.relief_m;
+    let is_traced = lines.iter().any(|line| line.kind == StrokeKind::River && line.is_surveyed());
+    let mut samples = Vec::new();
+    for line in lines {
+        samples.extend(line.knots.iter().step_by(8).filter_map(|knot| {
+            let given_m = knot.given_m?;
+            let value = match line.kind {
+                StrokeKind::River => given_m,
+                StrokeKind::Ridge | StrokeKind::Peak
+                    if !is_traced && given_m < 2.0 * usual_m - canvas.sea_level_m =>
+                {
+                    given_m - 0.6 * (given_m - canvas.sea_level_m).abs()
+                }
+                _ => return None,
+            };
+            Some(Pin { position: knot.position, value })
+        }));
+    }
+    let stride = samples.len().div_ceil(MOST_SAMPLES).max(1);
+    samples.into_iter().step_by(stride).collect()
+}

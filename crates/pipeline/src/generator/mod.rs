@@ -1,0 +1,104 @@
+//! From a sketch to coarse ground. `docs/generator.md` follows these stages with pictures.
+
+mod canvas;
+mod channels;
+mod grow;
+mod guide;
+mod repair;
+mod stamp;
+
+pub use canvas::COARSE_SAMPLES;
+pub use channels::Scene;
+pub use grow::grow;
+pub use guide::Guide;
+use ridgeline_document::{Ground, Settings, Sketch};
+use ridgeline_nets::{Processor, Sculptor, SculptorError};
+use ridgeline_terrain::Field;
+
+pub(crate) fn knob(name: &str, default: f32) -> f32 {
+    static KNOBS: std::sync::LazyLock<Vec<(String, f32)>> = std::sync::LazyLock::new(|| {
+        std::env::vars()
+            .filter_map(|(k, v)| Some((k.strip_prefix("RK_")?.to_owned(), v.parse().ok()?)))
+            .collect()
+    });
+    KNOBS.iter().find(|(k, _)| k == name).map_or(default, |(_, v)| *v)
+}
+
+/// How far to take a sketch.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Stage {
+    /// The smooth surface through the strokes.
+    Guide,
+    /// With a river network grown on it.
+    Grown,
+    /// As the network made it.
+    Network,
+    /// With heights met and drainage repaired.
+    #[default]
+    Finished,
+}
+
+/// Makes ground from sketches.
+pub struct Generator {
+    sculptor: Sculptor,
+}
+
+impl Generator {
+    /// The generator that ships, on the CPU.
+    pub fn new() -> Result<Self, SculptorError> {
+        if let Ok(path) = std::env::var("RK_WEIGHTS") {
+            return Sculptor::load(&std::fs::read(path).unwrap_or_default(), Processor::default())
+                .map(Self::with);
+        }
+        Sculptor::load(ridgeline_assets::GENERATOR_WEIGHTS, Processor::default()).map(Self::with)
+    }
+
+    /// A generator round any network.
+    pub fn with(sculptor: Sculptor) -> Self {
+        Self { sculptor }
+    }
+
+    /// Names the method and the weights that ship. It changes whenever a sketch would give other land.
+    pub fn version() -> &'static str {
+        "1"
+    }
+
+    /// The ground for `sketch`, taken as far as `stage`.
+    pub fn ground(&self, sketch: &Sketch, stage: Stage) -> Ground {
+        let guide = Guide::of(sketch);
+        let heights_m = match stage {
+            Stage::Guide => guide.heights_m.clone(),
+            Stage::Grown => grow(&guide),
+            Stage::Network => self.sculpted(&guide, &sketch.settings),
+            Stage::Finished => repair::repaired(&guide, self.sculpted(&guide, &sketch.settings)),
+        };
+        let lakes =
+            guide.flats.map(|flats| flats.map(|flat| f32::from(flat.is_some_and(|flat| flat.is_lake))));
+        let lakes = lakes.filter(|lakes| lakes.cells().contains(&1.0)).map(|lakes| lakes.blurred(0.7));
+        Ground { heights_m, lakes, generator: Self::version().to_owned() }
+    }
+
+    fn sculpted(&self, guide: &Guide, settings: &Settings) -> Field {
+        let (grown_m, (scene, ruggedness)) =
+            rayon::join(|| grow(guide), || (Scene::of(guide), ruggedness(guide, settings)));
+        let channels = scene.channels(&grown_m, &ruggedness, settings.style, self.sculptor.design());
+        let output = self.sculptor.sculpt(&channels, guide.canvas.seed.named("dropout"));
+        repair::within_shores(
+            guide,
+            &output.zip(&scene.unit_m(&ruggedness), |output, unit_m| output * unit_m),
+        )
+    }
+}
+
+/// How much rougher than its guide the ground should be, as a logarithm. Real land varies from place to place.
+fn ruggedness(guide: &Guide, settings: &Settings) -> Field {
+    let size = guide.canvas.quarter_size();
+    let patches = guide
+        .canvas
+        .seed
+        .named("ruggedness")
+        .white_noise(size.map(|samples| samples / 10 + 2))
+        .resampled(size);
+    let (mean, spread) = (knob("RUG", 0.0), knob("RUGSPREAD", 0.15));
+    patches.map(|patch| mean + 1.4 * (settings.ruggedness - 0.5) + spread * patch)
+}

@@ -1,0 +1,54 @@
+//! Painting round shapes and outlines onto grids.
+
+use glam::Vec2;
+use ridgeline_terrain::Grid;
+
+/// Calls `paint(value, distance)` for each cell within `radius` of `centre`, all in cells.
+pub(super) fn disc<T>(grid: &mut Grid<T>, centre: Vec2, radius: f32, mut paint: impl FnMut(&mut T, f32)) {
+    let columns = grid.columns();
+    let covered = |centre: f32, radius: f32, count: usize| {
+        ((centre - radius + 1.0) as usize).min(count)..((centre + radius + 1.0) as usize).min(count)
+    };
+    for y in covered(centre.y, radius, grid.rows()) {
+        let dy = y as f32 - centre.y;
+        let run = covered(centre.x, (radius * radius - dy * dy).max(0.0).sqrt(), columns);
+        let west = run.start as f32 - centre.x;
+        for (step, value) in (0_u16..).zip(&mut grid.cells_mut()[y * columns..][run]) {
+            let dx = west + f32::from(step);
+            paint(value, (dx * dx + dy * dy).sqrt());
+        }
+    }
+}
+
+/// The cells that a closed `outline` winds round. One that crosses itself has no holes.
+pub(super) fn enclosed(size: [usize; 2], outline: &[Vec2]) -> Grid<bool> {
+    let [columns, rows] = size;
+    let mut turns = Grid::filled([columns + 1, rows], 0_i32);
+    for (&from, &to) in outline.iter().zip(outline.iter().cycle().skip(1)) {
+        for y in from.y.min(to.y).ceil() as usize..(from.y.max(to.y).ceil() as usize).min(rows) {
+            let x = from.x + (to.x - from.x) * (y as f32 - from.y) / (to.y - from.y);
+            turns[((x.ceil() as usize).min(columns), y)] += if to.y > from.y { 1 } else { -1 };
+        }
+    }
+    let mut winding = 0;
+    Grid::from_fn(size, |x, y| {
+        winding = turns[(x, y)] + if x == 0 { 0 } else { winding };
+        winding != 0
+    })
+}
+
+/// Whether a line comes back near enough to its start to be meant as a loop.
+pub(super) fn is_loop(line: &[Vec2]) -> bool {
+    let length: f32 = line.array_windows().map(|[from, to]| from.distance(*to)).sum();
+    length > 8.0 && line[0].distance(line[line.len() - 1]) < 0.3 * length
+}
+
+/// The cells that are nearest to `positions`. Those off the map mark nothing.
+pub(super) fn marks(size: [usize; 2], positions: impl IntoIterator<Item = Vec2>) -> Grid<bool> {
+    let mut marks = Grid::filled(size, false);
+    for position in positions {
+        let cell = marks.cell_at(position);
+        marks[cell] |= marks.position_of(cell).distance_squared(position) < 1.0;
+    }
+    marks
+}

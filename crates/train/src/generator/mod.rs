@@ -1,0 +1,171 @@
+//! Training the generator: a U-Net against a PatchGAN, on sketches traced from real ground.
+
+mod batch;
+mod checkpoint;
+mod losses;
+mod sheet;
+mod sites;
+mod trainer;
+
+use std::io::Write;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use ridgeline_formats::{write_picture, write_whole};
+use ridgeline_nets::{Design, Processor, Sculptor};
+use ridgeline_pipeline::Generator;
+use ridgeline_terrain::Seed;
+use serde::{Deserialize, Serialize};
+
+use self::batch::Pool;
+use self::checkpoint::Checkpoint;
+use self::sites::Sites;
+use self::trainer::Trainer;
+use crate::atlas::{Atlas, PATCH_SAMPLES};
+use crate::progress::Progress;
+
+pub(crate) fn knob(name: &str, default: f32) -> f32 {
+    std::env::var(format!("RK_{name}")).ok().and_then(|v| v.parse().ok()).unwrap_or(default)
+}
+
+/// Everything that decides what a run learns. A run resumes only with the same recipe.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Recipe {
+    /// Updates of the weights, in all.
+    pub steps: usize,
+    /// How many of the steps come first, without the discriminator.
+    pub warm_up_steps: usize,
+    /// How many patches are cut and traced over the run.
+    pub patches: usize,
+    /// Crops in each step.
+    pub batch: usize,
+    /// The side of a crop, a multiple of 16.
+    pub crop: usize,
+    /// The source of all randomness.
+    pub seed: u64,
+    /// See [`Design::point_bottleneck`].
+    pub point_bottleneck: bool,
+    /// See [`Design::dropout`].
+    pub dropout: bool,
+    /// See [`Design::strokes_only`].
+    pub strokes_only: bool,
+}
+
+impl Recipe {
+    fn design(&self) -> Design {
+        Design {
+            point_bottleneck: self.point_bottleneck,
+            dropout: self.dropout,
+            strokes_only: self.strokes_only,
+        }
+    }
+
+    fn is_adversarial(&self, step: usize) -> bool {
+        step >= self.warm_up_steps
+    }
+
+    fn check(&self) -> Result<()> {
+        ensure!(self.steps > 0 && self.patches > 0, "a run needs at least one step and one patch");
+        ensure!((1..=256).contains(&self.batch), "a batch is 1 to 256 crops, not {}", self.batch);
+        ensure!(
+            (48..=PATCH_SAMPLES).contains(&self.crop) && self.crop.is_multiple_of(16),
+            "a crop is a multiple of 16 from 48 to {PATCH_SAMPLES}, not {}",
+            self.crop
+        );
+        Ok(())
+    }
+}
+
+/// A training run: what to learn from, and where to keep the results.
+pub struct GeneratorRun<'a> {
+    /// A folder of `.hgt` and GeoTIFF maps.
+    pub maps: &'a Path,
+    /// A CSV file that gives some of the maps a style.
+    pub styles: Option<&'a Path>,
+    /// Gets `generator.weights`, `checkpoint` and a sample sheet for each checkpoint.
+    pub folder: &'a Path,
+    /// What to learn, and for how long.
+    pub recipe: Recipe,
+    /// Steps between checkpoints.
+    pub checkpoint_steps: usize,
+    /// Where to compute.
+    pub processor: Processor,
+}
+
+impl GeneratorRun<'_> {
+    /// Trains to the end, from the folder's checkpoint if it has one.
+    pub fn train(&self) -> Result<()> {
+        let recipe = &self.recipe;
+        recipe.check()?;
+        let sites = Sites::new(Atlas::load(self.maps)?, self.styles)?;
+        std::fs::create_dir_all(self.folder)
+            .with_context(|| format!("cannot make {}", self.folder.display()))?;
+        let device = self.processor.device().autodiff();
+        let (mut trainer, steps_done) =
+            self.resumed(Trainer::new(recipe, &device, self.processor.kernels()), &sites)?;
+
+        let mut pool = Pool::new(&sites, recipe);
+        let mut progress = Progress::new(steps_done, recipe.steps);
+        pool.advance(steps_done.min(recipe.steps - 1));
+        for step in steps_done..recipe.steps {
+            let grown = if recipe.is_adversarial(step) {
+                (recipe.batch + step % 2) * knob("GROWN", 2.0) as usize / 4
+            } else {
+                0
+            };
+            let batch = pool.batch(step, grown, &device);
+            // Tracing new patches fills the moments in which a step uses one core.
+            let (losses, ()) = rayon::join(
+                || trainer.step(&batch, step, recipe),
+                || pool.advance((step + 1).min(recipe.steps - 1)),
+            );
+            ensure!(
+                losses.iter().all(|(_, loss)| loss.is_finite()),
+                "training diverged at step {step}; try another --seed"
+            );
+            progress.record(&losses);
+            if (step + 1).is_multiple_of(self.checkpoint_steps) || step + 1 == recipe.steps {
+                self.save(&trainer, &sites, step + 1)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn resumed(&self, fresh: Trainer, sites: &Sites) -> Result<(Trainer, usize)> {
+        let Some(checkpoint) = Checkpoint::load(&self.folder.join("checkpoint"))? else {
+            return Ok((fresh, 0));
+        };
+        ensure!(
+            knob("ANY", 0.0) > 0.0 || checkpoint.recipe == self.recipe && checkpoint.maps == map_names(sites),
+            "{} holds a run with other maps or settings ({:?}); repeat those, or choose another folder",
+            self.folder.display(),
+            checkpoint.recipe
+        );
+        eprintln!("resuming after step {} of {}", checkpoint.steps_done, self.recipe.steps);
+        Ok((fresh.restored(checkpoint.state)?, checkpoint.steps_done))
+    }
+
+    fn save(&self, trainer: &Trainer, sites: &Sites, steps_done: usize) -> Result<()> {
+        let weights = Sculptor::save(trainer.averaged.clone())?;
+        write_whole(&self.folder.join("generator.weights"), |out| out.write_all(&weights))?;
+
+        let generator = Generator::with(Sculptor::load(&weights, self.processor)?);
+        let shown: Vec<_> = (0..6).map(|index| sites.get(Seed::new(index).named("sheet"))).collect();
+        write_picture(
+            &sheet::sheet(&generator, &shown)?,
+            &self.folder.join(format!("sheet-{steps_done:06}.png")),
+        )?;
+
+        let checkpoint = Checkpoint {
+            recipe: self.recipe.clone(),
+            maps: map_names(sites),
+            steps_done,
+            state: trainer.state()?,
+        };
+        checkpoint.save(&self.folder.join("checkpoint"))
+    }
+}
+
+fn map_names(sites: &Sites) -> Vec<String> {
+    sites.atlas.surveys.iter().map(|survey| survey.name.clone()).collect()
+}

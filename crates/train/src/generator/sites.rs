@@ -1,0 +1,123 @@
+//! Choosing the ground to learn from, and the sketch that describes it.
+
+use std::collections::HashMap;
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::{Context, Result, bail};
+use glam::Vec2;
+use ridgeline_document::{Point, Settings, Sketch, Stroke, StrokeKind, Style};
+use ridgeline_terrain::{Heightfield, Seed, Tracing, lerp};
+
+use crate::atlas::{Atlas, Patch, Survey};
+
+/// The share of patches that teach a named style. The rest teach [`Style::Natural`].
+const STYLED_SHARE: f32 = 0.4;
+/// Ground this steep is always taken; gentler ground, of which there is far more, in proportion.
+const WELCOME_SLOPE: f32 = 0.22;
+const MOST_TRIES: u64 = 200;
+
+/// Real ground and a sketch of it.
+pub(crate) struct Site {
+    pub(crate) ground: Heightfield,
+    pub(crate) sketch: Sketch,
+}
+
+/// An endless, repeatable supply of [`Site`]s.
+pub(crate) struct Sites {
+    pub(crate) atlas: Atlas,
+    /// For each style that has any, the indices of its surveys.
+    styled: Vec<(Style, Vec<usize>)>,
+}
+
+impl Sites {
+    /// `styles` is a CSV file of `map,style` lines.
+    pub(crate) fn new(atlas: Atlas, styles: Option<&Path>) -> Result<Self> {
+        let read = |path: &Path| read_styles(path).with_context(|| format!("cannot use {}", path.display()));
+        let labels = styles.map(read).transpose()?.unwrap_or_default();
+        for name in labels.keys().filter(|name| atlas.surveys.iter().all(|survey| survey.name != **name)) {
+            eprintln!("no map is named {name}, so its style is not used");
+        }
+        let of_style = |style| {
+            let indices = (0..atlas.surveys.len())
+                .filter(|&index| labels.get(&atlas.surveys[index].name) == Some(&style));
+            (style, indices.collect::<Vec<_>>())
+        };
+        let styled =
+            Style::ALL.into_iter().map(of_style).filter(|(_, surveys)| !surveys.is_empty()).collect();
+        Ok(Self { atlas, styled })
+    }
+
+    /// The site that `seed` stands for.
+    pub(crate) fn get(&self, seed: Seed) -> Site {
+        let is_styled = !self.styled.is_empty() && seed.named("styled").uniform() < STYLED_SHARE;
+        let styled = is_styled.then(|| &self.styled[seed.named("style").below(self.styled.len())]);
+        let survey = |seed: Seed| -> &Survey {
+            styled.map_or_else(
+                || self.atlas.pick(seed),
+                |(_, surveys)| &self.atlas.surveys[surveys[seed.below(surveys.len())]],
+            )
+        };
+        let candidate = |attempt| survey(seed.nth(attempt).named("survey")).random_patch(seed.nth(attempt));
+        let mut welcome = (1..MOST_TRIES).filter_map(|attempt| {
+            Some(candidate(attempt)).filter(|patch| seed.nth(attempt).named("luck").uniform() < appeal(patch))
+        });
+        let ground = welcome.next().unwrap_or_else(|| candidate(0)).ground;
+        let mut sketch = traced(&ground, seed);
+        sketch.settings.style = styled.map_or(Style::Natural, |(style, _)| *style);
+        Site { ground, sketch }
+    }
+}
+
+/// The chance that a patch is used.
+fn appeal(patch: &Patch) -> f32 {
+    let slopes = patch.ground.heights_m.resampled([128, 128]).steepness();
+    let water_share = slopes.map(|rise_m| f32::from(rise_m < 0.01)).mean();
+    let slope = slopes.mean() / (2.0 * patch.ground.cell_m);
+    if patch.void_share > 0.02 || water_share > 0.12 { 0.0 } else { (slope / WELCOME_SLOPE).powf(1.3) }
+}
+
+/// A sketch of `ground`, anywhere from a few strokes to a careful tracing.
+fn traced(ground: &Heightfield, seed: Seed) -> Sketch {
+    let heights_m = &ground.heights_m;
+    let least_catchment_cells = lerp(350.0_f32.ln(), 4500.0_f32.ln(), seed.named("care").uniform()).exp();
+    let Tracing { rivers, ridges, peaks } = Tracing::of(heights_m, least_catchment_cells);
+    let stroke = |kind, line: &[Vec2]| {
+        let point =
+            |&at: &Vec2| Point { position: at / heights_m.span(), height_m: Some(heights_m.sample(at)) };
+        let points = line.iter().step_by(4).chain(line[1..].last()).map(point).collect();
+        Arc::new(Stroke { kind, points, size: 1.0 })
+    };
+    let strokes = (rivers.iter().map(|line| stroke(StrokeKind::River, line)))
+        .chain(ridges.iter().map(|line| stroke(StrokeKind::Ridge, line)))
+        .chain(
+            peaks.iter().take(seed.named("peaks").below(8)).map(|&peak| stroke(StrokeKind::Peak, &[peak])),
+        );
+    let settings = Settings {
+        extent_m: ground.extent_m(),
+        sea_level_m: (heights_m.range().0 - 1.0).min(0.0),
+        seed: seed.named("sketch").below(1 << 24) as u64,
+        ..Settings::default()
+    };
+    Sketch { settings, strokes: strokes.collect() }
+}
+
+fn read_styles(path: &Path) -> Result<HashMap<String, Style>> {
+    let text = std::fs::read_to_string(path)?;
+    let mut labels = HashMap::new();
+    for (number, line) in (1..).zip(text.trim_start_matches('\u{feff}').lines()) {
+        let fields: Vec<_> =
+            line.split([',', ';', '\t']).map(|field| field.trim().trim_matches('"')).collect();
+        match fields[..] {
+            _ if fields.iter().all(|field| field.is_empty()) => {}
+            [map, _] if map.eq_ignore_ascii_case("map") => {}
+            [map, style] => {
+                let style = serde_json::from_value(style.to_lowercase().into())
+                    .with_context(|| format!("line {number}"))?;
+                labels.insert(map.split('.').next().unwrap_or(map).to_owned(), style);
+            }
+            _ => bail!("line {number} is not `map,style`"),
+        }
+    }
+    Ok(labels)
+}
