@@ -2,3 +2,6 @@
 
 /// The generator's U-Net. `generator/README.md` is its model card.
 pub const GENERATOR_WEIGHTS: &[u8] = include_bytes!("../generator/generator.weights");
+
+/// The feature network that scores terrain. `classifier/README.md` is its model card.
+pub const CLASSIFIER_WEIGHTS: &[u8] = include_bytes!("../classifier/classifier.weights");

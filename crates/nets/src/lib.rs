@@ -3,6 +3,7 @@
 //! [`Sculptor`] is all that generating terrain needs. The items with burn's types in their signatures
 //! are for training.
 
+mod classifier;
 mod extension;
 mod kernels;
 mod layer;
@@ -13,6 +14,7 @@ mod sculptor;
 mod tensors;
 mod unet;
 
+pub use classifier::{Classifier, ClassifierError};
 pub use layer::{derivatives, halved};
 pub use ops::Kernels;
 pub use patch_gan::{Judgement, PatchGan};

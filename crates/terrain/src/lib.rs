@@ -1,8 +1,10 @@
 //! Heightfields and the algorithms on them. No files, no networks, no windows.
 
 mod blur;
+mod class;
 mod distance;
 mod drainage;
+mod features;
 mod grid;
 mod heightfield;
 mod membrane;
@@ -10,7 +12,9 @@ mod random;
 mod resample;
 mod trace;
 
+pub use class::{Class, Label};
 pub use drainage::{Drainage, Link};
+pub use features::Features;
 pub use grid::{Field, Grid};
 pub use heightfield::{Heightfield, Terrain, size_for};
 pub use membrane::{Pin, membrane};
