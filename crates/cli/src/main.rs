@@ -1,2 +1,91 @@
-//! The `ridgeline` binary.
-fn main() {}
+//! The `ridgeline` binary: a thin shell around the other crates, with one module for each command.
+
+mod classifier;
+mod generate;
+mod info;
+mod input;
+mod output;
+mod render;
+mod score;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::error::ErrorKind;
+use clap::{CommandFactory, Parser, Subcommand};
+
+/// A preview allocates many short-lived grids, which the system allocator would hand back each time.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+/// Draw a sketch, get real terrain. With no command, opens the editor.
+#[derive(Parser)]
+#[command(name = "ridgeline", version, args_conflicts_with_subcommands = true)]
+struct Cli {
+    /// A project or a heightmap to open in the editor
+    file: Option<PathBuf>,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Build a project into a heightmap
+    Generate(generate::Args),
+    /// Say whether a terrain is sealevel, lowland or mountain
+    Score(score::Args),
+    /// Print a heightmap's size and range
+    Info(info::Args),
+    /// Draw the 3D view to a PNG, without a window
+    Render(render::Args),
+    /// Train a network on a folder of elevation maps
+    #[command(subcommand)]
+    Train(Train),
+    /// Measure a network on a folder of elevation maps
+    #[command(subcommand)]
+    Evaluate(Evaluate),
+}
+
+#[derive(Subcommand)]
+enum Train {
+    /// The feature network behind the score
+    Classifier(classifier::TrainArgs),
+}
+
+#[derive(Subcommand)]
+enum Evaluate {
+    /// Accuracy by class, and the confusion matrix
+    Classifier(classifier::EvaluateArgs),
+}
+
+fn main() -> ExitCode {
+    let Cli { file, command } = Cli::parse();
+    let outcome = match command {
+        None => edit(file),
+        Some(Command::Generate(args)) => generate::run(args),
+        Some(Command::Score(args)) => score::run(args),
+        Some(Command::Info(args)) => info::run(args),
+        Some(Command::Render(args)) => render::run(args),
+        Some(Command::Train(Train::Classifier(args))) => classifier::train(args),
+        Some(Command::Evaluate(Evaluate::Classifier(args))) => classifier::evaluate(args),
+    };
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn edit(file: Option<PathBuf>) -> anyhow::Result<()> {
+    if let Some(missing) = file.as_ref().filter(|file| !file.exists()) {
+        let name = missing.display();
+        if missing.extension().is_none() {
+            let message = format!("'{name}' is neither a command nor a file");
+            Cli::command().error(ErrorKind::InvalidSubcommand, message).exit();
+        }
+        anyhow::bail!("cannot open {name}: there is no such file; check its name and folder");
+    }
+    anyhow::bail!("this build has no editor")
+}

@@ -1,0 +1,44 @@
+//! `ridgeline info`.
+
+use std::fmt;
+use std::path::PathBuf;
+
+use anyhow::bail;
+use ridgeline_formats::{Facts, Unit};
+use ridgeline_pipeline::{Opened, open};
+use serde::Serialize;
+
+use crate::output;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// A PNG, BMP, JPEG, TIFF or SRTM heightmap
+    map: PathBuf,
+    /// Print one line of JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Report(Facts);
+
+impl fmt::Display for Report {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Facts { width, height, min, max, mean, nodata_count, unit } = self.0;
+        let unit = match unit {
+            Unit::Metres => "m",
+            Unit::Level => "levels",
+        };
+        writeln!(out, "size     {width}x{height}")?;
+        writeln!(out, "range    {min} to {max} {unit}")?;
+        writeln!(out, "mean     {mean:.2} {unit}")?;
+        writeln!(out, "no-data  {nodata_count} samples")
+    }
+}
+
+pub(crate) fn run(args: Args) -> anyhow::Result<()> {
+    let Opened::Map(map) = open(&args.map)? else {
+        bail!("{} is a project; make a heightmap of it with `ridgeline generate`", args.map.display());
+    };
+    output::print(&Report(map.facts()), args.json)
+}
