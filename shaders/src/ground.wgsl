@@ -13,14 +13,18 @@ fn ground_vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) row
     return GroundVertex(frame.clip_from_world * vec4f(position_m, 1.0), position_m);
 }
 
+// The map's edges pass through the centres of the outermost texels.
+fn map_at(map: texture_2d<f32>, across: vec2f) -> vec4f {
+    let texels = vec2f(textureDimensions(map));
+    return textureSampleBias(map, clamped, (across * (texels - 1.0) + 0.5) / texels, -0.9);
+}
+
 @fragment
 fn ground_fragment(vertex: GroundVertex) -> @location(0) vec4f {
     let position_m = vertex.position_m;
     let across = position_m.xz / land.extent_m;
-    let texels = vec2f(textureDimensions(light_map));
-    let uv = (across * (texels - 1.0) + 0.5) / texels;
-    let lighting = textureSampleBias(light_map, clamped, uv, -0.7);
-    let cover = textureSampleBias(cover_map, clamped, uv, -0.7);
+    let lighting = map_at(light_map, across);
+    let cover = map_at(cover_map, across);
 
     // Each scale of noise is bent by the one above, which hides the tile's repeats.
     let broad = noise(position_m.xz, 1.7);

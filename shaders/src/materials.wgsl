@@ -1,6 +1,6 @@
 // What covers dry ground, by its height, slope and wetness.
 
-const SNOW = vec3f(0.8, 0.82, 0.86);
+const SNOW = vec3f(0.74, 0.77, 0.82);
 
 struct Material {
     colour: vec3f,

@@ -1,10 +1,10 @@
 // The sky, the haze and the light that they give.
 
-const SUNLIGHT = vec3f(3.1, 2.65, 2.05);
-const SKYLIGHT = vec3f(0.42, 0.56, 0.82);
+const SUNLIGHT = vec3f(2.9, 2.5, 1.95);
+const SKYLIGHT = vec3f(0.3, 0.43, 0.68);
 const ZENITH = vec3f(0.1, 0.26, 0.72);
 const HORIZON = vec3f(0.66, 0.8, 1.0);
-const BACKDROP = vec3f(0.075, 0.115, 0.19);
+const BACKDROP = vec3f(0.016, 0.026, 0.048);
 
 fn sky(ray: vec3f) -> vec3f {
     let toward_sun = max(dot(ray, land.to_sun.xyz), 0.0);
@@ -23,7 +23,7 @@ fn hazed(colour: vec3f, position_m: vec3f) -> vec3f {
     let map_widths = distance(position_m, frame.eye_m.xyz) / map_width_m();
     // Haze lies low, so a view from above passes through little of it.
     let eye_height = max(frame.eye_m.y - land.floor_m, 0.0) / map_width_m();
-    let depth = map_widths * (0.02 + 0.26 / (1.0 + 22.0 * eye_height));
+    let depth = map_widths * (0.006 + 0.26 / (1.0 + 45.0 * eye_height));
     return mix(HORIZON, colour, exp(-depth * vec3f(0.7, 0.95, 1.35)));
 }
 
@@ -49,7 +49,7 @@ fn sky_vertex(@builtin(vertex_index) index: u32) -> SkyVertex {
 @fragment
 fn sky_fragment(vertex: SkyVertex) -> @location(0) vec4f {
     let ray = normalize(vertex.ray);
-    var below = mix(BACKDROP, HORIZON, exp(5.0 * min(ray.y, 0.0)));
+    var below = mix(BACKDROP, HORIZON, exp(8.0 * min(ray.y, 0.0)));
     if land.open_sea > 0.5 {
         let sea_m = frame.eye_m.xyz + ray * (frame.eye_m.y - land.sea_level_m) / max(-ray.y, 1e-4);
         below = hazed(water(sea_m, DEEP_WATER, 1.0), sea_m);

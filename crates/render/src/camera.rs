@@ -5,7 +5,7 @@ use glam::{Mat4, Quat, Vec2, Vec3, Vec3Swizzles};
 use crate::Scene;
 
 /// The tangent of half the vertical field of view.
-const HALF_VIEW: f32 = 0.36;
+const HALF_VIEW: f32 = 0.33;
 const STEEPEST_PITCH_RAD: f32 = 1.55;
 /// How far from the map the eye may stray, in map widths.
 const LEASH: f32 = 5.0;
@@ -23,26 +23,33 @@ pub struct Camera {
 }
 
 impl Camera {
-    /// The whole map from the south-south-east, filling a view `aspect` times as wide as it is high.
+    /// The whole map from the south-east, filling a view `aspect` times as wide as it is high.
     pub fn overview(scene: &Scene, aspect: f32) -> Self {
         let land = &scene.land;
         // Heights count in coarse steps, so that the view holds still while the land grows.
         let step_m = 0.04 * land.extent_m.max_element();
         let floor_m = (land.floor_m / step_m).round() * step_m;
-        let relief_m = ((land.summit_m - floor_m) / (4.0 * step_m)).ceil() * 4.0 * step_m;
-        let half_m = Vec3::new(land.extent_m.x, relief_m, land.extent_m.y) / 2.0;
-        let target_m = half_m.with_y(floor_m + 0.5 * relief_m - 3.0 * step_m);
+        let relief_m = ((land.summit_m - floor_m) / (5.0 * step_m)).ceil() * 5.0 * step_m;
+        let at = |east: f32, south: f32, up_m: f32| {
+            Vec3::new(east * land.extent_m.x, floor_m + up_m, south * land.extent_m.y)
+        };
+        let corners = [(0.0, 0.0), (1.0, 0.0), (0.0, 1.0), (1.0, 1.0)];
+        let outline_m = corners
+            .into_iter()
+            .flat_map(|(east, south)| [-step_m, 0.5 * relief_m].map(|up_m| at(east, south, up_m)));
 
-        let mut camera = Self { eye_m: target_m, yaw_rad: 0.3, pitch_rad: -0.56, focus_m: 0.0 };
-        let corners_m = [(0.0, 0.0), (1.0, 0.0), (0.0, 1.0), (1.0, 1.0)].map(|(east, south)| {
-            Vec3::new(east * land.extent_m.x, floor_m - step_m, south * land.extent_m.y)
-        });
-        for corner_m in corners_m.into_iter().chain([half_m.with_y(floor_m + relief_m)]) {
-            let seen_m = camera.rotation().inverse() * (corner_m - target_m);
-            let fit_m = (seen_m.x.abs() / aspect).max(seen_m.y.abs()) / HALF_VIEW;
-            camera.focus_m = camera.focus_m.max(1.03 * fit_m + seen_m.z);
+        // Slide each of the four sides of the view inward until it touches the outline.
+        let mut camera = Self { eye_m: Vec3::ZERO, yaw_rad: 0.55, pitch_rad: -0.55, focus_m: 0.0 };
+        let to_view = camera.rotation().inverse();
+        let spread = 0.96 * HALF_VIEW * Vec2::new(aspect, 1.0);
+        let (mut right_top_m, mut left_bottom_m) = (Vec2::MIN, Vec2::MIN);
+        for seen_m in outline_m.chain([at(0.5, 0.5, relief_m)]).map(|point_m| to_view * point_m) {
+            right_top_m = right_top_m.max(spread * seen_m.z + seen_m.xy());
+            left_bottom_m = left_bottom_m.max(spread * seen_m.z - seen_m.xy());
         }
-        camera.eye_m -= camera.forward() * camera.focus_m;
+        let back_m = ((right_top_m + left_bottom_m) / (2.0 * spread)).max_element();
+        camera.eye_m = camera.rotation() * ((right_top_m - left_bottom_m) / 2.0).extend(back_m);
+        camera.focus_m = (at(0.5, 0.5, 0.0) - camera.eye_m).dot(camera.forward());
         camera.keep_clear(scene);
         camera
     }

@@ -69,7 +69,7 @@ impl Climate {
         };
         match self {
             Self::Temperate => Palette {
-                colours: colours([0x587036, 0x78764a, 0x2a4228, 0x625f5c, 0x857c70, 0xbcac88]),
+                colours: colours([0x546c38, 0x6e6c46, 0x2a4028, 0x504f50, 0x756e66, 0xbcac88]),
                 tree_line: 0.4,
                 snow_line: 0.66,
                 banding: 0.35,
@@ -81,7 +81,7 @@ impl Climate {
                 banding: 0.2,
             },
             Self::Arid => Palette {
-                colours: colours([0xa88c64, 0xa47c58, 0x7c7450, 0x84482f, 0xbc8c62, 0xc8b08a]),
+                colours: colours([0x98835f, 0x947454, 0x6c6848, 0x7a4a34, 0xa88462, 0xc8b08a]),
                 tree_line: 0.1,
                 snow_line: NO_SNOW,
                 banding: 1.3,

@@ -2,7 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3, Vec4};
-use ridgeline_terrain::{Field, Grid, Heightfield, Terrain, size_for, smoothstep};
+use ridgeline_terrain::{Drainage, Field, Grid, Heightfield, Terrain, size_for, smoothstep};
 
 use crate::climate::{Bands, Climate, Colours, Palette};
 use crate::lighting::{direction_to_sun, skylight, sunlight};
@@ -12,6 +12,10 @@ use crate::texture::{Texel, mipmaps, texel};
 const MOST_VERTICES: usize = 641;
 /// Along the longer side of the maps that shade it, which show what the mesh is too coarse for.
 const MOST_TEXELS: usize = 2049;
+/// A map with fewer cells across than this is lit at twice its size.
+const COARSE_CELLS: f32 = 400.0;
+/// The share of the map that must drain through a place for a stream to show there.
+const STREAM_CATCHMENT: f32 = 0.025;
 
 /// Everything that the renderer needs of a terrain. Making one is all the work that a new terrain
 /// costs, and needs no graphics device.
@@ -98,9 +102,13 @@ fn border(field: &Field) -> impl Iterator<Item = f32> {
 }
 
 fn light_map(surface_cells: &Field) -> Grid<Texel> {
-    let (sunlight, skylight) = (sunlight(surface_cells), skylight(surface_cells));
-    Grid::from_fn(surface_cells.size(), |x, y| {
-        let slope = surface_cells.gradient(x, y);
+    // Slopes taken across two coarse cells would round off every crest.
+    let enlargement = if surface_cells.span().max_element() < COARSE_CELLS { 2 } else { 1 };
+    let size = surface_cells.size().map(|samples| (samples - 1) * enlargement + 1);
+    let [surface, sunlight, skylight] = [surface_cells, &sunlight(surface_cells), &skylight(surface_cells)]
+        .map(|field| field.resampled(size));
+    Grid::from_fn(size, |x, y| {
+        let slope = surface.gradient(x, y) * enlargement as f32;
         let normal = 0.5 + 0.5 * Vec3::new(-slope.x, 1.0, -slope.y).normalize();
         texel(Vec4::new(normal.x, normal.z, sunlight[(x, y)], skylight[(x, y)]))
     })
@@ -115,6 +123,7 @@ fn cover_map(above_sea_cells: &Field, surface_cells: &Field, lakes: Option<&Fiel
     if let Some(lakes) = lakes {
         water.update(lakes, f32::max);
     }
+    water.update(&streams(surface_cells, &water), f32::max);
     let [small_cells, large_cells] = [0.005, 0.02].map(|share| (share * width_cells).max(1.0));
     let (bumps, hills) = (surface_cells.detail(small_cells), surface_cells.detail(large_cells));
     Grid::from_fn(sea.size(), |x, y| {
@@ -125,6 +134,19 @@ fn cover_map(above_sea_cells: &Field, surface_cells: &Field, lakes: Option<&Fiel
         let wetness = smoothstep(0.0, -0.25, hills[at] / large_cells);
         texel(Vec4::new(water[at], shore, wetness, 0.5 + 2.5 * bumps[at] / small_cells))
     })
+}
+
+/// Water along the valleys that drain the most land: over 0.5 in a stream, and more as it grows.
+fn streams(surface_cells: &Field, standing_water: &Field) -> Field {
+    let sinks = standing_water.map(|share| share > 0.5);
+    let catchment_cells = Drainage::of(surface_cells, Some(&sinks)).catchment_cells();
+    let map_cells = surface_cells.cells().len() as f32;
+    let strength = catchment_cells.map(|cells| match cells / map_cells {
+        ..STREAM_CATCHMENT => 0.0,
+        share => 0.85 + 0.12 * (share / STREAM_CATCHMENT).ln(),
+    });
+    // The blur rounds off the steps from cell to cell.
+    strength.blurred(0.65)
 }
 
 #[cfg(test)]
