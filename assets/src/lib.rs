@@ -1,5 +1,9 @@
 //! Ridgeline's trained weights and example projects.
 
+mod examples;
+
+pub use examples::{EXAMPLES, Example};
+
 /// The generator's U-Net. `generator/README.md` is its model card.
 pub const GENERATOR_WEIGHTS: &[u8] = include_bytes!("../generator/generator.weights");
 

@@ -87,5 +87,5 @@ fn edit(file: Option<PathBuf>) -> anyhow::Result<()> {
         }
         anyhow::bail!("cannot open {name}: there is no such file; check its name and folder");
     }
-    anyhow::bail!("this build has no editor")
+    Ok(ridgeline_editor::run(file)?)
 }

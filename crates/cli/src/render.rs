@@ -39,8 +39,8 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
         Size::LongerSide(side) => [side; 2],
         Size::Exactly(size) => size,
     };
-    let (terrain, _) = args.input.terrain(PROJECT_SAMPLES)?;
-    let view = picture(&terrain, Default::default(), size_px.map(|side| side as u32))
+    let (terrain, style) = args.input.terrain(PROJECT_SAMPLES)?;
+    let view = picture(&terrain, ridgeline_editor::climate_of(style), size_px.map(|side| side as u32))
         .with_context(|| format!("cannot render {}", args.input.file.display()))?;
     Ok(write_picture(&view, &args.output)?)
 }

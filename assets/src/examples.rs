@@ -1,0 +1,31 @@
+//! The projects in the editor's Examples menu.
+
+/// A project that ships with Ridgeline. It holds only strokes, so it shows the current generator.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Example {
+    /// Its title.
+    pub name: &'static str,
+    /// What it shows, in a sentence.
+    pub description: &'static str,
+    /// The text of its `.ridge` file.
+    pub json: &'static str,
+}
+
+/// Every example.
+pub static EXAMPLES: [Example; 3] = [
+    Example {
+        name: "Alpine valley",
+        description: "A horseshoe of ridges, and three rivers that meet in a lake.",
+        json: include_str!("../examples/alpine-valley.ridge"),
+    },
+    Example {
+        name: "Island",
+        description: "One loop of coast around a forested mountain.",
+        json: include_str!("../examples/island.ridge"),
+    },
+    Example {
+        name: "Canyon",
+        description: "A river that winds between two desert plateaus.",
+        json: include_str!("../examples/canyon.ridge"),
+    },
+];

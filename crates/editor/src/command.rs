@@ -1,0 +1,202 @@
+//! Everything that the user can ask for. Menus, keys, tooltips and the shortcut sheet all read this.
+
+use egui::{Key, KeyboardShortcut, Modifiers, Response, Ui};
+use ridgeline_assets::{EXAMPLES, Example};
+use ridgeline_document::StrokeKind;
+
+use crate::tools::Tool;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Command {
+    New,
+    Open,
+    Save,
+    SaveAs,
+    LoadReference,
+    RemoveReference,
+    Export,
+    Quit,
+    Undo,
+    Redo,
+    NewSeed,
+    ClearStrokes,
+    Pick(Tool),
+    SmallerBrush,
+    LargerBrush,
+    ToggleGrey,
+    ToggleStrokes,
+    SwapViews,
+    ResetViews,
+    OpenExample(&'static Example),
+    ShowControls,
+}
+
+impl Command {
+    /// Every command, under the menu that holds it, in groups.
+    pub(crate) fn menus() -> [(&'static str, Vec<Vec<Self>>); 6] {
+        use Command::*;
+        [
+            (
+                "File",
+                vec![
+                    vec![New, Open, Save, SaveAs],
+                    vec![LoadReference, RemoveReference],
+                    vec![Export],
+                    vec![Quit],
+                ],
+            ),
+            ("Edit", vec![vec![Undo, Redo], vec![NewSeed, ClearStrokes]]),
+            ("Tools", vec![Tool::all().map(Pick).collect(), vec![SmallerBrush, LargerBrush]]),
+            ("View", vec![vec![ToggleGrey, ToggleStrokes], vec![SwapViews, ResetViews]]),
+            ("Examples", vec![EXAMPLES.iter().map(OpenExample).collect()]),
+            ("Help", vec![vec![ShowControls]]),
+        ]
+    }
+
+    pub(crate) fn all() -> impl Iterator<Item = Self> {
+        Self::menus().into_iter().flat_map(|(_, groups)| groups).flatten()
+    }
+
+    pub(crate) fn label(self) -> &'static str {
+        self.text().0
+    }
+
+    pub(crate) fn tooltip(self) -> &'static str {
+        self.text().1
+    }
+
+    fn text(self) -> (&'static str, &'static str) {
+        match self {
+            Self::New => ("New map…", "Start an empty map of any size."),
+            Self::Open => ("Open…", "Open a project, or a heightmap as a reference."),
+            Self::Save => ("Save", "Save the sketch, its land and its reference in one file."),
+            Self::SaveAs => ("Save as…", "Save the project under another name."),
+            Self::LoadReference => ("Load reference…", "Show a heightmap under the sketch, to draw over."),
+            Self::RemoveReference => ("Remove reference", "Take the reference map out of the project."),
+            Self::Export => ("Export…", "Write the heights as a 16-bit PNG or a float TIFF."),
+            Self::Quit => ("Quit", "Close Ridgeline."),
+            Self::Undo => ("Undo", "Take back the last change."),
+            Self::Redo => ("Redo", "Make an undone change again."),
+            Self::NewSeed => ("New seed", "Grow different land from the same sketch."),
+            Self::ClearStrokes => ("Clear strokes", "Remove every stroke, and keep the settings."),
+            Self::Pick(Tool::Eraser) => ("Eraser", "Drag over strokes to cut or remove them."),
+            Self::Pick(Tool::Brush(kind)) => match kind {
+                StrokeKind::Ridge => ("Ridge", "Drag along the crest of a range."),
+                StrokeKind::River => ("River", "Drag along a valley, from either end."),
+                StrokeKind::Peak => ("Peak", "Click where a summit should stand."),
+                StrokeKind::Basin => ("Basin", "Draw a loop around level ground."),
+                StrokeKind::Lake => ("Lake", "Draw a loop around a lake."),
+                StrokeKind::Coast => ("Coast", "Draw a loop for an island, or a shore from edge to edge."),
+            },
+            Self::SmallerBrush => ("Smaller brush", "Make the next stroke narrower."),
+            Self::LargerBrush => ("Larger brush", "Make the next stroke wider."),
+            Self::ToggleGrey => ("Grey heightmap", "Show plain heights: black is lowest, white is highest."),
+            Self::ToggleStrokes => ("Strokes", "Show the sketch over the map."),
+            Self::SwapViews => ("Large 3D", "Swap the map and the 3D view."),
+            Self::ResetViews => ("Reset views", "Show the whole map in both views."),
+            Self::OpenExample(example) => (example.name, example.description),
+            Self::ShowControls => ("Controls", "List the mouse actions and the keys."),
+        }
+    }
+
+    /// The keys that give this command; the first is the one shown. W, A, S, D, Q and E alone fly.
+    fn shortcuts(self) -> Vec<KeyboardShortcut> {
+        let plain = |key| KeyboardShortcut::new(Modifiers::NONE, key);
+        let command = |key| KeyboardShortcut::new(Modifiers::COMMAND, key);
+        let shifted = |key| KeyboardShortcut::new(Modifiers::COMMAND | Modifiers::SHIFT, key);
+        match self {
+            Self::New => vec![command(Key::N)],
+            Self::Open => vec![command(Key::O)],
+            Self::Save => vec![command(Key::S)],
+            Self::SaveAs => vec![shifted(Key::S)],
+            Self::LoadReference => vec![command(Key::R)],
+            Self::Export => vec![command(Key::E)],
+            Self::Quit => vec![command(Key::Q)],
+            Self::Undo => vec![command(Key::Z)],
+            Self::Redo => vec![shifted(Key::Z), command(Key::Y)],
+            Self::NewSeed => vec![plain(Key::N)],
+            Self::Pick(Tool::Eraser) => vec![plain(Key::X)],
+            Self::Pick(Tool::Brush(kind)) => vec![plain(match kind {
+                StrokeKind::Ridge => Key::R,
+                StrokeKind::River => Key::V,
+                StrokeKind::Peak => Key::P,
+                StrokeKind::Basin => Key::B,
+                StrokeKind::Lake => Key::L,
+                StrokeKind::Coast => Key::C,
+            })],
+            Self::SmallerBrush => vec![plain(Key::OpenBracket)],
+            Self::LargerBrush => vec![plain(Key::CloseBracket)],
+            Self::ToggleGrey => vec![plain(Key::G)],
+            Self::ToggleStrokes => vec![plain(Key::H)],
+            Self::SwapViews => vec![plain(Key::T)],
+            Self::ResetViews => vec![plain(Key::F)],
+            Self::ShowControls => vec![plain(Key::F1)],
+            Self::RemoveReference | Self::ClearStrokes | Self::OpenExample(_) => vec![],
+        }
+    }
+
+    /// Its shortcut as this platform writes it.
+    pub(crate) fn keys(self, ctx: &egui::Context) -> Option<String> {
+        self.shortcuts().first().map(|shortcut| ctx.format_shortcut(shortcut))
+    }
+
+    /// The commands whose keys were pressed this frame, in order.
+    pub(crate) fn pressed(input: &egui::InputState) -> Vec<Self> {
+        let command_for = |event: &egui::Event| match *event {
+            egui::Event::Key { key, modifiers, pressed: true, .. } => Self::for_key(key, modifiers),
+            _ => None,
+        };
+        input.events.iter().filter_map(command_for).collect()
+    }
+
+    fn for_key(key: Key, modifiers: Modifiers) -> Option<Self> {
+        let matches =
+            |keys: &KeyboardShortcut| keys.logical_key == key && modifiers.matches_exact(keys.modifiers);
+        Self::all().find(|command| command.shortcuts().iter().any(matches))
+    }
+}
+
+/// Where one frame's widgets put the commands that they give.
+pub(crate) struct Commands {
+    pub(crate) given: Vec<Command>,
+    /// Those that would do nothing now.
+    pub(crate) disabled: Vec<Command>,
+    /// The toggles that are on, and the tool in hand.
+    pub(crate) active: Vec<Command>,
+}
+
+impl Commands {
+    /// A plain button that gives `command`.
+    pub(crate) fn button(&mut self, ui: &mut Ui, command: Command) -> Response {
+        self.add(ui, command, egui::Button::new(command.label()))
+    }
+
+    /// Adds `button`, with the command's state, name and tooltip.
+    pub(crate) fn add(&mut self, ui: &mut Ui, command: Command, button: egui::Button<'_>) -> Response {
+        let button = button.selected(self.active.contains(&command));
+        let response = ui.add_enabled(!self.disabled.contains(&command), button);
+        if response.clicked() {
+            self.given.push(command);
+        }
+        response.accessible_name(command.label()).on_hover_ui(|ui| {
+            ui.label(command.tooltip());
+            if let Some(keys) = command.keys(ui.ctx()) {
+                ui.weak(keys);
+            }
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_shortcut_gives_its_own_command() {
+        for command in Command::all() {
+            for keys in command.shortcuts() {
+                assert_eq!(Command::for_key(keys.logical_key, keys.modifiers), Some(command));
+            }
+        }
+    }
+}

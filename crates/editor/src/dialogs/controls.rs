@@ -1,0 +1,56 @@
+//! The sheet of mouse actions and keys.
+
+use egui::Ui;
+
+use super::{Reply, buttons, default_button};
+use crate::command::Command;
+use crate::theme::section;
+
+const ON_THE_MAP: [(&str, &str); 5] = [
+    ("Draw", "Drag"),
+    ("Straight line", "Shift+drag"),
+    ("Drop the stroke", "Esc"),
+    ("Pan", "Right-drag"),
+    ("Zoom", "Scroll"),
+];
+const IN_3D: [(&str, &str); 7] = [
+    ("Orbit", "Drag"),
+    ("Look around", "Right-drag"),
+    ("Pan", "Shift+drag"),
+    ("Zoom", "Scroll"),
+    ("Fly", "W A S D"),
+    ("Sink, rise", "Q, E"),
+    ("Fly faster", "Hold Shift"),
+];
+
+pub(super) fn show(ui: &mut Ui) -> Option<Reply> {
+    ui.heading("Controls");
+    egui::ScrollArea::vertical().max_height(ui.ctx().content_rect().height() - 160.0).show(ui, |ui| {
+        ui.columns_const(|[mouse, keys]| {
+            table(mouse, "On the map", ON_THE_MAP);
+            table(mouse, "In 3D", IN_3D);
+            let ctx = keys.ctx().clone();
+            table(
+                keys,
+                "Keys",
+                Command::all().filter_map(|command| Some((command.label(), command.keys(&ctx)?))),
+            );
+        });
+    });
+    buttons(ui, |ui| default_button(ui, "Close")).then_some(Reply::Cancel)
+}
+
+fn table(
+    ui: &mut Ui,
+    title: &str,
+    rows: impl IntoIterator<Item = (&'static str, impl Into<egui::RichText>)>,
+) {
+    section(ui, title);
+    egui::Grid::new(title).min_col_width(104.0).spacing([8.0, 2.0]).show(ui, |ui| {
+        for (action, keys) in rows {
+            ui.label(action);
+            ui.weak(keys);
+            ui.end_row();
+        }
+    });
+}

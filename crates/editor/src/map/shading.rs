@@ -1,0 +1,68 @@
+//! A terrain as a flat picture.
+
+use egui::{Color32, ColorImage};
+use glam::Vec3;
+use ridgeline_render::Climate;
+use ridgeline_terrain::{Heightfield, Terrain, smoothstep};
+
+/// A coarser terrain is enlarged to this before it is shaded, which keeps its crests and shores sharp.
+const LEAST_SAMPLES: usize = 512;
+
+const GREEN_TINTS: [u32; 5] = [0x7fa06c, 0xa9b582, 0xc9bc96, 0xc4b4a4, 0xfafafa];
+const LUSH_TINTS: [u32; 5] = [0x8fb070, 0x7aa468, 0x8ca870, 0xb0b488, 0xd0c8a8];
+const DRY_TINTS: [u32; 5] = [0xd0c098, 0xd4b484, 0xc8966c, 0xcca884, 0xecdcc0];
+const SEA_TINTS: [u32; 3] = [0x74b0c8, 0x4884b0, 0x386c9c];
+const SHADOW: Vec3 = Vec3::new(0.2, 0.23, 0.33);
+const LIGHT: Vec3 = Vec3::new(1.24, 1.22, 1.14);
+
+/// A relief map: tinted by height and lit from the north-west.
+pub(crate) fn shaded(terrain: &Terrain, climate: Climate) -> ColorImage {
+    let Terrain { ground, sea_level_m, lakes } = terrain;
+    let ground = ground.resized(ground.heights_m.columns().max(ground.heights_m.rows()).max(LEAST_SAMPLES));
+    let size = ground.heights_m.size();
+    let lakes = lakes.as_ref().map(|lakes| lakes.resampled(size));
+    let bands = ridgeline_render::Bands::of(&ground, *sea_level_m);
+    let tints = match climate {
+        Climate::Temperate => GREEN_TINTS,
+        Climate::Lush => LUSH_TINTS,
+        Climate::Arid => DRY_TINTS,
+    };
+    let (tints, sea_tints) = (tints.map(rgb), SEA_TINTS.map(rgb));
+    // Shade a wide map as if it were smaller, or its slopes would hardly show.
+    let cell_m = ground.cell_m / (ground.extent_m().max_element() / 12_000.0).sqrt().clamp(1.0, 4.0);
+    let ground = Heightfield { cell_m, ..ground };
+    let brightness = ground.hillshade();
+
+    let pixel = |(cell, &height_m): (usize, &f32)| {
+        let altitude = bands.altitude(height_m);
+        let colour = if height_m <= *sea_level_m {
+            ramp(&sea_tints, -10.0 * altitude)
+        } else {
+            let land = ramp(&tints, altitude) * SHADOW.lerp(LIGHT, brightness[cell]);
+            land.lerp(sea_tints[0], lakes.as_ref().map_or(0.0, |lakes| smoothstep(0.4, 0.6, lakes[cell])))
+        };
+        Color32::from_rgb(colour.x as u8, colour.y as u8, colour.z as u8)
+    };
+    ColorImage::new(size, ground.heights_m.cells().iter().enumerate().map(pixel).collect())
+}
+
+/// Black at the lowest point and white at the highest, as an export is.
+pub(crate) fn grey(terrain: &Terrain) -> ColorImage {
+    let heights_m = &terrain.ground.heights_m;
+    let (lowest_m, highest_m) = heights_m.range();
+    let levels_per_m = 255.0 / (highest_m - lowest_m).max(f32::EPSILON);
+    let levels = heights_m.cells().iter().map(|height_m| ((height_m - lowest_m) * levels_per_m + 0.5) as u8);
+    ColorImage::from_gray_iter(heights_m.size(), levels)
+}
+
+fn rgb(hex: u32) -> Vec3 {
+    let [_, red, green, blue] = hex.to_be_bytes().map(f32::from);
+    Vec3::new(red, green, blue)
+}
+
+/// The colour at `share` of the way through evenly spaced `stops`.
+fn ramp(stops: &[Vec3], share: f32) -> Vec3 {
+    let place = share.clamp(0.0, 1.0) * (stops.len() - 1) as f32;
+    let below = (place as usize).min(stops.len() - 2);
+    stops[below].lerp(stops[below + 1], place - below as f32)
+}

@@ -1,0 +1,78 @@
+//! What the editor tells the user without interrupting them.
+
+use std::fmt::Display;
+
+use egui::{Align, Align2, Layout, RichText, Ui};
+
+use crate::theme;
+
+#[derive(Default)]
+pub(crate) struct Status {
+    /// What last happened, or is happening.
+    news: String,
+    /// Stays up until it is dismissed or the next file action starts.
+    problem: Option<String>,
+}
+
+impl Status {
+    pub(crate) fn tell(&mut self, news: impl Into<String>) {
+        self.news = news.into();
+    }
+
+    /// Tells that something has started, which makes an earlier failure old news.
+    pub(crate) fn begin(&mut self, news: impl Into<String>) {
+        *self = Self { news: news.into(), problem: None };
+    }
+
+    pub(crate) fn ok_or_report<T>(&mut self, result: Result<T, impl Display>) -> Option<T> {
+        result.map_err(|error| *self = Self { news: String::new(), problem: Some(sentence(error)) }).ok()
+    }
+
+    /// The bar under the views. `hint` stands in when there is no news.
+    pub(crate) fn bar(&self, ui: &mut Ui, is_working: bool, hint: &str, readout: &str) {
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            ui.label(RichText::new(readout).monospace());
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                if is_working {
+                    ui.spinner();
+                }
+                let text =
+                    if self.news.is_empty() { RichText::new(hint).weak() } else { (&self.news).into() };
+                ui.add(egui::Label::new(text).truncate());
+            });
+        });
+    }
+
+    /// The problem, if there is one, floating over the views.
+    pub(crate) fn banner(&mut self, ctx: &egui::Context) {
+        let Some(problem) = &self.problem else { return };
+        let area = egui::Area::new(egui::Id::unique("problem")).anchor(Align2::CENTER_BOTTOM, [0.0, -48.0]);
+        let dismiss = area.order(egui::Order::Foreground).show(ctx, |ui| {
+            let contents = |ui: &mut Ui| {
+                ui.set_width(theme::DIALOG_WIDTH);
+                ui.label(RichText::new(problem).strong());
+                ui.button("Dismiss")
+            };
+            theme::dialog_frame(ui.style()).stroke((1.5, theme::PROBLEM)).show(ui, contents).inner
+        });
+        if dismiss.inner.clicked() {
+            self.problem = None;
+        }
+    }
+}
+
+/// An error, which starts in lower case, as a sentence.
+pub(crate) fn sentence(error: impl Display) -> String {
+    let text = error.to_string();
+    let mut letters = text.trim_end_matches('.').chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
+}
+
+/// A length in the unit that suits it.
+pub(crate) fn distance(length_m: f32) -> String {
+    if length_m < 1000.0 {
+        format!("{length_m:.0} m")
+    } else {
+        format!("{} km", (length_m / 100.0).round() / 10.0)
+    }
+}

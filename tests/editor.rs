@@ -1,0 +1,337 @@
+//! The editor, driven as a user drives it: by pointer, keys and the names of its controls.
+//!
+//! These need a graphics adapter. Mesa's software Vulkan will do.
+
+#![expect(clippy::unwrap_used, reason = "a test's helpers may fail it too")]
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+use egui::{Key, Modifiers, Pos2, Role, ViewportCommand, vec2};
+use egui_kittest::Harness;
+use egui_kittest::kittest::Queryable;
+use ridgeline_document::{Project, Sketch, StrokeKind};
+use ridgeline_editor::Editor;
+use ridgeline_terrain::Field;
+
+/// A project from the first release, with every field that it could write.
+const VERSION_1: &str = include_str!("projects/version-1.ridge");
+
+struct User {
+    window: Harness<'static, Editor>,
+    folder: tempfile::TempDir,
+}
+
+impl User {
+    fn new() -> Self {
+        let builder =
+            Harness::builder().with_size([1280.0, 720.0]).with_max_steps(1).with_step_dt(0.1).wgpu();
+        let window = builder.build_eframe(|creation| Editor::new(creation, None).unwrap());
+        let mut user = Self { window, folder: tempfile::tempdir().unwrap() };
+        user.wait();
+        user
+    }
+
+    /// Runs frames until the background work is done and the window has settled.
+    fn wait(&mut self) {
+        let mut calm_frames = 0;
+        while calm_frames < 3 {
+            self.window.step();
+            calm_frames += 1;
+            if self.window.state().is_busy() {
+                calm_frames = 0;
+                std::thread::sleep(Duration::from_millis(10));
+            }
+        }
+        self.window.check_accessibility();
+    }
+
+    fn click(&mut self, button: &str) {
+        // The last of that name is the one in the open menu or dialog.
+        self.window.get_all_by_role_and_label(Role::Button, button).last().unwrap().click();
+        self.wait();
+    }
+
+    fn press(&mut self, modifiers: Modifiers, key: Key) {
+        self.window.key_press_modifiers(modifiers, key);
+        self.wait();
+    }
+
+    fn sees(&self, text: &str) -> bool {
+        self.window.query_all_by_label_contains(text).next().is_some()
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    /// Answers the open dialog, whose suggestion is selected.
+    fn type_path(&mut self, name: &str) {
+        self.window.event(egui::Event::Text(self.path(name).display().to_string()));
+        self.press(Modifiers::NONE, Key::Enter);
+    }
+
+    fn file_action(&mut self, key: Key, name: &str) {
+        self.press(Modifiers::COMMAND, key);
+        self.type_path(name);
+    }
+
+    /// A place on a square map, to within its margin.
+    fn on_map(&self, [x, y]: [f32; 2]) -> Pos2 {
+        let view = self.window.get_by_label("Map").rect();
+        view.center() + vec2(x - 0.5, y - 0.5) * (view.size().min_elem() - 36.0)
+    }
+
+    /// Presses and drags, and keeps the button down.
+    fn begin_stroke(&mut self, path: &[[f32; 2]]) {
+        self.window.hover_at(self.on_map(path[0]));
+        self.window.drag_at(self.on_map(path[0]));
+        path.iter().for_each(|&place| self.window.hover_at(self.on_map(place)));
+        self.wait();
+    }
+
+    fn draw(&mut self, path: &[[f32; 2]]) {
+        self.begin_stroke(path);
+        self.window.drop_at(self.on_map(path[path.len() - 1]));
+        self.wait();
+    }
+
+    fn sketch(&self) -> &Sketch {
+        &self.window.state().document().sketch
+    }
+
+    fn kinds(&self) -> Vec<StrokeKind> {
+        self.sketch().strokes.iter().map(|stroke| stroke.kind).collect()
+    }
+
+    fn heights_m(&self) -> Field {
+        self.window.state().terrain().unwrap().ground.heights_m.clone()
+    }
+
+    /// Steps one frame at a time, because a command to the window lasts only one.
+    fn window_gets(&mut self, command: &ViewportCommand) -> bool {
+        (0..4).any(|_| {
+            self.window.step();
+            self.window.output().viewport_output[&egui::ViewportId::ROOT].commands.contains(command)
+        })
+    }
+}
+
+fn at(heights_m: &Field, [x, y]: [f32; 2]) -> f32 {
+    heights_m[((x * heights_m.span().x).round() as usize, (y * heights_m.span().y).round() as usize)]
+}
+
+const RIDGE: [[f32; 2]; 3] = [[0.15, 0.3], [0.5, 0.22], [0.85, 0.3]];
+const RIVER: [[f32; 2]; 3] = [[0.5, 0.45], [0.45, 0.7], [0.5, 0.99]];
+
+#[test]
+fn draw_undo_fly_and_export() {
+    let mut user = User::new();
+    let empty_m = user.heights_m();
+
+    user.begin_stroke(&RIDGE);
+    assert!(
+        at(&user.heights_m(), RIDGE[1]) > at(&empty_m, RIDGE[1]) + 400.0,
+        "it grows while the button is down"
+    );
+    user.window.drop_at(user.on_map(RIDGE[2]));
+    user.click("River");
+    user.draw(&RIVER);
+    let valley_m = user.heights_m();
+    user.click("Peak");
+    user.draw(&[[0.2, 0.8]]);
+    assert_eq!(user.kinds(), [StrokeKind::Ridge, StrokeKind::River, StrokeKind::Peak]);
+    assert!(user.sees("Mountain 100%") || user.sees("Mountain 9"));
+
+    user.press(Modifiers::COMMAND, Key::Z);
+    assert_eq!(user.heights_m(), valley_m);
+    user.click("Redo");
+    assert!(at(&user.heights_m(), [0.2, 0.8]) > at(&valley_m, [0.2, 0.8]) + 400.0);
+    user.click("Undo");
+
+    let overview = user.window.render().unwrap();
+    user.press(Modifiers::NONE, Key::W);
+    let start = user.window.state().camera().unwrap();
+    user.window.key_down(Key::W);
+    user.window.run_steps(4);
+    user.window.key_up(Key::W);
+    user.wait();
+    let flown_m = user.window.state().camera().unwrap().eye_m() - start.eye_m();
+    assert!(flown_m.dot(start.forward()) > 1000.0);
+    let (view, flight) = (user.window.get_by_label("3D view").rect(), user.window.render().unwrap());
+    let [x, y] = [view.center().x as u32, view.center().y as u32];
+    assert!((0..50).filter(|step| flight[(x + step, y)] != overview[(x + step, y)]).count() > 40);
+
+    user.press(Modifiers::COMMAND, Key::E);
+    user.click("513");
+    user.window.get_by_role_and_label(Role::TextInput, "Path").focus();
+    user.press(Modifiers::COMMAND, Key::A);
+    user.type_path("valley");
+    assert!(user.sees("Exported"));
+    let image = image::open(user.path("valley.png")).unwrap();
+    assert_eq!((image.color(), image.width(), image.height()), (image::ColorType::L16, 513, 513));
+    let exported_m = ridgeline_formats::read_map(&user.path("valley.png")).unwrap().heightfield().heights_m;
+    let squared_error = exported_m.resampled(valley_m.size()).zip(&valley_m, |a, b| (a - b).powi(2));
+    let (lowest_m, highest_m) = valley_m.range();
+    assert!(squared_error.mean().sqrt() < 0.015 * (highest_m - lowest_m), "the export is the preview");
+    assert!(at(&exported_m, RIDGE[1]) > at(&exported_m, RIVER[1]) + 400.0);
+
+    let first_export = fs::read(user.path("valley.png")).unwrap();
+    user.click("New seed");
+    user.file_action(Key::E, "valley.png");
+    assert_eq!(fs::read(user.path("valley.png")).unwrap(), first_export, "it asks before replacing");
+    user.click("Replace");
+    assert_ne!(fs::read(user.path("valley.png")).unwrap(), first_export);
+}
+
+#[test]
+fn each_gesture_is_one_undo_step() {
+    let mut user = User::new();
+    user.draw(&RIDGE);
+    let whole = user.sketch().clone();
+
+    user.begin_stroke(&RIVER);
+    user.press(Modifiers::NONE, Key::Escape);
+    user.window.drop_at(user.on_map(RIVER[2]));
+    user.press(Modifiers::NONE, Key::X);
+    assert_eq!(*user.sketch(), whole);
+
+    user.draw(&[[0.5, 0.1], [0.5, 0.2], [0.5, 0.4]]);
+    assert_eq!(user.kinds(), [StrokeKind::Ridge; 2]);
+    let slider = user.window.get_by_role_and_label(Role::Slider, "Ruggedness").rect();
+    user.window.hover_at(slider.center());
+    user.window.drag_at(slider.center());
+    [20.0, 40.0].into_iter().for_each(|right| user.window.hover_at(slider.center() + vec2(right, 0.0)));
+    user.window.drop_at(slider.center() + vec2(40.0, 0.0));
+    user.wait();
+    assert!(user.sketch().settings.ruggedness > 0.7);
+
+    user.press(Modifiers::COMMAND, Key::Z);
+    user.press(Modifiers::COMMAND, Key::Z);
+    assert_eq!(*user.sketch(), whole);
+}
+
+#[derive(Debug)]
+struct Dropped(PathBuf);
+
+impl egui::DroppedFile for Dropped {
+    fn path(&self) -> &Path {
+        &self.0
+    }
+
+    fn bytes(&self) -> Result<Vec<u8>, String> {
+        fs::read(&self.0).map_err(|error| error.to_string())
+    }
+}
+
+#[test]
+fn a_reference_is_shown_scored_and_kept_and_a_bad_file_changes_nothing() {
+    let mut user = User::new();
+    user.draw(&RIDGE);
+    let before = user.window.state().document().clone();
+    let slope = image::GrayImage::from_fn(40, 30, |x, _| [100 + x as u8].into());
+    slope.save(user.path("slope.png")).unwrap();
+    fs::write(user.path("broken.png"), &fs::read(user.path("slope.png")).unwrap()[..60]).unwrap();
+    fs::write(user.path("future.ridge"), r#"{"version": 99}"#).unwrap();
+
+    for (key, name, cause) in [(Key::R, "broken.png", "broken.png"), (Key::O, "future.ridge", "version 99")] {
+        user.file_action(key, name);
+        assert!(user.sees(cause));
+        user.click("Dismiss");
+        assert_eq!(*user.window.state().document(), before);
+    }
+
+    let dropped = Arc::new(Dropped(user.path("slope.png")));
+    user.window.input_mut().dropped_files.push(dropped);
+    user.wait();
+    assert_eq!(user.heights_m().size(), [40, 30]);
+    assert!(user.sees("Lowland 100%") || user.sees("Lowland 9"));
+    user.draw(&RIVER);
+    assert_ne!(user.heights_m().size(), [40, 30], "drawing brings the user's own land back");
+
+    user.file_action(Key::S, "traced");
+    fs::remove_file(user.path("slope.png")).unwrap();
+    let saved = Project::from_json(&fs::read(user.path("traced.ridge")).unwrap()).unwrap();
+    assert_eq!(saved.document, *user.window.state().document());
+    assert_eq!(saved.document.reference.unwrap().name, "slope.png");
+    assert_eq!(saved.ground.unwrap().heights_m, user.heights_m());
+}
+
+#[test]
+fn an_old_project_keeps_its_saved_ground_until_it_is_edited() {
+    let mut user = User::new();
+    fs::write(user.path("old.ridge"), VERSION_1).unwrap();
+    user.file_action(Key::O, "old.ridge");
+    let saved_m = Field::from_fn([5, 5], |x, y| 100.5 * x as f32 - 7.0 * y as f32);
+    assert_eq!((user.heights_m(), user.window.state().title()), (saved_m.clone(), "old.ridge - Ridgeline"));
+
+    user.draw(&RIDGE);
+    assert_ne!(user.heights_m(), saved_m);
+    assert_eq!(user.window.state().title(), "*old.ridge - Ridgeline");
+    user.press(Modifiers::COMMAND, Key::Z);
+    assert_eq!(user.heights_m(), saved_m);
+
+    fs::remove_file(user.path("old.ridge")).unwrap();
+    user.press(Modifiers::COMMAND, Key::S);
+    let read = |bytes: &[u8]| Project::from_json(bytes).unwrap();
+    assert_eq!(read(&fs::read(user.path("old.ridge")).unwrap()), read(VERSION_1.as_bytes()));
+    assert_eq!(user.window.state().camera(), None, "the S of Ctrl+S does not fly");
+}
+
+#[test]
+fn unsaved_work_is_never_left_without_asking() {
+    let mut user = User::new();
+    user.draw(&RIDGE);
+    let start_new_map = |user: &mut User| {
+        user.press(Modifiers::COMMAND, Key::N);
+        user.click("Create");
+        assert!(user.sees("Save the changes to Untitled?"));
+    };
+
+    start_new_map(&mut user);
+    user.click("Cancel");
+    start_new_map(&mut user);
+    user.click("Save");
+    user.type_path("no such folder/first");
+    assert!(user.sees("no such folder"));
+    assert_eq!(user.kinds(), [StrokeKind::Ridge], "neither cancelling nor a failed save loses it");
+
+    start_new_map(&mut user);
+    user.click("Save");
+    user.type_path("first");
+    assert!(user.path("first.ridge").exists() && user.kinds().is_empty());
+
+    user.draw(&RIVER);
+    let viewport = user.window.input_mut().viewports.entry(egui::ViewportId::ROOT).or_default();
+    viewport.events.push(egui::ViewportEvent::Close);
+    assert!(user.window_gets(&ViewportCommand::CancelClose));
+    user.wait();
+    user.window.get_by_label("Discard changes").click_accesskit();
+    assert!(user.window_gets(&ViewportCommand::Close));
+}
+
+#[test]
+fn every_example_opens_as_the_land_it_describes() {
+    let mut user = User::new();
+    for example in &ridgeline_assets::EXAMPLES {
+        user.click("Examples");
+        user.click(example.name);
+        let (heights_m, settings) = (user.heights_m(), user.sketch().settings);
+        let mean_m = |kind| {
+            let points =
+                user.sketch().strokes.iter().filter(|stroke| stroke.kind == kind).flat_map(|it| &it.points);
+            let along_m: Vec<f32> = points.map(|point| at(&heights_m, point.position.into())).collect();
+            along_m.iter().sum::<f32>() / along_m.len() as f32
+        };
+        let rise_m = mean_m(StrokeKind::Ridge) - mean_m(StrokeKind::River);
+        assert!(
+            rise_m > 0.2 * settings.peak_height_m(),
+            "{}: ridges stand {rise_m} m over rivers",
+            example.name
+        );
+        let is_island = heights_m.row(0).iter().all(|&height_m| height_m <= settings.sea_level_m);
+        assert_eq!(is_island, example.name == "Island");
+    }
+}
