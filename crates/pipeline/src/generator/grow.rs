@@ -64,7 +64,7 @@ impl Level {
     fn eroded(&self, heights_m: Field) -> Field {
         let drainage = Drainage::of(&heights_m, self.sinks.as_ref());
         // Past this catchment a river cuts no faster, so that an edit upstream changes nothing far below.
-        let (k, cap) = (knob("K", 0.15), knob("CAP", 150.0));
+        let (k, cap) = (knob("K", 0.3), knob("CAP", 150.0));
         let power = drainage.catchment_cells().map(|catchment| k * catchment.min(cap).sqrt());
         let mut eroded_m = drainage.breached(heights_m.clone());
         for link @ Link { from, to } in drainage.downstream().rev() {

@@ -1,12 +1,18 @@
 //! What the network only nearly gets right, made exact: heights, river beds, flats and drainage.
 
-use ridgeline_terrain::{Drainage, Field, Pin, membrane};
+use ridgeline_terrain::{Drainage, Field, Pin, membrane, smoothstep};
 
-use super::guide::Guide;
+use super::canvas::Canvas;
+use super::guide::{Crest, Guide};
 use super::{knob, stamp};
 
 /// How far a ridge may stray from a height that was set, as a share of the guide's range.
 const RIDGE_TOLERANCE: f32 = 0.015;
+/// Half the width of a river's bed.
+const BED_CELLS: f32 = 0.8;
+/// Out to this far from water, the ground rises at least at [`BANK_SLOPE`].
+const BANK_CELLS: f32 = 14.0;
+const BANK_SLOPE: f32 = 0.008;
 /// Every cell is at least this slope above the one that it drains to.
 const LEAST_SLOPE: f32 = 2e-4;
 
@@ -48,28 +54,37 @@ fn meet_strokes(guide: &Guide, heights_m: &mut Field) {
         heights_m
             .update(&lift_m, |height_m, lift_m| height_m + lift_m.max(-0.9 * (height_m - floor_m).abs()));
     }
+    // A membrane rounds off the very summit.
+    for Crest { pin, .. } in guide.crests.iter().filter(|crest| crest.is_peak) {
+        let shortfall_m = pin.value - heights_m[heights_m.cell_at(pin.position)];
+        let summit = heights_m.position_of(heights_m.cell_at(pin.position));
+        stamp::disc(heights_m, summit, 5.0, |height_m, distance| {
+            *height_m += shortfall_m * smoothstep(5.0, 0.0, distance)
+        });
+    }
 }
 
 /// Levels the flats and the river beds, and raises any bank that is lower than its water.
 fn set_water(guide: &Guide, heights_m: &mut Field) {
-    let Guide { canvas, rivers, flats, .. } = guide;
-    let bank_m = 0.004 * canvas.cell_m;
-    let mut nearest = heights_m.map(|_| (f32::INFINITY, 0.0));
-    for pin in guide.water_pins() {
-        stamp::disc(&mut nearest, pin.position, 6.5, |nearest, distance| {
-            if distance < nearest.0 {
-                *nearest = (distance, pin.value);
-            }
+    let Canvas { cell_m, sea_level_m, .. } = guide.canvas;
+    let mut nearest = heights_m.map(|_| (BANK_CELLS, 0.0));
+    for (index, pin) in guide.water_pins().enumerate() {
+        // Far from the water, a few of its pins give the same distances as all of them.
+        let radius_cells = if index % 6 == 0 { BANK_CELLS } else { 3.0 };
+        stamp::disc(&mut nearest, pin.position, radius_cells, |nearest, distance| {
+            *nearest = if distance < nearest.0 { (distance, pin.value) } else { *nearest };
         });
     }
-    heights_m.update(&nearest, |height_m, (distance, level_m)| match distance {
-        _ if distance.is_infinite() || height_m <= canvas.sea_level_m && level_m > canvas.sea_level_m => {
+    heights_m.update(&nearest, |height_m, (distance, level_m)| {
+        if height_m <= sea_level_m && level_m >= sea_level_m {
             height_m
+        } else if distance < BED_CELLS {
+            level_m
+        } else {
+            let shortfall_m = (level_m + BANK_SLOPE * cell_m * distance - height_m).max(0.0);
+            height_m + shortfall_m * smoothstep(BANK_CELLS, knob("BANK", 8.0), distance)
         }
-        ..0.8 => level_m,
-        _ => height_m + (level_m + bank_m * distance - height_m).max(0.0) * (6.5 - distance).min(1.5) / 1.5,
     });
-    let _ = (rivers, flats);
 }
 
 /// Cuts through dams, spreads each cut into a valley, and fills what hollows that leaves.

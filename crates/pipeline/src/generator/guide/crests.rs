@@ -12,8 +12,8 @@ use crate::generator::{knob, stamp};
 /// A long ridge's usual height, as a share of the relief.
 const RIDGE_HEIGHT: f32 = 0.72;
 /// The radius of the skirt under a crest that rises by the whole relief.
-const SKIRT_CELLS: f32 = 78.0;
-const SPUR_SPACING_CELLS: usize = 24;
+const SKIRT_CELLS: f32 = 70.0;
+const SPUR_SPACING_CELLS: usize = 30;
 
 /// One cell's length of a ridge, or a peak.
 #[derive(Clone, Copy)]
@@ -40,7 +40,7 @@ pub(super) fn raise(lines: &[Line], plain_m: &Field, canvas: &Canvas) -> (Vec<Cr
     let to_survey =
         stamp::marks(plain_m.size(), surveyed.map(|knot| knot.position * to_plain)).distance_cells(8);
 
-    let (mut crests, mut cones) = (Vec::<Crest>::new(), Vec::new());
+    let (mut crests, mut cones, mut spurs) = (Vec::<Crest>::new(), Vec::new(), Vec::new());
     for line in lines {
         let added = match line.kind {
             StrokeKind::Ridge => ridge(line, canvas, floor_m),
@@ -57,12 +57,21 @@ pub(super) fn raise(lines: &[Line], plain_m: &Field, canvas: &Canvas) -> (Vec<Cr
         for (root, heading, seed) in
             roots.filter(|(root, ..)| to_survey.sample(root.position * to_plain) > 7.0)
         {
-            cones.extend(spur(root, heading, seed));
+            spurs.extend(spur(root, heading, seed));
         }
         cones.extend(own);
         crests.extend(added);
     }
-    let rise_m = envelope(&cones, plain_m.size(), to_plain);
+    let rise_m = envelope(cones.iter().chain(&spurs), plain_m.size(), to_plain);
+    // A spur is a crest of its own only where it stands out of the range.
+    spurs.retain(|spur| {
+        spur.rise_m >= rise_m.sample(spur.position * to_plain) && spur.rise_m > 0.04 * canvas.relief_m
+    });
+    crests.extend(spurs.iter().map(|&Cone { position, rise_m, .. }| Crest {
+        pin: Pin { position, value: floor_m(position) + rise_m },
+        is_peak: false,
+        is_given: false,
+    }));
     (crests, plain_m.zip(&rise_m, |plain_m, rise_m| plain_m + rise_m))
 }
 
@@ -137,23 +146,24 @@ fn spur_roots(line: &Line, cones: &[Cone]) -> Vec<(Cone, Vec2, Seed)> {
     roots
 }
 
-/// A lesser crest that winds down from `root`.
+/// A lesser crest that winds down from `root`, a cone to each cell.
 fn spur(root: Cone, heading: Vec2, seed: Seed) -> impl Iterator<Item = Cone> {
-    const STEP_CELLS: f32 = 3.0;
-    let swerve =
-        move |index: u64, radians: f32| Vec2::from_angle(radians * (2.0 * seed.nth(index).uniform() - 1.0));
-    let steps = (root.radius_cells * lerp(0.5, 1.0, seed.named("length").uniform()) / STEP_CELLS) as u64;
-    let (heading, mut position) = (swerve(0, 0.5).rotate(heading), root.position);
-    (1..steps).map(move |step| {
-        position += STEP_CELLS * swerve(1 + step / 3, 0.7).rotate(heading);
-        let height = 0.96 * (1.0 - step as f32 / steps as f32).powf(knob("SPURP", 0.95));
-        let radius_cells = (knob("SPURR", 0.55) * root.radius_cells * height.sqrt()).max(8.0);
+    let length_cells =
+        root.radius_cells * knob("SPURL", 1.0) * lerp(0.55, 1.25, seed.named("length").uniform());
+    let (waves, lean) = (seed.waves(), 0.9 * (seed.named("lean").uniform() - 0.5));
+    let mut position = root.position;
+    (1..length_cells as usize).map(move |step| {
+        let [bend, knoll] = [0.0, 99.0].map(|track| waves.at(Vec2::new(step as f32, track), 40.0, 2));
+        position += Vec2::from_angle(lean + 0.4 * bend).rotate(heading);
+        let gone = step as f32 / length_cells;
+        let height = (1.0 - gone.powf(knob("SPURP", 0.8))) * (1.0 + 0.2 * gone * knoll);
+        let radius_cells = (knob("SPURR", 0.7) * root.radius_cells * height.sqrt()).max(12.0);
         Cone { position, rise_m: root.rise_m * height, radius_cells }
     })
 }
 
 /// The highest of `cones` at each sample of a grid with `scale` samples to the cell.
-fn envelope(cones: &[Cone], size: [usize; 2], scale: Vec2) -> Field {
+fn envelope<'a>(cones: impl Iterator<Item = &'a Cone>, size: [usize; 2], scale: Vec2) -> Field {
     // One cone for every few cells looks the same as all of them, and bounds the work.
     let mut tallest = Grid::filled(size.map(|samples| 2 * samples), None::<Cone>);
     for &cone in cones {

@@ -2,12 +2,12 @@
 
 use glam::Vec2;
 use ridgeline_document::StrokeKind;
-use ridgeline_terrain::{Field, Pin};
+use ridgeline_terrain::{Field, Pin, membrane};
 
-use crate::generator::canvas::{Canvas, Line};
+use crate::generator::canvas::{Canvas, Knot, Line};
 
 /// The plain's usual height, as a share of the relief.
-const HEIGHT: f32 = 0.085;
+const HEIGHT: f32 = 0.11;
 /// A height that was set lifts or lowers the plain out to about this far.
 const INFLUENCE_CELLS: f32 = 130.0;
 const MOST_SAMPLES: usize = 200;
@@ -22,24 +22,42 @@ pub(super) fn under(lines: &[Line], canvas: &Canvas) -> Field {
     let cells_per_sample = canvas.span() / Vec2::from(size.map(|samples| (samples - 1) as f32));
     let plain_m = Field::from_fn(size, |x, y| {
         let position = Vec2::new(x as f32, y as f32) * cells_per_sample;
-        let swell = 0.0035 * uphill.dot(position - canvas.span() / 2.0) + 0.2 * waves.at(position, 230.0, 3);
+        let swell = 0.0035 * uphill.dot(position - canvas.span() / 2.0) + 0.3 * waves.at(position, 200.0, 3);
         let natural_m = canvas.sea_level_m + canvas.relief_m * HEIGHT * swell.exp();
         let (mut sum_m, mut total) = (natural_m, 1.0);
         for sample in &samples {
             let weight =
-                (INFLUENCE_CELLS.powi(2) / (sample.position.distance_squared(position) + 300.0)).powi(3);
+                (INFLUENCE_CELLS.powi(2) / (sample.position.distance_squared(position) + 900.0)).powi(3);
             sum_m += weight * sample.value;
             total += weight;
         }
         sum_m / total
     });
-    plain_m.resampled(canvas.quarter_size())
+    let mut plain_m = plain_m.resampled(canvas.quarter_size());
+    if is_traced(lines) {
+        let scale = plain_m.span() / canvas.span();
+        let knots = lines.iter().filter(|line| line.is_surveyed()).flat_map(|line| &line.knots);
+        let above_plain = |knot: &Knot| {
+            let position = knot.position * scale;
+            Some(Pin { position, value: knot.given_m? - plain_m.sample(position) })
+        };
+        let pins: Vec<_> = knots.filter_map(above_plain).collect();
+        let upland_m =
+            membrane(plain_m.size(), &pins, super::super::knob("UPLAND", 60.0) * scale.x).blurred(0.8);
+        plain_m.update(&upland_m, |plain_m, upland_m| plain_m + upland_m);
+    }
+    plain_m
+}
+
+/// Whether the sketch has surveyed rivers. Then its crests bound their valleys, and stand on no plain.
+fn is_traced(lines: &[Line]) -> bool {
+    lines.iter().any(|line| line.kind == StrokeKind::River && line.is_surveyed())
 }
 
 /// Heights that the plain must come to: those of rivers, and just under crests that would lie below it.
 fn given_low_ground(lines: &[Line], canvas: &Canvas) -> Vec<Pin> {
     let usual_m = canvas.sea_level_m + HEIGHT * canvas.relief_m;
-    let is_traced = lines.iter().any(|line| line.kind == StrokeKind::River && line.is_surveyed());
+    let is_traced = is_traced(lines);
     let mut samples = Vec::new();
     for line in lines {
         samples.extend(line.knots.iter().step_by(8).filter_map(|knot| {

@@ -65,7 +65,7 @@ pub(super) fn open_valleys<'a>(
             pin.position * scale,
             1.3 * STEEPEST_CLIMB_CELLS * scale.x,
             |ceiling_m, distance| {
-                *ceiling_m = ceiling_m.min(pin.value + climb_m * distance);
+                *ceiling_m = ceiling_m.min(pin.value + climb_m * distance.max(1.5));
             },
         );
     }
@@ -204,7 +204,7 @@ impl Network<'_> {
                 .last()
                 .map_or((0.0, f32::MAX), |last| (last.position.distance(knot.position), last.value));
             walked_cells += step_cells;
-            let depth = (0.3 * size.sqrt()) * smoothstep(-10.0, 30.0, walked_cells);
+            let depth = (0.5 * size.sqrt()) * smoothstep(-10.0, 30.0, walked_cells);
             let cut_m = lerp(self.heights_m.sample(knot.position), sea_level_m, depth)
                 .max(sea_level_m + 0.002 * self.canvas.relief_m);
             let natural_m = cut_m.min(lerp(previous_m, sea_level_m, step_cells / DESCENT_CELLS));
