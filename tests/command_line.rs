@@ -241,5 +241,5 @@ fn bad_usage_exits_with_2_and_says_what_is_allowed() {
 #[cfg(target_os = "linux")]
 #[test]
 fn without_a_display_the_editor_says_so() {
-    Folder::new().refuses("valley.ridge", 1, &["display"]);
+    Folder::new().refuses("valley.ridge", 1, &["cannot open a window", "DISPLAY"]);
 }

@@ -33,23 +33,30 @@ pub enum FileError {
     Write(#[from] WriteError),
     #[error("cannot open {}: {problem}", path.display())]
     Project { path: PathBuf, problem: ProjectError },
+    #[error(
+        "cannot open {}: it is not a PNG, BMP, JPEG, TIFF or SRTM .hgt heightmap, nor a project; convert it \
+         to one of those",
+        .0.display()
+    )]
+    Unrecognised(PathBuf),
     #[error("cannot export to {}: end its name in .png for 16-bit grey, or .tif for metres", .0.display())]
     UnknownExportFormat(PathBuf),
 }
 
 /// Opens a project or a heightmap, whatever its name.
 pub fn open(path: &Path) -> Result<Opened, FileError> {
-    let not_a_map = match read_map(path) {
-        Ok(map) => return Ok(Opened::Map(map)),
-        Err(error @ ReadError { problem: Problem::UnknownFormat | Problem::Empty, .. }) => error,
-        Err(error) => return Err(error.into()),
-    };
+    let named_as_project = [PROJECT_EXTENSION, "json"].contains(&extension(path).as_str());
+    match read_map(path) {
+        Err(ReadError { problem: Problem::UnknownFormat, .. }) => {}
+        Err(ReadError { problem: Problem::Empty, .. }) if named_as_project => {}
+        outcome => return Ok(Opened::Map(outcome?)),
+    }
     let first_bytes = |count: usize| {
         read_at_most(path, count)
             .map_err(|error| ReadError { path: path.into(), problem: Problem::Io(error) })
     };
-    if extension(path) != PROJECT_EXTENSION && !starts_like_json(&first_bytes(256)?) {
-        return Err(not_a_map.into());
+    if !named_as_project && !starts_like_json(&first_bytes(256)?) {
+        return Err(FileError::Unrecognised(path.into()));
     }
     Project::from_json(&first_bytes(limits::FILE_BYTES + 1)?)
         .map(Opened::Project)
