@@ -8,6 +8,7 @@ use ridgeline_pipeline::{EXPORT_SAMPLES, ExportFormat, Opened, Stage, build, exp
 use ridgeline_terrain::size_for;
 
 use crate::input;
+use crate::network::Network;
 use crate::output::{Size, check_destination};
 
 #[derive(clap::Args)]
@@ -28,10 +29,12 @@ pub(crate) struct Args {
     /// Stop early, to see what each step adds
     #[arg(long)]
     stage: Option<EarlyStage>,
+    #[command(flatten)]
+    network: Network,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum EarlyStage {
+pub(crate) enum EarlyStage {
     /// The surface interpolated through the strokes
     Guide,
     /// With drainage, before the network
@@ -72,7 +75,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
         eprintln!("note: {columns}x{rows} stretches the map; {natural_columns}x{natural_rows} would not");
     }
 
-    let terrain = build(sketch, &*input::ground(&project, args.stage.map(Stage::from))?, size);
+    let terrain = build(sketch, &*input::ground(&project, args.stage.map(Stage::from), &args.network)?, size);
     export(&terrain, &args.output)?;
 
     let (least_m, greatest_m) = terrain.ground.heights_m.range();

@@ -6,8 +6,10 @@ use std::sync::Arc;
 use anyhow::ensure;
 use ridgeline_document::{Ground, Project, Style, limits};
 use ridgeline_formats::Unit;
-use ridgeline_pipeline::{Generator, Opened, Stage, build, open};
+use ridgeline_pipeline::{Opened, Stage, build, open};
 use ridgeline_terrain::{Terrain, size_for};
+
+use crate::network::Network;
 
 /// A project, or a heightmap with whatever its file leaves unsaid.
 #[derive(clap::Args)]
@@ -35,7 +37,10 @@ impl Input {
                 );
                 let sketch = &project.document.sketch;
                 let size = size_for(sketch.settings.extent_m, samples);
-                Ok((build(sketch, &*ground(&project, None)?, size), sketch.settings.style))
+                Ok((
+                    build(sketch, &*ground(&project, None, &Network::default())?, size),
+                    sketch.settings.style,
+                ))
             }
             Opened::Map(mut map) => {
                 if let Some(extent_m) = self.extent_m {
@@ -54,12 +59,16 @@ impl Input {
     }
 }
 
-/// The ground that was saved with the project, unless there is none or an earlier `stage` is wanted.
-pub(crate) fn ground(project: &Project, stage: Option<Stage>) -> anyhow::Result<Arc<Ground>> {
-    if let (Some(saved), None) = (&project.ground, stage) {
+/// The ground that was saved with the project, unless an earlier `stage` or other weights are wanted.
+pub(crate) fn ground(
+    project: &Project,
+    stage: Option<Stage>,
+    network: &Network,
+) -> anyhow::Result<Arc<Ground>> {
+    if let (Some(saved), None, None) = (&project.ground, stage, &network.weights) {
         return Ok(saved.clone());
     }
-    Ok(Arc::new(Generator::new()?.ground(&project.document.sketch, stage.unwrap_or(Stage::Finished))))
+    Ok(Arc::new(network.generator()?.ground(&project.document.sketch, stage.unwrap_or(Stage::Finished))))
 }
 
 fn extent_m(text: &str) -> Result<f32, String> {

@@ -1,9 +1,12 @@
 //! The `ridgeline` binary: a thin shell around the other crates, with one module for each command.
 
+mod bench;
 mod classifier;
 mod generate;
+mod generator;
 mod info;
 mod input;
+mod network;
 mod output;
 mod render;
 mod score;
@@ -44,16 +47,22 @@ enum Command {
     /// Measure a network on a folder of elevation maps
     #[command(subcommand)]
     Evaluate(Evaluate),
+    /// Time the network and a whole preview on this computer
+    Bench(bench::Args),
 }
 
 #[derive(Subcommand)]
 enum Train {
+    /// The U-Net that turns sketches into ground
+    Generator(generator::TrainArgs),
     /// The feature network behind the score
     Classifier(classifier::TrainArgs),
 }
 
 #[derive(Subcommand)]
 enum Evaluate {
+    /// How near ground made from a tracing comes to the ground that was traced
+    Generator(generator::EvaluateArgs),
     /// Accuracy by class, and the confusion matrix
     Classifier(classifier::EvaluateArgs),
 }
@@ -66,6 +75,9 @@ fn main() -> ExitCode {
         Some(Command::Score(args)) => score::run(args),
         Some(Command::Info(args)) => info::run(args),
         Some(Command::Render(args)) => render::run(args),
+        Some(Command::Bench(args)) => bench::run(args),
+        Some(Command::Train(Train::Generator(args))) => generator::train(args),
+        Some(Command::Evaluate(Evaluate::Generator(args))) => generator::evaluate(args),
         Some(Command::Train(Train::Classifier(args))) => classifier::train(args),
         Some(Command::Evaluate(Evaluate::Classifier(args))) => classifier::evaluate(args),
     };

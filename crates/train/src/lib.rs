@@ -6,4 +6,4 @@ mod generator;
 mod progress;
 
 pub use classifier::{ClassifierEvaluation, ClassifierPlan};
-pub use generator::{GeneratorRun, Recipe};
+pub use generator::{GeneratorEvaluation, GeneratorRun, Recipe};

@@ -2,23 +2,26 @@
 
 mod batch;
 mod checkpoint;
+mod evaluation;
 mod losses;
 mod sheet;
 mod sites;
 mod trainer;
 
 use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use ridgeline_formats::{write_picture, write_whole};
 use ridgeline_nets::{Design, Processor, Sculptor};
-use ridgeline_pipeline::Generator;
+use ridgeline_pipeline::{Generator, Stage};
 use ridgeline_terrain::Seed;
 use serde::{Deserialize, Serialize};
 
 use self::batch::Pool;
 use self::checkpoint::Checkpoint;
+pub use self::evaluation::GeneratorEvaluation;
+use self::sheet::{SHEET_SITES, sheet};
 use self::sites::Sites;
 use self::trainer::Trainer;
 use crate::atlas::{Atlas, PATCH_SAMPLES};
@@ -52,6 +55,19 @@ pub struct Recipe {
 }
 
 impl Recipe {
+    /// What made the weights that ship.
+    pub const SHIPPED: Self = Self {
+        steps: 30_000,
+        warm_up_steps: 6000,
+        patches: 6000,
+        batch: 4,
+        crop: 128,
+        seed: 1,
+        point_bottleneck: false,
+        dropout: false,
+        strokes_only: false,
+    };
+
     fn design(&self) -> Design {
         Design {
             point_bottleneck: self.point_bottleneck,
@@ -93,8 +109,8 @@ pub struct GeneratorRun<'a> {
 }
 
 impl GeneratorRun<'_> {
-    /// Trains to the end, from the folder's checkpoint if it has one.
-    pub fn train(&self) -> Result<()> {
+    /// Trains to the end, from the folder's checkpoint if it has one. Returns the path of the weights.
+    pub fn train(&self) -> Result<PathBuf> {
         let recipe = &self.recipe;
         recipe.check()?;
         let sites = Sites::new(Atlas::load(self.maps)?, self.styles)?;
@@ -128,7 +144,11 @@ impl GeneratorRun<'_> {
                 self.save(&trainer, &sites, step + 1)?;
             }
         }
-        Ok(())
+        Ok(self.weights_path())
+    }
+
+    fn weights_path(&self) -> PathBuf {
+        self.folder.join("generator.weights")
     }
 
     fn resumed(&self, fresh: Trainer, sites: &Sites) -> Result<(Trainer, usize)> {
@@ -147,12 +167,13 @@ impl GeneratorRun<'_> {
 
     fn save(&self, trainer: &Trainer, sites: &Sites, steps_done: usize) -> Result<()> {
         let weights = Sculptor::save(trainer.averaged.clone())?;
-        write_whole(&self.folder.join("generator.weights"), |out| out.write_all(&weights))?;
+        write_whole(&self.weights_path(), |out| out.write_all(&weights))?;
 
         let generator = Generator::with(Sculptor::load(&weights, self.processor)?);
-        let shown: Vec<_> = (0..6).map(|index| sites.get(Seed::new(index).named("sheet"))).collect();
+        let shown: Vec<_> =
+            (0..SHEET_SITES as u64).map(|index| sites.get(Seed::new(index).named("sheet"))).collect();
         write_picture(
-            &sheet::sheet(&generator, &shown)?,
+            &sheet(&generator, Stage::Finished, &shown)?,
             &self.folder.join(format!("sheet-{steps_done:06}.png")),
         )?;
 

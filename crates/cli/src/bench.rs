@@ -1,0 +1,93 @@
+//! `ridgeline bench`.
+
+use std::fmt;
+use std::hint::black_box;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use ridgeline_document::{Sketch, Stroke, StrokeKind};
+use ridgeline_nets::Kernels;
+use ridgeline_pipeline::stages::{Guide, Scene, grow};
+use ridgeline_pipeline::{Stage, build};
+use ridgeline_terrain::Seed;
+use serde::Serialize;
+
+use crate::network::Network;
+use crate::output;
+
+const TIME_FOR_EACH: Duration = Duration::from_secs(1);
+const FEWEST_RUNS: usize = 3;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// Print one line of JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    network: Network,
+}
+
+/// Medians, for one 256² map.
+#[derive(Serialize)]
+struct Report {
+    network_gflop: f64,
+    network_ms: f64,
+    network_stock_ms: f64,
+    preview_ms: f64,
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(
+            out,
+            "network                   {:7.2} ms for {:.2} GFLOP",
+            self.network_ms, self.network_gflop
+        )?;
+        writeln!(out, "on burn's own operations  {:7.2} ms", self.network_stock_ms)?;
+        writeln!(out, "whole preview             {:7.2} ms", self.preview_ms)
+    }
+}
+
+pub(crate) fn run(Args { json, network }: Args) -> anyhow::Result<()> {
+    let (sketch, sculptor, generator) = (ten_strokes(), network.sculptor()?, network.generator()?);
+    let guide = Guide::of(&sketch);
+    let (size, scene, grown_m) = (guide.heights_m.size(), Scene::of(&guide), grow(&guide));
+    let channels =
+        scene.channels(&grown_m, &scene.ruggedness_of(&grown_m), sketch.settings.style, sculptor.design());
+
+    let network_gflop = sculptor.flop(size) as f64 / 1e9;
+    let preview_ms = median_ms(|| build(&sketch, &generator.ground(&sketch, Stage::Finished), size));
+    let network_ms = median_ms(|| sculptor.sculpt(&channels, Seed::new(1)));
+    let stock = sculptor.with_kernels(Kernels::Stock);
+    let network_stock_ms = median_ms(|| stock.sculpt(&channels, Seed::new(1)));
+    output::print(&Report { network_gflop, network_ms, network_stock_ms, preview_ms }, json)
+}
+
+fn median_ms<T>(work: impl Fn() -> T) -> f64 {
+    let (started, mut times) = (Instant::now(), Vec::new());
+    while times.len() < FEWEST_RUNS || started.elapsed() < TIME_FOR_EACH {
+        let start = Instant::now();
+        black_box(work());
+        times.push(start.elapsed());
+    }
+    times.sort();
+    times[times.len() / 2].as_secs_f64() * 1000.0
+}
+
+fn ten_strokes() -> Sketch {
+    use StrokeKind::{Peak, Ridge, River};
+    let strokes: [(_, &[[f32; 2]]); 10] = [
+        (Ridge, &[[0.12, 0.85], [0.15, 0.45], [0.30, 0.15]]),
+        (Ridge, &[[0.30, 0.15], [0.60, 0.10], [0.85, 0.20]]),
+        (Ridge, &[[0.85, 0.20], [0.90, 0.50], [0.80, 0.85]]),
+        (Ridge, &[[0.55, 0.12], [0.52, 0.42]]),
+        (River, &[[0.35, 0.30], [0.38, 0.55], [0.50, 0.70], [0.48, 1.00]]),
+        (River, &[[0.72, 0.30], [0.68, 0.55], [0.50, 0.70]]),
+        (River, &[[0.22, 0.65], [0.35, 0.80], [0.49, 0.85]]),
+        (Peak, &[[0.30, 0.15]]),
+        (Peak, &[[0.85, 0.20]]),
+        (Peak, &[[0.15, 0.45]]),
+    ];
+    let strokes = strokes.map(|(kind, points)| Arc::new(Stroke::through(kind, points.iter().copied())));
+    Sketch { strokes: strokes.into(), ..Sketch::default() }
+}
