@@ -54,9 +54,14 @@ impl Layer {
 }
 
 /// Filters one-channel `images` by the outer product of `taps` with itself, keeping every `stride`th pixel.
-pub(crate) fn filter(images: Tensor<4>, taps: &[f32], stride: usize, kernels: Kernels) -> Tensor<4> {
+fn filter(images: Tensor<4>, taps: &[f32], stride: usize, kernels: Kernels) -> Tensor<4> {
     let weights = taps.iter().flat_map(|row| taps.iter().map(move |column| row * column)).collect();
     fixed(Conv { side: taps.len(), stride, outputs: 1, leak: 1.0 }, images, weights, kernels)
+}
+
+/// One-channel `images` without any pattern that repeats every two pixels, and with little else changed.
+pub fn without_checkerboard(images: Tensor<4>, kernels: Kernels) -> Tensor<4> {
+    filter(images, &[-0.0625, 0.25, 0.625, 0.25, -0.0625], 1, kernels)
 }
 
 /// One-channel `images`, smoothed, at half the size.

@@ -15,7 +15,7 @@ mod tensors;
 mod unet;
 
 pub use classifier::{Classifier, ClassifierError};
-pub use layer::{derivatives, halved};
+pub use layer::{derivatives, halved, without_checkerboard};
 pub use ops::Kernels;
 pub use patch_gan::{Judgement, PatchGan};
 pub use processor::Processor;

@@ -28,7 +28,7 @@ impl PatchGan {
     /// An untrained discriminator.
     pub fn new(device: &Device) -> Self {
         Self {
-            down: [(3, 16), (16, 48), (48, 64), (64, 64)]
+            down: [(3, 32), (32, 48), (48, 64), (64, 64)]
                 .map(|(from, to)| Layer::halving(from, to, device))
                 .into(),
             coarse: Layer::new(3, 3, 48, device),

@@ -4,7 +4,7 @@ use burn::module::Module;
 use burn::tensor::{Device, Tensor, TensorData};
 use ridgeline_terrain::{Grid, Seed};
 
-use crate::layer::{Layer, filter};
+use crate::layer::{Layer, without_checkerboard};
 use crate::{Kernels, images};
 
 /// Input channels at the map's own size.
@@ -14,8 +14,6 @@ pub const CONTEXT_CHANNELS: usize = 10;
 
 /// Channels at ½, ¼, ⅛ and 1/16 of the size. Multiples of 16 fill the widest vectors.
 const WIDTHS: [usize; 4] = [32, 48, 64, 96];
-/// Removes the two-pixel pattern that unfolding four channels into 2×2 pixels leaves, and little else.
-const CHECKERBOARD_NOTCH: [f32; 5] = [-0.0625, 0.25, 0.625, 0.25, -0.0625];
 
 /// Which of the networks that Lott compares this is. The default is the one that ships.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -117,7 +115,7 @@ impl UNet {
             2 * half_columns,
             1,
         ]);
-        filter(unfolded.narrow(1, 0, rows).narrow(2, 0, columns), &CHECKERBOARD_NOTCH, 1, kernels)
+        without_checkerboard(unfolded.narrow(1, 0, rows).narrow(2, 0, columns), kernels)
     }
 
     /// The multiplications and additions in the learned layers, for one map of `size`.

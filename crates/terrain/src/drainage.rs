@@ -190,8 +190,8 @@ impl Basins {
         let (labels, columns) = (self.labels.cells(), self.labels.columns());
         let mut passes = vec![Vec::<Pass>::new(); self.count];
         // The outside has too many neighbours to search, so passes are filed under the later basin first.
-        for step in [1, columns] {
-            for (cell, (a, b)) in labels.iter().zip(&labels[step..]).enumerate() {
+        for step in [1, columns - 1, columns, columns + 1] {
+            for (cell, (a, b)) in labels.iter().zip(labels.iter().skip(step)).enumerate() {
                 if a == b {
                     continue;
                 }

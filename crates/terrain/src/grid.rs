@@ -114,6 +114,16 @@ impl<T: Copy> Grid<T> {
         }
     }
 
+    /// Gives each border sample the value of the nearest sample inside it.
+    pub fn extend_to_border(&mut self) {
+        let [columns, rows] = self.size();
+        let inward = |at: usize, count: usize| at.min(count.saturating_sub(2)).max(1).min(count - 1);
+        let sides = (0..rows).flat_map(|y| [(0, y), (columns - 1, y)]);
+        for (x, y) in sides.chain((0..columns).flat_map(|x| [(x, 0), (x, rows - 1)])) {
+            self[(x, y)] = self[(inward(x, columns), inward(y, rows))];
+        }
+    }
+
     /// The part of `size` whose north-west sample is `[west, north]`.
     pub fn cropped(&self, [west, north]: [usize; 2], size: [usize; 2]) -> Self {
         Self::from_fn(size, |x, y| self[(west + x, north + y)])

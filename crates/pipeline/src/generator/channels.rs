@@ -1,9 +1,10 @@
 //! What the network sees, and the unit that it answers in. Training uses this very code.
 
-use ridgeline_document::Style;
+use ridgeline_document::{Settings, Style};
 use ridgeline_nets::{Channels, Design};
 use ridgeline_terrain::{Drainage, Field, Grid};
 
+use super::canvas::Canvas;
 use super::guide::Guide;
 use super::stamp;
 
@@ -56,6 +57,33 @@ impl<'a> Scene<'a> {
             .blurred(2.0)
     }
 
+    /// What [`Scene::ruggedness_of`] would be for real ground under this guide, moved by the user's setting.
+    pub(super) fn likely_ruggedness(&self, settings: &Settings) -> Field {
+        let Canvas { cell_m, seed, .. } = self.guide.canvas;
+        let size = self.expected_m.size();
+        let [nearby, regional] =
+            [2.0, 8.0].map(|sigma| self.expected_m.blurred(sigma).map(|slope_m| slope_m / cell_m));
+        // Real land is rougher in some places than in others, for reasons that no sketch shows.
+        let patches =
+            seed.named("ruggedness").white_noise(size.map(|samples| samples / 10 + 2)).resampled(size);
+        let (mean, spread, most, least) = (
+            super::knob("RUG", 0.0),
+            super::knob("RUGSPREAD", 0.3),
+            super::knob("MOST", 1.1),
+            super::knob("LEAST", 0.0),
+        );
+        Field::from_fn(size, |x, y| {
+            // A least-squares fit to traced surveys, levelling off where slopes reach the angle of repose.
+            let fitted = least
+                + 2.5
+                    * nearby[(x, y)].powf(0.57)
+                    * regional[(x, y)].powf(0.36)
+                    * (spread * patches[(x, y)]).exp();
+            let roughness = fitted * most / fitted.hypot(most);
+            (roughness * cell_m / self.expected_m[(x, y)]).ln() + mean + 1.4 * (settings.ruggedness - 0.5)
+        })
+    }
+
     /// The height that 1 in the network's output stands for, at each cell.
     pub fn unit_m(&self, ruggedness: &Field) -> Field {
         self.quarter_unit_m(ruggedness).resampled(self.guide.canvas.size)
@@ -106,9 +134,11 @@ impl<'a> Scene<'a> {
 
     /// How much water each cell carries, then how near it is to each of the [`STREAMS`].
     fn streams(&self, drained_m: &Field) -> [Field; 4] {
-        let catchment =
+        let mut catchment =
             Drainage::of(&drained_m.blurred(super::knob("TREEBLUR", 1.0)), self.guide.sinks.as_ref())
                 .catchment_cells();
+        // The border is all outlets, and would show as a dotted line.
+        catchment.extend_to_border();
         let near =
             |(least_cells, reach_cells)| nearness(&catchment.map(|cells| cells >= least_cells), reach_cells);
         let wetness = || catchment.map(|cells| 1.0 - 2.0 / cells.sqrt().sqrt());

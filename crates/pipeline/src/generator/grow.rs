@@ -52,9 +52,14 @@ impl Level {
     /// The guide less what was cut at the size before, with noise for new valleys to start from.
     fn roughened(&self, guide: &Guide, cut_m: &Field, cells_per_sample: usize) -> Field {
         let size = self.guide_m.size();
-        let mut heights_m = self.guide_m.zip(&cut_m.resampled(size), |guide_m, cut_m| guide_m + cut_m);
+        let mut heights_m = self
+            .guide_m
+            .zip(&cut_m.blurred(knob("SOFT", 0.45)).resampled(size), |guide_m, cut_m| guide_m + cut_m);
         let noise = guide.canvas.seed.named("valleys").nth(cells_per_sample as u64).white_noise(size);
-        let amount = knob(&format!("NOISE{cells_per_sample}"), knob("NOISE", 0.45));
+        let amount = knob(
+            &format!("NOISE{cells_per_sample}"),
+            [0.25, 0.55, 0.8, 0.9][cells_per_sample.ilog2() as usize],
+        );
         let bumps_m =
             heights_m.steepness().blurred(1.5).zip(&noise, |slope_m, noise| amount * slope_m * noise);
         heights_m.update(&bumps_m, |height_m, bump_m| height_m + bump_m);
@@ -64,33 +69,25 @@ impl Level {
     fn eroded(&self, heights_m: Field) -> Field {
         let drainage = Drainage::of(&heights_m, self.sinks.as_ref());
         // Past this catchment a river cuts no faster, so that an edit upstream changes nothing far below.
-        let (k, cap) = (knob("K", 0.3), knob("CAP", 150.0));
+        let up = knob("UP", 0.8);
+        let back = knob("BACK", 0.7);
+        let (k, cap) = (knob("K", 0.22), knob("CAP", 150.0));
         let power = drainage.catchment_cells().map(|catchment| k * catchment.min(cap).sqrt());
         let mut eroded_m = drainage.breached(heights_m.clone());
         for link @ Link { from, to } in drainage.downstream().rev() {
             let power = power[from] / drainage.length_cells(link);
             eroded_m[from] = (eroded_m[from] + power * eroded_m[to]) / (1.0 + power);
         }
-        lower_border(&mut eroded_m, &heights_m);
+        // The border is all outlets, which nothing erodes, so it goes down with the samples just inside.
+        let mut lost_m = heights_m.zip(&eroded_m, |before_m, after_m| before_m - after_m);
+        lost_m.extend_to_border();
+        let eroded_m = heights_m.zip(&lost_m, |before_m, lost_m| before_m - lost_m);
 
         let mut cut_m =
             eroded_m.blurred(knob("SMOOTH", 0.45)).zip(&self.guide_m, |eroded_m, guide_m| eroded_m - guide_m);
         // Uplift gives back the volume that was lost, and leaves the valleys.
-        cut_m = cut_m
-            .zip(&heights_m.zip(&eroded_m, |a, b| a - b).blurred(knob("UPLIFT", 3.0)), |cut_m, lost_m| {
-                cut_m + lost_m
-            });
-        cut_m.update(&self.hold, |cut_m, hold| cut_m * (1.0 - hold));
+        cut_m = cut_m.zip(&lost_m.blurred(knob("UPLIFT", 3.0)), |cut_m, lost_m| cut_m + back * lost_m);
+        cut_m.update(&self.hold, |cut_m, hold| (if cut_m > 0.0 { up * cut_m } else { cut_m }) * (1.0 - hold));
         self.guide_m.zip(&cut_m, |guide_m, cut_m| guide_m + cut_m)
-    }
-}
-
-/// The border is all outlets, which nothing erodes. This lowers it with the samples just inside.
-fn lower_border(eroded_m: &mut Field, before_m: &Field) {
-    let [columns, rows] = eroded_m.size();
-    let sides = (0..rows).flat_map(|y| [(0, y), (columns - 1, y)]);
-    for (x, y) in sides.chain((0..columns).flat_map(|x| [(x, 0), (x, rows - 1)])) {
-        let inner = (x.max(1).min(columns - 2), y.max(1).min(rows - 2));
-        eroded_m[(x, y)] = before_m[(x, y)] + eroded_m[inner] - before_m[inner];
     }
 }

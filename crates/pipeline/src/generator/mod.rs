@@ -79,8 +79,14 @@ impl Generator {
     }
 
     fn sculpted(&self, guide: &Guide, settings: &Settings) -> Field {
-        let (grown_m, (scene, ruggedness)) =
-            rayon::join(|| grow(guide), || (Scene::of(guide), ruggedness(guide, settings)));
+        let (grown_m, (scene, ruggedness)) = rayon::join(
+            || grow(guide),
+            || {
+                let scene = Scene::of(guide);
+                let ruggedness = scene.likely_ruggedness(settings);
+                (scene, ruggedness)
+            },
+        );
         let channels = scene.channels(&grown_m, &ruggedness, settings.style, self.sculptor.design());
         let output = self.sculptor.sculpt(&channels, guide.canvas.seed.named("dropout"));
         repair::within_shores(
@@ -88,17 +94,4 @@ impl Generator {
             &output.zip(&scene.unit_m(&ruggedness), |output, unit_m| output * unit_m),
         )
     }
-}
-
-/// How much rougher than its guide the ground should be, as a logarithm. Real land varies from place to place.
-fn ruggedness(guide: &Guide, settings: &Settings) -> Field {
-    let size = guide.canvas.quarter_size();
-    let patches = guide
-        .canvas
-        .seed
-        .named("ruggedness")
-        .white_noise(size.map(|samples| samples / 10 + 2))
-        .resampled(size);
-    let (mean, spread) = (knob("RUG", 0.0), knob("RUGSPREAD", 0.15));
-    patches.map(|patch| mean + 1.4 * (settings.ruggedness - 0.5) + spread * patch)
 }

@@ -2,9 +2,9 @@
 
 use std::collections::VecDeque;
 
-use burn::tensor::{Device, Tensor};
+use burn::tensor::Tensor;
 use rayon::prelude::*;
-use ridgeline_nets::{Channels, Design, Input, images};
+use ridgeline_nets::{Channels, Design, Input, Processor, images, without_checkerboard};
 use ridgeline_pipeline::stages::{Guide, Scene, grow};
 use ridgeline_terrain::{Field, Grid, Seed};
 
@@ -42,7 +42,7 @@ impl Example {
 
 /// Takes out the metre or two of radar speckle, which the network would imitate, and keeps sharp crests.
 fn despeckled(heights_m: &Field) -> Field {
-    let speckle_m = super::knob("SPECKLE", 2.0);
+    let speckle_m = super::knob("SPECKLE", 2.5);
     heights_m.zip(&heights_m.detail(0.8), |height_m, detail_m| {
         height_m - detail_m / detail_m.hypot(speckle_m) * speckle_m
     })
@@ -77,7 +77,8 @@ impl<'a> Pool<'a> {
     }
 
     /// Random crops, turned and flipped. The last `grown` of them have grown drainage.
-    pub(super) fn batch(&self, step: usize, grown: usize, device: &Device) -> Batch {
+    pub(super) fn batch(&self, step: usize, grown: usize, processor: Processor) -> Batch {
+        let device = &processor.device().autodiff();
         let seed = Seed::new(self.recipe.seed).named("batches").nth(step as u64);
         let count = self.recipe.batch;
         let crops: Vec<_> = (0..count)
@@ -102,7 +103,8 @@ impl<'a> Pool<'a> {
             [0, 1, 2].map(|which| images(crops.iter().map(|(_, fields)| &fields[which]), device));
         Batch {
             input: Input::new(&channels, seed, device),
-            real_m,
+            // The U-Net ends with this filter. Asked for what it takes out, the network would draw ripples.
+            real_m: without_checkerboard(real_m, processor.kernels()),
             guide_m,
             unit_m,
             on_stroke: images(&on_stroke, device),
@@ -134,8 +136,12 @@ struct Crop {
 impl Crop {
     fn random(side: usize, seed: Seed) -> Self {
         let coin = |name| seed.named(name).uniform() < 0.5;
-        // Multiples of four, to line up with the quarter-size channels.
-        let corner = ["west", "north"].map(|name| 4 * seed.named(name).below((PATCH_SAMPLES - side) / 4 + 1));
+        // Multiples of four line up with the quarter-size channels. A quarter of the crops touch the border.
+        let corner = ["west", "north"].map(|name| {
+            (4 * seed.named(name).below((PATCH_SAMPLES - side) / 4 + 5))
+                .saturating_sub(8)
+                .min(PATCH_SAMPLES - side)
+        });
         Self { corner, side, flipped: [coin("mirrored"), coin("upended")], transposed: coin("transposed") }
     }
 

@@ -129,7 +129,7 @@ impl GeneratorRun<'_> {
             } else {
                 0
             };
-            let batch = pool.batch(step, grown, &device);
+            let batch = pool.batch(step, grown, self.processor);
             // Tracing new patches fills the moments in which a step uses one core.
             let (losses, ()) = rayon::join(
                 || trainer.step(&batch, step, recipe),

@@ -80,7 +80,8 @@ impl Trainer {
     /// Trains the discriminator. Returns its loss, and the generator's adversarial and texture losses.
     fn contest(&mut self, made_m: Tensor<4>, batch: &Batch, seed: Seed, rate: f32) -> (f32, [Tensor<1>; 2]) {
         // Without a random shift, the generator learns where the discriminator's strides fall and draws a grid.
-        let [north, west] = [0, 1].map(|axis| seed.nth(axis).below(16));
+        // It often stops at an end, so that the border is judged too.
+        let [north, west] = [0, 1].map(|axis| seed.nth(axis).below(29).saturating_sub(6).min(16));
         let shifted = |images: Tensor<4>, shrink: usize| {
             let side = images.dims()[1] - 16 / shrink;
             images.narrow(1, north / shrink, side).narrow(2, west / shrink, side)

@@ -40,6 +40,10 @@ pub(super) fn raise(lines: &[Line], plain_m: &Field, canvas: &Canvas) -> (Vec<Cr
     let to_survey =
         stamp::marks(plain_m.size(), surveyed.map(|knot| knot.position * to_plain)).distance_cells(8);
 
+    let rivers = lines.iter().filter(|line| line.kind == StrokeKind::River).flat_map(|line| &line.knots);
+    let to_river =
+        stamp::marks(plain_m.size(), rivers.map(|knot| knot.position * to_plain)).distance_cells(4);
+    let is_traced = super::plain::is_traced(lines);
     let (mut crests, mut cones, mut spurs) = (Vec::<Crest>::new(), Vec::new(), Vec::new());
     for line in lines {
         let added = match line.kind {
@@ -53,13 +57,14 @@ pub(super) fn raise(lines: &[Line], plain_m: &Field, canvas: &Canvas) -> (Vec<Cr
             Cone { position: crest.pin.position, rise_m, radius_cells: radius_cells.clamp(14.0, 130.0) }
         };
         let own: Vec<_> = added.iter().map(cone).collect();
+        let is_alone = |cone: &Cone| to_survey.sample(cone.position * to_plain) > 7.0;
         let roots = spur_roots(line, &own).into_iter();
-        for (root, heading, seed) in
-            roots.filter(|(root, ..)| to_survey.sample(root.position * to_plain) > 7.0)
-        {
-            spurs.extend(spur(root, heading, seed));
+        for (root, heading, seed) in roots.filter(|(root, ..)| is_alone(root)) {
+            spurs.extend(
+                spur(root, heading, seed).take_while(|cone| to_river.sample(cone.position * to_plain) > 3.0),
+            );
         }
-        cones.extend(own);
+        cones.extend(own.into_iter().filter(|cone| !is_traced || is_alone(cone)));
         crests.extend(added);
     }
     let rise_m = envelope(cones.iter().chain(&spurs), plain_m.size(), to_plain);

@@ -7,6 +7,7 @@
 mod basins;
 mod coast;
 mod crests;
+mod hollows;
 mod plain;
 mod rivers;
 
@@ -19,7 +20,7 @@ use super::canvas::{Canvas, Line};
 use super::stamp;
 
 /// How far a stroke's height is felt, beyond its skirt.
-const REACH_CELLS: f32 = 22.0;
+const REACH_CELLS: f32 = 12.0;
 /// The steepest that a river bank or a shore climbs: the whole relief over this distance.
 const STEEPEST_CLIMB_CELLS: f32 = 42.0;
 
@@ -55,10 +56,11 @@ impl Guide {
 
         let sea = coast::flood(&mut heights_m, &lines, &crests, &canvas);
         let flats = basins::level(&lines, &heights_m, &canvas);
-        let water_m = water_levels(sea.as_ref(), flats.as_ref(), &canvas);
-        let rivers = rivers::lay(of_kind(StrokeKind::River), &heights_m, water_m, &canvas);
+        let mut water_m = water_levels(sea.as_ref(), flats.as_ref(), &canvas);
+        let rivers = rivers::lay(of_kind(StrokeKind::River), &heights_m, &mut water_m, &canvas);
         rivers::open_valleys(&mut heights_m, rivers.iter().filter(|river| !river.is_surveyed), &canvas);
         let rivers: Vec<_> = rivers.into_iter().map(|river| river.bed).collect();
+        hollows::drain(&mut heights_m, &water_m, &canvas);
 
         // Water wins wherever it meets a crest.
         let to_river =
@@ -86,7 +88,7 @@ impl Guide {
         let drawn = self.crests.iter().map(|crest| crest.pin).chain(self.water_pins());
         let shortfall = |pin: Pin| Pin { value: pin.value - self.heights_m.sample(pin.position), ..pin };
         let pins: Vec<_> = drawn.map(shortfall).chain(sea_bed).collect();
-        let pull_m = membrane(self.canvas.size, &pins, REACH_CELLS).blurred(0.8);
+        let pull_m = membrane(self.canvas.size, &pins, super::knob("REACH", REACH_CELLS)).blurred(0.8);
         let sea_level_m = self.canvas.sea_level_m;
         let lowest_m =
             pins_lowest(&self.crests, &self.rivers).min(sea_level_m + 0.001 * self.canvas.relief_m);

@@ -36,10 +36,16 @@ pub(super) fn under(lines: &[Line], canvas: &Canvas) -> Field {
     let mut plain_m = plain_m.resampled(canvas.quarter_size());
     if is_traced(lines) {
         let scale = plain_m.span() / canvas.span();
-        let knots = lines.iter().filter(|line| line.is_surveyed()).flat_map(|line| &line.knots);
-        let above_plain = |knot: &Knot| {
+        let share = |line: &Line| {
+            if line.kind == StrokeKind::River { 1.0 } else { super::super::knob("SHARE", 0.75) }
+        };
+        let knots = lines
+            .iter()
+            .filter(|line| line.has_heights())
+            .flat_map(|line| line.knots.iter().map(move |knot| (knot, share(line))));
+        let above_plain = |(knot, share): (&Knot, f32)| {
             let position = knot.position * scale;
-            Some(Pin { position, value: knot.given_m? - plain_m.sample(position) })
+            Some(Pin { position, value: share * (knot.given_m? - plain_m.sample(position)) })
         };
         let pins: Vec<_> = knots.filter_map(above_plain).collect();
         let upland_m =
@@ -50,7 +56,7 @@ pub(super) fn under(lines: &[Line], canvas: &Canvas) -> Field {
 }
 
 /// Whether the sketch has surveyed rivers. Then its crests bound their valleys, and stand on no plain.
-fn is_traced(lines: &[Line]) -> bool {
+pub(super) fn is_traced(lines: &[Line]) -> bool {
     lines.iter().any(|line| line.kind == StrokeKind::River && line.is_surveyed())
 }
 

@@ -18,11 +18,11 @@ pub(super) struct River {
     pub(super) is_surveyed: bool,
 }
 
-/// Lays `lines` on `heights_m`. `water_m` is the level of the standing water that they may reach.
+/// Lays `lines` on `heights_m`. `water_m` has the level of the water that they may reach, and gains theirs.
 pub(super) fn lay<'a>(
     lines: impl Iterator<Item = &'a Line>,
     heights_m: &Field,
-    water_m: Grid<Option<f32>>,
+    water_m: &mut Grid<Option<f32>>,
     canvas: &Canvas,
 ) -> Vec<River> {
     let mut network = Network { heights_m, water_m, canvas, drainage: None, rivers: Vec::new() };
@@ -65,7 +65,7 @@ pub(super) fn open_valleys<'a>(
             pin.position * scale,
             1.3 * STEEPEST_CLIMB_CELLS * scale.x,
             |ceiling_m, distance| {
-                *ceiling_m = ceiling_m.min(pin.value + climb_m * distance.max(1.5));
+                *ceiling_m = ceiling_m.min(pin.value + climb_m * distance.max(2.0));
             },
         );
     }
@@ -86,7 +86,7 @@ enum Outlet {
 struct Network<'a> {
     heights_m: &'a Field,
     /// Standing water, and the rivers laid so far.
-    water_m: Grid<Option<f32>>,
+    water_m: &'a mut Grid<Option<f32>>,
     canvas: &'a Canvas,
     /// Of the ground at a quarter of the size; made when a river first needs leading on.
     drainage: Option<Drainage>,
@@ -111,9 +111,7 @@ impl Network<'_> {
         }
         let bed = self.bed(&evenly_spaced(&knots, 0.7), line.size);
         for pin in &bed {
-            stamp::disc(&mut self.water_m, pin.position, 1.0, |water_m, _| {
-                *water_m = water_m.or(Some(pin.value))
-            });
+            stamp::disc(self.water_m, pin.position, 1.0, |water_m, _| *water_m = water_m.or(Some(pin.value)));
         }
         self.rivers.push(River { bed, is_surveyed: line.is_surveyed() });
     }
