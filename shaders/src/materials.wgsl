@@ -20,13 +20,13 @@ fn material(position_m: vec3f, normal: vec3f, cover: vec4f, broad: vec4f, fine: 
     let convexity = 2.0 * cover.a - 1.0;
     let speckle = 0.6 * fine.w + 0.4 * grit.w;
 
-    let dryness = smoothstep(0.05, 0.65, altitude + 0.25 * broad.w + 0.15 * convexity - 0.25 * wetness);
+    let dryness = smoothstep(0.05, 0.65, altitude + 0.1 + 0.5 * broad.w + 0.15 * convexity - 0.25 * wetness);
     var ground = Material(mix(land.meadow.rgb, land.upland.rgb, dryness) * (1.0 + 0.3 * speckle), 0.1);
 
     // Trees leave the level land to meadows, and climb highest in the gullies.
     let below_tree_line = land.tree_line - altitude - 0.12 * convexity + 0.1 * broad.z + 0.1 * speckle;
     let wooded = 0.5 * broad.z + 0.5 * speckle + 1.5 * min(slope, 0.35) + 0.3 * wetness - 0.3 * convexity;
-    let forest = smoothstep(-0.04, 0.06, below_tree_line) * smoothstep(0.14, 0.34, wooded);
+    let forest = smoothstep(-0.04, 0.06, below_tree_line) * smoothstep(0.08, 0.36, wooded);
     ground = layered(ground, land.forest.rgb * (1.0 + 0.7 * grit.z + 0.4 * fine.z), 0.5, forest);
 
     let beach = smoothstep(0.55, 0.9, cover.g + 0.25 * speckle) * (1.0 - smoothstep(0.008, 0.022, altitude));
@@ -41,6 +41,6 @@ fn material(position_m: vec3f, normal: vec3f, cover: vec4f, broad: vec4f, fine: 
 
     // Snow lasts in hollows and on north faces, and slides off cliffs.
     let cold = altitude - 0.09 * convexity - 0.1 * normal.z + 0.06 * broad.z + 0.07 * speckle;
-    let snow = smoothstep(-0.02, 0.02, cold - land.snow_line - 0.35 * max(slope - 0.6, 0.0));
+    let snow = smoothstep(-0.02, 0.02, cold - land.snow_line - 0.28 * max(slope - 0.75, 0.0));
     return layered(ground, SNOW, 0.12, snow);
 }

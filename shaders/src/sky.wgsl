@@ -2,14 +2,14 @@
 
 const SUNLIGHT = vec3f(2.9, 2.5, 1.95);
 const SKYLIGHT = vec3f(0.3, 0.43, 0.68);
-const ZENITH = vec3f(0.1, 0.26, 0.72);
-const HORIZON = vec3f(0.66, 0.8, 1.0);
+const ZENITH = vec3f(0.06, 0.19, 0.62);
+const HORIZON = vec3f(0.52, 0.72, 1.05);
 const BACKDROP = vec3f(0.016, 0.026, 0.048);
 
 fn sky(ray: vec3f) -> vec3f {
     let toward_sun = max(dot(ray, land.to_sun.xyz), 0.0);
     let glow = 0.12 * pow(toward_sun, 8.0) + 2.0 * pow(toward_sun, 900.0);
-    return mix(ZENITH, HORIZON, exp(-5.0 * max(ray.y, 0.0))) + glow * SUNLIGHT;
+    return mix(ZENITH, HORIZON, exp(-7.0 * max(ray.y, 0.0))) + glow * SUNLIGHT;
 }
 
 fn light(normal: vec3f, sunlight: f32, skylight: f32) -> vec3f {
@@ -49,7 +49,7 @@ fn sky_vertex(@builtin(vertex_index) index: u32) -> SkyVertex {
 @fragment
 fn sky_fragment(vertex: SkyVertex) -> @location(0) vec4f {
     let ray = normalize(vertex.ray);
-    var below = mix(BACKDROP, HORIZON, exp(8.0 * min(ray.y, 0.0)));
+    var below = mix(BACKDROP, HORIZON, exp(9.0 * min(ray.y, 0.0)));
     if land.open_sea > 0.5 {
         let sea_m = frame.eye_m.xyz + ray * (frame.eye_m.y - land.sea_level_m) / max(-ray.y, 1e-4);
         below = hazed(water(sea_m, DEEP_WATER, 1.0), sea_m);

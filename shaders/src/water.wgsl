@@ -2,7 +2,7 @@
 
 const DEEP_WATER = vec3f(0.004, 0.03, 0.075);
 const SHALLOW_WATER = vec3f(0.02, 0.2, 0.21);
-const LAKE_WATER = vec3f(0.008, 0.07, 0.1);
+const LAKE_WATER = vec3f(0.012, 0.085, 0.125);
 
 // A rippled surface over water of the colour `body`.
 fn water(position_m: vec3f, body: vec3f, sunlight: f32) -> vec3f {

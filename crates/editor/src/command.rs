@@ -140,13 +140,12 @@ impl Command {
         self.shortcuts().first().map(|shortcut| ctx.format_shortcut(shortcut))
     }
 
-    /// The commands whose keys were pressed this frame, in order.
-    pub(crate) fn pressed(input: &egui::InputState) -> Vec<Self> {
-        let command_for = |event: &egui::Event| match *event {
+    /// The command whose keys `event` presses.
+    pub(crate) fn of(event: &egui::Event) -> Option<Self> {
+        match *event {
             egui::Event::Key { key, modifiers, pressed: true, .. } => Self::for_key(key, modifiers),
             _ => None,
-        };
-        input.events.iter().filter_map(command_for).collect()
+        }
     }
 
     fn for_key(key: Key, modifiers: Modifiers) -> Option<Self> {

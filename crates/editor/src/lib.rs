@@ -8,6 +8,7 @@ mod app;
 mod command;
 mod dialogs;
 mod files;
+mod input_order;
 mod land;
 mod map;
 mod menus;

@@ -129,12 +129,17 @@ impl Tools {
         }
     }
 
-    /// Ends the gesture as one undo step, unless it would leave a project too large to open.
     pub(crate) fn release(&mut self, pointer: Pointer, history: &mut History) -> Result<(), LimitError> {
         self.drag(pointer, history);
-        if let Gesture::Drawing = std::mem::replace(&mut self.gesture, Gesture::Idle) {
+        if let Gesture::Drawing = self.gesture {
             change_last_stroke(history, |stroke| close_outline(stroke, pointer));
         }
+        self.finish(history)
+    }
+
+    /// Ends the gesture as one undo step, unless it would leave a project too large to open.
+    pub(crate) fn finish(&mut self, history: &mut History) -> Result<(), LimitError> {
+        self.gesture = Gesture::Idle;
         history.document().sketch.check().inspect(|()| history.commit()).inspect_err(|_| history.abort())
     }
 

@@ -1,6 +1,7 @@
 //! Where the land is seen from.
 
 use glam::{Mat4, Quat, Vec2, Vec3, Vec3Swizzles};
+use ridgeline_terrain::{lerp, smoothstep};
 
 use crate::Scene;
 
@@ -25,31 +26,28 @@ pub struct Camera {
 impl Camera {
     /// The whole map from the south-east, filling a view `aspect` times as wide as it is high.
     pub fn overview(scene: &Scene, aspect: f32) -> Self {
-        let land = &scene.land;
-        // Heights count in coarse steps, so that the view holds still while the land grows.
-        let step_m = 0.04 * land.extent_m.max_element();
-        let floor_m = (land.floor_m / step_m).round() * step_m;
-        let relief_m = ((land.summit_m - floor_m) / (5.0 * step_m)).ceil() * 5.0 * step_m;
-        let at = |east: f32, south: f32, up_m: f32| {
-            Vec3::new(east * land.extent_m.x, floor_m + up_m, south * land.extent_m.y)
-        };
-        let corners = [(0.0, 0.0), (1.0, 0.0), (0.0, 1.0), (1.0, 1.0)];
-        let outline_m = corners
-            .into_iter()
-            .flat_map(|(east, south)| [-step_m, 0.5 * relief_m].map(|up_m| at(east, south, up_m)));
+        // A tall view is better filled from higher up.
+        let pitch_rad = lerp(-0.72, -0.5, smoothstep(0.8, 1.7, aspect));
+        let mut camera = Self { eye_m: Vec3::ZERO, yaw_rad: 0.5, pitch_rad, focus_m: 0.0 };
+        let outline_m: Vec<Vec3> =
+            outline_m(scene).map(|point_m| camera.rotation().inverse() * point_m).collect();
 
-        // Slide each of the four sides of the view inward until it touches the outline.
-        let mut camera = Self { eye_m: Vec3::ZERO, yaw_rad: 0.55, pitch_rad: -0.55, focus_m: 0.0 };
-        let to_view = camera.rotation().inverse();
-        let spread = 0.96 * HALF_VIEW * Vec2::new(aspect, 1.0);
-        let (mut right_top_m, mut left_bottom_m) = (Vec2::MIN, Vec2::MIN);
-        for seen_m in outline_m.chain([at(0.5, 0.5, relief_m)]).map(|point_m| to_view * point_m) {
-            right_top_m = right_top_m.max(spread * seen_m.z + seen_m.xy());
-            left_bottom_m = left_bottom_m.max(spread * seen_m.z - seen_m.xy());
+        // Start far behind the middle, then centre and fit the outline as it is seen until both settle.
+        let middle_m = outline_m.iter().sum::<Vec3>() / outline_m.len() as f32;
+        let (mut aim_m, mut distance_m) = (middle_m.xy(), LEASH * scene.land.extent_m.max_element());
+        for _ in 0..8 {
+            let slopes =
+                outline_m.iter().map(|seen_m| (seen_m.xy() - aim_m) / (middle_m.z + distance_m - seen_m.z));
+            let (least, most) =
+                (slopes.clone().fold(Vec2::MAX, Vec2::min), slopes.fold(Vec2::MIN, Vec2::max));
+            aim_m += distance_m * (least + most) / 2.0;
+            let spread = 0.96 * HALF_VIEW * Vec2::new(aspect, 1.0);
+            let fit_m =
+                |seen_m: &Vec3| ((seen_m.xy() - aim_m).abs() / spread).max_element() + seen_m.z - middle_m.z;
+            distance_m = outline_m.iter().map(fit_m).fold(0.0, f32::max);
         }
-        let back_m = ((right_top_m + left_bottom_m) / (2.0 * spread)).max_element();
-        camera.eye_m = camera.rotation() * ((right_top_m - left_bottom_m) / 2.0).extend(back_m);
-        camera.focus_m = (at(0.5, 0.5, 0.0) - camera.eye_m).dot(camera.forward());
+        camera.eye_m = camera.rotation() * aim_m.extend(middle_m.z + distance_m);
+        camera.focus_m = distance_m;
         camera.keep_clear(scene);
         camera
     }
@@ -150,6 +148,23 @@ impl Camera {
     }
 }
 
+/// Points around what an overview must show.
+fn outline_m(scene: &Scene) -> impl Iterator<Item = Vec3> {
+    let land = scene.land;
+    // Heights count in coarse steps, so that the view holds still while the land grows.
+    let step_m = 0.04 * land.extent_m.max_element();
+    let floor_m = (land.floor_m / step_m).round() * step_m;
+    let relief_m = ((land.summit_m - floor_m) / (5.0 * step_m)).ceil() * 5.0 * step_m;
+    let at = move |across: Vec2, up_m: f32| (across * land.extent_m).extend(floor_m + up_m).xzy();
+    // An island's corners are only more sea.
+    let inset = if land.has_open_sea() { 0.25 } else { 0.0 };
+    let corners =
+        [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE].map(|corner| corner.lerp(Vec2::splat(0.5), inset));
+    let edges_m =
+        corners.into_iter().flat_map(move |corner| [at(corner, -step_m), at(corner, 0.4 * relief_m)]);
+    edges_m.chain([at(Vec2::splat(0.5), relief_m)])
+}
+
 fn clearance_m(scene: &Scene) -> f32 {
     0.003 * scene.land.extent_m.max_element()
 }
@@ -162,7 +177,7 @@ mod tests {
 
     #[test]
     fn the_overview_shows_every_corner_and_the_summit() {
-        for (size, foot_m, aspect) in [([65, 65], 0.0, 1.8), ([9, 65], 5000.0, 1.0), ([65, 9], -200.0, 0.6)] {
+        for (size, foot_m, aspect) in [([65, 65], 1.0, 1.8), ([9, 65], 5000.0, 1.0), ([65, 9], 200.0, 0.6)] {
             let scene = Scene::new(&cone(size, foot_m), Climate::Temperate);
             let clip_from_world = Camera::overview(&scene, aspect).clip_from_world(aspect, &scene);
             for across in [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE, Vec2::splat(0.5)] {

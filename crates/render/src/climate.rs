@@ -69,19 +69,19 @@ impl Climate {
         };
         match self {
             Self::Temperate => Palette {
-                colours: colours([0x546c38, 0x6e6c46, 0x2a4028, 0x504f50, 0x756e66, 0xbcac88]),
-                tree_line: 0.4,
-                snow_line: 0.66,
+                colours: colours([0x4e6436, 0x676644, 0x283c26, 0x45474a, 0x6c6962, 0xbcac88]),
+                tree_line: 0.36,
+                snow_line: 0.58,
                 banding: 0.35,
             },
             Self::Lush => Palette {
-                colours: colours([0x5c7c34, 0x6c7c3c, 0x284a24, 0x56504a, 0x786c5c, 0xd0c098]),
+                colours: colours([0x527234, 0x60743a, 0x284a24, 0x56504a, 0x786c5c, 0xd0c098]),
                 tree_line: 0.72,
                 snow_line: NO_SNOW,
                 banding: 0.2,
             },
             Self::Arid => Palette {
-                colours: colours([0x98835f, 0x947454, 0x6c6848, 0x7a4a34, 0xa88462, 0xc8b08a]),
+                colours: colours([0x98835f, 0x947454, 0x6c6848, 0x785038, 0x9c7c5c, 0xc8b08a]),
                 tree_line: 0.1,
                 snow_line: NO_SNOW,
                 banding: 1.3,

@@ -123,8 +123,10 @@ impl Renderer {
         pass.set_bind_group(0, &bindings, &[]);
         pass.set_pipeline(&self.ground);
         pass.draw(0..2 * columns, 0..rows - 1);
-        pass.set_pipeline(&self.walls);
-        pass.draw(0..2 * columns.max(rows), 0..4);
+        if !scene.land.has_open_sea() {
+            pass.set_pipeline(&self.walls);
+            pass.draw(0..2 * columns.max(rows), 0..4);
+        }
         pass.set_pipeline(&self.sky);
         pass.draw(0..3, 0..1);
         drop(pass);

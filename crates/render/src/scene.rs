@@ -15,7 +15,7 @@ const MOST_TEXELS: usize = 2049;
 /// A map with fewer cells across than this is lit at twice its size.
 const COARSE_CELLS: f32 = 400.0;
 /// The share of the map that must drain through a place for a stream to show there.
-const STREAM_CATCHMENT: f32 = 0.025;
+const STREAM_CATCHMENT: f32 = 0.015;
 
 /// Everything that the renderer needs of a terrain. Making one is all the work that a new terrain
 /// costs, and needs no graphics device.
@@ -76,6 +76,10 @@ impl Scene {
 }
 
 impl Land {
+    pub(crate) fn has_open_sea(&self) -> bool {
+        self.open_sea > 0.5
+    }
+
     fn new(ground: &Heightfield, sea_level_m: f32, palette: Palette) -> Self {
         let Bands { floor_m, summit_m } = Bands::of(ground, sea_level_m);
         let (lowest_m, _) = ground.heights_m.range();
@@ -143,7 +147,7 @@ fn streams(surface_cells: &Field, standing_water: &Field) -> Field {
     let map_cells = surface_cells.cells().len() as f32;
     let strength = catchment_cells.map(|cells| match cells / map_cells {
         ..STREAM_CATCHMENT => 0.0,
-        share => 0.85 + 0.12 * (share / STREAM_CATCHMENT).ln(),
+        share => 0.9 + 0.16 * (share / STREAM_CATCHMENT).ln(),
     });
     // The blur rounds off the steps from cell to cell.
     strength.blurred(0.65)

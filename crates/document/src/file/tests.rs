@@ -141,6 +141,13 @@ fn damaged_heights_are_refused_with_a_way_out() {
 }
 
 #[test]
+fn broken_ground_is_left_out_so_that_the_strokes_still_open() {
+    let mut project = with_every_field();
+    Arc::make_mut(project.ground.as_mut().unwrap()).heights_m[0] = f32::NAN;
+    assert_eq!(read(&project.to_json()), Project { ground: None, ..project });
+}
+
+#[test]
 fn no_part_of_a_file_passes_for_the_whole() {
     let text = with_every_field().to_json();
     for length in 0..text.trim_end().len() {

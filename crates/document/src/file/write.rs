@@ -31,11 +31,16 @@ impl Display for Json<'_> {
         if let Some(reference) = &document.reference {
             write_reference(out, reference)?;
         }
-        if let Some(ground) = ground {
+        // The reader refuses ground that is not finite, and a saved project must always open.
+        if let Some(ground) = ground.as_ref().filter(|ground| is_finite(ground)) {
             write_ground(out, ground, &document.sketch)?;
         }
         writeln!(out, "\n}}")
     }
+}
+
+fn is_finite(Ground { heights_m, lakes, .. }: &Ground) -> bool {
+    lakes.iter().chain([heights_m]).flat_map(|field| field.cells()).all(|sample| sample.is_finite())
 }
 
 fn write_settings(out: &mut Formatter<'_>, settings: &Settings) -> Result {

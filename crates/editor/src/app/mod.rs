@@ -16,6 +16,7 @@ use ridgeline_terrain::Terrain;
 use crate::command::{Command, Commands};
 use crate::dialogs::Dialog;
 use crate::files::{FileQueues, Job};
+use crate::input_order::InputOrder;
 use crate::land::{Land, Subject};
 use crate::map::{Canvas, MapView};
 use crate::status::Status;
@@ -27,6 +28,7 @@ use crate::{EditorError, menus, score_panel, theme, tool_panel};
 pub struct Editor {
     history: History,
     file: ProjectFile,
+    input_order: InputOrder,
     tools: Tools,
     land: Land,
     files: FileQueues,
@@ -59,6 +61,7 @@ impl Editor {
         let mut editor = Self {
             history: History::default(),
             file: ProjectFile::default(),
+            input_order: InputOrder::default(),
             tools: Tools::default(),
             files: FileQueues::new(ctx, &generator),
             land: Land::new(ctx, generator, scorer),
@@ -101,6 +104,11 @@ impl Editor {
     /// Whether any background work is unfinished.
     pub fn is_busy(&self) -> bool {
         self.land.is_busy() || self.files.is_busy()
+    }
+
+    fn attention(&self, ctx: &egui::Context) -> Attention {
+        let is_free = self.dialog.is_none();
+        Attention { keyboard: is_free && !ctx.text_edit_focused(), pointer: is_free && !ctx.any_popup_open() }
     }
 
     fn panels(&mut self, ui: &mut Ui, commands: &mut Commands, attention: Attention) {
@@ -149,6 +157,11 @@ impl Editor {
 }
 
 impl eframe::App for Editor {
+    fn raw_input_hook(&mut self, ctx: &egui::Context, input: &mut egui::RawInput) {
+        let keys_give_commands = self.attention(ctx).keyboard;
+        self.input_order.pace(&mut input.events, keys_give_commands);
+    }
+
     /// Runs even while the window is hidden, so that closing a minimised one still asks first.
     fn logic(&mut self, ctx: &egui::Context, _: &mut eframe::Frame) {
         self.land.collect(&mut self.status);
@@ -159,14 +172,13 @@ impl eframe::App for Editor {
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         let ctx = &ui.ctx().clone();
         self.open_dropped_files(ctx);
-        let is_free = self.dialog.is_none();
-        let attention = Attention {
-            keyboard: is_free && !ctx.text_edit_focused(),
-            pointer: is_free && !ctx.any_popup_open(),
-        };
+        let attention = self.attention(ctx);
         let mut commands = self.commands();
         if attention.keyboard {
-            commands.given = ctx.input(Command::pressed);
+            commands.given = ctx.input(|input| input.events.iter().filter_map(Command::of).collect());
+        }
+        if self.input_order.is_holding_back() {
+            ctx.request_repaint();
         }
 
         self.panels(ui, &mut commands, attention);

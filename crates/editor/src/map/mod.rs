@@ -152,6 +152,10 @@ impl Canvas<'_> {
                         self.tools.press(pointer(pos), self.history);
                     }
                 }
+                // The release will go to another window.
+                Event::WindowFocused(false) if self.tools.is_active() => {
+                    self.status.ok_or_report(self.tools.finish(self.history));
+                }
                 Event::PointerMoved(at) => self.tools.drag(pointer(at), self.history),
                 Event::Key { key: Key::Escape, pressed: true, .. } => self.tools.cancel(self.history),
                 _ => {}

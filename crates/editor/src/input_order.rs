@@ -1,0 +1,47 @@
+//! Keeping keys and strokes in order when frames are slow.
+//!
+//! A command takes effect at the end of its frame. Without this, a stroke begun just after pressing
+//! a tool's key, in the same frame, would be drawn with the tool before.
+
+use egui::Event;
+
+use crate::command::Command;
+
+#[derive(Default)]
+pub(crate) struct InputOrder {
+    held_back: Vec<Event>,
+}
+
+impl InputOrder {
+    /// Ends this frame's `events` at the first command, and keeps the rest for the next frames.
+    pub(crate) fn pace(&mut self, events: &mut Vec<Event>, keys_give_commands: bool) {
+        events.splice(..0, self.held_back.drain(..));
+        if let Some(first) =
+            events.iter().position(|event| keys_give_commands && Command::of(event).is_some())
+        {
+            self.held_back = events.split_off(first + 1);
+        }
+    }
+
+    pub(crate) fn is_holding_back(&self) -> bool {
+        !self.held_back.is_empty()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_follows_a_command_waits_for_the_next_frame() {
+        let modifiers = egui::Modifiers::NONE;
+        let key =
+            Event::Key { key: egui::Key::V, physical_key: None, pressed: true, repeat: false, modifiers };
+        let [before, after, later] = [1.0, 2.0, 3.0].map(|x| Event::PointerMoved(egui::pos2(x, 0.0)));
+        let mut order = InputOrder::default();
+        let mut frames = [vec![before.clone(), key.clone(), after.clone()], vec![later.clone()]];
+        frames.iter_mut().for_each(|events| order.pace(events, true));
+        assert_eq!(frames, [[before, key], [after, later]]);
+        assert!(!order.is_holding_back());
+    }
+}
