@@ -164,6 +164,13 @@ fn draw_undo_fly_and_export() {
     let [x, y] = [view.center().x as u32, view.center().y as u32];
     assert!((0..50).filter(|step| flight[(x + step, y)] != overview[(x + step, y)]).count() > 40);
 
+    let before_orbit = user.window.state().camera().unwrap();
+    user.window.drag_at(view.center());
+    user.window.hover_at(view.center() + vec2(100.0, 0.0));
+    user.window.drop_at(view.center() + vec2(100.0, 0.0));
+    user.wait();
+    assert!(user.window.state().camera().unwrap().forward().angle_between(before_orbit.forward()) > 0.2);
+
     user.press(Modifiers::COMMAND, Key::E);
     user.click("513");
     user.window.get_by_role_and_label(Role::TextInput, "Path").focus();

@@ -25,14 +25,15 @@ fn ground_fragment(vertex: GroundVertex) -> @location(0) vec4f {
     let across = position_m.xz / land.extent_m;
     let lighting = map_at(light_map, across);
     let cover = map_at(cover_map, across);
+    let lean = 2.0 * lighting.xy - 1.0;
+    let normal = vec3f(lean.x, sqrt(max(1.0 - dot(lean, lean), 0.0)), lean.y);
 
     // Each scale of noise is bent by the one above, which hides the tile's repeats.
     let broad = noise(position_m.xz, 1.7);
     let fine = noise(position_m.xz + 0.006 * map_width_m() * broad.zw, 11.3);
-    let grit = noise(position_m.xz + 0.0007 * map_width_m() * fine.zw + 0.4 * position_m.y, 67.0);
+    let coarse_grit = solid_noise(position_m + 0.0007 * map_width_m() * fine.zwz, normal, 67.0);
+    let grit = coarse_grit + 0.7 * noise(position_m.xz + 0.0001 * map_width_m() * coarse_grit.zw, 409.0);
 
-    let lean = 2.0 * lighting.xy - 1.0;
-    let normal = vec3f(lean.x, sqrt(max(1.0 - dot(lean, lean), 0.0)), lean.y);
     let ground = material(position_m, normal, cover, broad, fine, grit);
     let bump = ground.bumpiness * (0.7 * fine.xy + grit.xy);
     let dry = ground.colour * light(normalize(normal - vec3f(bump.x, 0.0, bump.y)), lighting.z, lighting.w);
@@ -41,10 +42,11 @@ fn ground_fragment(vertex: GroundVertex) -> @location(0) vec4f {
     let to_edge = min(across, 1.0 - across);
     let inshore = mix(1.0, smoothstep(0.0, 0.05, min(to_edge.x, to_edge.y)), land.open_sea);
     let above_sea = smoothstep(0.0002, 0.0006, (position_m.y - land.sea_level_m) / map_width_m());
-    let body = mix(sea_body(cover.g * inshore, grit.z), LAKE_WATER, above_sea);
+    let fresh = mix(SHALLOW_LAKE, DEEP_LAKE, smoothstep(0.8, 1.0, cover.r) * (1.0 - cover.g * cover.g));
+    let body = mix(sea_body(cover.g * inshore, grit.z), fresh, above_sea);
     let wet = water(position_m, body, mix(1.0, lighting.z, inshore));
 
     let softness = max(fwidth(cover.r), 0.02);
-    let flooded = smoothstep(-softness, softness, cover.r - 0.5 + 0.12 * fine.z);
+    let flooded = smoothstep(-softness, softness, cover.r - 0.5 + 0.05 * fine.z);
     return displayed(hazed(mix(dry, wet, flooded), position_m));
 }

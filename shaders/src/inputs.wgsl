@@ -37,7 +37,7 @@ struct Land {
 @group(0) @binding(2) var heights_m: texture_2d<f32>;
 // The normal's x and z, sunlight, and skylight.
 @group(0) @binding(3) var light_map: texture_2d<f32>;
-// Water (0.5 at the shore), nearness to the sea's shore, wetness, and convexity (0.5 if flat).
+// Water (0.5 at the shore), nearness to a sea's or a lake's shore, wetness, and convexity (0.5 if flat).
 @group(0) @binding(4) var cover_map: texture_2d<f32>;
 // Tiling fractal noise: its slope in x and y, its value, and an unrelated value.
 @group(0) @binding(5) var noise_tile: texture_2d<f32>;
@@ -51,6 +51,14 @@ fn map_width_m() -> f32 {
 // Noise from -1 to 1. Details are sized by the map, as a small map has the shapes of a larger one.
 fn noise(position_m: vec2f, repeats_per_map: f32) -> vec4f {
     return 2.0 * textureSample(noise_tile, repeated, position_m * repeats_per_map / map_width_m()) - 1.0;
+}
+
+// Noise that is laid on from above or from the side, whichever the ground faces, so cliffs do not stretch it.
+fn solid_noise(position_m: vec3f, normal: vec3f, repeats_per_map: f32) -> vec4f {
+    let facing = normalize(pow(abs(normal), vec3f(4.0)));
+    return facing.x * noise(position_m.zy, repeats_per_map)
+        + facing.y * noise(position_m.xz, repeats_per_map)
+        + facing.z * noise(position_m.xy, repeats_per_map);
 }
 
 // Where a vertex of the mesh lies, on the sea bed if it is under the sea.

@@ -2,12 +2,13 @@
 
 const DEEP_WATER = vec3f(0.004, 0.03, 0.075);
 const SHALLOW_WATER = vec3f(0.02, 0.2, 0.21);
-const LAKE_WATER = vec3f(0.012, 0.085, 0.125);
+const DEEP_LAKE = vec3f(0.005, 0.04, 0.075);
+const SHALLOW_LAKE = vec3f(0.025, 0.11, 0.14);
 
 // A rippled surface over water of the colour `body`.
 fn water(position_m: vec3f, body: vec3f, sunlight: f32) -> vec3f {
-    let ripple = noise(position_m.xz * vec2f(1.0, 1.7), 17.0).xy;
-    let normal = normalize(vec3f(0.09 * ripple.x, 1.0, 0.09 * ripple.y));
+    let ripple = noise(position_m.xz * vec2f(1.0, 1.7), 17.0).xy + noise(position_m.xz, 130.0).xy;
+    let normal = normalize(vec3f(0.07 * ripple.x, 1.0, 0.07 * ripple.y));
     let ray = normalize(position_m - frame.eye_m.xyz);
     let mirrored = reflect(ray, normal);
     let fresnel = 0.025 + 0.6 * pow(1.0 - saturate(-dot(ray, normal)), 5.0);

@@ -137,7 +137,10 @@ impl Command {
 
     /// Its shortcut as this platform writes it.
     pub(crate) fn keys(self, ctx: &egui::Context) -> Option<String> {
-        self.shortcuts().first().map(|shortcut| ctx.format_shortcut(shortcut))
+        self.shortcuts().first().map(|shortcut| match shortcut.modifiers {
+            Modifiers::NONE => shortcut.logical_key.symbol_or_name().into(),
+            _ => ctx.format_shortcut(shortcut),
+        })
     }
 
     /// The command whose keys `event` presses.

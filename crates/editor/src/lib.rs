@@ -8,10 +8,11 @@ mod app;
 mod command;
 mod dialogs;
 mod files;
-mod input_order;
+mod input;
 mod land;
 mod map;
 mod menus;
+mod pointer;
 mod score_panel;
 mod status;
 mod theme;
@@ -61,6 +62,11 @@ pub fn run(file: Option<PathBuf>) -> Result<(), EditorError> {
         eframe::Error::Wgpu(_) => RenderError::NoAdapter.into(),
         eframe::Error::AppCreation(cause) => cause.downcast().map_or_else(EditorError::Damaged, |ours| *ours),
         // winit puts the place in its own source before the cause.
-        other => EditorError::NoDisplay(other.to_string().rsplit(": ").next().unwrap_or_default().into()),
+        other => {
+            let message = other.to_string();
+            EditorError::NoDisplay(
+                message.rsplit(": ").next().unwrap_or_default().trim_end_matches('.').into(),
+            )
+        }
     })
 }

@@ -7,8 +7,10 @@ use egui::{Align2, Color32, Event, Key, PointerButton, Rect, Response, Role, Sen
 use glam::{Vec2, Vec3};
 use ridgeline_render::{Camera, Renderer, Scene};
 
+use crate::input::Attention;
 use crate::land::Preview;
 use crate::map::marks;
+use crate::pointer::{Drag, wheel_zoom};
 
 const FLIGHT_KEYS: [(Key, Vec3); 6] = [
     (Key::W, Vec3::Z),
@@ -31,6 +33,7 @@ pub(crate) struct View3d {
     extent_m: Vec2,
     /// Flight keys that went down alone, and so not the S of Ctrl+S.
     held_keys: Vec<Key>,
+    drag: Drag,
 }
 
 impl View3d {
@@ -40,7 +43,15 @@ impl View3d {
         let texture =
             graphics.renderer.write().register_native_texture(&graphics.device, renderer.texture(), filter);
         let graphics = graphics.clone();
-        Self { graphics, renderer, texture, moved_camera: None, extent_m: Vec2::ZERO, held_keys: Vec::new() }
+        Self {
+            graphics,
+            renderer,
+            texture,
+            moved_camera: None,
+            extent_m: Vec2::ZERO,
+            held_keys: Vec::new(),
+            drag: Drag::default(),
+        }
     }
 
     pub(crate) fn moved_camera(&self) -> Option<Camera> {
@@ -51,7 +62,7 @@ impl View3d {
         self.moved_camera = None;
     }
 
-    pub(crate) fn show(&mut self, ui: &mut Ui, preview: Option<&Preview>, has_keyboard: bool) {
+    pub(crate) fn show(&mut self, ui: &mut Ui, preview: Option<&Preview>, attention: Attention) {
         let (rect, response) = ui.allocate_exact_size(ui.available_size(), Sense::drag());
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "3D view"));
         let Some(Preview { scene, terrain, .. }) = preview.filter(|_| rect.is_positive()) else { return };
@@ -62,8 +73,8 @@ impl View3d {
         let before = self.moved_camera.unwrap_or_else(|| Camera::overview(scene, rect.aspect_ratio()));
         let mut camera = before;
         camera.keep_clear(scene);
-        follow_mouse(&mut camera, scene, ui, &response);
-        self.follow_keys(&mut camera, scene, ui, has_keyboard);
+        self.follow_mouse(&mut camera, scene, ui, &response, attention.pointer);
+        self.follow_keys(&mut camera, scene, ui, attention.keyboard);
         if camera != before {
             self.moved_camera = Some(camera);
         }
@@ -77,6 +88,27 @@ impl View3d {
                 Align2::CENTER_BOTTOM,
                 hint,
             );
+        }
+    }
+
+    fn follow_mouse(
+        &mut self,
+        camera: &mut Camera,
+        scene: &Scene,
+        ui: &Ui,
+        view: &Response,
+        has_pointer: bool,
+    ) {
+        if let Some((button, dragged_px)) = self.drag.follow(ui, view.rect, has_pointer) {
+            let dragged_px = Vec2::new(dragged_px.x, dragged_px.y);
+            match (button, ui.input(|input| input.modifiers.shift)) {
+                (PointerButton::Primary, false) => camera.orbit(dragged_px * ORBIT_RAD_PER_PX, scene),
+                (PointerButton::Secondary, _) => camera.look(dragged_px * LOOK_RAD_PER_PX, scene),
+                _ => camera.pan(dragged_px / view.rect.height(), scene),
+            }
+        }
+        if let Some(factor) = wheel_zoom(ui, view) {
+            camera.zoom(factor, scene);
         }
     }
 
@@ -114,21 +146,5 @@ impl View3d {
         }
         let whole = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
         ui.painter().image(self.texture, rect, whole, Color32::WHITE);
-    }
-}
-
-fn follow_mouse(camera: &mut Camera, scene: &Scene, ui: &Ui, response: &Response) {
-    let drag_px = Vec2::new(response.drag_delta().x, response.drag_delta().y);
-    if drag_px != Vec2::ZERO {
-        if response.dragged_by(PointerButton::Secondary) {
-            camera.look(drag_px * LOOK_RAD_PER_PX, scene);
-        } else if response.dragged_by(PointerButton::Middle) || ui.input(|input| input.modifiers.shift) {
-            camera.pan(drag_px / response.rect.height(), scene);
-        } else {
-            camera.orbit(drag_px * ORBIT_RAD_PER_PX, scene);
-        }
-    }
-    if let Some(factor) = crate::map::wheel_zoom(ui, response) {
-        camera.zoom(factor, scene);
     }
 }

@@ -86,7 +86,9 @@ impl Camera {
     /// Makes what is in the view's centre `factor` times as large.
     pub fn zoom(&mut self, factor: f32, scene: &Scene) {
         let width_m = scene.land.extent_m.max_element();
-        let focus_m = (self.focus_m / factor).clamp(0.01 * width_m, LEASH * width_m);
+        // Close in on the ground in view, not on a point behind it.
+        self.focus_m = self.focus_m.min(self.ground_ahead_m(scene).unwrap_or(f32::MAX));
+        let focus_m = (self.focus_m / factor).clamp(self.focus_m.min(0.03 * width_m), LEASH * width_m);
         self.eye_m += self.forward() * (self.focus_m - focus_m);
         self.focus_m = focus_m;
         self.keep_clear(scene);
@@ -138,13 +140,17 @@ impl Camera {
 
     /// Moves the focus to the ground in the view's centre, or near the eye if that shows the sky.
     fn refocus(&mut self, scene: &Scene) {
+        self.focus_m = self.ground_ahead_m(scene).unwrap_or(0.2 * scene.land.extent_m.max_element());
+    }
+
+    fn ground_ahead_m(&self, scene: &Scene) -> Option<f32> {
         let step_m = scene.land.extent_m.max_element() / 200.0;
         let forward = self.forward();
         let underground = |&distance_m: &f32| {
             let position_m = self.eye_m + forward * distance_m;
             position_m.y < scene.surface_m(position_m.xz())
         };
-        self.focus_m = (1..600).map(|steps| steps as f32 * step_m).find(underground).unwrap_or(40.0 * step_m);
+        (1..600).map(|steps| steps as f32 * step_m).find(underground)
     }
 }
 
@@ -205,7 +211,7 @@ mod tests {
                 make_move(&mut camera, &scene);
                 lowest_m = lowest_m.min(camera.eye_m.y - scene.surface_m(camera.eye_m.xz()));
             }
-            assert!((10.0..200.0).contains(&lowest_m), "came within {lowest_m} m");
+            assert!((10.0..400.0).contains(&lowest_m), "came within {lowest_m} m");
         }
     }
 }

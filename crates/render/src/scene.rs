@@ -2,7 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3, Vec4};
-use ridgeline_terrain::{Drainage, Field, Grid, Heightfield, Terrain, size_for, smoothstep};
+use ridgeline_terrain::{Drainage, Field, Grid, Heightfield, Link, Terrain, size_for, smoothstep};
 
 use crate::climate::{Bands, Climate, Colours, Palette};
 use crate::lighting::{direction_to_sun, skylight, sunlight};
@@ -121,19 +121,19 @@ fn light_map(surface_cells: &Field) -> Grid<Texel> {
 fn cover_map(above_sea_cells: &Field, surface_cells: &Field, lakes: Option<&Field>) -> Grid<Texel> {
     let width_cells = surface_cells.span().max_element();
     let sea = above_sea_cells.map(|height| f32::from(height <= 0.0));
-    // A survey's sea is flat, so the distance from land stands in for its depth.
-    let sea_around = sea.blurred(0.012 * width_cells);
     let mut water = sea.blurred(0.7);
     if let Some(lakes) = lakes {
         water.update(lakes, f32::max);
     }
-    water.update(&streams(surface_cells, &water), f32::max);
+    // Lakes and a survey's sea are flat, so the distance from land stands in for their depth.
+    let water_around = water.blurred(0.012 * width_cells);
+    water.update(&streams(surface_cells), |standing, running| standing + running);
     let [small_cells, large_cells] = [0.005, 0.02].map(|share| (share * width_cells).max(1.0));
     let (bumps, hills) = (surface_cells.detail(small_cells), surface_cells.detail(large_cells));
     Grid::from_fn(sea.size(), |x, y| {
         let at = (x, y);
         let shallowness = (above_sea_cells[at].min(0.0) / (0.006 * width_cells)).exp();
-        let near_shore = 1.0 - (2.0 * sea_around[at] - 1.0).abs();
+        let near_shore = 1.0 - (2.0 * water_around[at] - 1.0).abs();
         let shore = near_shore.max(0.0).sqrt() * (0.5 + 0.5 * shallowness);
         let wetness = smoothstep(0.0, -0.25, hills[at] / large_cells);
         texel(Vec4::new(water[at], shore, wetness, 0.5 + 2.5 * bumps[at] / small_cells))
@@ -141,14 +141,20 @@ fn cover_map(above_sea_cells: &Field, surface_cells: &Field, lakes: Option<&Fiel
 }
 
 /// Water along the valleys that drain the most land: over 0.5 in a stream, and more as it grows.
-fn streams(surface_cells: &Field, standing_water: &Field) -> Field {
-    let sinks = standing_water.map(|share| share > 0.5);
-    let catchment_cells = Drainage::of(surface_cells, Some(&sinks)).catchment_cells();
-    let map_cells = surface_cells.cells().len() as f32;
-    let strength = catchment_cells.map(|cells| match cells / map_cells {
-        ..STREAM_CATCHMENT => 0.0,
-        share => 0.9 + 0.16 * (share / STREAM_CATCHMENT).ln(),
-    });
+fn streams(surface_cells: &Field) -> Field {
+    let sea = surface_cells.map(|height| height <= 0.0);
+    let drainage = Drainage::of(surface_cells, Some(&sea));
+    let catchment_cells = drainage.catchment_cells();
+    let least_cells = STREAM_CATCHMENT * surface_cells.cells().len() as f32;
+    let mut strength = Field::filled(surface_cells.size(), 0.0);
+    for Link { from, to } in drainage.downstream().filter(|link| catchment_cells[link.from] > least_cells) {
+        strength[from] = 0.95 + 0.14 * (catchment_cells[from] / least_cells).ln();
+        // A diagonal step also wets the two cells beside it, or the stream would be a string of beads.
+        let (start, end) = (strength.position_of(from), strength.position_of(to));
+        for beside in [start.with_x(end.x), start.with_y(end.y)].map(|position| sea.cell_at(position)) {
+            strength[beside] = strength[beside].max(0.3 * strength[from]);
+        }
+    }
     // The blur rounds off the steps from cell to cell.
     strength.blurred(0.65)
 }

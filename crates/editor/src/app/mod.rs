@@ -16,7 +16,7 @@ use ridgeline_terrain::Terrain;
 use crate::command::{Command, Commands};
 use crate::dialogs::Dialog;
 use crate::files::{FileQueues, Job};
-use crate::input_order::InputOrder;
+use crate::input::{Attention, InputOrder};
 use crate::land::{Land, Subject};
 use crate::map::{Canvas, MapView};
 use crate::status::Status;
@@ -42,13 +42,6 @@ pub struct Editor {
     departure: Option<Departure>,
     may_close: bool,
     title: String,
-}
-
-/// Which input reaches the views this frame.
-#[derive(Clone, Copy)]
-struct Attention {
-    keyboard: bool,
-    pointer: bool,
 }
 
 impl Editor {
@@ -140,9 +133,9 @@ impl Editor {
     fn view(&mut self, ui: &mut Ui, in_3d: bool, attention: Attention) {
         let Self { history, tools, status, land, .. } = self;
         if in_3d {
-            self.view_3d.show(ui, land.of(self.subject).preview.as_ref(), attention.keyboard);
+            self.view_3d.show(ui, land.of(self.subject).preview.as_ref(), attention);
         } else {
-            self.map.show(ui, Canvas { history, tools, status, land, accepts_strokes: attention.pointer });
+            self.map.show(ui, Canvas { history, tools, status, land, attention });
         }
     }
 
@@ -158,8 +151,12 @@ impl Editor {
 
 impl eframe::App for Editor {
     fn raw_input_hook(&mut self, ctx: &egui::Context, input: &mut egui::RawInput) {
-        let keys_give_commands = self.attention(ctx).keyboard;
-        self.input_order.pace(&mut input.events, keys_give_commands);
+        if matches!(&self.dialog, Some(Dialog::Path(dialog)) if !dialog.takes_text()) {
+            self.input_order.hold_back(&mut input.events);
+        } else {
+            let keys_give_commands = self.attention(ctx).keyboard;
+            self.input_order.pace(&mut input.events, keys_give_commands);
+        }
     }
 
     /// Runs even while the window is hidden, so that closing a minimised one still asks first.

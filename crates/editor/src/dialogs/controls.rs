@@ -25,7 +25,8 @@ const IN_3D: [(&str, &str); 7] = [
 
 pub(super) fn show(ui: &mut Ui) -> Option<Reply> {
     ui.heading("Controls");
-    egui::ScrollArea::vertical().max_height(ui.ctx().content_rect().height() - 160.0).show(ui, |ui| {
+    let room = ui.ctx().content_rect().height() - 140.0;
+    egui::ScrollArea::vertical().min_scrolled_height(room).max_height(room).show(ui, |ui| {
         ui.columns_const(|[mouse, keys]| {
             table(mouse, "On the map", ON_THE_MAP);
             table(mouse, "In 3D", IN_3D);
@@ -46,7 +47,7 @@ fn table(
     rows: impl IntoIterator<Item = (&'static str, impl Into<egui::RichText>)>,
 ) {
     section(ui, title);
-    egui::Grid::new(title).min_col_width(104.0).spacing([8.0, 2.0]).show(ui, |ui| {
+    egui::Grid::new(title).min_col_width(104.0).spacing([8.0, 0.0]).show(ui, |ui| {
         for (action, keys) in rows {
             ui.label(action);
             ui.weak(keys);

@@ -111,6 +111,11 @@ impl PathDialog {
         }
     }
 
+    /// Whether its field has been given the keyboard yet.
+    pub(crate) fn takes_text(&self) -> bool {
+        self.has_been_shown
+    }
+
     pub(super) fn show(&mut self, ui: &mut Ui) -> Option<Reply> {
         let [title, verb, about] = self.purpose.words();
         ui.heading(title);

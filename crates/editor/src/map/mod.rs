@@ -7,7 +7,9 @@ use egui::{Align2, Color32, Event, Key, PointerButton, Pos2, Rect, Response, Rol
 use glam::Vec2;
 use ridgeline_document::{Document, History};
 
+use crate::input::Attention;
 use crate::land::{Land, Preview};
+use crate::pointer::{Drag, reaches, wheel_zoom};
 use crate::status::Status;
 use crate::theme;
 use crate::tools::{Pointer, Tool, Tools};
@@ -27,6 +29,7 @@ pub(crate) struct MapView {
     zoom: f32,
     /// The map position in the middle of the view.
     centre: egui::Vec2,
+    drag: Drag,
 }
 
 impl Default for MapView {
@@ -37,6 +40,7 @@ impl Default for MapView {
             hovered: None,
             zoom: 1.0,
             centre: egui::Vec2::splat(0.5),
+            drag: Drag::default(),
         }
     }
 }
@@ -47,8 +51,7 @@ pub(crate) struct Canvas<'a> {
     pub(crate) tools: &'a mut Tools,
     pub(crate) status: &'a mut Status,
     pub(crate) land: &'a Land,
-    /// False under a dialog or a menu, where a click is not meant for the map.
-    pub(crate) accepts_strokes: bool,
+    pub(crate) attention: Attention,
 }
 
 impl MapView {
@@ -59,7 +62,7 @@ impl MapView {
     pub(crate) fn show(&mut self, ui: &mut Ui, mut canvas: Canvas<'_>) {
         let (view, response) = ui.allocate_exact_size(ui.available_size(), Sense::drag());
         let extent_m = canvas.history.document().sketch.settings.extent_m;
-        self.navigate(ui, &response, extent_m);
+        self.navigate(ui, &response, extent_m, canvas.attention);
         let map = self.place(view, extent_m);
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Map"));
         canvas.use_tool(ui, view, map);
@@ -93,12 +96,12 @@ impl MapView {
         Rect::from_min_size(view.center() - self.centre * size, size)
     }
 
-    fn navigate(&mut self, ui: &Ui, response: &Response, extent_m: Vec2) {
+    fn navigate(&mut self, ui: &Ui, response: &Response, extent_m: Vec2, attention: Attention) {
         let map = self.place(response.rect, extent_m);
-        let pans =
-            response.dragged_by(PointerButton::Middle) || response.dragged_by(PointerButton::Secondary);
-        if pans || ui.input(|input| input.key_down(Key::Space)) {
-            self.centre -= response.drag_delta() / map.size();
+        if let Some((button, dragged_px)) = self.drag.follow(ui, response.rect, attention.pointer)
+            && (button != PointerButton::Primary || ui.input(|input| input.key_down(Key::Space)))
+        {
+            self.centre -= dragged_px / map.size();
         }
         if let Some((factor, pointer)) = wheel_zoom(ui, response).zip(response.hover_pos()) {
             let zoom = (self.zoom * factor).clamp(*ZOOMS.start(), *ZOOMS.end());
@@ -135,12 +138,7 @@ impl Canvas<'_> {
             ui.input(|input| (input.events.clone(), input.modifiers.shift, input.key_down(Key::Space)));
         let map_px = Vec2::new(map.width(), map.height());
         let pointer = |at| Pointer { position: position_on(map, at), map_px, straight };
-        let starts_stroke = |at| {
-            // The rim of the view belongs to the handle that resizes its panel.
-            let is_inside = view.shrink(ui.style().interaction.resize_grab_radius_side).contains(at);
-            let is_uncovered = ui.ctx().layer_id_at(at).is_none_or(|layer| layer == ui.layer_id());
-            self.accepts_strokes && !pans && is_inside && is_uncovered
-        };
+        let starts_stroke = |at| self.attention.pointer && !pans && reaches(ui, view, at);
         for event in events {
             match event {
                 Event::PointerButton { pos, button: PointerButton::Primary, pressed, .. } => {
@@ -162,12 +160,6 @@ impl Canvas<'_> {
             }
         }
     }
-}
-
-/// How much the wheel or a pinch over a view asks to magnify it.
-pub(crate) fn wheel_zoom(ui: &Ui, view: &Response) -> Option<f32> {
-    let factor = ui.input(|input| input.zoom_delta() * (0.003 * input.smooth_scroll_delta().y).exp());
-    (view.hovered() && factor != 1.0).then_some(factor)
 }
 
 /// The largest size of the shape `extent_m` that fits in `room`.

@@ -1,11 +1,20 @@
-//! Keeping keys and strokes in order when frames are slow.
+//! Who gets the input, and when.
 //!
-//! A command takes effect at the end of its frame. Without this, a stroke begun just after pressing
-//! a tool's key, in the same frame, would be drawn with the tool before.
+//! A command takes effect at the end of its frame, and a dialog takes a frame to appear. Input that
+//! follows either waits its turn, or a slow frame would draw with the old tool or lose typed text.
 
 use egui::Event;
 
 use crate::command::Command;
+
+/// Which input reaches the views in a frame.
+#[derive(Clone, Copy)]
+pub(crate) struct Attention {
+    /// False under a dialog, or while text is being typed.
+    pub(crate) keyboard: bool,
+    /// False under a dialog or a menu.
+    pub(crate) pointer: bool,
+}
 
 #[derive(Default)]
 pub(crate) struct InputOrder {
@@ -21,6 +30,11 @@ impl InputOrder {
         {
             self.held_back = events.split_off(first + 1);
         }
+    }
+
+    /// Keeps all of this frame's `events` for the next.
+    pub(crate) fn hold_back(&mut self, events: &mut Vec<Event>) {
+        self.held_back.append(events);
     }
 
     pub(crate) fn is_holding_back(&self) -> bool {

@@ -1,0 +1,45 @@
+//! The pointer over the map and the 3D view.
+//!
+//! egui's own drags start a frame after the press and end a frame before the release, which loses
+//! most of a quick one when frames are slow. These read every event instead.
+
+use egui::{Event, PointerButton, Pos2, Rect, Response, Ui, Vec2};
+
+/// A drag that began in one view.
+#[derive(Default)]
+pub(crate) struct Drag {
+    held: Option<(PointerButton, Pos2)>,
+}
+
+impl Drag {
+    /// The button that dragged in this frame, and how far. A new drag starts only if `may_start`.
+    pub(crate) fn follow(&mut self, ui: &Ui, view: Rect, may_start: bool) -> Option<(PointerButton, Vec2)> {
+        let mut dragged = None;
+        for event in ui.input(|input| input.events.clone()) {
+            match (event, &mut self.held) {
+                (Event::PointerButton { pos, button, pressed, .. }, _) => {
+                    self.held = (pressed && may_start && reaches(ui, view, pos)).then_some((button, pos));
+                }
+                (Event::PointerMoved(at), Some((button, from))) => {
+                    dragged.get_or_insert((*button, Vec2::ZERO)).1 += at - std::mem::replace(from, at);
+                }
+                (Event::WindowFocused(false), _) => self.held = None,
+                _ => {}
+            }
+        }
+        dragged
+    }
+}
+
+/// Whether a press `at` a place is meant for `view`.
+pub(crate) fn reaches(ui: &Ui, view: Rect, at: Pos2) -> bool {
+    // The rim of the view belongs to the handle that resizes its panel.
+    let is_inside = view.shrink(ui.style().interaction.resize_grab_radius_side).contains(at);
+    is_inside && ui.ctx().layer_id_at(at).is_none_or(|layer| layer == ui.layer_id())
+}
+
+/// How much the wheel or a pinch over a view asks to magnify it.
+pub(crate) fn wheel_zoom(ui: &Ui, view: &Response) -> Option<f32> {
+    let factor = ui.input(|input| input.zoom_delta() * (0.002 * input.smooth_scroll_delta().y).exp());
+    (view.hovered() && factor != 1.0).then_some(factor)
+}
