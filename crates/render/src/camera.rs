@@ -19,8 +19,8 @@ pub struct Camera {
     yaw_rad: f32,
     /// Up from level.
     pitch_rad: f32,
-    /// How far ahead the point that it orbits lies.
-    focus_m: f32,
+    /// The point that it orbits, as the eye sees it: x right, y up, z behind.
+    focus_m: Vec3,
 }
 
 impl Camera {
@@ -28,7 +28,7 @@ impl Camera {
     pub fn overview(scene: &Scene, aspect: f32) -> Self {
         // A tall view is better filled from higher up.
         let pitch_rad = lerp(-0.72, -0.5, smoothstep(0.8, 1.7, aspect));
-        let mut camera = Self { eye_m: Vec3::ZERO, yaw_rad: 0.5, pitch_rad, focus_m: 0.0 };
+        let mut camera = Self { eye_m: Vec3::ZERO, yaw_rad: 0.5, pitch_rad, focus_m: Vec3::ZERO };
         let outline_m: Vec<Vec3> =
             outline_m(scene).map(|point_m| camera.rotation().inverse() * point_m).collect();
 
@@ -47,7 +47,7 @@ impl Camera {
             distance_m = outline_m.iter().map(fit_m).fold(0.0, f32::max);
         }
         camera.eye_m = camera.rotation() * aim_m.extend(middle_m.z + distance_m);
-        camera.focus_m = distance_m;
+        camera.focus_m = (middle_m.xy() - aim_m).extend(-distance_m);
         camera.keep_clear(scene);
         camera
     }
@@ -62,11 +62,11 @@ impl Camera {
         self.rotation() * Vec3::NEG_Z
     }
 
-    /// Circles the point in the view's centre, turning right and down by `turn_rad`.
+    /// Circles its focus, turning right and down by `turn_rad`.
     pub fn orbit(&mut self, turn_rad: Vec2, scene: &Scene) {
-        let centre_m = self.eye_m + self.forward() * self.focus_m;
+        let centre_m = self.eye_m + self.rotation() * self.focus_m;
         self.turn(turn_rad);
-        self.eye_m = centre_m - self.forward() * self.focus_m;
+        self.eye_m = centre_m - self.rotation() * self.focus_m;
         self.keep_clear(scene);
     }
 
@@ -78,19 +78,22 @@ impl Camera {
 
     /// Slides the land right and down by shares of the view's height.
     pub fn pan(&mut self, shift: Vec2, scene: &Scene) {
-        self.eye_m += self.rotation() * Vec3::new(-shift.x, shift.y, 0.0) * 2.0 * HALF_VIEW * self.focus_m;
+        self.eye_m +=
+            self.rotation() * Vec3::new(-shift.x, shift.y, 0.0) * 2.0 * HALF_VIEW * self.focus_m.length();
         self.keep_clear(scene);
         self.refocus(scene);
     }
 
-    /// Makes what is in the view's centre `factor` times as large.
+    /// Makes what is at its focus `factor` times as large.
     pub fn zoom(&mut self, factor: f32, scene: &Scene) {
         let width_m = scene.land.extent_m.max_element();
+        let (toward_focus, to_focus_m) = self.focus_m.normalize_and_length();
+        let direction = self.rotation() * toward_focus;
         // Close in on the ground in view, not on a point behind it.
-        self.focus_m = self.focus_m.min(self.ground_ahead_m(scene).unwrap_or(f32::MAX));
-        let focus_m = (self.focus_m / factor).clamp(self.focus_m.min(0.03 * width_m), LEASH * width_m);
-        self.eye_m += self.forward() * (self.focus_m - focus_m);
-        self.focus_m = focus_m;
+        let before_m = to_focus_m.min(self.distance_to_ground_m(direction, scene).unwrap_or(f32::MAX));
+        let after_m = (before_m / factor).clamp(before_m.min(0.03 * width_m), LEASH * width_m);
+        self.eye_m += direction * (before_m - after_m);
+        self.focus_m = toward_focus * after_m;
         self.keep_clear(scene);
     }
 
@@ -140,14 +143,16 @@ impl Camera {
 
     /// Moves the focus to the ground in the view's centre, or near the eye if that shows the sky.
     fn refocus(&mut self, scene: &Scene) {
-        self.focus_m = self.ground_ahead_m(scene).unwrap_or(0.2 * scene.land.extent_m.max_element());
+        self.focus_m = Vec3::NEG_Z
+            * self
+                .distance_to_ground_m(self.forward(), scene)
+                .unwrap_or(0.2 * scene.land.extent_m.max_element());
     }
 
-    fn ground_ahead_m(&self, scene: &Scene) -> Option<f32> {
+    fn distance_to_ground_m(&self, direction: Vec3, scene: &Scene) -> Option<f32> {
         let step_m = scene.land.extent_m.max_element() / 200.0;
-        let forward = self.forward();
         let underground = |&distance_m: &f32| {
-            let position_m = self.eye_m + forward * distance_m;
+            let position_m = self.eye_m + direction * distance_m;
             position_m.y < scene.surface_m(position_m.xz())
         };
         (1..600).map(|steps| steps as f32 * step_m).find(underground)
