@@ -16,6 +16,8 @@ const MOST_TEXELS: usize = 2049;
 const COARSE_CELLS: f32 = 400.0;
 /// The share of the map that must drain through a place for a stream to show there.
 const STREAM_CATCHMENT: f32 = 0.015;
+/// As a share of the map's longer side.
+const STREAM_WIDTH: f32 = 0.003;
 
 /// Everything that the renderer needs of a terrain. Making one is all the work that a new terrain
 /// costs, and needs no graphics device.
@@ -155,8 +157,9 @@ fn streams(surface_cells: &Field) -> Field {
             strength[beside] = strength[beside].max(0.3 * strength[from]);
         }
     }
-    // The blur rounds off the steps from cell to cell.
-    strength.blurred(0.65)
+    // The blur rounds off the steps from cell to cell, and makes a stream as wide at any map size.
+    let width_cells = (STREAM_WIDTH * surface_cells.span().max_element()).max(1.0);
+    strength.blurred(0.65 * width_cells).map(|strength| strength * width_cells)
 }
 
 #[cfg(test)]

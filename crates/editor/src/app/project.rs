@@ -11,6 +11,7 @@ use super::Editor;
 use crate::dialogs::{Dialog, PathDialog, Purpose};
 use crate::files::{Job, Outcome, file_name};
 use crate::land::Subject;
+use crate::tools::Tools;
 
 pub(super) struct ProjectFile {
     path: Option<PathBuf>,
@@ -158,6 +159,7 @@ impl Editor {
                 self.file =
                     ProjectFile { path, saved: project.document.clone(), export_path: None, ..self.file };
                 self.history = History::new(project.document);
+                self.tools = Tools::default();
                 self.subject = Subject::Sketch;
                 self.status.begin("");
                 self.reset_views();
