@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 use ridgeline_document::{Settings, Sketch, Stroke, StrokeKind};
-use ridgeline_terrain::{Seed, lerp, size_for};
+use ridgeline_terrain::{Field, Seed, lerp, size_for};
 
 /// Samples along the longer side of the coarse ground, whatever the map's extent.
 pub const COARSE_SAMPLES: usize = 256;
@@ -38,6 +38,18 @@ impl Canvas {
     /// How far inside the map a position is: negative outside.
     pub(super) fn inset_cells(&self, position: Vec2) -> f32 {
         position.min(self.span() - position).min_element()
+    }
+
+    /// Adds `change_m` to `heights_m`, easing off near sea level so that no shore moves.
+    pub(super) fn shift(&self, heights_m: &mut Field, change_m: &Field) {
+        heights_m.update(change_m, |height_m, change_m| {
+            let above_m = height_m - self.sea_level_m;
+            let (toward_sea_m, half_way_m) = (-change_m * above_m.signum(), 0.5 * above_m.abs());
+            if toward_sea_m <= half_way_m {
+                return height_m + change_m;
+            }
+            self.sea_level_m + 0.5 * above_m * (half_way_m / toward_sea_m).powf(1.5)
+        });
     }
 
     /// The size of a grid with a quarter of the samples each way.

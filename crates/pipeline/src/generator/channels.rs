@@ -31,7 +31,7 @@ impl<'a> Scene<'a> {
     /// The scene of `guide`.
     pub fn of(guide: &'a Guide) -> Self {
         let (size, quarter) = (guide.canvas.size, guide.canvas.quarter_size());
-        let slope_m = guide.heights_m.steepness().resampled(quarter);
+        let slope_m = guide.heights_m.steepness().resampled(quarter).map(|slope_m| slope_m.max(0.0));
         let expected_m = slope_m.blurred(2.0).map(|slope_m| slope_m + LEAST_SLOPE * guide.canvas.cell_m);
 
         let crests: Vec<_> = guide.crests.iter().map(|crest| crest.pin.position).collect();
@@ -61,8 +61,8 @@ impl<'a> Scene<'a> {
     pub(super) fn likely_ruggedness(&self, settings: &Settings) -> Field {
         let Canvas { cell_m, seed, .. } = self.guide.canvas;
         let size = self.expected_m.size();
-        let [nearby, regional] =
-            [2.0, 8.0].map(|sigma| self.expected_m.blurred(sigma).map(|slope_m| slope_m / cell_m));
+        let [nearby, regional] = [2.0, 8.0]
+            .map(|sigma| self.expected_m.blurred(sigma).map(|slope_m| (slope_m / cell_m).max(LEAST_SLOPE)));
         // Real land is rougher in some places than in others, for reasons that no sketch shows.
         let patches =
             seed.named("ruggedness").white_noise(size.map(|samples| samples / 10 + 2)).resampled(size);
@@ -139,6 +139,10 @@ impl<'a> Scene<'a> {
                 .catchment_cells();
         // The border is all outlets, and would show as a dotted line.
         catchment.extend_to_border();
+        if let Some(sinks) = &self.guide.sinks {
+            // To the network, standing water is a great river.
+            catchment.update(sinks, |cells, is_sink| if is_sink { STREAMS[2].0 } else { cells });
+        }
         let near =
             |(least_cells, reach_cells)| nearness(&catchment.map(|cells| cells >= least_cells), reach_cells);
         let wetness = || catchment.map(|cells| 1.0 - 2.0 / cells.sqrt().sqrt());

@@ -6,6 +6,8 @@ mod grow;
 mod guide;
 mod repair;
 mod stamp;
+#[cfg(test)]
+mod tests;
 
 pub use canvas::COARSE_SAMPLES;
 pub use channels::Scene;
@@ -13,7 +15,7 @@ pub use grow::grow;
 pub use guide::Guide;
 use ridgeline_document::{Ground, Settings, Sketch};
 use ridgeline_nets::{Processor, Sculptor, SculptorError};
-use ridgeline_terrain::Field;
+use ridgeline_terrain::{Field, smoothstep};
 
 pub(crate) fn knob(name: &str, default: f32) -> f32 {
     static KNOBS: std::sync::LazyLock<Vec<(String, f32)>> = std::sync::LazyLock::new(|| {
@@ -89,9 +91,14 @@ impl Generator {
         );
         let channels = scene.channels(&grown_m, &ruggedness, settings.style, self.sculptor.design());
         let output = self.sculptor.sculpt(&channels, guide.canvas.seed.named("dropout"));
-        repair::within_shores(
-            guide,
-            &output.zip(&scene.unit_m(&ruggedness), |output, unit_m| output * unit_m),
-        )
+        let mut change_m = output.zip(&scene.unit_m(&ruggedness), |output, unit_m| output * unit_m);
+        // The network knows no sea. It would raise a cliff along every shore, and carve valleys in the bed.
+        change_m.update(&guide.heights_m, |change_m, guide_m| {
+            let altitude = (guide_m - settings.sea_level_m) / guide.canvas.relief_m;
+            change_m * smoothstep(-0.01, 0.07, altitude).max(0.3 * smoothstep(0.0, -0.03, altitude))
+        });
+        let mut heights_m = guide.heights_m.clone();
+        guide.canvas.shift(&mut heights_m, &change_m);
+        heights_m
     }
 }

@@ -1,7 +1,7 @@
 //! Basins and lakes: level ground.
 
 use ridgeline_document::StrokeKind;
-use ridgeline_terrain::{Field, Grid, lerp};
+use ridgeline_terrain::{Field, Grid, Pin, lerp};
 
 use crate::generator::canvas::{Canvas, Line, wander};
 use crate::generator::stamp;
@@ -37,6 +37,13 @@ pub(super) fn level(lines: &[Line], heights_m: &Field, canvas: &Canvas) -> Optio
         }
     }
     flats
+}
+
+/// The outermost cells of each flat, at its level.
+pub(super) fn rims(flats: &Grid<Option<Flat>>) -> Vec<Pin> {
+    let inset_cells = flats.map(|flat| flat.is_none()).distance_cells(2);
+    let rim = |cell: usize| Some(Pin { position: flats.position_of(cell), value: flats[cell]?.level_m });
+    (0..flats.cells().len()).filter(|&cell| inset_cells[cell] < 1.5).filter_map(rim).collect()
 }
 
 fn covered_cells(line: &Line, canvas: &Canvas) -> Vec<usize> {

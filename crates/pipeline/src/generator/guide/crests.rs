@@ -83,8 +83,9 @@ pub(super) fn raise(lines: &[Line], plain_m: &Field, canvas: &Canvas) -> (Vec<Cr
 /// A ridge rises from its ends, through summits and saddles, unless its heights are set.
 fn ridge(line: &Line, canvas: &Canvas, floor_m: impl Fn(Vec2) -> f32) -> Vec<Crest> {
     let mut knots = line.knots.clone();
-    if !line.has_heights() {
-        wander(&mut knots, canvas, 30.0, 3.4);
+    if !line.is_surveyed() {
+        // Any further from the ink, and the ground there would miss a height that was set.
+        wander(&mut knots, canvas, 30.0, if line.has_heights() { 1.0 } else { 3.4 });
     }
     let summits = canvas.seed.named("summits").waves();
     let top_m = canvas.sea_level_m + canvas.relief_m;
@@ -161,7 +162,7 @@ fn spur(root: Cone, heading: Vec2, seed: Seed) -> impl Iterator<Item = Cone> {
         let [bend, knoll] = [0.0, 99.0].map(|track| waves.at(Vec2::new(step as f32, track), 40.0, 2));
         position += Vec2::from_angle(lean + 0.4 * bend).rotate(heading);
         let gone = step as f32 / length_cells;
-        let height = (1.0 - gone.powf(knob("SPURP", 0.8))) * (1.0 + 0.2 * gone * knoll);
+        let height = (1.0 - gone.powf(knob("SPURP", 1.05))) * (1.0 + 0.2 * gone * knoll);
         let radius_cells = (knob("SPURR", 0.7) * root.radius_cells * height.sqrt()).max(12.0);
         Cone { position, rise_m: root.rise_m * height, radius_cells }
     })

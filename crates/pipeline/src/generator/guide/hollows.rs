@@ -8,7 +8,7 @@ use crate::generator::knob;
 /// The width of an outlet's valley, as a blur in samples of a quarter of the canvas's size.
 const VALLEY_BLUR: f32 = 1.8;
 /// The least fall of the land, as a share of the relief for each of those samples.
-const LEAST_FALL: f32 = 0.001;
+const LEAST_FALL: f32 = 0.0002;
 
 /// Cuts most of the way through each dam in `heights_m`, and silts up the rest. `water_m` drains already.
 pub(super) fn drain(heights_m: &mut Field, water_m: &Grid<Option<f32>>, canvas: &Canvas) {
@@ -21,18 +21,9 @@ pub(super) fn drain(heights_m: &mut Field, water_m: &Grid<Option<f32>>, canvas: 
     let cut_m = before_m.zip(&drainage.breached(before_m.clone()), |before_m, after_m| before_m - after_m);
     // Blurring a line thins it by this factor.
     let thinning = VALLEY_BLUR * std::f32::consts::TAU.sqrt();
-    let opened_m = before_m.zip(&cut_m.blurred(VALLEY_BLUR), |before_m, cut_m| {
-        (before_m - 0.8 * thinning * cut_m).max(before_m.min(canvas.sea_level_m + 0.01 * canvas.relief_m))
-    });
+    let mut opened_m = before_m.clone();
+    canvas.shift(&mut opened_m, &cut_m.blurred(VALLEY_BLUR).map(|cut_m| -0.8 * thinning * cut_m));
     let after_m = drainage.filled(opened_m, knob("FALLQ", LEAST_FALL) * canvas.relief_m);
-    let change_m = after_m.zip(&before_m, |after_m, before_m| after_m - before_m).blurred(1.0);
-    heights_m.update(&change_m.resampled(canvas.size), |height_m, change_m| {
-        if height_m > canvas.sea_level_m {
-            (height_m + change_m).max(
-                0.5 * (height_m + canvas.sea_level_m).min(2.0 * canvas.sea_level_m + 0.01 * canvas.relief_m),
-            )
-        } else {
-            height_m
-        }
-    });
+    let change_m = after_m.zip(&before_m, |after_m, before_m| after_m - before_m);
+    canvas.shift(heights_m, &change_m.blurred(1.0).resampled(canvas.size));
 }

@@ -34,6 +34,7 @@ pub struct Guide {
     pub(super) rivers: Vec<Vec<Pin>>,
     /// The level ground of basins and lakes, if there are any.
     pub(super) flats: Option<Grid<Option<Flat>>>,
+    rims: Vec<Pin>,
     /// Where water may end besides the border, if anywhere.
     pub(super) sinks: Option<Grid<bool>>,
 }
@@ -75,8 +76,12 @@ impl Guide {
                 && flats.as_ref().is_none_or(|flats| flats[cell].is_none())
         });
 
-        let mut guide = Self { heights_m, canvas, crests, rivers, flats, sinks: None };
+        let rims = flats.as_ref().map(basins::rims).unwrap_or_default();
+        let mut guide = Self { heights_m, canvas, crests, rivers, flats, rims, sinks: None };
         guide.pull_through_strokes(sea.as_ref());
+        if let Some(flats) = &guide.flats {
+            guide.heights_m.update(flats, |height_m, flat| flat.map_or(height_m, |flat| flat.level_m));
+        }
         guide.sinks = guide.find_sinks();
         guide
     }
@@ -88,24 +93,13 @@ impl Guide {
         let drawn = self.crests.iter().map(|crest| crest.pin).chain(self.water_pins());
         let shortfall = |pin: Pin| Pin { value: pin.value - self.heights_m.sample(pin.position), ..pin };
         let pins: Vec<_> = drawn.map(shortfall).chain(sea_bed).collect();
-        let pull_m = membrane(self.canvas.size, &pins, super::knob("REACH", REACH_CELLS)).blurred(0.8);
-        let sea_level_m = self.canvas.sea_level_m;
-        let lowest_m =
-            pins_lowest(&self.crests, &self.rivers).min(sea_level_m + 0.001 * self.canvas.relief_m);
-        // A deep valley must not drag the land beside it under the sea.
-        self.heights_m.update(&pull_m, |height_m, pull_m| {
-            let depth_m = (height_m - lowest_m).max(0.0);
-            height_m + pull_m.max(-depth_m)
-        });
+        let pull_m = membrane(self.canvas.size, &pins, REACH_CELLS).blurred(0.8);
+        self.canvas.shift(&mut self.heights_m, &pull_m);
     }
 
-    /// The height of every river bed and flat.
+    /// The height of every river bed, and of the rim of every flat.
     pub(super) fn water_pins(&self) -> impl Iterator<Item = Pin> {
-        let flats = self.flats.iter().flat_map(|flats| flats.cells()).enumerate();
-        let flats = flats.filter_map(|(cell, flat)| {
-            flat.map(|flat| Pin { position: self.heights_m.position_of(cell), value: flat.level_m })
-        });
-        self.rivers.iter().flatten().copied().chain(flats)
+        self.rivers.iter().flatten().chain(&self.rims).copied()
     }
 
     fn find_sinks(&self) -> Option<Grid<bool>> {
@@ -115,11 +109,6 @@ impl Guide {
         }
         sinks.cells().contains(&true).then_some(sinks)
     }
-}
-
-fn pins_lowest(crests: &[Crest], rivers: &[Vec<Pin>]) -> f32 {
-    let pins = crests.iter().map(|crest| &crest.pin).chain(rivers.iter().flatten());
-    pins.map(|pin| pin.value).fold(f32::INFINITY, f32::min)
 }
 
 /// The level of the sea, lake or basin in each cell that has one.

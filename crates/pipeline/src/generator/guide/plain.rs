@@ -16,13 +16,14 @@ const MOST_SAMPLES: usize = 200;
 pub(super) fn under(lines: &[Line], canvas: &Canvas) -> Field {
     let samples = given_low_ground(lines, canvas);
     let waves = canvas.seed.named("plain").waves();
-    // A tilt gives the water somewhere to go, which a level plain would turn into a maze.
-    let uphill = Vec2::from_angle(canvas.seed.named("tilt").uniform() * std::f32::consts::TAU);
     let size = canvas.size.map(|samples| samples.div_ceil(8) + 1);
     let cells_per_sample = canvas.span() / Vec2::from(size.map(|samples| (samples - 1) as f32));
     let plain_m = Field::from_fn(size, |x, y| {
         let position = Vec2::new(x as f32, y as f32) * cells_per_sample;
-        let swell = 0.0035 * uphill.dot(position - canvas.span() / 2.0) + 0.3 * waves.at(position, 200.0, 3);
+        // A dome sends water out by the nearest edge, so that a new range dams nothing far away.
+        let from_centre = (2.0 * position / canvas.span() - 1.0).length();
+        let swell = super::super::knob("DOME", 0.7) * (0.7 - from_centre)
+            + super::super::knob("SWELL", 0.2) * waves.at(position, 190.0, 3);
         let natural_m = canvas.sea_level_m + canvas.relief_m * HEIGHT * swell.exp();
         let (mut sum_m, mut total) = (natural_m, 1.0);
         for sample in &samples {

@@ -1,0 +1,249 @@
+//! What holds for any drawing.
+
+use std::f32::consts::TAU;
+use std::sync::{Arc, LazyLock};
+
+use glam::Vec2;
+use ridgeline_document::StrokeKind::{self, Basin, Coast, Lake, Peak, Ridge, River};
+use ridgeline_document::{Stroke, Style};
+use ridgeline_terrain::{Drainage, Seed};
+
+use super::*;
+
+static GENERATOR: LazyLock<Generator> = LazyLock::new(|| Generator::new().unwrap());
+
+fn line(kind: StrokeKind, points: &[[f32; 2]]) -> Stroke {
+    Stroke::through(kind, points.iter().copied())
+}
+
+fn ring(kind: StrokeKind, centre: [f32; 2], radius: f32) -> Stroke {
+    let point = |step| (Vec2::from(centre) + radius * Vec2::from_angle(TAU * step as f32 / 40.0)).to_array();
+    Stroke::through(kind, (0..=40).map(point))
+}
+
+fn at_heights(mut stroke: Stroke, heights_m: &[f32]) -> Stroke {
+    stroke.points.iter_mut().zip(heights_m).for_each(|(point, &height_m)| point.height_m = Some(height_m));
+    stroke
+}
+
+fn sketch(strokes: impl IntoIterator<Item = Stroke>) -> Sketch {
+    Sketch { strokes: strokes.into_iter().map(Arc::new).collect(), ..Sketch::default() }
+}
+
+fn heights_m(sketch: &Sketch) -> Field {
+    GENERATOR.ground(sketch, Stage::Finished).heights_m
+}
+
+fn at(field: &Field, position: [f32; 2]) -> f32 {
+    field[field.cell_at(Vec2::from(position) * field.span())]
+}
+
+fn rms(field: &Field) -> f32 {
+    field.map(|value| value * value).mean().sqrt()
+}
+
+/// The lowest ground within three cells to either side, a cell at a time from `from` to `to`.
+fn bed_m(heights_m: &Field, from: [f32; 2], to: [f32; 2]) -> Vec<f32> {
+    let [from, to] = [from, to].map(|end| Vec2::from(end) * heights_m.span());
+    let along = (to - from).normalize();
+    let across =
+        |step: usize| (-6..=6).map(move |side| from + along * step as f32 + along.perp() * side as f32 / 2.0);
+    let lowest_m =
+        |step| across(step).map(|position| heights_m.sample(position)).fold(f32::INFINITY, f32::min);
+    (0..from.distance(to) as usize).map(lowest_m).collect()
+}
+
+#[track_caller]
+fn assert_runs_downhill(heights_m: &Field, source: [f32; 2], mouth: [f32; 2]) {
+    let (bed_m, (lowest_m, highest_m)) = (bed_m(heights_m, source, mouth), heights_m.range());
+    let mut least_m = f32::INFINITY;
+    for &level_m in &bed_m {
+        least_m = least_m.min(level_m);
+        assert!(level_m - least_m < 0.004 * (highest_m - lowest_m), "climbs from {least_m} to {level_m}");
+    }
+    assert!(bed_m[0] > bed_m[bed_m.len() - 1]);
+}
+
+#[track_caller]
+fn assert_drains(sketch: &Sketch, heights_m: &Field) {
+    assert!(heights_m.cells().iter().all(|height_m| height_m.is_finite()), "{sketch:?}");
+    let drainage = Drainage::of(heights_m, Guide::of(sketch).sinks.as_ref());
+    let flood_m =
+        drainage.filled(heights_m.clone(), 0.0).zip(heights_m, |water_m, ground_m| water_m - ground_m);
+    assert_eq!(flood_m.range().1, 0.0, "{sketch:?}");
+}
+
+#[test]
+fn an_empty_canvas_is_low_dry_land() {
+    let sketch = Sketch::default();
+    let heights_m = heights_m(&sketch);
+    let (lowest_m, highest_m) = heights_m.range();
+    assert!(lowest_m > 0.0 && highest_m < 0.4 * sketch.settings.peak_height_m());
+    assert_drains(&sketch, &heights_m);
+}
+
+#[test]
+fn the_seed_alone_decides_the_land() {
+    let mut sketch = sketch([line(Ridge, &[[0.2, 0.3], [0.8, 0.6]])]);
+    let first_m = heights_m(&sketch);
+    assert_eq!(heights_m(&sketch), first_m);
+    sketch.settings.seed += 1;
+    assert!(rms(&heights_m(&sketch).zip(&first_m, |a, b| a - b)) > 10.0);
+}
+
+#[test]
+fn one_dot_is_a_mountain_of_the_tallest_height() {
+    let mut sketch = sketch([line(Peak, &[[0.4, 0.6]])]);
+    sketch.settings.tallest_peak_m = Some(1500.0);
+    let heights_m = heights_m(&sketch);
+    assert!((at(&heights_m, [0.4, 0.6]) - 1500.0).abs() < 1.0 && heights_m.range().1 < 1530.0);
+}
+
+#[test]
+fn heights_that_are_set_are_met_within_three_percent() {
+    let strokes = [
+        at_heights(line(Ridge, &[[0.1, 0.2], [0.5, 0.25], [0.9, 0.2]]), &[900.0, 1400.0, 700.0]),
+        at_heights(line(Ridge, &[[0.1, 0.5], [0.1, 0.7], [0.15, 0.9]]), &[800.0; 3]),
+        at_heights(line(Peak, &[[0.8, 0.7]]), &[2100.0]),
+        at_heights(line(Peak, &[[0.3, 0.9]]), &[400.0]),
+        at_heights(line(River, &[[0.45, 0.45], [0.5, 0.7], [0.5, 1.0]]), &[500.0, 200.0, 40.0]),
+    ];
+    let heights_m = heights_m(&sketch(strokes.clone()));
+    for point in strokes.iter().flat_map(|stroke| &stroke.points) {
+        let error_m = heights_m.sample(point.position * heights_m.span()) - point.height_m.unwrap();
+        assert!(error_m.abs() < 0.03 * 2100.0, "{point:?} is off by {error_m}");
+    }
+}
+
+#[test]
+fn a_river_runs_to_the_edge_from_whichever_end_it_is_drawn() {
+    let (source, mouth) = ([0.4, 0.2], [0.6, 1.0]);
+    for points in [[source, mouth], [mouth, source]] {
+        assert_runs_downhill(&heights_m(&sketch([line(River, &points)])), source, mouth);
+    }
+}
+
+#[test]
+fn a_river_cuts_a_gap_through_a_ridge() {
+    let heights_m =
+        heights_m(&sketch([line(Ridge, &[[0.0, 0.5], [1.0, 0.5]]), line(River, &[[0.5, 0.1], [0.5, 1.0]])]));
+    assert_runs_downhill(&heights_m, [0.5, 0.1], [0.5, 1.0]);
+    assert!(at(&heights_m, [0.25, 0.5]) > at(&heights_m, [0.5, 0.5]) + 500.0);
+}
+
+#[test]
+fn rivers_that_join_or_cross_all_run_downhill() {
+    let rivers = [[[0.15, 0.3], [0.49, 0.6]], [[0.5, 0.1], [0.5, 1.0]], [[0.85, 0.7], [0.0, 0.85]]];
+    let heights_m = heights_m(&sketch(rivers.map(|river| line(River, &river))));
+    rivers.into_iter().for_each(|[source, mouth]| assert_runs_downhill(&heights_m, source, mouth));
+}
+
+#[test]
+fn a_ring_of_ridges_gets_an_outlet_and_keeps_its_hollow() {
+    let sketch = sketch([ring(Ridge, [0.5, 0.5], 0.3)]);
+    let heights_m = heights_m(&sketch);
+    assert_drains(&sketch, &heights_m);
+    assert!(at(&heights_m, [0.5, 0.5]) < 0.45 * heights_m.range().1);
+}
+
+#[test]
+fn one_loop_of_coast_is_an_island_whose_river_reaches_the_sea() {
+    let river = [[0.5, 0.5], [0.5, 0.84]];
+    let heights_m =
+        heights_m(&sketch([ring(Coast, [0.5, 0.5], 0.35), line(Peak, &[[0.5, 0.4]]), line(River, &river)]));
+    for step in 0..32 {
+        let on_circle =
+            |radius: f32| at(&heights_m, (0.5 + radius * Vec2::from_angle(TAU * step as f32 / 32.0)).into());
+        assert!(on_circle(0.3) > 0.0 && on_circle(0.4) < 0.0);
+    }
+    assert_runs_downhill(&heights_m, river[0], river[1]);
+}
+
+#[test]
+fn a_shore_from_edge_to_edge_has_the_sea_on_its_empty_side() {
+    for (land_x, sea_x) in [(0.15, 0.8), (0.8, 0.15)] {
+        let heights_m =
+            heights_m(&sketch([line(Coast, &[[0.35, 0.01], [0.4, 0.98]]), line(Peak, &[[land_x, 0.2]])]));
+        assert!(at(&heights_m, [land_x, 0.8]) > 0.0 && at(&heights_m, [sea_x, 0.8]) < 0.0);
+    }
+}
+
+#[test]
+fn basins_are_level_and_only_lakes_hold_water() {
+    let strokes =
+        [ring(Lake, [0.3, 0.5], 0.1), at_heights(line(Basin, &[[0.7, 0.4], [0.7, 0.6]]), &[150.0; 2])];
+    let Ground { heights_m, lakes, .. } = GENERATOR.ground(&sketch(strokes), Stage::Finished);
+    let (lakes, lake_m) = (lakes.unwrap(), at(&heights_m, [0.3, 0.5]));
+    assert_eq!([at(&heights_m, [0.35, 0.45]), at(&heights_m, [0.7, 0.5])], [lake_m, 150.0]);
+    assert!(at(&lakes, [0.3, 0.5]) > 0.99 && at(&lakes, [0.7, 0.5]) == 0.0);
+    let shore_is_high = heights_m.zip(&lakes, |height_m, lake| lake == 0.0 || height_m >= lake_m);
+    assert!(!shore_is_high.cells().contains(&false));
+}
+
+#[test]
+fn land_away_from_a_growing_stroke_holds_still() {
+    let far_corner_m = |end: [f32; 2]| {
+        let strokes =
+            [line(Ridge, &[[0.1, 0.35], [0.35, 0.1]]), line(Ridge, &[[0.6, 0.9], [0.8, 0.85], end])];
+        heights_m(&sketch(strokes)).cropped([0, 0], [110, 110])
+    };
+    let (before_m, after_m) = (far_corner_m([0.82, 0.84]), far_corner_m([0.92, 0.7]));
+    assert!(rms(&after_m.zip(&before_m, |a, b| a - b)) < 0.05 * rms(&before_m.detail(4.0)));
+}
+
+#[test]
+fn slopes_are_believable_from_2_km_to_200_km() {
+    for (extent_m, believable) in [(2000.0, 0.2..0.8), (20_000.0, 0.2..0.8), (200_000.0, 0.04..0.3)] {
+        let mut sketch = sketch([line(Ridge, &[[0.1, 0.5], [0.9, 0.5]])]);
+        sketch.settings.extent_m = Vec2::splat(extent_m);
+        let slope = heights_m(&sketch).cropped([50, 100], [150, 56]).steepness().mean() / (extent_m / 255.0);
+        assert!(believable.contains(&slope), "{slope} across {extent_m} m");
+    }
+}
+
+#[test]
+fn ruggedness_and_style_change_the_texture() {
+    let mut sketch = sketch([line(Ridge, &[[0.1, 0.5], [0.9, 0.5]])]);
+    let mut texture_m = |ruggedness, style| {
+        sketch.settings = Settings { ruggedness, style, ..sketch.settings };
+        heights_m(&sketch).detail(3.0)
+    };
+    let [worn_m, natural_m, jagged_m] =
+        [0.0, 0.5, 1.0].map(|ruggedness| texture_m(ruggedness, Style::Natural));
+    assert!(1.2 * rms(&worn_m) < rms(&natural_m) && 1.2 * rms(&natural_m) < rms(&jagged_m));
+    for &style in &Style::ALL[1..] {
+        assert!(
+            rms(&texture_m(0.5, style).zip(&natural_m, |a, b| a - b)) > 0.2 * rms(&natural_m),
+            "{style:?}"
+        );
+    }
+}
+
+fn scribble(seed: Seed) -> Stroke {
+    let kind = [Ridge, Ridge, River, River, Peak, Basin, Lake, Coast][seed.below(8)];
+    // Coarse steps, so that points often coincide, and lie on the border or beyond it.
+    let point = |index| [0, 1].map(|axis| seed.nth(index).nth(axis).below(15) as f32 / 10.0 - 0.2);
+    let mut stroke = Stroke::through(kind, (0..=seed.named("points").below(5) as u64).map(point));
+    stroke.size = [0.25, 1.0, 3.0][seed.named("size").below(3)];
+    for (index, point) in (0..).zip(&mut stroke.points) {
+        let seed = seed.named("heights").nth(index);
+        point.height_m = (seed.below(4) == 0).then(|| 4000.0 * seed.nth(0).uniform() - 500.0);
+    }
+    stroke
+}
+
+#[test]
+fn any_scribble_on_any_map_gives_bounded_land_that_drains() {
+    for case in 0..60 {
+        let seed = Seed::new(case);
+        let mut sketch = sketch((0..[1, 2, 5, 40][seed.below(4)]).map(|index| scribble(seed.nth(index))));
+        let extents_m = [[16e3, 16e3], [100.0, 100.0], [2e6, 2.5e5], [3e3, 7e3]];
+        sketch.settings.extent_m = extents_m[seed.named("extent").below(4)].into();
+        sketch.settings.sea_level_m = [0.0, 0.0, -300.0, 900.0][seed.named("sea").below(4)];
+        sketch.settings.style = Style::ALL[seed.named("style").below(Style::ALL.len())];
+        let heights_m = heights_m(&sketch);
+        assert_drains(&sketch, &heights_m);
+        let ((lowest_m, highest_m), top_m) = (heights_m.range(), sketch.settings.peak_height_m().max(3500.0));
+        assert!(lowest_m > -2000.0 && highest_m < 1.5 * top_m, "case {case}: {lowest_m} to {highest_m}");
+    }
+}
