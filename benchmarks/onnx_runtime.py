@@ -15,7 +15,7 @@ from onnx import ModelProto, NodeProto, TensorProto, helper, numpy_helper
 THREADS = 2
 ROUNDS = 5
 RUNS = 100
-INPUTS = {"fine": (9, 256), "context": (10, 64)}
+INPUTS = {"fine": (9, 256), "context": (6, 64)}
 
 
 class Network:

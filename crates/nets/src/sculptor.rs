@@ -89,7 +89,7 @@ mod tests {
             let value = |x, y, channel| Seed::new((x + 1000 * y) as u64).nth(channel as u64).uniform();
             Grid::from_fn(size, |x, y| std::array::from_fn(|channel| value(x, y, channel)))
         }
-        Channels { fine: random(size), context: random(size.map(|side| side.div_ceil(4))) }
+        Channels { style: Some(1), fine: random(size), context: random(size.map(|side| side.div_ceil(4))) }
     }
 
     fn untrained(design: Design) -> Vec<u8> {

@@ -10,7 +10,7 @@ use crate::{Kernels, images};
 /// Input channels at the map's own size.
 pub const FINE_CHANNELS: usize = 9;
 /// Input channels that vary slowly, at a quarter of the size.
-pub const CONTEXT_CHANNELS: usize = 10;
+pub const CONTEXT_CHANNELS: usize = 6;
 
 /// Channels at ½, ¼, ⅛ and 1/16 of the size. Multiples of 16 fill the widest vectors.
 const WIDTHS: [usize; 4] = [32, 48, 64, 96];
@@ -33,6 +33,8 @@ pub struct Channels {
     pub fine: Grid<[f32; FINE_CHANNELS]>,
     /// At a quarter of the size, rounded up.
     pub context: Grid<[f32; CONTEXT_CHANNELS]>,
+    /// Which of the four learned styles to use, if any.
+    pub style: Option<usize>,
 }
 
 /// A batch of [`Channels`] on a device.
@@ -41,14 +43,21 @@ pub struct Input {
     fine: Tensor<4>,
     /// The discriminator sees this too.
     pub context: Tensor<4>,
+    /// And this.
+    pub style: Option<usize>,
     dropout_seed: Seed,
 }
 
 impl Input {
-    /// Stacks maps of one size.
+    /// Stacks maps of one size and one style.
     pub fn new(batch: &[&Channels], dropout_seed: Seed, device: &Device) -> Self {
         let fine = images(batch.iter().map(|channels| &channels.fine), device);
-        Self { fine, context: images(batch.iter().map(|channels| &channels.context), device), dropout_seed }
+        Self {
+            fine,
+            context: images(batch.iter().map(|channels| &channels.context), device),
+            style: batch[0].style,
+            dropout_seed,
+        }
     }
 }
 
@@ -70,9 +79,11 @@ impl UNet {
         let width = |level: usize| WIDTHS[level.min(WIDTHS.len() - 1)];
         let inputs = |level: usize| level.checked_sub(1).map_or(FINE_CHANNELS, width);
         let layer = |inputs, outputs| Layer::new(3, inputs, outputs, device);
+        let styled = |inputs, outputs| layer(inputs, outputs).styled();
         let up = |level| match level {
-            0 => vec![layer(width(0), width(0)), layer(width(0), 16), layer(16, 4).linear()],
-            1 => vec![layer(width(1), width(1)), layer(width(1), width(0))],
+            0 => vec![styled(width(0), width(0)), styled(width(0), 16), styled(16, 4).linear()],
+            1 => vec![styled(width(1), width(1)), styled(width(1), width(0))],
+            2 => vec![styled(width(2), width(1))],
             _ => vec![layer(width(level), width(level - 1))],
         };
         Self {
@@ -94,13 +105,14 @@ impl UNet {
         let (mut features, mut skips) = (input.fine, Vec::new());
         for (level, layer) in self.down.iter().enumerate() {
             skips.extend((level > 0).then(|| features.clone()));
-            features = layer.forward(features, kernels);
+            features = layer.forward(features, input.style, kernels);
             if level == 1 {
-                features = features + self.context.forward(input.context.clone(), kernels);
+                features = features + self.context.forward(input.context.clone(), None, kernels);
             }
         }
         for (level, layers) in self.up.iter().enumerate().rev() {
-            features = layers.iter().fold(features, |features, layer| layer.forward(features, kernels));
+            features =
+                layers.iter().fold(features, |features, layer| layer.forward(features, input.style, kernels));
             if self.design.dropout && level >= 2 {
                 features = dropped_out(features, input.dropout_seed.nth(level as u64));
             }

@@ -37,7 +37,7 @@ impl Field {
 
     /// What a blur of `sigma_cells` takes away.
     pub fn detail(&self, sigma_cells: f32) -> Self {
-        self.zip(&self.blurred(sigma_cells), |sharp, smooth| sharp - smooth)
+        self - &self.blurred(sigma_cells)
     }
 }
 

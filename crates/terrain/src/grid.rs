@@ -1,6 +1,6 @@
 //! A rectangle of samples.
 
-use std::ops::{Index, IndexMut};
+use std::ops::{Add, Index, IndexMut, Mul, Sub};
 
 use glam::Vec2;
 
@@ -146,6 +146,11 @@ impl Field {
         self.cells.iter().fold(widest, |(least, greatest), &value| (least.min(value), greatest.max(value)))
     }
 
+    /// The root of the mean square.
+    pub fn rms(&self) -> f32 {
+        (self * self).mean().sqrt()
+    }
+
     /// The mean value.
     pub fn mean(&self) -> f32 {
         (self.cells.iter().map(|&value| f64::from(value)).sum::<f64>() / self.cells.len() as f64) as f32
@@ -164,7 +169,41 @@ impl Field {
 
     /// The length of the gradient everywhere.
     pub fn steepness(&self) -> Self {
-        Self::from_fn(self.size(), |x, y| self.gradient(x, y).length())
+        crate::resample::fill_rows(self.size(), |y, out| {
+            let (here, last) = (self.row(y), self.columns - 1);
+            let (north, south) = (y.saturating_sub(1), (y + 1).min(self.rows - 1));
+            let per_row = 1.0 / (south - north).max(1) as f32;
+            let (north, south) = (self.row(north), self.row(south));
+            for x in 1..last {
+                out[x] =
+                    Vec2::new(0.5 * (here[x + 1] - here[x - 1]), per_row * (south[x] - north[x])).length();
+            }
+            [out[0], out[last]] = [0, last].map(|x| self.gradient(x, y).length());
+        })
+    }
+}
+
+impl Add for &Field {
+    type Output = Field;
+
+    fn add(self, other: Self) -> Field {
+        self.zip(other, f32::add)
+    }
+}
+
+impl Sub for &Field {
+    type Output = Field;
+
+    fn sub(self, other: Self) -> Field {
+        self.zip(other, f32::sub)
+    }
+}
+
+impl Mul for &Field {
+    type Output = Field;
+
+    fn mul(self, other: Self) -> Field {
+        self.zip(other, f32::mul)
     }
 }
 

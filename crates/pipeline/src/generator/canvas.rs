@@ -4,6 +4,8 @@ use glam::Vec2;
 use ridgeline_document::{Settings, Sketch, Stroke, StrokeKind};
 use ridgeline_terrain::{Field, Seed, lerp, size_for};
 
+use super::landforms::Landforms;
+
 /// Samples along the longer side of the coarse ground, whatever the map's extent.
 pub const COARSE_SAMPLES: usize = 256;
 /// Past this many knots, a sketch is sampled more thinly, which bounds the work on a wild scribble.
@@ -18,6 +20,7 @@ pub(super) struct Canvas {
     /// From the sea to the tallest peak. Every height that the generator picks is a share of this.
     pub(super) relief_m: f32,
     pub(super) seed: Seed,
+    pub(super) landforms: Landforms,
 }
 
 impl Canvas {
@@ -28,6 +31,7 @@ impl Canvas {
             sea_level_m: settings.sea_level_m,
             relief_m: (settings.peak_height_m() - settings.sea_level_m).max(1.0),
             seed: Seed::new(settings.seed),
+            landforms: Landforms::of(settings.style),
         }
     }
 

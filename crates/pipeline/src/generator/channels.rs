@@ -2,10 +2,11 @@
 
 use ridgeline_document::{Settings, Style};
 use ridgeline_nets::{Channels, Design};
-use ridgeline_terrain::{Drainage, Field, Grid};
+use ridgeline_terrain::{Drainage, Field, Grid, lerp, smoothstep};
 
 use super::canvas::Canvas;
 use super::guide::Guide;
+use super::landforms::Landforms;
 use super::stamp;
 
 /// The network sees how far it is, up to a reach, to streams that drain this many cells.
@@ -79,9 +80,18 @@ impl<'a> Scene<'a> {
                     * nearby[(x, y)].powf(0.57)
                     * regional[(x, y)].powf(0.36)
                     * (spread * patches[(x, y)]).exp();
+
             let roughness = fitted * most / fitted.hypot(most);
             (roughness * cell_m / self.expected_m[(x, y)]).ln() + mean + 1.4 * (settings.ruggedness - 0.5)
         })
+    }
+
+    /// What the style makes of the network's relief, at each cell. The network was never shown such contrasts.
+    pub(super) fn accent(&self) -> Field {
+        let Canvas { size, cell_m, landforms: Landforms { roughness: [gentle, steep], .. }, .. } =
+            self.guide.canvas;
+        let share = |slope_m: f32| smoothstep(0.08, 0.35, slope_m / cell_m);
+        self.slope_m.blurred(0.8).map(|slope_m| lerp(gentle, steep, share(slope_m))).resampled(size)
     }
 
     /// The height that 1 in the network's output stands for, at each cell.
@@ -120,23 +130,18 @@ impl<'a> Scene<'a> {
         let (unit_m, quarter) = (self.quarter_unit_m(ruggedness), ruggedness.size());
         let tilt = self.slope_m.zip(&unit_m, |slope_m, unit_m| slope_m / unit_m);
         let steepness = unit_m.map(|unit_m| (unit_m / canvas.cell_m / 0.2).ln());
-        let styles = [Style::Alpine, Style::Hills, Style::Desert, Style::Canyon];
-        let [alpine, hills, desert, canyon] =
-            &styles.map(|one| Field::filled(quarter, 2.0 * f32::from(one == style)));
         let ([crests, rivers], lumps) = (&self.around, &noise("lumps", quarter));
         Channels {
+            style: Style::ALL[1..].iter().position(|&named| named == style),
             fine,
-            context: interleaved([
-                crests, rivers, &tilt, &steepness, ruggedness, lumps, alpine, hills, desert, canyon,
-            ]),
+            context: interleaved([crests, rivers, &tilt, &steepness, ruggedness, lumps]),
         }
     }
 
     /// How much water each cell carries, then how near it is to each of the [`STREAMS`].
     fn streams(&self, drained_m: &Field) -> [Field; 4] {
         let mut catchment =
-            Drainage::of(&drained_m.blurred(super::knob("TREEBLUR", 1.0)), self.guide.sinks.as_ref())
-                .catchment_cells();
+            Drainage::of(&drained_m.blurred(1.0), self.guide.sinks.as_ref()).catchment_cells();
         // The border is all outlets, and would show as a dotted line.
         catchment.extend_to_border();
         if let Some(sinks) = &self.guide.sinks {

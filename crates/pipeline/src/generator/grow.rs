@@ -3,91 +3,108 @@
 //! The ground is eroded by the stream-power law at four sizes in turn. Valleys that were cut at one size
 //! gather the water at the next, which gives the branching of real drainage.
 
+use glam::Vec2;
 use ridgeline_terrain::{Drainage, Field, Grid, Link, Pin};
 
+use super::canvas::Canvas;
 use super::guide::Guide;
-use super::knob;
+use super::stamp;
 
-/// Cells of the canvas to a sample, and the rounds of erosion at that size.
-const LEVELS: [(usize, usize); 4] = [(8, 6), (4, 6), (2, 4), (1, 1)];
+/// One of the sizes at which the ground is eroded.
+#[derive(Clone, Copy)]
+struct Pass {
+    cells_per_sample: usize,
+    rounds: usize,
+    /// The height of the bumps that new valleys start between, against the local fall per sample.
+    bumps: f32,
+}
+
+const PASSES: [Pass; 4] = [
+    Pass { cells_per_sample: 8, rounds: 4, bumps: 0.9 },
+    Pass { cells_per_sample: 4, rounds: 4, bumps: 0.8 },
+    Pass { cells_per_sample: 2, rounds: 4, bumps: 0.55 },
+    Pass { cells_per_sample: 1, rounds: 1, bumps: 0.25 },
+];
+/// Level ground is as bumpy as if it had this slope; on a smooth plane, water runs in straight lines.
+const LEAST_SLOPE: f32 = 0.015;
+const ERODIBILITY: f32 = 0.27;
+/// Past this catchment a stream cuts no faster, so that an edit changes nothing far up or down it.
+const LARGEST_CATCHMENT_SAMPLES: f32 = 80.0;
+/// The share of the eroded rock that is given back, spread wide, so that valleys deepen and the range stays.
+const UPLIFT: f32 = 0.7;
 
 /// The guide with valleys cut into it.
 pub fn grow(guide: &Guide) -> Field {
     let strokes: Vec<_> = guide.crests.iter().map(|crest| crest.pin).chain(guide.water_pins()).collect();
-    let mut cut_m = Field::filled([1, 1], 0.0);
-    for (cells_per_sample, rounds) in LEVELS {
-        let level = Level::new(guide, &strokes, cells_per_sample);
-        let mut heights_m = level.roughened(guide, &cut_m, cells_per_sample);
-        for _ in 0..knob(&format!("ROUNDS{cells_per_sample}"), rounds as f32) as usize {
-            heights_m = level.eroded(heights_m);
-        }
-        cut_m = heights_m.zip(&level.guide_m, |height_m, guide_m| height_m - guide_m);
+    let mut change_m = Field::filled([1, 1], 0.0);
+    for pass in PASSES {
+        let ground = Ground::new(guide, &strokes, pass);
+        // A diagonal valley one sample wide would enlarge into a chain of pits.
+        change_m = change_m.blurred(0.45).resampled(ground.guide_m.size());
+        ground.roughen(&mut change_m, pass, &guide.canvas);
+        change_m = (0..pass.rounds).fold(change_m, |change_m, _| ground.erode(&change_m));
     }
-    guide.heights_m.zip(&cut_m, |guide_m, cut_m| guide_m + cut_m)
+    &guide.heights_m + &change_m
 }
 
 /// The guide at one size.
-struct Level {
+struct Ground {
     guide_m: Field,
-    sinks: Option<Grid<bool>>,
+    sinks: Grid<bool>,
     /// From 0 to 1: how firmly a stroke holds each sample to the guide.
     hold: Field,
 }
 
-impl Level {
-    fn new(guide: &Guide, strokes: &[Pin], cells_per_sample: usize) -> Self {
-        let guide_m =
-            guide.heights_m.resampled(guide.canvas.size.map(|samples| samples.div_ceil(cells_per_sample)));
+impl Ground {
+    fn new(guide: &Guide, strokes: &[Pin], pass: Pass) -> Self {
+        let size = guide.canvas.size.map(|samples| samples.div_ceil(pass.cells_per_sample));
+        let guide_m = guide.heights_m.resampled(size);
         let scale = guide_m.span() / guide.canvas.span();
-        let sinks = guide.sinks.as_ref().map(|sinks| {
-            Grid::from_fn(guide_m.size(), |x, y| {
-                sinks[sinks.cell_at(glam::Vec2::new(x as f32, y as f32) / scale)]
-            })
-        });
-        let marks = super::stamp::marks(guide_m.size(), strokes.iter().map(|pin| pin.position * scale));
-        let hold = marks.map(f32::from).blurred(0.7).map(|share| (knob("HOLD", 1.5) * share).min(0.9));
+        // A drawn river has its way out already, though at this size its gorge may not show.
+        let mut sinks = stamp::marks(size, guide.rivers.iter().flatten().map(|pin| pin.position * scale));
+        if let Some(water) = &guide.sinks {
+            let is_water = |x, y| water[water.cell_at(Vec2::new(x as f32, y as f32) / scale)];
+            sinks = Grid::from_fn(size, |x, y| sinks[(x, y)] || is_water(x, y));
+        }
+        let marks = stamp::marks(size, strokes.iter().map(|pin| pin.position * scale));
+        let hold = marks.map(f32::from).blurred(0.7).map(|share| (1.5 * share).min(0.9));
         Self { guide_m, sinks, hold }
     }
 
-    /// The guide less what was cut at the size before, with noise for new valleys to start from.
-    fn roughened(&self, guide: &Guide, cut_m: &Field, cells_per_sample: usize) -> Field {
-        let size = self.guide_m.size();
-        let mut heights_m = self
-            .guide_m
-            .zip(&cut_m.blurred(knob("SOFT", 0.45)).resampled(size), |guide_m, cut_m| guide_m + cut_m);
-        let noise = guide.canvas.seed.named("valleys").nth(cells_per_sample as u64).white_noise(size);
-        let amount = knob(
-            &format!("NOISE{cells_per_sample}"),
-            [0.25, 0.55, 0.8, 0.9][cells_per_sample.ilog2() as usize],
-        );
-        let bumps_m =
-            heights_m.steepness().blurred(1.5).zip(&noise, |slope_m, noise| amount * slope_m * noise);
-        heights_m.update(&bumps_m, |height_m, bump_m| height_m + bump_m);
-        heights_m
+    fn roughen(&self, change_m: &mut Field, pass: Pass, canvas: &Canvas) {
+        let noise =
+            canvas.seed.named("valleys").nth(pass.cells_per_sample as u64).white_noise(change_m.size());
+        let least_m = LEAST_SLOPE * canvas.cell_m * (pass.cells_per_sample as f32).sqrt();
+        let fall_m = (&self.guide_m + change_m).steepness().blurred(1.5);
+        let bumps_m = fall_m.zip(&noise, |fall_m, noise| pass.bumps * (fall_m + least_m) * noise);
+        change_m.update(&bumps_m, |change_m, bump_m| change_m + bump_m);
     }
 
-    fn eroded(&self, heights_m: Field) -> Field {
-        let drainage = Drainage::of(&heights_m, self.sinks.as_ref());
-        // Past this catchment a river cuts no faster, so that an edit upstream changes nothing far below.
-        let up = knob("UP", 0.8);
-        let back = knob("BACK", 0.7);
-        let (k, cap) = (knob("K", 0.22), knob("CAP", 150.0));
-        let power = drainage.catchment_cells().map(|catchment| k * catchment.min(cap).sqrt());
+    /// One round on the guide plus `change_m`. Returns the new change.
+    fn erode(&self, change_m: &Field) -> Field {
+        let heights_m = &self.guide_m + change_m;
+        let lost_m = self.cut_by_streams(&heights_m);
+        let mut change_m = &(&heights_m - &lost_m).blurred(0.45) - &self.guide_m;
+        change_m.update(&lost_m.blurred(3.0), |change_m, lost_m| change_m + UPLIFT * lost_m);
+        // Ground above the guide settles, or it would come to overlook the crests.
+        change_m.update(&self.hold, |change_m, hold| change_m.min(0.8 * change_m) * (1.0 - hold));
+        change_m
+    }
+
+    /// How deep the streams cut in one implicit step (Braun and Willett, 2013).
+    fn cut_by_streams(&self, heights_m: &Field) -> Field {
+        let drainage = Drainage::of(heights_m, Some(&self.sinks));
+        let power = drainage
+            .catchment_cells()
+            .map(|samples| ERODIBILITY * samples.min(LARGEST_CATCHMENT_SAMPLES).sqrt());
         let mut eroded_m = drainage.breached(heights_m.clone());
         for link @ Link { from, to } in drainage.downstream().rev() {
             let power = power[from] / drainage.length_cells(link);
             eroded_m[from] = (eroded_m[from] + power * eroded_m[to]) / (1.0 + power);
         }
         // The border is all outlets, which nothing erodes, so it goes down with the samples just inside.
-        let mut lost_m = heights_m.zip(&eroded_m, |before_m, after_m| before_m - after_m);
+        let mut lost_m = heights_m - &eroded_m;
         lost_m.extend_to_border();
-        let eroded_m = heights_m.zip(&lost_m, |before_m, lost_m| before_m - lost_m);
-
-        let mut cut_m =
-            eroded_m.blurred(knob("SMOOTH", 0.45)).zip(&self.guide_m, |eroded_m, guide_m| eroded_m - guide_m);
-        // Uplift gives back the volume that was lost, and leaves the valleys.
-        cut_m = cut_m.zip(&lost_m.blurred(knob("UPLIFT", 3.0)), |cut_m, lost_m| cut_m + back * lost_m);
-        cut_m.update(&self.hold, |cut_m, hold| (if cut_m > 0.0 { up * cut_m } else { cut_m }) * (1.0 - hold));
-        self.guide_m.zip(&cut_m, |guide_m, cut_m| guide_m + cut_m)
+        lost_m
     }
 }

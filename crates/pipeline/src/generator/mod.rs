@@ -4,10 +4,13 @@ mod canvas;
 mod channels;
 mod grow;
 mod guide;
+mod landforms;
 mod repair;
 mod stamp;
 #[cfg(test)]
 mod tests;
+
+use std::f32::consts::TAU;
 
 pub use canvas::COARSE_SAMPLES;
 pub use channels::Scene;
@@ -92,6 +95,7 @@ impl Generator {
         let channels = scene.channels(&grown_m, &ruggedness, settings.style, self.sculptor.design());
         let output = self.sculptor.sculpt(&channels, guide.canvas.seed.named("dropout"));
         let mut change_m = output.zip(&scene.unit_m(&ruggedness), |output, unit_m| output * unit_m);
+        change_m.update(&scene.accent(), |change_m, accent| change_m * accent);
         // The network knows no sea. It would raise a cliff along every shore, and carve valleys in the bed.
         change_m.update(&guide.heights_m, |change_m, guide_m| {
             let altitude = (guide_m - settings.sea_level_m) / guide.canvas.relief_m;
@@ -99,6 +103,13 @@ impl Generator {
         });
         let mut heights_m = guide.heights_m.clone();
         guide.canvas.shift(&mut heights_m, &change_m);
+        if let Some(strata) = guide.canvas.landforms.strata {
+            // Never falling as the height rises, so water runs where it did.
+            let per_m = TAU / (strata * guide.canvas.relief_m);
+            let benched =
+                |height_m: f32| height_m - 0.85 * (per_m * (height_m - settings.sea_level_m)).sin() / per_m;
+            heights_m = heights_m.map(benched);
+        }
         heights_m
     }
 }

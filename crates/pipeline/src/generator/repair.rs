@@ -1,6 +1,6 @@
 //! What the network only nearly gets right, made exact: heights, river beds, flats and drainage.
 
-use ridgeline_terrain::{Drainage, Field, Pin, membrane, smoothstep};
+use ridgeline_terrain::{Drainage, Field, Pin, lerp, membrane, smoothstep};
 
 use super::canvas::Canvas;
 use super::guide::{Crest, Guide};
@@ -11,11 +11,12 @@ const RIDGE_TOLERANCE: f32 = 0.016;
 /// How far from a stroke the ground moves with it.
 const LIFT_REACH_CELLS: f32 = 7.0;
 const SUMMIT_CELLS: f32 = 5.0;
-/// Half the width of a river's bed.
-const BED_CELLS: f32 = 0.8;
+
 /// Out to this far from water, the ground rises at least at [`BANK_SLOPE`].
 const BANK_CELLS: f32 = 14.0;
 const BANK_SLOPE: f32 = 0.008;
+/// A dam higher than this share of the relief is cut through wherever it stands.
+const HIGH_DAM: f32 = 0.04;
 /// Silted hollows get this slope, so that water crosses them.
 const SILT_SLOPE: f32 = 1e-4;
 
@@ -59,21 +60,25 @@ fn set_water(guide: &Guide, heights_m: &mut Field) -> Field {
     let mut nearest = heights_m.map(|_| (BANK_CELLS, 0.0));
     for (index, pin) in guide.water_pins().enumerate() {
         // Far from the water, a few of its pins give the same distances as all of them.
-        let radius_cells = if index % 5 == 0 { BANK_CELLS } else { 3.0 };
+        let radius_cells = if index % 5 == 0 { BANK_CELLS } else { 5.0 };
         stamp::disc(&mut nearest, pin.position, radius_cells, |nearest, distance| {
             *nearest = if distance < nearest.0 { (distance, pin.value) } else { *nearest };
         });
     }
-    heights_m.update(&nearest, |height_m, (distance, level_m)| {
-        if height_m <= sea_level_m && level_m >= sea_level_m {
-            height_m
-        } else if distance < BED_CELLS {
-            level_m
-        } else {
-            let shortfall_m = (level_m + BANK_SLOPE * cell_m * distance - height_m).max(0.0);
-            height_m + shortfall_m * smoothstep(BANK_CELLS, 0.6 * BANK_CELLS, distance)
-        }
+    let raise_m = heights_m.zip(&nearest, |height_m, (distance, level_m)| {
+        (level_m + BANK_SLOPE * cell_m * distance - height_m).max(0.0)
+            * smoothstep(BANK_CELLS, 0.6 * BANK_CELLS, distance)
     });
+    // The nearest water's level jumps from pin to pin, which would show as steps further out.
+    let eased_m = raise_m.blurred(2.0);
+    for (cell, height_m) in heights_m.cells_mut().iter_mut().enumerate() {
+        let (distance, level_m) = nearest[cell];
+        let is_sea = *height_m <= sea_level_m && level_m >= sea_level_m;
+        if !is_sea {
+            let bank_m = *height_m + lerp(raise_m[cell], eased_m[cell], smoothstep(2.5, 4.5, distance));
+            *height_m = lerp(level_m, bank_m, smoothstep(0.6, 2.6, distance));
+        }
+    }
     let mut to_water_cells = nearest.map(|(distance, _)| distance);
     if let Some(flats) = &guide.flats {
         heights_m.update(flats, |height_m, flat| flat.map_or(height_m, |flat| flat.level_m));
@@ -84,13 +89,16 @@ fn set_water(guide: &Guide, heights_m: &mut Field) -> Field {
 
 /// Cuts into dams, spreading each cut into a valley in place of a trench, and silts up what is left.
 fn drained(guide: &Guide, mut heights_m: Field, to_water_cells: &Field) -> Field {
-    let drainage = Drainage::of(&heights_m, guide.sinks.as_ref());
-    let trenches_m =
-        drainage.breached(heights_m.clone()).zip(&heights_m, |after_m, before_m| after_m - before_m);
+    let (drainage, fall_m) =
+        rayon::join(|| Drainage::of(&heights_m, guide.sinks.as_ref()), || heights_m.steepness().blurred(2.0));
+    let mut cut_m = &heights_m - &drainage.breached(heights_m.clone());
+    // On a plain even a shallow trench is a scar, so there a low dam is left to hold its silt.
+    let high_dam_m = HIGH_DAM * guide.canvas.relief_m;
+    cut_m.update(&fall_m, |cut_m, fall_m| cut_m.min(2.0 * fall_m + (cut_m - high_dam_m).max(0.0)));
     let gain = knob("CUT", 1.8);
-    let valleys_m = trenches_m
+    let valleys_m = cut_m
         .blurred(1.1)
-        .zip(to_water_cells, |change_m, distance| gain * change_m * smoothstep(3.0, 6.0, distance));
+        .zip(to_water_cells, |cut_m, distance| -gain * cut_m * smoothstep(3.0, 6.0, distance));
     guide.canvas.shift(&mut heights_m, &valleys_m);
     drainage.filled(heights_m, SILT_SLOPE * guide.canvas.cell_m)
 }

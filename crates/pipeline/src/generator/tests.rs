@@ -38,10 +38,6 @@ fn at(field: &Field, position: [f32; 2]) -> f32 {
     field[field.cell_at(Vec2::from(position) * field.span())]
 }
 
-fn rms(field: &Field) -> f32 {
-    field.map(|value| value * value).mean().sqrt()
-}
-
 /// The lowest ground within three cells to either side, a cell at a time from `from` to `to`.
 fn bed_m(heights_m: &Field, from: [f32; 2], to: [f32; 2]) -> Vec<f32> {
     let [from, to] = [from, to].map(|end| Vec2::from(end) * heights_m.span());
@@ -88,7 +84,7 @@ fn the_seed_alone_decides_the_land() {
     let first_m = heights_m(&sketch);
     assert_eq!(heights_m(&sketch), first_m);
     sketch.settings.seed += 1;
-    assert!(rms(&heights_m(&sketch).zip(&first_m, |a, b| a - b)) > 10.0);
+    assert!((&heights_m(&sketch) - &first_m).rms() > 10.0);
 }
 
 #[test]
@@ -188,7 +184,7 @@ fn land_away_from_a_growing_stroke_holds_still() {
         heights_m(&sketch(strokes)).cropped([0, 0], [110, 110])
     };
     let (before_m, after_m) = (far_corner_m([0.82, 0.84]), far_corner_m([0.92, 0.7]));
-    assert!(rms(&after_m.zip(&before_m, |a, b| a - b)) < 0.05 * rms(&before_m.detail(4.0)));
+    assert!((&after_m - &before_m).rms() < 0.05 * before_m.detail(4.0).rms());
 }
 
 #[test]
@@ -210,12 +206,9 @@ fn ruggedness_and_style_change_the_texture() {
     };
     let [worn_m, natural_m, jagged_m] =
         [0.0, 0.5, 1.0].map(|ruggedness| texture_m(ruggedness, Style::Natural));
-    assert!(1.2 * rms(&worn_m) < rms(&natural_m) && 1.2 * rms(&natural_m) < rms(&jagged_m));
+    assert!(1.2 * worn_m.rms() < natural_m.rms() && 1.2 * natural_m.rms() < jagged_m.rms());
     for &style in &Style::ALL[1..] {
-        assert!(
-            rms(&texture_m(0.5, style).zip(&natural_m, |a, b| a - b)) > 0.2 * rms(&natural_m),
-            "{style:?}"
-        );
+        assert!((&texture_m(0.5, style) - &natural_m).rms() > 0.2 * natural_m.rms(), "{style:?}");
     }
 }
 

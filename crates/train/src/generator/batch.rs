@@ -15,6 +15,9 @@ use crate::atlas::PATCH_SAMPLES;
 /// Batches are drawn from this many of the latest patches, which bounds memory to about 1 GB.
 const POOL_PATCHES: usize = 160;
 
+/// The height of a radar survey's noise.
+const SPECKLE_M: f32 = 2.5;
+
 /// Everything that training needs of one patch.
 pub(super) struct Example {
     /// With the real ground's own drainage, so that the answer is known cell by cell.
@@ -40,11 +43,10 @@ impl Example {
     }
 }
 
-/// Takes out the metre or two of radar speckle, which the network would imitate, and keeps sharp crests.
+/// Takes out the speckle, which the network would imitate, and keeps sharp crests.
 fn despeckled(heights_m: &Field) -> Field {
-    let speckle_m = super::knob("SPECKLE", 2.5);
     heights_m.zip(&heights_m.detail(0.8), |height_m, detail_m| {
-        height_m - detail_m / detail_m.hypot(speckle_m) * speckle_m
+        height_m - detail_m / detail_m.hypot(SPECKLE_M) * SPECKLE_M
     })
 }
 
@@ -76,19 +78,21 @@ impl<'a> Pool<'a> {
         self.end = end;
     }
 
-    /// Random crops, turned and flipped. The last `grown` of them have grown drainage.
+    /// Random crops of one style, turned and flipped. The last `grown` of them have grown drainage.
     pub(super) fn batch(&self, step: usize, grown: usize, processor: Processor) -> Batch {
         let device = &processor.device().autodiff();
         let seed = Seed::new(self.recipe.seed).named("batches").nth(step as u64);
         let count = self.recipe.batch;
+        let style = self.examples[seed.below(self.examples.len())].surveyed.style;
+        let alike: Vec<_> = self.examples.iter().filter(|example| example.surveyed.style == style).collect();
         let crops: Vec<_> = (0..count)
             .map(|index| {
                 let seed = seed.nth(index as u64);
-                let example = &self.examples[seed.below(self.examples.len())];
+                let example = alike[seed.below(alike.len())];
                 let crop = Crop::random(self.recipe.crop, seed);
-                let Channels { fine, context } =
+                let Channels { fine, context, .. } =
                     if index + grown < count { &example.surveyed } else { &example.grown };
-                let channels = Channels { fine: crop.of(fine), context: crop.of(context) };
+                let channels = Channels { fine: crop.of(fine), context: crop.of(context), style };
                 (channels, [&example.real_m, &example.guide_m, &example.unit_m].map(|field| crop.of(field)))
             })
             .collect();

@@ -85,9 +85,8 @@ impl GeneratorEvaluation {
         let (real_m, made_m) = (&ground.heights_m, &generator.ground(&sketch, stage).heights_m);
         sketch.settings.seed += 1;
         let (lowest_m, highest_m) = real_m.range();
-        let distance =
-            |other_m: &Field| rms(&made_m.zip(other_m, |a, b| a - b)) / (highest_m - lowest_m).max(1.0);
-        let strength_db = |heights_m, index| 20.0 * rms(&octave(heights_m, index)).max(1e-3).log10();
+        let distance = |other_m: &Field| (made_m - other_m).rms() / (highest_m - lowest_m).max(1.0);
+        let strength_db = |heights_m, index| 20.0 * octave(heights_m, index).rms().max(1e-3).log10();
         Self {
             patches: 1,
             height_error: distance(real_m),
@@ -108,7 +107,7 @@ impl Traits {
             undrained: flooded_m
                 .zip(heights_m, |flooded_m, height_m| f32::from(flooded_m > height_m + 0.1))
                 .mean(),
-            skewness: relief_m.map(|relief_m| relief_m.powi(3)).mean() / rms(&relief_m).max(1e-3).powi(3),
+            skewness: relief_m.map(|relief_m| relief_m.powi(3)).mean() / relief_m.rms().max(1e-3).powi(3),
             slope: heights_m.steepness().mean() / cell_m,
         }
     }
@@ -132,11 +131,7 @@ fn strokes_kept(heights_m: &Field, sketch: &Sketch) -> f32 {
 
 fn octave(heights_m: &Field, index: usize) -> Field {
     let [fine_m, coarse_m] = [index, index + 1].map(|blur| heights_m.blurred(OCTAVE_BLURS_CELLS[blur]));
-    fine_m.zip(&coarse_m, |fine_m, coarse_m| fine_m - coarse_m)
-}
-
-fn rms(field: &Field) -> f32 {
-    field.map(|value| value * value).mean().sqrt()
+    &fine_m - &coarse_m
 }
 
 impl fmt::Display for GeneratorEvaluation {

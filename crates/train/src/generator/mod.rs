@@ -27,10 +27,6 @@ use self::trainer::Trainer;
 use crate::atlas::{Atlas, PATCH_SAMPLES};
 use crate::progress::Progress;
 
-pub(crate) fn knob(name: &str, default: f32) -> f32 {
-    std::env::var(format!("RK_{name}")).ok().and_then(|v| v.parse().ok()).unwrap_or(default)
-}
-
 /// Everything that decides what a run learns. A run resumes only with the same recipe.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Recipe {
@@ -124,11 +120,8 @@ impl GeneratorRun<'_> {
         let mut progress = Progress::new(steps_done, recipe.steps);
         pool.advance(steps_done.min(recipe.steps - 1));
         for step in steps_done..recipe.steps {
-            let grown = if recipe.is_adversarial(step) {
-                (recipe.batch + step % 2) * knob("GROWN", 2.0) as usize / 4
-            } else {
-                0
-            };
+            // Once the discriminator can judge them, half of the crops have grown drainage, as in use.
+            let grown = if recipe.is_adversarial(step) { (recipe.batch + step % 2) / 2 } else { 0 };
             let batch = pool.batch(step, grown, self.processor);
             // Tracing new patches fills the moments in which a step uses one core.
             let (losses, ()) = rayon::join(
@@ -156,7 +149,7 @@ impl GeneratorRun<'_> {
             return Ok((fresh, 0));
         };
         ensure!(
-            knob("ANY", 0.0) > 0.0 || checkpoint.recipe == self.recipe && checkpoint.maps == map_names(sites),
+            checkpoint.recipe == self.recipe && checkpoint.maps == map_names(sites),
             "{} holds a run with other maps or settings ({:?}); repeat those, or choose another folder",
             self.folder.display(),
             checkpoint.recipe

@@ -8,10 +8,15 @@ use burn::tensor::{Bytes, Device, Tensor};
 use ridgeline_nets::{Kernels, PatchGan, UNet};
 use ridgeline_terrain::{Seed, smoothstep};
 
+use super::Recipe;
 use super::batch::Batch;
 use super::losses::{self, Likeness};
-use super::{Recipe, knob};
 
+/// Learning rates without and with the discriminator.
+const WARM_UP_RATE: f32 = 1e-3;
+const CONTEST_RATE: f32 = 4e-4;
+/// Light, since the discriminator alone would trade clean valleys for any texture that fools it.
+const ADVERSARIAL_WEIGHT: f32 = 0.12;
 /// The shipped weights are a running average over about this many steps, which steadies a GAN's wobble.
 const AVERAGED_STEPS: f32 = 600.0;
 const STEPS_BETWEEN_AVERAGES: usize = 10;
@@ -48,21 +53,18 @@ impl Trainer {
         let output = self.generator.forward(batch.input.clone(), self.kernels);
         let made_m = batch.guide_m.clone() + output * batch.unit_m.clone();
         let Likeness { height, shape, roughness } = Likeness::of(&made_m, batch, self.kernels);
-        let mut terms = vec![("height", knob("HEIGHT", 1.0), height), ("shape", knob("SHAPE", 4.0), shape)];
+        let mut terms = vec![("height", 1.0, height), ("shape", 4.0, shape)];
 
         let progress = step as f32 / recipe.steps as f32;
-        let mut rate = 1e-3 * smoothstep(-20.0, 200.0, step as f32);
+        let mut rate = WARM_UP_RATE * smoothstep(-20.0, 200.0, step as f32);
         let mut report = Report::new();
         if recipe.is_adversarial(step) {
-            rate = knob("RATE", 4e-4) * (1.0 - 0.9 * smoothstep(0.6, 1.0, progress));
+            rate = CONTEST_RATE * (1.0 - 0.9 * smoothstep(0.6, 1.0, progress));
             let seed = Seed::new(recipe.seed).named("shifts").nth(step as u64);
             let (critique, [adversarial, texture]) = self.contest(made_m, batch, seed, rate);
             report.push(("discriminator", critique));
-            terms.push(("roughness", knob("ROUGH", 1.0), roughness));
-            terms.extend([
-                ("adversarial", knob("ADV", 0.12), adversarial),
-                ("texture", knob("TEXTURE", 1.0), texture),
-            ]);
+            terms.push(("roughness", 1.0, roughness));
+            terms.extend([("adversarial", ADVERSARIAL_WEIGHT, adversarial), ("texture", 1.0, texture)]);
         }
         report.extend(terms.iter().map(|(name, _, loss)| (*name, loss.clone().into_scalar::<f32>())));
 
@@ -88,7 +90,7 @@ impl Trainer {
         };
         let (unit_m, context) = (shifted(batch.unit_m.clone(), 1), shifted(batch.input.context.clone(), 4));
         let judge = |network: &PatchGan, heights_m| {
-            network.forward(heights_m, unit_m.clone(), context.clone(), self.kernels)
+            network.forward(heights_m, unit_m.clone(), context.clone(), batch.input.style, self.kernels)
         };
 
         let made_m = shifted(made_m, 1);

@@ -7,12 +7,8 @@ use ridgeline_document::StrokeKind;
 use ridgeline_terrain::{Field, Grid, Pin, Seed, lerp, smoothstep};
 
 use crate::generator::canvas::{Canvas, Line, wander};
-use crate::generator::{knob, stamp};
+use crate::generator::stamp;
 
-/// A long ridge's usual height, as a share of the relief.
-const RIDGE_HEIGHT: f32 = 0.72;
-/// The radius of the skirt under a crest that rises by the whole relief.
-const SKIRT_CELLS: f32 = 70.0;
 const SPUR_SPACING_CELLS: usize = 30;
 
 /// One cell's length of a ridge, or a peak.
@@ -24,7 +20,7 @@ pub(in crate::generator) struct Crest {
     pub(in crate::generator) is_given: bool,
 }
 
-/// A hill with concave sides.
+/// A round hill.
 #[derive(Clone, Copy)]
 struct Cone {
     position: Vec2,
@@ -53,7 +49,7 @@ pub(super) fn raise(lines: &[Line], plain_m: &Field, canvas: &Canvas) -> (Vec<Cr
         };
         let cone = |crest: &Crest| {
             let rise_m = (crest.pin.value - floor_m(crest.pin.position)).max(0.0);
-            let radius_cells = SKIRT_CELLS * (line.size * rise_m / canvas.relief_m).sqrt();
+            let radius_cells = canvas.landforms.skirt_cells * (line.size * rise_m / canvas.relief_m).sqrt();
             Cone { position: crest.pin.position, rise_m, radius_cells: radius_cells.clamp(14.0, 130.0) }
         };
         let own: Vec<_> = added.iter().map(cone).collect();
@@ -61,13 +57,14 @@ pub(super) fn raise(lines: &[Line], plain_m: &Field, canvas: &Canvas) -> (Vec<Cr
         let roots = spur_roots(line, &own).into_iter();
         for (root, heading, seed) in roots.filter(|(root, ..)| is_alone(root)) {
             spurs.extend(
-                spur(root, heading, seed).take_while(|cone| to_river.sample(cone.position * to_plain) > 3.0),
+                spur(root, heading, canvas.landforms.spur, seed)
+                    .take_while(|cone| to_river.sample(cone.position * to_plain) > 3.0),
             );
         }
         cones.extend(own.into_iter().filter(|cone| !is_traced || is_alone(cone)));
         crests.extend(added);
     }
-    let rise_m = envelope(cones.iter().chain(&spurs), plain_m.size(), to_plain);
+    let rise_m = envelope(cones.iter().chain(&spurs), plain_m.size(), to_plain, canvas.landforms.profile);
     // A spur is a crest of its own only where it stands out of the range.
     spurs.retain(|spur| {
         spur.rise_m >= rise_m.sample(spur.position * to_plain) && spur.rise_m > 0.04 * canvas.relief_m
@@ -77,7 +74,7 @@ pub(super) fn raise(lines: &[Line], plain_m: &Field, canvas: &Canvas) -> (Vec<Cr
         is_peak: false,
         is_given: false,
     }));
-    (crests, plain_m.zip(&rise_m, |plain_m, rise_m| plain_m + rise_m))
+    (crests, plain_m + &rise_m)
 }
 
 /// A ridge rises from its ends, through summits and saddles, unless its heights are set.
@@ -95,7 +92,8 @@ fn ridge(line: &Line, canvas: &Canvas, floor_m: impl Fn(Vec2) -> f32) -> Vec<Cre
         let position = knots[index].position;
         let from_end_cells = index.min(knots.len() - 1 - index) as f32;
         let arch = lerp(0.5, 1.0, smoothstep(-12.0, 42.0, from_end_cells));
-        let share = RIDGE_HEIGHT * line.size.sqrt() * arch * (1.0 + 0.11 * summits.at(position, 75.0, 3));
+        let share =
+            canvas.landforms.ridge * line.size.sqrt() * arch * (1.0 + 0.11 * summits.at(position, 75.0, 3));
         let mut value = lerp(floor_m(position), top_m, share.min(0.86 + 0.08 * share).min(0.97));
         // Heights are set on one unbroken stretch, from which the rest of the ridge eases away.
         if let (Some(&first), Some(&last)) = (given.first(), given.last()) {
@@ -153,23 +151,28 @@ fn spur_roots(line: &Line, cones: &[Cone]) -> Vec<(Cone, Vec2, Seed)> {
 }
 
 /// A lesser crest that winds down from `root`, a cone to each cell.
-fn spur(root: Cone, heading: Vec2, seed: Seed) -> impl Iterator<Item = Cone> {
+fn spur(root: Cone, heading: Vec2, length_in_skirts: f32, seed: Seed) -> impl Iterator<Item = Cone> {
     let length_cells =
-        root.radius_cells * knob("SPURL", 1.0) * lerp(0.55, 1.25, seed.named("length").uniform());
+        root.radius_cells * length_in_skirts * lerp(0.55, 1.25, seed.named("length").uniform());
     let (waves, lean) = (seed.waves(), 0.9 * (seed.named("lean").uniform() - 0.5));
     let mut position = root.position;
     (1..length_cells as usize).map(move |step| {
         let [bend, knoll] = [0.0, 99.0].map(|track| waves.at(Vec2::new(step as f32, track), 40.0, 2));
         position += Vec2::from_angle(lean + 0.4 * bend).rotate(heading);
         let gone = step as f32 / length_cells;
-        let height = (1.0 - gone.powf(knob("SPURP", 1.05))) * (1.0 + 0.2 * gone * knoll);
-        let radius_cells = (knob("SPURR", 0.7) * root.radius_cells * height.sqrt()).max(12.0);
+        let height = (1.0 - gone) * (1.0 + 0.2 * gone * knoll);
+        let radius_cells = (0.7 * root.radius_cells * height.sqrt()).max(12.0);
         Cone { position, rise_m: root.rise_m * height, radius_cells }
     })
 }
 
 /// The highest of `cones` at each sample of a grid with `scale` samples to the cell.
-fn envelope<'a>(cones: impl Iterator<Item = &'a Cone>, size: [usize; 2], scale: Vec2) -> Field {
+fn envelope<'a>(
+    cones: impl Iterator<Item = &'a Cone>,
+    size: [usize; 2],
+    scale: Vec2,
+    profile: fn(f32) -> f32,
+) -> Field {
     // One cone for every few cells looks the same as all of them, and bounds the work.
     let mut tallest = Grid::filled(size.map(|samples| 2 * samples), None::<Cone>);
     for &cone in cones {
@@ -182,7 +185,7 @@ fn envelope<'a>(cones: impl Iterator<Item = &'a Cone>, size: [usize; 2], scale: 
     for cone in tallest.cells().iter().flatten() {
         let radius = cone.radius_cells * scale.x;
         stamp::disc(&mut rise_m, cone.position * scale, radius, |highest_m, distance| {
-            *highest_m = highest_m.max(cone.rise_m * (1.0 - distance / radius).powi(2));
+            *highest_m = highest_m.max(cone.rise_m * profile(distance / radius));
         });
     }
     rise_m

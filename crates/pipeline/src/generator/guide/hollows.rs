@@ -3,7 +3,6 @@
 use ridgeline_terrain::{Drainage, Field, Grid};
 
 use crate::generator::canvas::Canvas;
-use crate::generator::knob;
 
 /// The width of an outlet's valley, as a blur in samples of a quarter of the canvas's size.
 const VALLEY_BLUR: f32 = 1.8;
@@ -18,12 +17,12 @@ pub(super) fn drain(heights_m: &mut Field, water_m: &Grid<Option<f32>>, canvas: 
         .resampled(before_m.size())
         .map(|share| share > 0.1);
     let drainage = Drainage::of(&before_m, Some(&sinks));
-    let cut_m = before_m.zip(&drainage.breached(before_m.clone()), |before_m, after_m| before_m - after_m);
+    let cut_m = &before_m - &drainage.breached(before_m.clone());
     // Blurring a line thins it by this factor.
     let thinning = VALLEY_BLUR * std::f32::consts::TAU.sqrt();
     let mut opened_m = before_m.clone();
     canvas.shift(&mut opened_m, &cut_m.blurred(VALLEY_BLUR).map(|cut_m| -0.8 * thinning * cut_m));
-    let after_m = drainage.filled(opened_m, knob("FALLQ", LEAST_FALL) * canvas.relief_m);
-    let change_m = after_m.zip(&before_m, |after_m, before_m| after_m - before_m);
+    let after_m = drainage.filled(opened_m, LEAST_FALL * canvas.relief_m);
+    let change_m = &after_m - &before_m;
     canvas.shift(heights_m, &change_m.blurred(1.0).resampled(canvas.size));
 }

@@ -6,10 +6,11 @@ use ridgeline_terrain::{Field, Pin, membrane};
 
 use crate::generator::canvas::{Canvas, Knot, Line};
 
-/// The plain's usual height, as a share of the relief.
-const HEIGHT: f32 = 0.11;
 /// A height that was set lifts or lowers the plain out to about this far.
 const INFLUENCE_CELLS: f32 = 130.0;
+/// Between traced crests the land has this share of their height, which it keeps over about this reach.
+const CREST_SHARE: f32 = 0.75;
+const UPLAND_REACH_CELLS: f32 = 60.0;
 const MOST_SAMPLES: usize = 200;
 
 /// Gently rolling land at a quarter of the canvas's size, which follows any rivers that have heights.
@@ -22,9 +23,8 @@ pub(super) fn under(lines: &[Line], canvas: &Canvas) -> Field {
         let position = Vec2::new(x as f32, y as f32) * cells_per_sample;
         // A dome sends water out by the nearest edge, so that a new range dams nothing far away.
         let from_centre = (2.0 * position / canvas.span() - 1.0).length();
-        let swell = super::super::knob("DOME", 0.7) * (0.7 - from_centre)
-            + super::super::knob("SWELL", 0.2) * waves.at(position, 190.0, 3);
-        let natural_m = canvas.sea_level_m + canvas.relief_m * HEIGHT * swell.exp();
+        let swell = canvas.landforms.swell * (0.7 * (0.7 - from_centre) + 0.2 * waves.at(position, 190.0, 3));
+        let natural_m = canvas.sea_level_m + canvas.relief_m * canvas.landforms.plain * swell.exp();
         let (mut sum_m, mut total) = (natural_m, 1.0);
         for sample in &samples {
             let weight =
@@ -38,7 +38,7 @@ pub(super) fn under(lines: &[Line], canvas: &Canvas) -> Field {
     if is_traced(lines) {
         let scale = plain_m.span() / canvas.span();
         let share = |line: &Line| {
-            if line.kind == StrokeKind::River { 1.0 } else { super::super::knob("SHARE", 0.75) }
+            if line.kind == StrokeKind::River { 1.0 } else { CREST_SHARE }
         };
         let knots = lines
             .iter()
@@ -49,9 +49,8 @@ pub(super) fn under(lines: &[Line], canvas: &Canvas) -> Field {
             Some(Pin { position, value: share * (knot.given_m? - plain_m.sample(position)) })
         };
         let pins: Vec<_> = knots.filter_map(above_plain).collect();
-        let upland_m =
-            membrane(plain_m.size(), &pins, super::super::knob("UPLAND", 60.0) * scale.x).blurred(0.8);
-        plain_m.update(&upland_m, |plain_m, upland_m| plain_m + upland_m);
+        let upland_m = membrane(plain_m.size(), &pins, UPLAND_REACH_CELLS * scale.x).blurred(0.8);
+        plain_m = &plain_m + &upland_m;
     }
     plain_m
 }
@@ -63,7 +62,7 @@ pub(super) fn is_traced(lines: &[Line]) -> bool {
 
 /// Heights that the plain must come to: those of rivers, and just under crests that would lie below it.
 fn given_low_ground(lines: &[Line], canvas: &Canvas) -> Vec<Pin> {
-    let usual_m = canvas.sea_level_m + HEIGHT * canvas.relief_m;
+    let usual_m = canvas.sea_level_m + canvas.landforms.plain * canvas.relief_m;
     let is_traced = is_traced(lines);
     let mut samples = Vec::new();
     for line in lines {

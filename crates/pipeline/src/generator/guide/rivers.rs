@@ -202,7 +202,8 @@ impl Network<'_> {
                 .last()
                 .map_or((0.0, f32::MAX), |last| (last.position.distance(knot.position), last.value));
             walked_cells += step_cells;
-            let depth = (0.5 * size.sqrt()) * smoothstep(-10.0, 30.0, walked_cells);
+            let depth = (self.canvas.landforms.river_depth * size.sqrt()).min(0.95)
+                * smoothstep(-25.0, 50.0, walked_cells);
             let cut_m = lerp(self.heights_m.sample(knot.position), sea_level_m, depth)
                 .max(sea_level_m + 0.002 * self.canvas.relief_m);
             let natural_m = cut_m.min(lerp(previous_m, sea_level_m, step_cells / DESCENT_CELLS));
@@ -213,6 +214,13 @@ impl Network<'_> {
                     let ahead = (at - index) as f32 * self.canvas.relief_m;
                     natural_m.clamp(level_m + ahead / 30_000.0, level_m + ahead / 150.0)
                 }
+                // Past the last height that is fixed, it eases down to its natural depth.
+                None if is_held => natural_m
+                    .max(
+                        (previous_m - step_cells * self.canvas.relief_m / 500.0)
+                            .min(self.heights_m.sample(knot.position)),
+                    )
+                    .max(sea_level_m.min(previous_m)),
                 None => natural_m,
             };
             is_held |= next_fixed[index].is_some_and(|(at, _)| at == index);
