@@ -4,6 +4,7 @@ use burn::module::Module;
 use burn::store::{ModuleRecord, RecordError};
 use burn::tensor::Bytes;
 use ridgeline_terrain::{Field, Seed};
+use xxhash_rust::xxh3::xxh3_64;
 
 use crate::tensors::field;
 use crate::{Channels, Design, Input, Kernels, Processor, UNet};
@@ -27,6 +28,7 @@ pub struct Sculptor {
     network: UNet,
     processor: Processor,
     kernels: Kernels,
+    fingerprint: u64,
 }
 
 impl Sculptor {
@@ -43,7 +45,7 @@ impl Sculptor {
         };
         let record = ModuleRecord::from_bytes(Bytes::from_bytes_vec(record.to_vec()))?;
         let network = UNet::new(design, &processor.device()).try_load_record(record)?;
-        Ok(Self { network, processor, kernels: processor.kernels() })
+        Ok(Self { network, processor, kernels: processor.kernels(), fingerprint: xxh3_64(weights) })
     }
 
     /// The weights file of `network`.
@@ -56,6 +58,11 @@ impl Sculptor {
     /// The same network on other kernels.
     pub fn with_kernels(self, kernels: Kernels) -> Self {
         Self { kernels, ..self }
+    }
+
+    /// A hash of the weights file.
+    pub fn fingerprint(&self) -> u64 {
+        self.fingerprint
     }
 
     /// Which variant this is.

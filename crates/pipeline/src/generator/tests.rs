@@ -5,8 +5,8 @@ use std::sync::{Arc, LazyLock};
 
 use glam::Vec2;
 use ridgeline_document::StrokeKind::{self, Basin, Coast, Lake, Peak, Ridge, River};
-use ridgeline_document::{Stroke, Style};
-use ridgeline_terrain::{Drainage, Seed};
+use ridgeline_document::{Settings, Stroke, Style};
+use ridgeline_terrain::{Drainage, Field, Seed};
 
 use super::*;
 

@@ -1,5 +1,7 @@
 //! Rivers: which way each flows, where it ends, and a bed that never rises.
 
+use std::collections::HashMap;
+
 use glam::Vec2;
 use ridgeline_terrain::{Drainage, Field, Grid, Pin, lerp, smoothstep, steadied};
 
@@ -11,6 +13,9 @@ use crate::generator::stamp;
 const SNAP_CELLS: f32 = 7.0;
 /// Left to itself, a river loses all but 1/e of its height above the sea over this distance.
 const DESCENT_CELLS: f32 = 300.0;
+
+/// To meet other water, a river falls at most by the whole relief over this many of its knots.
+const STEEPEST_FALL_KNOTS: f32 = 150.0;
 
 pub(super) struct River {
     /// From source to mouth.
@@ -72,6 +77,25 @@ pub(super) fn open_valleys<'a>(
     heights_m.update(&ceiling_m.resampled(canvas.size), f32::min);
 }
 
+/// Where a river crosses itself, lowers the earlier reach to the later one.
+fn level_loops(bed: &mut [Pin], canvas: &Canvas) {
+    const NEIGHBOURS: usize = 12;
+    let mut later_m = HashMap::new();
+    let patch = |pin: &Pin| (pin.position / 2.5).round().to_array().map(|at| at as i32);
+    let mut ceiling_m = f32::INFINITY;
+    for index in (0..bed.len()).rev() {
+        if let Some(later) = bed.get(index + NEIGHBOURS) {
+            later_m.entry(patch(later)).or_insert(later.value);
+        }
+        let crossing_m = later_m.get(&patch(&bed[index])).copied().unwrap_or(f32::INFINITY);
+        ceiling_m = crossing_m.min(ceiling_m + canvas.relief_m / STEEPEST_FALL_KNOTS);
+        bed[index].value = bed[index].value.min(ceiling_m);
+    }
+    for index in 1..bed.len() {
+        bed[index].value = bed[index].value.min(bed[index - 1].value);
+    }
+}
+
 fn ends(knots: &[Knot]) -> [Vec2; 2] {
     [knots[0].position, knots[knots.len() - 1].position]
 }
@@ -109,7 +133,10 @@ impl Network<'_> {
                 }
             }));
         }
-        let bed = self.bed(&evenly_spaced(&knots, 0.7), line.size);
+        let mut bed = self.bed(&evenly_spaced(&knots, 0.7), line.size);
+        if !line.is_surveyed() {
+            level_loops(&mut bed, self.canvas);
+        }
         for pin in &bed {
             stamp::disc(self.water_m, pin.position, 1.0, |water_m, _| *water_m = water_m.or(Some(pin.value)));
         }
@@ -212,7 +239,7 @@ impl Network<'_> {
                 Some((at, level_m)) if is_held => lerp(previous_m, level_m, 1.0 / (at - index + 1) as f32),
                 Some((at, level_m)) => {
                     let ahead = (at - index) as f32 * self.canvas.relief_m;
-                    natural_m.clamp(level_m + ahead / 30_000.0, level_m + ahead / 150.0)
+                    natural_m.clamp(level_m + ahead / 30_000.0, level_m + ahead / STEEPEST_FALL_KNOTS)
                 }
                 // Past the last height that is fixed, it eases down to its natural depth.
                 None if is_held => natural_m
