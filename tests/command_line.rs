@@ -179,8 +179,7 @@ fn a_classifier_trained_on_a_folder_learns_its_maps() {
     for (name, base_m, swell_m) in [("coast", 0.0, 40.0), ("hills", 300.0, 60.0), ("alps", 2000.0, 900.0)] {
         let wave = |at: usize| (0.07 * at as f32).sin();
         let heights_m = Field::from_fn([400, 400], |x, y| base_m + swell_m * (wave(x) + wave(y)));
-        let terrain =
-            Terrain { ground: Heightfield { heights_m, cell_m: 90.0 }, sea_level_m: 0.0, lakes: None };
+        let terrain = Terrain::new(Heightfield { heights_m, cell_m: 90.0 }, 0.0);
         ridgeline_pipeline::export(&terrain, &folder.path(&format!("maps/{name}.tif"))).unwrap();
     }
     folder.run("train classifier maps -o classifier.weights --examples 600 --steps 200", 0);

@@ -56,7 +56,8 @@ pub(crate) fn run(Args { json, network }: Args) -> anyhow::Result<()> {
         scene.channels(&grown_m, &scene.ruggedness_of(&grown_m), sketch.settings.style, sculptor.design());
 
     let network_gflop = sculptor.flop(size) as f64 / 1e9;
-    let preview_ms = median_ms(|| build(&sketch, &generator.ground(&sketch, Stage::Finished), size));
+    let document = sketch.clone().into();
+    let preview_ms = median_ms(|| build(&document, &generator.ground(&sketch, Stage::Finished), size));
     let network_ms = median_ms(|| sculptor.sculpt(&channels, Seed::new(1)));
     let stock = sculptor.with_kernels(Kernels::Stock);
     let network_stock_ms = median_ms(|| stock.sculpt(&channels, Seed::new(1)));

@@ -3,12 +3,10 @@
 use std::fmt;
 use std::path::PathBuf;
 
-use anyhow::bail;
 use ridgeline_formats::{Facts, Unit};
-use ridgeline_pipeline::{Opened, open};
 use serde::Serialize;
 
-use crate::output;
+use crate::{input, output};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -37,8 +35,5 @@ impl fmt::Display for Report {
 }
 
 pub(crate) fn run(args: Args) -> anyhow::Result<()> {
-    let Opened::Map(map) = open(&args.map)? else {
-        bail!("{} is a project; make a heightmap of it with `ridgeline generate`", args.map.display());
-    };
-    output::print(&Report(map.facts()), args.json)
+    output::print(&Report(input::heightmap(&args.map)?.facts()), args.json)
 }

@@ -1,21 +1,28 @@
 //! From the file that a command names to terrain.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::ensure;
-use ridgeline_document::{Ground, Project, Style, limits};
-use ridgeline_formats::Unit;
+use anyhow::{bail, ensure};
+use ridgeline_document::{Ground, Project, Settings, Style, limits};
+use ridgeline_formats::{Map, Unit, read_map};
 use ridgeline_pipeline::{Opened, Stage, build, open};
 use ridgeline_terrain::{Terrain, size_for};
 
 use crate::network::Network;
 
-/// A project, or a heightmap with whatever its file leaves unsaid.
+/// A project, a picture of a sketch, or a heightmap with whatever its file leaves unsaid.
 #[derive(clap::Args)]
 pub(crate) struct Input {
-    /// A project or a heightmap
+    /// A project, a picture of a sketch or a heightmap
     pub(crate) file: PathBuf,
+    #[command(flatten)]
+    scale: Scale,
+}
+
+/// What a heightmap's file may leave unsaid.
+#[derive(clap::Args)]
+pub(crate) struct Scale {
     /// The length of a heightmap's longer side, in metres
     #[arg(long, value_name = "METRES", value_parser = extent_m)]
     extent_m: Option<f32>,
@@ -27,34 +34,45 @@ pub(crate) struct Input {
 impl Input {
     /// A heightmap as it is, or a project built with `samples` along its longer side, and its style.
     pub(crate) fn terrain(&self, samples: usize) -> anyhow::Result<(Terrain, Style)> {
-        let name = self.file.display();
-        match open(&self.file)? {
-            Opened::Project(project) => {
-                let unscaled = self.extent_m.is_none() && self.range_m.is_none();
-                ensure!(
-                    unscaled,
-                    "{name} is a project and has its own scale; leave out --extent-m and --range-m"
-                );
-                let sketch = &project.document.sketch;
-                let size = size_for(sketch.settings.extent_m, samples);
-                Ok((
-                    build(sketch, &*ground(&project, None, &Network::default())?, size),
-                    sketch.settings.style,
-                ))
-            }
-            Opened::Map(mut map) => {
-                if let Some(extent_m) = self.extent_m {
-                    map = map.with_extent_m(extent_m);
-                }
-                if let Some(range_m) = self.range_m {
-                    ensure!(map.unit() == Unit::Level, "{name} is already in metres; leave out --range-m");
-                    map = map.with_range_m(range_m);
-                }
-                for note in map.notes() {
-                    eprintln!("note: {name}: {note}");
-                }
-                Ok((map.terrain(), Style::default()))
-            }
+        let (project, what) = match open(&self.file)? {
+            Opened::Project(project) => (project, "a project"),
+            Opened::Drawing(sketch) => (Project { document: sketch.into(), ground: None }, "a sketch"),
+            Opened::Map(map) => return Ok((self.scale.terrain(map, &self.file)?, Style::default())),
+        };
+        let (name, unscaled) =
+            (self.file.display(), self.scale.extent_m.is_none() && self.scale.range_m.is_none());
+        ensure!(unscaled, "{name} is {what} and has its own scale; leave out --extent-m and --range-m");
+        let Settings { extent_m, style, .. } = project.document.sketch.settings;
+        let ground = ground(&project, None, &Network::default())?;
+        Ok((build(&project.document, &ground, size_for(extent_m, samples)), style))
+    }
+}
+
+impl Scale {
+    /// `map`, which was read from `path`, at this scale. It prints what was assumed or repaired.
+    pub(crate) fn terrain(&self, mut map: Map, path: &Path) -> anyhow::Result<Terrain> {
+        let name = path.display();
+        if let Some(extent_m) = self.extent_m {
+            map = map.with_extent_m(extent_m);
+        }
+        if let Some(range_m) = self.range_m {
+            ensure!(map.unit() == Unit::Level, "{name} is already in metres; leave out --range-m");
+            map = map.with_range_m(range_m);
+        }
+        for note in map.notes() {
+            eprintln!("note: {name}: {note}");
+        }
+        Ok(map.terrain())
+    }
+}
+
+/// The heights in a file, for a command that takes nothing else. Any picture is read as heights.
+pub(crate) fn heightmap(path: &Path) -> anyhow::Result<Map> {
+    match open(path)? {
+        Opened::Map(map) => Ok(map),
+        Opened::Drawing(_) => Ok(read_map(path)?),
+        Opened::Project(_) => {
+            bail!("{} is a project; make a heightmap of it with `ridgeline generate`", path.display())
         }
     }
 }

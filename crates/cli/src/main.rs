@@ -10,6 +10,7 @@ mod network;
 mod output;
 mod render;
 mod score;
+mod trace;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -25,7 +26,7 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 #[derive(Parser)]
 #[command(name = "ridgeline", version, args_conflicts_with_subcommands = true)]
 struct Cli {
-    /// A project or a heightmap to open in the editor
+    /// A project, a picture of a sketch or a heightmap to open in the editor
     file: Option<PathBuf>,
     #[command(subcommand)]
     command: Option<Command>,
@@ -33,12 +34,14 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Build a project into a heightmap
+    /// Build a project, or a picture of a sketch, into a heightmap
     Generate(generate::Args),
     /// Say whether a terrain is sealevel, lowland or mountain
     Score(score::Args),
     /// Print a heightmap's size and range
     Info(info::Args),
+    /// Make a project that edits a heightmap, with its rivers, ridges and peaks as strokes
+    Trace(trace::Args),
     /// Draw the 3D view to a PNG, without a window
     Render(render::Args),
     /// Train a network on a folder of elevation maps
@@ -74,6 +77,7 @@ fn main() -> ExitCode {
         Some(Command::Generate(args)) => generate::run(args),
         Some(Command::Score(args)) => score::run(args),
         Some(Command::Info(args)) => info::run(args),
+        Some(Command::Trace(args)) => trace::run(args),
         Some(Command::Render(args)) => render::run(args),
         Some(Command::Bench(args)) => bench::run(args),
         Some(Command::Train(Train::Generator(args))) => generator::train(args),

@@ -111,7 +111,7 @@ mod tests {
 
     fn erased(stroke: Stroke, from: [f32; 2], to: [f32; 2]) -> Sketch {
         let settings = Settings { extent_m: Vec2::new(1000.0, 2000.0), ..Settings::default() };
-        let mut sketch = Sketch { settings, strokes: vec![Arc::new(stroke)] };
+        let mut sketch = Sketch { settings, strokes: vec![Arc::new(stroke)], base: None };
         sketch.erase(from.into(), to.into(), 100.0);
         sketch
     }

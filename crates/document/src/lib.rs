@@ -5,16 +5,20 @@ mod file;
 mod history;
 pub mod limits;
 mod reference;
+mod retouch;
 mod settings;
+mod stored_map;
 mod stroke;
 
 use std::sync::Arc;
 
 pub use file::ProjectError;
 pub use history::History;
-pub use reference::{Reference, StoredMap};
+pub use reference::Reference;
+pub use retouch::{Effect, Retouch};
 use ridgeline_terrain::Field;
 pub use settings::{Settings, Style};
+pub use stored_map::StoredMap;
 pub use stroke::{Point, Stroke, StrokeKind};
 
 /// What a `.ridge` file holds.
@@ -26,13 +30,21 @@ pub struct Project {
     pub ground: Option<Arc<Ground>>,
 }
 
-/// Everything that the user edits and can undo. Clones share their strokes and their reference map.
+/// Everything that the user edits and can undo. Clones share their strokes, retouches and maps.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Document {
     /// What the land is generated from.
     pub sketch: Sketch,
+    /// What is brushed onto the generated land, in order. The sketch's ground does not depend on it.
+    pub retouches: Vec<Arc<Retouch>>,
     /// A map to draw over.
     pub reference: Option<Reference>,
+}
+
+impl From<Sketch> for Document {
+    fn from(sketch: Sketch) -> Self {
+        Self { sketch, ..Self::default() }
+    }
 }
 
 /// Everything that the generator reads. Clones share their strokes.
@@ -42,6 +54,20 @@ pub struct Sketch {
     pub settings: Settings,
     /// In the order they were drawn.
     pub strokes: Vec<Arc<Stroke>>,
+    /// Real ground that the strokes edit. Without it, they make all the land.
+    pub base: Option<Arc<Base>>,
+}
+
+/// A surveyed map and the strokes that describe it. The land differs from the survey only near where a
+/// sketch's strokes differ from these.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Base {
+    /// The name of the file that it came from.
+    pub name: String,
+    /// Its heights.
+    pub map: Arc<StoredMap>,
+    /// The strokes as they were traced.
+    pub traced: Vec<Arc<Stroke>>,
 }
 
 /// The coarse ground that was generated from a sketch. A project keeps it, so that new weights or
@@ -54,4 +80,12 @@ pub struct Ground {
     pub lakes: Option<Field>,
     /// Names the generator and the weights that made it.
     pub generator: String,
+}
+
+impl Ground {
+    /// Whether a project can hold it.
+    fn is_finite(&self) -> bool {
+        let mut samples = self.lakes.iter().chain([&self.heights_m]).flat_map(|field| field.cells());
+        samples.all(|sample| sample.is_finite())
+    }
 }

@@ -2,8 +2,11 @@
 
 use std::fmt::Display;
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
-use crate::{Settings, Sketch, Stroke};
+use glam::Vec2;
+
+use crate::{Document, Effect, Retouch, Settings, Sketch, Stroke};
 
 /// The length of each side of a map.
 pub const EXTENT_M: RangeInclusive<f32> = 100.0..=2_000_000.0;
@@ -17,9 +20,13 @@ pub const POSITION: RangeInclusive<f32> = -1.0..=2.0;
 pub const STROKES: usize = 10_000;
 /// Points in all of a sketch's strokes.
 pub const POINTS: usize = 1_000_000;
+/// Retouches in a document.
+pub const RETOUCHES: usize = 1000;
+/// Points in all of a document's retouches.
+pub const RETOUCH_POINTS: usize = 200_000;
 /// Samples along each side of a stored map.
 pub const MAP_SAMPLES: RangeInclusive<usize> = 2..=8193;
-/// The length of a project file: room for the largest reference map, however badly it compresses.
+/// The length of a project file: room for the largest stored map, however badly it compresses.
 pub const FILE_BYTES: usize = 512 << 20;
 
 /// A value that a document cannot hold. The message names it and gives what is allowed.
@@ -38,6 +45,12 @@ where
 
 fn require(holds: bool, complaint: impl FnOnce() -> String) -> Result<(), LimitError> {
     if holds { Ok(()) } else { Err(LimitError(complaint())) }
+}
+
+fn check_position(position: Vec2) -> Result<(), LimitError> {
+    check("x", position.x, POSITION)
+        .and_then(|()| check("y", position.y, POSITION))
+        .map_err(|error| LimitError(format!("{error} (the map spans 0 to 1)")))
 }
 
 impl Settings {
@@ -65,9 +78,7 @@ impl Stroke {
         require(!self.points.is_empty(), || "it has no points; give it one or delete it".into())?;
         check("size", self.size, Self::SIZES)?;
         for (point, number) in self.points.iter().zip(1..) {
-            check("x", point.position.x, POSITION)
-                .and_then(|()| check("y", point.position.y, POSITION))
-                .map_err(|error| LimitError(format!("{error} (the map spans 0 to 1)")))
+            check_position(point.position)
                 .and_then(|()| point.height_m.map_or(Ok(()), |height_m| check("height", height_m, HEIGHT_M)))
                 .map_err(|error| LimitError(format!("point {number}: {error}")))?;
         }
@@ -79,15 +90,46 @@ impl Sketch {
     /// Passes if the sketch is within every limit, so that a project that holds it will open.
     pub fn check(&self) -> Result<(), LimitError> {
         self.settings.check()?;
-        check("the number of strokes", self.strokes.len(), 0..=STROKES)?;
-        check(
-            "the number of points",
-            self.strokes.iter().map(|stroke| stroke.points.len()).sum(),
-            0..=POINTS,
-        )?;
-        self.strokes.iter().zip(1..).try_for_each(|(stroke, number)| {
-            let kind = stroke.kind.name();
-            stroke.check().map_err(|error| LimitError(format!("stroke {number} ({kind}): {error}")))
+        check_strokes(&self.strokes)?;
+        let traced = self.base.as_ref().map_or(Ok(()), |base| check_strokes(&base.traced));
+        traced.map_err(|error| LimitError(format!("the base's traced {error}")))
+    }
+}
+
+fn check_strokes(strokes: &[Arc<Stroke>]) -> Result<(), LimitError> {
+    check("the number of strokes", strokes.len(), 0..=STROKES)?;
+    check("the number of points", strokes.iter().map(|stroke| stroke.points.len()).sum(), 0..=POINTS)?;
+    strokes.iter().zip(1..).try_for_each(|(stroke, number)| {
+        let kind = stroke.kind.name();
+        stroke.check().map_err(|error| LimitError(format!("stroke {number} ({kind}): {error}")))
+    })
+}
+
+impl Retouch {
+    fn check(&self) -> Result<(), LimitError> {
+        require(!self.path.is_empty(), || "it has no points; give it one or delete it".into())?;
+        check("radius", self.radius, Self::RADII)?;
+        match &self.effect {
+            Effect::Flatten { height_m } => check("height_m", *height_m, HEIGHT_M)?,
+            Effect::Lock(ground) => require(ground.is_finite(), || "its ground is not finite".into())?,
+            Effect::Smooth => {}
+        }
+        self.path.iter().zip(1..).try_for_each(|(&position, number)| {
+            check_position(position).map_err(|error| LimitError(format!("point {number}: {error}")))
+        })
+    }
+}
+
+impl Document {
+    /// Passes if the sketch and the retouches are within every limit.
+    pub fn check(&self) -> Result<(), LimitError> {
+        self.sketch.check()?;
+        check("the number of retouches", self.retouches.len(), 0..=RETOUCHES)?;
+        let points = self.retouches.iter().map(|retouch| retouch.path.len()).sum();
+        check("the number of points in retouches", points, 0..=RETOUCH_POINTS)?;
+        self.retouches.iter().zip(1..).try_for_each(|(retouch, number)| {
+            let kind = retouch.effect.name();
+            retouch.check().map_err(|error| LimitError(format!("retouch {number} ({kind}): {error}")))
         })
     }
 }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use ridgeline_document::{Document, Project, Reference};
+use ridgeline_document::{Document, Project, Reference, Sketch};
 use ridgeline_pipeline::{FileError, Generator, Opened, build, export, open, save_project};
 use ridgeline_terrain::size_for;
 
@@ -30,6 +30,11 @@ pub(crate) enum Outcome {
     Opened {
         path: PathBuf,
         project: Project,
+    },
+    /// The strokes in a picture.
+    Imported {
+        path: PathBuf,
+        sketch: Sketch,
     },
     /// `notes` tell what was repaired or assumed.
     Loaded {
@@ -69,6 +74,7 @@ impl Job {
         match self {
             Self::Open(path) => Ok(match open(&path)? {
                 Opened::Project(project) => Outcome::Opened { path, project },
+                Opened::Drawing(sketch) => Outcome::Imported { path, sketch },
                 Opened::Map(map) => loaded(&path, &map),
             }),
             Self::LoadReference(path) => Ok(loaded(&path, &ridgeline_formats::read_map(&path)?)),
@@ -79,8 +85,8 @@ impl Job {
                 Ok(Outcome::Saved { path, project })
             }
             Self::Export { path, samples, recipe } => {
-                let size = size_for(recipe.sketch.settings.extent_m, samples);
-                let terrain = build(&recipe.sketch, &recipe.ground(generator), size);
+                let size = size_for(recipe.document.sketch.settings.extent_m, samples);
+                let terrain = build(&recipe.document, &recipe.ground(generator), size);
                 export(&terrain, &path)?;
                 Ok(Outcome::Exported { path, size, range_m: terrain.ground.heights_m.range() })
             }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use egui::TextureHandle;
-use ridgeline_document::{Document, Ground, Project, Sketch, StoredMap, Style};
+use ridgeline_document::{Document, Ground, Project, StoredMap, Style};
 use ridgeline_pipeline::{Generator, Score, Scorer, Stage, build};
 use ridgeline_render::{Climate, Scene};
 use ridgeline_terrain::Terrain;
@@ -24,16 +24,18 @@ pub fn climate_of(style: Style) -> Climate {
     }
 }
 
-/// A sketch, with its ground if that is already known.
+/// A document, with its sketch's ground if that is already known.
 #[derive(Clone, Default)]
 pub(crate) struct Recipe {
-    pub(crate) sketch: Sketch,
+    pub(crate) document: Document,
     ground: Option<Arc<Ground>>,
 }
 
 impl Recipe {
     pub(crate) fn ground(&self, generator: &Generator) -> Arc<Ground> {
-        self.ground.clone().unwrap_or_else(|| Arc::new(generator.ground(&self.sketch, Stage::Finished)))
+        self.ground
+            .clone()
+            .unwrap_or_else(|| Arc::new(generator.ground(&self.document.sketch, Stage::Finished)))
     }
 }
 
@@ -82,7 +84,7 @@ pub(crate) struct Land {
     /// The project as it was opened or last saved. Its sketch keeps that ground, after an undo too.
     saved: Recipe,
     newest: Recipe,
-    requested_sketch: Option<Sketch>,
+    requested: Option<Document>,
     requested_reference: Option<ReferenceInput>,
     generating: Worker<Recipe, (Recipe, Preview)>,
     scoring: Worker<Arc<Terrain>, Score>,
@@ -95,8 +97,8 @@ impl Land {
             let ctx = ctx.clone();
             move |recipe: Recipe| {
                 let ground = recipe.ground(&generator);
-                let terrain = build(&recipe.sketch, &ground, ground.heights_m.size());
-                let preview = Preview::new(&ctx, terrain, climate_of(recipe.sketch.settings.style));
+                let terrain = build(&recipe.document, &ground, ground.heights_m.size());
+                let preview = Preview::new(&ctx, terrain, climate_of(recipe.document.sketch.settings.style));
                 (Recipe { ground: Some(ground), ..recipe }, preview)
             }
         };
@@ -105,7 +107,7 @@ impl Land {
             move |(map, sea_level_m): ReferenceInput| {
                 let samples = map.heights_m.columns().max(map.heights_m.rows());
                 let ground = map.resized(samples.min(REFERENCE_SAMPLES));
-                let terrain = Terrain { ground, sea_level_m, lakes: None };
+                let terrain = Terrain::new(ground, sea_level_m);
                 let score = Some(scorer.score(&terrain));
                 Results { preview: Some(Preview::new(&ctx, terrain, Climate::Temperate)), score }
             }
@@ -115,7 +117,7 @@ impl Land {
             reference: Results::default(),
             saved: Recipe::default(),
             newest: Recipe::default(),
-            requested_sketch: None,
+            requested: None,
             requested_reference: None,
             generating: Worker::spawn(ctx, Backlog::NewestWins, generate),
             scoring: Worker::spawn(ctx, Backlog::NewestWins, move |terrain: Arc<_>| scorer.score(&terrain)),
@@ -132,22 +134,24 @@ impl Land {
 
     /// From now on, `project`'s sketch gives its saved ground.
     pub(crate) fn keep_ground_of(&mut self, project: &Project) {
-        self.saved = Recipe { sketch: project.document.sketch.clone(), ground: project.ground.clone() };
-        self.requested_sketch = None;
+        self.saved = Recipe { document: project.document.clone(), ground: project.ground.clone() };
+        self.requested = None;
     }
 
-    /// `sketch` with the ground that is shown for it, so that files hold what the user saw.
-    pub(crate) fn recipe(&self, sketch: &Sketch) -> Recipe {
-        let matching = [&self.saved, &self.newest].into_iter().filter(|known| known.sketch == *sketch);
+    /// `document` with the ground that is shown for it, so that files hold what the user saw.
+    pub(crate) fn recipe(&self, document: &Document) -> Recipe {
+        let matching =
+            [&self.saved, &self.newest].into_iter().filter(|known| known.document.sketch == document.sketch);
         let ground = matching.flat_map(|known| &known.ground).next().cloned();
-        Recipe { sketch: sketch.clone(), ground }
+        Recipe { document: document.clone(), ground }
     }
 
     /// Starts work on whatever has changed in `document`.
     pub(crate) fn follow(&mut self, document: &Document) {
-        if self.requested_sketch.as_ref() != Some(&document.sketch) {
-            self.requested_sketch = Some(document.sketch.clone());
-            self.generating.request(self.recipe(&document.sketch));
+        let shown = Document { reference: None, ..document.clone() };
+        if self.requested.as_ref() != Some(&shown) {
+            self.generating.request(self.recipe(&shown));
+            self.requested = Some(shown);
         }
         let sea_level_m = document.sketch.settings.sea_level_m;
         let input = document.reference.as_ref().map(|reference| (Arc::clone(&reference.map), sea_level_m));

@@ -18,7 +18,7 @@ mod voids;
 pub use atomic::write_whole;
 pub use error::{Problem, ReadError, WriteError};
 pub use map::{Facts, Map, Note, Unit};
-pub use read::{MAP_EXTENSIONS, read_map};
+pub use read::{MAP_EXTENSIONS, read_map, read_picture};
 
 pub use crate::png::{write_picture, write_png};
 pub use crate::tiff::write_tiff;

@@ -168,7 +168,7 @@ impl Map {
 
     /// [`Map::heightfield`] with its sea, which is at 0 m unless Ridgeline wrote the file.
     pub fn terrain(&self) -> Terrain {
-        Terrain { ground: self.heightfield(), sea_level_m: self.sea_level_m, lakes: None }
+        Terrain::new(self.heightfield(), self.sea_level_m)
     }
 
     /// Which samples of [`Map::heightfield`] were filled in and not surveyed.

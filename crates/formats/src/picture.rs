@@ -45,12 +45,23 @@ pub(crate) fn from_pixels<T: Copy>(
     Map::in_levels(Field::new(size, samples), levels)
 }
 
-/// Reads an 8-bit picture, turned the way that a viewer shows it.
+/// Reads an 8-bit picture.
 pub(crate) fn read(
     file: impl BufRead + Seek,
     format: ImageFormat,
     name: &'static str,
 ) -> Result<Map, Problem> {
+    let picture = decode(file, format, name)?;
+    let size = checked_size((picture.width(), picture.height()))?;
+    Ok(from_pixels(size, &picture.into_rgb8(), 255.0, f32::from))
+}
+
+/// The pixels, turned the way that a viewer shows them.
+pub(crate) fn decode(
+    file: impl BufRead + Seek,
+    format: ImageFormat,
+    name: &'static str,
+) -> Result<DynamicImage, Problem> {
     let problem = |error| match error {
         ImageError::Unsupported(error) => Problem::unsupported(name, error),
         error => Problem::damaged(name, error),
@@ -62,8 +73,7 @@ pub(crate) fn read(
     let orientation = decoder.orientation().map_err(problem)?;
     let mut picture = DynamicImage::from_decoder(decoder).map_err(problem)?;
     picture.apply_orientation(orientation);
-    let size = checked_size((picture.width(), picture.height()))?;
-    Ok(from_pixels(size, &picture.into_rgb8(), 255.0, f32::from))
+    Ok(picture)
 }
 
 pub(crate) fn read_jpeg(mut file: impl BufRead) -> Result<Map, Problem> {

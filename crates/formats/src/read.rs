@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{BufRead, BufReader};
 use std::path::Path;
 
-use image::ImageFormat;
+use image::{ImageFormat, RgbaImage};
 
 use crate::{Map, Problem, ReadError, archive, hgt, picture, png, tiff};
 
@@ -17,6 +17,21 @@ pub fn read_map(path: &Path) -> Result<Map, ReadError> {
         if map.samples.cells().iter().all(|sample| sample.is_nan()) { Err(Problem::NoData) } else { Ok(map) }
     };
     read(path).and_then(has_heights).map_err(|problem| ReadError { path: path.into(), problem })
+}
+
+/// The colours of a PNG, BMP or JPEG. Any other kind of file has none.
+pub fn read_picture(path: &Path) -> Result<Option<RgbaImage>, ReadError> {
+    let read = || {
+        let mut file = BufReader::new(File::open(path).map_err(Problem::Io)?);
+        let (format, name) = match image::guess_format(file.fill_buf().map_err(Problem::Io)?) {
+            Ok(format @ ImageFormat::Png) => (format, "PNG"),
+            Ok(format @ ImageFormat::Bmp) => (format, "BMP"),
+            Ok(format @ ImageFormat::Jpeg) => (format, "JPEG"),
+            _ => return Ok(None),
+        };
+        Ok(Some(picture::decode(file, format, name)?.into_rgba8()))
+    };
+    read().map_err(|problem| ReadError { path: path.into(), problem })
 }
 
 fn read(path: &Path) -> Result<Map, Problem> {

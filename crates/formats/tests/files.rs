@@ -30,7 +30,7 @@ fn assert_near(measured: f32, expected: f32, tolerance: f32) {
 
 fn hills() -> Terrain {
     let heights_m = Field::from_fn([33, 17], |x, y| 400.0 * (0.3 * x as f32).sin() + 31.0 * y as f32);
-    Terrain { ground: Heightfield { heights_m, cell_m: 12.5 }, sea_level_m: 40.0, lakes: None }
+    Terrain::new(Heightfield { heights_m, cell_m: 12.5 }, 40.0)
 }
 
 fn written<E: std::fmt::Debug>(

@@ -5,9 +5,13 @@ use std::io::{self, Read, Write};
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
-use ridgeline_document::{Project, ProjectError, limits};
-use ridgeline_formats::{Map, Problem, ReadError, WriteError, read_map, write_png, write_tiff, write_whole};
+use ridgeline_document::{Project, ProjectError, Sketch, limits};
+use ridgeline_formats::{
+    Map, Note, Problem, ReadError, WriteError, read_map, read_picture, write_png, write_tiff, write_whole,
+};
 use ridgeline_terrain::Terrain;
+
+use crate::drawing;
 
 /// The extension of a project file.
 pub const PROJECT_EXTENSION: &str = "ridge";
@@ -19,6 +23,8 @@ pub const EXPORT_SAMPLES: RangeInclusive<usize> = 2..=8193;
 pub enum Opened {
     /// A sketch and what goes with it.
     Project(Project),
+    /// The strokes in a picture of red ridges, blue rivers and green peaks. Never save a project over it.
+    Drawing(Sketch),
     /// Heights.
     Map(Map),
 }
@@ -43,12 +49,13 @@ pub enum FileError {
     UnknownExportFormat(PathBuf),
 }
 
-/// Opens a project or a heightmap, whatever its name.
+/// Opens a project, a picture of a sketch or a heightmap, whatever its name.
 pub fn open(path: &Path) -> Result<Opened, FileError> {
     let named_as_project = [PROJECT_EXTENSION, "json"].contains(&extension(path).as_str());
     match read_map(path) {
         Err(ReadError { problem: Problem::UnknownFormat, .. }) => {}
         Err(ReadError { problem: Problem::Empty, .. }) if named_as_project => {}
+        Ok(map) if map.notes().contains(&Note::Coloured) => return drawing_or(map, path),
         outcome => return Ok(Opened::Map(outcome?)),
     }
     let first_bytes = |count: usize| {
@@ -61,6 +68,14 @@ pub fn open(path: &Path) -> Result<Opened, FileError> {
     Project::from_json(&first_bytes(limits::FILE_BYTES + 1)?)
         .map(Opened::Project)
         .map_err(|problem| FileError::Project { path: path.into(), problem })
+}
+
+fn drawing_or(map: Map, path: &Path) -> Result<Opened, FileError> {
+    let Some(sketch) = read_picture(path)?.as_ref().and_then(drawing::sketch_in) else {
+        return Ok(Opened::Map(map));
+    };
+    sketch.check().map_err(|problem| FileError::Project { path: path.into(), problem: problem.into() })?;
+    Ok(Opened::Drawing(sketch))
 }
 
 /// Saves a project, whole or not at all.
@@ -128,7 +143,7 @@ mod tests {
             ["land.png", "MAP.PNG", "map.ridge"].map(|name| folder.path().join(name));
         save_project(&Project::default(), &project).unwrap();
         let ground = Heightfield { heights_m: Field::filled([3, 2], 5.0), cell_m: 10.0 };
-        export(&Terrain { ground, sea_level_m: 0.0, lakes: None }, &exported).unwrap();
+        export(&Terrain::new(ground, 0.0), &exported).unwrap();
         fs::rename(exported, &map).unwrap();
 
         assert!(matches!(open(&project), Ok(Opened::Project(opened)) if opened == Project::default()));

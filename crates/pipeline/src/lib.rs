@@ -1,9 +1,13 @@
 //! From a document to terrain, scores and files, without a window.
 
 mod build;
+mod drawing;
 mod files;
 mod generator;
+mod retouch;
 mod score;
+mod survey;
+mod window;
 
 pub use build::build;
 pub use files::{
@@ -11,8 +15,10 @@ pub use files::{
 };
 pub use generator::{COARSE_SAMPLES, Generator, Stage};
 pub use score::{Score, Scorer};
+pub use survey::trace;
 
 /// The generator's stages one by one, so that training feeds the network just as generating does.
 pub mod stages {
     pub use crate::generator::{Guide, Scene, grow};
+    pub use crate::survey::traced_sketch;
 }

@@ -59,7 +59,7 @@ mod tests {
             lowest_m + range_m * (0.5 + 0.3 * (9.0 * x + 2.0 * y).sin() + 0.2 * (14.0 * y).cos())
         });
         let ground = Heightfield { heights_m, cell_m: 4000.0 / (samples - 1) as f32 };
-        Terrain { ground, sea_level_m, lakes: None }
+        Terrain::new(ground, sea_level_m)
     }
 
     #[test]

@@ -174,7 +174,7 @@ pub(crate) mod tests {
             foot_m + (2000.0 - 5000.0 * from_centre).max(0.0)
         });
         let ground = Heightfield { heights_m, cell_m: 16_000.0 / span.max_element() };
-        Terrain { ground, sea_level_m: 0.0, lakes: None }
+        Terrain::new(ground, 0.0)
     }
 
     #[test]

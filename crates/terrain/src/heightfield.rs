@@ -60,6 +60,15 @@ pub struct Terrain {
     pub sea_level_m: f32,
     /// How much of each sample of the ground is lake, from 0 to 1, if there are lakes.
     pub lakes: Option<Field>,
+    /// The rivers that were drawn, from the west and the north edge, 0 to 1. Their beds lie close by.
+    pub rivers: Vec<Vec<Vec2>>,
+}
+
+impl Terrain {
+    /// Ground with no water but the sea.
+    pub fn new(ground: Heightfield, sea_level_m: f32) -> Self {
+        Self { ground, sea_level_m, lakes: None, rivers: Vec::new() }
+    }
 }
 
 #[cfg(test)]

@@ -1,8 +1,10 @@
 //! The hash that ties a saved ground to the sketch that it was generated from.
 
+use std::sync::Arc;
+
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::{Settings, Sketch};
+use crate::{Settings, Sketch, Stroke};
 
 /// A hash of the sketch's values, so that reformatting the file keeps its ground.
 ///
@@ -15,17 +17,26 @@ pub(super) fn fingerprint(sketch: &Sketch) -> String {
     for number in [Some(extent_m.x), Some(extent_m.y), tallest_peak_m, Some(sea_level_m), Some(ruggedness)] {
         push_number(&mut bytes, number);
     }
-    for stroke in &sketch.strokes {
-        push_name(&mut bytes, stroke.kind.name());
-        push_number(&mut bytes, Some(stroke.size));
+    push_strokes(&mut bytes, &sketch.strokes);
+    if let Some(base) = &sketch.base {
+        push_name(&mut bytes, "base");
+        bytes.extend(base.map.packed().hash().to_le_bytes());
+        push_strokes(&mut bytes, &base.traced);
+    }
+    format!("{:016x}", xxh3_64(&bytes))
+}
+
+fn push_strokes(bytes: &mut Vec<u8>, strokes: &[Arc<Stroke>]) {
+    for stroke in strokes {
+        push_name(bytes, stroke.kind.name());
+        push_number(bytes, Some(stroke.size));
         bytes.extend((stroke.points.len() as u32).to_le_bytes());
         for point in &stroke.points {
             for number in [Some(point.position.x), Some(point.position.y), point.height_m] {
-                push_number(&mut bytes, number);
+                push_number(bytes, number);
             }
         }
     }
-    format!("{:016x}", xxh3_64(&bytes))
 }
 
 fn push_name(bytes: &mut Vec<u8>, name: &str) {

@@ -1,11 +1,13 @@
 //! The `.ridge` file, as `docs/project-file.md` specifies it.
 //!
 //! A file that opened once must open for ever, with the same meaning. So no field or default here
-//! may change. A new field needs a higher [`VERSION`], written only into the files that use it.
+//! may change. A field that a release lacks needs a higher [`VERSION`], written only where it is used.
 
 mod fingerprint;
+mod ground;
 mod packed;
 mod read;
+mod retouches;
 #[cfg(test)]
 mod tests;
 mod write;
@@ -49,8 +51,14 @@ pub enum ProjectError {
     /// Compressed heights that do not decode.
     #[error("its {field} is damaged ({cause}); delete the \"{field}\" field to open the strokes without it")]
     Damaged {
-        /// `ground` or `reference`.
+        /// `ground`, `reference`, `base` or `retouches`.
         field: &'static str,
+        /// What is wrong with it.
+        cause: String,
+    },
+    /// The same, in the ground that a lock keeps.
+    #[error("its locked ground is damaged ({cause}); delete the \"locked\" field and each \"lock\" retouch")]
+    DamagedLock {
         /// What is wrong with it.
         cause: String,
     },

@@ -9,6 +9,7 @@ use flate2::read::ZlibDecoder;
 use flate2::write::ZlibEncoder;
 use ridgeline_terrain::Field;
 use serde::Deserialize;
+use xxhash_rust::xxh3::xxh3_64;
 
 use crate::limits;
 
@@ -29,6 +30,10 @@ impl PackedField {
             .and_then(|()| encoder.finish())
             .expect("writing to memory cannot fail");
         Self { size: field.size(), data: BASE64_STANDARD.encode(compressed) }
+    }
+
+    pub(super) fn hash(&self) -> u64 {
+        xxh3_64(self.data.as_bytes())
     }
 
     /// The field, or what is wrong with it.

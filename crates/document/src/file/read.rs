@@ -9,10 +9,11 @@ use serde::de::{Error, IgnoredAny, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
 use super::fingerprint::fingerprint;
+use super::ground::GroundRecord;
+use super::retouches::{RetouchRecord, read_retouches};
 use super::{PackedField, ProjectError, VERSION};
 use crate::{
-    Document, Ground, Point, Project, Reference, Settings, Sketch, StoredMap, Stroke, StrokeKind, Style,
-    limits,
+    Base, Document, Point, Project, Reference, Settings, Sketch, StoredMap, Stroke, StrokeKind, Style, limits,
 };
 
 impl Project {
@@ -73,6 +74,11 @@ struct FileRecord {
     tallest_peak_m: Option<f32>,
     #[serde(default, deserialize_with = "numbered_strokes")]
     strokes: Vec<Arc<Stroke>>,
+    #[serde(default)]
+    retouches: Vec<RetouchRecord>,
+    #[serde(default)]
+    locked: Vec<GroundRecord>,
+    base: Option<BaseRecord>,
     reference: Option<ReferenceRecord>,
     ground: Option<GroundRecord>,
 }
@@ -91,13 +97,17 @@ impl FileRecord {
             style: self.style.unwrap_or(Style::Natural),
             ruggedness: self.ruggedness.unwrap_or(0.5),
         };
-        let sketch = Sketch { settings, strokes: self.strokes };
-        sketch.check()?;
-        let current = self.ground.filter(|ground| ground.sketch_hash == fingerprint(&sketch));
+        let base = self.base.map(BaseRecord::into_base).transpose()?.map(Arc::new);
+        let document = Document {
+            sketch: Sketch { settings, strokes: self.strokes, base },
+            retouches: read_retouches(self.retouches, self.locked)?,
+            reference: self.reference.map(ReferenceRecord::into_reference).transpose()?,
+        };
+        document.check()?;
+        let current = self.ground.filter(|ground| ground.sketch_hash == Some(fingerprint(&document.sketch)));
         let ground = current.map(GroundRecord::into_ground).transpose();
         let ground = ground.map_err(|cause| ProjectError::Damaged { field: "ground", cause })?;
-        let reference = self.reference.map(ReferenceRecord::into_reference).transpose()?;
-        Ok(Project { document: Document { sketch, reference }, ground: ground.map(Arc::new) })
+        Ok(Project { document, ground: ground.map(Arc::new) })
     }
 }
 
@@ -176,37 +186,38 @@ struct ReferenceRecord {
 
 impl ReferenceRecord {
     fn into_reference(self) -> Result<Reference, ProjectError> {
-        let damaged = |cause| ProjectError::Damaged { field: "reference", cause };
         let opacity = self.opacity.unwrap_or(Reference::DEFAULT_OPACITY);
         limits::check("the reference's opacity", opacity, 0.0..=1.0)?;
-        if !(self.cell_m.is_finite() && self.cell_m > 0.0) {
-            return Err(damaged(format!("cell_m is {}", self.cell_m)));
-        }
-        let map = Heightfield { heights_m: self.heights_m.unpack().map_err(damaged)?, cell_m: self.cell_m };
-        Ok(Reference {
-            name: self.name,
-            map: Arc::new(StoredMap::already_packed(map, self.heights_m)),
-            opacity,
-        })
+        Ok(Reference { name: self.name, map: stored_map("reference", self.heights_m, self.cell_m)?, opacity })
     }
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct GroundRecord {
-    generator: String,
-    sketch_hash: String,
-    lakes: Option<PackedField>,
+struct BaseRecord {
+    #[serde(default)]
+    name: String,
+    #[serde(default, deserialize_with = "numbered_strokes")]
+    traced: Vec<Arc<Stroke>>,
+    cell_m: f32,
     heights_m: PackedField,
 }
 
-impl GroundRecord {
-    fn into_ground(self) -> Result<Ground, String> {
-        let heights_m = self.heights_m.unpack()?;
-        let lakes = self.lakes.as_ref().map(PackedField::unpack).transpose()?;
-        if lakes.as_ref().is_some_and(|lakes| lakes.size() != heights_m.size()) {
-            return Err("its lakes and its heights differ in size".into());
-        }
-        Ok(Ground { heights_m, lakes, generator: self.generator })
+impl BaseRecord {
+    fn into_base(self) -> Result<Base, ProjectError> {
+        Ok(Base {
+            name: self.name,
+            map: stored_map("base", self.heights_m, self.cell_m)?,
+            traced: self.traced,
+        })
     }
+}
+
+fn stored_map(field: &'static str, packed: PackedField, cell_m: f32) -> Result<Arc<StoredMap>, ProjectError> {
+    let damaged = |cause| ProjectError::Damaged { field, cause };
+    if !(cell_m.is_finite() && cell_m > 0.0) {
+        return Err(damaged(format!("cell_m is {cell_m}")));
+    }
+    let map = Heightfield { heights_m: packed.unpack().map_err(damaged)?, cell_m };
+    Ok(Arc::new(StoredMap::already_packed(map, packed)))
 }

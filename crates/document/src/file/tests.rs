@@ -3,7 +3,7 @@ use std::sync::Arc;
 use glam::Vec2;
 use ridgeline_terrain::{Field, Heightfield};
 
-use crate::{Ground, Project, Reference, Settings, Stroke, StrokeKind, Style, limits};
+use crate::{Base, Effect, Ground, Project, Reference, Retouch, Settings, Stroke, StrokeKind, Style, limits};
 
 const CORE: &str = r#"{"version": 1, "extent_m": 22950, "seed": 1, "strokes": [
   {"kind": "ridge", "points": [[0.15, 0.70], [0.40, 0.45], [0.85, 0.25]]},
@@ -40,6 +40,49 @@ fn with_every_field() -> Project {
     project
 }
 
+fn retouched_survey() -> Project {
+    let Project { mut document, ground } = with_every_field();
+    let Reference { name, map, .. } = document.reference.take().unwrap();
+    let traced = vec![Arc::new(Stroke::through(StrokeKind::River, [[0.125, 0.5], [1.0, 0.5]]))];
+    document.sketch.base = Some(Arc::new(Base { name, map, traced }));
+    let lock = || Effect::Lock(ground.clone().unwrap());
+    let retouch =
+        |effect| Arc::new(Retouch { effect, path: vec![Vec2::ZERO, Vec2::splat(0.7)], radius: 0.05 });
+    document.retouches =
+        [lock(), Effect::Flatten { height_m: 81.5 }, Effect::Smooth, lock()].map(retouch).into();
+    Project { document, ground }
+}
+
+#[test]
+fn the_ground_depends_on_the_base_but_not_on_retouches() {
+    let text = retouched_survey().to_json();
+    assert_eq!(read(&text.replace("0.125", "0.25")).ground, None);
+    assert!(read(&text.replace("81.5", "90")).ground.is_some());
+}
+
+#[test]
+fn locks_share_their_ground() {
+    assert_eq!(retouched_survey().to_json().matches("\"generator\"").count(), 2);
+}
+
+#[test]
+fn mistakes_in_retouches_and_the_base_are_named() {
+    let text = retouched_survey().to_json();
+    let mistakes = [
+        ("\"radius\": 0.05", "\"radius\": 50", "retouch 1 (lock): radius is 50"),
+        ("81.5", "1e9", "retouch 2 (flatten): height_m"),
+        ("\"height_m\": 81.5,", "", "missing field `height_m`"),
+        ("\"smooth\"", "\"blur\"", "unknown variant `blur`"),
+        ("\"ground\": 0", "\"ground\": 1", "keeps ground 1"),
+        ("0.125", "125", "the base's traced stroke 1 (river): point 1: x is 125"),
+        ("\"cell_m\": 30.9", "\"cell_m\": 0", "delete the \"base\" field"),
+    ];
+    for (old, new, expected) in mistakes {
+        let complaint = complaint(&text.replace(old, new));
+        assert!(complaint.contains(expected), "{new}: {complaint}");
+    }
+}
+
 #[test]
 fn the_core_fields_are_a_whole_file() {
     let sketch = read(CORE).document.sketch;
@@ -50,7 +93,7 @@ fn the_core_fields_are_a_whole_file() {
 
 #[test]
 fn everything_comes_back_exactly() {
-    for project in [Project::default(), with_every_field()] {
+    for project in [Project::default(), with_every_field(), retouched_survey()] {
         let text = project.to_json();
         assert_eq!(read(&text), project);
         assert_eq!(read(&text).to_json(), text);
@@ -132,7 +175,9 @@ fn the_stroke_limit_is_exact() {
 
 #[test]
 fn damaged_heights_are_refused_with_a_way_out() {
-    let text = with_every_field().to_json();
+    let mut project = with_every_field();
+    project.document.reference = None;
+    let text = project.to_json();
     for (old, new) in
         [("[4, 3]", "[4, 4]"), ("[4, 3]", "[99999999999, 3]"), ("\"data\": \"e", "\"data\": \"f")]
     {

@@ -4,9 +4,11 @@ use std::fmt::{Display, Formatter, Result};
 
 use serde_json::Value;
 
+use super::VERSION;
 use super::fingerprint::fingerprint;
-use super::{PackedField, VERSION};
-use crate::{Ground, Project, Reference, Settings, Sketch, Stroke};
+use super::ground::write_ground;
+use super::retouches::write_retouches;
+use crate::{Base, Project, Reference, Settings, StoredMap, Stroke};
 
 impl Project {
     /// The text of a `.ridge` file. The same project always gives the same text.
@@ -22,25 +24,39 @@ impl Display for Json<'_> {
         let Project { document, ground } = self.0;
         writeln!(out, "{{\n  \"version\": {VERSION},")?;
         write_settings(out, &document.sketch.settings)?;
-        write!(out, "  \"strokes\": [")?;
-        for (index, stroke) in document.sketch.strokes.iter().enumerate() {
-            write!(out, "{}\n    ", if index == 0 { "" } else { "," })?;
-            write_stroke(out, stroke)?;
+        write!(out, "  \"strokes\": ")?;
+        write_lines(out, "  ", &document.sketch.strokes, |out, stroke| write_stroke(out, stroke))?;
+        if !document.retouches.is_empty() {
+            write_retouches(out, &document.retouches)?;
         }
-        write!(out, "\n  ]")?;
+        if let Some(base) = &document.sketch.base {
+            write_base(out, base)?;
+        }
         if let Some(reference) = &document.reference {
             write_reference(out, reference)?;
         }
         // The reader refuses ground that is not finite, and a saved project must always open.
-        if let Some(ground) = ground.as_ref().filter(|ground| is_finite(ground)) {
-            write_ground(out, ground, &document.sketch)?;
+        if let Some(ground) = ground.as_ref().filter(|ground| ground.is_finite()) {
+            write!(out, ",\n  \"ground\": ")?;
+            write_ground(out, "  ", ground, Some(fingerprint(&document.sketch)))?;
         }
         writeln!(out, "\n}}")
     }
 }
 
-fn is_finite(Ground { heights_m, lakes, .. }: &Ground) -> bool {
-    lakes.iter().chain([heights_m]).flat_map(|field| field.cells()).all(|sample| sample.is_finite())
+/// A list that starts each of `items` on a line of its own.
+pub(super) fn write_lines<T>(
+    out: &mut Formatter<'_>,
+    indent: &str,
+    items: impl IntoIterator<Item = T>,
+    mut write_item: impl FnMut(&mut Formatter<'_>, T) -> Result,
+) -> Result {
+    write!(out, "[")?;
+    for (index, item) in items.into_iter().enumerate() {
+        write!(out, "{}\n{indent}  ", if index == 0 { "" } else { "," })?;
+        write_item(out, item)?;
+    }
+    write!(out, "\n{indent}]")
 }
 
 fn write_settings(out: &mut Formatter<'_>, settings: &Settings) -> Result {
@@ -77,17 +93,20 @@ fn write_reference(out: &mut Formatter<'_>, Reference { name, map, opacity }: &R
     writeln!(out, ",\n  \"reference\": {{")?;
     writeln!(out, "    \"name\": {},", Value::from(name.as_str()))?;
     writeln!(out, "    \"opacity\": {opacity},")?;
-    writeln!(out, "    \"cell_m\": {},", map.cell_m)?;
-    write!(out, "    \"heights_m\": {}\n  }}", map.packed())
+    write_map(out, map)
 }
 
-fn write_ground(out: &mut Formatter<'_>, ground: &Ground, sketch: &Sketch) -> Result {
-    let Ground { heights_m, lakes, generator } = ground;
-    writeln!(out, ",\n  \"ground\": {{")?;
-    writeln!(out, "    \"generator\": {},", Value::from(generator.as_str()))?;
-    writeln!(out, "    \"sketch_hash\": \"{}\",", fingerprint(sketch))?;
-    if let Some(lakes) = lakes {
-        writeln!(out, "    \"lakes\": {},", PackedField::new(lakes))?;
-    }
-    write!(out, "    \"heights_m\": {}\n  }}", PackedField::new(heights_m))
+fn write_base(out: &mut Formatter<'_>, Base { name, map, traced }: &Base) -> Result {
+    writeln!(out, ",\n  \"base\": {{")?;
+    writeln!(out, "    \"name\": {},", Value::from(name.as_str()))?;
+    write!(out, "    \"traced\": ")?;
+    write_lines(out, "    ", traced, |out, stroke| write_stroke(out, stroke))?;
+    writeln!(out, ",")?;
+    write_map(out, map)
+}
+
+/// The last fields of a reference or a base, and its closing brace.
+fn write_map(out: &mut Formatter<'_>, map: &StoredMap) -> Result {
+    writeln!(out, "    \"cell_m\": {},", map.cell_m)?;
+    write!(out, "    \"heights_m\": {}\n  }}", map.packed())
 }

@@ -85,7 +85,7 @@ impl Editor {
         match reply {
             Reply::Cancel => self.departure = None,
             Reply::Create(settings) => {
-                let document = Document { sketch: Sketch { settings, strokes: Vec::new() }, reference: None };
+                let document = Document::from(Sketch { settings, ..Sketch::default() });
                 self.departure =
                     Some(Departure::Open { project: Project { document, ground: None }, path: None });
             }
@@ -94,7 +94,7 @@ impl Editor {
             Reply::Path(Purpose::Save, path) => self.save_to(path),
             Reply::Path(Purpose::Export { samples, .. }, path) => {
                 (self.file.export_samples, self.file.export_path) = (samples, Some(path.clone()));
-                self.start(Job::Export { path, samples, recipe: self.land.recipe(&self.document().sketch) });
+                self.start(Job::Export { path, samples, recipe: self.land.recipe(self.document()) });
             }
             Reply::Save => self.save(ctx),
             Reply::Discard => self.depart(ctx),

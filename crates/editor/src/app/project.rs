@@ -71,7 +71,7 @@ impl Editor {
 
     pub(super) fn save_to(&mut self, path: PathBuf) {
         let document = self.document().clone();
-        self.start(Job::Save { path, recipe: self.land.recipe(&document.sketch), document });
+        self.start(Job::Save { path, recipe: self.land.recipe(&document), document });
     }
 
     pub(super) fn open_dropped_files(&mut self, ctx: &egui::Context) {
@@ -94,6 +94,15 @@ impl Editor {
                 Some(Outcome::Opened { path, project }) => {
                     self.status.tell("");
                     self.departure = Some(Departure::Open { project, path: Some(path) });
+                }
+                Some(Outcome::Imported { path, sketch }) => {
+                    self.status.tell(format!(
+                        "Found {} strokes in {}.",
+                        sketch.strokes.len(),
+                        file_name(&path)
+                    ));
+                    let project = Project { document: sketch.into(), ground: None };
+                    self.departure = Some(Departure::Open { project, path: None });
                 }
                 Some(Outcome::Loaded { reference, notes }) => {
                     let notes = notes.iter().flat_map(|note| ["; ", note]).collect::<String>();

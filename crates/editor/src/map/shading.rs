@@ -17,7 +17,7 @@ const LIGHT: Vec3 = Vec3::new(1.24, 1.22, 1.14);
 
 /// A relief map: tinted by height and lit from the north-west.
 pub(crate) fn shaded(terrain: &Terrain, climate: Climate) -> ColorImage {
-    let Terrain { ground, sea_level_m, lakes } = terrain;
+    let Terrain { ground, sea_level_m, lakes, .. } = terrain;
     let ground = ground.resized(ground.heights_m.columns().max(ground.heights_m.rows()).max(LEAST_SAMPLES));
     let size = ground.heights_m.size();
     let lakes = lakes.as_ref().map(|lakes| lakes.resampled(size));

@@ -68,6 +68,9 @@ impl Generator {
 
     /// The ground for `sketch`, taken as far as `stage`.
     pub fn ground(&self, sketch: &Sketch, stage: Stage) -> Ground {
+        if let Some(base) = &sketch.base {
+            return crate::survey::edited_ground(self, sketch, base, stage);
+        }
         let guide = Guide::of(sketch);
         let heights_m = match stage {
             Stage::Guide => guide.heights_m.clone(),

@@ -29,7 +29,7 @@ impl ClassifierEvaluation {
         for Patch { ground, .. } in Atlas::load(folder)?.surveys.iter().flat_map(patches) {
             let label = Label::of(&ground.heights_m, 0.0);
             if label.sea_share < 1.0 {
-                let scored = scorer.score(&Terrain { ground, sea_level_m: 0.0, lakes: None }).class();
+                let scored = scorer.score(&Terrain::new(ground, 0.0)).class();
                 let (row, column) = (label.class() as usize, scored as usize);
                 evaluation.all.0[row][column] += 1;
                 evaluation.clear_cut.0[row][column] += usize::from(label.is_clear_cut());

@@ -2,12 +2,11 @@
 
 use std::collections::HashMap;
 use std::path::Path;
-use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
-use glam::Vec2;
-use ridgeline_document::{Point, Settings, Sketch, Stroke, StrokeKind, Style};
-use ridgeline_terrain::{Heightfield, Seed, Tracing, lerp};
+use ridgeline_document::{Sketch, Style};
+use ridgeline_pipeline::stages::traced_sketch;
+use ridgeline_terrain::{Heightfield, Seed, lerp};
 
 use crate::atlas::{Atlas, Patch, Survey};
 
@@ -79,27 +78,10 @@ fn appeal(patch: &Patch) -> f32 {
 
 /// A sketch of `ground`, anywhere from a few strokes to a careful tracing.
 fn traced(ground: &Heightfield, seed: Seed) -> Sketch {
-    let heights_m = &ground.heights_m;
     let least_catchment_cells = lerp(350.0_f32.ln(), 4500.0_f32.ln(), seed.named("care").uniform()).exp();
-    let Tracing { rivers, ridges, peaks } = Tracing::of(heights_m, least_catchment_cells);
-    let stroke = |kind, line: &[Vec2]| {
-        let point =
-            |&at: &Vec2| Point { position: at / heights_m.span(), height_m: Some(heights_m.sample(at)) };
-        let points = line.iter().step_by(4).chain(line[1..].last()).map(point).collect();
-        Arc::new(Stroke { kind, points, size: 1.0 })
-    };
-    let strokes = (rivers.iter().map(|line| stroke(StrokeKind::River, line)))
-        .chain(ridges.iter().map(|line| stroke(StrokeKind::Ridge, line)))
-        .chain(
-            peaks.iter().take(seed.named("peaks").below(8)).map(|&peak| stroke(StrokeKind::Peak, &[peak])),
-        );
-    let settings = Settings {
-        extent_m: ground.extent_m(),
-        sea_level_m: (heights_m.range().0 - 1.0).min(0.0),
-        seed: seed.named("sketch").below(1 << 24) as u64,
-        ..Settings::default()
-    };
-    Sketch { settings, strokes: strokes.collect() }
+    let mut sketch = traced_sketch(ground, least_catchment_cells, seed.named("peaks").below(8));
+    sketch.settings.seed = seed.named("sketch").below(1 << 24) as u64;
+    sketch
 }
 
 fn read_styles(path: &Path) -> Result<HashMap<String, Style>> {

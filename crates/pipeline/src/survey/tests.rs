@@ -1,0 +1,158 @@
+use std::sync::{Arc, LazyLock};
+
+use glam::Vec2;
+use ridgeline_document::{Document, StoredMap, Stroke, StrokeKind};
+use ridgeline_terrain::{Field, Heightfield, Seed, Terrain};
+
+use super::*;
+use crate::build;
+
+const SAMPLES: usize = 601;
+static GENERATOR: LazyLock<Generator> = LazyLock::new(|| Generator::new().unwrap());
+
+/// Rough land that falls to the south, with a gorge down x = 0.3 and a range along x = 0.7.
+static TRACED: LazyLock<Sketch> = LazyLock::new(|| {
+    let waves = Seed::new(5).waves();
+    let heights_m = Field::from_fn([SAMPLES; 2], |x, y| {
+        let at = Vec2::new(x as f32, y as f32) / (SAMPLES - 1) as f32;
+        let wedge = |middle: f32| (1.0 - (at.x - middle).abs() / 0.04).max(0.0);
+        1000.0 - 200.0 * at.y + 300.0 * (wedge(0.7) - wedge(0.3)) + 6.0 * waves.at(at, 0.05, 4)
+    });
+    trace("gorge", Arc::new(StoredMap::new(Heightfield { heights_m, cell_m: 30.0 })), 0.0).unwrap()
+});
+
+fn survey_m() -> &'static Field {
+    &TRACED.base.as_ref().unwrap().map.heights_m
+}
+
+fn edited(edit: impl FnOnce(&mut Sketch)) -> Terrain {
+    let mut sketch = TRACED.clone();
+    edit(&mut sketch);
+    let ground = GENERATOR.ground(&sketch, Stage::Finished);
+    build(&Document::from(sketch), &ground, [SAMPLES; 2])
+}
+
+fn with(stroke: Stroke) -> Terrain {
+    edited(|sketch| sketch.strokes.push(Arc::new(stroke)))
+}
+
+fn runs_along(stroke: &Stroke, kind: StrokeKind, x: f32) -> bool {
+    stroke.kind == kind && stroke.points.iter().all(|point| (point.position.x - x).abs() < 0.02)
+}
+
+fn height_m(terrain: &Terrain, at: [f32; 2]) -> f32 {
+    terrain.ground.heights_m.sample(Vec2::from(at) * survey_m().span())
+}
+
+/// The mean change from north to south along `x`, between the shares `ys`.
+fn change_m(terrain: &Terrain, x: f32, ys: [f32; 2]) -> f32 {
+    let places = (0..20).map(|step| [x, ys[0] + (ys[1] - ys[0]) * step as f32 / 19.0]);
+    places
+        .map(|at| height_m(terrain, at) - survey_m().sample(Vec2::from(at) * survey_m().span()))
+        .sum::<f32>()
+        / 20.0
+}
+
+fn is_survey_where(terrain: &Terrain, is_far: impl Fn(Vec2) -> bool) -> bool {
+    let survey_m = survey_m();
+    let mut far = (0..SAMPLES * SAMPLES).filter(|&cell| is_far(survey_m.position_of(cell) / survey_m.span()));
+    far.all(|cell| terrain.ground.heights_m[cell].to_bits() == survey_m[cell].to_bits())
+}
+
+#[test]
+fn unedited_strokes_change_nothing_in_any_order_or_with_any_seed() {
+    let terrain = edited(|sketch| {
+        sketch.settings.seed = 9;
+        sketch.strokes.reverse();
+    });
+    assert!(is_survey_where(&terrain, |_| true));
+}
+
+#[test]
+fn deleting_a_river_fills_its_valley_and_keeps_the_land_rough() {
+    let terrain =
+        edited(|sketch| sketch.strokes.retain(|stroke| !runs_along(stroke, StrokeKind::River, 0.3)));
+    assert!(change_m(&terrain, 0.3, [0.4, 0.8]) > 250.0);
+    assert!(is_survey_where(&terrain, |at| (at.x - 0.3).abs() > 0.13));
+    let grain_m =
+        |field: &Field, west| field.detail(1.0).map(f32::abs).cropped([west, 250], [12, 200]).mean();
+    let grain = grain_m(&terrain.ground.heights_m, 174) / grain_m(survey_m(), 290);
+    assert!((0.6..2.0).contains(&grain), "{grain}");
+}
+
+#[test]
+fn erasing_part_of_a_river_fills_only_that_part() {
+    let terrain = edited(|sketch| {
+        let index =
+            sketch.strokes.iter().position(|stroke| runs_along(stroke, StrokeKind::River, 0.3)).unwrap();
+        Arc::make_mut(&mut sketch.strokes[index]).points.retain(|point| point.position.y > 0.5);
+    });
+    assert!(change_m(&terrain, 0.3, [0.25, 0.35]) > 200.0);
+    assert!(is_survey_where(&terrain, |at| at.y > 0.63));
+}
+
+#[test]
+fn moving_a_ridge_moves_the_range() {
+    let terrain = edited(|sketch| {
+        for ridge in sketch.strokes.iter_mut().filter(|stroke| runs_along(stroke, StrokeKind::Ridge, 0.7)) {
+            Arc::make_mut(ridge).points.iter_mut().for_each(|point| point.position.x += 0.2);
+        }
+    });
+    assert!(change_m(&terrain, 0.7, [0.2, 0.6]) < -230.0 && change_m(&terrain, 0.9, [0.2, 0.6]) > 230.0);
+    assert!(is_survey_where(&terrain, |at| at.x < 0.55));
+}
+
+#[test]
+fn a_new_peak_has_its_height_and_changes_only_the_land_nearby() {
+    let mut peak = Stroke::through(StrokeKind::Peak, [[0.5, 0.5]]);
+    assert!(height_m(&with(peak.clone()), [0.5, 0.5]) > survey_m().range().1);
+    peak.points[0].height_m = Some(1800.0);
+    let terrain = with(peak);
+    assert!((terrain.ground.heights_m.range().1 - 1800.0).abs() < 20.0);
+    assert!(is_survey_where(&terrain, |at| at.distance(Vec2::splat(0.5)) > 0.18));
+}
+
+#[test]
+fn a_new_river_cuts_through_the_range() {
+    let terrain = with(Stroke::through(StrokeKind::River, [[0.5, 0.3], [1.0, 0.6]]));
+    let bed_m: Vec<_> = (0..=20)
+        .map(|step| height_m(&terrain, [0.5 + 0.025 * step as f32, 0.3 + 0.015 * step as f32]))
+        .collect();
+    assert!(bed_m.array_windows().all(|[above_m, below_m]| *below_m < above_m + 15.0), "{bed_m:?}");
+    assert!(is_survey_where(&terrain, |at| at.x < 0.42 || at.y > 0.68));
+}
+
+#[test]
+fn a_new_lake_is_level() {
+    let terrain = with(Stroke::through(
+        StrokeKind::Lake,
+        [[0.45, 0.4], [0.55, 0.4], [0.55, 0.6], [0.45, 0.6], [0.45, 0.4]],
+    ));
+    let (lowest_m, highest_m) = terrain.ground.heights_m.cropped([288, 260], [24, 80]).range();
+    assert!(highest_m - lowest_m < 0.01 && terrain.lakes.as_ref().unwrap()[(300, 300)] > 0.99);
+    assert!(is_survey_where(&terrain, |at| at.distance(Vec2::splat(0.5)) > 0.22));
+}
+
+#[test]
+fn any_stroke_anywhere_gives_finite_land() {
+    for kind in StrokeKind::ALL {
+        for path in [&[[0.0, 0.0]][..], &[[-1.0, -1.0], [-0.5, -1.0]], &[[-1.0, 0.9], [2.0, 0.9], [2.0, 0.9]]]
+        {
+            let terrain = with(Stroke::through(kind, path.iter().copied()));
+            assert!(terrain.ground.heights_m.cells().iter().all(|height_m| height_m.is_finite()), "{kind:?}");
+        }
+    }
+}
+
+#[test]
+fn flat_tiny_and_thin_maps_trace_or_are_refused() {
+    let traced = |size| {
+        trace(
+            "",
+            Arc::new(StoredMap::new(Heightfield { heights_m: Field::filled(size, 0.0), cell_m: 200.0 })),
+            0.0,
+        )
+    };
+    assert!(traced([2, 2]).unwrap().strokes.is_empty());
+    assert!(traced([2, 50]).unwrap_err().to_string().contains("at most 8 times"));
+}

@@ -1,0 +1,100 @@
+//! New coasts, basins, lakes and rivers on the coarse survey.
+
+use std::sync::Arc;
+
+use ridgeline_document::{Point, Sketch, Stroke, StrokeKind};
+use ridgeline_terrain::{Field, Grid, smoothstep};
+
+use super::edits::Stretch;
+use crate::window::{Window, mix};
+use crate::{Generator, Stage};
+
+/// How far the land slopes to a new shore or flat.
+const SHORE_CELLS: usize = 12;
+/// Half the width of a new river's valley, at its natural size.
+const VALLEY_CELLS: f32 = 12.0;
+/// Half the width of its bed.
+pub(super) const BED_CELLS: f32 = 0.8;
+
+/// Lays the water among `added` on `heights_m`. Returns how much of each sample is lake, if any is.
+pub(super) fn add(
+    heights_m: &mut Field,
+    added: &[Stretch],
+    sketch: &Sketch,
+    generator: &Generator,
+) -> Option<Field> {
+    let of_kind = |kind| added.iter().filter(move |stretch| stretch.kind == kind);
+    // The generator knows which side of a coast is sea, and what a loop encloses.
+    let guide =
+        |strokes| generator.ground(&Sketch { settings: sketch.settings, strokes, base: None }, Stage::Guide);
+    if of_kind(StrokeKind::Coast).next().is_some() {
+        flood(heights_m, &guide(sketch.strokes.clone()).heights_m, sketch.settings.sea_level_m);
+    }
+    let mut lakes: Option<Field> = None;
+    for flat in of_kind(StrokeKind::Basin).chain(of_kind(StrokeKind::Lake)) {
+        let points = flat.path.iter().map(|&at| Point { position: at / heights_m.span(), height_m: None });
+        let outline = Stroke { kind: StrokeKind::Lake, points: points.collect(), size: flat.size };
+        let Some(cover) = guide(vec![Arc::new(outline)]).lakes else { continue };
+        level(
+            heights_m,
+            &cover.map(|share| share > 0.3),
+            flat.given_m.iter().flatten().copied().reduce(f32::min),
+        );
+        if flat.kind == StrokeKind::Lake {
+            lakes.get_or_insert_with(|| cover.clone()).update(&cover, f32::max);
+        }
+    }
+    of_kind(StrokeKind::River).for_each(|river| cut_valley(heights_m, river, sketch.settings.sea_level_m));
+    lakes
+}
+
+/// From 1 inside `region` to 0 at [`SHORE_CELLS`] from it.
+fn nearness(region: &Grid<bool>) -> Field {
+    region.distance_cells(SHORE_CELLS).map(|distance| (1.0 - distance / SHORE_CELLS as f32).powi(2))
+}
+
+fn flood(heights_m: &mut Field, guide_m: &Field, sea_level_m: f32) {
+    let shore = guide_m
+        .zip(&nearness(&guide_m.map(|guide_m| guide_m <= sea_level_m)), |guide_m, near| (guide_m, near));
+    heights_m.update(&shore, |height_m, (guide_m, near)| mix(height_m, height_m.min(guide_m), near));
+}
+
+fn level(heights_m: &mut Field, region: &Grid<bool>, given_m: Option<f32>) {
+    let inside = (0..region.cells().len()).filter(|&cell| region[cell]);
+    let Some(level_m) = given_m.or(inside.map(|cell| heights_m[cell]).reduce(f32::min)) else { return };
+    heights_m.update(&nearness(region), |height_m, near| mix(height_m, level_m, near));
+}
+
+/// Cuts down to a bed that never rises. It flows from the higher end.
+fn cut_valley(heights_m: &mut Field, river: &Stretch, sea_level_m: f32) {
+    let (size, span) = (heights_m.size(), heights_m.span());
+    let roughness_m = heights_m.detail(5.0).map(f32::abs).blurred(14.0);
+    let wanted_m = |(&at, given_m): (_, &Option<f32>)| {
+        let ground_m = heights_m.sample(at);
+        let depth_m =
+            (2.0 * river.size * roughness_m.sample(at)).min(0.7 * (ground_m - sea_level_m).max(0.0));
+        (at, given_m.unwrap_or(ground_m - depth_m))
+    };
+    let mut bed: Vec<_> = river.path.iter().zip(&river.given_m).map(wanted_m).collect();
+    if bed[0].1 < bed[bed.len() - 1].1 {
+        bed.reverse();
+    }
+    // For each sample, the lowest that any place on the bed asks for, and the bed if it lies on it.
+    let mut cut_m = heights_m.clone();
+    let mut on_bed = heights_m.map(|_| (BED_CELLS, None));
+    let (reach_cells, mut level_m) = (VALLEY_CELLS * river.size.sqrt(), f32::MAX);
+    for (position, wanted_m) in bed {
+        level_m = level_m.min(wanted_m);
+        for (at, distance) in
+            Window::around(&[position], reach_cells, span, size).iter().flat_map(Window::samples)
+        {
+            let side = ((distance - BED_CELLS) / (reach_cells - BED_CELLS)).max(0.0);
+            let share = (1.0 - side) * smoothstep(1.0, 0.2, side);
+            cut_m[at] = cut_m[at].min(mix(heights_m[at], level_m, share));
+            if distance < on_bed[at].0 {
+                on_bed[at] = (distance, Some(level_m));
+            }
+        }
+    }
+    *heights_m = cut_m.zip(&on_bed, |cut_m, (_, bed_m)| bed_m.unwrap_or(cut_m));
+}
