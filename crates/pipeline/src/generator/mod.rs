@@ -81,10 +81,11 @@ impl Generator {
         let lakes =
             guide.flats.map(|flats| flats.map(|flat| f32::from(flat.is_some_and(|flat| flat.is_lake))));
         let lakes = lakes.filter(|lakes| lakes.cells().contains(&1.0)).map(|lakes| lakes.blurred(0.7));
-        Ground {
-            heights_m,
-            lakes,
-            generator: format!("{METHOD_VERSION}-{:016x}", self.sculptor.fingerprint()),
-        }
+        Ground { heights_m, lakes, generator: self.version() }
+    }
+
+    /// Names the method and the weights.
+    pub(crate) fn version(&self) -> String {
+        format!("{METHOD_VERSION}-{:016x}", self.sculptor.fingerprint())
     }
 }

@@ -38,5 +38,5 @@ pub(crate) fn edited_ground(generator: &Generator, sketch: &Sketch, base: &Base,
         land.meet(&crests);
         lakes = water::add(&mut land.heights_m, &edits.added, sketch, generator);
     }
-    Ground { heights_m: land.heights_m, lakes, generator: Generator::version().to_owned() }
+    Ground { heights_m: land.heights_m, lakes, generator: generator.version() }
 }
