@@ -62,22 +62,26 @@ impl<'a> Scene<'a> {
     pub(super) fn likely_ruggedness(&self, settings: &Settings) -> Field {
         let Canvas { cell_m, seed, .. } = self.guide.canvas;
         let size = self.expected_m.size();
-        let [nearby, regional] = [2.0, 8.0]
+        let [nearby, regional] = [super::knob("NEAR", 2.0), 8.0]
             .map(|sigma| self.expected_m.blurred(sigma).map(|slope_m| (slope_m / cell_m).max(LEAST_SLOPE)));
         // Real land is rougher in some places than in others, for reasons that no sketch shows.
         let patches =
             seed.named("ruggedness").white_noise(size.map(|samples| samples / 10 + 2)).resampled(size);
         let (mean, spread, most, least) = (
-            super::knob("RUG", 0.0),
+            super::knob("RUG", -0.08),
             super::knob("RUGSPREAD", 0.3),
-            super::knob("MOST", 1.1),
+            super::knob("MOST", 1.7),
             super::knob("LEAST", 0.0),
         );
+        let (pow, riv, rivers) =
+            (super::knob("POW", 0.25), super::knob("RIV", 0.0), self.around[1].blurred(1.5));
         Field::from_fn(size, |x, y| {
             // A least-squares fit to traced surveys, levelling off where slopes reach the angle of repose.
             let fitted = least
                 + 2.5
                     * nearby[(x, y)].powf(0.57)
+                    * (nearby[(x, y)] / 0.13).powf(pow)
+                    * (riv * (0.3 - rivers[(x, y)])).exp()
                     * regional[(x, y)].powf(0.36)
                     * (spread * patches[(x, y)]).exp();
 

@@ -38,7 +38,7 @@ pub(super) fn under(lines: &[Line], canvas: &Canvas) -> Field {
     if is_traced(lines) {
         let scale = plain_m.span() / canvas.span();
         let share = |line: &Line| {
-            if line.kind == StrokeKind::River { 1.0 } else { CREST_SHARE }
+            if line.kind == StrokeKind::River { 1.0 } else { super::super::knob("SHARE", CREST_SHARE) }
         };
         let knots = lines
             .iter()
