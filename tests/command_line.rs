@@ -242,3 +242,46 @@ fn bad_usage_exits_with_2_and_says_what_is_allowed() {
 fn without_a_display_the_editor_says_so() {
     Folder::new().refuses("valley.ridge", 1, &["cannot open a window", "DISPLAY"]);
 }
+
+#[test]
+fn a_traced_map_builds_into_itself_until_a_stroke_is_edited() {
+    let folder = Folder::new();
+    folder.run("generate valley.ridge -o survey.tif --size 301", 0);
+    let survey_m = folder.heights_m("survey.tif");
+    folder.run("trace survey.tif -o traced.ridge", 0);
+    folder.refuses("trace survey.tif -o traced.png", 2, &[".ridge"]);
+    folder.refuses("trace valley.ridge -o traced.ridge", 1, &["valley.ridge", "is a project"]);
+    fs::remove_file(folder.path("survey.tif")).unwrap();
+    folder.run("generate traced.ridge -o same.tif --seed 7", 0);
+    assert_eq!(folder.heights_m("same.tif"), survey_m);
+
+    let mut project: Value = serde_json::from_slice(&folder.read("traced.ridge")).unwrap();
+    let strokes = project["strokes"].as_array_mut().unwrap();
+    assert!(
+        ["river", "ridge", "peak"].iter().all(|kind| strokes.iter().any(|stroke| stroke["kind"] == *kind))
+    );
+    strokes.push(json!({"kind": "peak", "points": [[0.8, 0.8, 3000]]}));
+    project["retouches"] = json!([{"kind": "flatten", "height_m": 250, "points": [[0.2, 0.8]]}]);
+    folder.write("edited.ridge", project.to_string());
+    folder.run("generate edited.ridge -o edited.tif", 0);
+    let edited_m = folder.heights_m("edited.tif");
+    assert!((edited_m[(240, 240)] - 3000.0).abs() < 60.0 && edited_m[(60, 240)] == 250.0);
+    assert_eq!(edited_m.cropped([0, 0], [301, 190]), survey_m.cropped([0, 0], [301, 190]));
+}
+
+#[test]
+fn a_picture_of_a_sketch_builds_like_a_project() {
+    let folder = Folder::new();
+    let pixel = |x: u32, y: u32| match (x, y) {
+        (20..180, 29..32) => image::Rgb([255, 0, 0]),
+        (99..102, 60..) => image::Rgb([0, 0, 255]),
+        _ => image::Rgb([255_u8; 3]),
+    };
+    for name in ["sketch.png", "sketch.jpg", "sketch.bmp"] {
+        ImageBuffer::from_fn(201, 101, pixel).save(folder.path(name)).unwrap();
+        folder.run(&format!("generate {name} -o land.tif --size 201"), 0);
+        let heights_m = folder.heights_m("land.tif");
+        assert_eq!(heights_m.size(), [201, 101]);
+        assert!(heights_m[(100, 30)] > heights_m[(100, 90)] + 500.0, "{name}");
+    }
+}

@@ -91,12 +91,16 @@ fn inks_of(Rgba([red, green, blue, alpha]): Rgba<u8>) -> Inks {
 
 /// Mends the lines that a peak or a crossing line was painted over.
 fn join_under_other_ink(lines: &mut Vec<Vec<Vec2>>, inks: &Grid<Inks>, channel: usize) {
+    // Where two hairlines cross, their blend may be no ink at all.
+    let near = |at: Vec2| {
+        [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y].map(|step| inks[inks.cell_at(at + step)])
+    };
     let is_covered_gap = |from: Vec2, to: Vec2| {
         let length = from.distance(to);
-        let way = || (0..=length as usize).map(|step| inks[inks.cell_at(from.move_towards(to, step as f32))]);
+        let way = || (0..=length as usize).map(|step| near(from.move_towards(to, step as f32)));
         length < WIDEST_GAP * inks.span().max_element()
-            && way().all(|inks| inks.contains(&true))
-            && way().any(|inks| !inks[channel])
+            && way().all(|near| near != [Inks::default(); 5])
+            && way().flatten().any(|inks| inks.contains(&true) && !inks[channel])
     };
     let ends = |line: &[Vec2]| [line[0], line[line.len() - 1]];
     let mut index = 0;

@@ -45,14 +45,14 @@ impl Edits {
         }
     }
 
-    pub(super) fn is_empty(&self) -> bool {
-        self.removed.is_empty() && self.added.is_empty()
+    /// Whether a line of `kind` was added through `position`.
+    pub(super) fn adds(&self, kind: StrokeKind, position: Vec2) -> bool {
+        self.added.iter().any(|added| added.kind == kind && added.heights_at(position).next().is_some())
     }
 
     /// Whether `removed` has only changed its height or width, and so leaves nothing to heal.
     pub(super) fn is_redrawn(&self, removed: &Stretch) -> bool {
-        let alike = || self.added.iter().filter(|added| added.kind == removed.kind);
-        removed.path.iter().all(|&at| alike().any(|added| added.heights_at(at).next().is_some()))
+        removed.path.iter().all(|&position| self.adds(removed.kind, position))
     }
 }
 

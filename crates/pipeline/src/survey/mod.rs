@@ -5,7 +5,8 @@
 
 mod blend;
 mod edits;
-mod land;
+mod hills;
+mod scar;
 #[cfg(test)]
 mod tests;
 mod tracing;
@@ -16,27 +17,29 @@ use ridgeline_terrain::size_for;
 
 pub(crate) use self::blend::blended;
 use self::edits::Edits;
-use self::land::Land;
+use self::scar::Scar;
 pub use self::tracing::{trace, traced_sketch};
 use crate::{COARSE_SAMPLES, Generator, Stage};
+
+/// Landforms smaller than this blur are texture, and larger ones are the shape of the land.
+const TEXTURE_CELLS: f32 = 5.0;
 
 /// The coarse survey with the edits of `sketch` made to it.
 pub(crate) fn edited_ground(generator: &Generator, sketch: &Sketch, base: &Base, stage: Stage) -> Ground {
     let survey_m = base.map.resampled(size_for(sketch.settings.extent_m, COARSE_SAMPLES));
     let edits = Edits::between(&base.traced, &sketch.strokes, survey_m.span());
-    let mut land = Land::new(survey_m, sketch.settings);
-    let mut lakes = None;
-    if !edits.is_empty() {
-        edits
-            .removed
-            .iter()
-            .filter(|removed| !edits.is_redrawn(removed))
-            .for_each(|removed| land.heal(removed));
-        let crests = land.crests(&edits.added);
-        land.raise(&crests);
-        land.weather(generator, stage);
-        land.meet(&crests);
-        lakes = water::add(&mut land.heights_m, &edits.added, sketch, generator);
+    let mut heights_m = survey_m.clone();
+    for scar in Scar::all(&edits, sketch, &survey_m) {
+        scar.heal(&mut heights_m);
+        let old_m = heights_m.detail(TEXTURE_CELLS);
+        let mut new_m = old_m.clone();
+        scar.graft(&mut new_m, &survey_m.detail(TEXTURE_CELLS));
+        let change_m = new_m.zip(&old_m, |new_m, old_m| new_m - old_m);
+        // No gully is cut so deep that the sea would show in it.
+        let deepest_m = |height_m: f32| 0.7 * (height_m - sketch.settings.sea_level_m).max(0.0);
+        heights_m.update(&change_m, |height_m, change_m| height_m + change_m.max(-deepest_m(height_m)));
     }
-    Ground { heights_m: land.heights_m, lakes, generator: generator.version() }
+    hills::add(&mut heights_m, &edits.added, sketch.settings, generator, stage);
+    let lakes = water::add(&mut heights_m, &edits.added, sketch, generator);
+    Ground { heights_m, lakes, generator: generator.version() }
 }

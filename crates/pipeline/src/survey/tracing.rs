@@ -10,7 +10,7 @@ use ridgeline_terrain::{Heightfield, Tracing, size_for};
 use crate::COARSE_SAMPLES;
 
 /// A river that drains less of the coarse grid than this is not worth a stroke to edit.
-const LEAST_CATCHMENT_CELLS: f32 = 600.0;
+const LEAST_CATCHMENT_CELLS: f32 = 300.0;
 const MOST_PEAKS: usize = 12;
 
 /// A sketch with `map` as its base, and its rivers, ridges and peaks as strokes. Until they are edited,

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use ridgeline_document::{Point, Sketch, Stroke, StrokeKind};
-use ridgeline_terrain::{Field, Grid, smoothstep};
+use ridgeline_terrain::{Field, Grid};
 
 use super::edits::Stretch;
 use crate::window::{Window, mix};
@@ -89,7 +89,7 @@ fn cut_valley(heights_m: &mut Field, river: &Stretch, sea_level_m: f32) {
             Window::around(&[position], reach_cells, span, size).iter().flat_map(Window::samples)
         {
             let side = ((distance - BED_CELLS) / (reach_cells - BED_CELLS)).max(0.0);
-            let share = (1.0 - side) * smoothstep(1.0, 0.2, side);
+            let share = (1.0 - side).powi(2);
             cut_m[at] = cut_m[at].min(mix(heights_m[at], level_m, share));
             if distance < on_bed[at].0 {
                 on_bed[at] = (distance, Some(level_m));
