@@ -6,8 +6,25 @@ struct Frame {
     forward: vec4f,
     right: vec4f,
     up: vec4f,
-    eye_m: vec4f,
+    eye_m: vec3f,
+    mode: u32,
 }
+
+const CONTOURS = 2u;
+const WIREFRAME = 3u;
+
+// A square of the mesh. Its vertices are a grid with one more ring than it has quads for.
+struct Tile {
+    // Its north-west sample.
+    @location(0) corner: vec2u,
+    // Samples from one vertex to the next.
+    @location(1) step: u32,
+    // For a wall: north, south, west or east.
+    @location(2) side: u32,
+}
+
+const TILE_QUADS = 32u;
+const TILE_ROW = TILE_QUADS + 3u;
 
 struct Land {
     meadow: vec4f,
@@ -29,11 +46,15 @@ struct Land {
     // 1 if the sea goes on to the horizon.
     open_sea: f32,
     banding: f32,
+    // How many times their true size heights above the sea are.
+    exaggeration: f32,
+    // The true height from one contour to the next.
+    contour_m: f32,
 }
 
 @group(0) @binding(0) var<uniform> frame: Frame;
 @group(0) @binding(1) var<uniform> land: Land;
-// One texel for each vertex of the mesh.
+// One texel for each vertex of the finest mesh.
 @group(0) @binding(2) var heights_m: texture_2d<f32>;
 // The normal's x and z, sunlight, and skylight.
 @group(0) @binding(3) var light_map: texture_2d<f32>;
@@ -65,4 +86,10 @@ fn solid_noise(position_m: vec3f, normal: vec3f, repeats_per_map: f32) -> vec4f 
 fn mesh_position_m(vertex: vec2u) -> vec3f {
     let across_m = vec2f(vertex) / vec2f(textureDimensions(heights_m) - 1u) * land.extent_m;
     return vec3f(across_m.x, textureLoad(heights_m, vertex, 0).r, across_m.y);
+}
+
+// The sample under a vertex of a tile. The outer ring, and whatever is off the map, repeats the edge.
+fn sample_of(tile: Tile, vertex: vec2u) -> vec2u {
+    let within = clamp(vertex, vec2u(1u), vec2u(TILE_QUADS + 1u)) - 1u;
+    return min(tile.corner + within * tile.step, textureDimensions(heights_m) - 1u);
 }

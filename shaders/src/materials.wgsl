@@ -15,7 +15,7 @@ fn layered(under: Material, colour: vec3f, bumpiness: f32, share: f32) -> Materi
 // `broad`, `fine` and `grit` are noise at three scales.
 fn material(position_m: vec3f, normal: vec3f, cover: vec4f, broad: vec4f, fine: vec4f, grit: vec4f) -> Material {
     let altitude = (position_m.y - land.floor_m) / (land.summit_m - land.floor_m);
-    let slope = length(normal.xz) / max(normal.y, 0.05);
+    let slope = length(normal.xz) / max(normal.y, 0.05) / land.exaggeration;
     let wetness = cover.b;
     let convexity = 2.0 * cover.a - 1.0;
     let speckle = 0.6 * fine.w + 0.4 * grit.w;

@@ -20,7 +20,7 @@ fn light(normal: vec3f, sunlight: f32, skylight: f32) -> vec3f {
 }
 
 fn hazed(colour: vec3f, position_m: vec3f) -> vec3f {
-    let map_widths = distance(position_m, frame.eye_m.xyz) / map_width_m();
+    let map_widths = distance(position_m, frame.eye_m) / map_width_m();
     // Haze lies low, so a view from above passes through little of it.
     let eye_height = max(frame.eye_m.y - land.floor_m, 0.0) / map_width_m();
     let depth = map_widths * (0.006 + 0.26 / (1.0 + 45.0 * eye_height));
@@ -51,7 +51,7 @@ fn sky_fragment(vertex: SkyVertex) -> @location(0) vec4f {
     let ray = normalize(vertex.ray);
     var below = mix(BACKDROP, HORIZON, exp(9.0 * min(ray.y, 0.0)));
     if land.open_sea > 0.5 {
-        let sea_m = frame.eye_m.xyz + ray * (frame.eye_m.y - land.sea_level_m) / max(-ray.y, 1e-4);
+        let sea_m = frame.eye_m + ray * (frame.eye_m.y - land.sea_level_m) / max(-ray.y, 1e-4);
         below = hazed(water(sea_m, DEEP_WATER, 1.0), sea_m);
     }
     // Noise of under one level keeps the gradients free of bands.

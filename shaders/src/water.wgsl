@@ -9,7 +9,7 @@ const SHALLOW_LAKE = vec3f(0.025, 0.11, 0.14);
 fn water(position_m: vec3f, body: vec3f, sunlight: f32) -> vec3f {
     let ripple = noise(position_m.xz * vec2f(1.0, 1.7), 17.0).xy + noise(position_m.xz, 130.0).xy;
     let normal = normalize(vec3f(0.07 * ripple.x, 1.0, 0.07 * ripple.y));
-    let ray = normalize(position_m - frame.eye_m.xyz);
+    let ray = normalize(position_m - frame.eye_m);
     let mirrored = reflect(ray, normal);
     let fresnel = 0.025 + 0.6 * pow(1.0 - saturate(-dot(ray, normal)), 5.0);
     let glint = 0.5 * pow(max(dot(mirrored, land.to_sun.xyz), 0.0), 160.0) * sunlight;

@@ -4,9 +4,9 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use anyhow::Context;
-use clap::builder::{PathBufValueParser, TypedValueParser};
+use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
 use ridgeline_formats::write_picture;
-use ridgeline_render::picture;
+use ridgeline_render::{Climate, Look, Mode, picture};
 
 use crate::input::Input;
 use crate::output::{Size, check_destination};
@@ -26,6 +26,29 @@ pub(crate) struct Args {
     #[arg(long, value_name = "N|WxH", default_value = "1280x720")]
     #[arg(value_parser = |text: &str| Size::parse(text, SIDE_PX))]
     size: Size,
+    /// What the ground is drawn with
+    #[arg(long, default_value = Mode::default().name(), value_parser = one_of(Mode::ALL, Mode::name))]
+    mode: Mode,
+    /// The palette, in place of the one that suits the project's style
+    #[arg(long, value_parser = one_of(Climate::ALL, Climate::name))]
+    climate: Option<Climate>,
+    /// Show heights this many times their true size
+    #[arg(long, value_name = "TIMES", default_value = "1", value_parser = exaggeration)]
+    exaggeration: f32,
+}
+
+fn one_of<T, const N: usize>(all: [T; N], name: fn(T) -> &'static str) -> impl TypedValueParser<Value = T>
+where
+    T: Copy + Default + Send + Sync + 'static,
+{
+    let named = move |text: String| all.into_iter().find(|&one| name(one) == text).unwrap_or_default();
+    PossibleValuesParser::new(all.map(name)).map(named)
+}
+
+fn exaggeration(text: &str) -> Result<f32, String> {
+    let (least, most) = Look::EXAGGERATIONS.into_inner();
+    let times = text.parse().ok().filter(|times| Look::EXAGGERATIONS.contains(times));
+    times.ok_or_else(|| format!("give a number from {least} to {most}"))
 }
 
 fn png_path(path: PathBuf) -> Result<PathBuf, &'static str> {
@@ -40,7 +63,9 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
         Size::Exactly(size) => size,
     };
     let (terrain, style) = args.input.terrain(PROJECT_SAMPLES)?;
-    let view = picture(&terrain, ridgeline_editor::climate_of(style), size_px.map(|side| side as u32))
+    let palette = args.climate.unwrap_or(ridgeline_editor::climate_of(style)).palette();
+    let look = Look { mode: args.mode, palette, exaggeration: args.exaggeration };
+    let view = picture(&terrain, look, size_px.map(|side| side as u32))
         .with_context(|| format!("cannot render {}", args.input.file.display()))?;
     Ok(write_picture(&view, &args.output)?)
 }

@@ -10,8 +10,11 @@ const HALF_VIEW: f32 = 0.33;
 const STEEPEST_PITCH_RAD: f32 = 1.55;
 /// How far from the map the eye may stray, in map widths.
 const LEASH: f32 = 5.0;
+const EYE_HEIGHT_M: f32 = 1.7;
+/// A walker keeps this far from a cliff.
+const ELBOW_ROOM_M: f32 = 0.3;
 
-/// One camera both orbits and flies. Every move takes the scene, and ends above its ground.
+/// One camera orbits, flies and walks. Every move takes the scene, and ends above its ground.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Camera {
     eye_m: Vec3,
@@ -21,6 +24,7 @@ pub struct Camera {
     pitch_rad: f32,
     /// The point that it orbits, as the eye sees it: x right, y up, z behind.
     focus_m: Vec3,
+    is_walking: bool,
 }
 
 impl Camera {
@@ -28,7 +32,8 @@ impl Camera {
     pub fn overview(scene: &Scene, aspect: f32) -> Self {
         // A tall view is better filled from higher up.
         let pitch_rad = lerp(-0.72, -0.5, smoothstep(0.8, 1.7, aspect));
-        let mut camera = Self { eye_m: Vec3::ZERO, yaw_rad: 0.5, pitch_rad, focus_m: Vec3::ZERO };
+        let mut camera =
+            Self { eye_m: Vec3::ZERO, yaw_rad: 0.5, pitch_rad, focus_m: Vec3::ZERO, is_walking: false };
         let outline_m: Vec<Vec3> =
             outline_m(scene).map(|point_m| camera.rotation().inverse() * point_m).collect();
 
@@ -62,8 +67,45 @@ impl Camera {
         self.rotation() * Vec3::NEG_Z
     }
 
+    /// Whether it keeps to eye height.
+    pub fn is_walking(&self) -> bool {
+        self.is_walking
+    }
+
+    /// Stands on the ground in the view's centre, looking level; or leaves the ground again.
+    ///
+    /// While it walks, every move keeps it on the map and at eye height, and an orbit only turns its head.
+    pub fn set_walking(&mut self, is_walking: bool, scene: &Scene) {
+        if is_walking && !self.is_walking {
+            self.eye_m = scene.mesh.hit_m(self.eye_m, self.forward()).unwrap_or(self.eye_m);
+            self.pitch_rad = 0.0;
+        }
+        self.is_walking = is_walking;
+        self.keep_clear(scene);
+        self.refocus(scene);
+    }
+
+    /// The place on the map that shows at `in_view`, unless that is sky or off the map. Both run from 0
+    /// to 1: the view from its top left corner, and the map from its north-west one, as strokes do.
+    pub fn ground_at(&self, in_view: Vec2, aspect: f32, scene: &Scene) -> Option<Vec2> {
+        let [right, up] = self.half_view(aspect);
+        let ray = self.forward() + (2.0 * in_view.x - 1.0) * right + (1.0 - 2.0 * in_view.y) * up;
+        Some(scene.mesh.hit_m(self.eye_m, ray.normalize())?.xz() / scene.land.extent_m)
+    }
+
+    /// The reverse of [`Camera::ground_at`], unless the place is behind the eye. A hill may hide it.
+    pub fn in_view(&self, on_map: Vec2, aspect: f32, scene: &Scene) -> Option<Vec2> {
+        let position_m = on_map * scene.land.extent_m;
+        let seen_m =
+            self.rotation().inverse() * (position_m.extend(scene.surface_m(position_m)).xzy() - self.eye_m);
+        (seen_m.z < 0.0).then(|| 0.5 + 0.5 * seen_m.xy() / (seen_m.z * HALF_VIEW * Vec2::new(-aspect, 1.0)))
+    }
+
     /// Circles its focus, turning right and down by `turn_rad`.
     pub fn orbit(&mut self, turn_rad: Vec2, scene: &Scene) {
+        if self.is_walking {
+            return self.look(turn_rad, scene);
+        }
         let centre_m = self.eye_m + self.rotation() * self.focus_m;
         self.turn(turn_rad);
         self.eye_m = centre_m - self.rotation() * self.focus_m;
@@ -86,6 +128,9 @@ impl Camera {
 
     /// Makes what is at its focus `factor` times as large.
     pub fn zoom(&mut self, factor: f32, scene: &Scene) {
+        if self.is_walking {
+            return self.fly(Vec3::Z, 5.0 * factor.ln(), scene);
+        }
         let width_m = scene.land.extent_m.max_element();
         let (toward_focus, to_focus_m) = self.focus_m.normalize_and_length();
         let direction = self.rotation() * toward_focus;
@@ -97,11 +142,16 @@ impl Camera {
         self.keep_clear(scene);
     }
 
-    /// Flies for `seconds` along `heading`: x right, y straight up, z ahead. It slows near the ground.
+    /// Flies or walks for `seconds` along `heading`: x right, y straight up, z ahead. It slows near the ground.
     pub fn fly(&mut self, heading: Vec3, seconds: f32, scene: &Scene) {
         let altitude_m = self.eye_m.y - scene.surface_m(self.eye_m.xz());
-        let speed_m_per_s = 0.05 * scene.land.extent_m.max_element() + 0.8 * altitude_m;
-        let direction = self.rotation() * Vec3::new(heading.x, 0.0, -heading.z) + Vec3::Y * heading.y;
+        let (width_m, level) = (scene.land.extent_m.max_element(), Vec3::new(heading.x, 0.0, -heading.z));
+        let (speed_m_per_s, direction) = if self.is_walking {
+            // At a true walk, crossing a map would take hours.
+            ((0.002 * width_m).clamp(3.0, 60.0), Quat::from_rotation_y(self.yaw_rad) * level)
+        } else {
+            (0.05 * width_m + 0.8 * altitude_m, self.rotation() * level + Vec3::Y * heading.y)
+        };
         self.eye_m += direction.normalize_or_zero() * speed_m_per_s * seconds;
         self.keep_clear(scene);
         self.refocus(scene);
@@ -109,22 +159,33 @@ impl Camera {
 
     /// Lifts the eye out of the ground, which may have grown since the last move.
     pub fn keep_clear(&mut self, scene: &Scene) {
+        let (reach_m, clearance_m) = if self.is_walking {
+            self.eye_m = self.eye_m.xz().clamp(Vec2::ZERO, scene.land.extent_m).extend(f32::MIN).xzy();
+            (ELBOW_ROOM_M, EYE_HEIGHT_M)
+        } else {
+            (clearance_m(scene), clearance_m(scene))
+        };
         let leash_m = Vec3::splat(LEASH * scene.land.extent_m.max_element());
         let centre_m = (scene.land.extent_m / 2.0).extend(scene.land.floor_m).xzy();
         self.eye_m = self.eye_m.clamp(centre_m - leash_m, centre_m + leash_m);
-        let clearance_m = clearance_m(scene);
         let around = [Vec2::ZERO, Vec2::ONE, Vec2::NEG_ONE, Vec2::new(1.0, -1.0), Vec2::new(-1.0, 1.0)];
         for offset in around {
             self.eye_m.y =
-                self.eye_m.y.max(scene.surface_m(self.eye_m.xz() + offset * clearance_m) + clearance_m);
+                self.eye_m.y.max(scene.surface_m(self.eye_m.xz() + offset * reach_m) + clearance_m);
         }
     }
 
     /// Depth runs from 1 at the near plane to 0 at infinity, which is precise at any scale.
     pub(crate) fn clip_from_world(&self, aspect: f32, scene: &Scene) -> Mat4 {
         use glam::camera::rh::{proj::directx, view};
-        directx::perspective_infinite_reverse(2.0 * HALF_VIEW.atan(), aspect, 0.1 * clearance_m(scene))
+        let near_m = if self.is_walking { 0.3 * ELBOW_ROOM_M } else { 0.1 * clearance_m(scene) };
+        directx::perspective_infinite_reverse(2.0 * HALF_VIEW.atan(), aspect, near_m)
             * view::look_to_mat4(self.eye_m, self.forward(), Vec3::Y)
+    }
+
+    /// The angle that a pixel covers in a view `height_px` high.
+    pub(crate) fn pixel_rad(height_px: u32) -> f32 {
+        2.0 * HALF_VIEW / height_px as f32
     }
 
     /// From the view's centre to its right and to its top edge, one metre ahead.
@@ -198,6 +259,39 @@ mod tests {
                 assert!(seen.abs().max_element() < 1.0 && seen.z > 0.0, "{size:?}: {across} is at {seen}");
             }
         }
+    }
+
+    #[test]
+    fn a_pixel_picks_the_ground_that_it_shows() {
+        let scene = Scene::new(&cone([65, 33], 100.0), Climate::Temperate);
+        let camera = Camera::overview(&scene, 1.5);
+        for on_map in [Vec2::new(0.55, 0.6), Vec2::new(0.1, 0.9), Vec2::new(0.95, 0.1)] {
+            let in_view = camera.in_view(on_map, 1.5, &scene).unwrap();
+            let position_m = on_map * scene.land.extent_m;
+            let drawn = camera
+                .clip_from_world(1.5, &scene)
+                .project_point3(position_m.extend(scene.surface_m(position_m)).xzy());
+            assert!(in_view.abs_diff_eq(0.5 + drawn.xy() * Vec2::new(0.5, -0.5), 1e-4));
+            assert!(camera.ground_at(in_view, 1.5, &scene).unwrap().abs_diff_eq(on_map, 1e-3));
+        }
+        assert_eq!(camera.ground_at(Vec2::ZERO, 1.5, &scene), None);
+    }
+
+    #[test]
+    fn a_walker_stays_on_the_map_at_eye_height() {
+        let scene = Scene::new(&cone([65, 65], -200.0), Climate::Temperate);
+        let mut camera = Camera::overview(&scene, 1.5);
+        camera.set_walking(true, &scene);
+        let start_m = camera.eye_m;
+        for _ in 0..200 {
+            camera.fly(Vec3::ONE, 3.0, &scene);
+            camera.zoom(1.1, &scene);
+            camera.orbit(Vec2::new(0.001, 0.01), &scene);
+            camera.pan(Vec2::new(0.0, 0.01), &scene);
+            assert!((1.69..2.0).contains(&(camera.eye_m.y - scene.surface_m(camera.eye_m.xz()))));
+            assert!(camera.eye_m.xz().min_element() >= 0.0 && camera.eye_m.xz().max_element() <= 16_000.0);
+        }
+        assert!(camera.eye_m.distance(start_m) > 5000.0);
     }
 
     #[test]

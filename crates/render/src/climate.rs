@@ -1,7 +1,8 @@
 //! The colours of the land.
 
-use bytemuck::{Pod, Zeroable};
-use glam::Vec4;
+use std::ops::RangeInclusive;
+
+use glam::{Vec3, Vec4};
 use ridgeline_terrain::Heightfield;
 
 /// What grows on the land, and whether snow lies on it.
@@ -38,59 +39,67 @@ impl Bands {
     }
 }
 
-/// Linear colours, laid out as the shader reads them.
-#[derive(Clone, Copy, Debug, Pod, Zeroable)]
-#[repr(C)]
-pub(crate) struct Colours {
-    meadow: Vec4,
-    upland: Vec4,
-    forest: Vec4,
-    rock: Vec4,
-    strata: Vec4,
-    sand: Vec4,
+/// The materials' colours, in sRGB, and the bands that they lie in. Start from [`Climate::palette`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Palette {
+    /// Low, moist, open ground.
+    pub meadow: [u8; 3],
+    /// High or dry open ground.
+    pub upland: [u8; 3],
+    /// Trees or scrub.
+    pub forest: [u8; 3],
+    /// The darker beds of cliffs.
+    pub rock: [u8; 3],
+    /// The lighter beds of cliffs.
+    pub strata: [u8; 3],
+    /// Beaches.
+    pub sand: [u8; 3],
+    /// Where forest ends, as a [`Bands::altitude`] in [`Palette::LINES`].
+    pub tree_line: f32,
+    /// Where snow starts, likewise. At the top of the range there is none.
+    pub snow_line: f32,
+    /// How strongly the beds of rock show, from 0 to 1.5.
+    pub banding: f32,
 }
 
-/// A climate's look. The lines are altitudes from 0, the lowest dry land, to 1, the summit.
-pub(crate) struct Palette {
-    pub(crate) colours: Colours,
-    pub(crate) tree_line: f32,
-    pub(crate) snow_line: f32,
-    /// How strongly the beds of rock show.
-    pub(crate) banding: f32,
-}
+impl Palette {
+    /// The values that the tree line and the snow line may take.
+    pub const LINES: RangeInclusive<f32> = 0.0..=NO_SNOW;
 
-const NO_SNOW: f32 = 9.0;
-
-impl Climate {
-    pub(crate) fn palette(self) -> Palette {
-        let colours = |hex: [u32; 6]| {
-            let [meadow, upland, forest, rock, strata, sand] = hex.map(linear);
-            Colours { meadow, upland, forest, rock, strata, sand }
-        };
-        match self {
-            Self::Temperate => Palette {
-                colours: colours([0x4e6436, 0x676644, 0x283c26, 0x45474a, 0x6c6962, 0xbcac88]),
-                tree_line: 0.36,
-                snow_line: 0.58,
-                banding: 0.35,
-            },
-            Self::Lush => Palette {
-                colours: colours([0x527234, 0x60743a, 0x284a24, 0x56504a, 0x786c5c, 0xd0c098]),
-                tree_line: 0.72,
-                snow_line: NO_SNOW,
-                banding: 0.2,
-            },
-            Self::Arid => Palette {
-                colours: colours([0x98835f, 0x947454, 0x6c6848, 0x785038, 0x9c7c5c, 0xc8b08a]),
-                tree_line: 0.1,
-                snow_line: NO_SNOW,
-                banding: 1.3,
-            },
-        }
+    /// Linear, in the order that the shader reads them.
+    pub(crate) fn colours(&self) -> [Vec4; 6] {
+        [self.meadow, self.upland, self.forest, self.rock, self.strata, self.sand]
+            .map(|levels| Vec3::from(levels.map(|level| (f32::from(level) / 255.0).powf(2.2))).extend(1.0))
     }
 }
 
-fn linear(hex: u32) -> Vec4 {
-    let [_, red, green, blue] = hex.to_be_bytes().map(|level| (f32::from(level) / 255.0).powf(2.2));
-    Vec4::new(red, green, blue, 1.0)
+/// High enough that no cold hollow on a summit holds any.
+const NO_SNOW: f32 = 1.4;
+
+impl Climate {
+    /// Every climate, the default first.
+    pub const ALL: [Self; 3] = [Self::Temperate, Self::Lush, Self::Arid];
+
+    /// What the command line calls it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Temperate => "temperate",
+            Self::Lush => "lush",
+            Self::Arid => "arid",
+        }
+    }
+
+    /// Its colours and bands.
+    pub fn palette(self) -> Palette {
+        let (colours, tree_line, snow_line, banding) = match self {
+            Self::Temperate => {
+                ([0x4e6436, 0x676644, 0x283c26, 0x45474a, 0x6c6962, 0xbcac88], 0.36, 0.58, 0.35)
+            }
+            Self::Lush => ([0x527234, 0x60743a, 0x284a24, 0x56504a, 0x786c5c, 0xd0c098], 0.72, NO_SNOW, 0.2),
+            Self::Arid => ([0x98835f, 0x947454, 0x6c6848, 0x785038, 0x9c7c5c, 0xc8b08a], 0.1, NO_SNOW, 1.3),
+        };
+        let [meadow, upland, forest, rock, strata, sand] =
+            colours.map(|hex: u32| [16, 8, 0].map(|shift| (hex >> shift) as u8));
+        Palette { meadow, upland, forest, rock, strata, sand, tree_line, snow_line, banding }
+    }
 }

@@ -6,15 +6,19 @@
 mod camera;
 mod climate;
 mod lighting;
+mod look;
+mod mesh;
 mod noise_tile;
 mod offscreen;
 mod pass;
 mod renderer;
 mod scene;
+mod streams;
 mod texture;
 
 pub use camera::Camera;
-pub use climate::{Bands, Climate};
+pub use climate::{Bands, Climate, Palette};
+pub use look::{Look, Mode};
 pub use offscreen::{RenderError, picture};
 pub use renderer::Renderer;
 pub use scene::Scene;

@@ -5,7 +5,7 @@ use std::sync::{Arc, mpsc};
 use image::RgbaImage;
 use ridgeline_terrain::Terrain;
 
-use crate::{Camera, Climate, Renderer, Scene};
+use crate::{Camera, Look, Renderer, Scene};
 
 /// The longest side of a picture. Anti-aliasing takes 36 bytes of graphics memory for each pixel.
 const MOST_PX: u32 = 4096;
@@ -32,19 +32,23 @@ fn device_error(error: impl ToString) -> RenderError {
 }
 
 /// The whole of `terrain` in 3D, as the editor first shows it.
-pub fn picture(terrain: &Terrain, climate: Climate, size_px: [u32; 2]) -> Result<RgbaImage, RenderError> {
+pub fn picture(
+    terrain: &Terrain,
+    look: impl Into<Look>,
+    size_px: [u32; 2],
+) -> Result<RgbaImage, RenderError> {
     let [width, height] = size_px;
     if !size_px.iter().all(|side| (1..=MOST_PX).contains(side)) {
         return Err(RenderError::Size(width, height));
     }
     let (device, queue) = pollster::block_on(open_device())?;
     let out_of_memory = device.push_error_scope(wgpu::ErrorFilter::OutOfMemory);
-    let scene = Arc::new(Scene::new(terrain, climate));
+    let scene = Arc::new(Scene::new(terrain, look));
     let mut renderer = Renderer::new(&device, &queue);
     renderer.draw(&scene, Camera::overview(&scene, width as f32 / height as f32), size_px);
     match pollster::block_on(out_of_memory.pop()) {
         Some(error) => Err(device_error(error)),
-        None => read_back(&device, &queue, renderer.texture().texture()),
+        None => renderer.screenshot(),
     }
 }
 
@@ -55,7 +59,7 @@ async fn open_device() -> Result<(wgpu::Device, wgpu::Queue), RenderError> {
     adapter.request_device(&descriptor).await.map_err(device_error)
 }
 
-fn read_back(
+pub(crate) fn read_back(
     device: &wgpu::Device,
     queue: &wgpu::Queue,
     texture: &wgpu::Texture,
@@ -91,6 +95,7 @@ fn read_back(
 mod tests {
     use super::*;
     use crate::scene::tests::cone;
+    use crate::{Climate, Mode, Palette};
 
     #[test]
     fn an_island_has_blue_sea_green_slopes_and_a_white_top() {
@@ -99,6 +104,29 @@ mod tests {
         assert!(count(|red, green, blue| blue > green && green > red) > 5000);
         assert!(count(|red, green, blue| green > red && green > blue) > 500);
         assert!(count(|red, green, blue| red.min(green).min(blue) > 215) > 10);
+    }
+
+    #[test]
+    fn each_mode_and_each_setting_of_the_look_changes_the_picture() {
+        let (device, queue) = pollster::block_on(open_device()).unwrap();
+        let mut renderer = Renderer::new(&device, &queue);
+        let usual = Look::from(Climate::Temperate);
+        let palettes =
+            [Palette { snow_line: 0.1, ..usual.palette }, Palette { meadow: [200, 0, 0], ..usual.palette }];
+        let looks = (Mode::ALL.map(|mode| Look { mode, ..usual }).into_iter())
+            .chain(palettes.map(|palette| Look { palette, ..usual }))
+            .chain([Look { exaggeration: 3.0, ..usual }]);
+        let mut pictures: Vec<RgbaImage> = Vec::new();
+        for look in looks {
+            let scene = Arc::new(Scene::new(&cone([65, 65], 100.0), look));
+            renderer.draw(&scene, Camera::overview(&scene, 1.5), [150, 100]);
+            let picture = renderer.screenshot().unwrap();
+            let changed = |other: &RgbaImage| {
+                other.pixels().zip(picture.pixels()).filter(|(a, b)| a[0].abs_diff(b[0]) > 12).count()
+            };
+            assert!(pictures.iter().all(|other| changed(other) > 200), "{look:?}");
+            pictures.push(picture);
+        }
     }
 
     #[test]

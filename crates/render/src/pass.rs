@@ -2,6 +2,7 @@
 
 use wgpu::{TextureFormat, TextureUsages};
 
+use crate::mesh::Tile;
 use crate::texture::extent;
 
 /// The shader writes display values itself, as egui and PNG files expect.
@@ -30,11 +31,11 @@ pub(crate) fn bind_group_layout(device: &wgpu::Device) -> wgpu::BindGroupLayout 
     device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries: &entries })
 }
 
-/// A pipeline for each pair of entry points in `names`. None has vertex buffers.
+/// A pipeline for each pair of a vertex and a fragment entry point. Each instance is a [`Tile`].
 pub(crate) fn pipelines<const N: usize>(
     device: &wgpu::Device,
     layout: &wgpu::BindGroupLayout,
-    names: [&str; N],
+    names: [(&str, &str); N],
 ) -> [wgpu::RenderPipeline; N] {
     let module = device.create_shader_module(wgpu::ShaderModuleDescriptor {
         label: Some("view"),
@@ -44,20 +45,22 @@ pub(crate) fn pipelines<const N: usize>(
         bind_group_layouts: &[Some(layout)],
         ..Default::default()
     });
-    names.map(|name| {
+    let tiles = wgpu::VertexBufferLayout {
+        array_stride: size_of::<Tile>() as u64,
+        step_mode: wgpu::VertexStepMode::Instance,
+        attributes: &wgpu::vertex_attr_array![0 => Uint32x2, 1 => Uint32, 2 => Uint32],
+    };
+    names.map(|(vertex, fragment)| {
         device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-            label: Some(name),
+            label: Some(fragment),
             layout: Some(&layout),
             vertex: wgpu::VertexState {
                 module: &module,
-                entry_point: Some(&format!("{name}_vertex")),
+                entry_point: Some(&format!("{vertex}_vertex")),
                 compilation_options: Default::default(),
-                buffers: &[],
+                buffers: &[Some(tiles.clone())],
             },
-            primitive: wgpu::PrimitiveState {
-                topology: wgpu::PrimitiveTopology::TriangleStrip,
-                ..Default::default()
-            },
+            primitive: Default::default(),
             depth_stencil: Some(wgpu::DepthStencilState {
                 format: DEPTH_FORMAT,
                 depth_write_enabled: Some(true),
@@ -68,7 +71,7 @@ pub(crate) fn pipelines<const N: usize>(
             multisample: wgpu::MultisampleState { count: SAMPLES_PER_PIXEL, ..Default::default() },
             fragment: Some(wgpu::FragmentState {
                 module: &module,
-                entry_point: Some(&format!("{name}_fragment")),
+                entry_point: Some(&format!("{fragment}_fragment")),
                 compilation_options: Default::default(),
                 targets: &[Some(COLOUR_FORMAT.into())],
             }),

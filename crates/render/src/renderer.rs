@@ -3,14 +3,22 @@
 use std::sync::Arc;
 
 use bytemuck::{Pod, Zeroable};
-use glam::{Mat4, Vec4};
+use glam::{Mat4, Vec3, Vec4};
+use image::RgbaImage;
+use wgpu::util::{BufferInitDescriptor, DeviceExt};
 use wgpu::{BindingResource, TextureFormat};
 
+use crate::mesh::{MOST_TILES, TILE_INDICES, Tile, WALL_INDICES, tile_indices};
 use crate::noise_tile::noise_tile;
+use crate::offscreen::read_back;
 use crate::pass::{Target, bind_group_layout, pipelines};
 use crate::scene::Land;
 use crate::texture::{extent, mipmaps, upload};
-use crate::{Camera, Scene};
+use crate::{Camera, Mode, RenderError, Scene};
+
+/// A tile is split while its quads look wider than this. A wireframe's must be wide enough to see.
+const QUAD_PX: f32 = 3.0;
+const WIREFRAME_QUAD_PX: f32 = 20.0;
 
 /// The shader's `Frame`.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -20,7 +28,8 @@ struct Frame {
     forward: Vec4,
     right: Vec4,
     up: Vec4,
-    eye_m: Vec4,
+    eye_m: Vec3,
+    mode: u32,
 }
 
 /// Draws scenes into a texture of its own.
@@ -29,10 +38,13 @@ pub struct Renderer {
     queue: wgpu::Queue,
     layout: wgpu::BindGroupLayout,
     ground: wgpu::RenderPipeline,
+    plain_ground: wgpu::RenderPipeline,
     walls: wgpu::RenderPipeline,
     sky: wgpu::RenderPipeline,
     frame_buffer: wgpu::Buffer,
     land_buffer: wgpu::Buffer,
+    index_buffer: wgpu::Buffer,
+    tile_buffer: wgpu::Buffer,
     noise_tile: wgpu::TextureView,
     clamped: wgpu::Sampler,
     repeated: wgpu::Sampler,
@@ -51,12 +63,13 @@ impl Renderer {
     /// Compiles the shaders for `device`.
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
         let layout = bind_group_layout(device);
-        let [ground, walls, sky] = pipelines(device, &layout, ["ground", "walls", "sky"]);
-        let uniform_buffer = |size: usize| {
+        let entry_points = [("ground", "ground"), ("ground", "plain"), ("walls", "walls"), ("sky", "sky")];
+        let [ground, plain_ground, walls, sky] = pipelines(device, &layout, entry_points);
+        let buffer = |usage: wgpu::BufferUsages, size: usize| {
             device.create_buffer(&wgpu::BufferDescriptor {
                 label: None,
                 size: size as u64,
-                usage: wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST,
+                usage: usage | wgpu::BufferUsages::COPY_DST,
                 mapped_at_creation: false,
             })
         };
@@ -75,10 +88,18 @@ impl Renderer {
             queue: queue.clone(),
             layout,
             ground,
+            plain_ground,
             walls,
             sky,
-            frame_buffer: uniform_buffer(size_of::<Frame>()),
-            land_buffer: uniform_buffer(size_of::<Land>()),
+            frame_buffer: buffer(wgpu::BufferUsages::UNIFORM, size_of::<Frame>()),
+            land_buffer: buffer(wgpu::BufferUsages::UNIFORM, size_of::<Land>()),
+            index_buffer: device.create_buffer_init(&BufferInitDescriptor {
+                label: None,
+                contents: bytemuck::cast_slice(&tile_indices()),
+                usage: wgpu::BufferUsages::INDEX,
+            }),
+            // Each tile may have four walls.
+            tile_buffer: buffer(wgpu::BufferUsages::VERTEX, 5 * MOST_TILES * size_of::<Tile>()),
             noise_tile: upload(device, queue, TextureFormat::Rgba8Unorm, &mipmaps(noise_tile())),
             clamped: sampler(wgpu::AddressMode::ClampToEdge),
             repeated: sampler(wgpu::AddressMode::Repeat),
@@ -90,6 +111,11 @@ impl Renderer {
     /// The `Rgba8Unorm` texture that was last drawn into. A new size replaces it.
     pub fn texture(&self) -> &wgpu::TextureView {
         &self.target.picture
+    }
+
+    /// A copy of what was last drawn. It waits for the graphics device.
+    pub fn screenshot(&self) -> Result<RgbaImage, RenderError> {
+        read_back(&self.device, &self.queue, self.target.picture.texture())
     }
 
     /// Draws `scene`, unless the texture already shows just that. Returns whether it drew.
@@ -113,20 +139,29 @@ impl Renderer {
             forward: camera.forward().extend(0.0),
             right: right.extend(0.0),
             up: up.extend(0.0),
-            eye_m: camera.eye_m().extend(1.0),
+            eye_m: camera.eye_m(),
+            mode: scene.mode as u32,
         };
         self.queue.write_buffer(&self.frame_buffer, 0, bytemuck::bytes_of(&frame));
 
-        let [columns, rows] = scene.mesh.heights_m.size().map(|vertices| vertices as u32);
+        let quad_px = if scene.mode == Mode::Wireframe { WIREFRAME_QUAD_PX } else { QUAD_PX };
+        let tiles =
+            scene.mesh.tiles(frame.eye_m, frame.clip_from_world, quad_px * Camera::pixel_rad(size_px[1]));
+        let walls =
+            tiles.iter().filter(|_| !scene.land.has_open_sea()).flat_map(|&tile| scene.mesh.walls(tile));
+        let instances: Vec<_> = tiles.iter().copied().chain(walls).collect();
+        self.queue.write_buffer(&self.tile_buffer, 0, bytemuck::cast_slice(&instances));
+
         let mut encoder = self.device.create_command_encoder(&Default::default());
         let mut pass = self.target.begin_pass(&mut encoder);
         pass.set_bind_group(0, &bindings, &[]);
-        pass.set_pipeline(&self.ground);
-        pass.draw(0..2 * columns, 0..rows - 1);
-        if !scene.land.has_open_sea() {
-            pass.set_pipeline(&self.walls);
-            pass.draw(0..2 * columns.max(rows), 0..4);
-        }
+        pass.set_index_buffer(self.index_buffer.slice(..), wgpu::IndexFormat::Uint16);
+        pass.set_vertex_buffer(0, self.tile_buffer.slice(..));
+        pass.set_pipeline(if scene.mode == Mode::Natural { &self.ground } else { &self.plain_ground });
+        pass.draw_indexed(0..TILE_INDICES, 0, 0..tiles.len() as u32);
+        pass.set_pipeline(&self.walls);
+        pass.set_vertex_buffer(0, self.tile_buffer.slice(size_of_val(&tiles[..]) as u64..));
+        pass.draw_indexed(0..WALL_INDICES, 0, 0..(instances.len() - tiles.len()) as u32);
         pass.set_pipeline(&self.sky);
         pass.draw(0..3, 0..1);
         drop(pass);

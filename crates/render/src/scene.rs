@@ -2,38 +2,40 @@
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3, Vec4};
-use ridgeline_terrain::{Drainage, Field, Grid, Heightfield, Link, Terrain, size_for, smoothstep};
+use ridgeline_terrain::{Field, Grid, Heightfield, Terrain, size_for, smoothstep};
 
-use crate::climate::{Bands, Climate, Colours, Palette};
+use crate::climate::Bands;
 use crate::lighting::{direction_to_sun, skylight, sunlight};
+use crate::look::{Look, Mode};
+use crate::mesh::Mesh;
+use crate::streams::streams;
 use crate::texture::{Texel, mipmaps, texel};
 
-/// Along the mesh's longer side. It keeps the mesh under a million triangles.
-const MOST_VERTICES: usize = 641;
-/// Along the longer side of the maps that shade it, which show what the mesh is too coarse for.
-const MOST_TEXELS: usize = 2049;
+/// Along the longer side of the mesh and of its normals.
+const MOST_SAMPLES: usize = 4097;
+/// Along the longer side of shadows, water and cover, which vary more slowly.
+const MOST_COVER_SAMPLES: usize = 2049;
 /// A map with fewer cells across than this is lit at twice its size.
 const COARSE_CELLS: f32 = 400.0;
-/// The share of the map that must drain through a place for a stream to show there.
-const STREAM_CATCHMENT: f32 = 0.015;
-/// As a share of the map's longer side.
-const STREAM_WIDTH: f32 = 0.003;
+/// A map has up to this many contours.
+const MOST_CONTOURS: f32 = 40.0;
 
 /// Everything that the renderer needs of a terrain. Making one is all the work that a new terrain
 /// costs, and needs no graphics device.
 #[derive(Debug)]
 pub struct Scene {
-    pub(crate) mesh: Heightfield,
+    pub(crate) mesh: Mesh,
     pub(crate) light_map: Vec<Grid<Texel>>,
     pub(crate) cover_map: Vec<Grid<Texel>>,
     pub(crate) land: Land,
+    pub(crate) mode: Mode,
 }
 
 /// The shader's `Land`, which describes each field.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct Land {
-    colours: Colours,
+    colours: [Vec4; 6],
     to_sun: Vec4,
     pub(crate) extent_m: Vec2,
     pub(crate) sea_level_m: f32,
@@ -44,36 +46,63 @@ pub(crate) struct Land {
     snow_line: f32,
     open_sea: f32,
     banding: f32,
-    padding: [f32; 2],
+    exaggeration: f32,
+    contour_m: f32,
 }
 
 impl Scene {
-    /// Lights `terrain` and covers it as `climate` would.
-    pub fn new(terrain: &Terrain, climate: Climate) -> Self {
-        let within = |most: usize, ground: &Heightfield| {
-            let samples = ground.heights_m.columns().max(ground.heights_m.rows());
-            let size = size_for(ground.heights_m.span().max(Vec2::ONE), samples.clamp(2, most));
-            Heightfield::spanning(ground.extent_m(), ground.heights_m.resampled(size))
-        };
-        let ground = within(MOST_TEXELS, &terrain.ground);
+    /// Lights and covers `terrain`. The look may be just a [`Climate`](crate::Climate).
+    pub fn new(terrain: &Terrain, look: impl Into<Look>) -> Self {
+        let mut look: Look = look.into();
+        look.exaggeration = look.exaggeration.clamp(*Look::EXAGGERATIONS.start(), *Look::EXAGGERATIONS.end());
+        let (sea_level_m, extent_m) = (terrain.sea_level_m, terrain.ground.extent_m());
+        let ground = Heightfield::spanning(extent_m, within(MOST_SAMPLES, &terrain.ground.heights_m));
+        let shown_m = |height_m: f32| sea_level_m + (height_m - sea_level_m) * look.exaggeration;
+        let mesh = Mesh::new(ground.heights_m.map(shown_m), ground.extent_m(), sea_level_m);
+
         // Wide cells average the real slopes away. Shading as if they were steeper gives them back.
         let steepening = (ground.cell_m / 60.0).powf(0.4).clamp(1.0, 3.0);
-        let to_cells = steepening / ground.cell_m;
-        let above_sea_cells = ground.heights_m.map(|height_m| (height_m - terrain.sea_level_m) * to_cells);
-        let surface_cells = above_sea_cells.map(|height| height.max(0.0));
-        let lakes = terrain.lakes.as_ref().map(|lakes| lakes.resampled(surface_cells.size()));
+        let in_cells = |heights_m: &Field| {
+            let to_cells = steepening * heights_m.span().max_element() / extent_m.max_element();
+            heights_m.map(|height_m| (height_m - sea_level_m) * to_cells)
+        };
+        let above_sea_cells = in_cells(&within(MOST_COVER_SAMPLES, &ground.heights_m));
+        let [fine_cells, coarse_cells] = [&in_cells(&ground.heights_m), &above_sea_cells]
+            .map(|cells| cells.map(|height| height.max(0.0) * look.exaggeration));
+
+        let bands = Bands::of(&ground, sea_level_m);
+        let land = Land {
+            colours: look.palette.colours(),
+            to_sun: direction_to_sun().extend(0.0),
+            extent_m: ground.extent_m(),
+            sea_level_m,
+            floor_m: shown_m(bands.floor_m),
+            summit_m: shown_m(bands.summit_m),
+            base_m: mesh.base_m,
+            tree_line: look.palette.tree_line,
+            snow_line: look.palette.snow_line,
+            open_sea: f32::from(border(&ground.heights_m).all(|height_m| height_m <= sea_level_m)),
+            banding: look.palette.banding,
+            exaggeration: look.exaggeration,
+            contour_m: round_interval((ground.heights_m.range().1 - bands.floor_m).max(10.0) / MOST_CONTOURS),
+        };
         Self {
-            light_map: mipmaps(light_map(&surface_cells)),
-            cover_map: mipmaps(cover_map(&above_sea_cells, &surface_cells, lakes.as_ref())),
-            land: Land::new(&ground, terrain.sea_level_m, climate.palette()),
-            mesh: within(MOST_VERTICES, &ground),
+            light_map: mipmaps(light_map(&fine_cells, &coarse_cells)),
+            cover_map: mipmaps(cover_map(&above_sea_cells, terrain)),
+            mesh,
+            land,
+            mode: look.mode,
         }
+    }
+
+    /// The true height from one line of [`Mode::Contours`] to the next. Every fifth is bold.
+    pub fn contour_interval_m(&self) -> f32 {
+        self.land.contour_m
     }
 
     /// The height of the ground, or of the sea over it, under a position. Off the map, the edge's.
     pub(crate) fn surface_m(&self, position_m: Vec2) -> f32 {
-        let heights_m = &self.mesh.heights_m;
-        heights_m.sample(position_m / self.land.extent_m * heights_m.span()).max(self.land.sea_level_m)
+        self.mesh.surface_m(position_m)
     }
 }
 
@@ -81,25 +110,18 @@ impl Land {
     pub(crate) fn has_open_sea(&self) -> bool {
         self.open_sea > 0.5
     }
+}
 
-    fn new(ground: &Heightfield, sea_level_m: f32, palette: Palette) -> Self {
-        let Bands { floor_m, summit_m } = Bands::of(ground, sea_level_m);
-        let (lowest_m, _) = ground.heights_m.range();
-        Self {
-            colours: palette.colours,
-            to_sun: direction_to_sun().extend(0.0),
-            extent_m: ground.extent_m(),
-            sea_level_m,
-            floor_m,
-            summit_m,
-            base_m: lowest_m - 0.025 * ground.extent_m().max_element(),
-            tree_line: palette.tree_line,
-            snow_line: palette.snow_line,
-            open_sea: f32::from(border(&ground.heights_m).all(|height_m| height_m <= sea_level_m)),
-            banding: palette.banding,
-            padding: [0.0; 2],
-        }
-    }
+/// `field` with at most `most` samples along its longer side.
+fn within(most: usize, field: &Field) -> Field {
+    let samples = field.columns().max(field.rows());
+    field.resampled(size_for(field.span().max(Vec2::ONE), samples.clamp(2, most)))
+}
+
+/// The next of 1, 2, 5, 10, 20 and so on.
+fn round_interval(least: f32) -> f32 {
+    let decade = 10.0_f32.powf(least.log10().floor());
+    [1.0, 2.0, 5.0].map(|step| step * decade).into_iter().find(|&step| step >= least).unwrap_or(10.0 * decade)
 }
 
 fn border(field: &Field) -> impl Iterator<Item = f32> {
@@ -107,12 +129,12 @@ fn border(field: &Field) -> impl Iterator<Item = f32> {
     field.row(0).iter().chain(field.row(field.rows() - 1)).copied().chain(ends)
 }
 
-fn light_map(surface_cells: &Field) -> Grid<Texel> {
+fn light_map(surface_cells: &Field, coarse_cells: &Field) -> Grid<Texel> {
     // Slopes taken across two coarse cells would round off every crest.
     let enlargement = if surface_cells.span().max_element() < COARSE_CELLS { 2 } else { 1 };
     let size = surface_cells.size().map(|samples| (samples - 1) * enlargement + 1);
-    let [surface, sunlight, skylight] = [surface_cells, &sunlight(surface_cells), &skylight(surface_cells)]
-        .map(|field| field.resampled(size));
+    let [surface, sunlight, skylight] =
+        [surface_cells, &sunlight(coarse_cells), &skylight(coarse_cells)].map(|field| field.resampled(size));
     Grid::from_fn(size, |x, y| {
         let slope = surface.gradient(x, y) * enlargement as f32;
         let normal = 0.5 + 0.5 * Vec3::new(-slope.x, 1.0, -slope.y).normalize();
@@ -120,16 +142,17 @@ fn light_map(surface_cells: &Field) -> Grid<Texel> {
     })
 }
 
-fn cover_map(above_sea_cells: &Field, surface_cells: &Field, lakes: Option<&Field>) -> Grid<Texel> {
+fn cover_map(above_sea_cells: &Field, terrain: &Terrain) -> Grid<Texel> {
+    let surface_cells = &above_sea_cells.map(|height| height.max(0.0));
     let width_cells = surface_cells.span().max_element();
     let sea = above_sea_cells.map(|height| f32::from(height <= 0.0));
     let mut water = sea.blurred(0.7);
-    if let Some(lakes) = lakes {
-        water.update(lakes, f32::max);
+    if let Some(lakes) = &terrain.lakes {
+        water.update(&lakes.resampled(water.size()), f32::max);
     }
     // Lakes and a survey's sea are flat, so the distance from land stands in for their depth.
     let water_around = water.blurred(0.012 * width_cells);
-    water.update(&streams(surface_cells), |standing, running| standing + running);
+    water.update(&streams(surface_cells, &terrain.rivers), |standing, running| standing + running);
     let [small_cells, large_cells] = [0.005, 0.02].map(|share| (share * width_cells).max(1.0));
     let (bumps, hills) = (surface_cells.detail(small_cells), surface_cells.detail(large_cells));
     Grid::from_fn(sea.size(), |x, y| {
@@ -142,29 +165,10 @@ fn cover_map(above_sea_cells: &Field, surface_cells: &Field, lakes: Option<&Fiel
     })
 }
 
-/// Water along the valleys that drain the most land: over 0.5 in a stream, and more as it grows.
-fn streams(surface_cells: &Field) -> Field {
-    let sea = surface_cells.map(|height| height <= 0.0);
-    let drainage = Drainage::of(surface_cells, Some(&sea));
-    let catchment_cells = drainage.catchment_cells();
-    let least_cells = STREAM_CATCHMENT * surface_cells.cells().len() as f32;
-    let mut strength = Field::filled(surface_cells.size(), 0.0);
-    for Link { from, to } in drainage.downstream().filter(|link| catchment_cells[link.from] > least_cells) {
-        strength[from] = 0.95 + 0.14 * (catchment_cells[from] / least_cells).ln();
-        // A diagonal step also wets the two cells beside it, or the stream would be a string of beads.
-        let (start, end) = (strength.position_of(from), strength.position_of(to));
-        for beside in [start.with_x(end.x), start.with_y(end.y)].map(|position| sea.cell_at(position)) {
-            strength[beside] = strength[beside].max(0.3 * strength[from]);
-        }
-    }
-    // The blur rounds off the steps from cell to cell, and makes a stream as wide at any map size.
-    let width_cells = (STREAM_WIDTH * surface_cells.span().max_element()).max(1.0);
-    strength.blurred(0.65 * width_cells).map(|strength| strength * width_cells)
-}
-
 #[cfg(test)]
 pub(crate) mod tests {
     use super::*;
+    use crate::Climate;
 
     /// A cone 2 km high and 16 km wide, whose foot is at `foot_m`.
     pub(crate) fn cone(size: [usize; 2], foot_m: f32) -> Terrain {
@@ -179,11 +183,17 @@ pub(crate) mod tests {
 
     #[test]
     fn a_large_map_gets_a_bounded_mesh_over_the_same_extent() {
-        let terrain = cone([3001, 301], 0.0);
+        let terrain = cone([8193, 101], 0.0);
         let scene = Scene::new(&terrain, Climate::Temperate);
-        assert_eq!(scene.mesh.heights_m.size(), [MOST_VERTICES, 65]);
+        assert_eq!(scene.mesh.heights_m.size(), [MOST_SAMPLES, 51]);
         assert!(scene.land.extent_m.abs_diff_eq(terrain.ground.extent_m(), 5.0));
-        const { assert!(2 * MOST_VERTICES * (MOST_VERTICES + 4) < 1_000_000) };
+    }
+
+    #[test]
+    fn exaggeration_raises_the_land_but_moves_no_contour() {
+        let scene = Scene::new(&cone([33, 33], -100.0), Look { exaggeration: 3.0, ..Climate::Lush.into() });
+        assert_eq!((scene.surface_m(Vec2::splat(8000.0)), scene.surface_m(Vec2::ZERO)), (5700.0, 0.0));
+        assert_eq!(scene.contour_interval_m(), 50.0);
     }
 
     #[test]

@@ -1,0 +1,222 @@
+//! The ground as tiles of one small grid, finer near the eye, within a fixed number of triangles.
+
+use std::collections::BinaryHeap;
+
+use bytemuck::{Pod, Zeroable};
+use glam::{Mat4, Vec2, Vec3, Vec3Swizzles, Vec4};
+use ridgeline_terrain::{Field, Grid, lerp};
+
+/// Quads along each side of a tile. The shader's `TILE_QUADS`.
+const TILE_QUADS: u32 = 32;
+/// A tile has one more ring of quads, a skirt that hangs down to hide cracks against a coarser neighbour.
+const SKIRTED_QUADS: u32 = TILE_QUADS + 2;
+/// The most that a frame draws.
+pub(crate) const MOST_TILES: usize = 380;
+/// The indices of a tile, and the first of them that are enough for a wall along one of its sides.
+pub(crate) const TILE_INDICES: u32 = SKIRTED_QUADS * WALL_INDICES;
+pub(crate) const WALL_INDICES: u32 = 6 * SKIRTED_QUADS;
+
+/// One instance of the grid, as the shader reads it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Tile {
+    /// Its north-west sample.
+    corner: [u32; 2],
+    /// Samples from one vertex to the next: a power of two.
+    step: u32,
+    /// For a wall: north, south, west or east.
+    side: u32,
+}
+
+/// The triangles of a tile, row by row.
+pub(crate) fn tile_indices() -> Vec<u16> {
+    let row = SKIRTED_QUADS as u16 + 1;
+    let corners = (0..row - 1).flat_map(|y| (0..row - 1).map(move |x| y * row + x));
+    corners.flat_map(|corner| [0, row, 1, 1, row, row + 1].map(|offset| corner + offset)).collect()
+}
+
+#[derive(Debug)]
+pub(crate) struct Mesh {
+    pub(crate) heights_m: Field,
+    extent_m: Vec2,
+    sea_level_m: f32,
+    /// The bottom of the walls.
+    pub(crate) base_m: f32,
+    /// The lowest and the highest surface in each tile, from the finest tiles to the one over everything.
+    ranges_m: Vec<Grid<[f32; 2]>>,
+}
+
+impl Mesh {
+    pub(crate) fn new(heights_m: Field, extent_m: Vec2, sea_level_m: f32) -> Self {
+        let finest =
+            merged(heights_m.size(), TILE_QUADS as usize, 1, |at| [heights_m[at].max(sea_level_m); 2]);
+        let coarser = |finer: &Grid<[f32; 2]>| {
+            (finer.size() != [1, 1]).then(|| merged(finer.size(), 2, 0, |at| finer[at]))
+        };
+        let ranges_m = std::iter::successors(Some(finest), coarser).collect();
+        let base_m = heights_m.range().0 - 0.025 * extent_m.max_element();
+        Self { heights_m, extent_m, sea_level_m, base_m, ranges_m }
+    }
+
+    /// The height of the finest triangles, or of the sea over them, under a position. Off the map, the edge's.
+    pub(crate) fn surface_m(&self, position_m: Vec2) -> f32 {
+        let span = self.heights_m.span();
+        let position = (position_m / self.extent_m * span).clamp(Vec2::ZERO, span);
+        let corner = position.floor().min(span - 1.0);
+        let at = |east, south| {
+            self.heights_m[(corner.x as usize + east, corner.y as usize + south)].max(self.sea_level_m)
+        };
+        let Vec2 { x, y } = position - corner;
+        if x + y <= 1.0 {
+            lerp(at(0, 0), at(1, 0), x) + y * (at(0, 1) - at(0, 0))
+        } else {
+            lerp(at(0, 1), at(1, 1), x) + (1.0 - y) * (at(1, 0) - at(1, 1))
+        }
+    }
+
+    /// Where a ray first meets the surface on the map.
+    pub(crate) fn hit_m(&self, from_m: Vec3, direction: Vec3) -> Option<Vec3> {
+        let [least_m, most_m] = self.bounds_m(self.root());
+        let [to_least, to_most] =
+            [least_m - Vec3::Y, most_m + Vec3::Y].map(|side_m| (side_m - from_m) / direction);
+        let (enters_m, leaves_m) =
+            (to_least.min(to_most).max_element().max(0.0), to_least.max(to_most).min_element());
+        let is_under = |distance_m: f32| {
+            let position_m = from_m + direction * distance_m;
+            position_m.y <= self.surface_m(position_m.xz())
+        };
+        // A ray that enters below the surface has met a wall.
+        if enters_m > leaves_m || is_under(enters_m) {
+            return None;
+        }
+        let steps = (2.0 * (leaves_m - enters_m) * direction.xz().length() / self.cell_m()).ceil().max(1.0);
+        let step_m = (leaves_m - enters_m) / steps;
+        let mut under_m =
+            (1..=steps as usize).map(|step| enters_m + step as f32 * step_m).find(|&at| is_under(at))?;
+        for halving in 1..=12 {
+            let nearer_m = under_m - step_m * 0.5_f32.powi(halving);
+            under_m = if is_under(nearer_m) { nearer_m } else { under_m };
+        }
+        Some(from_m + direction * under_m)
+    }
+
+    /// The tiles in view, nearest first. Whichever has the quads that look largest is split, until none
+    /// looks wider than `quad_rad` or there are [`MOST_TILES`].
+    pub(crate) fn tiles(&self, eye_m: Vec3, clip_from_world: Mat4, quad_rad: f32) -> Vec<Tile> {
+        let distance_m = |tile| {
+            let [least_m, most_m] = self.bounds_m(tile);
+            eye_m.distance(eye_m.clamp(least_m, most_m))
+        };
+        // The bits of a positive number are in the same order as the numbers.
+        let ranked = |tile: Tile| ((tile.step as f32 * self.cell_m() / distance_m(tile)).to_bits(), tile);
+        let (mut open, mut tiles) = (BinaryHeap::from([ranked(self.root())]), Vec::new());
+        while let Some((looks_rad, tile)) = open.pop() {
+            if tile.step > 1 && looks_rad > quad_rad.to_bits() && open.len() + tiles.len() + 4 <= MOST_TILES {
+                open.extend(
+                    self.quarters(tile).filter(|&part| self.is_in_view(part, clip_from_world)).map(ranked),
+                );
+            } else {
+                tiles.push(tile);
+            }
+        }
+        tiles.sort_by_key(|&tile| distance_m(tile).to_bits());
+        tiles
+    }
+
+    /// The sides of `tile` that lie on the map's edge.
+    pub(crate) fn walls(&self, tile: Tile) -> impl Iterator<Item = Tile> {
+        let [west, north] = tile.corner.map(|first| first == 0);
+        let [east, south] = [0, 1].map(|axis| tile.corner[axis] + TILE_QUADS * tile.step >= self.last(axis));
+        let sides = (0..).zip([north, south, west, east]);
+        sides.filter_map(move |(side, is_edge)| is_edge.then_some(Tile { side, ..tile }))
+    }
+
+    fn cell_m(&self) -> f32 {
+        (self.extent_m / self.heights_m.span()).max_element()
+    }
+
+    fn root(&self) -> Tile {
+        Tile { corner: [0, 0], step: 1 << (self.ranges_m.len() - 1), side: 0 }
+    }
+
+    fn last(&self, axis: usize) -> u32 {
+        self.heights_m.size()[axis] as u32 - 1
+    }
+
+    fn quarters(&self, Tile { corner: [west, north], step, .. }: Tile) -> impl Iterator<Item = Tile> {
+        let (east, south) = (west + TILE_QUADS * step / 2, north + TILE_QUADS * step / 2);
+        let corners = [[west, north], [east, north], [west, south], [east, south]].into_iter();
+        let on_map = corners.filter(|&[x, y]| x < self.last(0) && y < self.last(1));
+        on_map.map(move |corner| Tile { corner, step: step / 2, side: 0 })
+    }
+
+    fn bounds_m(&self, Tile { corner, step, .. }: Tile) -> [Vec3; 2] {
+        let [x, y] = corner.map(|sample| (sample / (TILE_QUADS * step)) as usize);
+        let range_m = self.ranges_m[step.ilog2() as usize][(x, y)];
+        [0, 1].map(|end| {
+            let sample = Vec2::from(corner.map(|first| (first + end * TILE_QUADS * step) as f32));
+            ((sample / self.heights_m.span()).min(Vec2::ONE) * self.extent_m)
+                .extend(range_m[end as usize])
+                .xzy()
+        })
+    }
+
+    fn is_in_view(&self, tile: Tile, clip_from_world: Mat4) -> bool {
+        let [mut least_m, most_m] = self.bounds_m(tile);
+        if self.walls(tile).next().is_some() {
+            least_m.y = self.base_m;
+        }
+        let [x, y, w] = [0, 1, 3].map(|row| clip_from_world.row(row));
+        let reaches_inside = |plane: Vec4| {
+            plane.dot(Vec3::select(plane.truncate().cmpgt(Vec3::ZERO), most_m, least_m).extend(1.0)) >= 0.0
+        };
+        [w + x, w - x, w + y, w - y].into_iter().all(reaches_inside)
+    }
+}
+
+/// The range of each `block` by `block` of a grid, and of `overlap` more that it shares with the next.
+fn merged(
+    size: [usize; 2],
+    block: usize,
+    overlap: usize,
+    range: impl Fn((usize, usize)) -> [f32; 2],
+) -> Grid<[f32; 2]> {
+    Grid::from_fn(size.map(|count| (count - overlap).div_ceil(block)), |x, y| {
+        let within = |index: usize, count: usize| index * block..((index + 1) * block + overlap).min(count);
+        let ranges = within(y, size[1]).flat_map(|v| within(x, size[0]).map(move |u| (u, v))).map(&range);
+        ranges.fold([f32::MAX, f32::MIN], |all, one| [all[0].min(one[0]), all[1].max(one[1])])
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::camera::rh::{proj::directx, view};
+
+    use super::*;
+
+    fn tiles_seen(mesh: &Mesh, eye_m: Vec3, toward: Vec3) -> Vec<Tile> {
+        let projection = directx::perspective_infinite_reverse(0.64, 1.8, 0.1);
+        mesh.tiles(eye_m, projection * view::look_to_mat4(eye_m, toward.normalize(), Vec3::Y), 0.0)
+    }
+
+    #[test]
+    fn a_large_map_is_whole_near_the_eye_in_under_a_million_triangles() {
+        const { assert!(MOST_TILES as u32 * (TILE_INDICES + 4 * WALL_INDICES) / 3 < 1_000_000) };
+        let mesh = Mesh::new(Field::filled([4097; 2], 10.0), Vec2::splat(16_000.0), 0.0);
+        let tiles = tiles_seen(&mesh, Vec3::new(3000.0, 40.0, 3000.0), Vec3::new(1.0, -0.1, 1.0));
+        assert!(tiles.len() <= MOST_TILES && tiles[..50].iter().all(|tile| tile.step == 1));
+    }
+
+    #[test]
+    fn the_tiles_cover_a_map_in_full_view_once() {
+        for size in [[2, 2], [33, 34], [256, 100], [1500, 1201]] {
+            let mesh = Mesh::new(Field::filled(size, 10.0), Vec2::splat(16_000.0), 0.0);
+            let tiles = tiles_seen(&mesh, Vec3::new(8000.0, 40_000.0, 9000.0), Vec3::new(0.0, -1.0, -0.02));
+            let side = |tile: &Tile, axis: usize| {
+                (TILE_QUADS * tile.step).min(size[axis] as u32 - 1 - tile.corner[axis])
+            };
+            let quads: u32 = tiles.iter().map(|tile| side(tile, 0) * side(tile, 1)).sum();
+            assert_eq!(quads as usize, (size[0] - 1) * (size[1] - 1));
+        }
+    }
+}
