@@ -7,7 +7,8 @@ use crate::Kernels;
 use crate::kernels::Conv;
 
 const LEAK: f32 = 0.2;
-const STYLES: usize = 4;
+/// How many styles a network can learn, besides its own blend of them.
+pub const STYLES: usize = 4;
 
 /// A convolution with a bias and, unless it is [`Layer::linear`], a leaky ReLU.
 #[derive(Module, Debug)]

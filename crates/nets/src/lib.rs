@@ -15,10 +15,10 @@ mod tensors;
 mod unet;
 
 pub use classifier::{Classifier, ClassifierError};
-pub use layer::{derivatives, halved, without_checkerboard};
+pub use layer::{STYLES, derivatives, halved, without_checkerboard};
 pub use ops::Kernels;
 pub use patch_gan::{Judgement, PatchGan};
 pub use processor::Processor;
 pub use sculptor::{Sculptor, SculptorError};
 pub use tensors::images;
-pub use unet::{CONTEXT_CHANNELS, Channels, Design, FINE_CHANNELS, Input, UNet};
+pub use unet::{CONTEXT_CHANNELS, Channels, Design, Input, UNet};

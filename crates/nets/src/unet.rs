@@ -8,7 +8,7 @@ use crate::layer::{Layer, without_checkerboard};
 use crate::{Kernels, images};
 
 /// Input channels at the map's own size.
-pub const FINE_CHANNELS: usize = 9;
+const FINE_CHANNELS: usize = 9;
 /// Input channels that vary slowly, at a quarter of the size.
 pub const CONTEXT_CHANNELS: usize = 6;
 
@@ -33,7 +33,7 @@ pub struct Channels {
     pub fine: Grid<[f32; FINE_CHANNELS]>,
     /// At a quarter of the size, rounded up.
     pub context: Grid<[f32; CONTEXT_CHANNELS]>,
-    /// Which of the four learned styles to use, if any.
+    /// Which of the [`STYLES`](crate::STYLES) to use, if any.
     pub style: Option<usize>,
 }
 

@@ -4,7 +4,7 @@ use rayon::prelude::*;
 
 use super::{Dims, Images};
 
-/// The two coarse samples, of `count`, between which fine sample `index` lies: at ¼ and at ¾.
+/// The two coarse samples, of `count`, between which fine sample `index` lies: the nearer, then the further.
 fn parents(index: usize, count: usize) -> (usize, usize) {
     let near = index / 2;
     (near, if index.is_multiple_of(2) { near.saturating_sub(1) } else { (near + 1).min(count - 1) })

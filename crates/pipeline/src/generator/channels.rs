@@ -15,6 +15,12 @@ const STREAMS: [(f32, usize); 3] = [(14.0, 5), (90.0, 12), (700.0, 28)];
 const ROUGHNESS_BLUR_CELLS: f32 = 4.0;
 /// Added to a slope wherever something is divided by it.
 const LEAST_SLOPE: f32 = 0.025;
+/// Roughness, in cells, levels off here, where slopes reach the angle of repose.
+const MOST_ROUGHNESS: f32 = 1.52;
+/// The spread of the log of the roughness, among places with the same slopes.
+const PATCHINESS: f32 = 0.3;
+
+const _: () = assert!(Style::ALL.len() == 1 + ridgeline_nets::STYLES, "every named style needs its weights");
 
 /// The part of the network's input that comes from the strokes alone.
 pub struct Scene<'a> {
@@ -37,14 +43,20 @@ impl<'a> Scene<'a> {
 
         let crests: Vec<_> = guide.crests.iter().map(|crest| crest.pin.position).collect();
         let peaks: Vec<_> =
-            guide.crests.iter().filter(|crest| crest.is_peak).map(|crest| crest.pin.position).collect();
+            guide.crests.iter().filter(|crest| crest.is_peak()).map(|crest| crest.pin.position).collect();
         let rivers: Vec<_> = guide.rivers.iter().flatten().map(|pin| pin.position).collect();
         let near =
             [&crests, &peaks, &rivers].map(|places| nearness(&stamp::marks(size, places.iter().copied()), 8));
-        let scale = slope_m.span() / guide.canvas.span();
+        let scale = guide.canvas.quarter_scale();
         let around = [crests, rivers]
             .map(|places| nearness(&stamp::marks(quarter, places.iter().map(|at| at * scale)), 12));
         Self { guide, expected_m, slope_m, near, around }
+    }
+
+    /// 1 on a stroke, easing to 0 a few cells away.
+    pub fn on_stroke(&self) -> Field {
+        let [crest, _, river] = &self.near;
+        crest.zip(river, |crest, river| crest.max(river) / 2.0)
     }
 
     /// The log of how much rougher `ground_m` is than the guide suggests, at a quarter of the size.
@@ -62,31 +74,17 @@ impl<'a> Scene<'a> {
     pub(super) fn likely_ruggedness(&self, settings: &Settings) -> Field {
         let Canvas { cell_m, seed, .. } = self.guide.canvas;
         let size = self.expected_m.size();
-        let [nearby, regional] = [super::knob("NEAR", 2.0), 8.0]
+        let [nearby, regional] = [2.0, 8.0]
             .map(|sigma| self.expected_m.blurred(sigma).map(|slope_m| (slope_m / cell_m).max(LEAST_SLOPE)));
         // Real land is rougher in some places than in others, for reasons that no sketch shows.
         let patches =
             seed.named("ruggedness").white_noise(size.map(|samples| samples / 10 + 2)).resampled(size);
-        let (mean, spread, most, least) = (
-            super::knob("RUG", -0.08),
-            super::knob("RUGSPREAD", 0.3),
-            super::knob("MOST", 1.7),
-            super::knob("LEAST", 0.0),
-        );
-        let (pow, riv, rivers) =
-            (super::knob("POW", 0.25), super::knob("RIV", 0.0), self.around[1].blurred(1.5));
         Field::from_fn(size, |x, y| {
-            // A least-squares fit to traced surveys, levelling off where slopes reach the angle of repose.
-            let fitted = least
-                + 2.5
-                    * nearby[(x, y)].powf(0.57)
-                    * (nearby[(x, y)] / 0.13).powf(pow)
-                    * (riv * (0.3 - rivers[(x, y)])).exp()
-                    * regional[(x, y)].powf(0.36)
-                    * (spread * patches[(x, y)]).exp();
-
-            let roughness = fitted * most / fitted.hypot(most);
-            (roughness * cell_m / self.expected_m[(x, y)]).ln() + mean + 1.4 * (settings.ruggedness - 0.5)
+            // A power law in the slopes, as in traced surveys.
+            let free = 3.84 * nearby[(x, y)].powf(0.82) * regional[(x, y)].powf(0.36);
+            let patchy = free * (PATCHINESS * patches[(x, y)]).exp();
+            let roughness = patchy * MOST_ROUGHNESS / patchy.hypot(MOST_ROUGHNESS);
+            (roughness * cell_m / self.expected_m[(x, y)]).ln() + 1.4 * (settings.ruggedness - 0.5)
         })
     }
 

@@ -38,24 +38,24 @@ pub fn grow(guide: &Guide) -> Field {
     let strokes: Vec<_> = guide.crests.iter().map(|crest| crest.pin).chain(guide.water_pins()).collect();
     let mut change_m = Field::filled([1, 1], 0.0);
     for pass in PASSES {
-        let ground = Ground::new(guide, &strokes, pass);
+        let tier = Tier::new(guide, &strokes, pass);
         // A diagonal valley one sample wide would enlarge into a chain of pits.
-        change_m = change_m.blurred(0.45).resampled(ground.guide_m.size());
-        ground.roughen(&mut change_m, pass, &guide.canvas);
-        change_m = (0..pass.rounds).fold(change_m, |change_m, _| ground.erode(&change_m));
+        change_m = change_m.blurred(0.45).resampled(tier.guide_m.size());
+        tier.roughen(&mut change_m, pass, &guide.canvas);
+        change_m = (0..pass.rounds).fold(change_m, |change_m, _| tier.erode(&change_m));
     }
     &guide.heights_m + &change_m
 }
 
 /// The guide at one size.
-struct Ground {
+struct Tier {
     guide_m: Field,
     sinks: Grid<bool>,
     /// From 0 to 1: how firmly a stroke holds each sample to the guide.
     hold: Field,
 }
 
-impl Ground {
+impl Tier {
     fn new(guide: &Guide, strokes: &[Pin], pass: Pass) -> Self {
         let size = guide.canvas.size.map(|samples| samples.div_ceil(pass.cells_per_sample));
         let guide_m = guide.heights_m.resampled(size);

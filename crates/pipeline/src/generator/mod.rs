@@ -5,6 +5,7 @@ mod channels;
 mod grow;
 mod guide;
 mod landforms;
+mod line;
 mod repair;
 mod sculpt;
 mod stamp;
@@ -22,15 +23,6 @@ use self::sculpt::sculpted;
 
 /// Goes up with each change, outside the weights, that gives a sketch other land.
 const METHOD_VERSION: u32 = 1;
-
-pub(crate) fn knob(name: &str, default: f32) -> f32 {
-    static KNOBS: std::sync::LazyLock<Vec<(String, f32)>> = std::sync::LazyLock::new(|| {
-        std::env::vars()
-            .filter_map(|(k, v)| Some((k.strip_prefix("RK_")?.to_owned(), v.parse().ok()?)))
-            .collect()
-    });
-    KNOBS.iter().find(|(k, _)| k == name).map_or(default, |(_, v)| *v)
-}
 
 /// How far to take a sketch.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -54,10 +46,6 @@ pub struct Generator {
 impl Generator {
     /// The generator that ships, on the CPU.
     pub fn new() -> Result<Self, SculptorError> {
-        if let Ok(path) = std::env::var("RK_WEIGHTS") {
-            return Sculptor::load(&std::fs::read(path).unwrap_or_default(), Processor::default())
-                .map(Self::with);
-        }
         Sculptor::load(ridgeline_assets::GENERATOR_WEIGHTS, Processor::default()).map(Self::with)
     }
 

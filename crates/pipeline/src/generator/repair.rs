@@ -3,8 +3,8 @@
 use ridgeline_terrain::{Drainage, Field, Pin, lerp, membrane, smoothstep};
 
 use super::canvas::Canvas;
-use super::guide::{Crest, Guide};
-use super::{knob, stamp};
+use super::guide::{Crest, Guide, flatten};
+use super::stamp;
 
 /// How far a ridge may stray from a height that was set, as a share of the guide's range.
 const RIDGE_TOLERANCE: f32 = 0.016;
@@ -17,6 +17,8 @@ const BANK_CELLS: f32 = 14.0;
 const BANK_SLOPE: f32 = 0.008;
 /// A dam higher than this share of the relief is cut through wherever it stands.
 const HIGH_DAM: f32 = 0.04;
+/// Spreading a cut makes it shallower, and this gives its depth back.
+const VALLEY_GAIN: f32 = 1.8;
 /// Silted hollows get this slope, so that water crosses them.
 const SILT_SLOPE: f32 = 1e-4;
 
@@ -35,8 +37,9 @@ fn lift_to_strokes(guide: &Guide, heights_m: &mut Field) {
         let shortfall_m = pin.value - heights_m.sample(pin.position);
         Pin { value: shortfall_m - shortfall_m.clamp(-tolerance_m, tolerance_m), ..pin }
     };
-    let held = guide.crests.iter().filter(|crest| crest.is_given || crest.is_peak);
-    let crests = held.map(|crest| shortfall(crest.pin, if crest.is_peak { 0.0 } else { ridge_tolerance_m }));
+    let held = guide.crests.iter().filter(|crest| crest.is_given || crest.is_peak());
+    let crests =
+        held.map(|crest| shortfall(crest.pin, if crest.is_peak() { 0.0 } else { ridge_tolerance_m }));
     let pins: Vec<_> = crests.chain(guide.water_pins().map(|pin| shortfall(pin, 0.0))).collect();
     if !pins.is_empty() {
         guide.canvas.shift(heights_m, &membrane(guide.canvas.size, &pins, LIFT_REACH_CELLS).blurred(1.0));
@@ -45,7 +48,7 @@ fn lift_to_strokes(guide: &Guide, heights_m: &mut Field) {
 
 /// A smoothed membrane stops short of the very top of a peak.
 fn sharpen_summits(guide: &Guide, heights_m: &mut Field) {
-    for Crest { pin, .. } in guide.crests.iter().filter(|crest| crest.is_peak) {
+    for Crest { pin, .. } in guide.crests.iter().filter(|crest| crest.is_peak()) {
         let summit = heights_m.cell_at(pin.position);
         let (position, shortfall_m) = (heights_m.position_of(summit), pin.value - heights_m[summit]);
         stamp::disc(heights_m, position, SUMMIT_CELLS, |height_m, distance| {
@@ -80,8 +83,8 @@ fn set_water(guide: &Guide, heights_m: &mut Field) -> Field {
         }
     }
     let mut to_water_cells = nearest.map(|(distance, _)| distance);
+    flatten(heights_m, guide.flats.as_ref());
     if let Some(flats) = &guide.flats {
-        heights_m.update(flats, |height_m, flat| flat.map_or(height_m, |flat| flat.level_m));
         to_water_cells.update(flats, |distance, flat| if flat.is_some() { 0.0 } else { distance });
     }
     to_water_cells
@@ -95,10 +98,9 @@ fn drained(guide: &Guide, mut heights_m: Field, to_water_cells: &Field) -> Field
     // On a plain even a shallow trench is a scar, so there a low dam is left to hold its silt.
     let high_dam_m = HIGH_DAM * guide.canvas.relief_m;
     cut_m.update(&fall_m, |cut_m, fall_m| cut_m.min(2.0 * fall_m + (cut_m - high_dam_m).max(0.0)));
-    let gain = knob("CUT", 1.8);
     let valleys_m = cut_m
         .blurred(1.1)
-        .zip(to_water_cells, |cut_m, distance| -gain * cut_m * smoothstep(3.0, 6.0, distance));
+        .zip(to_water_cells, |cut_m, distance| -VALLEY_GAIN * cut_m * smoothstep(3.0, 6.0, distance));
     guide.canvas.shift(&mut heights_m, &valleys_m);
     drainage.filled(heights_m, SILT_SLOPE * guide.canvas.cell_m)
 }

@@ -74,7 +74,7 @@ fn an_empty_canvas_is_low_dry_land() {
     let sketch = Sketch::default();
     let heights_m = heights_m(&sketch);
     let (lowest_m, highest_m) = heights_m.range();
-    assert!(lowest_m > 0.0 && highest_m < 0.4 * sketch.settings.peak_height_m());
+    assert!(lowest_m > 0.0 && highest_m < 0.4 * sketch.settings.peak_height_m(), "{lowest_m} to {highest_m}");
     assert_drains(&sketch, &heights_m);
 }
 
@@ -132,6 +132,45 @@ fn rivers_that_join_or_cross_all_run_downhill() {
     let rivers = [[[0.15, 0.3], [0.49, 0.6]], [[0.5, 0.1], [0.5, 1.0]], [[0.85, 0.7], [0.0, 0.85]]];
     let heights_m = heights_m(&sketch(rivers.map(|river| line(River, &river))));
     rivers.into_iter().for_each(|[source, mouth]| assert_runs_downhill(&heights_m, source, mouth));
+}
+
+#[test]
+fn crossing_rivers_with_set_heights_share_the_lower() {
+    let (east, south) = ([[0.1, 0.5], [1.0, 0.5]], [[0.5, 0.1], [0.5, 1.0]]);
+    for (east_m, south_m) in [(&[][..], [600.0, 400.0]), (&[500.0, 400.0], [200.0, 100.0])] {
+        let heights_m = heights_m(&sketch([
+            at_heights(line(River, &east), east_m),
+            at_heights(line(River, &south), &south_m),
+        ]));
+        [east, south].into_iter().for_each(|[source, mouth]| assert_runs_downhill(&heights_m, source, mouth));
+    }
+}
+
+#[test]
+fn a_river_set_below_the_plain_is_led_off_the_map() {
+    let heights_m = heights_m(&sketch([at_heights(line(River, &[[0.2, 0.5], [0.5, 0.5]]), &[300.0, 20.0])]));
+    assert!((at(&heights_m, [0.5, 0.5]) - 20.0).abs() < 10.0, "{}", at(&heights_m, [0.5, 0.5]));
+}
+
+#[test]
+fn a_river_drawn_from_a_summit_leaves_it_standing() {
+    let heights_m = heights_m(&sketch([
+        at_heights(line(Peak, &[[0.5, 0.3]]), &[1500.0]),
+        line(River, &[[0.5, 0.305], [0.5, 1.0]]),
+    ]));
+    assert!((at(&heights_m, [0.5, 0.3]) - 1500.0).abs() < 15.0);
+}
+
+#[test]
+fn stray_coast_strokes_and_their_order_change_no_shore() {
+    let strokes = [
+        ring(Coast, [0.5, 0.5], 0.1),
+        line(Coast, &[[0.03, 0.1], [0.03, 0.16]]),
+        line(Coast, &[[-0.5, 0.2], [-0.5, 0.8]]),
+        ring(Coast, [0.5, 0.5], 0.3),
+    ];
+    let heights_m = heights_m(&sketch(strokes));
+    assert_eq!([0.5, 0.7, 0.9].map(|x| at(&heights_m, [x, 0.5]) > 0.0), [false, true, false]);
 }
 
 #[test]

@@ -27,6 +27,7 @@ pub(super) struct Example {
     real_m: Field,
     guide_m: Field,
     unit_m: Field,
+    on_stroke: Field,
 }
 
 impl Example {
@@ -39,7 +40,7 @@ impl Example {
             |drained_m: &Field| scene.channels(drained_m, &ruggedness, sketch.settings.style, design);
         let (surveyed, grown, unit_m) =
             (channels(&real_m), channels(&grow(&guide)), scene.unit_m(&ruggedness));
-        Self { surveyed, grown, real_m, unit_m, guide_m: guide.heights_m }
+        Self { surveyed, grown, real_m, unit_m, on_stroke: scene.on_stroke(), guide_m: guide.heights_m }
     }
 }
 
@@ -93,26 +94,26 @@ impl<'a> Pool<'a> {
                 let Channels { fine, context, .. } =
                     if index + grown < count { &example.surveyed } else { &example.grown };
                 let channels = Channels { fine: crop.of(fine), context: crop.of(context), style };
-                (channels, [&example.real_m, &example.guide_m, &example.unit_m].map(|field| crop.of(field)))
+                (
+                    channels,
+                    [&example.real_m, &example.guide_m, &example.unit_m, &example.on_stroke]
+                        .map(|field| crop.of(field)),
+                )
             })
             .collect();
         let channels: Vec<_> = crops.iter().map(|(channels, _)| channels).collect();
-        let on_stroke: Vec<_> = channels
-            .iter()
-            .map(|channels| channels.fine.map(|[crest, _, river, ..]| crest.max(river) / 2.0))
-            .collect();
-        let is_surveyed: Vec<_> =
+        let has_real_drainage: Vec<_> =
             (0..count).map(|index| Field::filled([1, 1], f32::from(index + grown < count))).collect();
-        let [real_m, guide_m, unit_m] =
-            [0, 1, 2].map(|which| images(crops.iter().map(|(_, fields)| &fields[which]), device));
+        let [real_m, guide_m, unit_m, on_stroke] =
+            [0, 1, 2, 3].map(|which| images(crops.iter().map(|(_, fields)| &fields[which]), device));
         Batch {
             input: Input::new(&channels, seed, device),
             // The U-Net ends with this filter. Asked for what it takes out, the network would draw ripples.
             real_m: without_checkerboard(real_m, processor.kernels()),
             guide_m,
             unit_m,
-            on_stroke: images(&on_stroke, device),
-            is_surveyed: images(&is_surveyed, device),
+            on_stroke,
+            has_real_drainage: images(&has_real_drainage, device),
         }
     }
 }
@@ -126,7 +127,7 @@ pub(super) struct Batch {
     /// 1 on a stroke, easing to 0 a few cells away.
     pub(super) on_stroke: Tensor<4>,
     /// One value for each crop: 1 if it has the real ground's drainage, else 0.
-    pub(super) is_surveyed: Tensor<4>,
+    pub(super) has_real_drainage: Tensor<4>,
 }
 
 /// A square of a patch in one of its eight orientations.
@@ -140,7 +141,7 @@ struct Crop {
 impl Crop {
     fn random(side: usize, seed: Seed) -> Self {
         let coin = |name| seed.named(name).uniform() < 0.5;
-        // Multiples of four line up with the quarter-size channels. A quarter of the crops touch the border.
+        // Multiples of four line up with the quarter-size channels. Extra crops touch the border, which is rare.
         let corner = ["west", "north"].map(|name| {
             (4 * seed.named(name).below((PATCH_SAMPLES - side) / 4 + 5))
                 .saturating_sub(8)

@@ -4,6 +4,7 @@ use std::io::{BufRead, ErrorKind, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use ridgeline_document::Style;
 use ridgeline_formats::write_whole;
 use serde::{Deserialize, Serialize};
 
@@ -12,7 +13,7 @@ use super::Recipe;
 /// A run, part of the way through.
 pub(super) struct Checkpoint {
     pub(super) recipe: Recipe,
-    pub(super) maps: Vec<String>,
+    pub(super) maps: Vec<(String, Option<Style>)>,
     pub(super) steps_done: usize,
     pub(super) state: [Vec<u8>; 5],
 }
@@ -20,7 +21,7 @@ pub(super) struct Checkpoint {
 #[derive(Serialize, Deserialize)]
 struct Header {
     recipe: Recipe,
-    maps: Vec<String>,
+    maps: Vec<(String, Option<Style>)>,
     steps_done: usize,
     lengths: [usize; 5],
 }

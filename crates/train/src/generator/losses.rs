@@ -22,7 +22,8 @@ pub(super) struct Likeness {
 impl Likeness {
     pub(super) fn of(made_m: &Tensor<4>, batch: &Batch, kernels: Kernels) -> Self {
         let error = (made_m.clone() - batch.real_m.clone()).abs() / batch.unit_m.clone();
-        let height = (error * (batch.on_stroke.clone() + batch.is_surveyed.clone() * 0.1 + 0.02)).mean();
+        let height =
+            (error * (batch.on_stroke.clone() + batch.has_real_drainage.clone() * 0.1 + 0.02)).mean();
 
         let mut level = [made_m.clone(), batch.real_m.clone(), batch.unit_m.clone()];
         let (mut shapes, mut roughnesses) = (Vec::new(), Vec::new());
@@ -36,7 +37,7 @@ impl Likeness {
             let [made, real] =
                 [made_m, real_m].map(|heights_m| derivatives(heights_m, kernels) * per_unit.clone());
             let gaps = (made.clone() - real.clone()).abs().reshape([count as i32, -1]).mean_dim(1);
-            shapes.push((gaps * batch.is_surveyed.clone().reshape([count, 1])).mean());
+            shapes.push((gaps * batch.has_real_drainage.clone().reshape([count, 1])).mean());
             let [made, real] = [made, real].map(|bands| (channel_means(bands.abs()) + 0.01).log());
             roughnesses.push((made - real).abs().mean());
         }

@@ -133,10 +133,11 @@ impl GeneratorRun<'_> {
                 "training diverged at step {step}; try another --seed"
             );
             progress.record(&losses);
-            if (step + 1).is_multiple_of(self.checkpoint_steps) || step + 1 == recipe.steps {
+            if (step + 1).is_multiple_of(self.checkpoint_steps) && step + 1 < recipe.steps {
                 self.save(&trainer, &sites, step + 1)?;
             }
         }
+        self.save(&trainer, &sites, recipe.steps)?;
         Ok(self.weights_path())
     }
 
@@ -149,7 +150,7 @@ impl GeneratorRun<'_> {
             return Ok((fresh, 0));
         };
         ensure!(
-            checkpoint.recipe == self.recipe && checkpoint.maps == map_names(sites),
+            checkpoint.recipe == self.recipe && checkpoint.maps == sites.labels(),
             "{} holds a run with other maps or settings ({:?}); repeat those, or choose another folder",
             self.folder.display(),
             checkpoint.recipe
@@ -172,14 +173,10 @@ impl GeneratorRun<'_> {
 
         let checkpoint = Checkpoint {
             recipe: self.recipe.clone(),
-            maps: map_names(sites),
+            maps: sites.labels(),
             steps_done,
             state: trainer.state()?,
         };
         checkpoint.save(&self.folder.join("checkpoint"))
     }
-}
-
-fn map_names(sites: &Sites) -> Vec<String> {
-    sites.atlas.surveys.iter().map(|survey| survey.name.clone()).collect()
 }

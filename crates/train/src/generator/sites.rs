@@ -24,7 +24,7 @@ pub(crate) struct Site {
 
 /// An endless, repeatable supply of [`Site`]s.
 pub(crate) struct Sites {
-    pub(crate) atlas: Atlas,
+    atlas: Atlas,
     /// For each style that has any, the indices of its surveys.
     styled: Vec<(Style, Vec<usize>)>,
 }
@@ -45,6 +45,18 @@ impl Sites {
         let styled =
             Style::ALL.into_iter().map(of_style).filter(|(_, surveys)| !surveys.is_empty()).collect();
         Ok(Self { atlas, styled })
+    }
+
+    /// Each map's name, and its style if it has one.
+    pub(crate) fn labels(&self) -> Vec<(String, Option<Style>)> {
+        let style =
+            |index| self.styled.iter().find(|(_, surveys)| surveys.contains(&index)).map(|(style, _)| *style);
+        self.atlas
+            .surveys
+            .iter()
+            .enumerate()
+            .map(|(index, survey)| (survey.name.clone(), style(index)))
+            .collect()
     }
 
     /// The site that `seed` stands for.

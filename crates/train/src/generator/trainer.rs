@@ -15,8 +15,12 @@ use super::losses::{self, Likeness};
 /// Learning rates without and with the discriminator.
 const WARM_UP_RATE: f32 = 1e-3;
 const CONTEST_RATE: f32 = 4e-4;
+/// Against 1 for the other losses.
+const SHAPE_WEIGHT: f32 = 4.0;
 /// Light, since the discriminator alone would trade clean valleys for any texture that fools it.
 const ADVERSARIAL_WEIGHT: f32 = 0.12;
+/// The discriminator sees each crop less this margin, which lies at random to either side.
+const SHIFT_CELLS: usize = 16;
 /// The shipped weights are a running average over about this many steps, which steadies a GAN's wobble.
 const AVERAGED_STEPS: f32 = 600.0;
 const STEPS_BETWEEN_AVERAGES: usize = 10;
@@ -53,7 +57,7 @@ impl Trainer {
         let output = self.generator.forward(batch.input.clone(), self.kernels);
         let made_m = batch.guide_m.clone() + output * batch.unit_m.clone();
         let Likeness { height, shape, roughness } = Likeness::of(&made_m, batch, self.kernels);
-        let mut terms = vec![("height", 1.0, height), ("shape", 4.0, shape)];
+        let mut terms = vec![("height", 1.0, height), ("shape", SHAPE_WEIGHT, shape)];
 
         let progress = step as f32 / recipe.steps as f32;
         let mut rate = WARM_UP_RATE * smoothstep(-20.0, 200.0, step as f32);
@@ -72,9 +76,9 @@ impl Trainer {
         let gradients = GradientsParams::from_grads(total.backward(), &self.generator);
         self.generator = self.generator_optimiser.step(f64::from(rate), self.generator.clone(), gradients);
         if step.is_multiple_of(STEPS_BETWEEN_AVERAGES) {
-            self.update_average(
-                STEPS_BETWEEN_AVERAGES as f32 / AVERAGED_STEPS.min(step as f32 / 8.0).max(10.0),
-            );
+            // Early on, a long memory would be mostly of the random start.
+            let between = STEPS_BETWEEN_AVERAGES as f32;
+            self.update_average(between / (step as f32 / 8.0).clamp(between, AVERAGED_STEPS));
         }
         report
     }
@@ -83,9 +87,10 @@ impl Trainer {
     fn contest(&mut self, made_m: Tensor<4>, batch: &Batch, seed: Seed, rate: f32) -> (f32, [Tensor<1>; 2]) {
         // Without a random shift, the generator learns where the discriminator's strides fall and draws a grid.
         // It often stops at an end, so that the border is judged too.
-        let [north, west] = [0, 1].map(|axis| seed.nth(axis).below(29).saturating_sub(6).min(16));
+        let [north, west] =
+            [0, 1].map(|axis| seed.nth(axis).below(SHIFT_CELLS + 13).saturating_sub(6).min(SHIFT_CELLS));
         let shifted = |images: Tensor<4>, shrink: usize| {
-            let side = images.dims()[1] - 16 / shrink;
+            let side = images.dims()[1] - SHIFT_CELLS / shrink;
             images.narrow(1, north / shrink, side).narrow(2, west / shrink, side)
         };
         let (unit_m, context) = (shifted(batch.unit_m.clone(), 1), shifted(batch.input.context.clone(), 4));

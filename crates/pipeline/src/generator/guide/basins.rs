@@ -3,7 +3,8 @@
 use ridgeline_document::StrokeKind;
 use ridgeline_terrain::{Field, Grid, Pin, lerp};
 
-use crate::generator::canvas::{Canvas, Line, wander};
+use crate::generator::canvas::Canvas;
+use crate::generator::line::{Line, wander};
 use crate::generator::stamp;
 
 /// The half-width of a basin that is drawn as a line or a dot.
@@ -37,6 +38,13 @@ pub(super) fn level(lines: &[Line], heights_m: &Field, canvas: &Canvas) -> Optio
         }
     }
     flats
+}
+
+/// Brings `heights_m` to the level of each flat.
+pub(in crate::generator) fn flatten(heights_m: &mut Field, flats: Option<&Grid<Option<Flat>>>) {
+    if let Some(flats) = flats {
+        heights_m.update(flats, |height_m, flat| flat.map_or(height_m, |flat| flat.level_m));
+    }
 }
 
 /// The outermost cells of each flat, at its level.

@@ -4,14 +4,20 @@ use glam::Vec2;
 use ridgeline_document::StrokeKind;
 use ridgeline_terrain::{Field, Grid, smoothstep};
 
-use super::{Crest, STEEPEST_CLIMB_CELLS};
-use crate::generator::canvas::{Canvas, Line};
+use super::{Crest, Origin, STEEPEST_CLIMB_CELLS};
+use crate::generator::canvas::Canvas;
+use crate::generator::line::Line;
 use crate::generator::stamp;
 
 /// The depth of the open sea, as a share of the relief.
 const DEPTH: f32 = 0.06;
 /// A crest drawn out at sea makes an island of this radius.
 const ISLET_CELLS: f32 = 11.0;
+/// A line whose ends are both within this share of the map from its edge divides it into land and sea.
+const EDGE: f32 = 0.08;
+/// Anything smaller, as a share of the map or in cells, is a slip of the hand.
+const SMALLEST_SIDE: f32 = 0.02;
+const SMALLEST_ISLAND_CELLS: usize = 12;
 
 /// Lowers `heights_m` to the shore and below, and returns the sea, if any coast is drawn.
 pub(super) fn flood(
@@ -21,8 +27,12 @@ pub(super) fn flood(
     canvas: &Canvas,
 ) -> Option<Grid<bool>> {
     let mut land = land(lines, canvas)?;
-    let offshore: Vec<_> =
-        crests.iter().map(|crest| crest.pin.position).filter(|&at| !land[land.cell_at(at)]).collect();
+    let offshore: Vec<_> = crests
+        .iter()
+        .filter(|crest| crest.origin != Origin::Spur)
+        .map(|crest| crest.pin.position)
+        .filter(|&at| !land[land.cell_at(at)])
+        .collect();
     for position in offshore {
         stamp::disc(&mut land, position, ISLET_CELLS, |is_land, _| *is_land = true);
     }
@@ -50,32 +60,34 @@ pub(super) fn flood(
 
 fn land(lines: &[Line], canvas: &Canvas) -> Option<Grid<bool>> {
     let is_coast = |line: &&Line| line.kind == StrokeKind::Coast;
-    let coasts = lines.iter().filter(is_coast).map(Line::positions);
-    let reaches_edges =
-        |coast: &[Vec2]| [coast[0], coast[coast.len() - 1]].iter().all(|&end| canvas.inset_cells(end) < 20.0);
-    let (shores, outlines): (Vec<_>, Vec<_>) =
-        coasts.partition(|coast| reaches_edges(coast) && !stamp::is_loop(coast));
-
-    let mut land = None::<Grid<bool>>;
-    for shore in shores.iter().filter(|shore| shore.len() > 8) {
-        let side = stamp::enclosed(canvas.size, &closed_round_the_border(shore, canvas));
-        let ink = lines.iter().filter(|line| !is_coast(line)).flat_map(|line| &line.knots);
-        let vote = |inside: bool| if inside { 1_i64 } else { -1 };
-        let by_ink: i64 = ink.map(|knot| vote(side[side.cell_at(knot.position)])).sum();
-        let by_area: i64 = side.cells().iter().copied().map(vote).sum();
-        let is_land = (by_ink, by_area) > (0, 0);
-        land.get_or_insert_with(|| Grid::filled(canvas.size, true))
-            .update(&side, |was, side| was && side == is_land);
-    }
-    // An outline that is still being drawn is closed with a straight line, so the island grows under the hand.
-    for outline in outlines {
-        let inside = stamp::enclosed(canvas.size, &outline);
-        if inside.cells().iter().filter(|&&inside| inside).count() < 12 {
+    let count = |region: &Grid<bool>| region.cells().iter().filter(|&&inside| inside).count();
+    let (mut land, mut outlines) = (None::<Grid<bool>>, Vec::new());
+    for coast in lines.iter().filter(is_coast).map(|line| line.positions().collect::<Vec<_>>()) {
+        let at_edge = |end: Vec2| canvas.inset_cells(end) < EDGE * canvas.span().min_element();
+        if stamp::is_loop(&coast) || !at_edge(coast[0]) || !at_edge(coast[coast.len() - 1]) {
+            outlines.push((count(&stamp::enclosed(canvas.size, &coast)), coast));
             continue;
         }
+        let side = stamp::enclosed(canvas.size, &closed_round_the_border(&coast, canvas));
+        let share = count(&side) as f32 / side.cells().len() as f32;
+        if share.min(1.0 - share) > SMALLEST_SIDE {
+            let ink = lines.iter().filter(|line| !is_coast(line)).flat_map(Line::positions);
+            let votes: i64 = ink.map(|position| if side[side.cell_at(position)] { 1 } else { -1 }).sum();
+            let is_land = if votes == 0 { share > 0.5 } else { votes > 0 };
+            land.get_or_insert_with(|| Grid::filled(canvas.size, true))
+                .update(&side, |was, side| was && side == is_land);
+        }
+    }
+    // An outline that is still being drawn is closed with a straight line, so the island grows under the hand.
+    outlines.retain(|&(cells, _)| cells >= SMALLEST_ISLAND_CELLS);
+    outlines.sort_by_key(|&(cells, _)| std::cmp::Reverse(cells));
+    for (_, outline) in outlines {
         let land = land.get_or_insert_with(|| Grid::filled(canvas.size, false));
         let is_inland_sea = outline.iter().all(|&position| land[land.cell_at(position)]);
-        land.update(&inside, |was, inside| if inside { !is_inland_sea } else { was });
+        land.update(
+            &stamp::enclosed(canvas.size, &outline),
+            |was, inside| if inside { !is_inland_sea } else { was },
+        );
     }
     land
 }

@@ -6,18 +6,35 @@ use glam::Vec2;
 use ridgeline_document::StrokeKind;
 use ridgeline_terrain::{Field, Grid, Pin, Seed, lerp, smoothstep};
 
-use crate::generator::canvas::{Canvas, Line, wander};
+use crate::generator::canvas::Canvas;
+use crate::generator::line::{Line, wander};
 use crate::generator::stamp;
 
 const SPUR_SPACING_CELLS: usize = 30;
+/// By this many, the map is all crests, and more would only take time.
+const MOST_SPUR_CELLS: usize = 30_000;
 
 /// One cell's length of a ridge, or a peak.
 #[derive(Clone, Copy)]
 pub(in crate::generator) struct Crest {
     pub(in crate::generator) pin: Pin,
-    pub(in crate::generator) is_peak: bool,
+    pub(in crate::generator) origin: Origin,
     /// Whether the user set its height.
     pub(in crate::generator) is_given: bool,
+}
+
+/// What put a [`Crest`] there.
+#[derive(Clone, Copy, PartialEq)]
+pub(in crate::generator) enum Origin {
+    Ridge,
+    Peak,
+    Spur,
+}
+
+impl Crest {
+    pub(in crate::generator) fn is_peak(&self) -> bool {
+        self.origin == Origin::Peak
+    }
 }
 
 /// A round hill.
@@ -30,48 +47,45 @@ struct Cone {
 
 /// The crests of `lines`, and `plain_m` with their skirts on it.
 pub(super) fn raise(lines: &[Line], plain_m: &Field, canvas: &Canvas) -> (Vec<Crest>, Field) {
-    let to_plain = plain_m.span() / canvas.span();
-    let floor_m = |position: Vec2| plain_m.sample(position * to_plain);
-    let surveyed = lines.iter().filter(|line| line.is_surveyed()).flat_map(|line| &line.knots);
-    let to_survey =
-        stamp::marks(plain_m.size(), surveyed.map(|knot| knot.position * to_plain)).distance_cells(8);
+    let scale = canvas.quarter_scale();
+    let floor_m = |position: Vec2| plain_m.sample(position * scale);
+    let distances = |wanted: fn(&&Line) -> bool| {
+        canvas.quarter_distances(lines.iter().filter(wanted).flat_map(Line::positions), 8)
+    };
+    let (to_survey, to_river) =
+        (distances(|line| line.is_surveyed), distances(|line| line.kind == StrokeKind::River));
+    // Among surveyed lines the plain has risen to meet the crests already, so there they need no skirts.
+    let stands_alone = |cone: &Cone| to_survey.sample(cone.position * scale) > 7.0;
+    let is_dry = |cone: &Cone| to_river.sample(cone.position * scale) > 3.0;
 
-    let rivers = lines.iter().filter(|line| line.kind == StrokeKind::River).flat_map(|line| &line.knots);
-    let to_river =
-        stamp::marks(plain_m.size(), rivers.map(|knot| knot.position * to_plain)).distance_cells(4);
-    let is_traced = super::plain::is_traced(lines);
-    let (mut crests, mut cones, mut spurs) = (Vec::<Crest>::new(), Vec::new(), Vec::new());
-    for line in lines {
+    let (mut crests, mut cones, mut spurs) = (Vec::new(), Vec::new(), Vec::new());
+    let first_peak = lines.iter().position(|line| line.kind == StrokeKind::Peak);
+    for (index, line) in lines.iter().enumerate() {
         let added = match line.kind {
             StrokeKind::Ridge => ridge(line, canvas, floor_m),
-            StrokeKind::Peak => peaks(line, canvas, crests.iter().any(|crest| crest.is_peak)),
+            StrokeKind::Peak => peaks(line, canvas, first_peak != Some(index)),
             _ => continue,
         };
-        let cone = |crest: &Crest| {
-            let rise_m = (crest.pin.value - floor_m(crest.pin.position)).max(0.0);
+        let skirt = |Crest { pin, .. }: &Crest| {
+            let rise_m = (pin.value - floor_m(pin.position)).max(0.0);
             let radius_cells = canvas.landforms.skirt_cells * (line.size * rise_m / canvas.relief_m).sqrt();
-            Cone { position: crest.pin.position, rise_m, radius_cells: radius_cells.clamp(14.0, 130.0) }
+            Cone { position: pin.position, rise_m, radius_cells: radius_cells.clamp(14.0, 130.0) }
         };
-        let own: Vec<_> = added.iter().map(cone).collect();
-        let is_alone = |cone: &Cone| to_survey.sample(cone.position * to_plain) > 7.0;
-        let roots = spur_roots(line, &own).into_iter();
-        for (root, heading, seed) in roots.filter(|(root, ..)| is_alone(root)) {
-            spurs.extend(
-                spur(root, heading, canvas.landforms.spur, seed)
-                    .take_while(|cone| to_river.sample(cone.position * to_plain) > 3.0),
-            );
-        }
-        cones.extend(own.into_iter().filter(|cone| !is_traced || is_alone(cone)));
+        let skirts: Vec<_> = added.iter().map(skirt).collect();
+        let roots = spur_roots(line, &skirts).into_iter().filter(|(root, ..)| stands_alone(root));
+        let grown = roots.flat_map(|(root, heading, seed)| {
+            spur(root, heading, canvas.landforms.spur, seed).take_while(is_dry)
+        });
+        spurs.extend(grown.take(MOST_SPUR_CELLS - spurs.len()));
+        cones.extend(skirts.into_iter().filter(stands_alone));
         crests.extend(added);
     }
-    let rise_m = envelope(cones.iter().chain(&spurs), plain_m.size(), to_plain, canvas.landforms.profile);
-    // A spur is a crest of its own only where it stands out of the range.
-    spurs.retain(|spur| {
-        spur.rise_m >= rise_m.sample(spur.position * to_plain) && spur.rise_m > 0.04 * canvas.relief_m
-    });
+    let rise_m = envelope(cones.iter().chain(&spurs), canvas);
+    // A spur is a crest of its own only where it stands out of the range, and well above the plain.
+    spurs.retain(|spur| spur.rise_m >= rise_m.sample(spur.position * scale).max(0.04 * canvas.relief_m));
     crests.extend(spurs.iter().map(|&Cone { position, rise_m, .. }| Crest {
         pin: Pin { position, value: floor_m(position) + rise_m },
-        is_peak: false,
+        origin: Origin::Spur,
         is_given: false,
     }));
     (crests, plain_m + &rise_m)
@@ -80,7 +94,7 @@ pub(super) fn raise(lines: &[Line], plain_m: &Field, canvas: &Canvas) -> (Vec<Cr
 /// A ridge rises from its ends, through summits and saddles, unless its heights are set.
 fn ridge(line: &Line, canvas: &Canvas, floor_m: impl Fn(Vec2) -> f32) -> Vec<Crest> {
     let mut knots = line.knots.clone();
-    if !line.is_surveyed() {
+    if !line.is_surveyed {
         // Any further from the ink, and the ground there would miss a height that was set.
         wander(&mut knots, canvas, 30.0, if line.has_heights() { 2.0 } else { 3.4 });
     }
@@ -103,12 +117,16 @@ fn ridge(line: &Line, canvas: &Canvas, floor_m: impl Fn(Vec2) -> f32) -> Vec<Cre
                     * (nearest_m - floor_m(position))
                     * smoothstep(0.0, 60.0, index.abs_diff(nearest) as f32);
             value = knots[index].given_m.unwrap_or(eased_m);
-            if !line.is_surveyed() {
+            if !line.is_surveyed {
                 // The ink lies a little down the flank from a crest that wanders.
                 value += 0.012 * (value - floor_m(position)).max(0.0);
             }
         }
-        Crest { pin: Pin { position, value }, is_peak: false, is_given: knots[index].given_m.is_some() }
+        Crest {
+            pin: Pin { position, value },
+            origin: Origin::Ridge,
+            is_given: knots[index].given_m.is_some(),
+        }
     };
     (0..knots.len()).map(crest).collect()
 }
@@ -121,7 +139,7 @@ fn peaks(line: &Line, canvas: &Canvas, follows_another: bool) -> Vec<Crest> {
             if follows_another || index > 0 { 0.14 * line.seed.nth(index as u64).uniform() } else { 0.0 };
         let natural_m = canvas.sea_level_m + canvas.relief_m * (1.0 - shortfall) * line.size.sqrt().min(1.0);
         let pin = Pin { position: knot.position, value: knot.given_m.unwrap_or(natural_m) };
-        Crest { pin, is_peak: true, is_given: knot.given_m.is_some() }
+        Crest { pin, origin: Origin::Peak, is_given: knot.given_m.is_some() }
     };
     (0..line.knots.len()).map(peak).collect()
 }
@@ -170,13 +188,9 @@ fn spur(root: Cone, heading: Vec2, length_in_skirts: f32, seed: Seed) -> impl It
     })
 }
 
-/// The highest of `cones` at each sample of a grid with `scale` samples to the cell.
-fn envelope<'a>(
-    cones: impl Iterator<Item = &'a Cone>,
-    size: [usize; 2],
-    scale: Vec2,
-    profile: fn(f32) -> f32,
-) -> Field {
+/// The highest of `cones` at each sample, at a quarter of the canvas's size.
+fn envelope<'a>(cones: impl Iterator<Item = &'a Cone>, canvas: &Canvas) -> Field {
+    let (size, scale, profile) = (canvas.quarter_size(), canvas.quarter_scale(), canvas.landforms.profile);
     // One cone for every few cells looks the same as all of them, and bounds the work.
     let mut tallest = Grid::filled(size.map(|samples| 2 * samples), None::<Cone>);
     for &cone in cones {

@@ -5,18 +5,20 @@
 //! one, the membrane does.
 
 mod basins;
+mod beds;
 mod coast;
 mod crests;
 mod hollows;
 mod plain;
 mod rivers;
 
-use ridgeline_document::{Sketch, StrokeKind};
+use ridgeline_document::Sketch;
 use ridgeline_terrain::{Field, Grid, Pin, membrane};
 
-pub(super) use self::basins::Flat;
-pub(super) use self::crests::Crest;
-use super::canvas::{Canvas, Line};
+pub(super) use self::basins::{Flat, flatten};
+pub(super) use self::crests::{Crest, Origin};
+use super::canvas::Canvas;
+use super::line::Line;
 use super::stamp;
 
 /// How far a stroke's height is felt, beyond its skirt.
@@ -44,7 +46,6 @@ impl Guide {
     pub fn of(sketch: &Sketch) -> Self {
         let canvas = Canvas::of(&sketch.settings);
         let lines = Line::all_of(sketch, &canvas);
-        let of_kind = |kind| lines.iter().filter(move |line| line.kind == kind);
 
         let plain_m = plain::under(&lines, &canvas);
         let (mut crests, ranges_m) = crests::raise(&lines, &plain_m, &canvas);
@@ -58,30 +59,29 @@ impl Guide {
         let sea = coast::flood(&mut heights_m, &lines, &crests, &canvas);
         let flats = basins::level(&lines, &heights_m, &canvas);
         let mut water_m = water_levels(sea.as_ref(), flats.as_ref(), &canvas);
-        let rivers = rivers::lay(of_kind(StrokeKind::River), &heights_m, &mut water_m, &canvas);
-        rivers::open_valleys(&mut heights_m, rivers.iter().filter(|river| !river.is_surveyed), &canvas);
+        let rivers = rivers::lay(&lines, &heights_m, &mut water_m, &canvas);
+        beds::open_valleys(&mut heights_m, &rivers, &canvas);
         let rivers: Vec<_> = rivers.into_iter().map(|river| river.bed).collect();
         hollows::drain(&mut heights_m, &water_m, &canvas);
 
         // Water wins wherever it meets a crest.
         let to_river =
             stamp::marks(canvas.size, rivers.iter().flatten().map(|pin| pin.position)).distance_cells(4);
-        crests.retain_mut(|Crest { pin, is_given, .. }| {
+        crests.retain_mut(|Crest { pin, is_given, origin }| {
             if !*is_given {
                 pin.value -= skirted_m.sample(pin.position) - heights_m.sample(pin.position);
             }
             let cell = heights_m.cell_at(pin.position);
             canvas.inset_cells(pin.position) > -0.5
                 && to_river[cell] > 3.0
+                && (*origin != Origin::Spur || pin.value > canvas.sea_level_m)
                 && flats.as_ref().is_none_or(|flats| flats[cell].is_none())
         });
 
         let rims = flats.as_ref().map(basins::rims).unwrap_or_default();
         let mut guide = Self { heights_m, canvas, crests, rivers, flats, rims, sinks: None };
         guide.pull_through_strokes(sea.as_ref());
-        if let Some(flats) = &guide.flats {
-            guide.heights_m.update(flats, |height_m, flat| flat.map_or(height_m, |flat| flat.level_m));
-        }
+        flatten(&mut guide.heights_m, guide.flats.as_ref());
         guide.sinks = guide.find_sinks();
         guide
     }

@@ -4,7 +4,8 @@ use glam::Vec2;
 use ridgeline_document::StrokeKind;
 use ridgeline_terrain::{Field, Pin, membrane};
 
-use crate::generator::canvas::{Canvas, Knot, Line};
+use crate::generator::canvas::Canvas;
+use crate::generator::line::{Knot, Line};
 
 /// A height that was set lifts or lowers the plain out to about this far.
 const INFLUENCE_CELLS: f32 = 130.0;
@@ -36,13 +37,13 @@ pub(super) fn under(lines: &[Line], canvas: &Canvas) -> Field {
     });
     let mut plain_m = plain_m.resampled(canvas.quarter_size());
     if is_traced(lines) {
-        let scale = plain_m.span() / canvas.span();
+        let scale = canvas.quarter_scale();
         let share = |line: &Line| {
-            if line.kind == StrokeKind::River { 1.0 } else { super::super::knob("SHARE", CREST_SHARE) }
+            if line.kind == StrokeKind::River { 1.0 } else { CREST_SHARE }
         };
         let knots = lines
             .iter()
-            .filter(|line| line.has_heights())
+            .filter(|line| matches!(line.kind, StrokeKind::Ridge | StrokeKind::River | StrokeKind::Peak))
             .flat_map(|line| line.knots.iter().map(move |knot| (knot, share(line))));
         let above_plain = |(knot, share): (&Knot, f32)| {
             let position = knot.position * scale;
@@ -55,9 +56,9 @@ pub(super) fn under(lines: &[Line], canvas: &Canvas) -> Field {
     plain_m
 }
 
-/// Whether the sketch has surveyed rivers. Then its crests bound their valleys, and stand on no plain.
-pub(super) fn is_traced(lines: &[Line]) -> bool {
-    lines.iter().any(|line| line.kind == StrokeKind::River && line.is_surveyed())
+/// Whether the sketch is a tracing. Then its crests bound their valleys, and stand on no plain.
+fn is_traced(lines: &[Line]) -> bool {
+    lines.iter().any(|line| line.is_surveyed)
 }
 
 /// Heights that the plain must come to: those of rivers, and just under crests that would lie below it.

@@ -1,129 +1,83 @@
-//! Rivers: which way each flows, where it ends, and a bed that never rises.
-
-use std::collections::HashMap;
+//! Rivers' courses: which way each flows, and where it ends.
 
 use glam::Vec2;
-use ridgeline_terrain::{Drainage, Field, Grid, Pin, lerp, smoothstep, steadied};
+use ridgeline_document::StrokeKind;
+use ridgeline_terrain::{Drainage, Field, Grid, Pin, steadied};
 
-use super::STEEPEST_CLIMB_CELLS;
-use crate::generator::canvas::{Canvas, Knot, Line, evenly_spaced, wander};
+use super::beds::{self, River};
+use crate::generator::canvas::Canvas;
+use crate::generator::line::{Knot, Line, evenly_spaced, wander};
 use crate::generator::stamp;
 
 /// A river that ends this near to water or the edge is taken to reach it.
 const SNAP_CELLS: f32 = 7.0;
-/// Left to itself, a river loses all but 1/e of its height above the sea over this distance.
-const DESCENT_CELLS: f32 = 300.0;
+/// A river drawn from a summit springs this far below it.
+const SPRING_CELLS: f32 = 10.0;
 
-/// To meet other water, a river falls at most by the whole relief over this many of its knots.
-const STEEPEST_FALL_KNOTS: f32 = 150.0;
-
-pub(super) struct River {
-    /// From source to mouth.
-    pub(super) bed: Vec<Pin>,
-    pub(super) is_surveyed: bool,
-}
-
-/// Lays `lines` on `heights_m`. `water_m` has the level of the water that they may reach, and gains theirs.
-pub(super) fn lay<'a>(
-    lines: impl Iterator<Item = &'a Line>,
+/// Lays the rivers of `lines` on `heights_m`. `water_m` has the level of the water that they may reach,
+/// and gains theirs.
+pub(super) fn lay(
+    lines: &[Line],
     heights_m: &Field,
     water_m: &mut Grid<Option<f32>>,
     canvas: &Canvas,
 ) -> Vec<River> {
-    let mut network = Network { heights_m, water_m, canvas, drainage: None, rivers: Vec::new() };
-    let on_map = |line: &&Line| line.knots.iter().any(|knot| canvas.inset_cells(knot.position) >= 0.0);
-    let mut waiting: Vec<_> = lines.filter(on_map).collect();
+    let of_kind = |kind| lines.iter().filter(move |line| line.kind == kind);
+    let to_peak = canvas.quarter_distances(of_kind(StrokeKind::Peak).flat_map(Line::positions), 4);
+    let mut waterways = Waterways { heights_m, water_m, canvas, to_peak, drainage: None, rivers: Vec::new() };
+    let mut waiting: Vec<_> = of_kind(StrokeKind::River).collect();
     // Trunks come before their tributaries: first whatever has a way out, then whatever joins that.
     while !waiting.is_empty() {
         let before = waiting.len();
         waiting.retain(|line| {
             let is_ready =
-                line.is_surveyed() || ends(&line.knots).iter().any(|&end| network.outlet(end).is_some());
+                line.is_surveyed || ends(&line.knots).iter().any(|&end| waterways.outlet(end).is_some());
             if is_ready {
-                network.add(line);
+                waterways.add(line);
             }
             !is_ready
         });
         if waiting.len() == before {
-            network.add(waiting.remove(0));
+            waterways.add(waiting.remove(0));
         }
     }
-    network.rivers
-}
-
-/// Cuts back whatever stands too steeply over `rivers`, so that one drawn through a ridge gets a gap.
-pub(super) fn open_valleys<'a>(
-    heights_m: &mut Field,
-    rivers: impl Iterator<Item = &'a River>,
-    canvas: &Canvas,
-) {
-    let mut rivers = rivers.peekable();
-    if rivers.peek().is_none() {
-        return;
-    }
-    let mut ceiling_m = Field::filled(canvas.quarter_size(), heights_m.range().1 + 0.2 * canvas.relief_m);
-    let scale = ceiling_m.span() / canvas.span();
-    let climb_m = canvas.relief_m / STEEPEST_CLIMB_CELLS / scale.x;
-    for pin in rivers.flat_map(|river| river.bed.iter().step_by(3)) {
-        stamp::disc(
-            &mut ceiling_m,
-            pin.position * scale,
-            1.3 * STEEPEST_CLIMB_CELLS * scale.x,
-            |ceiling_m, distance| {
-                *ceiling_m = ceiling_m.min(pin.value + climb_m * distance.max(2.0));
-            },
-        );
-    }
-    heights_m.update(&ceiling_m.resampled(canvas.size), f32::min);
-}
-
-/// Where a river crosses itself, lowers the earlier reach to the later one.
-fn level_loops(bed: &mut [Pin], canvas: &Canvas) {
-    const NEIGHBOURS: usize = 12;
-    let mut later_m = HashMap::new();
-    let patch = |pin: &Pin| (pin.position / 2.5).round().to_array().map(|at| at as i32);
-    let mut ceiling_m = f32::INFINITY;
-    for index in (0..bed.len()).rev() {
-        if let Some(later) = bed.get(index + NEIGHBOURS) {
-            later_m.entry(patch(later)).or_insert(later.value);
-        }
-        let crossing_m = later_m.get(&patch(&bed[index])).copied().unwrap_or(f32::INFINITY);
-        ceiling_m = crossing_m.min(ceiling_m + canvas.relief_m / STEEPEST_FALL_KNOTS);
-        bed[index].value = bed[index].value.min(ceiling_m);
-    }
-    for index in 1..bed.len() {
-        bed[index].value = bed[index].value.min(bed[index - 1].value);
-    }
+    beds::level_crossings(&mut waterways.rivers, canvas);
+    waterways.rivers
 }
 
 fn ends(knots: &[Knot]) -> [Vec2; 2] {
     [knots[0].position, knots[knots.len() - 1].position]
 }
 
-/// Where a river can end. A later variant is a likelier mouth.
+/// Where a river can end.
 #[derive(Clone, Copy)]
 enum Outlet {
     Edge(Vec2),
     Water(Pin),
 }
 
-struct Network<'a> {
+struct Waterways<'a> {
     heights_m: &'a Field,
     /// Standing water, and the rivers laid so far.
     water_m: &'a mut Grid<Option<f32>>,
     canvas: &'a Canvas,
+    /// At a quarter of the size.
+    to_peak: Field,
     /// Of the ground at a quarter of the size; made when a river first needs leading on.
     drainage: Option<Drainage>,
     rivers: Vec<River>,
 }
 
-impl Network<'_> {
+impl Waterways<'_> {
     fn add(&mut self, line: &Line) {
         let mut knots = line.knots.clone();
         if self.runs_backward(&knots) {
             knots.reverse();
         }
-        if !line.is_surveyed() {
+        if !line.is_surveyed {
+            let scale = self.canvas.quarter_scale();
+            let is_spring = |knot: &Knot| self.to_peak.sample(knot.position * scale) > SPRING_CELLS * scale.x;
+            knots.drain(..knots.iter().position(is_spring).unwrap_or(0));
             let drawn = knots.len();
             knots.extend(self.way_out(&knots));
             wander(&mut knots[if line.has_heights() { drawn } else { 0 }..], self.canvas, 24.0, 2.2);
@@ -133,14 +87,13 @@ impl Network<'_> {
                 }
             }));
         }
-        let mut bed = self.bed(&evenly_spaced(&knots, 0.7), line.size);
-        if !line.is_surveyed() {
-            level_loops(&mut bed, self.canvas);
-        }
-        for pin in &bed {
+        // Closer than a cell, so that a diagonal bed has no gaps.
+        let knots = evenly_spaced(&knots, 0.7 * line.spacing_cells);
+        let river = River::along(&knots, line, self.heights_m, self.water_m, self.canvas);
+        for pin in &river.bed {
             stamp::disc(self.water_m, pin.position, 1.0, |water_m, _| *water_m = water_m.or(Some(pin.value)));
         }
-        self.rivers.push(River { bed, is_surveyed: line.is_surveyed() });
+        self.rivers.push(river);
     }
 
     fn outlet(&self, end: Vec2) -> Option<Outlet> {
@@ -190,7 +143,7 @@ impl Network<'_> {
         }
         let coarse_m = self.heights_m.resampled(self.canvas.quarter_size());
         let drainage = self.drainage.take().unwrap_or_else(|| Drainage::of(&coarse_m, None));
-        let scale = coarse_m.span() / self.canvas.span();
+        let scale = self.canvas.quarter_scale();
         let mut way = vec![mouth];
         for cell in
             std::iter::successors(Some(coarse_m.cell_at(mouth * scale)), |&cell| drainage.receiver(cell))
@@ -210,49 +163,5 @@ impl Network<'_> {
         let corners: Vec<_> =
             steadied(&way).into_iter().map(|position| Knot { position, given_m: None }).collect();
         evenly_spaced(&corners, 1.0).split_off(1)
-    }
-
-    /// Heights for `knots`: those that are set or met, straight between them, and a natural fall elsewhere.
-    fn bed(&self, knots: &[Knot], size: f32) -> Vec<Pin> {
-        let sea_level_m = self.canvas.sea_level_m;
-        let fixed_m = |knot: &Knot| {
-            let on_map = self.canvas.inset_cells(knot.position) >= 0.0;
-            knot.given_m.or(self.water_m[self.water_m.cell_at(knot.position)].filter(|_| on_map))
-        };
-        let mut next_fixed = vec![None; knots.len() + 1];
-        for (index, knot) in knots.iter().enumerate().rev() {
-            next_fixed[index] = fixed_m(knot).map(|level_m| (index, level_m)).or(next_fixed[index + 1]);
-        }
-        let (mut bed, mut walked_cells, mut is_held) = (Vec::<Pin>::new(), 0.0, false);
-        for (index, knot) in knots.iter().enumerate() {
-            let (step_cells, previous_m) = bed
-                .last()
-                .map_or((0.0, f32::MAX), |last| (last.position.distance(knot.position), last.value));
-            walked_cells += step_cells;
-            let depth = (self.canvas.landforms.river_depth * size.sqrt()).min(0.95)
-                * smoothstep(-25.0, 50.0, walked_cells);
-            let cut_m = lerp(self.heights_m.sample(knot.position), sea_level_m, depth)
-                .max(sea_level_m + 0.002 * self.canvas.relief_m);
-            let natural_m = cut_m.min(lerp(previous_m, sea_level_m, step_cells / DESCENT_CELLS));
-            let level_m = match next_fixed[index] {
-                Some((at, level_m)) if at == index => level_m,
-                Some((at, level_m)) if is_held => lerp(previous_m, level_m, 1.0 / (at - index + 1) as f32),
-                Some((at, level_m)) => {
-                    let ahead = (at - index) as f32 * self.canvas.relief_m;
-                    natural_m.clamp(level_m + ahead / 30_000.0, level_m + ahead / STEEPEST_FALL_KNOTS)
-                }
-                // Past the last height that is fixed, it eases down to its natural depth.
-                None if is_held => natural_m
-                    .max(
-                        (previous_m - step_cells * self.canvas.relief_m / 500.0)
-                            .min(self.heights_m.sample(knot.position)),
-                    )
-                    .max(sea_level_m.min(previous_m)),
-                None => natural_m,
-            };
-            is_held |= next_fixed[index].is_some_and(|(at, _)| at == index);
-            bed.push(Pin { position: knot.position, value: level_m.min(previous_m) });
-        }
-        bed
     }
 }

@@ -1,0 +1,112 @@
+//! Rivers' levels: a bed that never rises, and a valley to hold it.
+
+use std::collections::HashMap;
+
+use ridgeline_terrain::{Field, Grid, Pin, lerp, smoothstep};
+
+use super::STEEPEST_CLIMB_CELLS;
+use crate::generator::canvas::Canvas;
+use crate::generator::line::{Knot, Line};
+use crate::generator::stamp;
+
+/// Left to itself, a river loses all but 1/e of its height above the sea over this distance.
+const DESCENT_CELLS: f32 = 300.0;
+/// Falls, as shares of the relief from one knot to the next: toward a level that the river must meet,
+/// at least and at most, and away from the last such level.
+const LEAST_FALL: f32 = 1.0 / 30_000.0;
+const STEEPEST_FALL: f32 = 1.0 / 150.0;
+const EASY_FALL: f32 = 1.0 / 700.0;
+/// Until it reaches the sea, a river stays this share of the relief above it.
+const FREEBOARD: f32 = 0.002;
+
+pub(super) struct River {
+    /// From source to mouth.
+    pub(super) bed: Vec<Pin>,
+    pub(super) is_surveyed: bool,
+}
+
+impl River {
+    /// The bed at the heights that are set or the water that is met, straight between those, and natural elsewhere.
+    pub(super) fn along(
+        knots: &[Knot],
+        line: &Line,
+        heights_m: &Field,
+        water_m: &Grid<Option<f32>>,
+        canvas: &Canvas,
+    ) -> Self {
+        let Canvas { sea_level_m, relief_m, landforms, .. } = *canvas;
+        let fixed_m = |knot: &Knot| {
+            let met_m = water_m[water_m.cell_at(knot.position)]
+                .filter(|_| !line.is_surveyed && canvas.inset_cells(knot.position) >= 0.0);
+            knot.given_m.into_iter().chain(met_m).reduce(f32::min)
+        };
+        let mut next_fixed = vec![None; knots.len() + 1];
+        for (index, knot) in knots.iter().enumerate().rev() {
+            next_fixed[index] = fixed_m(knot).map(|level_m| (index, level_m)).or(next_fixed[index + 1]);
+        }
+        let first_fixed = next_fixed[0].map_or(knots.len(), |(index, _)| index);
+        let full_depth = (landforms.river_depth * line.size.sqrt()).min(0.95);
+
+        let (mut bed, mut walked_cells) = (Vec::<Pin>::new(), 0.0);
+        for (index, &Knot { position, .. }) in knots.iter().enumerate() {
+            let (step_cells, previous_m) =
+                bed.last().map_or((0.0, f32::MAX), |last| (last.position.distance(position), last.value));
+            walked_cells += step_cells;
+            let ground_m = heights_m.sample(position);
+            let cut_m = lerp(ground_m, sea_level_m, full_depth * smoothstep(-25.0, 50.0, walked_cells));
+            let descended_m = lerp(previous_m, sea_level_m, step_cells / DESCENT_CELLS);
+            let natural_m = cut_m.max(sea_level_m + FREEBOARD * relief_m).min(descended_m);
+
+            let level_m = match next_fixed[index] {
+                None if index < first_fixed => natural_m,
+                None => natural_m.max(ground_m.min(previous_m - EASY_FALL * relief_m)),
+                Some((at, level_m)) if index <= first_fixed => {
+                    let [least_m, most_m] = [LEAST_FALL, STEEPEST_FALL]
+                        .map(|fall| level_m + fall * relief_m * (at - index) as f32);
+                    natural_m.clamp(least_m, most_m)
+                }
+                Some((at, level_m)) => lerp(previous_m, level_m, 1.0 / (at - index + 1) as f32),
+            };
+            bed.push(Pin { position, value: level_m.min(previous_m) });
+        }
+        Self { bed, is_surveyed: line.is_surveyed }
+    }
+}
+
+/// Where drawn rivers cross each other or themselves, lowers the higher bed to the lower.
+pub(super) fn level_crossings(rivers: &mut [River], canvas: &Canvas) {
+    /// Knots this near along one bed share a place without crossing.
+    const NEIGHBOURS: usize = 12;
+    let place = |pin: &Pin| (pin.position / 2.5).round().to_array().map(|at| at as i32);
+    let mut lowest_m = HashMap::new();
+    // Backward, because a river has met the level of those laid before it, unless it is lower.
+    for River { bed, .. } in rivers.iter_mut().rev().filter(|river| !river.is_surveyed) {
+        let mut ceiling_m = f32::INFINITY;
+        for index in (0..bed.len()).rev() {
+            if let Some(downstream) = bed.get(index + NEIGHBOURS) {
+                lowest_m.entry(place(downstream)).or_insert(downstream.value);
+            }
+            let crossing_m = lowest_m.get(&place(&bed[index])).copied().unwrap_or(f32::INFINITY);
+            ceiling_m = crossing_m.min(ceiling_m + STEEPEST_FALL * canvas.relief_m);
+            bed[index].value = bed[index].value.min(ceiling_m);
+        }
+        for index in 1..bed.len() {
+            bed[index].value = bed[index].value.min(bed[index - 1].value);
+        }
+    }
+}
+
+/// Cuts back whatever stands too steeply over drawn `rivers`, so that one drawn through a ridge gets a gap.
+pub(super) fn open_valleys(heights_m: &mut Field, rivers: &[River], canvas: &Canvas) {
+    let mut ceiling_m = Field::filled(canvas.quarter_size(), heights_m.range().1 + 0.2 * canvas.relief_m);
+    let scale = canvas.quarter_scale();
+    let climb_samples = STEEPEST_CLIMB_CELLS * scale.x;
+    for pin in rivers.iter().filter(|river| !river.is_surveyed).flat_map(|river| river.bed.iter().step_by(3))
+    {
+        // Stopping short of the bed leaves the last of the cut to the membrane, which makes it wide.
+        stamp::disc(&mut ceiling_m, pin.position * scale, 1.3 * climb_samples, |ceiling_m, distance| {
+            *ceiling_m = ceiling_m.min(pin.value + canvas.relief_m * distance.max(2.0) / climb_samples);
+        });
+    }
+    heights_m.update(&ceiling_m.resampled(canvas.size), f32::min);
+}

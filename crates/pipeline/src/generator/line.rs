@@ -1,0 +1,145 @@
+//! Strokes laid onto the canvas.
+
+use glam::Vec2;
+use ridgeline_document::{Sketch, Stroke, StrokeKind};
+use ridgeline_terrain::{Grid, Seed, lerp};
+
+use super::canvas::Canvas;
+
+/// Past this many knots, a sketch is sampled more thinly, which bounds the work on a wild scribble.
+const MOST_KNOTS: f32 = 100_000.0;
+/// A tracing has at least this many lines with a height at least this often.
+const FEWEST_SURVEYED_LINES: usize = 3;
+const SURVEY_SPACING_CELLS: f32 = 12.0;
+
+/// A place on a [`Line`].
+#[derive(Clone, Copy)]
+pub(super) struct Knot {
+    /// In cells.
+    pub(super) position: Vec2,
+    pub(super) given_m: Option<f32>,
+}
+
+/// A stroke with evenly spaced knots, or a peak's own points.
+pub(super) struct Line {
+    pub(super) kind: StrokeKind,
+    pub(super) size: f32,
+    pub(super) knots: Vec<Knot>,
+    /// One, unless the sketch is very long.
+    pub(super) spacing_cells: f32,
+    /// Whether it is part of a tracing of real ground, and so is taken just as it is.
+    pub(super) is_surveyed: bool,
+    /// The source of this stroke's own randomness; it stays the same as the stroke grows.
+    pub(super) seed: Seed,
+}
+
+impl Line {
+    /// The strokes that can shape the map.
+    pub(super) fn all_of(sketch: &Sketch, canvas: &Canvas) -> Vec<Self> {
+        let strokes = || sketch.strokes.iter().filter(|stroke| !stroke.points.is_empty());
+        let steps = strokes().flat_map(|stroke| stroke.points.windows(2));
+        let length_cells: f32 =
+            steps.map(|step| ((step[1].position - step[0].position) * canvas.span()).length()).sum();
+        let spacing_cells = (length_cells / MOST_KNOTS).max(1.0);
+        let mut lines: Vec<_> = strokes().map(|stroke| Self::of(stroke, canvas, spacing_cells)).collect();
+
+        let mut has_peak = Grid::filled(canvas.size, false);
+        for line in lines.iter_mut().filter(|line| line.kind == StrokeKind::Peak) {
+            line.knots.retain(|knot| {
+                let cell = has_peak.cell_at(knot.position);
+                !std::mem::replace(&mut has_peak[cell], true)
+            });
+        }
+        // A range beyond the edge still has its foot on the map, but a river there is nothing to it.
+        let is_on_map = |knot: &Knot| canvas.inset_cells(knot.position) >= 0.0;
+        lines.retain(|line| {
+            if line.kind == StrokeKind::River {
+                line.knots.iter().any(is_on_map)
+            } else {
+                !line.knots.is_empty()
+            }
+        });
+
+        let surveyed = || lines.iter().filter(|line| line.is_surveyed);
+        if surveyed().count() < FEWEST_SURVEYED_LINES || surveyed().all(|line| line.kind != StrokeKind::River)
+        {
+            lines.iter_mut().for_each(|line| line.is_surveyed = false);
+        }
+        lines
+    }
+
+    fn of(stroke: &Stroke, canvas: &Canvas, spacing_cells: f32) -> Self {
+        let Stroke { kind, size, ref points } = *stroke;
+        let corners = points
+            .iter()
+            .map(|point| Knot { position: point.position * canvas.span(), given_m: point.height_m });
+        let mut knots: Vec<_> = corners.collect();
+        let start = knots[0].position.round();
+        if kind != StrokeKind::Peak {
+            bridge_heights(&mut knots);
+            knots = evenly_spaced(&knots, spacing_cells);
+        }
+        let has_many_heights = points.iter().all(|point| point.height_m.is_some())
+            && knots.len() as f32 * spacing_cells < SURVEY_SPACING_CELLS * (points.len() - 1) as f32;
+        // A real river may be level, across a lake. A level ridge is a brush's.
+        let is_level = points.iter().all(|point| point.height_m == points[0].height_m);
+        let is_surveyed =
+            has_many_heights && (kind == StrokeKind::River || kind == StrokeKind::Ridge && !is_level);
+        let seed = canvas.seed.nth(start.x as i64 as u64).nth(start.y as i64 as u64);
+        Self { kind, size, knots, spacing_cells, is_surveyed, seed }
+    }
+
+    pub(super) fn has_heights(&self) -> bool {
+        self.knots.iter().any(|knot| knot.given_m.is_some())
+    }
+
+    pub(super) fn positions(&self) -> impl Iterator<Item = Vec2> {
+        self.knots.iter().map(|knot| knot.position)
+    }
+}
+
+/// Moves knots by up to `reach_cells`, since nature has no smooth curves. Lines that touch still do.
+pub(super) fn wander(knots: &mut [Knot], canvas: &Canvas, wavelength_cells: f32, reach_cells: f32) {
+    let waves = ["wander east", "wander south"].map(|name| canvas.seed.named(name).waves());
+    for Knot { position, .. } in knots {
+        let push = Vec2::from(waves.each_ref().map(|waves| waves.at(*position, wavelength_cells, 2)));
+        *position += push * reach_cells / (1.5 + push.length_squared()).sqrt();
+    }
+}
+
+/// Gives a height to the knots between two that have one.
+fn bridge_heights(knots: &mut [Knot]) {
+    let given: Vec<_> =
+        knots.iter().enumerate().filter_map(|(index, knot)| Some((index, knot.given_m?))).collect();
+    for &[(first, from_m), (last, to_m)] in given.array_windows() {
+        let step = |index: usize| knots[index].position.distance(knots[index - 1].position);
+        let steps: Vec<_> = (first + 1..=last).map(step).collect();
+        let (length, mut walked) = (steps.iter().sum::<f32>().max(f32::EPSILON), 0.0);
+        for (knot, step) in knots[first + 1..last].iter_mut().zip(steps) {
+            walked += step;
+            knot.given_m = Some(lerp(from_m, to_m, walked / length));
+        }
+    }
+}
+
+/// Knots `spacing_cells` apart along `corners`, and one at each end.
+pub(super) fn evenly_spaced(corners: &[Knot], spacing_cells: f32) -> Vec<Knot> {
+    let mut knots = vec![corners[0]];
+    let mut until_next = spacing_cells;
+    for [from, to] in corners.array_windows() {
+        let length = from.position.distance(to.position);
+        while until_next < length {
+            let share = until_next / length;
+            let given_m = from.given_m.zip(to.given_m).map(|(from_m, to_m)| lerp(from_m, to_m, share));
+            knots.push(Knot { position: from.position.lerp(to.position, share), given_m });
+            until_next += spacing_cells;
+        }
+        until_next -= length;
+        // A lone height has no stretch to fall on, and must not be stepped over.
+        if from.given_m.is_none() && to.given_m.is_some() {
+            knots.push(*to);
+        }
+    }
+    knots.extend(corners[1..].last());
+    knots
+}
