@@ -26,6 +26,8 @@ pub const RETOUCHES: usize = 1000;
 pub const RETOUCH_POINTS: usize = 200_000;
 /// Samples along each side of a stored map.
 pub const MAP_SAMPLES: RangeInclusive<usize> = 2..=8193;
+/// Samples along each side of the ground that a lock keeps.
+pub const LOCKED_SAMPLES: usize = 513;
 /// The length of a project file: room for the largest stored map, however badly it compresses.
 pub const FILE_BYTES: usize = 512 << 20;
 

@@ -45,6 +45,12 @@ pub enum FileError {
         .0.display()
     )]
     Unrecognised(PathBuf),
+    #[error(
+        "cannot save {}: it would be over {} MB, and would not open again; remove its reference or some locks",
+        .0.display(),
+        limits::FILE_BYTES >> 20
+    )]
+    TooLargeToSave(PathBuf),
     #[error("cannot export to {}: end its name in .png for 16-bit grey, or .tif for metres", .0.display())]
     UnknownExportFormat(PathBuf),
 }
@@ -80,7 +86,11 @@ fn drawing_or(map: Map, path: &Path) -> Result<Opened, FileError> {
 
 /// Saves a project, whole or not at all.
 pub fn save_project(project: &Project, path: &Path) -> Result<(), FileError> {
-    Ok(write_whole(path, |out| out.write_all(project.to_json().as_bytes()))?)
+    let json = project.to_json();
+    if json.len() > limits::FILE_BYTES {
+        return Err(FileError::TooLargeToSave(path.into()));
+    }
+    Ok(write_whole(path, |out| out.write_all(json.as_bytes()))?)
 }
 
 /// The kinds of file that [`export`] writes.

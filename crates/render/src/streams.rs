@@ -18,7 +18,7 @@ pub(crate) fn streams(surface_cells: &Field, rivers: &[Vec<Vec2>]) -> Field {
     let drainage = Drainage::of(surface_cells, Some(&sea));
     let least_cells = CATCHMENT * surface_cells.cells().len() as f32;
     let (lowest, highest) = surface_cells.range();
-    let mut is_drawn = beds(rivers, &drainage.catchment_cells());
+    let mut is_drawn = springs(rivers, &drainage);
     // The trough is the lowest that the water in a cell has been.
     let (mut catchment_cells, mut trough) = (surface_cells.map(|_| 1.0), surface_cells.clone());
     let mut strength = surface_cells.map(|_| 0.0);
@@ -53,26 +53,35 @@ fn is_level(surface: &Field, position: Vec2) -> bool {
         .all(|offset| height(offset) == height(Vec2::ZERO))
 }
 
-/// Places along `rivers`: at each, the cell to either side that carries the most water.
-fn beds(rivers: &[Vec<Vec2>], catchment_cells: &Field) -> Grid<bool> {
+/// Where water must enter to keep `rivers` wet: at each dry place, the cell to either side that drains most.
+fn springs(rivers: &[Vec<Vec2>], drainage: &Drainage) -> Grid<bool> {
+    let catchment_cells = drainage.catchment_cells();
     let span = catchment_cells.span();
     let reach_cells = (WANDER * span.max_element()).max(1.0);
-    let mut beds = catchment_cells.map(|_| false);
-    for [from, to] in
-        rivers.iter().flat_map(|river| river.array_windows()).map(|ends| ends.map(|end| end * span))
-    {
+    let (mut springs, mut is_wet) = (catchment_cells.map(|_| false), catchment_cells.map(|_| false));
+    let segments =
+        rivers.iter().flat_map(|river| river.array_windows()).map(|ends| ends.map(|end| end * span));
+    for [from, to] in segments {
         let aside = (to - from).normalize_or_zero().perp();
         let places = (0..=(from.distance(to) / reach_cells) as usize)
             .map(|step| from.move_towards(to, step as f32 * reach_cells));
         for place in places.filter(|&place| place == place.clamp(Vec2::ZERO, span)) {
-            let across = (-2 * reach_cells as i32..=2 * reach_cells as i32)
-                .map(|step| catchment_cells.cell_at(place + 0.5 * step as f32 * aside));
-            if let Some(bed) = across.max_by(|&a, &b| catchment_cells[a].total_cmp(&catchment_cells[b])) {
-                beds[bed] = true;
+            let steps = -2 * reach_cells as i32..=2 * reach_cells as i32;
+            let across = steps.map(|step| catchment_cells.cell_at(place + 0.5 * step as f32 * aside));
+            if across.clone().any(|cell| is_wet[cell]) {
+                continue;
+            }
+            let spring = across.max_by(|&a, &b| catchment_cells[a].total_cmp(&catchment_cells[b]));
+            let course = std::iter::successors(spring, |&cell| drainage.receiver(cell));
+            for (step, cell) in course.enumerate() {
+                springs[cell] |= step == 0;
+                if std::mem::replace(&mut is_wet[cell], true) {
+                    break;
+                }
             }
         }
     }
-    beds
+    springs
 }
 
 #[cfg(test)]

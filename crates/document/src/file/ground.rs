@@ -14,16 +14,16 @@ pub(super) struct GroundRecord {
     generator: String,
     pub(super) sketch_hash: Option<String>,
     lakes: Option<PackedField>,
-    heights_m: PackedField,
+    pub(super) heights_m: PackedField,
 }
 
 impl GroundRecord {
     pub(super) fn into_ground(self) -> Result<Ground, String> {
         let heights_m = self.heights_m.unpack()?;
-        let lakes = self.lakes.as_ref().map(PackedField::unpack).transpose()?;
-        if lakes.as_ref().is_some_and(|lakes| lakes.size() != heights_m.size()) {
+        if self.lakes.as_ref().is_some_and(|lakes| lakes.size != heights_m.size()) {
             return Err("its lakes and its heights differ in size".into());
         }
+        let lakes = self.lakes.as_ref().map(PackedField::unpack).transpose()?;
         Ok(Ground { heights_m, lakes, generator: self.generator })
     }
 }

@@ -18,7 +18,7 @@ use crate::limits;
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct PackedField {
-    size: [usize; 2],
+    pub(super) size: [usize; 2],
     data: String,
 }
 

@@ -25,6 +25,9 @@ pub(super) fn read_retouches(
 ) -> Result<Vec<Arc<Retouch>>, ProjectError> {
     let damaged = |cause| ProjectError::Damaged { field: "retouches", cause };
     limits::check("the number of locked grounds", locked.len(), 0..=limits::RETOUCHES)?;
+    for samples in locked.iter().flat_map(|record| record.heights_m.size) {
+        limits::check("the size of a locked ground", samples, 2..=limits::LOCKED_SAMPLES)?;
+    }
     let locked = locked.into_iter().map(|record| record.into_ground().map(Arc::new));
     let locked =
         locked.collect::<Result<Vec<_>, _>>().map_err(|cause| ProjectError::DamagedLock { cause })?;

@@ -74,6 +74,11 @@ fn mistakes_in_retouches_and_the_base_are_named() {
         ("\"height_m\": 81.5,", "", "missing field `height_m`"),
         ("\"smooth\"", "\"blur\"", "unknown variant `blur`"),
         ("\"ground\": 0", "\"ground\": 1", "keeps ground 1"),
+        (
+            "      \"heights_m\": {\"size\": [4,",
+            "      \"heights_m\": {\"size\": [8000,",
+            "a locked ground is 8000",
+        ),
         ("0.125", "125", "the base's traced stroke 1 (river): point 1: x is 125"),
         ("\"cell_m\": 30.9", "\"cell_m\": 0", "delete the \"base\" field"),
     ];

@@ -23,7 +23,7 @@ pub(crate) fn blended(sketch: &Sketch, base: &Base, ground: &Ground, size: [usiz
     let edits = Edits::between(&base.traced, &sketch.strokes, span);
     let mut new_fine_m = fine_m.clone();
     for scar in Scar::all(&edits, sketch, &coarse_m) {
-        scar.graft(&mut new_fine_m, &fine_m);
+        scar.within(&change_m).graft(&mut new_fine_m, &fine_m);
     }
     // Water and level ground have no fine detail.
     for river in edits.added.iter().filter(|added| added.kind == StrokeKind::River) {

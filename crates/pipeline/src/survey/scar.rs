@@ -67,6 +67,12 @@ impl<'a> Scar<'a> {
         }
     }
 
+    /// The scar, less wherever the coarse ground has not changed after all, as under a lock.
+    pub(super) fn within(mut self, change_m: &Field) -> Self {
+        self.freedom.update(change_m, |freedom, change_m| if change_m == 0.0 { 0.0 } else { freedom });
+        self
+    }
+
     /// Lays the graft's part of `source` over `detail`. Both cover the map, at any one size.
     pub(super) fn graft(&self, detail: &mut Field, source: &Field) {
         let (size, scale) = (detail.size(), detail.span() / self.freedom.span());

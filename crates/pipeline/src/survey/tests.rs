@@ -1,7 +1,7 @@
 use std::sync::{Arc, LazyLock};
 
 use glam::Vec2;
-use ridgeline_document::{Document, StoredMap, Stroke, StrokeKind};
+use ridgeline_document::{Document, Effect, Retouch, StoredMap, Stroke, StrokeKind};
 use ridgeline_terrain::{Field, Heightfield, Seed, Terrain};
 
 use super::*;
@@ -89,6 +89,25 @@ fn erasing_part_of_a_river_fills_only_that_part() {
     });
     assert!(change_m(&terrain, 0.3, [0.25, 0.35]) > 200.0);
     assert!(is_survey_where(&terrain, |at| at.y > 0.63));
+}
+
+#[test]
+fn a_lock_keeps_the_survey_when_its_river_is_deleted() {
+    let effect = Effect::Lock(Arc::new(GENERATOR.ground(&TRACED, Stage::Finished)));
+    let lock = Retouch { effect, path: vec![Vec2::new(0.3, 0.6)], radius: 0.05 };
+    let mut document = Document { retouches: vec![Arc::new(lock)], ..TRACED.clone().into() };
+    document.sketch.strokes.retain(|stroke| !runs_along(stroke, StrokeKind::River, 0.3));
+    let terrain = build(&document, &GENERATOR.ground(&document.sketch, Stage::Finished), [SAMPLES; 2]);
+    assert!(is_survey_where(&terrain, |at| at.distance(Vec2::new(0.3, 0.6)) < 0.05));
+    assert!(change_m(&terrain, 0.3, [0.8, 0.9]) > 200.0);
+}
+
+#[test]
+fn a_river_above_the_land_runs_on_a_plain_and_not_on_a_wall() {
+    let mut river = Stroke::through(StrokeKind::River, [[0.5, 0.2], [0.5, 0.8]]);
+    (river.points[0].height_m, river.points[1].height_m) = (Some(1100.0), Some(1000.0));
+    let terrain = with(river);
+    assert!([0.494, 0.5, 0.506].iter().all(|&x| (height_m(&terrain, [x, 0.5]) - 1050.0).abs() < 10.0));
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use ridgeline_document::{Point, Sketch, Stroke, StrokeKind};
-use ridgeline_terrain::{Field, Grid};
+use ridgeline_terrain::{Field, Grid, smoothstep};
 
 use super::edits::Stretch;
 use crate::window::{Window, mix};
@@ -79,22 +79,26 @@ fn cut_valley(heights_m: &mut Field, river: &Stretch, sea_level_m: f32) {
     if bed[0].1 < bed[bed.len() - 1].1 {
         bed.reverse();
     }
-    // For each sample, the lowest that any place on the bed asks for, and the bed if it lies on it.
+    // For each sample, the lowest that any place on the bed asks for, and the nearest place's level.
     let mut cut_m = heights_m.clone();
-    let mut on_bed = heights_m.map(|_| (BED_CELLS, None));
     let (reach_cells, mut level_m) = (VALLEY_CELLS * river.size.sqrt(), f32::MAX);
+    let mut nearest = heights_m.map(|_| (reach_cells, 0.0));
     for (position, wanted_m) in bed {
         level_m = level_m.min(wanted_m);
         for (at, distance) in
             Window::around(&[position], reach_cells, span, size).iter().flat_map(Window::samples)
         {
             let side = ((distance - BED_CELLS) / (reach_cells - BED_CELLS)).max(0.0);
-            let share = (1.0 - side).powi(2);
-            cut_m[at] = cut_m[at].min(mix(heights_m[at], level_m, share));
-            if distance < on_bed[at].0 {
-                on_bed[at] = (distance, Some(level_m));
+            cut_m[at] = cut_m[at].min(mix(heights_m[at], level_m, (1.0 - side).powi(2)));
+            if distance < nearest[at].0 {
+                nearest[at] = (distance, level_m);
             }
         }
     }
-    *heights_m = cut_m.zip(&on_bed, |cut_m, (_, bed_m)| bed_m.unwrap_or(cut_m));
+    // Where the bed is above the land, a flood plain is built up to it.
+    *heights_m = cut_m.zip(&nearest, |cut_m, (distance, level_m)| match distance {
+        _ if cut_m <= sea_level_m => cut_m,
+        ..BED_CELLS => level_m,
+        _ => mix(cut_m, cut_m.max(level_m), smoothstep(reach_cells, 2.0 * BED_CELLS, distance)),
+    });
 }
