@@ -4,6 +4,9 @@ mod examples;
 
 pub use examples::{EXAMPLES, Example};
 
+/// The program's icon, as a PNG.
+pub const ICON: &[u8] = include_bytes!("../icon.png");
+
 /// The generator's U-Net. `generator/README.md` is its model card.
 pub const GENERATOR_WEIGHTS: &[u8] = include_bytes!("../generator/generator.weights");
 

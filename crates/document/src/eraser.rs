@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use glam::Vec2;
-use ridgeline_terrain::lerp;
 
 use crate::{Point, Sketch, Stroke, StrokeKind};
 
@@ -73,8 +72,8 @@ impl Disc {
         let mut piece = vec![points[0]];
         for [start, end] in points.array_windows() {
             if let Some([enters, leaves]) = self.overlap(start, end, 1.0) {
-                piece.push(between(start, end, enters));
-                pieces.push(std::mem::replace(&mut piece, vec![between(start, end, leaves)]));
+                piece.push(start.toward(end, enters));
+                pieces.push(std::mem::replace(&mut piece, vec![start.toward(end, leaves)]));
             }
             piece.push(*end);
         }
@@ -89,18 +88,6 @@ impl Disc {
         let length = |[start, end]: &[Point; 2]| self.local(start).distance(self.local(end));
         pieces.retain(|piece| piece.array_windows().map(length).sum::<f32>() > CRUMB);
         pieces
-    }
-}
-
-/// A height is only known between two points that both have one.
-fn between(start: &Point, end: &Point, share: f32) -> Point {
-    match share {
-        ..=0.0 => *start,
-        1.0.. => *end,
-        _ => Point::rounded(
-            start.position.lerp(end.position, share),
-            start.height_m.zip(end.height_m).map(|(start_m, end_m)| lerp(start_m, end_m, share)),
-        ),
     }
 }
 

@@ -3,7 +3,13 @@
 use std::collections::VecDeque;
 use std::mem::replace;
 
-use crate::Document;
+use crate::{Base, Document, Retouch, Stroke};
+
+// Documents are compared on every frame. The limits keep NaN out of these, and saying so lets an `Arc`
+// that two documents share be equal without a look inside.
+impl Eq for Stroke {}
+impl Eq for Retouch {}
+impl Eq for Base {}
 
 /// The oldest steps are forgotten beyond this many.
 const STEPS_KEPT: usize = 1000;
@@ -61,6 +67,11 @@ impl History {
         if let Some(before) = self.before_gesture.take() {
             self.document = before;
         }
+    }
+
+    /// Whether there are edits that are neither committed nor aborted.
+    pub fn is_in_gesture(&self) -> bool {
+        self.before_gesture.is_some()
     }
 
     /// Whether there is a finished step to undo.

@@ -4,28 +4,46 @@ use egui::{Key, KeyboardShortcut, Modifiers, Response, Ui};
 use ridgeline_assets::{EXAMPLES, Example};
 use ridgeline_document::StrokeKind;
 
-use crate::tools::Tool;
+use crate::preferences::Theme;
+use crate::tools::{Tool, Touch};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Command {
     New,
     Open,
+    /// Holds a place in the list of recent files.
+    OpenRecent(usize),
     Save,
     SaveAs,
+    ImportSketch,
     LoadReference,
     RemoveReference,
+    TraceReference,
+    RemoveBase,
     Export,
+    Screenshot,
     Quit,
     Undo,
     Redo,
+    SelectAll,
+    Duplicate,
+    SmoothStrokes,
+    Delete,
     NewSeed,
+    ToggleSeeds,
     ClearStrokes,
     Pick(Tool),
     SmallerBrush,
     LargerBrush,
     ToggleGrey,
     ToggleStrokes,
+    ToggleContours,
+    ToggleCompare,
     SwapViews,
+    ToggleDrawIn3d,
+    ToggleWalking,
+    ToggleLook,
+    UseTheme(Theme),
     ResetViews,
     OpenExample(&'static Example),
     ShowControls,
@@ -39,15 +57,30 @@ impl Command {
             (
                 "File",
                 vec![
-                    vec![New, Open, Save, SaveAs],
-                    vec![LoadReference, RemoveReference],
-                    vec![Export],
+                    vec![New, Open, OpenRecent(0), Save, SaveAs],
+                    vec![LoadReference, TraceReference, RemoveReference, RemoveBase],
+                    vec![ImportSketch, Export, Screenshot],
                     vec![Quit],
                 ],
             ),
-            ("Edit", vec![vec![Undo, Redo], vec![NewSeed, ClearStrokes]]),
+            (
+                "Edit",
+                vec![
+                    vec![Undo, Redo],
+                    vec![SelectAll, Duplicate, SmoothStrokes, Delete, ClearStrokes],
+                    vec![NewSeed, ToggleSeeds],
+                ],
+            ),
             ("Tools", vec![Tool::all().map(Pick).collect(), vec![SmallerBrush, LargerBrush]]),
-            ("View", vec![vec![ToggleGrey, ToggleStrokes], vec![SwapViews, ResetViews]]),
+            (
+                "View",
+                vec![
+                    vec![ToggleStrokes, ToggleContours, ToggleGrey],
+                    vec![ToggleCompare, SwapViews, ResetViews],
+                    vec![ToggleDrawIn3d, ToggleWalking, ToggleLook],
+                    [Theme::Dark, Theme::Light, Theme::System].map(UseTheme).into(),
+                ],
+            ),
             ("Examples", vec![EXAMPLES.iter().map(OpenExample).collect()]),
             ("Help", vec![vec![ShowControls]]),
         ]
@@ -69,17 +102,42 @@ impl Command {
         match self {
             Self::New => ("New map…", "Start an empty map of any size."),
             Self::Open => ("Open…", "Open a project, or a heightmap as a reference."),
+            Self::OpenRecent(_) => ("Open recent", "Open a file that you used lately."),
             Self::Save => ("Save", "Save the sketch, its land and its reference in one file."),
             Self::SaveAs => ("Save as…", "Save the project under another name."),
+            Self::ImportSketch => {
+                ("Import sketch…", "Add the red ridges, blue rivers and green peaks of a picture.")
+            }
             Self::LoadReference => ("Load reference…", "Show a heightmap under the sketch, to draw over."),
             Self::RemoveReference => ("Remove reference", "Take the reference map out of the project."),
+            Self::TraceReference => {
+                ("Edit this map", "Make the reference your land, with its rivers and ridges as strokes.")
+            }
+            Self::RemoveBase => {
+                ("Remove base map", "Let the strokes make all the land, with no survey under them.")
+            }
             Self::Export => ("Export…", "Write the heights as a 16-bit PNG or a float TIFF."),
             Self::Quit => ("Quit", "Close Ridgeline."),
             Self::Undo => ("Undo", "Take back the last change."),
             Self::Redo => ("Redo", "Make an undone change again."),
+            Self::SelectAll => ("Select all", "Select every stroke."),
+            Self::Duplicate => ("Duplicate", "Copy the selected strokes."),
+            Self::SmoothStrokes => ("Steady", "Take the wobbles out of the selected strokes."),
+            Self::Delete => ("Delete", "Remove the selected strokes."),
+            Self::ToggleSeeds => ("Other seeds", "Show what other seeds grow, and pick one."),
             Self::NewSeed => ("New seed", "Grow different land from the same sketch."),
             Self::ClearStrokes => ("Clear strokes", "Remove every stroke, and keep the settings."),
-            Self::Pick(Tool::Eraser) => ("Eraser", "Drag over strokes to cut or remove them."),
+            Self::Pick(Tool::Select) => {
+                ("Select", "Drag a stroke to move it, or one of its dots to reshape it.")
+            }
+            Self::Pick(Tool::Eraser) => {
+                ("Eraser", "Drag over strokes to cut them, or over a brushed line to remove it.")
+            }
+            Self::Pick(Tool::Retouch(touch)) => match touch {
+                Touch::Flatten => ("Flatten", "Brush level ground, for a town or an airfield."),
+                Touch::Smooth => ("Smooth", "Brush over rough ground to wear it down."),
+                Touch::Lock => ("Lock", "Brush over land to keep it, whatever the seed and the strokes."),
+            },
             Self::Pick(Tool::Brush(kind)) => match kind {
                 StrokeKind::Ridge => ("Ridge", "Drag along the crest of a range."),
                 StrokeKind::River => ("River", "Drag along a valley, from either end."),
@@ -92,6 +150,15 @@ impl Command {
             Self::LargerBrush => ("Larger brush", "Make the next stroke wider."),
             Self::ToggleGrey => ("Grey heightmap", "Show plain heights: black is lowest, white is highest."),
             Self::ToggleStrokes => ("Strokes", "Show the sketch over the map."),
+            Self::ToggleContours => ("Contours", "Show lines of equal height on the map."),
+            Self::ToggleCompare => ("Compare", "Show your land and the real map side by side."),
+            Self::ToggleDrawIn3d => ("Draw in 3D", "Use the brush in hand straight on the 3D view."),
+            Self::ToggleWalking => ("Walk", "Stand on the ground in the middle of the 3D view."),
+            Self::ToggleLook => ("Look…", "Set the 3D view's mode, colours, height bands and exaggeration."),
+            Self::Screenshot => ("Save screenshot…", "Write the 3D view as a PNG."),
+            Self::UseTheme(Theme::Dark) => ("Dark theme", "Light text on dark panels."),
+            Self::UseTheme(Theme::Light) => ("Light theme", "Dark text on light panels."),
+            Self::UseTheme(Theme::System) => ("System theme", "Be light or dark as the desktop is."),
             Self::SwapViews => ("Large 3D", "Swap the map and the 3D view."),
             Self::ResetViews => ("Reset views", "Show the whole map in both views."),
             Self::OpenExample(example) => (example.name, example.description),
@@ -110,11 +177,27 @@ impl Command {
             Self::Save => vec![command(Key::S)],
             Self::SaveAs => vec![shifted(Key::S)],
             Self::LoadReference => vec![command(Key::R)],
+            Self::ImportSketch => vec![command(Key::I)],
             Self::Export => vec![command(Key::E)],
             Self::Quit => vec![command(Key::Q)],
             Self::Undo => vec![command(Key::Z)],
             Self::Redo => vec![shifted(Key::Z), command(Key::Y)],
+            Self::SelectAll => vec![command(Key::A)],
+            Self::Duplicate => vec![command(Key::D)],
+            Self::Delete => vec![plain(Key::Delete), plain(Key::Backspace)],
             Self::NewSeed => vec![plain(Key::N)],
+            Self::ToggleSeeds => vec![KeyboardShortcut::new(Modifiers::SHIFT, Key::N)],
+            Self::Pick(Tool::Select) => vec![plain(Key::M)],
+            Self::Pick(Tool::Retouch(touch)) => vec![plain(match touch {
+                Touch::Flatten => Key::J,
+                Touch::Smooth => Key::U,
+                Touch::Lock => Key::K,
+            })],
+            Self::ToggleDrawIn3d => vec![plain(Key::I)],
+            Self::ToggleWalking => vec![plain(Key::Z)],
+            Self::Screenshot => vec![shifted(Key::E)],
+            Self::ToggleContours => vec![plain(Key::O)],
+            Self::ToggleCompare => vec![plain(Key::Y)],
             Self::Pick(Tool::Eraser) => vec![plain(Key::X)],
             Self::Pick(Tool::Brush(kind)) => vec![plain(match kind {
                 StrokeKind::Ridge => Key::R,
@@ -131,7 +214,7 @@ impl Command {
             Self::SwapViews => vec![plain(Key::T)],
             Self::ResetViews => vec![plain(Key::F)],
             Self::ShowControls => vec![plain(Key::F1)],
-            Self::RemoveReference | Self::ClearStrokes | Self::OpenExample(_) => vec![],
+            _ => vec![],
         }
     }
 

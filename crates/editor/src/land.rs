@@ -3,17 +3,22 @@
 use std::sync::Arc;
 
 use egui::TextureHandle;
-use ridgeline_document::{Document, Ground, Project, StoredMap, Style};
-use ridgeline_pipeline::{Generator, Score, Scorer, Stage, build};
-use ridgeline_render::{Climate, Scene};
-use ridgeline_terrain::Terrain;
+use ridgeline_document::{Document, Ground, Project, Settings, StoredMap, Style};
+use ridgeline_pipeline::{COARSE_SAMPLES, Generator, Score, Scorer, Stage, build};
+use ridgeline_render::{Climate, Look, Scene};
+use ridgeline_terrain::{Terrain, size_for};
 
+use crate::map::contours::Contours;
 use crate::map::shading;
 use crate::status::Status;
+use crate::tools::Seen;
 use crate::worker::{Backlog, Worker};
 
-/// Along the longer side of a reference as it is shown. The document keeps every sample.
-const REFERENCE_SAMPLES: usize = 1281;
+/// Along the longer side of a real map as it is shown. The document keeps every sample.
+const SURVEY_SAMPLES: usize = 1281;
+/// The same while a gesture changes it, when speed matters more.
+const HURRIED_SAMPLES: usize = 401;
+const LEAST_SHADED_SAMPLES: usize = 512;
 
 /// What covers the land of a style in the 3D view.
 pub fn climate_of(style: Style) -> Climate {
@@ -24,7 +29,7 @@ pub fn climate_of(style: Style) -> Climate {
     }
 }
 
-/// A document, with its sketch's ground if that is already known.
+/// A document, with its ground if that is already known.
 #[derive(Clone, Default)]
 pub(crate) struct Recipe {
     pub(crate) document: Document,
@@ -39,23 +44,33 @@ impl Recipe {
     }
 }
 
+impl From<Recipe> for Project {
+    fn from(Recipe { document, ground }: Recipe) -> Self {
+        Self { document, ground }
+    }
+}
+
 /// One terrain, ready for every view.
 pub(crate) struct Preview {
     pub(crate) terrain: Arc<Terrain>,
     pub(crate) scene: Arc<Scene>,
     pub(crate) shaded: TextureHandle,
     pub(crate) grey: TextureHandle,
+    pub(crate) contours: Contours,
 }
 
 impl Preview {
-    fn new(ctx: &egui::Context, terrain: Terrain, climate: Climate) -> Self {
+    fn new(ctx: &egui::Context, terrain: Terrain, climate: Climate, look: Look) -> Self {
         let texture = |name, image| ctx.load_texture(name, image, egui::TextureOptions::LINEAR);
-        let (scene, shaded) =
-            rayon::join(|| Scene::new(&terrain, climate), || shading::shaded(&terrain, climate));
+        let (scene, shaded) = rayon::join(
+            || Scene::new(&terrain, look),
+            || shading::shaded(&terrain, climate, LEAST_SHADED_SAMPLES),
+        );
         Self {
             scene: Arc::new(scene),
             shaded: texture("shaded", shaded),
             grey: texture("grey", shading::grey(&terrain)),
+            contours: Contours::of(&terrain),
             terrain: Arc::new(terrain),
         }
     }
@@ -68,6 +83,15 @@ pub(crate) enum Subject {
     Reference,
 }
 
+impl Subject {
+    pub(crate) fn label(self) -> &'static str {
+        match self {
+            Self::Sketch => "Your land",
+            Self::Reference => "Reference map",
+        }
+    }
+}
+
 /// The preview and the score of one subject. Each may lag the document by a moment.
 #[derive(Default)]
 pub(crate) struct Results {
@@ -75,8 +99,21 @@ pub(crate) struct Results {
     pub(crate) score: Option<Score>,
 }
 
-/// A reference map and the sea level that it is shown with.
-type ReferenceInput = (Arc<StoredMap>, f32);
+/// How the land is to be shown.
+#[derive(Clone, Copy)]
+struct Showing {
+    look: Look,
+    /// Along the longer side, unless they are the ground's own.
+    samples: Option<usize>,
+}
+
+#[derive(Clone, PartialEq)]
+struct ReferenceInput {
+    map: Arc<StoredMap>,
+    sea_level_m: f32,
+    climate: Climate,
+    look: Look,
+}
 
 pub(crate) struct Land {
     pub(crate) generated: Results,
@@ -84,9 +121,9 @@ pub(crate) struct Land {
     /// The project as it was opened or last saved. Its sketch keeps that ground, after an undo too.
     saved: Recipe,
     newest: Recipe,
-    requested: Option<Document>,
+    requested: Option<(Document, Showing)>,
     requested_reference: Option<ReferenceInput>,
-    generating: Worker<Recipe, (Recipe, Preview)>,
+    generating: Worker<(Recipe, Showing), (Recipe, Preview)>,
     scoring: Worker<Arc<Terrain>, Score>,
     preparing_reference: Worker<ReferenceInput, Results>,
 }
@@ -95,21 +132,24 @@ impl Land {
     pub(crate) fn new(ctx: &egui::Context, generator: Arc<Generator>, scorer: Arc<Scorer>) -> Self {
         let generate = {
             let ctx = ctx.clone();
-            move |recipe: Recipe| {
+            move |(recipe, Showing { look, samples }): (Recipe, Showing)| {
                 let ground = recipe.ground(&generator);
-                let terrain = build(&recipe.document, &ground, ground.heights_m.size());
-                let preview = Preview::new(&ctx, terrain, climate_of(recipe.document.sketch.settings.style));
+                let settings = recipe.document.sketch.settings;
+                let size =
+                    samples.map_or(ground.heights_m.size(), |samples| size_for(settings.extent_m, samples));
+                let terrain = build(&recipe.document, &ground, size);
+                let preview = Preview::new(&ctx, terrain, climate_of(settings.style), look);
                 (Recipe { ground: Some(ground), ..recipe }, preview)
             }
         };
         let prepare_reference = {
             let (ctx, scorer) = (ctx.clone(), Arc::clone(&scorer));
-            move |(map, sea_level_m): ReferenceInput| {
+            move |ReferenceInput { map, sea_level_m, climate, look }| {
                 let samples = map.heights_m.columns().max(map.heights_m.rows());
-                let ground = map.resized(samples.min(REFERENCE_SAMPLES));
+                let ground = map.resized(samples.min(SURVEY_SAMPLES));
                 let terrain = Terrain::new(ground, sea_level_m);
                 let score = Some(scorer.score(&terrain));
-                Results { preview: Some(Preview::new(&ctx, terrain, Climate::Temperate)), score }
+                Results { preview: Some(Preview::new(&ctx, terrain, climate, look)), score }
             }
         };
         Self {
@@ -146,15 +186,35 @@ impl Land {
         Recipe { document: document.clone(), ground }
     }
 
+    pub(crate) fn seen(&self) -> Option<Seen<'_>> {
+        let heights_m = &self.generated.preview.as_ref()?.terrain.ground.heights_m;
+        Some(Seen { heights_m, ground: self.newest.ground.as_ref()? })
+    }
+
     /// Starts work on whatever has changed in `document`.
-    pub(crate) fn follow(&mut self, document: &Document) {
-        let shown = Document { reference: None, ..document.clone() };
-        if self.requested.as_ref() != Some(&shown) {
-            self.generating.request(self.recipe(&shown));
-            self.requested = Some(shown);
+    pub(crate) fn follow(&mut self, document: &Document, look: Look, is_in_gesture: bool) {
+        let shaping = Document { reference: None, ..document.clone() };
+        let has_changed = self
+            .requested
+            .as_ref()
+            .is_none_or(|(requested, shown)| *requested != shaping || shown.look != look);
+        let base = document.sketch.base.as_ref().map(|base| &base.map);
+        let most_samples = if is_in_gesture { HURRIED_SAMPLES } else { SURVEY_SAMPLES };
+        let samples = base
+            .map(|map| map.heights_m.columns().max(map.heights_m.rows()).clamp(COARSE_SAMPLES, most_samples));
+        if has_changed || self.requested.as_ref().is_some_and(|&(_, shown)| shown.samples < samples) {
+            let showing = Showing { look, samples };
+            self.generating.request((self.recipe(&shaping), showing));
+            self.requested = Some((shaping, showing));
         }
-        let sea_level_m = document.sketch.settings.sea_level_m;
-        let input = document.reference.as_ref().map(|reference| (Arc::clone(&reference.map), sea_level_m));
+        let reference = document.reference.as_ref().map(|reference| &reference.map).or(base);
+        let Settings { sea_level_m, style, .. } = document.sketch.settings;
+        let input = reference.map(|map| ReferenceInput {
+            map: Arc::clone(map),
+            sea_level_m,
+            climate: climate_of(style),
+            look,
+        });
         if self.requested_reference != input {
             self.requested_reference.clone_from(&input);
             match input {

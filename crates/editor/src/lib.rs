@@ -5,6 +5,8 @@
 //! score show. Nothing slow runs on the UI thread, and no frame is drawn while nothing changes.
 
 mod app;
+mod autosave;
+mod canvas;
 mod command;
 mod dialogs;
 mod files;
@@ -12,13 +14,18 @@ mod input;
 mod land;
 mod map;
 mod menus;
+mod overlay;
 mod pointer;
+mod preferences;
+mod profile;
 mod score_panel;
+mod seeds;
 mod status;
 mod theme;
 mod tool_panel;
 mod tools;
 mod view_3d;
+mod widgets;
 mod worker;
 
 use std::error::Error;
@@ -26,9 +33,11 @@ use std::path::PathBuf;
 
 pub use app::Editor;
 pub use land::climate_of;
+pub use preferences::Folders;
+use preferences::Preferences;
 use ridgeline_render::RenderError;
 
-/// Why the editor could not start.
+/// Why the editor could not start, or had to stop.
 #[derive(Debug, thiserror::Error)]
 pub enum EditorError {
     /// There is no desktop to open a window on.
@@ -41,6 +50,14 @@ pub enum EditorError {
     /// There is no graphics driver to draw with.
     #[error(transparent)]
     Graphics(#[from] RenderError),
+    /// The driver gave up, or the card was taken away.
+    #[error(
+        "the graphics device was lost ({0}). Start Ridgeline again, and it will offer back any unsaved work"
+    )]
+    GraphicsLost(String),
+    /// A bug stopped the window.
+    #[error("Ridgeline hit a bug ({0}). Start it again, and it will offer back any unsaved work")]
+    Crashed(String),
     /// The embedded weights did not load.
     #[error("this build of Ridgeline is damaged ({0}); install it again")]
     Damaged(Box<dyn Error + Send + Sync>),
@@ -48,17 +65,45 @@ pub enum EditorError {
 
 /// Opens the editor on a project, a heightmap or a new map, and returns when its window closes.
 pub fn run(file: Option<PathBuf>) -> Result<(), EditorError> {
-    let viewport = egui::ViewportBuilder::default()
+    let folders = Folders::usual();
+    let options =
+        eframe::NativeOptions { viewport: window(&Preferences::load(&folders)), ..Default::default() };
+    let mut graphics_loss = None;
+    let ended = worker::guarded(|| {
+        eframe::run_native(
+            "Ridgeline",
+            options,
+            Box::new(|creation| {
+                let editor = Editor::new(creation, file, folders)?;
+                graphics_loss = Some(editor.graphics_loss());
+                Ok(Box::new(editor))
+            }),
+        )
+    });
+    let failure = match (graphics_loss.and_then(|loss| loss.get().cloned()), ended) {
+        (Some(reason), _) => EditorError::GraphicsLost(reason),
+        (None, Err(panic)) => EditorError::Crashed(panic.0),
+        (None, Ok(started)) => return started.map_err(explained),
+    };
+    // Whoever started it from the desktop has no terminal to read.
+    let message = rfd::MessageDialog::new().set_level(rfd::MessageLevel::Error).set_title("Ridgeline");
+    message.set_description(status::sentence(&failure)).show();
+    Err(failure)
+}
+
+fn window(preferences: &Preferences) -> egui::ViewportBuilder {
+    let (least_px, most_px) = (egui::vec2(900.0, 560.0), egui::Vec2::splat(4096.0));
+    let size_px = egui::Vec2::from(preferences.window_px.unwrap_or([1440.0, 860.0]));
+    egui::ViewportBuilder::default()
         .with_app_id("ridgeline")
-        .with_inner_size([1440.0, 860.0])
-        .with_min_inner_size([900.0, 560.0]);
-    let options = eframe::NativeOptions { viewport, ..Default::default() };
-    let started = eframe::run_native(
-        "Ridgeline",
-        options,
-        Box::new(|creation| Ok(Box::new(Editor::new(creation, file)?))),
-    );
-    started.map_err(|error| match error {
+        .with_icon(eframe::icon_data::from_png_bytes(ridgeline_assets::ICON).unwrap_or_default())
+        .with_inner_size(size_px.clamp(least_px, most_px))
+        .with_min_inner_size(least_px)
+        .with_maximized(preferences.is_maximised)
+}
+
+fn explained(error: eframe::Error) -> EditorError {
+    match error {
         eframe::Error::Wgpu(_) => RenderError::NoAdapter.into(),
         eframe::Error::AppCreation(cause) => cause.downcast().map_or_else(EditorError::Damaged, |ours| *ours),
         // winit puts the place in its own source before the cause.
@@ -68,5 +113,5 @@ pub fn run(file: Option<PathBuf>) -> Result<(), EditorError> {
                 message.rsplit(": ").next().unwrap_or_default().trim_end_matches('.').into(),
             )
         }
-    })
+    }
 }

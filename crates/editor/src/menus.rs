@@ -1,11 +1,14 @@
 //! The menu bar, and the buttons above the views.
 
+use std::path::PathBuf;
+
 use egui::{Align, Button, Layout, Ui};
 
 use crate::command::{Command, Commands};
+use crate::files::file_name;
 use crate::theme;
 
-pub(crate) fn menu_bar(ui: &mut Ui, commands: &mut Commands) {
+pub(crate) fn menu_bar(ui: &mut Ui, commands: &mut Commands, recent_files: &[PathBuf]) {
     egui::MenuBar::new().ui(ui, |ui| {
         ui.spacing_mut().item_spacing.x = 1.4 * theme::GAP;
         for (title, groups) in Command::menus() {
@@ -15,12 +18,28 @@ pub(crate) fn menu_bar(ui: &mut Ui, commands: &mut Commands) {
                         ui.separator();
                     }
                     for command in group {
-                        let keys = command.keys(ui.ctx()).unwrap_or_default();
-                        commands.add(ui, command, Button::new(command.label()).shortcut_text(keys));
+                        item(ui, command, commands, recent_files);
                     }
                 }
             });
         }
+    });
+}
+
+fn item(ui: &mut Ui, command: Command, commands: &mut Commands, recent_files: &[PathBuf]) {
+    let Command::OpenRecent(_) = command else {
+        let keys = command.keys(ui.ctx()).unwrap_or_default();
+        commands.add(ui, command, Button::new(command.label()).shortcut_text(keys));
+        return;
+    };
+    ui.add_enabled_ui(!recent_files.is_empty(), |ui| {
+        ui.menu_button(command.label(), |ui| {
+            for (index, path) in recent_files.iter().enumerate() {
+                if ui.button(file_name(path)).on_hover_text(path.display().to_string()).clicked() {
+                    commands.given.push(Command::OpenRecent(index));
+                }
+            }
+        });
     });
 }
 
@@ -30,6 +49,7 @@ pub(crate) fn toolbar(ui: &mut Ui, commands: &mut Commands) {
         commands.button(ui, Command::Redo);
         ui.separator();
         commands.button(ui, Command::ToggleStrokes);
+        commands.button(ui, Command::ToggleContours);
         commands.button(ui, Command::ToggleGrey);
         ui.separator();
         commands.button(ui, Command::SwapViews);

@@ -12,22 +12,35 @@ pub(crate) struct Drag {
 }
 
 impl Drag {
-    /// The button that dragged in this frame, and how far. A new drag starts only if `may_start`.
-    pub(crate) fn follow(&mut self, ui: &Ui, view: Rect, may_start: bool) -> Option<(PointerButton, Vec2)> {
-        let mut dragged = None;
+    pub(crate) fn is_held(&self) -> bool {
+        self.held.is_some()
+    }
+
+    /// Each move of this frame, from its start to its end; a press is a move of no length. A new drag
+    /// starts only if `may_start`.
+    pub(crate) fn steps(&mut self, ui: &Ui, view: Rect, may_start: bool) -> Vec<(PointerButton, [Pos2; 2])> {
+        let mut steps = Vec::new();
         for event in ui.input(|input| input.events.clone()) {
             match (event, &mut self.held) {
                 (Event::PointerButton { pos, button, pressed, .. }, _) => {
                     self.held = (pressed && may_start && reaches(ui, view, pos)).then_some((button, pos));
+                    steps.extend(self.held.map(|_| (button, [pos; 2])));
                 }
                 (Event::PointerMoved(at), Some((button, from))) => {
-                    dragged.get_or_insert((*button, Vec2::ZERO)).1 += at - std::mem::replace(from, at);
+                    steps.push((*button, [std::mem::replace(from, at), at]));
                 }
                 (Event::WindowFocused(false), _) => self.held = None,
                 _ => {}
             }
         }
-        dragged
+        steps
+    }
+
+    /// The button that dragged in this frame, and how far.
+    pub(crate) fn follow(&mut self, ui: &Ui, view: Rect, may_start: bool) -> Option<(PointerButton, Vec2)> {
+        let moves =
+            self.steps(ui, view, may_start).into_iter().map(|(button, [from, to])| (button, to - from));
+        moves.filter(|&(_, by)| by != Vec2::ZERO).reduce(|(button, so_far), (_, by)| (button, so_far + by))
     }
 }
 

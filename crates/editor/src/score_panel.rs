@@ -6,13 +6,14 @@ use ridgeline_terrain::Class;
 use crate::land::{Land, Subject};
 use crate::theme;
 
-pub(crate) fn show(ui: &mut Ui, land: &Land, subject: &mut Subject, has_reference: bool) {
+pub(crate) fn show(ui: &mut Ui, land: &Land, subject: &mut Subject) {
     let results = land.of(*subject);
     ui.horizontal(|ui| {
         theme::section(ui, "Score");
-        if has_reference {
-            for (choice, label) in [(Subject::Sketch, "Your land"), (Subject::Reference, "Reference map")] {
-                ui.selectable_value(subject, choice, label).on_hover_text("Show it in 3D, and score it.");
+        if land.reference.preview.is_some() {
+            for choice in [Subject::Sketch, Subject::Reference] {
+                ui.selectable_value(subject, choice, choice.label())
+                    .on_hover_text("Show it in 3D, and score it.");
             }
         }
         if let Some(preview) = &results.preview {
@@ -38,10 +39,10 @@ fn bar(ui: &mut Ui, class: Class, probability: Option<f32>) {
     response.on_hover_text(meaning);
 
     let (painter, font) = (ui.painter(), TextStyle::Body.resolve(ui.style()));
-    painter.text(rect.left_center(), Align2::LEFT_CENTER, name, font.clone(), theme::TEXT);
-    painter.text(rect.right_center(), Align2::RIGHT_CENTER, percent, font, theme::TEXT);
+    painter.text(rect.left_center(), Align2::LEFT_CENTER, name, font.clone(), ui.visuals().text_color());
+    painter.text(rect.right_center(), Align2::RIGHT_CENTER, percent, font, ui.visuals().text_color());
     let track = Rect::from_min_max(rect.min + vec2(76.0, 5.0), rect.max - vec2(46.0, 5.0));
     let filled = track.with_max_x(track.left() + track.width() * probability.unwrap_or(0.0));
-    painter.rect_filled(track, 4.0, theme::DESK);
+    painter.rect_filled(track, 4.0, ui.visuals().extreme_bg_color);
     painter.rect_filled(filled, 4.0, theme::class_colour(class));
 }

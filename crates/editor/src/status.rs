@@ -53,7 +53,10 @@ impl Status {
                 ui.label(RichText::new(problem).strong());
                 ui.button("Dismiss")
             };
-            theme::dialog_frame(ui.style()).stroke((1.5, theme::PROBLEM)).show(ui, contents).inner
+            theme::dialog_frame(ui.style())
+                .stroke((1.5, ui.visuals().error_fg_color))
+                .show(ui, contents)
+                .inner
         });
         if dismiss.inner.clicked() {
             self.problem = None;

@@ -4,21 +4,64 @@ use egui::{Color32, CornerRadius, FontId, Frame, Margin, RichText, Stroke, TextS
 use ridgeline_document::StrokeKind;
 use ridgeline_terrain::Class;
 
-pub(crate) const TOOL_PANEL_WIDTH: f32 = 224.0;
+use crate::preferences::Theme;
+use crate::tools::Touch;
+
+pub(crate) const TOOL_PANEL_WIDTH: f32 = 240.0;
 pub(crate) const DIALOG_WIDTH: f32 = 460.0;
 pub(crate) const GAP: f32 = 10.0;
 
-/// Behind the map.
+/// The colours that differ between the light and the dark theme. Panels read them from egui's visuals.
+struct Palette {
+    /// Behind the map.
+    desk: Color32,
+    panel: Color32,
+    control: Color32,
+    control_hovered: Color32,
+    accent: Color32,
+    on_accent: Color32,
+    text: Color32,
+    faint_text: Color32,
+    problem: Color32,
+}
+
+const DARK: Palette = Palette {
+    desk: DESK,
+    panel: Color32::from_rgb(30, 33, 39),
+    control: Color32::from_rgb(48, 53, 62),
+    control_hovered: Color32::from_rgb(64, 70, 82),
+    accent: Color32::from_rgb(44, 98, 150),
+    on_accent: Color32::WHITE,
+    text: TEXT,
+    faint_text: Color32::from_rgb(152, 160, 172),
+    problem: Color32::from_rgb(255, 140, 115),
+};
+
+const LIGHT: Palette = Palette {
+    desk: Color32::from_rgb(214, 218, 224),
+    panel: Color32::from_rgb(244, 245, 247),
+    control: Color32::from_rgb(222, 226, 232),
+    control_hovered: Color32::from_rgb(204, 210, 220),
+    accent: Color32::from_rgb(166, 204, 244),
+    on_accent: Color32::from_rgb(8, 34, 66),
+    text: Color32::from_rgb(28, 32, 40),
+    faint_text: Color32::from_rgb(88, 96, 110),
+    problem: Color32::from_rgb(184, 48, 20),
+};
+
+// What lies on a picture is the same in both themes.
 pub(crate) const DESK: Color32 = Color32::from_rgb(18, 20, 24);
-const PANEL: Color32 = Color32::from_rgb(30, 33, 39);
-const CONTROL: Color32 = Color32::from_rgb(48, 53, 62);
-const CONTROL_HOVERED: Color32 = Color32::from_rgb(64, 70, 82);
-pub(crate) const ACCENT: Color32 = Color32::from_rgb(44, 98, 150);
 pub(crate) const TEXT: Color32 = Color32::from_rgb(222, 226, 232);
-const FAINT_TEXT: Color32 = Color32::from_rgb(152, 160, 172);
-pub(crate) const PROBLEM: Color32 = Color32::from_rgb(255, 140, 115);
-/// Behind text and lines that lie on a picture.
 pub(crate) const SCRIM: Color32 = Color32::from_black_alpha(165);
+pub(crate) const CONTOUR: Color32 = Color32::from_rgba_premultiplied(44, 24, 8, 150);
+
+pub(crate) fn touch_colour(touch: Touch) -> Color32 {
+    match touch {
+        Touch::Flatten => Color32::from_rgb(255, 226, 120),
+        Touch::Smooth => Color32::from_rgb(225, 245, 255),
+        Touch::Lock => Color32::from_rgb(214, 130, 255),
+    }
+}
 
 pub(crate) fn stroke_colour(kind: StrokeKind) -> Color32 {
     match kind {
@@ -40,8 +83,20 @@ pub(crate) fn class_colour(class: Class) -> Color32 {
 }
 
 pub(crate) fn install(ctx: &egui::Context) {
-    ctx.set_theme(egui::Theme::Dark);
-    ctx.global_style_mut(|style| {
+    ctx.style_mut_of(egui::Theme::Dark, |style| DARK.dress(style));
+    ctx.style_mut_of(egui::Theme::Light, |style| LIGHT.dress(style));
+}
+
+pub(crate) fn choose(ctx: &egui::Context, theme: Theme) {
+    ctx.set_theme(match theme {
+        Theme::Dark => egui::ThemePreference::Dark,
+        Theme::Light => egui::ThemePreference::Light,
+        Theme::System => egui::ThemePreference::System,
+    });
+}
+
+impl Palette {
+    fn dress(&self, style: &mut egui::Style) {
         style.text_styles.extend([
             (TextStyle::Body, FontId::proportional(13.5)),
             (TextStyle::Button, FontId::proportional(13.5)),
@@ -54,27 +109,35 @@ pub(crate) fn install(ctx: &egui::Context) {
         style.spacing.slider_width = 132.0;
 
         let visuals = &mut style.visuals;
-        (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (PANEL, PANEL, DESK);
-        visuals.weak_text_color = Some(FAINT_TEXT);
-        visuals.selection.bg_fill = ACCENT;
-        visuals.selection.stroke = Stroke::new(1.0, Color32::WHITE);
+        (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) =
+            (self.panel, self.panel, self.desk);
+        visuals.weak_text_color = Some(self.faint_text);
+        visuals.error_fg_color = self.problem;
+        visuals.selection.bg_fill = self.accent;
+        visuals.selection.stroke = Stroke::new(1.0, self.on_accent);
         visuals.slider_trailing_fill = true;
         let widgets = &mut visuals.widgets;
-        widgets.noninteractive.fg_stroke.color = TEXT;
-        widgets.noninteractive.bg_stroke.color = CONTROL;
-        widgets.inactive.fg_stroke.color = TEXT;
-        for (state, fill) in [(&mut widgets.inactive, CONTROL), (&mut widgets.hovered, CONTROL_HOVERED)] {
+        widgets.noninteractive.fg_stroke.color = self.text;
+        widgets.noninteractive.bg_stroke.color = self.control;
+        widgets.inactive.fg_stroke.color = self.text;
+        for (state, fill) in
+            [(&mut widgets.inactive, self.control), (&mut widgets.hovered, self.control_hovered)]
+        {
             (state.bg_fill, state.weak_bg_fill, state.corner_radius) = (fill, fill, CornerRadius::same(4));
         }
-    });
+    }
 }
 
-pub(crate) fn panel_frame() -> Frame {
-    Frame::new().fill(PANEL).inner_margin(GAP)
+pub(crate) fn small() -> FontId {
+    FontId::proportional(12.0)
 }
 
-pub(crate) fn bar_frame() -> Frame {
-    panel_frame().inner_margin(Margin::symmetric(GAP as i8, 4))
+pub(crate) fn panel_frame(ui: &Ui) -> Frame {
+    Frame::new().fill(ui.visuals().panel_fill).inner_margin(GAP)
+}
+
+pub(crate) fn bar_frame(ui: &Ui) -> Frame {
+    panel_frame(ui).inner_margin(Margin::symmetric(GAP as i8, 4))
 }
 
 pub(crate) fn dialog_frame(style: &egui::Style) -> Frame {

@@ -1,23 +1,45 @@
 //! The left panel: the tools, their options, the land's settings and the reference.
 
-use std::ops::RangeInclusive;
-
-use egui::{Button, DragValue, Rect, Slider, SliderClamping, Ui, vec2};
+use egui::{Button, Rect, Slider, Ui, vec2};
 use ridgeline_document::{History, Settings, Stroke, StrokeKind, Style, limits};
 
 use crate::command::{Command, Commands};
 use crate::map::marks;
 use crate::status::distance;
 use crate::theme::section;
-use crate::tools::{Tool, Tools};
+use crate::tools::{Seen, Tool, Tools, Touch};
+use crate::widgets::{at_right, metres, optional_height, row, slider};
 
-pub(crate) fn show(ui: &mut Ui, tools: &mut Tools, history: &mut History, commands: &mut Commands) {
+const OPTIONS_PX: f32 = 76.0;
+
+pub(crate) fn show(
+    ui: &mut Ui,
+    tools: &mut Tools,
+    history: &mut History,
+    seen: Option<Seen<'_>>,
+    commands: &mut Commands,
+) {
     egui::ScrollArea::vertical().show(ui, |ui| {
-        section(ui, "Draw");
-        for tool in Tool::all() {
-            tool_button(ui, tool, commands);
+        let (brushes, others): (Vec<_>, _) = Tool::all().partition(|tool| matches!(tool, Tool::Brush(_)));
+        for (title, group) in [("Draw", brushes), ("Change", others)] {
+            section(ui, title);
+            let width = ui.available_width() / 2.0 - 1.0;
+            for pair in group.chunks(2) {
+                ui.horizontal(|ui| {
+                    ui.spacing_mut().item_spacing.x = 2.0;
+                    pair.iter().for_each(|&tool| tool_button(ui, tool, width, commands));
+                });
+            }
         }
-        tool_options(ui, tools, &history.document().sketch.settings);
+        ui.separator();
+        ui.vertical(|ui| {
+            // As tall for every tool, so that what is below stays put.
+            ui.set_min_height(OPTIONS_PX);
+            match tools.current() {
+                Tool::Select => selection_options(ui, tools, history, seen, commands),
+                _ => tool_options(ui, tools, &history.document().sketch.settings),
+            }
+        });
         ui.separator();
 
         section(ui, "Land");
@@ -28,41 +50,99 @@ pub(crate) fn show(ui: &mut Ui, tools: &mut Tools, history: &mut History, comman
         }
         ui.separator();
 
-        section(ui, "Reference");
-        reference(ui, history, commands);
+        section(ui, "Real ground");
+        real_ground(ui, history, commands);
     });
 }
 
-fn tool_button(ui: &mut Ui, tool: Tool, commands: &mut Commands) {
-    const ICON_WIDTH: f32 = 34.0;
-    let command = Command::Pick(tool);
-    let icon_space = egui::AtomExt::atom_size(egui::Atom::default(), vec2(ICON_WIDTH, 0.0));
+fn tool_button(ui: &mut Ui, tool: Tool, width: f32, commands: &mut Commands) {
+    let (command, icon_size) = (Command::Pick(tool), vec2(22.0, 14.0));
+    let icon_space = egui::AtomExt::atom_size(egui::Atom::default(), vec2(icon_size.x, 0.0));
     let button = Button::new((icon_space, command.label()))
         .shortcut_text(command.keys(ui.ctx()).unwrap_or_default())
+        .gap(3.0)
         .frame_when_inactive(commands.active.contains(&command))
-        .min_size(vec2(ui.available_width(), 25.0));
+        .min_size(vec2(width, 24.0));
     let rect = commands.add(ui, command, button).rect;
-    let icon =
-        Rect::from_center_size(rect.left_center() + vec2(6.0 + ICON_WIDTH / 2.0, 0.0), vec2(28.0, 14.0));
-    marks::icon(ui.painter(), tool, icon);
+    let icon = Rect::from_center_size(rect.left_center() + vec2(5.0 + icon_size.x / 2.0, 0.0), icon_size);
+    marks::icon(ui.painter(), tool, icon, ui.visuals().text_color());
+}
+
+fn size_slider(ui: &mut Ui, size: &mut f32, tooltip: &str) -> bool {
+    slider(ui, "Size", tooltip, Slider::new(size, Stroke::SIZES).logarithmic(true).suffix("×"))
+}
+
+/// The usual share of the tallest peak, and a tooltip, if the tool takes a height.
+fn height_of(tool: Tool) -> Option<(f32, &'static str)> {
+    match tool {
+        Tool::Brush(StrokeKind::Peak) => Some((1.0, "The height of the summit.")),
+        Tool::Brush(StrokeKind::Ridge) => Some((0.75, "The height of the crest.")),
+        Tool::Brush(StrokeKind::River) => Some((0.25, "The height where you begin the river.")),
+        Tool::Brush(StrokeKind::Basin | StrokeKind::Lake) => {
+            Some((0.15, "The height of the level ground or lake."))
+        }
+        Tool::Retouch(Touch::Flatten) => {
+            Some((0.15, "The height to level to. Automatic is where you press."))
+        }
+        _ => None,
+    }
 }
 
 fn tool_options(ui: &mut Ui, tools: &mut Tools, settings: &Settings) {
-    let tool = tools.current;
-    let options = tools.options();
-    let size = Slider::new(&mut options.size, Stroke::SIZES).logarithmic(true).suffix("×");
-    slider(ui, "Size", "How wide the next stroke is.", size);
-
-    ui.add_enabled_ui(tool.takes_height(), |ui| {
-        let (share, tooltip) = match tool {
-            Tool::Brush(StrokeKind::Peak) => (1.0, "The height of the next summit."),
-            Tool::Brush(StrokeKind::Ridge) => (0.75, "The height of the next crest."),
-            Tool::Brush(StrokeKind::River) => (0.25, "The height where you begin the next river."),
-            _ => (0.15, "The height of the next level ground or lake."),
-        };
+    let tool = tools.current();
+    size_slider(ui, &mut tools.options().size, "How wide the next stroke is.");
+    if matches!(tool, Tool::Brush(kind) if kind != StrokeKind::Peak) {
+        slider(
+            ui,
+            "Steadying",
+            "How much of the hand's shake is taken out.",
+            Slider::new(&mut tools.smoothing, 0.0..=1.0),
+        );
+    }
+    if let Some((share, tooltip)) = height_of(tool) {
         let usual_m = ridgeline_terrain::lerp(settings.sea_level_m, settings.peak_height_m(), share).round();
         let usual_m = usual_m.min(*limits::HEIGHT_M.end());
-        optional_height(ui, "Set height", tooltip, &mut options.height_m, usual_m, limits::HEIGHT_M);
+        optional_height(ui, "Set height", tooltip, &mut tools.options().height_m, usual_m, limits::HEIGHT_M);
+    }
+}
+
+fn selection_options(
+    ui: &mut Ui,
+    tools: &Tools,
+    history: &mut History,
+    seen: Option<Seen<'_>>,
+    commands: &mut Commands,
+) {
+    let (selection, sketch) = (&tools.selection, &history.document().sketch);
+    let Some(first) = selection.strokes(sketch).next().cloned() else {
+        ui.weak("Click a stroke, or drag a box around several.");
+        return;
+    };
+    let height = selection.only(sketch).and_then(|stroke| height_of(Tool::Brush(stroke.kind)));
+    let mut size = first.size;
+    if size_slider(ui, &mut size, "How wide the selected strokes are.") {
+        selection.change(history, |stroke| Stroke { size, ..stroke.clone() });
+    }
+    if let Some(((_, tooltip), Seen { heights_m, .. })) = height.zip(seen) {
+        let land_m = first.points.iter().map(|point| heights_m.sample(point.position * heights_m.span()));
+        let usual_m =
+            land_m.fold(f32::MIN, f32::max).round().clamp(*limits::HEIGHT_M.start(), *limits::HEIGHT_M.end());
+        let before_m = first.points.iter().filter_map(|point| point.height_m).reduce(f32::max);
+        let mut height_m = before_m;
+        optional_height(ui, "Set height", tooltip, &mut height_m, usual_m, limits::HEIGHT_M);
+        if height_m != before_m {
+            selection.change(history, |stroke| stroke.with_top(height_m));
+        }
+    }
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        for (command, label) in [
+            (Command::Duplicate, "Duplicate"),
+            (Command::SmoothStrokes, "Steady"),
+            (Command::Delete, "Delete"),
+        ] {
+            commands.add(ui, command, Button::new(label));
+        }
     });
 }
 
@@ -84,28 +164,46 @@ fn land_settings(ui: &mut Ui, settings: &mut Settings, commands: &mut Commands) 
     });
     let [width, height] = settings.extent_m.to_array().map(distance);
     row(ui, "Map size", |ui| ui.weak(format!("{width} × {height}")));
+    row(ui, "Seed", |ui| ui.weak(settings.seed.to_string()));
     ui.horizontal(|ui| {
         commands.button(ui, Command::NewSeed);
-        at_right(ui, |ui| ui.weak(settings.seed.to_string()));
+        commands.button(ui, Command::ToggleSeeds);
     });
 }
 
-fn reference(ui: &mut Ui, history: &mut History, commands: &mut Commands) {
-    let Some(mut reference) = history.document().reference.clone() else {
-        commands.button(ui, Command::LoadReference);
-        return;
-    };
+fn real_ground(ui: &mut Ui, history: &mut History, commands: &mut Commands) {
+    let document = history.document();
+    if let Some(base) = &document.sketch.base {
+        loaded_map(ui, &format!("Editing {}", base.name), Command::RemoveBase, commands);
+    }
+    match document.reference.clone() {
+        Some(mut reference) => {
+            loaded_map(ui, &reference.name, Command::RemoveReference, commands);
+            let opacity = Slider::new(&mut reference.opacity, 0.0..=1.0);
+            if slider(ui, "Opacity", "How much the reference hides your land on the map.", opacity) {
+                history.edit().reference = Some(reference);
+            }
+        }
+        None if document.sketch.base.is_none() => _ = commands.button(ui, Command::LoadReference),
+        None => {}
+    }
+    ui.horizontal(|ui| {
+        for command in [Command::TraceReference, Command::ToggleCompare] {
+            if !commands.disabled.contains(&command) {
+                commands.button(ui, command);
+            }
+        }
+    });
+}
+
+fn loaded_map(ui: &mut Ui, name: &str, remove: Command, commands: &mut Commands) {
     ui.horizontal(|ui| {
         at_right(ui, |ui| {
-            commands.add(ui, Command::RemoveReference, Button::new("Remove"));
-            let name = egui::Label::new(&reference.name).truncate();
+            commands.add(ui, remove, Button::new("Remove"));
+            let name = egui::Label::new(name).truncate();
             ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| ui.add(name));
         });
     });
-    let opacity = Slider::new(&mut reference.opacity, 0.0..=1.0);
-    if slider(ui, "Opacity", "How much the reference hides your land on the map.", opacity) {
-        history.edit().reference = Some(reference);
-    }
 }
 
 fn style_label(style: Style) -> &'static str {
@@ -123,56 +221,4 @@ pub(crate) fn tallest_peak(ui: &mut Ui, settings: &mut Settings) {
         (settings.peak_height_m(), settings.sea_level_m + 1.0..=*limits::HEIGHT_M.end());
     let tooltip = "The height of a peak that has none of its own. Automatic suits the map's size.";
     optional_height(ui, "Tallest peak", tooltip, &mut settings.tallest_peak_m, usual_m, allowed_m);
-}
-
-/// A height that is automatic until its box is ticked, and then starts at `usual_m`.
-fn optional_height(
-    ui: &mut Ui,
-    label: &str,
-    tooltip: &str,
-    height_m: &mut Option<f32>,
-    usual_m: f32,
-    allowed_m: RangeInclusive<f32>,
-) {
-    ui.horizontal(|ui| {
-        let mut is_set = height_m.is_some();
-        if ui.checkbox(&mut is_set, label).on_hover_text(tooltip).changed() {
-            *height_m = is_set.then_some(usual_m);
-        }
-        at_right(ui, |ui| match height_m {
-            Some(height_m) => {
-                ui.add(metres(height_m, allowed_m)).accessible_name(format!("{label} in metres"))
-            }
-            None => ui.weak("automatic"),
-        });
-    });
-}
-
-/// A number of metres to drag or type. A value from a file is left as it is until the user changes it.
-pub(crate) fn metres(value_m: &mut f32, allowed_m: RangeInclusive<f32>) -> DragValue<'_> {
-    let number =
-        |text: &str| text.trim().trim_end_matches('m').trim().parse().ok().filter(|&n: &f64| n.is_finite());
-    let value = DragValue::new(value_m).range(allowed_m).clamp_existing_to_range(false).custom_parser(number);
-    value.speed(5.0).max_decimals(0).suffix(" m").update_while_editing(false)
-}
-
-/// A label, with the controls that it names at the right.
-pub(crate) fn row<R>(ui: &mut Ui, label: &str, controls: impl FnOnce(&mut Ui) -> R) {
-    ui.horizontal(|ui| {
-        let label = ui.label(label);
-        at_right(ui, |ui| ui.label_inputs_by(label.id, controls));
-    });
-}
-
-fn at_right<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) {
-    ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), contents);
-}
-
-/// Returns whether the user moved it.
-fn slider(ui: &mut Ui, label: &str, tooltip: &str, slider: Slider<'_>) -> bool {
-    let label = ui.label(label).on_hover_text(tooltip);
-    let slider = slider.clamping(SliderClamping::Edits).fixed_decimals(2);
-    let mut moved = false;
-    ui.label_inputs_by(label.id, |ui| moved = ui.add(slider).changed());
-    moved
 }

@@ -15,7 +15,7 @@ pub(crate) enum Backlog {
 /// A bug that stopped one piece of work. Its worker carries on with the next.
 #[derive(Debug, thiserror::Error)]
 #[error("Ridgeline hit a bug ({0}). Your sketch is unharmed; please save it and report this.")]
-pub(crate) struct Panic(String);
+pub(crate) struct Panic(pub(crate) String);
 
 /// Runs `work`, with a panic as its error.
 pub(crate) fn guarded<T>(work: impl FnOnce() -> T) -> Result<T, Panic> {

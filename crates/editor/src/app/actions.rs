@@ -4,9 +4,13 @@ use ridgeline_document::{Document, Project, Settings, Sketch};
 
 use super::Editor;
 use super::project::Departure;
+use crate::autosave::Slot;
 use crate::command::{Command, Commands};
 use crate::dialogs::{Dialog, Purpose, Reply};
 use crate::files::Job;
+use crate::seeds::fresh_seed;
+use crate::theme;
+use crate::tools::Tool;
 
 /// Each press of a bracket key changes the brush's size by this factor.
 const SIZE_STEP: f32 = 1.25;
@@ -17,19 +21,35 @@ impl Editor {
         let those = |states: &[(Command, bool)]| {
             states.iter().filter_map(|&(command, holds)| holds.then_some(command)).collect()
         };
+        let Document { sketch, reference, .. } = self.document();
+        let selects_nothing = self.tools.selection.strokes(sketch).next().is_none();
         Commands {
             given: Vec::new(),
             disabled: those(&[
                 (Command::Undo, !self.history.can_undo()),
                 (Command::Redo, !self.history.can_redo()),
-                (Command::ClearStrokes, self.document().sketch.strokes.is_empty()),
-                (Command::RemoveReference, self.document().reference.is_none()),
+                (Command::SelectAll, sketch.strokes.is_empty()),
+                (Command::Duplicate, selects_nothing),
+                (Command::SmoothStrokes, selects_nothing),
+                (Command::Delete, selects_nothing),
+                (Command::ClearStrokes, sketch.strokes.is_empty()),
+                (Command::RemoveReference, reference.is_none()),
+                (Command::TraceReference, reference.is_none()),
+                (Command::RemoveBase, sketch.base.is_none()),
+                (Command::ToggleCompare, !self.has_real_map()),
             ]),
             active: those(&[
-                (Command::Pick(self.tools.current), true),
+                (Command::Pick(self.tools.current()), true),
                 (Command::ToggleGrey, self.map.shows_grey),
                 (Command::ToggleStrokes, self.map.shows_strokes),
-                (Command::SwapViews, self.large_3d),
+                (Command::ToggleContours, self.preferences.shows_contours),
+                (Command::ToggleSeeds, self.seeds.is_open()),
+                (Command::ToggleCompare, self.compares),
+                (Command::ToggleDrawIn3d, self.view_3d.draws),
+                (Command::ToggleWalking, self.view_3d.is_walking()),
+                (Command::ToggleLook, self.view_3d.shows_look),
+                (Command::SwapViews, self.preferences.large_3d),
+                (Command::UseTheme(self.preferences.theme), true),
             ]),
         }
     }
@@ -45,10 +65,25 @@ impl Editor {
         match command {
             Command::New => self.dialog = Some(Dialog::NewMap(Settings::default())),
             Command::Open => self.ask_for_path(ctx, Purpose::Open),
+            Command::OpenRecent(index) => {
+                if let Some(path) = self.preferences.recent_files.get(index) {
+                    self.start(Job::Open(path.clone()));
+                }
+            }
             Command::Save => self.save(ctx),
             Command::SaveAs => self.ask_for_path(ctx, Purpose::Save),
+            Command::ImportSketch => self.ask_for_path(ctx, Purpose::ImportSketch),
             Command::LoadReference => self.ask_for_path(ctx, Purpose::LoadReference),
             Command::RemoveReference => self.history.apply(|document| document.reference = None),
+            Command::TraceReference => {
+                if let Some(reference) = self.document().reference.clone() {
+                    self.start(Job::Trace {
+                        reference,
+                        sea_level_m: self.document().sketch.settings.sea_level_m,
+                    });
+                }
+            }
+            Command::RemoveBase => self.history.apply(|document| document.sketch.base = None),
             Command::Export => {
                 let (samples, extent_m) =
                     (self.file.export_samples, self.document().sketch.settings.extent_m);
@@ -57,21 +92,43 @@ impl Editor {
             Command::Quit => self.departure = Some(Departure::Quit),
             Command::Undo => self.history.undo(),
             Command::Redo => self.history.redo(),
-            Command::NewSeed => {
-                // Short enough to note down, and never the same again.
-                let seed = self.document().sketch.settings.seed.wrapping_add(rand::random_range(1..100_000));
-                self.history.apply(|document| document.sketch.settings.seed = seed % 100_000);
+            Command::SelectAll => {
+                self.tools.pick(Tool::Select);
+                self.tools.selection.take_all(&self.history.document().sketch);
             }
+            Command::Duplicate => {
+                _ = self.status.ok_or_report(self.tools.selection.duplicate(&mut self.history))
+            }
+            Command::SmoothStrokes => {
+                _ = self.status.ok_or_report(self.tools.selection.smooth(&mut self.history))
+            }
+            Command::Delete => self.tools.selection.delete(&mut self.history),
+            Command::NewSeed => {
+                let seed = fresh_seed(self.document().sketch.settings.seed);
+                self.history.apply(|document| document.sketch.settings.seed = seed);
+            }
+            Command::ToggleSeeds if self.seeds.is_open() => self.seeds.close(),
+            Command::ToggleSeeds => self.seeds.open(self.document().sketch.settings.seed),
             Command::ClearStrokes => self.history.apply(|document| document.sketch.strokes.clear()),
             Command::Pick(tool) => {
-                self.tools.current = tool;
+                self.tools.pick(tool);
                 self.status.tell("");
             }
-            Command::SmallerBrush => self.tools.scale_size(SIZE_STEP.recip()),
-            Command::LargerBrush => self.tools.scale_size(SIZE_STEP),
+            Command::SmallerBrush => self.tools.scale_size(SIZE_STEP.recip(), &mut self.history),
+            Command::LargerBrush => self.tools.scale_size(SIZE_STEP, &mut self.history),
             Command::ToggleGrey => self.map.shows_grey ^= true,
             Command::ToggleStrokes => self.map.shows_strokes ^= true,
-            Command::SwapViews => self.large_3d ^= true,
+            Command::ToggleContours => self.preferences.shows_contours ^= true,
+            Command::ToggleCompare => self.compares ^= true,
+            Command::SwapViews => self.preferences.large_3d ^= true,
+            Command::ToggleDrawIn3d => self.view_3d.draws ^= true,
+            Command::ToggleWalking => self.view_3d.toggle_walking(),
+            Command::ToggleLook => self.view_3d.shows_look ^= true,
+            Command::Screenshot => self.ask_for_path(ctx, Purpose::Screenshot),
+            Command::UseTheme(choice) => {
+                self.preferences.theme = choice;
+                theme::choose(ctx, choice);
+            }
             Command::ResetViews => self.reset_views(),
             Command::OpenExample(example) => {
                 let project = self.status.ok_or_report(Project::from_json(example.json.as_bytes()));
@@ -83,7 +140,16 @@ impl Editor {
 
     pub(super) fn obey_reply(&mut self, ctx: &egui::Context, reply: Reply) {
         match reply {
+            // Work that is not recovered now is offered again at the next start.
+            Reply::Cancel if self.abandoned.take().is_some() => {}
             Reply::Cancel => self.departure = None,
+            Reply::Recover => {
+                self.abandoned.take().into_iter().for_each(|slot| self.start(Job::Recover(slot)))
+            }
+            Reply::DiscardRecovery => {
+                self.abandoned.take().into_iter().for_each(Slot::remove);
+                self.offer_recovery();
+            }
             Reply::Create(settings) => {
                 let document = Document::from(Sketch { settings, ..Sketch::default() });
                 self.departure =
@@ -91,10 +157,18 @@ impl Editor {
             }
             Reply::Path(Purpose::Open, path) => self.start(Job::Open(path)),
             Reply::Path(Purpose::LoadReference, path) => self.start(Job::LoadReference(path)),
+            Reply::Path(Purpose::ImportSketch, path) => self.start(Job::ImportSketch(path)),
             Reply::Path(Purpose::Save, path) => self.save_to(path),
             Reply::Path(Purpose::Export { samples, .. }, path) => {
                 (self.file.export_samples, self.file.export_path) = (samples, Some(path.clone()));
                 self.start(Job::Export { path, samples, recipe: self.land.recipe(self.document()) });
+            }
+            Reply::Path(Purpose::Screenshot, path) => {
+                if let Some(picture) =
+                    self.view_3d.screenshot().and_then(|taken| self.status.ok_or_report(taken))
+                {
+                    self.start(Job::Screenshot { path, picture });
+                }
             }
             Reply::Save => self.save(ctx),
             Reply::Discard => self.depart(ctx),

@@ -1,28 +1,35 @@
 //! The editor's state, and one frame of it.
 
 mod actions;
+mod layout;
 mod project;
+mod recovery;
 
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use egui::{CentralPanel, Frame, Panel, Ui};
+use egui::{Key, Ui};
 use project::{Departure, ProjectFile};
+use recovery::GraphicsLoss;
 use ridgeline_document::{Document, History};
 use ridgeline_pipeline::{Generator, Scorer};
 use ridgeline_render::{Camera, RenderError};
 use ridgeline_terrain::Terrain;
 
-use crate::command::{Command, Commands};
+use crate::autosave::{Autosave, Slot};
+use crate::command::Command;
 use crate::dialogs::Dialog;
 use crate::files::{FileQueues, Job};
 use crate::input::{Attention, InputOrder};
 use crate::land::{Land, Subject};
-use crate::map::{Canvas, MapView};
+use crate::map::MapView;
+use crate::preferences::{Folders, Preferences};
+use crate::profile::Profile;
+use crate::seeds::SeedRow;
 use crate::status::Status;
-use crate::tools::Tools;
+use crate::tools::{Selection, Tools, commit_within_limits};
 use crate::view_3d::View3d;
-use crate::{EditorError, menus, score_panel, theme, tool_panel};
+use crate::{EditorError, theme};
 
 /// The whole editor, as an eframe app.
 pub struct Editor {
@@ -35,7 +42,18 @@ pub struct Editor {
     map: MapView,
     view_3d: View3d,
     subject: Subject,
-    large_3d: bool,
+    seeds: SeedRow,
+    profile: Profile,
+    shows_profile: bool,
+    /// Whether the reference has the place of the small view.
+    compares: bool,
+    folders: Folders,
+    preferences: Preferences,
+    saved_preferences: Preferences,
+    autosave: Autosave,
+    /// The work that the recovery dialog asks about.
+    abandoned: Option<Slot>,
+    graphics_loss: GraphicsLoss,
     status: Status,
     dialog: Option<Dialog>,
     /// What happens once the open work is safe.
@@ -46,9 +64,16 @@ pub struct Editor {
 
 impl Editor {
     /// An editor on an empty map, which starts to open `file` if there is one.
-    pub fn new(creation: &eframe::CreationContext<'_>, file: Option<PathBuf>) -> Result<Self, EditorError> {
+    pub fn new(
+        creation: &eframe::CreationContext<'_>,
+        file: Option<PathBuf>,
+        folders: Folders,
+    ) -> Result<Self, EditorError> {
         let ctx = &creation.egui_ctx;
+        let graphics = creation.wgpu_render_state.as_ref().ok_or(RenderError::NoAdapter)?;
+        let preferences = Preferences::load(&folders);
         theme::install(ctx);
+        theme::choose(ctx, preferences.theme);
         let generator = Arc::new(Generator::new().map_err(|error| EditorError::Damaged(error.into()))?);
         let scorer = Arc::new(Scorer::new().map_err(|error| EditorError::Damaged(error.into()))?);
         let mut editor = Self {
@@ -57,17 +82,27 @@ impl Editor {
             input_order: InputOrder::default(),
             tools: Tools::default(),
             files: FileQueues::new(ctx, &generator),
+            seeds: SeedRow::new(ctx, Arc::clone(&generator)),
             land: Land::new(ctx, generator, scorer),
-            map: MapView::default(),
-            view_3d: View3d::new(creation.wgpu_render_state.as_ref().ok_or(RenderError::NoAdapter)?),
+            map: MapView::new(graphics),
+            view_3d: View3d::new(graphics),
             subject: Subject::Sketch,
-            large_3d: false,
+            profile: Profile::default(),
+            shows_profile: false,
+            compares: false,
+            autosave: Autosave::new(ctx, &folders.autosave),
+            abandoned: None,
+            graphics_loss: recovery::watch(ctx, &graphics.device),
+            saved_preferences: preferences.clone(),
+            preferences,
+            folders,
             status: Status::default(),
             dialog: None,
             departure: None,
             may_close: false,
             title: String::new(),
         };
+        editor.offer_recovery();
         if let Some(path) = file {
             editor.start(Job::Open(path));
         }
@@ -96,7 +131,7 @@ impl Editor {
 
     /// Whether any background work is unfinished.
     pub fn is_busy(&self) -> bool {
-        self.land.is_busy() || self.files.is_busy()
+        self.land.is_busy() || self.files.is_busy() || self.seeds.is_busy() || self.autosave.is_busy()
     }
 
     fn attention(&self, ctx: &egui::Context) -> Attention {
@@ -104,48 +139,41 @@ impl Editor {
         Attention { keyboard: is_free && !ctx.text_edit_focused(), pointer: is_free && !ctx.any_popup_open() }
     }
 
-    fn panels(&mut self, ui: &mut Ui, commands: &mut Commands, attention: Attention) {
-        Panel::top("menus").frame(theme::bar_frame()).show(ui, |ui| menus::menu_bar(ui, commands));
-        Panel::bottom("status").frame(theme::bar_frame()).exact_size(28.0).show(ui, |ui| {
-            let hint = Command::Pick(self.tools.current).tooltip();
-            self.status.bar(ui, self.files.is_busy(), hint, &self.readout().unwrap_or_default());
-        });
-        let tools = Panel::left("tools").resizable(false).exact_size(theme::TOOL_PANEL_WIDTH);
-        tools.frame(theme::panel_frame()).show(ui, |ui| {
-            tool_panel::show(ui, &mut self.tools, &mut self.history, commands);
-        });
-        Panel::top("toolbar").frame(theme::bar_frame()).show(ui, |ui| menus::toolbar(ui, commands));
-
-        let (width, backdrop) = (ui.available_width(), Frame::new().fill(theme::DESK));
-        let (id, share) = if self.large_3d { ("beside 3D", 0.3) } else { ("beside map", 0.46) };
-        let side =
-            Panel::right(id).resizable(true).default_size(share * width).size_range(300.0..=0.7 * width);
-        side.frame(backdrop).show(ui, |ui| {
-            Panel::bottom("score").frame(theme::panel_frame()).show(ui, |ui| {
-                let has_reference = self.history.document().reference.is_some();
-                score_panel::show(ui, &self.land, &mut self.subject, has_reference);
-            });
-            CentralPanel::no_frame().show(ui, |ui| self.view(ui, !self.large_3d, attention));
-        });
-        CentralPanel::no_frame().frame(backdrop).show(ui, |ui| self.view(ui, self.large_3d, attention));
+    fn has_real_map(&self) -> bool {
+        self.document().reference.is_some() || self.document().sketch.base.is_some()
     }
 
-    fn view(&mut self, ui: &mut Ui, in_3d: bool, attention: Attention) {
-        let Self { history, tools, status, land, .. } = self;
-        if in_3d {
-            self.view_3d.show(ui, land.of(self.subject).preview.as_ref(), attention);
-        } else {
-            self.map.show(ui, Canvas { history, tools, status, land, attention });
+    /// Brings everything that depends on the document up to date with it.
+    fn follow_document(&mut self, ctx: &egui::Context) {
+        // A slider's drag is one undo step, as a stroke is.
+        let is_in_gesture = self.tools.is_active() || ctx.input(|input| input.pointer.any_down());
+        if !is_in_gesture {
+            self.status.ok_or_report(commit_within_limits(&mut self.history));
+            self.autosave.follow(ctx, self.unsaved());
         }
+        self.compares &= self.has_real_map();
+        if self.tools.is_active() || self.compares || !self.has_real_map() {
+            self.subject = Subject::Sketch;
+        }
+        let look = self.view_3d.appearance.look(self.document().sketch.settings.style);
+        self.land.follow(self.history.document(), look, is_in_gesture);
+        if !is_in_gesture && !self.land.is_busy() {
+            self.seeds.follow(self.history.document());
+        }
+        self.update_title(ctx);
     }
 
-    /// Where the pointer is on the map, and how high the land is there.
-    fn readout(&self) -> Option<String> {
-        let position = self.map.hovered?;
-        let heights_m = &self.land.generated.preview.as_ref()?.terrain.ground.heights_m;
-        let height_m = heights_m.sample(position * heights_m.span()).round() as i32;
-        let [east_km, south_km] = (position * self.document().sketch.settings.extent_m / 1000.0).to_array();
-        Some(format!("{east_km:.2} km east  {south_km:.2} km south  height {height_m:>4} m"))
+    /// Sizes change all through a drag, so they wait for the next save of something else, or for the end.
+    fn remember(&mut self, ctx: &egui::Context) {
+        self.preferences.is_maximised = ctx.input(|input| input.viewport().maximized) == Some(true);
+        if !self.preferences.is_maximised {
+            self.preferences.window_px = Some((ctx.content_rect().size() * ctx.zoom_factor()).into());
+        }
+        let Preferences { window_px, side_px, .. } = self.preferences;
+        if self.preferences != (Preferences { window_px, side_px, ..self.saved_preferences.clone() }) {
+            self.preferences.save(&self.folders);
+            self.saved_preferences = self.preferences.clone();
+        }
     }
 }
 
@@ -161,18 +189,33 @@ impl eframe::App for Editor {
 
     /// Runs even while the window is hidden, so that closing a minimised one still asks first.
     fn logic(&mut self, ctx: &egui::Context, _: &mut eframe::Frame) {
+        if self.graphics_loss.get().is_some() {
+            self.close_without_graphics(ctx);
+        }
         self.land.collect(&mut self.status);
+        self.seeds.collect(&mut self.status);
+        self.autosave.collect(&mut self.status);
         self.collect_files();
         self.guard_closing(ctx);
     }
 
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        if self.graphics_loss.get().is_some() {
+            return;
+        }
         let ctx = &ui.ctx().clone();
         self.open_dropped_files(ctx);
         let attention = self.attention(ctx);
         let mut commands = self.commands();
         if attention.keyboard {
             commands.given = ctx.input(|input| input.events.iter().filter_map(Command::of).collect());
+        }
+        if attention.keyboard
+            && attention.pointer
+            && !self.tools.is_active()
+            && ctx.input(|input| input.key_pressed(Key::Escape))
+        {
+            self.tools.selection = Selection::default();
         }
         if self.input_order.is_holding_back() {
             ctx.request_repaint();
@@ -190,15 +233,7 @@ impl eframe::App for Editor {
             ctx.request_repaint();
         }
         self.depart_when_safe(ctx);
-
-        // A slider's drag is one undo step, as a stroke is.
-        if !self.tools.is_active() && !ctx.input(|input| input.pointer.any_down()) {
-            self.history.commit();
-        }
-        if self.tools.is_active() || self.document().reference.is_none() {
-            self.subject = Subject::Sketch;
-        }
-        self.land.follow(self.history.document());
-        self.update_title(ctx);
+        self.follow_document(ctx);
+        self.remember(ctx);
     }
 }

@@ -4,26 +4,28 @@ use std::path::PathBuf;
 
 use egui::ViewportCommand;
 use glam::Vec2;
-use ridgeline_document::{Document, History, Project, Reference, limits};
+use ridgeline_document::{Document, History, Project, Reference, Sketch, limits};
 use ridgeline_pipeline::PROJECT_EXTENSION;
 
 use super::Editor;
+use crate::autosave::Slot;
 use crate::dialogs::{Dialog, PathDialog, Purpose};
 use crate::files::{Job, Outcome, file_name};
 use crate::land::Subject;
-use crate::tools::Tools;
+use crate::tools::{Tool, Tools, commit_within_limits};
+use crate::view_3d::Appearance;
 
 pub(super) struct ProjectFile {
-    path: Option<PathBuf>,
-    /// The document as it was opened or last saved.
-    saved: Document,
+    pub(super) path: Option<PathBuf>,
+    /// The document as it was opened or last saved. Recovered work is in no file of its own.
+    saved: Option<Document>,
     pub(super) export_path: Option<PathBuf>,
     pub(super) export_samples: usize,
 }
 
 impl Default for ProjectFile {
     fn default() -> Self {
-        Self { path: None, saved: Document::default(), export_path: None, export_samples: 1025 }
+        Self { path: None, saved: Some(Document::default()), export_path: None, export_samples: 1025 }
     }
 }
 
@@ -37,8 +39,9 @@ impl ProjectFile {
             || std::env::current_dir().unwrap_or_default().join("untitled").with_extension(PROJECT_EXTENSION);
         let project = self.path.clone().unwrap_or_else(untitled);
         match purpose {
-            Purpose::Open | Purpose::LoadReference => project.with_file_name(""),
+            Purpose::Open | Purpose::LoadReference | Purpose::ImportSketch => project.with_file_name(""),
             Purpose::Save => project,
+            Purpose::Screenshot => project.with_extension("view.png"),
             Purpose::Export { .. } => {
                 self.export_path.clone().unwrap_or_else(|| project.with_extension("png"))
             }
@@ -49,6 +52,7 @@ impl ProjectFile {
 /// A way of leaving the open work.
 pub(super) enum Departure {
     Open { project: Project, path: Option<PathBuf> },
+    Recover { project: Project, slot: Slot },
     Quit,
 }
 
@@ -70,15 +74,14 @@ impl Editor {
     }
 
     pub(super) fn save_to(&mut self, path: PathBuf) {
-        let document = self.document().clone();
-        self.start(Job::Save { path, recipe: self.land.recipe(&document), document });
+        self.start(Job::Save { path, recipe: self.land.recipe(self.document()) });
     }
 
     pub(super) fn open_dropped_files(&mut self, ctx: &egui::Context) {
         for file in ctx.input(|input| input.raw.dropped_files.clone()) {
             // The dropped file is the answer to a dialog that asks which to open.
             if self.dialog.take().is_some() {
-                self.departure = None;
+                (self.departure, self.abandoned) = (None, None);
             }
             self.start(Job::Open(file.path().into()));
         }
@@ -93,16 +96,30 @@ impl Editor {
                 None => self.departure = None,
                 Some(Outcome::Opened { path, project }) => {
                     self.status.tell("");
+                    self.preferences.note_recent(&path);
                     self.departure = Some(Departure::Open { project, path: Some(path) });
+                }
+                Some(Outcome::Recovered { slot, project }) => {
+                    self.departure = Some(Departure::Recover { project, slot })
                 }
                 Some(Outcome::Imported { path, sketch }) => {
                     self.status.tell(format!(
-                        "Found {} strokes in {}.",
-                        sketch.strokes.len(),
-                        file_name(&path)
+                        "Strokes found in {}: {}.",
+                        file_name(&path),
+                        sketch.strokes.len()
                     ));
-                    let project = Project { document: sketch.into(), ground: None };
-                    self.departure = Some(Departure::Open { project, path: None });
+                    add_strokes(&mut self.history.edit().sketch, sketch);
+                    self.status.ok_or_report(commit_within_limits(&mut self.history));
+                }
+                Some(Outcome::Pictured(path)) => self.status.tell(format!("Saved {}.", path.display())),
+                Some(Outcome::Traced(sketch)) => {
+                    set_base(self.history.edit(), sketch);
+                    if self.status.ok_or_report(commit_within_limits(&mut self.history)).is_some() {
+                        self.status
+                            .tell("Traced. Select a river or a ridge to move or delete it, or draw more.");
+                        self.tools.pick(Tool::Select);
+                        self.subject = Subject::Sketch;
+                    }
                 }
                 Some(Outcome::Loaded { reference, notes }) => {
                     let notes = notes.iter().flat_map(|note| ["; ", note]).collect::<String>();
@@ -113,7 +130,8 @@ impl Editor {
                 Some(Outcome::Saved { path, project }) => {
                     self.status.tell(format!("Saved {}.", path.display()));
                     self.land.keep_ground_of(&project);
-                    (self.file.path, self.file.saved) = (Some(path), project.document);
+                    self.preferences.note_recent(&path);
+                    (self.file.path, self.file.saved) = (Some(path), Some(project.document));
                 }
                 Some(Outcome::Exported { path, size: [columns, rows], range_m: (lowest_m, highest_m) }) => {
                     let path = path.display();
@@ -125,8 +143,8 @@ impl Editor {
         }
     }
 
-    fn has_unsaved_changes(&self) -> bool {
-        *self.document() != self.file.saved
+    pub(super) fn has_unsaved_changes(&self) -> bool {
+        self.file.saved.as_ref() != Some(self.document())
     }
 
     pub(super) fn guard_closing(&mut self, ctx: &egui::Context) {
@@ -134,7 +152,7 @@ impl Editor {
         if ctx.input(|input| input.viewport().close_requested()) && !self.may_close && is_at_risk() {
             ctx.send_viewport_cmd(ViewportCommand::CancelClose);
             ctx.send_viewport_cmd(ViewportCommand::Minimized(false));
-            (self.dialog, self.departure) = (None, Some(Departure::Quit));
+            (self.dialog, self.abandoned, self.departure) = (None, None, Some(Departure::Quit));
         }
     }
 
@@ -142,7 +160,7 @@ impl Editor {
     pub(super) fn depart_when_safe(&mut self, ctx: &egui::Context) {
         let must_wait = match self.departure {
             None => return,
-            Some(Departure::Open { .. }) => self.files.is_opening_or_saving(),
+            Some(Departure::Open { .. } | Departure::Recover { .. }) => self.files.is_opening_or_saving(),
             Some(Departure::Quit) => self.files.is_busy(),
         };
         if must_wait || self.dialog.is_some() || self.tools.is_active() {
@@ -160,20 +178,31 @@ impl Editor {
         match self.departure.take() {
             None => {}
             Some(Departure::Quit) => {
+                self.status.ok_or_report(self.autosave.close(None));
                 self.may_close = true;
                 ctx.send_viewport_cmd(ViewportCommand::Close);
             }
-            Some(Departure::Open { project, path }) => {
-                self.land.keep_ground_of(&project);
-                self.file =
-                    ProjectFile { path, saved: project.document.clone(), export_path: None, ..self.file };
-                self.history = History::new(project.document);
-                self.tools = Tools::default();
-                self.subject = Subject::Sketch;
-                self.status.begin("");
-                self.reset_views();
+            Some(Departure::Open { project, path }) => self.begin_on(project, path),
+            Some(Departure::Recover { project, slot }) => {
+                self.begin_on(project, slot.origin());
+                self.file.saved = None;
+                self.autosave.adopt(slot, self.history.document());
+                self.status.tell("Recovered. Save it to keep it.");
             }
         }
+    }
+
+    fn begin_on(&mut self, project: Project, path: Option<PathBuf>) {
+        self.land.keep_ground_of(&project);
+        self.file =
+            ProjectFile { path, saved: Some(project.document.clone()), export_path: None, ..self.file };
+        self.history = History::new(project.document);
+        self.tools = Tools::default();
+        self.subject = Subject::Sketch;
+        self.view_3d.appearance = Appearance::default();
+        self.seeds.close();
+        self.status.begin("");
+        self.reset_views();
     }
 
     pub(super) fn update_title(&mut self, ctx: &egui::Context) {
@@ -188,11 +217,30 @@ impl Editor {
 
 /// An empty map takes the reference's size, so that what is drawn over it is to scale.
 fn set_reference(document: &mut Document, reference: Reference) {
-    if document.sketch.strokes.is_empty() {
+    if document.sketch.strokes.is_empty() && document.sketch.base.is_none() {
         let extent_m = reference.map.extent_m().round();
         let shortest_m = (extent_m.max_element() / limits::ASPECT).ceil().max(*limits::EXTENT_M.start());
         document.sketch.settings.extent_m =
             extent_m.max(Vec2::splat(shortest_m)).min(Vec2::splat(*limits::EXTENT_M.end()));
     }
     document.reference = Some(reference);
+}
+
+/// The reference becomes the land. What the user drew over it stays, and now edits it.
+fn set_base(document: &mut Document, traced: Sketch) {
+    let Sketch { settings, strokes, base } = std::mem::replace(&mut document.sketch, traced);
+    let is_drawn = |stroke: &_| base.as_ref().is_none_or(|base| !base.traced.contains(stroke));
+    document.sketch.strokes.extend(strokes.into_iter().filter(is_drawn));
+    (document.sketch.settings.seed, document.sketch.settings.style) = (settings.seed, settings.style);
+    document.reference = None;
+}
+
+/// An empty map takes the shape of what is imported; otherwise that is stretched over the map.
+fn add_strokes(sketch: &mut Sketch, imported: Sketch) {
+    if sketch.strokes.is_empty() && sketch.base.is_none() {
+        let shape = imported.settings.extent_m / imported.settings.extent_m.max_element();
+        let extent_m = (shape * sketch.settings.extent_m.max_element()).ceil();
+        sketch.settings.extent_m = extent_m.max(Vec2::splat(*limits::EXTENT_M.start()));
+    }
+    sketch.strokes.extend(imported.strokes);
 }

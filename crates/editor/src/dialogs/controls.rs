@@ -6,12 +6,17 @@ use super::{Reply, buttons, default_button};
 use crate::command::Command;
 use crate::theme::section;
 
-const ON_THE_MAP: [(&str, &str); 5] = [
+const ON_THE_MAP: [(&str, &str); 10] = [
     ("Draw", "Drag"),
     ("Straight line", "Shift+drag"),
     ("Drop the stroke", "Esc"),
     ("Pan", "Right-drag"),
     ("Zoom", "Scroll"),
+    ("Select a stroke", "M, then click"),
+    ("Select more", "Shift+click"),
+    ("Select in a box", "Drag beside"),
+    ("Move", "Drag the line"),
+    ("Reshape", "Drag a dot"),
 ];
 const IN_3D: [(&str, &str); 7] = [
     ("Orbit", "Drag"),

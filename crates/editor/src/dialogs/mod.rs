@@ -4,19 +4,26 @@ mod controls;
 mod path;
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use egui::{Align, Button, Key, Layout, Ui};
 pub(crate) use path::{PathDialog, Purpose};
 use ridgeline_document::{Settings, limits};
 
 use crate::theme;
-use crate::tool_panel::{metres, row, tallest_peak};
+use crate::tool_panel::tallest_peak;
+use crate::widgets::{metres, row};
 
 pub(crate) enum Dialog {
     NewMap(Settings),
     Path(PathDialog),
     /// Holds the project's name.
     UnsavedChanges(String),
+    /// Unsaved work from an earlier run.
+    Recovery {
+        name: String,
+        age: Duration,
+    },
     Controls,
 }
 
@@ -27,6 +34,8 @@ pub(crate) enum Reply {
     Path(Purpose, PathBuf),
     Save,
     Discard,
+    Recover,
+    DiscardRecovery,
 }
 
 impl Dialog {
@@ -39,6 +48,7 @@ impl Dialog {
                 Self::NewMap(settings) => new_map(ui, settings),
                 Self::Path(dialog) => dialog.show(ui),
                 Self::UnsavedChanges(name) => unsaved_changes(ui, name),
+                Self::Recovery { name, age } => recovery(ui, name, *age),
                 Self::Controls => controls::show(ui),
             }
         });
@@ -61,7 +71,7 @@ fn new_map(ui: &mut Ui, settings: &mut Settings) -> Option<Reply> {
         ui.weak(format!("Peaks will reach about {:.0} m.", settings.peak_height_m()));
     } else {
         ui.colored_label(
-            theme::PROBLEM,
+            ui.visuals().error_fg_color,
             format!("One side may be at most {} times the other.", limits::ASPECT),
         );
     }
@@ -81,6 +91,22 @@ fn unsaved_changes(ui: &mut Ui, name: &str) -> Option<Reply> {
     })
 }
 
+fn recovery(ui: &mut Ui, name: &str, age: Duration) -> Option<Reply> {
+    ui.heading("Recover unsaved work?");
+    let when = match age.as_secs() / 60 {
+        0..2 => "a moment".into(),
+        minutes @ 2..120 => format!("{minutes} minutes"),
+        minutes @ 120..2880 => format!("{} hours", minutes / 60),
+        minutes => format!("{} days", minutes / 1440),
+    };
+    ui.label(format!("Ridgeline stopped with unsaved changes to {name}, last made {when} ago."));
+    buttons(ui, |ui| {
+        let recover = default_button(ui, "Recover").then_some(Reply::Recover);
+        let later = ui.button("Not now").clicked().then_some(Reply::Cancel);
+        ui.button("Discard").clicked().then_some(Reply::DiscardRecovery).or(later).or(recover)
+    })
+}
+
 /// A dialog's last row, filled from the right.
 fn buttons<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
     ui.horizontal(|ui| ui.with_layout(Layout::right_to_left(Align::Center), contents).inner).inner
@@ -90,7 +116,7 @@ fn buttons<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
 fn default_button(ui: &mut Ui, label: &str) -> bool {
     let entered =
         ui.input(|input| input.key_pressed(Key::Enter)) && ui.memory(|memory| memory.focused().is_none());
-    ui.add(Button::new(label).fill(theme::ACCENT)).clicked() || entered
+    ui.add(Button::new(label).fill(ui.visuals().selection.bg_fill)).clicked() || entered
 }
 
 fn cancel_button(ui: &mut Ui) -> Option<Reply> {

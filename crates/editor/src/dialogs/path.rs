@@ -13,7 +13,6 @@ use ridgeline_terrain::size_for;
 use super::{Reply, buttons, cancel_button, default_button};
 use crate::files::file_name;
 use crate::status::sentence;
-use crate::theme;
 use crate::worker::{Backlog, Worker};
 
 /// The sizes that game engines take.
@@ -23,7 +22,9 @@ const USUAL_SAMPLES: [usize; 5] = [513, 1025, 2049, 4097, 8193];
 pub(crate) enum Purpose {
     Open,
     LoadReference,
+    ImportSketch,
     Save,
+    Screenshot,
     /// `samples` lie along the longer side of `extent_m`.
     Export {
         samples: usize,
@@ -37,6 +38,12 @@ impl Purpose {
         match self {
             Self::Open => ["Open a project", "Open", "A .ridge project. A heightmap opens as a reference."],
             Self::LoadReference => ["Load a reference map", "Load", "PNG, BMP, JPEG, GeoTIFF or .hgt."],
+            Self::ImportSketch => {
+                ["Import a sketch", "Import", "A picture of red ridges, blue rivers and green peaks."]
+            }
+            Self::Screenshot => {
+                ["Save a screenshot", "Save", "The 3D view as a PNG, 1920 pixels along its longer side."]
+            }
             Self::Save => {
                 ["Save the project", "Save", "One .ridge file holds the sketch, its land and its reference."]
             }
@@ -47,7 +54,7 @@ impl Purpose {
     }
 
     fn writes(self) -> bool {
-        matches!(self, Self::Save | Self::Export { .. })
+        matches!(self, Self::Save | Self::Screenshot | Self::Export { .. })
     }
 
     /// Blocks until the system's dialog closes.
@@ -62,6 +69,12 @@ impl Purpose {
         match self {
             Self::Open => maps(projects(dialog)).pick_file(),
             Self::LoadReference => maps(dialog).pick_file(),
+            Self::ImportSketch => {
+                projects(dialog.add_filter("Pictures", &["png", "bmp", "jpg", "jpeg"])).pick_file()
+            }
+            Self::Screenshot => {
+                dialog.add_filter("PNG", &["png"]).set_file_name(file_name(start)).save_file()
+            }
             Self::Save => projects(dialog).set_file_name(file_name(start)).save_file(),
             Self::Export { .. } => {
                 let dialog =
@@ -73,9 +86,10 @@ impl Purpose {
 
     /// `path` with the extension that it needs. A project never takes the name of another kind of file.
     fn completed(self, path: PathBuf) -> PathBuf {
-        let is_project = path.extension().is_some_and(|it| it.eq_ignore_ascii_case(PROJECT_EXTENSION));
+        let ends_in = |extension| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension));
         match self {
-            Self::Save if !is_project => path.with_added_extension(PROJECT_EXTENSION),
+            Self::Save if !ends_in(PROJECT_EXTENSION) => path.with_added_extension(PROJECT_EXTENSION),
+            Self::Screenshot if !ends_in("png") => path.with_added_extension("png"),
             Self::Export { .. } if path.extension().is_none() => path.with_extension("png"),
             _ => path,
         }
@@ -125,10 +139,11 @@ impl PathDialog {
         let entered = ui.horizontal(|ui| self.path_row(ui)).inner;
         match &self.objection {
             None => ui.weak(about),
-            Some(Objection::Unusable(why)) => ui.colored_label(theme::PROBLEM, why),
-            Some(Objection::Exists(path)) => {
-                ui.colored_label(theme::PROBLEM, format!("{} already exists. Replace it?", file_name(path)))
-            }
+            Some(Objection::Unusable(why)) => ui.colored_label(ui.visuals().error_fg_color, why),
+            Some(Objection::Exists(path)) => ui.colored_label(
+                ui.visuals().error_fg_color,
+                format!("{} already exists. Replace it?", file_name(path)),
+            ),
             Some(Objection::NothingBrowsed) => {
                 ui.label("No file was chosen. If no window opened, type the path.")
             }

@@ -2,81 +2,116 @@
 
 use std::f32::consts::TAU;
 
-use egui::{Align2, FontId, Painter, Pos2, Rect, Shape, vec2};
+use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, vec2};
 use ridgeline_document::{Stroke, StrokeKind};
 
 use crate::status::distance;
-use crate::theme::{self, SCRIM, TEXT};
-use crate::tools::Tool;
-
-/// A stroke on a map that lies at `map`.
-pub(crate) fn stroke(painter: &Painter, stroke: &Stroke, map: Rect) {
-    let on_screen =
-        |point: &ridgeline_document::Point| map.lerp_inside(vec2(point.position.x, point.position.y));
-    let path: Vec<Pos2> = stroke.points.iter().map(on_screen).collect();
-    if !Rect::from_points(&path).expand(12.0).intersects(painter.clip_rect()) {
-        return;
-    }
-    line(painter, stroke.kind, &path, stroke.size.sqrt());
-    if let Some(height_m) = stroke.points[0].height_m {
-        for (offset, colour) in [(vec2(11.0, -3.0), SCRIM), (vec2(10.0, -4.0), TEXT)] {
-            painter.text(path[0] + offset, Align2::LEFT_BOTTOM, format!("{height_m:.0} m"), small(), colour);
-        }
-    }
-}
+use crate::theme::{self, SCRIM, TEXT, small};
+use crate::tools::{Tool, Touch};
 
 /// A sample of what a tool draws.
-pub(crate) fn icon(painter: &Painter, tool: Tool, rect: Rect) {
+pub(crate) fn icon(painter: &Painter, tool: Tool, rect: Rect, ink: Color32) {
     let curve = |at: &dyn Fn(f32) -> egui::Vec2| -> Vec<Pos2> {
         (0..=20).map(|step| rect.center() + 0.5 * rect.size() * at(step as f32 / 20.0)).collect()
     };
-    match tool {
-        Tool::Eraser => cursor(painter, rect.center(), 7.0),
-        Tool::Brush(kind @ StrokeKind::Peak) => line(painter, kind, &[rect.center()], 1.0),
+    let through =
+        |corners: &[[f32; 2]]| corners.iter().map(|&corner| rect.center() + corner.into()).collect();
+    let pen = egui::Stroke::new(1.5, ink);
+    painter.extend(match tool {
+        Tool::Brush(kind @ StrokeKind::Peak) => line(kind, &[rect.center()], 1.0),
         Tool::Brush(kind @ (StrokeKind::Basin | StrokeKind::Lake)) => {
-            line(painter, kind, &curve(&|along| 0.85 * egui::Vec2::angled(TAU * along)), 0.8);
+            line(kind, &curve(&|along| 0.85 * egui::Vec2::angled(TAU * along)), 0.8)
         }
         Tool::Brush(kind) => {
-            line(painter, kind, &curve(&|along| vec2(2.0 * along - 1.0, 0.4 * (TAU * along).sin())), 0.9);
+            line(kind, &curve(&|along| vec2(2.0 * along - 1.0, 0.4 * (TAU * along).sin())), 0.9)
         }
+        Tool::Select => {
+            vec![Shape::closed_line(through(&[[-4.0, -7.0], [6.0, 2.5], [0.0, 2.5], [-4.0, 7.0]]), pen)]
+        }
+        Tool::Eraser => vec![
+            Shape::closed_line(
+                through(&[[2.0, -7.0], [8.0, -1.0], [1.0, 6.0], [-4.0, 6.0], [-7.5, 2.5]]),
+                pen,
+            ),
+            Shape::line(through(&[[-3.0, -2.0], [3.0, 4.0]]), pen),
+        ],
+        Tool::Retouch(Touch::Flatten) => {
+            vec![Shape::line(through(&[[-10.0, 5.0], [-5.0, -3.0], [5.0, -3.0], [10.0, 5.0]]), pen)]
+        }
+        Tool::Retouch(Touch::Smooth) => {
+            vec![Shape::line(curve(&|along| vec2(1.8 * along - 0.9, 0.1 + 0.6 * (TAU * along).cos())), pen)]
+        }
+        Tool::Retouch(Touch::Lock) => vec![
+            Shape::rect_filled(
+                Rect::from_center_size(rect.center() + vec2(0.0, 3.0), vec2(12.0, 8.0)),
+                1.5,
+                ink,
+            ),
+            Shape::line(
+                through(&[[-3.5, 0.0], [-3.5, -4.5], [-1.5, -6.5], [1.5, -6.5], [3.5, -4.5], [3.5, 0.0]]),
+                pen,
+            ),
+        ],
+    });
+}
+
+/// A stroke of `kind` along `path`.
+pub(crate) fn line(kind: StrokeKind, path: &[Pos2], weight: f32) -> Vec<Shape> {
+    let colour = theme::stroke_colour(kind);
+    let width = 1.8 * weight;
+    let solid = |width: f32, colour| Shape::line(path.to_vec(), (width, colour));
+    let casing = SCRIM.gamma_multiply(0.6);
+    match kind {
+        StrokeKind::Peak => {
+            let corners = [vec2(0.0, -7.0), vec2(6.5, 4.5), vec2(-6.5, 4.5)];
+            let triangle = |&summit: &Pos2| corners.map(|corner| summit + corner * weight).to_vec();
+            path.iter().map(|summit| Shape::convex_polygon(triangle(summit), colour, (1.0, SCRIM))).collect()
+        }
+        _ if path.len() == 1 => {
+            vec![
+                Shape::circle_filled(path[0], 2.0 * width + 1.0, SCRIM),
+                Shape::circle_filled(path[0], 2.0 * width, colour),
+            ]
+        }
+        StrokeKind::River => vec![solid(width + 1.6, casing), solid(width, colour)],
+        StrokeKind::Ridge => {
+            let ticks = ticks(path, 10.0).map(|(at, across)| {
+                Shape::line_segment([at - across * 2.2 * width, at + across * 2.2 * width], (1.3, colour))
+            });
+            [solid(width + 1.6, casing), solid(width, colour)].into_iter().chain(ticks).collect()
+        }
+        StrokeKind::Basin => {
+            [vec![solid(width + 1.6, casing)], Shape::dashed_line(path, (width, colour), 6.0, 4.0)].concat()
+        }
+        StrokeKind::Lake => {
+            let dot =
+                |at| [Shape::circle_filled(at, width + 0.8, casing), Shape::circle_filled(at, width, colour)];
+            ticks(path, 6.0).flat_map(|(at, _)| dot(at)).collect()
+        }
+        StrokeKind::Coast => vec![solid(2.0 * width + 0.6, colour), solid(width, theme::DESK)],
     }
 }
 
-fn line(painter: &Painter, kind: StrokeKind, path: &[Pos2], weight: f32) {
-    let colour = theme::stroke_colour(kind);
-    let width = 1.8 * weight;
-    let solid = |width: f32, colour| _ = painter.line(path.to_vec(), egui::Stroke::new(width, colour));
-    let casing = SCRIM.gamma_multiply(0.6);
-    match kind {
-        StrokeKind::Peak => painter.extend(path.iter().map(|&summit| {
-            let corners =
-                [vec2(0.0, -7.0), vec2(6.5, 4.5), vec2(-6.5, 4.5)].map(|corner| summit + corner * weight);
-            Shape::convex_polygon(corners.to_vec(), colour, (1.0, SCRIM))
-        })),
-        _ if path.len() == 1 => _ = painter.circle(path[0], 2.0 * width, colour, (1.0, SCRIM)),
-        StrokeKind::River => {
-            solid(width + 1.6, casing);
-            solid(width, colour);
-        }
-        StrokeKind::Ridge => {
-            solid(width + 1.6, casing);
-            solid(width, colour);
-            painter.extend(ticks(path, 10.0).map(|(at, across)| {
-                Shape::line_segment([at - across * 2.2 * width, at + across * 2.2 * width], (1.3, colour))
-            }));
-        }
-        StrokeKind::Basin => {
-            solid(width + 1.6, casing);
-            painter.extend(Shape::dashed_line(path, (width, colour), 6.0, 4.0));
-        }
-        StrokeKind::Lake => {
-            painter.extend(ticks(path, 6.0).map(|(at, _)| Shape::circle_filled(at, width + 0.8, casing)));
-            painter.extend(ticks(path, 6.0).map(|(at, _)| Shape::circle_filled(at, width, colour)));
-        }
-        StrokeKind::Coast => {
-            solid(2.0 * width + 0.6, colour);
-            solid(width, theme::DESK);
-        }
+/// A glow that picks out a stroke, which lies along `path`.
+pub(super) fn halo(stroke: &Stroke, path: &[Pos2], opacity: f32) -> Vec<Shape> {
+    let (colour, weight) = (Color32::WHITE.gamma_multiply(opacity), stroke.size.sqrt());
+    if stroke.is_line() {
+        return vec![Shape::line(path.to_vec(), (8.0 * weight, colour))];
+    }
+    path.iter().map(|&at| Shape::circle_filled(at, 11.0 * weight, colour)).collect()
+}
+
+/// The path of a retouch, by which the eraser takes it.
+pub(super) fn middle_line(touch: Touch, path: &[Pos2]) -> Vec<Shape> {
+    let colour = theme::touch_colour(touch);
+    [vec![Shape::circle_filled(path[0], 2.5, colour)], Shape::dashed_line(path, (1.2, colour), 3.0, 3.0)]
+        .concat()
+}
+
+/// Small text beside a place.
+pub(super) fn label(painter: &Painter, at: Pos2, text: &str) {
+    for (offset, colour) in [(vec2(11.0, -3.0), SCRIM), (vec2(10.0, -4.0), Color32::WHITE)] {
+        painter.text(at + offset, Align2::LEFT_BOTTOM, text, small(), colour);
     }
 }
 
@@ -107,28 +142,31 @@ pub(crate) fn caption(painter: &Painter, at: Pos2, anchor: Align2, text: &str) {
 }
 
 /// A bar of a round length, just inside `corner`, the bottom left of the map.
-pub(crate) fn scale_bar(painter: &Painter, corner: Pos2, metres_per_px: f32) {
+pub(crate) fn scale_bar(painter: &Painter, corner: Pos2, metres_per_px: f32, contours_m: Option<f32>) {
     let length_m = round_length_m(120.0 * metres_per_px);
     let start = corner + vec2(16.0, -14.0);
     let end = start + vec2(length_m / metres_per_px, 0.0);
-    painter.rect_filled(Rect::from_min_max(start - vec2(8.0, 20.0), end + vec2(8.0, 6.0)), 4.0, SCRIM);
+    let note = contours_m.map(|interval_m| format!("    contours every {}", distance(interval_m)));
+    let note = painter.layout_no_wrap(note.unwrap_or_default(), small(), TEXT);
+    painter.rect_filled(
+        Rect::from_min_max(start - vec2(8.0, 20.0), end + vec2(8.0 + note.size().x, 6.0)),
+        4.0,
+        SCRIM,
+    );
+    painter.galley(end - vec2(0.0, note.size().y), note, TEXT);
     let up = vec2(0.0, -4.0);
     painter.line(vec![start + up, start, end, end + up], egui::Stroke::new(1.5, TEXT));
     painter.text(start.lerp(end, 0.5) + up, Align2::CENTER_BOTTOM, distance(length_m), small(), TEXT);
 }
 
 /// The longest of 1, 2, 5, 10, 20 … that is at most `most_m`.
-fn round_length_m(most_m: f32) -> f32 {
+pub(crate) fn round_length_m(most_m: f32) -> f32 {
     let decade_m = 10_f32.powf(most_m.log10().floor());
     [5.0, 2.0]
         .map(|lead| lead * decade_m)
         .into_iter()
         .find(|&length_m| length_m <= most_m)
         .unwrap_or(decade_m)
-}
-
-fn small() -> FontId {
-    FontId::proportional(12.0)
 }
 
 #[cfg(test)]

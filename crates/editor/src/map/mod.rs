@@ -1,24 +1,39 @@
 //! The map that the user draws on.
 
+pub(crate) mod contours;
+mod ink;
 pub(crate) mod marks;
 pub(crate) mod shading;
 
-use egui::{Align2, Color32, Event, Key, PointerButton, Pos2, Rect, Response, Role, Sense, Ui, WidgetInfo};
+use eframe::egui_wgpu::RenderState;
+use egui::{
+    Align2, Color32, CursorIcon, Key, Painter, PointerButton, Pos2, Rect, Response, Role, Sense, TextureId,
+    Ui, WidgetInfo,
+};
 use glam::Vec2;
-use ridgeline_document::{Document, History};
+use ink::Ink;
+use ridgeline_document::Sketch;
 
+use crate::canvas::{Canvas, Hand};
 use crate::input::Attention;
-use crate::land::{Land, Preview};
-use crate::pointer::{Drag, reaches, wheel_zoom};
-use crate::status::Status;
-use crate::theme;
-use crate::tools::{Pointer, Tool, Tools};
+use crate::land::Preview;
+use crate::overlay::Overlay;
+use crate::pointer::{Drag, wheel_zoom};
+use crate::tools::{Pointer, Target, Tools};
 
 const ZOOMS: std::ops::RangeInclusive<f32> = 0.5..=16.0;
 const MARGIN_PX: f32 = 18.0;
-/// The ring around a brush of natural size, as a share of the map's longer side.
-const BRUSH_RADIUS: f32 = 0.035;
 const EMPTY_HINT: &str = "Drag here to raise a mountain range.\nThen add a river (V) and a peak (P),\nor open something from the Examples menu.";
+
+/// What is laid on the map in one frame, besides the land and the strokes.
+#[derive(Clone, Copy)]
+pub(crate) struct Layers {
+    pub(crate) contours: bool,
+    /// False while the reference has a view of its own.
+    pub(crate) reference: bool,
+    /// A place to point out.
+    pub(crate) marker: Option<Vec2>,
+}
 
 pub(crate) struct MapView {
     pub(crate) shows_grey: bool,
@@ -30,10 +45,14 @@ pub(crate) struct MapView {
     /// The map position in the middle of the view.
     centre: egui::Vec2,
     drag: Drag,
+    hand: Hand,
+    ink: Ink,
+    /// Of the land, and of the reference beside it. Each preview has a texture of its own.
+    contours: [Overlay<(TextureId, Rect)>; 2],
 }
 
-impl Default for MapView {
-    fn default() -> Self {
+impl MapView {
+    pub(crate) fn new(graphics: &RenderState) -> Self {
         Self {
             shows_grey: false,
             shows_strokes: true,
@@ -41,52 +60,68 @@ impl Default for MapView {
             zoom: 1.0,
             centre: egui::Vec2::splat(0.5),
             drag: Drag::default(),
+            hand: Hand::default(),
+            ink: Ink::new(graphics),
+            contours: [Overlay::new(graphics), Overlay::new(graphics)],
         }
     }
-}
 
-/// What the map edits and shows.
-pub(crate) struct Canvas<'a> {
-    pub(crate) history: &'a mut History,
-    pub(crate) tools: &'a mut Tools,
-    pub(crate) status: &'a mut Status,
-    pub(crate) land: &'a Land,
-    pub(crate) attention: Attention,
-}
-
-impl MapView {
     pub(crate) fn reset(&mut self) {
         (self.zoom, self.centre) = (1.0, egui::Vec2::splat(0.5));
     }
 
-    pub(crate) fn show(&mut self, ui: &mut Ui, mut canvas: Canvas<'_>) {
+    pub(crate) fn show(&mut self, ui: &mut Ui, mut canvas: Canvas<'_>, layers: Layers) {
         let (view, response) = ui.allocate_exact_size(ui.available_size(), Sense::drag());
         let extent_m = canvas.history.document().sketch.settings.extent_m;
         self.navigate(ui, &response, extent_m, canvas.attention);
         let map = self.place(view, extent_m);
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Map"));
-        canvas.use_tool(ui, view, map);
+        self.hand.use_tool(ui, view, &mut canvas, |at| Some([position_on(map, at), size_of(map)]));
         self.hovered = response.hover_pos().filter(|&at| map.contains(at)).map(|at| position_on(map, at));
 
         let Canvas { history, tools, land, .. } = canvas;
-        let painter = ui.painter_at(view);
-        painter.rect_filled(view, 0.0, theme::DESK);
-        self.paint_land(&painter, map, history.document(), land);
-        let strokes = &history.document().sketch.strokes;
-        if self.shows_strokes || tools.is_active() {
-            strokes.iter().for_each(|stroke| marks::stroke(&painter, stroke, map));
+        let (document, painter) = (history.document(), ui.painter_at(view));
+        let land_preview = land.generated.preview.as_ref();
+        if let Some(preview) = land_preview {
+            self.paint_land(&painter, map, preview, 1.0);
         }
-        if strokes.is_empty() && history.document().reference.is_none() {
+        let reference = land.reference.preview.as_ref().zip(document.reference.as_ref());
+        if let Some((preview, reference)) = reference.filter(|_| layers.reference) {
+            self.paint_land(&painter, map, preview, reference.opacity);
+        }
+        let contoured = land_preview.filter(|_| layers.contours);
+        paint_contours(&mut self.contours[0], &painter, map, contoured);
+        if self.shows_strokes {
+            self.ink.paint_settled(&painter, map, document, tools);
+        }
+        if let Some(at) = response.hover_pos() {
+            paint_pointer(&painter, map, at, &document.sketch, tools);
+        }
+        ink::paint_held(&painter, map, document, tools);
+        if let Some(position) = layers.marker {
+            marks::cursor(&painter, on_screen(map, position), 8.0);
+        }
+        if document.sketch.strokes.is_empty()
+            && land.reference.preview.is_none()
+            && document.retouches.is_empty()
+        {
             marks::caption(&painter, view.center(), Align2::CENTER_CENTER, EMPTY_HINT);
         }
-        marks::scale_bar(&painter, map.intersect(view).left_bottom(), extent_m.x / map.width());
-        if let Some(pointer) = response.hover_pos() {
-            ui.ctx().set_cursor_icon(egui::CursorIcon::Crosshair);
-            let radius_px = match tools.current {
-                Tool::Eraser => tools.eraser_radius_px(),
-                Tool::Brush(_) => BRUSH_RADIUS * map.size().max_elem() * tools.options().size,
-            };
-            marks::cursor(&painter, pointer, radius_px);
+        let interval_m = contoured.map(|preview| preview.contours.interval_m);
+        marks::scale_bar(&painter, map.intersect(view).left_bottom(), extent_m.x / map.width(), interval_m);
+    }
+
+    /// The reference in `ui`, placed just as the map is in a view of the same size, and moving with it.
+    pub(crate) fn show_beside(&mut self, ui: &mut Ui, canvas: &Canvas<'_>, layers: Layers) {
+        let (view, response) = ui.allocate_exact_size(ui.available_size(), Sense::hover());
+        response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Reference beside the map"));
+        let Some(preview) = &canvas.land.reference.preview else { return };
+        let (map, painter) =
+            (self.place(view, canvas.history.document().sketch.settings.extent_m), ui.painter_at(view));
+        self.paint_land(&painter, map, preview, 1.0);
+        paint_contours(&mut self.contours[1], &painter, map, layers.contours.then_some(preview));
+        if let Some(position) = self.hovered {
+            marks::cursor(&painter, on_screen(map, position), 8.0);
         }
     }
 
@@ -112,63 +147,68 @@ impl MapView {
         self.centre = self.centre.clamp(egui::Vec2::ZERO, egui::Vec2::splat(1.0));
     }
 
-    fn paint_land(&self, painter: &egui::Painter, map: Rect, document: &Document, land: &Land) {
-        let paint = |preview: &Preview, opacity: f32| {
-            let texture = if self.shows_grey { &preview.grey } else { &preview.shaded };
-            // The map's edges pass through the centres of the outermost samples.
-            let samples = Rect::from_min_max(Pos2::ZERO, Pos2::new(1.0, 1.0));
-            let samples = samples.shrink2(egui::Vec2::splat(0.5) / texture.resolution_vec2());
-            let rect =
-                Rect::from_center_size(map.center(), fitted(preview.terrain.ground.extent_m(), map.size()));
-            painter.image(texture.id(), rect, samples, Color32::WHITE.gamma_multiply(opacity));
-        };
-        if let Some(preview) = &land.generated.preview {
-            paint(preview, 1.0);
-        }
-        if let Some((preview, reference)) = land.reference.preview.as_ref().zip(document.reference.as_ref()) {
-            paint(preview, reference.opacity);
-        }
+    fn paint_land(&self, painter: &Painter, map: Rect, preview: &Preview, opacity: f32) {
+        let texture = if self.shows_grey { &preview.grey } else { &preview.shaded };
+        // The map's edges pass through the centres of the outermost samples.
+        let samples = Rect::from_min_max(Pos2::ZERO, Pos2::new(1.0, 1.0));
+        let samples = samples.shrink2(egui::Vec2::splat(0.5) / texture.resolution_vec2());
+        painter.image(texture.id(), place_of(preview, map), samples, Color32::WHITE.gamma_multiply(opacity));
     }
 }
 
-impl Canvas<'_> {
-    /// Follows every pointer event, so that a slow frame loses no part of a curve.
-    fn use_tool(&mut self, ui: &Ui, view: Rect, map: Rect) {
-        let (events, straight, pans) =
-            ui.input(|input| (input.events.clone(), input.modifiers.shift, input.key_down(Key::Space)));
-        let map_px = Vec2::new(map.width(), map.height());
-        let pointer = |at| Pointer { position: position_on(map, at), map_px, straight };
-        let starts_stroke = |at| self.attention.pointer && !pans && reaches(ui, view, at);
-        for event in events {
-            match event {
-                Event::PointerButton { pos, button: PointerButton::Primary, pressed, .. } => {
-                    if self.tools.is_active() {
-                        self.status.ok_or_report(self.tools.release(pointer(pos), self.history));
-                    }
-                    if pressed && starts_stroke(pos) {
-                        self.status.tell("");
-                        self.tools.press(pointer(pos), self.history);
-                    }
-                }
-                // The release will go to another window.
-                Event::WindowFocused(false) if self.tools.is_active() => {
-                    self.status.ok_or_report(self.tools.finish(self.history));
-                }
-                Event::PointerMoved(at) => self.tools.drag(pointer(at), self.history),
-                Event::Key { key: Key::Escape, pressed: true, .. } => self.tools.cancel(self.history),
-                _ => {}
-            }
-        }
+fn paint_contours(
+    overlay: &mut Overlay<(TextureId, Rect)>,
+    painter: &Painter,
+    map: Rect,
+    of: Option<&Preview>,
+) {
+    if let Some(preview) = of {
+        let place = place_of(preview, map);
+        overlay.paint(painter, 1.0, (preview.shaded.id(), place), |_| preview.contours.shapes(place));
     }
+}
+
+/// The brush's ring, or what a click would select.
+fn paint_pointer(painter: &Painter, map: Rect, at: Pos2, sketch: &Sketch, tools: &Tools) {
+    let pointer = Pointer { position: position_on(map, at), map_px: size_of(map), shift: false };
+    let icon = match tools.radius_px(pointer.map_px) {
+        Some(radius_px) => {
+            marks::cursor(painter, at, radius_px);
+            CursorIcon::Crosshair
+        }
+        None if tools.is_active() => CursorIcon::Default,
+        None => match Target::under(pointer, &tools.selection, sketch) {
+            Target::Grip(_) => CursorIcon::Grab,
+            Target::Stroke(index) => {
+                let stroke = &sketch.strokes[index];
+                painter.extend(marks::halo(stroke, &ink::screen_path(stroke, map), 0.35));
+                CursorIcon::Move
+            }
+            Target::Nothing => CursorIcon::Default,
+        },
+    };
+    painter.ctx().set_cursor_icon(icon);
+}
+
+/// A reference of another shape is fitted inside the map.
+fn place_of(preview: &Preview, map: Rect) -> Rect {
+    Rect::from_center_size(map.center(), fitted(preview.terrain.ground.extent_m(), map.size()))
 }
 
 /// The largest size of the shape `extent_m` that fits in `room`.
-fn fitted(extent_m: Vec2, room: egui::Vec2) -> egui::Vec2 {
+pub(crate) fn fitted(extent_m: Vec2, room: egui::Vec2) -> egui::Vec2 {
     let shape = egui::vec2(extent_m.x, extent_m.y);
     shape * (room / shape).min_elem()
 }
 
+fn size_of(map: Rect) -> Vec2 {
+    Vec2::new(map.width(), map.height())
+}
+
 fn position_on(map: Rect, at: Pos2) -> Vec2 {
-    let across = (at - map.min) / map.size();
-    Vec2::new(across.x, across.y)
+    Vec2::new(at.x - map.min.x, at.y - map.min.y) / size_of(map)
+}
+
+fn on_screen(map: Rect, position: Vec2) -> Pos2 {
+    map.lerp_inside(egui::vec2(position.x, position.y))
 }

@@ -5,9 +5,6 @@ use glam::Vec3;
 use ridgeline_render::Climate;
 use ridgeline_terrain::{Heightfield, Terrain, smoothstep};
 
-/// A coarser terrain is enlarged to this before it is shaded, which keeps its crests and shores sharp.
-const LEAST_SAMPLES: usize = 512;
-
 const GREEN_TINTS: [u32; 5] = [0x7fa06c, 0xa9b582, 0xc9bc96, 0xc4b4a4, 0xfafafa];
 const LUSH_TINTS: [u32; 5] = [0x8fb070, 0x7aa468, 0x8ca870, 0xb0b488, 0xd0c8a8];
 const DRY_TINTS: [u32; 5] = [0xd0c098, 0xd4b484, 0xc8966c, 0xcca884, 0xecdcc0];
@@ -15,10 +12,11 @@ const SEA_TINTS: [u32; 3] = [0x74b0c8, 0x4884b0, 0x386c9c];
 const SHADOW: Vec3 = Vec3::new(0.2, 0.23, 0.33);
 const LIGHT: Vec3 = Vec3::new(1.24, 1.22, 1.14);
 
-/// A relief map: tinted by height and lit from the north-west.
-pub(crate) fn shaded(terrain: &Terrain, climate: Climate) -> ColorImage {
+/// A relief map: tinted by height and lit from the north-west. A coarse terrain is first enlarged to
+/// `least_samples`, which keeps its crests and shores sharp.
+pub(crate) fn shaded(terrain: &Terrain, climate: Climate, least_samples: usize) -> ColorImage {
     let Terrain { ground, sea_level_m, lakes, .. } = terrain;
-    let ground = ground.resized(ground.heights_m.columns().max(ground.heights_m.rows()).max(LEAST_SAMPLES));
+    let ground = ground.resized(ground.heights_m.columns().max(ground.heights_m.rows()).max(least_samples));
     let size = ground.heights_m.size();
     let lakes = lakes.as_ref().map(|lakes| lakes.resampled(size));
     let bands = ridgeline_render::Bands::of(&ground, *sea_level_m);

@@ -1,130 +1,18 @@
-//! The editor, driven as a user drives it: by pointer, keys and the names of its controls.
-//!
-//! These need a graphics adapter. Mesa's software Vulkan will do.
-
-#![expect(clippy::unwrap_used, reason = "a test's helpers may fail it too")]
+//! Drawing, undoing, flying, and files.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::Duration;
 
-use egui::{Key, Modifiers, Pos2, Role, ViewportCommand, vec2};
-use egui_kittest::Harness;
+use egui::{Key, Modifiers, Role, ViewportCommand, vec2};
 use egui_kittest::kittest::Queryable;
-use ridgeline_document::{Project, Sketch, StrokeKind};
-use ridgeline_editor::Editor;
+use ridgeline_document::{Project, StrokeKind};
 use ridgeline_terrain::Field;
 
+use crate::user::{RIDGE, RIVER, User, at};
+
 /// A project from the first release, with every field that it could write.
-const VERSION_1: &str = include_str!("projects/version-1.ridge");
-
-struct User {
-    window: Harness<'static, Editor>,
-    folder: tempfile::TempDir,
-}
-
-impl User {
-    fn new() -> Self {
-        let builder =
-            Harness::builder().with_size([1280.0, 720.0]).with_max_steps(1).with_step_dt(0.1).wgpu();
-        let window = builder.build_eframe(|creation| Editor::new(creation, None).unwrap());
-        let mut user = Self { window, folder: tempfile::tempdir().unwrap() };
-        user.wait();
-        user
-    }
-
-    /// Runs frames until the background work is done and the window has settled.
-    fn wait(&mut self) {
-        let mut calm_frames = 0;
-        while calm_frames < 3 {
-            self.window.step();
-            calm_frames += 1;
-            if self.window.state().is_busy() {
-                calm_frames = 0;
-                std::thread::sleep(Duration::from_millis(10));
-            }
-        }
-        self.window.check_accessibility();
-    }
-
-    fn click(&mut self, button: &str) {
-        // The last of that name is the one in the open menu or dialog.
-        self.window.get_all_by_role_and_label(Role::Button, button).last().unwrap().click();
-        self.wait();
-    }
-
-    fn press(&mut self, modifiers: Modifiers, key: Key) {
-        self.window.key_press_modifiers(modifiers, key);
-        self.wait();
-    }
-
-    fn sees(&self, text: &str) -> bool {
-        self.window.query_all_by_label_contains(text).next().is_some()
-    }
-
-    fn path(&self, name: &str) -> PathBuf {
-        self.folder.path().join(name)
-    }
-
-    /// Answers the open dialog, whose suggestion is selected.
-    fn type_path(&mut self, name: &str) {
-        self.window.event(egui::Event::Text(self.path(name).display().to_string()));
-        self.press(Modifiers::NONE, Key::Enter);
-    }
-
-    fn file_action(&mut self, key: Key, name: &str) {
-        self.press(Modifiers::COMMAND, key);
-        self.type_path(name);
-    }
-
-    /// A place on a square map, to within its margin.
-    fn on_map(&self, [x, y]: [f32; 2]) -> Pos2 {
-        let view = self.window.get_by_label("Map").rect();
-        view.center() + vec2(x - 0.5, y - 0.5) * (view.size().min_elem() - 36.0)
-    }
-
-    /// Presses and drags, and keeps the button down.
-    fn begin_stroke(&mut self, path: &[[f32; 2]]) {
-        self.window.hover_at(self.on_map(path[0]));
-        self.window.drag_at(self.on_map(path[0]));
-        path.iter().for_each(|&place| self.window.hover_at(self.on_map(place)));
-        self.wait();
-    }
-
-    fn draw(&mut self, path: &[[f32; 2]]) {
-        self.begin_stroke(path);
-        self.window.drop_at(self.on_map(path[path.len() - 1]));
-        self.wait();
-    }
-
-    fn sketch(&self) -> &Sketch {
-        &self.window.state().document().sketch
-    }
-
-    fn kinds(&self) -> Vec<StrokeKind> {
-        self.sketch().strokes.iter().map(|stroke| stroke.kind).collect()
-    }
-
-    fn heights_m(&self) -> Field {
-        self.window.state().terrain().unwrap().ground.heights_m.clone()
-    }
-
-    /// Steps one frame at a time, because a command to the window lasts only one.
-    fn window_gets(&mut self, command: &ViewportCommand) -> bool {
-        (0..4).any(|_| {
-            self.window.step();
-            self.window.output().viewport_output[&egui::ViewportId::ROOT].commands.contains(command)
-        })
-    }
-}
-
-fn at(heights_m: &Field, [x, y]: [f32; 2]) -> f32 {
-    heights_m[((x * heights_m.span().x).round() as usize, (y * heights_m.span().y).round() as usize)]
-}
-
-const RIDGE: [[f32; 2]; 3] = [[0.15, 0.3], [0.5, 0.22], [0.85, 0.3]];
-const RIVER: [[f32; 2]; 3] = [[0.5, 0.45], [0.45, 0.7], [0.5, 0.99]];
+const VERSION_1: &str = include_str!("../projects/version-1.ridge");
 
 #[test]
 fn draw_undo_fly_and_export() {

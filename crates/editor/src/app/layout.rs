@@ -1,0 +1,124 @@
+//! Where each panel and view goes.
+
+use egui::{Align2, CentralPanel, Frame, Panel, Ui, vec2};
+
+use super::Editor;
+use crate::canvas::Canvas;
+use crate::command::{Command, Commands};
+use crate::input::Attention;
+use crate::land::Subject;
+use crate::map::{Layers, marks};
+use crate::{menus, score_panel, theme, tool_panel};
+
+/// What a part of the window shows.
+#[derive(Clone, Copy, PartialEq)]
+enum Pane {
+    Large,
+    Small,
+    /// The reference, seen as the large pane sees the land.
+    Beside,
+}
+
+impl Editor {
+    pub(super) fn panels(&mut self, ui: &mut Ui, commands: &mut Commands, attention: Attention) {
+        let (bar, panel) = (theme::bar_frame(ui), theme::panel_frame(ui));
+        Panel::top("menus")
+            .frame(bar)
+            .show(ui, |ui| menus::menu_bar(ui, commands, &self.preferences.recent_files));
+        Panel::bottom("status").frame(bar).exact_size(28.0).show(ui, |ui| {
+            let hint = Command::Pick(self.tools.current()).tooltip();
+            self.status.bar(ui, self.files.is_busy(), hint, &self.readout().unwrap_or_default());
+        });
+        Panel::left("tools").resizable(false).exact_size(theme::TOOL_PANEL_WIDTH).frame(panel).show(
+            ui,
+            |ui| {
+                tool_panel::show(ui, &mut self.tools, &mut self.history, self.land.seen(), commands);
+            },
+        );
+        Panel::top("toolbar").frame(bar).show(ui, |ui| menus::toolbar(ui, commands));
+        if self.seeds.is_open() {
+            Panel::bottom("seeds").frame(panel).show(ui, |ui| self.seeds.show(ui, &mut self.history));
+        }
+
+        let desk = Frame::new().fill(ui.visuals().extreme_bg_color);
+        let pane = if self.compares {
+            // The land comes first, so that the reference follows it in the same frame.
+            let half = Panel::left("compared").resizable(false).exact_size(ui.available_width() / 2.0);
+            half.frame(desk).show(ui, |ui| self.pane(ui, Pane::Large, commands, attention));
+            Pane::Beside
+        } else {
+            self.side_panel(ui, desk, commands, attention);
+            Pane::Large
+        };
+        CentralPanel::no_frame().frame(desk).show(ui, |ui| self.pane(ui, pane, commands, attention));
+    }
+
+    fn side_panel(&mut self, ui: &mut Ui, desk: Frame, commands: &mut Commands, attention: Attention) {
+        let (width, large_3d) = (ui.available_width(), self.preferences.large_3d);
+        let remembered_px = self.preferences.side_px[usize::from(large_3d)];
+        let side = Panel::right(("side", large_3d))
+            .resizable(true)
+            .default_size(remembered_px.unwrap_or(if large_3d { 0.3 } else { 0.46 } * width))
+            .size_range(300.0..=(0.7 * width).max(300.0));
+        let side = side.frame(desk).show(ui, |ui| {
+            Panel::bottom("score").frame(theme::panel_frame(ui)).show(ui, |ui| {
+                score_panel::show(ui, &self.land, &mut self.subject);
+            });
+            self.profile_panel(ui, attention);
+            CentralPanel::no_frame().show(ui, |ui| self.pane(ui, Pane::Small, commands, attention));
+        });
+        self.preferences.side_px[usize::from(large_3d)] = Some(side.response.rect.width().round());
+    }
+
+    fn profile_panel(&mut self, ui: &mut Ui, attention: Attention) {
+        // Opening it resizes the view above, which must not happen under a drag.
+        if !self.tools.is_active() {
+            let selected = self.tools.selection.only(&self.document().sketch);
+            self.shows_profile = selected.is_some_and(|stroke| stroke.is_line());
+        }
+        if let Some(seen) = self.land.seen().filter(|_| self.shows_profile) {
+            Panel::bottom("profile")
+                .exact_size(crate::profile::HEIGHT_PX)
+                .frame(theme::panel_frame(ui))
+                .show(ui, |ui| {
+                    self.profile.show(
+                        ui,
+                        &mut self.history,
+                        &self.tools.selection,
+                        seen.heights_m,
+                        attention,
+                    );
+                });
+        }
+    }
+
+    fn pane(&mut self, ui: &mut Ui, pane: Pane, commands: &mut Commands, attention: Attention) {
+        let Self { history, tools, status, land, preferences, .. } = self;
+        let (canvas, rect) = (Canvas { history, tools, status, land, attention }, ui.max_rect());
+        let layers =
+            |marker| Layers { contours: preferences.shows_contours, reference: !self.compares, marker };
+        match (pane, preferences.large_3d == (pane != Pane::Small)) {
+            (Pane::Beside, true) => self.view_3d.show_beside(ui, land.reference.preview.as_ref()),
+            (Pane::Beside, false) => self.map.show_beside(ui, &canvas, layers(None)),
+            (_, true) => self.view_3d.show(ui, canvas, self.subject, commands),
+            (_, false) => self.map.show(ui, canvas, layers(self.profile.hovered.take())),
+        }
+        if self.compares {
+            let subject = if pane == Pane::Beside { Subject::Reference } else { Subject::Sketch };
+            marks::caption(
+                ui.painter(),
+                rect.right_top() + vec2(-20.0, 14.0),
+                Align2::RIGHT_TOP,
+                subject.label(),
+            );
+        }
+    }
+
+    /// Where the pointer is on the map, and how high the land is there.
+    fn readout(&self) -> Option<String> {
+        let (position, heights_m) = (self.map.hovered?, self.land.seen()?.heights_m);
+        let height_m = heights_m.sample(position * heights_m.span()).round() as i32;
+        let [east_km, south_km] = (position * self.document().sketch.settings.extent_m / 1000.0).to_array();
+        Some(format!("{east_km:.2} km east  {south_km:.2} km south  height {height_m:>4} m"))
+    }
+}

@@ -1,0 +1,113 @@
+//! The user's own marks on the map: strokes, retouches and the selection.
+
+use std::sync::Arc;
+
+use eframe::egui_wgpu::RenderState;
+use egui::{Painter, Pos2, Rect, Shape};
+use ridgeline_document::{Document, Effect, Retouch, Stroke};
+
+use super::{marks, on_screen, size_of};
+use crate::overlay::Overlay;
+use crate::theme;
+use crate::tools::{Tool, Tools, Touch, grips};
+
+/// More labels than this would hide the map.
+const MOST_LABELS: usize = 16;
+const RETOUCH_OPACITY: f32 = 0.22;
+
+pub(super) struct Ink {
+    /// All but the strokes in hand.
+    strokes: Overlay<(Vec<Arc<Stroke>>, Rect)>,
+    retouches: Overlay<(Vec<Arc<Retouch>>, Rect)>,
+}
+
+impl Ink {
+    pub(super) fn new(graphics: &RenderState) -> Self {
+        Self { strokes: Overlay::new(graphics), retouches: Overlay::new(graphics) }
+    }
+
+    /// Everything that is not in hand.
+    pub(super) fn paint_settled(&mut self, painter: &Painter, map: Rect, document: &Document, tools: &Tools) {
+        let Document { sketch, retouches, .. } = document;
+        // Drawn solid and shown faint, so that where the brush crossed itself is no darker.
+        self.retouches.paint(painter, RETOUCH_OPACITY, (retouches.clone(), map), |(retouches, _)| {
+            retouches.iter().flat_map(|retouch| brushed_area(retouch, map)).collect()
+        });
+        for retouch in retouches {
+            painter.extend(marks::middle_line(Touch::of(&retouch.effect), &path_of(retouch, map)));
+        }
+        let (_, settled) = tools.held_and_settled(sketch);
+        self.strokes.paint(painter, 1.0, (settled, map), |(strokes, _)| {
+            let paths = strokes.iter().map(|stroke| (stroke, screen_path(stroke, map)));
+            let in_view = paths
+                .filter(|(_, path)| Rect::from_points(path).expand(12.0).intersects(painter.clip_rect()));
+            in_view.flat_map(|(stroke, path)| marks::line(stroke.kind, &path, stroke.size.sqrt())).collect()
+        });
+        paint_labels(painter, map, document);
+    }
+}
+
+/// The stroke that is being drawn, or those that are selected.
+pub(super) fn paint_held(painter: &Painter, map: Rect, Document { sketch, .. }: &Document, tools: &Tools) {
+    for stroke in &tools.held_and_settled(sketch).0 {
+        let path = screen_path(stroke, map);
+        if tools.current() == Tool::Select {
+            painter.extend(marks::halo(stroke, &path, 0.8));
+        }
+        painter.extend(marks::line(stroke.kind, &path, stroke.size.sqrt()));
+    }
+    if tools.selection.only(sketch).is_some_and(Stroke::is_line) {
+        for grip in grips(&tools.selection, sketch, size_of(map)) {
+            let radius_px = if grip.adds_point() { 3.0 } else { 4.5 };
+            painter.circle(on_screen(map, grip.position), radius_px, theme::TEXT, (1.5, theme::DESK));
+        }
+    }
+    if let Some(corners) = tools.selection_box() {
+        let rect = Rect::from_points(&corners.map(|corner| on_screen(map, corner)));
+        painter.rect(
+            rect,
+            0.0,
+            theme::TEXT.gamma_multiply(0.15),
+            (1.0, theme::TEXT),
+            egui::StrokeKind::Inside,
+        );
+    }
+}
+
+pub(super) fn screen_path(stroke: &Stroke, map: Rect) -> Vec<Pos2> {
+    stroke.points.iter().map(|point| on_screen(map, point.position)).collect()
+}
+
+fn path_of(retouch: &Retouch, map: Rect) -> Vec<Pos2> {
+    retouch.path.iter().map(|&position| on_screen(map, position)).collect()
+}
+
+fn brushed_area(retouch: &Retouch, map: Rect) -> Vec<Shape> {
+    let (path, radius_px) = (path_of(retouch, map), retouch.radius * map.size().max_elem());
+    let colour = theme::touch_colour(Touch::of(&retouch.effect));
+    let bands = path.array_windows().map(|&ends| Shape::line_segment(ends, (2.0 * radius_px, colour)));
+    path.iter().map(|&centre| Shape::circle_filled(centre, radius_px, colour)).chain(bands).collect()
+}
+
+fn paint_labels(painter: &Painter, map: Rect, Document { sketch, retouches, .. }: &Document) {
+    let is_traced = |stroke| sketch.base.as_ref().is_some_and(|base| base.traced.contains(stroke));
+    let with_heights =
+        sketch.strokes.iter().filter(|stroke| stroke.points[0].height_m.is_some() && !is_traced(stroke));
+    let heights = with_heights.filter_map(|stroke| {
+        Some((stroke.points[0].position, format!("{:.0} m", stroke.points[0].height_m?)))
+    });
+    let effects = retouches.iter().map(|retouch| {
+        let label = match retouch.effect {
+            Effect::Flatten { height_m } => format!("Flat at {height_m:.0} m"),
+            Effect::Smooth => "Smoothed".into(),
+            Effect::Lock(_) => "Locked".into(),
+        };
+        (retouch.path[0], label)
+    });
+    for labels in [heights.take(MOST_LABELS + 1).collect::<Vec<_>>(), effects.take(MOST_LABELS + 1).collect()]
+    {
+        for (position, label) in labels.iter().filter(|_| labels.len() <= MOST_LABELS) {
+            marks::label(painter, on_screen(map, *position), label);
+        }
+    }
+}

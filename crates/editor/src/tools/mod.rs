@@ -1,0 +1,225 @@
+//! The tools: what a press, a drag and a release do to the document.
+
+mod brush;
+mod retouch;
+mod select;
+mod selection;
+#[cfg(test)]
+mod tests;
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use brush::Drawing;
+use glam::Vec2;
+pub(crate) use retouch::{Seen, Touch};
+use ridgeline_document::limits::LimitError;
+use ridgeline_document::{History, Sketch, Stroke, StrokeKind};
+pub(crate) use select::{Selecting, Target, grips};
+pub(crate) use selection::Selection;
+
+const ERASER_RADIUS_PX: f32 = 14.0;
+/// The ring around a brush of natural size, as a share of the map's longer side.
+const BRUSH_RADIUS: f32 = 0.035;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Tool {
+    Brush(StrokeKind),
+    Select,
+    Eraser,
+    Retouch(Touch),
+}
+
+impl Tool {
+    pub(crate) fn all() -> impl Iterator<Item = Self> {
+        let brushes = StrokeKind::ALL.map(Self::Brush).into_iter();
+        brushes.chain([Self::Select, Self::Eraser]).chain(Touch::ALL.map(Self::Retouch))
+    }
+}
+
+/// What each tool remembers between strokes.
+#[derive(Clone, Copy)]
+pub(crate) struct Options {
+    pub(crate) size: f32,
+    /// Without one, the generator picks.
+    pub(crate) height_m: Option<f32>,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self { size: 1.0, height_m: None }
+    }
+}
+
+/// Where the pointer is on the map.
+#[derive(Clone, Copy)]
+pub(crate) struct Pointer {
+    /// From 0 to 1 across the map.
+    pub(crate) position: Vec2,
+    /// The map's size on the screen, which relates the two.
+    pub(crate) map_px: Vec2,
+    /// Shift draws a straight line, or adds to the selection.
+    pub(crate) shift: bool,
+}
+
+impl Pointer {
+    fn distance_px(&self, position: Vec2) -> f32 {
+        ((self.position - position) * self.map_px).length()
+    }
+}
+
+enum Gesture {
+    Drawing(Drawing),
+    Selecting(Selecting),
+    Erasing {
+        from: Vec2,
+    },
+    /// The retouch is the document's last.
+    Retouching,
+}
+
+/// A press opens a transaction in the history; a release commits it, and [`Tools::cancel`] aborts it.
+pub(crate) struct Tools {
+    current: Tool,
+    pub(crate) selection: Selection,
+    /// How much every brush steadies the hand, from 0 to 1.
+    pub(crate) smoothing: f32,
+    options: HashMap<Tool, Options>,
+    gesture: Option<Gesture>,
+}
+
+impl Default for Tools {
+    fn default() -> Self {
+        Self {
+            current: Tool::Brush(StrokeKind::Ridge),
+            selection: Selection::default(),
+            smoothing: 0.3,
+            options: HashMap::new(),
+            gesture: None,
+        }
+    }
+}
+
+impl Tools {
+    pub(crate) fn current(&self) -> Tool {
+        self.current
+    }
+
+    pub(crate) fn pick(&mut self, tool: Tool) {
+        if std::mem::replace(&mut self.current, tool) != tool {
+            self.selection = Selection::default();
+        }
+    }
+
+    pub(crate) fn options(&mut self) -> &mut Options {
+        self.options.entry(self.current).or_default()
+    }
+
+    /// Resizes the selected strokes, or else the tool in hand.
+    pub(crate) fn scale_size(&mut self, factor: f32, history: &mut History) {
+        let scaled = |size: f32| {
+            ((size * factor * 100.0).round() / 100.0).clamp(*Stroke::SIZES.start(), *Stroke::SIZES.end())
+        };
+        self.selection.change(history, |stroke| Stroke { size: scaled(stroke.size), ..stroke.clone() });
+        self.options().size = scaled(self.options().size);
+    }
+
+    /// How far the tool in hand reaches, on a map that is `map_px` in size.
+    pub(crate) fn radius_px(&self, map_px: Vec2) -> Option<f32> {
+        let options = self.options.get(&self.current).copied().unwrap_or_default();
+        match self.current {
+            Tool::Brush(_) => Some(BRUSH_RADIUS * map_px.max_element() * options.size),
+            Tool::Select => None,
+            Tool::Eraser => Some(ERASER_RADIUS_PX * options.size),
+            Tool::Retouch(_) => Some(retouch::radius(options) * map_px.max_element()),
+        }
+    }
+
+    pub(crate) fn is_active(&self) -> bool {
+        self.gesture.is_some()
+    }
+
+    /// The strokes that may change from one frame to the next, and then the others.
+    pub(crate) fn held_and_settled(&self, sketch: &Sketch) -> (Vec<Arc<Stroke>>, Vec<Arc<Stroke>>) {
+        let mut lists = (Vec::new(), Vec::new());
+        for (index, stroke) in sketch.strokes.iter().enumerate() {
+            let is_held = match self.gesture {
+                Some(Gesture::Drawing(_)) => index + 1 == sketch.strokes.len(),
+                _ => self.selection.contains(index, sketch),
+            };
+            let list = if is_held { &mut lists.0 } else { &mut lists.1 };
+            list.push(Arc::clone(stroke));
+        }
+        lists
+    }
+
+    /// Two corners of the box that is being dragged around strokes.
+    pub(crate) fn selection_box(&self) -> Option<[Vec2; 2]> {
+        match &self.gesture {
+            Some(Gesture::Selecting(selecting)) => selecting.corners(),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn press(&mut self, pointer: Pointer, seen: Option<Seen<'_>>, history: &mut History) {
+        history.commit();
+        self.gesture = Some(match self.current {
+            Tool::Brush(kind) => {
+                Gesture::Drawing(Drawing::begin(kind, *self.options(), self.smoothing, pointer, history))
+            }
+            Tool::Select => {
+                Gesture::Selecting(Selecting::begin(pointer, &mut self.selection, &history.document().sketch))
+            }
+            Tool::Eraser => Gesture::Erasing { from: pointer.position },
+            Tool::Retouch(touch) => {
+                let Some(seen) = seen else { return };
+                retouch::begin(touch, *self.options(), pointer, seen, history);
+                Gesture::Retouching
+            }
+        });
+        self.drag(pointer, history);
+    }
+
+    pub(crate) fn drag(&mut self, pointer: Pointer, history: &mut History) {
+        let radius_px = self.radius_px(pointer.map_px).unwrap_or_default();
+        match &mut self.gesture {
+            None => {}
+            Some(Gesture::Drawing(drawing)) => drawing.extend(pointer, history),
+            Some(Gesture::Selecting(selecting)) => selecting.drag(pointer, &mut self.selection, history),
+            Some(Gesture::Retouching) => retouch::extend(pointer, history),
+            Some(Gesture::Erasing { from }) => {
+                retouch::erase(*from, pointer, radius_px, history.edit());
+                let sketch = &mut history.edit().sketch;
+                let radius_m = radius_px * sketch.settings.extent_m.x / pointer.map_px.x;
+                sketch.erase(std::mem::replace(from, pointer.position), pointer.position, radius_m);
+            }
+        }
+    }
+
+    pub(crate) fn release(&mut self, pointer: Pointer, history: &mut History) -> Result<(), LimitError> {
+        self.drag(pointer, history);
+        if let Some(Gesture::Drawing(drawing)) = &mut self.gesture {
+            drawing.close_outline(pointer, history);
+        }
+        self.finish(history)
+    }
+
+    pub(crate) fn finish(&mut self, history: &mut History) -> Result<(), LimitError> {
+        self.gesture = None;
+        commit_within_limits(history)
+    }
+
+    pub(crate) fn cancel(&mut self, history: &mut History) {
+        if self.gesture.take().is_some() {
+            history.abort();
+        }
+    }
+}
+
+/// Ends the open gesture as one undo step, unless it would leave a project too large to open.
+pub(crate) fn commit_within_limits(history: &mut History) -> Result<(), LimitError> {
+    if !history.is_in_gesture() {
+        return Ok(());
+    }
+    history.document().check().inspect(|()| history.commit()).inspect_err(|_| history.abort())
+}

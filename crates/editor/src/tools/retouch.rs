@@ -1,0 +1,80 @@
+//! The brushes that work on the finished land.
+
+use std::sync::Arc;
+
+use ridgeline_document::{Document, Effect, Ground, History, Point, Retouch, Stroke, StrokeKind};
+use ridgeline_terrain::Field;
+
+use super::{Options, Pointer};
+
+/// A new point is kept once the pointer is this share of the radius from the last.
+const POINT_SPACING: f32 = 0.3;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Touch {
+    Flatten,
+    Smooth,
+    Lock,
+}
+
+impl Touch {
+    pub(crate) const ALL: [Self; 3] = [Self::Flatten, Self::Smooth, Self::Lock];
+
+    pub(crate) fn of(effect: &Effect) -> Self {
+        match effect {
+            Effect::Flatten { .. } => Self::Flatten,
+            Effect::Smooth => Self::Smooth,
+            Effect::Lock(_) => Self::Lock,
+        }
+    }
+}
+
+/// The land as the user sees it, which is what these brushes level to and lock.
+#[derive(Clone, Copy)]
+pub(crate) struct Seen<'a> {
+    pub(crate) heights_m: &'a Field,
+    pub(crate) ground: &'a Arc<Ground>,
+}
+
+pub(super) fn radius(options: Options) -> f32 {
+    Retouch::DEFAULT_RADIUS * options.size
+}
+
+pub(super) fn begin(touch: Touch, options: Options, pointer: Pointer, seen: Seen<'_>, history: &mut History) {
+    let under_m = seen.heights_m.sample(pointer.position * seen.heights_m.span());
+    let start = Point::within_limits(pointer.position, options.height_m.or(Some(under_m.round())));
+    let effect = match touch {
+        Touch::Flatten => Effect::Flatten { height_m: start.height_m.unwrap_or(under_m) },
+        Touch::Smooth => Effect::Smooth,
+        Touch::Lock => Effect::Lock(Arc::clone(seen.ground)),
+    };
+    history.edit().retouches.push(Arc::new(Retouch {
+        effect,
+        path: vec![start.position],
+        radius: radius(options),
+    }));
+}
+
+pub(super) fn extend(pointer: Pointer, history: &mut History) {
+    let Some(Retouch { path, radius, .. }) = history.edit().retouches.last_mut().map(Arc::make_mut) else {
+        return;
+    };
+    if pointer.shift {
+        path.truncate(1);
+    }
+    let position = Point::within_limits(pointer.position, None).position;
+    let spacing_px = POINT_SPACING * *radius * pointer.map_px.max_element();
+    if path.last().is_some_and(|&last| last != position && pointer.distance_px(last) >= spacing_px) {
+        path.push(position);
+    }
+}
+
+/// Removes each retouch whose middle line the eraser touches on its way from `from` to the pointer.
+pub(super) fn erase(from: glam::Vec2, pointer: Pointer, radius_px: f32, document: &mut Document) {
+    let line = |path: &[glam::Vec2]| Stroke::through(StrokeKind::Ridge, path.iter().map(|&at| at.into()));
+    let sweep = line(&[from, pointer.position]).subdivided(pointer.map_px, radius_px);
+    document.retouches.retain(|retouch| {
+        let middle = line(&retouch.path);
+        sweep.points.iter().all(|point| middle.distance(point.position, pointer.map_px) > radius_px)
+    });
+}

@@ -1,0 +1,90 @@
+//! How the 3D view shows the land, and the window that sets it.
+
+use egui::{Rect, Slider, Ui};
+use ridgeline_document::Style;
+use ridgeline_render::{Climate, Look, Mode, Palette};
+
+use crate::land::climate_of;
+use crate::theme::{self, section};
+use crate::widgets::slider;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Appearance {
+    mode: Mode,
+    /// Without one, the style picks.
+    palette: Option<Palette>,
+    exaggeration: f32,
+}
+
+impl Default for Appearance {
+    fn default() -> Self {
+        Self { mode: Mode::Natural, palette: None, exaggeration: 1.0 }
+    }
+}
+
+impl Appearance {
+    pub(crate) fn look(self, style: Style) -> Look {
+        let palette = self.palette.unwrap_or_else(|| climate_of(style).palette());
+        Look { mode: self.mode, palette, exaggeration: self.exaggeration }
+    }
+
+    /// A window that first opens beside the 3D `view`, so as not to hide it.
+    pub(crate) fn window(&mut self, ctx: &egui::Context, is_open: &mut bool, view: Rect, style: Style) {
+        const WIDTH_PX: f32 = 290.0;
+        let fits_left = view.left() > theme::TOOL_PANEL_WIDTH + WIDTH_PX;
+        let left =
+            if fits_left { view.left() - WIDTH_PX - 3.0 * theme::GAP } else { view.right() + theme::GAP };
+        let window =
+            egui::Window::new("Look of the 3D view").open(is_open).collapsible(false).resizable(false);
+        window.default_pos([left, view.top() + theme::GAP]).show(ctx, |ui| {
+            ui.set_width(WIDTH_PX);
+            ui.horizontal(|ui| {
+                for (mode, label) in Mode::ALL.into_iter().zip(["Natural", "Clay", "Banded", "Wireframe"]) {
+                    ui.selectable_value(&mut self.mode, mode, label);
+                }
+            });
+            let exaggeration =
+                Slider::new(&mut self.exaggeration, Look::EXAGGERATIONS).logarithmic(true).suffix("×");
+            slider(ui, "Heights", "How much taller than life the land is shown.", exaggeration);
+            ui.separator();
+            ui.add_enabled_ui(self.mode == Mode::Natural, |ui| self.palette_controls(ui, style));
+        });
+    }
+
+    fn palette_controls(&mut self, ui: &mut Ui, style: Style) {
+        section(ui, "Palette");
+        ui.horizontal(|ui| {
+            ui.selectable_value(&mut self.palette, None, "By style");
+            for (climate, label) in Climate::ALL.into_iter().zip(["Temperate", "Lush", "Arid"]) {
+                ui.selectable_value(&mut self.palette, Some(climate.palette()), label);
+            }
+        });
+        let before = self.look(style).palette;
+        let mut palette = before;
+        let Palette { meadow, upland, forest, rock, strata, sand, tree_line, snow_line, banding } =
+            &mut palette;
+        let line = |altitude| Slider::new(altitude, Palette::LINES);
+        slider(
+            ui,
+            "Tree line",
+            "Where forest ends: 0 is the lowest land and 1 the highest.",
+            line(tree_line),
+        );
+        slider(ui, "Snow line", "Where snow starts. At the far right there is none.", line(snow_line));
+        slider(ui, "Rock beds", "How strongly the layers in cliffs show.", Slider::new(banding, 0.0..=1.5));
+        let colours = [meadow, upland, forest, rock, strata, sand];
+        let names = ["Meadow", "Upland", "Forest", "Rock", "Strata", "Sand"];
+        egui::Grid::new("colours").min_col_width(0.0).spacing([4.0, 5.0]).show(ui, |ui| {
+            for (index, (colour, name)) in colours.into_iter().zip(names).enumerate() {
+                ui.color_edit_button_srgb(colour).accessible_name(format!("{name} colour"));
+                ui.label(name);
+                if index % 3 == 2 {
+                    ui.end_row();
+                }
+            }
+        });
+        if palette != before {
+            self.palette = Some(palette);
+        }
+    }
+}

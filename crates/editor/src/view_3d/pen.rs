@@ -1,0 +1,99 @@
+//! Drawing straight onto the land in 3D.
+
+use std::sync::Arc;
+
+use eframe::egui_wgpu::RenderState;
+use egui::{Pos2, Rect, Response, Shape, Ui, vec2};
+use glam::Vec2;
+use ridgeline_document::Stroke;
+use ridgeline_render::{Camera, Scene};
+
+use crate::canvas::{Canvas, Hand};
+use crate::map::marks;
+use crate::overlay::Overlay;
+
+/// Lines are cut into pieces this long, as a share of the map, so that they follow the ground.
+const DRAPE: f32 = 0.01;
+
+/// The land as one view shows it.
+#[derive(Clone)]
+pub(super) struct Sight {
+    pub(super) scene: Arc<Scene>,
+    pub(super) camera: Camera,
+    pub(super) view: Rect,
+}
+
+impl PartialEq for Sight {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.scene, &other.scene) && (self.camera, self.view) == (other.camera, other.view)
+    }
+}
+
+impl Sight {
+    fn on_screen(&self, position: Vec2) -> Option<Pos2> {
+        let in_view = self.camera.in_view(position, self.view.aspect_ratio(), &self.scene)?;
+        Some(self.view.lerp_inside(vec2(in_view.x, in_view.y)))
+    }
+
+    /// The map position `at` a place on the screen, and how large the whole map would look at that distance.
+    fn locate(&self, at: Pos2, extent_m: Vec2) -> Option<[Vec2; 2]> {
+        let in_view = (at - self.view.min) / self.view.size();
+        let position =
+            self.camera.ground_at(Vec2::new(in_view.x, in_view.y), self.view.aspect_ratio(), &self.scene)?;
+        let shape = extent_m / extent_m.max_element();
+        let step_px = |along: Vec2| Some(self.on_screen(position + DRAPE * along / shape)?.distance(at));
+        let longer_px = step_px(Vec2::X)?.max(step_px(Vec2::Y)?) / DRAPE;
+        Some([position, shape * longer_px.max(1.0)])
+    }
+
+    fn shapes(&self, stroke: &Stroke) -> Vec<Shape> {
+        let draped = if stroke.is_line() { &stroke.subdivided(Vec2::ONE, DRAPE) } else { stroke };
+        let near = self.view.expand2(self.view.size());
+        let places: Vec<_> = draped
+            .points
+            .iter()
+            .map(|point| self.on_screen(point.position).filter(|&at| near.contains(at)))
+            .collect();
+        let paths =
+            places.split(Option::is_none).map(|run| run.iter().flatten().copied().collect::<Vec<_>>());
+        paths.filter(|path| !path.is_empty()).flat_map(|path| marks::line(stroke.kind, &path, 0.8)).collect()
+    }
+}
+
+pub(super) struct Pen {
+    hand: Hand,
+    /// The land as it was at the press. Aiming at the land that grows would make a stroke climb itself.
+    at_press: Option<Sight>,
+    settled: Overlay<(Vec<Arc<Stroke>>, Sight)>,
+}
+
+impl Pen {
+    pub(super) fn new(graphics: &RenderState) -> Self {
+        Self { hand: Hand::default(), at_press: None, settled: Overlay::new(graphics) }
+    }
+
+    pub(super) fn is_down(&self) -> bool {
+        self.hand.is_down()
+    }
+
+    pub(super) fn show(&mut self, ui: &Ui, response: &Response, sight: Sight, canvas: &mut Canvas<'_>) {
+        let sight = self.at_press.take().unwrap_or(sight);
+        let extent_m = canvas.history.document().sketch.settings.extent_m;
+        self.hand.use_tool(ui, sight.view, canvas, |at| sight.locate(at, extent_m));
+
+        let (painter, sketch, tools) =
+            (ui.painter_at(sight.view), &canvas.history.document().sketch, &canvas.tools);
+        let (held, settled) = tools.held_and_settled(sketch);
+        self.settled.paint(&painter, 0.7, (settled, sight.clone()), |(strokes, sight)| {
+            strokes.iter().flat_map(|stroke| sight.shapes(stroke)).collect()
+        });
+        painter.extend(held.iter().flat_map(|stroke| sight.shapes(stroke)));
+        if let Some((at, [_, map_px])) =
+            response.hover_pos().and_then(|at| Some((at, sight.locate(at, extent_m)?)))
+        {
+            ui.ctx().set_cursor_icon(egui::CursorIcon::Crosshair);
+            marks::cursor(&painter, at, tools.radius_px(map_px).unwrap_or_default());
+        }
+        self.at_press = self.hand.is_down().then_some(sight);
+    }
+}

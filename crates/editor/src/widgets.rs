@@ -1,0 +1,64 @@
+//! Controls that several panels share.
+
+use std::ops::RangeInclusive;
+
+use egui::{DragValue, Slider, SliderClamping, Ui};
+
+/// A height that is automatic until its box is ticked, and then starts at `usual_m`.
+pub(crate) fn optional_height(
+    ui: &mut Ui,
+    label: &str,
+    tooltip: &str,
+    height_m: &mut Option<f32>,
+    usual_m: f32,
+    allowed_m: RangeInclusive<f32>,
+) {
+    ui.horizontal(|ui| {
+        let mut is_set = height_m.is_some();
+        if ui.checkbox(&mut is_set, label).on_hover_text(tooltip).changed() {
+            *height_m = is_set.then_some(usual_m);
+        }
+        at_right(ui, |ui| match height_m {
+            Some(height_m) => {
+                ui.add(metres(height_m, allowed_m)).accessible_name(format!("{label} in metres"))
+            }
+            None => ui.weak("automatic"),
+        });
+    });
+}
+
+/// A number of metres to drag or type. A value from a file is left as it is until the user changes it.
+pub(crate) fn metres(value_m: &mut f32, allowed_m: RangeInclusive<f32>) -> DragValue<'_> {
+    let number =
+        |text: &str| text.trim().trim_end_matches('m').trim().parse().ok().filter(|&n: &f64| n.is_finite());
+    let value = DragValue::new(value_m).range(allowed_m).clamp_existing_to_range(false).custom_parser(number);
+    value.speed(5.0).max_decimals(0).suffix(" m").update_while_editing(false)
+}
+
+/// A label, with the controls that it names at the right.
+pub(crate) fn row<R>(ui: &mut Ui, label: &str, controls: impl FnOnce(&mut Ui) -> R) {
+    ui.horizontal(|ui| {
+        let label = ui.label(label);
+        at_right(ui, |ui| ui.label_inputs_by(label.id, controls));
+    });
+}
+
+pub(crate) fn at_right<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) {
+    ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), contents);
+}
+
+/// Returns whether the user moved it.
+pub(crate) fn slider(ui: &mut Ui, label: &str, tooltip: &str, slider: Slider<'_>) -> bool {
+    const LABEL_PX: f32 = 76.0;
+    const VALUE_PX: f32 = 58.0;
+    let slider = slider.clamping(SliderClamping::Edits).fixed_decimals(2);
+    let mut moved = false;
+    ui.horizontal(|ui| {
+        ui.spacing_mut().slider_width = ui.available_width() - LABEL_PX - VALUE_PX;
+        ui.spacing_mut().item_spacing.x = 4.0;
+        let label = ui.label(label).on_hover_text(tooltip);
+        ui.add_space((LABEL_PX - label.rect.width()).max(0.0));
+        ui.label_inputs_by(label.id, |ui| moved = ui.add(slider).changed());
+    });
+    moved
+}

@@ -1,0 +1,92 @@
+//! What outlives a run: unsaved work, recent files and the layout.
+
+use std::fs;
+
+use egui::os::OperatingSystem;
+use egui::{Key, Modifiers, ViewportCommand};
+use egui_kittest::Harness;
+use egui_kittest::kittest::Queryable;
+
+use crate::user::{RIDGE, RIVER, User};
+
+/// A second user, who finds the recovery copies as they are on the disk at this instant.
+fn after_a_kill(user: &User) -> User {
+    let home = tempfile::tempdir().unwrap();
+    for slot in fs::read_dir(user.path("autosave")).unwrap().map(Result::unwrap) {
+        let copy = home.path().join("autosave").join(slot.file_name());
+        fs::create_dir_all(&copy).unwrap();
+        for file in fs::read_dir(slot.path()).unwrap().map(Result::unwrap) {
+            // Windows lets nobody read the lock, which is empty.
+            fs::write(copy.join(file.file_name()), fs::read(file.path()).unwrap_or_default()).unwrap();
+        }
+    }
+    User::at_home(home, Harness::builder())
+}
+
+#[test]
+fn work_is_offered_back_after_a_kill_until_it_is_saved() {
+    let mut user = User::new();
+    user.draw(&RIDGE);
+    user.file_action(Key::S, "isle");
+    user.draw(&RIVER);
+
+    let mut heir = after_a_kill(&user);
+    assert!(heir.sees("unsaved changes to isle.ridge"));
+    heir.click("Not now");
+    let mut heir = heir.restart();
+    heir.click("Recover");
+    assert_eq!((heir.document(), heir.window.state().title()), (user.document(), "*isle.ridge - Ridgeline"));
+    heir.press(Modifiers::COMMAND, Key::S);
+    assert_eq!(fs::read_dir(heir.path("autosave")).unwrap().count(), 0);
+}
+
+#[test]
+fn a_lost_graphics_device_closes_the_window_and_keeps_even_the_stroke_in_hand() {
+    let mut user = User::new();
+    user.begin_stroke(&RIDGE);
+    let work = user.document().clone();
+    user.device.destroy();
+    user.device.poll(eframe::wgpu::PollType::wait_indefinitely()).ok();
+    assert!(user.window_gets(&ViewportCommand::Close));
+
+    let mut user = user.restart();
+    user.click("Recover");
+    assert_eq!(*user.document(), work);
+    user.press(Modifiers::COMMAND, Key::Q);
+    user.window.get_by_label("Discard changes").click_accesskit();
+    assert!(user.window_gets(&ViewportCommand::Close));
+    assert!(!user.restart().sees("Recover"), "what was discarded on purpose is not offered");
+}
+
+#[test]
+fn a_failing_autosave_is_reported_once() {
+    let mut user = User::new();
+    fs::write(user.path("autosave"), "in the way").unwrap();
+    user.draw(&RIDGE);
+    assert!(user.sees("Cannot keep a recovery copy"));
+    user.click("Dismiss");
+    user.draw(&RIVER);
+    assert!(!user.sees("recovery copy") && user.kinds().len() == 2);
+}
+
+#[test]
+fn the_theme_the_layout_and_recent_files_are_remembered() {
+    let builder = Harness::builder().with_os(OperatingSystem::Mac).with_pixels_per_point(2.0);
+    let mut user = User::at_home(tempfile::tempdir().unwrap(), builder);
+    user.draw(&RIDGE);
+    user.press(Modifiers::MAC_CMD | Modifiers::COMMAND, Key::S);
+    user.type_path("range");
+    user.click("View");
+    user.click("Light theme");
+    user.key(Key::T);
+    let (saved, view) = (user.document().clone(), user.window.get_by_label("3D view").rect());
+
+    let mut user = user.restart();
+    assert_eq!(user.window.ctx.theme(), egui::Theme::Light);
+    assert!((user.window.get_by_label("3D view").rect().width() - view.width()).abs() < 2.0);
+    user.click("File");
+    user.window.get_by_label_contains("Open recent").click();
+    user.wait();
+    user.click("range.ridge");
+    assert_eq!(*user.document(), saved);
+}

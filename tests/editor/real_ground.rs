@@ -1,0 +1,58 @@
+//! Starting from a survey, or from a picture of a sketch.
+
+use egui::{Key, Modifiers};
+use egui_kittest::kittest::Queryable;
+use ridgeline_document::StrokeKind;
+use ridgeline_terrain::{Field, Heightfield, Terrain};
+
+use crate::user::{User, at};
+
+#[test]
+fn a_surveyed_river_is_removed_by_deleting_it() {
+    let mut user = User::new();
+    let heights_m = Field::from_fn([301, 301], |x, y| {
+        let across = (x as f32 - 150.0).abs();
+        900.0 - y as f32 + 12.0 * across.min(20.0) + 0.2 * across
+    });
+    let survey = Terrain::new(Heightfield { heights_m, cell_m: 50.0 }, 0.0);
+    ridgeline_pipeline::export(&survey, &user.path("valley.tif")).unwrap();
+    user.file_action(Key::R, "valley.tif");
+    user.click("Edit this map");
+    let survey_m = survey.ground.heights_m;
+    assert_eq!(user.heights_m(), survey_m, "tracing changes nothing");
+
+    user.draw(&[[0.47, 0.02], [0.53, 1.01]]);
+    user.key(Key::Delete);
+    let (valley, far) = ([0.5, 0.6], [0.01, 0.6]);
+    assert!(at(&user.heights_m(), valley) > at(&survey_m, valley) + 50.0);
+    assert_eq!(at(&user.heights_m(), far), at(&survey_m, far));
+
+    user.click("Compare");
+    let [land, reference] =
+        ["Map", "Reference beside the map"].map(|name| user.window.get_by_label(name).rect());
+    assert!((land.size() - reference.size()).length() < 3.0 && land.right() <= reference.left());
+    user.key(Key::T);
+    assert!(user.sees("Reference beside the 3D view"));
+    user.undo();
+    assert_eq!(user.heights_m(), survey_m);
+}
+
+#[test]
+fn a_picture_of_a_sketch_becomes_strokes_in_one_step() {
+    let mut user = User::new();
+    let picture = image::RgbImage::from_fn(200, 200, |x, y| match (x, y) {
+        (30..170, 49..52) => [255, 0, 0].into(),
+        (99..102, 90..200) => [0, 0, 255].into(),
+        _ => [255; 3].into(),
+    });
+    picture.save(user.path("sketch.png")).unwrap();
+    image::imageops::grayscale(&picture).save(user.path("grey.png")).unwrap();
+
+    user.file_action(Key::I, "grey.png");
+    assert!(user.sees("Found no strokes"));
+    user.file_action(Key::I, "sketch.png");
+    assert!(user.kinds().contains(&StrokeKind::Ridge) && user.kinds().contains(&StrokeKind::River));
+    assert_eq!(user.window.state().title(), "*Untitled - Ridgeline");
+    user.press(Modifiers::COMMAND, Key::Z);
+    assert_eq!(user.kinds(), []);
+}

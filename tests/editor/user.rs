@@ -1,0 +1,158 @@
+//! Someone at the editor, with a pointer, a keyboard and a folder of their own.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use eframe::wgpu;
+use egui::{Key, Modifiers, Pos2, Role, ViewportCommand, vec2};
+use egui_kittest::kittest::Queryable;
+use egui_kittest::{Harness, HarnessBuilder};
+use ridgeline_document::{Document, Sketch, StrokeKind};
+use ridgeline_editor::{Editor, Folders};
+use ridgeline_terrain::Field;
+
+pub(crate) const RIDGE: [[f32; 2]; 3] = [[0.15, 0.3], [0.5, 0.22], [0.85, 0.3]];
+pub(crate) const RIVER: [[f32; 2]; 3] = [[0.5, 0.45], [0.45, 0.7], [0.5, 0.99]];
+
+pub(crate) struct User {
+    pub(crate) window: Harness<'static, Editor>,
+    pub(crate) device: wgpu::Device,
+    pub(crate) folder: tempfile::TempDir,
+}
+
+impl User {
+    pub(crate) fn new() -> Self {
+        Self::at_home(tempfile::tempdir().unwrap(), Harness::builder())
+    }
+
+    /// One whose settings and recovery copies are in `folder`, with their other files.
+    pub(crate) fn at_home(folder: tempfile::TempDir, builder: HarnessBuilder<Editor>) -> Self {
+        let folders =
+            Folders { settings: folder.path().join("settings"), autosave: folder.path().join("autosave") };
+        let mut device = None;
+        let builder = builder.with_size([1280.0, 720.0]).with_max_steps(1).with_step_dt(0.1).wgpu();
+        let window = builder.build_eframe(|creation| {
+            device = creation.wgpu_render_state.as_ref().map(|graphics| graphics.device.clone());
+            Editor::new(creation, None, folders).unwrap()
+        });
+        let mut user = Self { window, device: device.unwrap(), folder };
+        user.wait();
+        user
+    }
+
+    pub(crate) fn restart(self) -> Self {
+        drop(self.window);
+        Self::at_home(self.folder, Harness::builder())
+    }
+
+    pub(crate) fn key(&mut self, key: Key) {
+        self.press(Modifiers::NONE, key);
+    }
+
+    pub(crate) fn undo(&mut self) {
+        self.press(Modifiers::COMMAND, Key::Z);
+    }
+
+    /// Drags between two places in a named control, each from 0 to 1 across it.
+    pub(crate) fn drag_in(&mut self, role: Role, name: &str, ends: [[f32; 2]; 2]) {
+        let rect = self.window.get_by_role_and_label(role, name).rect();
+        let [from, to] = ends.map(|share| rect.lerp_inside(share));
+        self.window.hover_at(from);
+        self.window.drag_at(from);
+        [0.3, 0.6, 1.0].into_iter().for_each(|share| self.window.hover_at(from.lerp(to, share)));
+        self.window.drop_at(to);
+        self.wait();
+    }
+
+    pub(crate) fn document(&self) -> &Document {
+        self.window.state().document()
+    }
+
+    /// Runs frames until the background work is done and the window has settled.
+    pub(crate) fn wait(&mut self) {
+        let mut calm_frames = 0;
+        while calm_frames < 3 {
+            self.window.step();
+            calm_frames += 1;
+            if self.window.state().is_busy() {
+                calm_frames = 0;
+                std::thread::sleep(Duration::from_millis(10));
+            }
+        }
+        self.window.check_accessibility();
+    }
+
+    pub(crate) fn click(&mut self, button: &str) {
+        // The last of that name is the one in the open menu or dialog.
+        self.window.get_all_by_role_and_label(Role::Button, button).last().unwrap().click();
+        self.wait();
+    }
+
+    pub(crate) fn press(&mut self, modifiers: Modifiers, key: Key) {
+        self.window.key_press_modifiers(modifiers, key);
+        self.wait();
+    }
+
+    pub(crate) fn sees(&self, text: &str) -> bool {
+        self.window.query_all_by_label_contains(text).next().is_some()
+    }
+
+    pub(crate) fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    /// Answers the open dialog, whose suggestion is selected.
+    pub(crate) fn type_path(&mut self, name: &str) {
+        self.window.event(egui::Event::Text(self.path(name).display().to_string()));
+        self.press(Modifiers::NONE, Key::Enter);
+    }
+
+    pub(crate) fn file_action(&mut self, key: Key, name: &str) {
+        self.press(Modifiers::COMMAND, key);
+        self.type_path(name);
+    }
+
+    /// A place on a square map, to within its margin.
+    pub(crate) fn on_map(&self, [x, y]: [f32; 2]) -> Pos2 {
+        let view = self.window.get_by_label("Map").rect();
+        view.center() + vec2(x - 0.5, y - 0.5) * (view.size().min_elem() - 36.0)
+    }
+
+    /// Presses and drags, and keeps the button down.
+    pub(crate) fn begin_stroke(&mut self, path: &[[f32; 2]]) {
+        self.window.hover_at(self.on_map(path[0]));
+        self.window.drag_at(self.on_map(path[0]));
+        path.iter().for_each(|&place| self.window.hover_at(self.on_map(place)));
+        self.wait();
+    }
+
+    pub(crate) fn draw(&mut self, path: &[[f32; 2]]) {
+        self.begin_stroke(path);
+        self.window.drop_at(self.on_map(path[path.len() - 1]));
+        self.wait();
+    }
+
+    pub(crate) fn sketch(&self) -> &Sketch {
+        &self.window.state().document().sketch
+    }
+
+    pub(crate) fn kinds(&self) -> Vec<StrokeKind> {
+        self.sketch().strokes.iter().map(|stroke| stroke.kind).collect()
+    }
+
+    pub(crate) fn heights_m(&self) -> Field {
+        self.window.state().terrain().unwrap().ground.heights_m.clone()
+    }
+
+    /// Steps one frame at a time, because a command to the window lasts only one.
+    pub(crate) fn window_gets(&mut self, command: &ViewportCommand) -> bool {
+        (0..4).any(|_| {
+            self.window.step();
+            self.window.output().viewport_output[&egui::ViewportId::ROOT].commands.contains(command)
+        })
+    }
+}
+
+pub(crate) fn at(heights_m: &Field, [x, y]: [f32; 2]) -> f32 {
+    heights_m[((x * heights_m.span().x).round() as usize, (y * heights_m.span().y).round() as usize)]
+}

@@ -1,0 +1,44 @@
+//! Drawing on the 3D view, walking in it, and how it looks.
+
+use egui::{Key, Modifiers, Role};
+use egui_kittest::kittest::Queryable;
+use ridgeline_document::StrokeKind;
+
+use crate::user::{User, at};
+
+#[test]
+fn a_ridge_is_drawn_in_3d_walked_on_and_photographed() {
+    let mut user = User::new();
+    user.click("Draw in 3D");
+    user.drag_in(Role::Canvas, "3D view", [[0.35, 0.5], [0.65, 0.5]]);
+    assert_eq!((user.kinds(), user.window.state().camera()), (vec![StrokeKind::Ridge], None));
+    let points = &user.sketch().strokes[0].points;
+    let [start, end] = [points[0].position, points[points.len() - 1].position];
+    assert!(
+        end.x > start.x + 0.2 && start.midpoint(end).distance([0.5; 2].into()) < 0.25,
+        "{start} to {end}"
+    );
+
+    let picture = |user: &mut User, name: &str| {
+        user.press(Modifiers::COMMAND | Modifiers::SHIFT, Key::E);
+        user.type_path(name);
+        image::open(user.path(name).with_extension("png")).unwrap().to_rgb8()
+    };
+    let natural = picture(&mut user, "natural");
+    user.click("Look…");
+    let heights_m = user.heights_m();
+    user.drag_in(Role::Slider, "Snow line", [[0.4, 0.5], [0.0, 0.5]]);
+    let snowy = picture(&mut user, "snowy");
+    let brightness = |picture: &image::RgbImage| picture.iter().map(|&level| u64::from(level)).sum::<u64>();
+    assert!(
+        natural.width().max(natural.height()) == 1920 && brightness(&snowy) > brightness(&natural) * 11 / 10
+    );
+    user.window.get_by_label("Clay").click();
+    user.wait();
+    assert!(picture(&mut user, "clay") != snowy && user.heights_m() == heights_m);
+
+    user.click("Walk");
+    let eye_m = user.window.state().camera().unwrap().eye_m();
+    let under_m = at(&heights_m, [eye_m.x, eye_m.z].map(|along_m| along_m / 16_000.0));
+    assert!((eye_m.y - under_m).abs() < 60.0, "the eye is at {eye_m}, over ground at {under_m} m");
+}
