@@ -3,11 +3,14 @@
 struct Frame {
     clip_from_world: mat4x4f,
     // The ray through a pixel is `forward + x * right + y * up`, for x and y from -1 to 1.
-    forward: vec4f,
     right: vec4f,
     up: vec4f,
+    forward: vec3f,
+    // How much of a pixel a thin thing must cover to show. It differs from one sample to the next.
+    least_cover: f32,
     eye_m: vec3f,
-    mode: u32,
+    // The angle that a pixel covers.
+    pixel_rad: f32,
 }
 
 const CONTOURS = 2u;
@@ -27,59 +30,69 @@ const TILE_QUADS = 32u;
 const TILE_ROW = TILE_QUADS + 3u;
 
 struct Land {
+    to_sun: vec3f,
+    // 1 if the sea goes on to the horizon.
+    open_sea: f32,
+    sunlight: vec3f,
+    // The bottom of the walls.
+    base_m: f32,
+    extent_m: vec2f,
+    sea_level_m: f32,
+    // The materials' bands run from the floor, at altitude 0, to the summit, at 1.
+    floor_m: f32,
+    summit_m: f32,
+    // How many times their true size heights above the sea are.
+    exaggeration: f32,
+    // The true height from one contour to the next.
+    contour_m: f32,
+    // The distance that 1 stands for in the stream map.
+    stream_reach_m: f32,
+}
+
+struct Paint {
     meadow: vec4f,
     upland: vec4f,
     forest: vec4f,
     rock: vec4f,
     strata: vec4f,
     sand: vec4f,
-    to_sun: vec4f,
-    extent_m: vec2f,
-    sea_level_m: f32,
-    // The materials' bands run from the floor, at altitude 0, to the summit, at 1.
-    floor_m: f32,
-    summit_m: f32,
-    // The bottom of the walls.
-    base_m: f32,
     tree_line: f32,
     snow_line: f32,
-    // 1 if the sea goes on to the horizon.
-    open_sea: f32,
     banding: f32,
-    // How many times their true size heights above the sea are.
-    exaggeration: f32,
-    // The true height from one contour to the next.
-    contour_m: f32,
+    tree_height_m: f32,
+    // The share of the land below the tree line that is wooded, roughly.
+    woodland: f32,
+    mode: u32,
 }
 
 @group(0) @binding(0) var<uniform> frame: Frame;
 @group(0) @binding(1) var<uniform> land: Land;
+@group(0) @binding(2) var<uniform> paint: Paint;
+@group(0) @binding(3) var clamped: sampler;
+@group(0) @binding(4) var repeated: sampler;
 // One texel for each vertex of the finest mesh.
-@group(0) @binding(2) var heights_m: texture_2d<f32>;
+@group(0) @binding(5) var heights_m: texture_2d<f32>;
 // The normal's x and z, sunlight, and skylight.
-@group(0) @binding(3) var light_map: texture_2d<f32>;
-// Water (0.5 at the shore), nearness to a sea's or a lake's shore, wetness, and convexity (0.5 if flat).
-@group(0) @binding(4) var cover_map: texture_2d<f32>;
-// Tiling fractal noise: its slope in x and y, its value, and an unrelated value.
-@group(0) @binding(5) var noise_tile: texture_2d<f32>;
-@group(0) @binding(6) var clamped: sampler;
-@group(0) @binding(7) var repeated: sampler;
+@group(0) @binding(6) var light_map: texture_2d<f32>;
+// Still water (0.5 at the shore), nearness to its shore, wetness, and convexity (0.5 if flat).
+@group(0) @binding(7) var cover_map: texture_2d<f32>;
+// The way to the middle of the nearest stream (0.5 if none), its length, and the stream's half width.
+@group(0) @binding(8) var stream_map: texture_2d<f32>;
+// Fractal noise: its slope in x and y, its value, and an unrelated value.
+@group(0) @binding(9) var noise_tile: texture_2d<f32>;
+// Broken rock: its slope in x and y, its cracks, and its tone.
+@group(0) @binding(10) var rock_tile: texture_2d<f32>;
+// A grove from above: each crown's slope in x and y, its height, and its rank.
+@group(0) @binding(11) var crown_tile: texture_2d<f32>;
+// The same grove, a texel to a tree: where it stands in its square, its size, and its rank.
+@group(0) @binding(12) var grove: texture_2d<f32>;
 
 fn map_width_m() -> f32 {
     return max(land.extent_m.x, land.extent_m.y);
 }
 
-// Noise from -1 to 1. Details are sized by the map, as a small map has the shapes of a larger one.
-fn noise(position_m: vec2f, repeats_per_map: f32) -> vec4f {
-    return 2.0 * textureSample(noise_tile, repeated, position_m * repeats_per_map / map_width_m()) - 1.0;
-}
-
-// Noise that is laid on from above or from the side, whichever the ground faces, so cliffs do not stretch it.
-fn solid_noise(position_m: vec3f, normal: vec3f, repeats_per_map: f32) -> vec4f {
-    let facing = normalize(pow(abs(normal), vec3f(4.0)));
-    return facing.x * noise(position_m.zy, repeats_per_map)
-        + facing.y * noise(position_m.xz, repeats_per_map)
-        + facing.z * noise(position_m.xy, repeats_per_map);
+fn altitude_of(height_m: f32) -> f32 {
+    return (height_m - land.floor_m) / (land.summit_m - land.floor_m);
 }
 
 // Where a vertex of the mesh lies, on the sea bed if it is under the sea.

@@ -1,46 +1,104 @@
-// What covers dry ground, by its height, slope and wetness.
+// What covers dry ground.
 
-const SNOW = vec3f(0.74, 0.77, 0.82);
+const SNOW = vec3f(0.78, 0.81, 0.86);
 
 struct Material {
     colour: vec3f,
-    // How strongly the noise roughens it.
-    bumpiness: f32,
+    // Its own unevenness.
+    slope: vec3f,
+    // How much sun its trees let through.
+    sunlight: f32,
 }
 
-fn layered(under: Material, colour: vec3f, bumpiness: f32, share: f32) -> Material {
-    return Material(mix(under.colour, colour, share), mix(under.bumpiness, bumpiness, share));
+fn layered(under: Material, colour: vec3f, slope: vec3f, share: f32) -> Material {
+    return Material(mix(under.colour, colour, share), mix(under.slope, slope, share), under.sunlight);
 }
 
-// `broad`, `fine` and `grit` are noise at three scales.
-fn material(position_m: vec3f, normal: vec3f, cover: vec4f, broad: vec4f, fine: vec4f, grit: vec4f) -> Material {
-    let altitude = (position_m.y - land.floor_m) / (land.summit_m - land.floor_m);
-    let slope = length(normal.xz) / max(normal.y, 0.05) / land.exaggeration;
-    let wetness = cover.b;
-    let convexity = 2.0 * cover.a - 1.0;
-    let speckle = 0.6 * fine.w + 0.4 * grit.w;
+fn material(site: Site, grain: vec4f) -> Material {
+    let bed = bed_at(site);
+    var ground = soil(site, grain, bed);
 
-    let dryness = smoothstep(0.05, 0.65, altitude + 0.1 + 0.5 * broad.w + 0.15 * convexity - 0.25 * wetness);
-    var ground = Material(mix(land.meadow.rgb, land.upland.rgb, dryness) * (1.0 + 0.3 * speckle), 0.1);
+    let exposed = exposure(site) + 0.12 * grain.w + 0.12 * paint.banding * bed.z;
+    var ledges = 0.0;
+    if exposed > -0.3 {
+        let rock = crags(site);
+        let colour = stone(bed, site) * exp(0.45 * rock.tone + 0.7 * rock.relief + 0.15 * grain.z + 0.3 * site.convexity);
+        let slope = 0.8 * rock.slope + site.normal.y * vec3f(0.0, 0.9 * paint.banding * bed.x, 0.0);
+        ledges = dot(rock.slope.xz, site.normal.xz) + 0.5 * rock.tone;
+        ground = layered(ground, colour, slope, smoothstep(-0.03, 0.05, exposed + 0.17 * ledges) * smoothstep(-0.3, -0.2, exposed));
+    }
 
-    // Trees leave the level land to meadows, and climb highest in the gullies.
-    let below_tree_line = land.tree_line - altitude - 0.12 * convexity + 0.1 * broad.z + 0.22 * speckle;
-    let wooded = 0.5 * broad.z + 0.5 * speckle + 1.5 * min(slope, 0.35) + 0.3 * wetness - 0.3 * convexity;
-    let forest = smoothstep(-0.03, 0.04, below_tree_line) * smoothstep(0.08, 0.36, wooded);
-    ground = layered(ground, land.forest.rgb * (1.0 + 0.7 * grit.z + 0.4 * fine.z), 0.5, forest);
+    let snow = smoothstep(-0.006, 0.012, snowiness(site) + 0.02 * grain.w - 0.07 * ledges);
+    ground = layered(ground, SNOW, 0.12 * ground.slope + level_slope(0.06 * grain.xy), snow);
+    return wooded(ground, site, grain);
+}
 
-    let beach = smoothstep(0.55, 0.9, cover.g + 0.25 * speckle) * (1.0 - smoothstep(0.008, 0.022, altitude));
-    ground = layered(ground, land.sand.rgb * (1.0 + 0.12 * grit.w), 0.05, beach * (1.0 - smoothstep(0.25, 0.5, slope)));
+// Grass, scree, sand and gravel.
+fn soil(site: Site, grain: vec4f, bed: vec3f) -> Material {
+    let moisture = 0.45 * site.wetness + 0.6 * site.stream.nearness - 0.25 * site.convexity - 0.15 * site.normal.z;
+    let dryness = site.altitude + 0.2 + 0.4 * site.broad.w + 0.22 * site.fine.z + 0.14 * grain.w - moisture;
+    var colour = mix(paint.meadow.rgb, paint.upland.rgb, smoothstep(-0.1, 0.75, dryness));
+    colour *= exp(vec3f(0.3, 0.2, 0.15) * (site.fine.w + 0.8 * grain.z));
+    var ground = Material(colour, level_slope(0.07 * site.fine.xy + 0.13 * grain.xy), 1.0);
 
-    // Beds of rock lie level, so this noise runs up a cliff and is not stretched by it.
-    let bed = noise(vec2f(position_m.y + 0.002 * map_width_m() * broad.w, 0.02 * (position_m.x + position_m.z)), 14.0).z;
-    let stone = mix(land.rock.rgb, land.strata.rgb, saturate(0.4 + land.banding * bed + 0.5 * broad.w));
-    let exposure = slope + 0.2 * convexity + 0.35 * speckle + 0.75 * smoothstep(0.0, 0.4, altitude - land.tree_line);
-    let bare = smoothstep(0.72, 0.92, exposure + 0.3 * land.banding - 0.1);
-    ground = layered(ground, stone * (1.0 + 0.35 * fine.z + 0.3 * grit.z + 0.2 * convexity), 0.6, bare);
+    // Debris gathers under the cliffs, and runs down the gullies.
+    let debris = exposure(site) + 0.5 * site.wetness * smoothstep(-0.1, 0.15, site.altitude - paint.tree_line);
+    let scree = mix(stone(bed, site), paint.strata.rgb, 0.35) * exp(0.2 * grain.z);
+    ground = layered(ground, scree, level_slope(0.15 * grain.xy), smoothstep(-0.1 - 0.25 * paint.banding, 0.1, debris + 0.1 * grain.w));
 
-    // Snow lasts in hollows and on north faces, and slides off cliffs.
-    let cold = altitude - 0.09 * convexity - 0.1 * normal.z + 0.06 * broad.z + 0.12 * speckle;
-    let snow = smoothstep(-0.02, 0.02, cold - land.snow_line - 0.28 * max(slope - 0.75, 0.0));
-    return layered(ground, SNOW, 0.12, snow);
+    let bank = smoothstep(0.9, 0.2, site.stream.distance_m / (site.stream.half_width_m + 0.01) + 1.2 * site.fine.w + 0.4 * grain.w);
+    ground = layered(ground, mix(paint.strata.rgb, paint.sand.rgb, 0.4) * exp(0.25 * grain.z), ground.slope, bank * site.stream.nearness);
+
+    let sand = smoothstep(0.35, 0.6, beach(site) + 0.15 * grain.w);
+    ground = layered(ground, paint.sand.rgb * exp(0.08 * grain.z), level_slope(0.05 * grain.xy), sand);
+    // The water's edge is dark with damp.
+    ground.colour *= 1.0 - 0.4 * smoothstep(-0.09, 0.0, site.flooding);
+
+    if site.spot.pixel_m < 0.25 {
+        ground = underfoot(ground, site, grain, sand);
+    }
+    return ground;
+}
+
+// Blades and stones, for a walker's eye.
+fn underfoot(ground: Material, site: Site, grain: vec4f, sand: f32) -> Material {
+    let spot = site.spot;
+    let blades = turned_noise(spot, 0.9, vec2f(0.96, 0.28));
+    let turf = Material(ground.colour * exp((0.55 - 0.4 * sand) * blades.z), ground.slope + level_slope(0.3 * blades.xy), 1.0);
+    let pebble = tiled(crown_tile, spot.position_m.xz + 0.05 * blades.zw, 11.0, spot.pixel_m);
+    let shows = smoothstep(0.0, 0.1, 0.5 * grain.w + exposure(site) - pebble.w - 0.45) * smoothstep(-0.5, -0.2, pebble.z);
+    let colour = mix(paint.rock.rgb, paint.strata.rgb, 0.7 + blades.w);
+    return layered(turf, colour, level_slope(pebble.xy + 0.3 * blades.xy), shows * smoothstep(0.25, 0.08, spot.pixel_m));
+}
+
+// Trees from above, and their shadows. Near the eye they stand up, and only the shadows stay here.
+fn wooded(open: Material, site: Site, grain: vec4f) -> Material {
+    let density = tree_density(site);
+    if density <= 0.0 {
+        return open;
+    }
+    let spot = site.spot;
+    let blur = smoothstep(0.15, 1.2, spot.pixel_m / TREE_SPACING_M);
+    let crown = tiled(crown_tile, spot.position_m.xz, GROVE_M, spot.pixel_m);
+    let far = smoothstep(0.05, 0.3, distance(spot.position_m, frame.eye_m) / tree_range_m());
+    let leaves = foliage(site, crown.w) * exp(0.3 * grain.z + 0.3 * crown.z);
+    let canopy = mix(crown_cover(crown, density), saturate(density * (1.0 + grain.w) + 0.3 * grain.w * min(4.0 * density, 1.0)), blur);
+
+    var ground = layered(open, mix(open.colour, paint.forest.rgb, 0.6), open.slope, density * density);
+    if blur < 1.0 {
+        let to_shader_m = 0.4 * paint.tree_height_m * land.to_sun.xz / max(land.to_sun.y, 0.3);
+        let shader = tiled(crown_tile, spot.position_m.xz + to_shader_m + 0.4 * grain.zw, GROVE_M, spot.pixel_m);
+        ground.sunlight = 1.0 - 0.85 * crown_cover(shader, density) * (1.0 - blur) * (1.0 - 0.6 * canopy * far);
+    }
+    return layered(ground, leaves, level_slope(1.2 * crown.xy + 0.35 * grain.xy), canopy * far);
+}
+
+fn crown_cover(crown: vec4f, density: f32) -> f32 {
+    return smoothstep(-0.1, 0.1, 2.2 * density - 1.1 - crown.w) * smoothstep(-0.9, -0.5, crown.z);
+}
+
+// `rank` tells one tree from the next.
+fn foliage(site: Site, rank: f32) -> vec3f {
+    let paleness = 0.5 * site.broad.w + 0.5 * site.fine.w + 0.35 * rank + 0.8 * (0.3 - site.altitude);
+    return paint.forest.rgb * exp(vec3f(0.8, 0.55, 0.15) * paleness);
 }

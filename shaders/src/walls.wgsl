@@ -20,15 +20,15 @@ fn walls_vertex(@builtin(vertex_index) index: u32, tile: Tile) -> WallVertex {
 }
 
 @fragment
-fn walls_fragment(vertex: WallVertex) -> @location(0) vec4f {
+fn walls_fragment(vertex: WallVertex) -> @location(0) u32 {
     let position_m = vertex.position_m;
     // The beds follow the ground above them a little, as folded rock does.
     let bed_m = position_m.y - 0.35 * vertex.ground_m;
-    let bed = noise(vec2f(0.03 * (position_m.x + position_m.z), bed_m), 8.0).z;
+    let bed = noise(vec2f(0.03 * (position_m.x + position_m.z), bed_m), map_width_m() / 8.0, spot_at(position_m).pixel_m).z;
     let buried = (vertex.ground_m - position_m.y) / map_width_m();
     let earth = vec3f(0.085, 0.066, 0.052) * (1.0 + 0.55 * bed) * mix(0.55, 1.0, smoothstep(0.001, 0.004, buried));
     let depth = (land.sea_level_m - position_m.y) / map_width_m();
     let sea = mix(0.6 * SHALLOW_WATER, DEEP_WATER, smoothstep(0.0, 0.012, depth));
     let colour = select(earth, sea, buried < 0.0) * (light(vertex.normal, 0.5, 1.0) + 0.35);
-    return displayed(hazed(colour, position_m));
+    return found_colour(colour, position_m);
 }

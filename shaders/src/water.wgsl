@@ -1,24 +1,105 @@
-// The sea and the lakes.
+// The sea, the lakes and the streams.
 
-const DEEP_WATER = vec3f(0.004, 0.03, 0.075);
-const SHALLOW_WATER = vec3f(0.02, 0.2, 0.21);
-const DEEP_LAKE = vec3f(0.005, 0.04, 0.075);
-const SHALLOW_LAKE = vec3f(0.025, 0.11, 0.14);
+const DEEP_WATER = vec3f(0.003, 0.026, 0.062);
+const SHALLOW_WATER = vec3f(0.015, 0.19, 0.2);
+const DEEP_LAKE = vec3f(0.004, 0.035, 0.055);
+const SHALLOW_LAKE = vec3f(0.025, 0.11, 0.115);
+const FOAM = vec3f(0.7, 0.74, 0.76);
 
-// A rippled surface over water of the colour `body`.
-fn water(position_m: vec3f, body: vec3f, sunlight: f32) -> vec3f {
-    let ripple = noise(position_m.xz * vec2f(1.0, 1.7), 17.0).xy + noise(position_m.xz, 130.0).xy;
-    let normal = normalize(vec3f(0.07 * ripple.x, 1.0, 0.07 * ripple.y));
-    let ray = normalize(position_m - frame.eye_m);
-    let mirrored = reflect(ray, normal);
-    let fresnel = 0.025 + 0.6 * pow(1.0 - saturate(-dot(ray, normal)), 5.0);
-    let glint = 0.5 * pow(max(dot(mirrored, land.to_sun.xyz), 0.0), 160.0) * sunlight;
-    return mix(body * light(normal, mix(0.45, 1.0, sunlight), 1.0), sky(mirrored), fresnel) + glint * SUNLIGHT;
+fn water_on(site: Site, grain: vec4f) -> vec3f {
+    let still = smoothstep(-0.4, 0.0, site.flooding);
+    let position_m = site.spot.position_m;
+    // The open sea beyond the map is deep and unshaded, so the map's own must meet it so.
+    let to_edge = min(position_m.xz, land.extent_m - position_m.xz) / land.extent_m;
+    let inshore = mix(1.0, smoothstep(0.0, 0.05, min(to_edge.x, to_edge.y)), land.open_sea);
+    let is_sea = smoothstep(0.0006, 0.0002, (position_m.y - land.sea_level_m) / map_width_m()) * still;
+
+    let lake = mix(DEEP_LAKE, SHALLOW_LAKE, site.shore * site.shore);
+    let fresh = mix(stream_body(site, grain), mix(lake, bed_colour(), 0.5 * smoothstep(0.3, 0.0, site.flooding)), still);
+    let body = mix(fresh, sea_body(site, site.shore * inshore, grain), is_sea);
+    let normal = rippled(site.spot, mix(0.22, 1.0, is_sea));
+    let mirrored = mirrored_ray(position_m, normal);
+    let image = mix(sky(mirrored) * mix(0.5 * site.skylight * site.skylight, 1.0, still), land_in_mirror(site.spot, mirrored), still * inshore);
+    return water(position_m, normal, body, image, mix(1.0, site.sunlight, inshore));
 }
 
-// The colour of the sea, from deep blue through turquoise to sand and surf at the shore.
-fn sea_body(shore: f32, froth: f32) -> vec3f {
-    let body = mix(DEEP_WATER, SHALLOW_WATER, shore * shore);
-    let over_sand = mix(body, land.sand.rgb * vec3f(0.4, 0.8, 0.9), 0.7 * smoothstep(0.78, 1.0, shore));
-    return mix(over_sand, vec3f(0.7), 0.55 * smoothstep(0.95, 1.02, shore + 0.06 * froth));
+fn open_sea(spot: Spot) -> vec3f {
+    let normal = rippled(spot, 1.0);
+    return water(spot.position_m, normal, DEEP_WATER, sky(mirrored_ray(spot.position_m, normal)), 1.0);
+}
+
+// A surface that mirrors `image`, over water of the colour `body`.
+fn water(position_m: vec3f, normal: vec3f, body: vec3f, image: vec3f, sunlight: f32) -> vec3f {
+    let ray = normalize(position_m - frame.eye_m);
+    let fresnel = 0.03 + 0.7 * pow(1.0 - saturate(-dot(ray, normal)), 5.0);
+    let glint = 0.6 * pow(max(dot(reflect(ray, normal), land.to_sun), 0.0), 220.0) * sunlight;
+    return mix(body * light(normal, mix(0.35, 1.0, sunlight), 1.0), image, fresnel) + glint * land.sunlight;
+}
+
+fn rippled(spot: Spot, wind: f32) -> vec3f {
+    let crests_m = spot.position_m.xz * vec2f(1.0, 2.2);
+    var slope = 0.7 * noise(crests_m, map_width_m() / 9.0, spot.pixel_m).xy * smoothstep(0.0, 3.0, spot.pixel_m);
+    slope += noise(crests_m + 0.4 * crests_m.yx, 170.0, spot.pixel_m).xy;
+    if spot.pixel_m < 2.0 {
+        slope += noise(crests_m, 19.0, spot.pixel_m).xy;
+    }
+    return normalize(vec3f(0.0, 1.0, 0.0) - level_slope(0.09 * wind * slope));
+}
+
+fn mirrored_ray(position_m: vec3f, normal: vec3f) -> vec3f {
+    let ray = reflect(normalize(position_m - frame.eye_m), normal);
+    return vec3f(ray.x, abs(ray.y), ray.z);
+}
+
+// The hills along `ray` in plain colours, or else the sky.
+fn land_in_mirror(spot: Spot, ray: vec3f) -> vec3f {
+    let span = vec2f(textureDimensions(heights_m) - 1u);
+    var distance_m = 0.003 * map_width_m();
+    var before = vec2f(0.0, 0.01);
+    // Seen from above, water mirrors too little for this to show.
+    for (var step = 0; step < 20 && ray.y < 0.4; step++) {
+        let position_m = spot.position_m + ray * distance_m;
+        let across = position_m.xz / land.extent_m;
+        if any(across != saturate(across)) || position_m.y > land.summit_m {
+            break;
+        }
+        let clearance_m = position_m.y - textureLoad(heights_m, vec2u(across * span + 0.5), 0).r;
+        if clearance_m < 0.0 {
+            let hit_m = spot.position_m + ray * mix(before.x, distance_m, before.y / (before.y - clearance_m));
+            return hazed(plain_land(Spot(hit_m, 0.02 * distance_m)), hit_m);
+        }
+        before = vec2f(distance_m, clearance_m);
+        distance_m *= 1.32;
+    }
+    return sky(ray);
+}
+
+fn plain_land(spot: Spot) -> vec3f {
+    let altitude = altitude_of(spot.position_m.y);
+    let green = mix(paint.meadow.rgb, paint.forest.rgb, paint.woodland);
+    let bare = mix(green, 0.5 * (paint.rock.rgb + paint.strata.rgb), smoothstep(-0.1, 0.2, altitude - paint.tree_line));
+    let lighting = map_at(light_map, spot);
+    return mix(bare, SNOW, 0.7 * smoothstep(-0.05, 0.15, altitude - paint.snow_line)) * light(normal_of(lighting), lighting.z, lighting.w);
+}
+
+fn bed_colour() -> vec3f {
+    return paint.sand.rgb * vec3f(0.22, 0.36, 0.36);
+}
+
+// From deep blue through turquoise to sand, with lines of surf along the shore.
+fn sea_body(site: Site, shore: f32, grain: vec4f) -> vec3f {
+    let shallowness = shore * (1.0 + 0.2 * site.fine.z + 0.25 * site.broad.z);
+    let body = mix(DEEP_WATER, SHALLOW_WATER, saturate(shallowness * shallowness));
+    let over_sand = mix(body, 2.0 * bed_colour(), 0.7 * smoothstep(0.75, 1.05, shallowness));
+    let offshore = site.flooding + 0.02 * grain.z;
+    let breakers = smoothstep(0.5, 1.0, sin(38.0 * offshore + 5.0 * site.fine.w)) * smoothstep(0.48, 0.2, offshore);
+    let surf = max(smoothstep(0.07, 0.0, offshore), 0.7 * breakers);
+    return mix(over_sand, FOAM, 0.8 * smoothstep(0.3, 0.9, surf + 0.5 * grain.w * min(3.0 * surf, 1.0)));
+}
+
+// Clear at the banks, and white where it falls.
+fn stream_body(site: Site, grain: vec4f) -> vec3f {
+    let depth = saturate(-site.stream.distance_m / (site.stream.half_width_m + 0.01) + site.spot.pixel_m / (site.stream.half_width_m + 0.01));
+    let body = mix(0.7 * bed_colour(), vec3f(0.014, 0.07, 0.085), smoothstep(0.0, 0.5, depth));
+    return mix(body, FOAM, 0.4 * smoothstep(0.5, 1.1, min(site.slope, 0.7) + 0.6 * grain.w));
 }

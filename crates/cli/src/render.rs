@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::Context;
 use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
 use ridgeline_formats::write_picture;
-use ridgeline_render::{Climate, Look, Mode, picture};
+use ridgeline_render::{Climate, Look, Mode, Paint, picture};
 
 use crate::input::Input;
 use crate::output::{Size, check_destination};
@@ -64,8 +64,8 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     };
     let (terrain, style) = args.input.terrain(PROJECT_SAMPLES)?;
     let palette = args.climate.unwrap_or(ridgeline_editor::climate_of(style)).palette();
-    let look = Look { mode: args.mode, palette, exaggeration: args.exaggeration };
-    let view = picture(&terrain, look, size_px.map(|side| side as u32))
+    let look = Look { exaggeration: args.exaggeration, ..Look::default() };
+    let view = picture(&terrain, look, Paint { mode: args.mode, palette }, size_px.map(|side| side as u32))
         .with_context(|| format!("cannot render {}", args.input.file.display()))?;
     Ok(write_picture(&view, &args.output)?)
 }

@@ -234,7 +234,8 @@ fn outline_m(scene: &Scene) -> impl Iterator<Item = Vec3> {
         [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE].map(|corner| corner.lerp(Vec2::splat(0.5), inset));
     let edges_m =
         corners.into_iter().flat_map(move |corner| [at(corner, -step_m), at(corner, 0.4 * relief_m)]);
-    edges_m.chain([at(Vec2::splat(0.5), relief_m)])
+    // Summits seldom stand at the very corners.
+    edges_m.chain(corners.map(|corner| at(corner.lerp(Vec2::splat(0.5), 0.3 + inset), 0.9 * relief_m)))
 }
 
 fn clearance_m(scene: &Scene) -> f32 {
@@ -244,13 +245,13 @@ fn clearance_m(scene: &Scene) -> f32 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Climate;
+    use crate::Look;
     use crate::scene::tests::cone;
 
     #[test]
     fn the_overview_shows_every_corner_and_the_summit() {
         for (size, foot_m, aspect) in [([65, 65], 1.0, 1.8), ([9, 65], 5000.0, 1.0), ([65, 9], 200.0, 0.6)] {
-            let scene = Scene::new(&cone(size, foot_m), Climate::Temperate);
+            let scene = Scene::new(&cone(size, foot_m), Look::default());
             let clip_from_world = Camera::overview(&scene, aspect).clip_from_world(aspect, &scene);
             for across in [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE, Vec2::splat(0.5)] {
                 let position_m = across * scene.land.extent_m;
@@ -263,7 +264,7 @@ mod tests {
 
     #[test]
     fn a_pixel_picks_the_ground_that_it_shows() {
-        let scene = Scene::new(&cone([65, 33], 100.0), Climate::Temperate);
+        let scene = Scene::new(&cone([65, 33], 100.0), Look::default());
         let camera = Camera::overview(&scene, 1.5);
         for on_map in [Vec2::new(0.55, 0.6), Vec2::new(0.1, 0.9), Vec2::new(0.95, 0.1)] {
             let in_view = camera.in_view(on_map, 1.5, &scene).unwrap();
@@ -279,7 +280,7 @@ mod tests {
 
     #[test]
     fn a_walker_stays_on_the_map_at_eye_height() {
-        let scene = Scene::new(&cone([65, 65], -200.0), Climate::Temperate);
+        let scene = Scene::new(&cone([65, 65], -200.0), Look::default());
         let mut camera = Camera::overview(&scene, 1.5);
         camera.set_walking(true, &scene);
         let start_m = camera.eye_m;
@@ -296,7 +297,7 @@ mod tests {
 
     #[test]
     fn no_move_ends_in_the_ground() {
-        let scene = Scene::new(&cone([65, 65], -200.0), Climate::Temperate);
+        let scene = Scene::new(&cone([65, 65], -200.0), Look::default());
         let moves: [fn(&mut Camera, &Scene); 4] = [
             |camera, scene| camera.fly(Vec3::new(0.0, -0.2, 1.0), 0.3, scene),
             |camera, scene| camera.zoom(1.5, scene),

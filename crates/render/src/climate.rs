@@ -60,11 +60,17 @@ pub struct Palette {
     pub snow_line: f32,
     /// How strongly the beds of rock show, from 0 to 1.5.
     pub banding: f32,
+    /// How much of the land below the tree line is wooded, from 0 to 1.
+    pub woodland: f32,
+    /// The height of its trees, in [`Palette::TREE_HEIGHTS_M`].
+    pub tree_height_m: f32,
 }
 
 impl Palette {
     /// The values that the tree line and the snow line may take.
     pub const LINES: RangeInclusive<f32> = 0.0..=NO_SNOW;
+    /// From none, through scrub, to tall forest.
+    pub const TREE_HEIGHTS_M: RangeInclusive<f32> = 0.0..=25.0;
 
     /// Linear, in the order that the shader reads them.
     pub(crate) fn colours(&self) -> [Vec4; 6] {
@@ -91,15 +97,32 @@ impl Climate {
 
     /// Its colours and bands.
     pub fn palette(self) -> Palette {
-        let (colours, tree_line, snow_line, banding) = match self {
+        let (colours, [tree_line, snow_line, banding, woodland, tree_height_m]) = match self {
             Self::Temperate => {
-                ([0x4e6436, 0x676644, 0x283c26, 0x45474a, 0x6c6962, 0xbcac88], 0.36, 0.58, 0.35)
+                ([0x52683a, 0x6e6c48, 0x2c4228, 0x4c4c4e, 0x77736c, 0xbcac88], [0.38, 0.6, 0.3, 0.55, 19.0])
             }
-            Self::Lush => ([0x527234, 0x60743a, 0x284a24, 0x56504a, 0x786c5c, 0xd0c098], 0.72, NO_SNOW, 0.2),
-            Self::Arid => ([0x98835f, 0x947454, 0x6c6848, 0x785038, 0x9c7c5c, 0xc8b08a], 0.1, NO_SNOW, 1.3),
+            Self::Lush => (
+                [0x547436, 0x6c7a40, 0x2c4c26, 0x56504a, 0x807464, 0xd0c098],
+                [0.8, NO_SNOW, 0.2, 0.62, 18.0],
+            ),
+            Self::Arid => {
+                ([0x86784e, 0xa07a56, 0x48502e, 0x82462c, 0xae8660, 0xc8b08a], [1.2, NO_SNOW, 1.3, 0.15, 4.5])
+            }
         };
         let [meadow, upland, forest, rock, strata, sand] =
             colours.map(|hex: u32| [16, 8, 0].map(|shift| (hex >> shift) as u8));
-        Palette { meadow, upland, forest, rock, strata, sand, tree_line, snow_line, banding }
+        Palette {
+            meadow,
+            upland,
+            forest,
+            rock,
+            strata,
+            sand,
+            tree_line,
+            snow_line,
+            banding,
+            woodland,
+            tree_height_m,
+        }
     }
 }

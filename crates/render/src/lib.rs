@@ -5,12 +5,15 @@
 
 mod camera;
 mod climate;
+mod cover;
+mod frame;
+mod groves;
 mod lighting;
 mod look;
 mod mesh;
-mod noise_tile;
 mod offscreen;
 mod pass;
+mod patterns;
 mod renderer;
 mod scene;
 mod streams;
@@ -18,7 +21,7 @@ mod texture;
 
 pub use camera::Camera;
 pub use climate::{Bands, Climate, Palette};
-pub use look::{Look, Mode};
+pub use look::{Look, Mode, Paint};
 pub use offscreen::{RenderError, picture};
 pub use renderer::Renderer;
 pub use scene::Scene;

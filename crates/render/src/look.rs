@@ -2,12 +2,40 @@
 
 use std::ops::RangeInclusive;
 
+use bytemuck::{Pod, Zeroable};
+use glam::Vec4;
+
 use crate::{Climate, Palette};
+
+/// How the land stands and is lit. A [`Scene`](crate::Scene) is made for one look.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Look {
+    /// How many times their true size heights are shown.
+    pub exaggeration: f32,
+    /// Where the sun stands, clockwise from north.
+    pub sun_bearing_deg: f32,
+    /// How high it stands.
+    pub sun_height_deg: f32,
+}
+
+impl Look {
+    /// The values that [`Look::exaggeration`] may take.
+    pub const EXAGGERATIONS: RangeInclusive<f32> = 0.25..=8.0;
+    /// The values that [`Look::sun_height_deg`] may take.
+    pub const SUN_HEIGHTS_DEG: RangeInclusive<f32> = 5.0..=80.0;
+}
+
+/// True to scale, on an afternoon.
+impl Default for Look {
+    fn default() -> Self {
+        Self { exaggeration: 1.0, sun_bearing_deg: 235.0, sun_height_deg: 27.0 }
+    }
+}
 
 /// What the ground is drawn with.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Mode {
-    /// Materials, water and haze.
+    /// Materials, trees, water and haze.
     #[default]
     Natural,
     /// One matt colour, which shows the shapes alone.
@@ -33,25 +61,39 @@ impl Mode {
     }
 }
 
-/// Everything besides the terrain that a [`Scene`](crate::Scene) is made from.
+/// What a scene is drawn with. Changing it costs no more than a frame.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Look {
-    /// What the ground is drawn with.
+pub struct Paint {
+    /// Natural, or one of the plain modes.
     pub mode: Mode,
     /// The colours and the height bands of [`Mode::Natural`].
     pub palette: Palette,
-    /// How many times their true size heights are shown.
-    pub exaggeration: f32,
 }
 
-impl Look {
-    /// The values that [`Look::exaggeration`] may take.
-    pub const EXAGGERATIONS: RangeInclusive<f32> = 0.25..=8.0;
-}
-
-/// Natural and true to scale.
-impl From<Climate> for Look {
+impl From<Climate> for Paint {
     fn from(climate: Climate) -> Self {
-        Self { mode: Mode::Natural, palette: climate.palette(), exaggeration: 1.0 }
+        Self { mode: Mode::Natural, palette: climate.palette() }
+    }
+}
+
+/// The shader's `Paint`.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct PaintUniform {
+    colours: [Vec4; 6],
+    numbers: [f32; 5],
+    mode: u32,
+    padding: [u32; 2],
+}
+
+impl From<Paint> for PaintUniform {
+    fn from(Paint { mode, palette }: Paint) -> Self {
+        let Palette { tree_line, snow_line, banding, tree_height_m, woodland, .. } = palette;
+        Self {
+            colours: palette.colours(),
+            numbers: [tree_line, snow_line, banding, tree_height_m, woodland],
+            mode: mode as u32,
+            padding: [0; 2],
+        }
     }
 }

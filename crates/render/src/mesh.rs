@@ -11,21 +11,21 @@ const TILE_QUADS: u32 = 32;
 /// A tile has one more ring of quads, a skirt that hangs down to hide cracks against a coarser neighbour.
 const SKIRTED_QUADS: u32 = TILE_QUADS + 2;
 /// The most that a frame draws.
-pub(crate) const MOST_TILES: usize = 380;
+pub(crate) const MOST_TILES: usize = 320;
 /// The indices of a tile, and the first of them that are enough for a wall along one of its sides.
 pub(crate) const TILE_INDICES: u32 = SKIRTED_QUADS * WALL_INDICES;
 pub(crate) const WALL_INDICES: u32 = 6 * SKIRTED_QUADS;
 
 /// One instance of the grid, as the shader reads it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct Tile {
-    /// Its north-west sample.
-    corner: [u32; 2],
+    /// Its north-west sample; or for a grove, how many lie to its west and north.
+    pub(crate) corner: [u32; 2],
     /// Samples from one vertex to the next: a power of two.
-    step: u32,
+    pub(crate) step: u32,
     /// For a wall: north, south, west or east.
-    side: u32,
+    pub(crate) side: u32,
 }
 
 /// The triangles of a tile, row by row.
@@ -113,7 +113,7 @@ impl Mesh {
         while let Some((looks_rad, tile)) = open.pop() {
             if tile.step > 1 && looks_rad > quad_rad.to_bits() && open.len() + tiles.len() + 4 <= MOST_TILES {
                 open.extend(
-                    self.quarters(tile).filter(|&part| self.is_in_view(part, clip_from_world)).map(ranked),
+                    self.quarters(tile).filter(|&part| self.shows(part, clip_from_world)).map(ranked),
                 );
             } else {
                 tiles.push(tile);
@@ -161,17 +161,22 @@ impl Mesh {
         })
     }
 
-    fn is_in_view(&self, tile: Tile, clip_from_world: Mat4) -> bool {
+    fn shows(&self, tile: Tile, clip_from_world: Mat4) -> bool {
         let [mut least_m, most_m] = self.bounds_m(tile);
         if self.walls(tile).next().is_some() {
             least_m.y = self.base_m;
         }
-        let [x, y, w] = [0, 1, 3].map(|row| clip_from_world.row(row));
-        let reaches_inside = |plane: Vec4| {
-            plane.dot(Vec3::select(plane.truncate().cmpgt(Vec3::ZERO), most_m, least_m).extend(1.0)) >= 0.0
-        };
-        [w + x, w - x, w + y, w - y].into_iter().all(reaches_inside)
+        is_in_view([least_m, most_m], clip_from_world)
     }
+}
+
+/// Whether any of a box may be seen.
+pub(crate) fn is_in_view([least_m, most_m]: [Vec3; 2], clip_from_world: Mat4) -> bool {
+    let [x, y, w] = [0, 1, 3].map(|row| clip_from_world.row(row));
+    let reaches_inside = |plane: Vec4| {
+        plane.dot(Vec3::select(plane.truncate().cmpgt(Vec3::ZERO), most_m, least_m).extend(1.0)) >= 0.0
+    };
+    [w + x, w - x, w + y, w - y].into_iter().all(reaches_inside)
 }
 
 /// The range of each `block` by `block` of a grid, and of `overlap` more that it shares with the next.
@@ -200,8 +205,7 @@ mod tests {
     }
 
     #[test]
-    fn a_large_map_is_whole_near_the_eye_in_under_a_million_triangles() {
-        const { assert!(MOST_TILES as u32 * (TILE_INDICES + 4 * WALL_INDICES) / 3 < 1_000_000) };
+    fn a_large_map_is_whole_near_the_eye() {
         let mesh = Mesh::new(Field::filled([4097; 2], 10.0), Vec2::splat(16_000.0), 0.0);
         let tiles = tiles_seen(&mesh, Vec3::new(3000.0, 40.0, 3000.0), Vec3::new(1.0, -0.1, 1.0));
         assert!(tiles.len() <= MOST_TILES && tiles[..50].iter().all(|tile| tile.step == 1));

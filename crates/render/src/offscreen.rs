@@ -5,9 +5,9 @@ use std::sync::{Arc, mpsc};
 use image::RgbaImage;
 use ridgeline_terrain::Terrain;
 
-use crate::{Camera, Look, Renderer, Scene};
+use crate::{Camera, Look, Paint, Renderer, Scene};
 
-/// The longest side of a picture. Anti-aliasing takes 36 bytes of graphics memory for each pixel.
+/// The longest side of a picture. Drawing takes 12 bytes of graphics memory for each pixel.
 const MOST_PX: u32 = 4096;
 
 /// Why there is no picture.
@@ -34,7 +34,8 @@ fn device_error(error: impl ToString) -> RenderError {
 /// The whole of `terrain` in 3D, as the editor first shows it.
 pub fn picture(
     terrain: &Terrain,
-    look: impl Into<Look>,
+    look: Look,
+    paint: Paint,
     size_px: [u32; 2],
 ) -> Result<RgbaImage, RenderError> {
     let [width, height] = size_px;
@@ -45,10 +46,11 @@ pub fn picture(
     let out_of_memory = device.push_error_scope(wgpu::ErrorFilter::OutOfMemory);
     let scene = Arc::new(Scene::new(terrain, look));
     let mut renderer = Renderer::new(&device, &queue);
-    renderer.draw(&scene, Camera::overview(&scene, width as f32 / height as f32), size_px);
+    let picture =
+        renderer.screenshot(&scene, paint, Camera::overview(&scene, width as f32 / height as f32), size_px);
     match pollster::block_on(out_of_memory.pop()) {
         Some(error) => Err(device_error(error)),
-        None => renderer.screenshot(),
+        None => picture,
     }
 }
 
@@ -99,7 +101,8 @@ mod tests {
 
     #[test]
     fn an_island_has_blue_sea_green_slopes_and_a_white_top() {
-        let image = picture(&cone([65, 65], -200.0), Climate::Temperate, [150, 100]).unwrap();
+        let image =
+            picture(&cone([65, 65], -200.0), Look::default(), Climate::Temperate.into(), [150, 100]).unwrap();
         let count = |is: fn(u8, u8, u8) -> bool| image.pixels().filter(|p| is(p[0], p[1], p[2])).count();
         assert!(count(|red, green, blue| blue > green && green > red) > 5000);
         assert!(count(|red, green, blue| green > red && green > blue) > 500);
@@ -110,43 +113,68 @@ mod tests {
     fn each_mode_and_each_setting_of_the_look_changes_the_picture() {
         let (device, queue) = pollster::block_on(open_device()).unwrap();
         let mut renderer = Renderer::new(&device, &queue);
-        let usual = Look::from(Climate::Temperate);
+        let (look, paint) = (Look::default(), Paint::from(Climate::Temperate));
         let palettes =
-            [Palette { snow_line: 0.1, ..usual.palette }, Palette { meadow: [200, 0, 0], ..usual.palette }];
-        let looks = (Mode::ALL.map(|mode| Look { mode, ..usual }).into_iter())
-            .chain(palettes.map(|palette| Look { palette, ..usual }))
-            .chain([Look { exaggeration: 3.0, ..usual }]);
+            [Palette { snow_line: 0.1, ..paint.palette }, Palette { meadow: [200, 0, 0], ..paint.palette }];
+        let paints = Mode::ALL.map(|mode| Paint { mode, ..paint }).into_iter();
+        let paints = paints.chain(palettes.map(|palette| Paint { palette, ..paint }));
+        let looks = [Look { exaggeration: 2.0, ..look }, Look { sun_bearing_deg: 60.0, ..look }];
         let mut pictures: Vec<RgbaImage> = Vec::new();
-        for look in looks {
-            let scene = Arc::new(Scene::new(&cone([65, 65], 100.0), look));
-            renderer.draw(&scene, Camera::overview(&scene, 1.5), [150, 100]);
-            let picture = renderer.screenshot().unwrap();
-            let changed = |other: &RgbaImage| {
-                other.pixels().zip(picture.pixels()).filter(|(a, b)| a[0].abs_diff(b[0]) > 12).count()
-            };
-            assert!(pictures.iter().all(|other| changed(other) > 200), "{look:?}");
+        for (look, paint) in paints.map(|paint| (look, paint)).chain(looks.map(|look| (look, paint))) {
+            let scene = Arc::new(Scene::new(&cone([65, 65], 10.0), look));
+            let picture =
+                renderer.screenshot(&scene, paint, Camera::overview(&scene, 1.5), [150, 100]).unwrap();
+            assert!(pictures.iter().all(|other| changed_px(other, &picture) > 200), "{look:?}, {paint:?}");
             pictures.push(picture);
         }
     }
 
     #[test]
-    fn it_draws_only_when_something_has_changed() {
+    fn trees_stand_against_a_walkers_sky_and_leave_the_picture_opaque() {
+        let (device, queue) = pollster::block_on(open_device()).unwrap();
+        let mut renderer = Renderer::new(&device, &queue);
+        let mut plain = cone([9, 9], 10.0);
+        plain.ground.heights_m.cells_mut().fill(10.0);
+        let scene = Arc::new(Scene::new(&plain, Look::default()));
+        let mut camera = Camera::overview(&scene, 1.5);
+        camera.set_walking(true, &scene);
+        let [bare, wooded] = [0.0, 10.0].map(|tree_height_m| {
+            let palette = Palette { tree_height_m, woodland: 1.0, ..Climate::Lush.palette() };
+            let picture =
+                renderer.screenshot(&scene, Paint { mode: Mode::Natural, palette }, camera, [150, 100]);
+            image::imageops::crop_imm(&picture.unwrap(), 0, 0, 150, 48).to_image()
+        });
+        assert!(changed_px(&bare, &wooded) > 500 && wooded.pixels().all(|pixel| pixel[3] == 255));
+    }
+
+    fn changed_px(before: &RgbaImage, after: &RgbaImage) -> usize {
+        before.pixels().zip(after.pixels()).filter(|(a, b)| a[0].abs_diff(b[0]) > 12).count()
+    }
+
+    #[test]
+    fn it_draws_four_samples_after_each_change_and_then_rests() {
         let (device, queue) = pollster::block_on(open_device()).unwrap();
         let mut renderer = Renderer::new(&device, &queue);
         let [first, second] =
-            [[9, 9], [2, 2]].map(|size| Arc::new(Scene::new(&cone(size, 0.0), Climate::Arid)));
+            [[9, 9], [2, 2]].map(|size| Arc::new(Scene::new(&cone(size, 0.0), Look::default())));
         let [here, there] = [1.0, 0.5].map(|aspect| Camera::overview(&first, aspect));
-        for (scene, camera, side_px) in
-            [(&first, here, 8), (&first, there, 8), (&first, there, 9), (&second, there, 9)]
-        {
-            assert!(renderer.draw(scene, camera, [side_px; 2]));
-            assert!(!renderer.draw(scene, camera, [side_px; 2]));
+        let [arid, lush] = [Climate::Arid, Climate::Lush].map(Paint::from);
+        for (scene, paint, camera, side_px) in [
+            (&first, arid, here, 8),
+            (&first, arid, there, 8),
+            (&first, arid, there, 9),
+            (&first, lush, there, 9),
+            (&second, lush, there, 9),
+        ] {
+            let drew = [(); 6].map(|()| renderer.draw(scene, paint, camera, [side_px; 2]));
+            assert_eq!(drew, [true, true, true, true, false, false]);
         }
     }
 
     #[test]
     fn an_impossible_size_is_refused() {
-        let refusal = picture(&cone([9, 9], 0.0), Climate::Lush, [0, 100]).unwrap_err();
+        let refusal =
+            picture(&cone([9, 9], 0.0), Look::default(), Climate::Lush.into(), [0, 100]).unwrap_err();
         assert!(refusal.to_string().contains("from 1 to 4096"));
     }
 }

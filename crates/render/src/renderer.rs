@@ -1,51 +1,33 @@
-//! Drawing a scene into a texture, in one pass.
+//! Drawing a scene into a texture, a sample of each pixel at a time.
 
 use std::sync::Arc;
 
-use bytemuck::{Pod, Zeroable};
-use glam::{Mat4, Vec3, Vec4};
 use image::RgbaImage;
 use wgpu::util::{BufferInitDescriptor, DeviceExt};
 use wgpu::{BindingResource, TextureFormat};
 
-use crate::mesh::{MOST_TILES, TILE_INDICES, Tile, WALL_INDICES, tile_indices};
-use crate::noise_tile::noise_tile;
+use crate::frame::{Frame, Instances, MOST_INSTANCES, SAMPLES};
+use crate::groves::GROVE_VERTICES;
+use crate::look::PaintUniform;
+use crate::mesh::{TILE_INDICES, Tile, WALL_INDICES, tile_indices};
 use crate::offscreen::read_back;
-use crate::pass::{Target, bind_group_layout, pipelines};
+use crate::pass::{Pipelines, Target, bind_group};
+use crate::patterns::PATTERNS;
 use crate::scene::Land;
-use crate::texture::{extent, mipmaps, upload};
-use crate::{Camera, Mode, RenderError, Scene};
-
-/// A tile is split while its quads look wider than this. A wireframe's must be wide enough to see.
-const QUAD_PX: f32 = 3.0;
-const WIREFRAME_QUAD_PX: f32 = 20.0;
-
-/// The shader's `Frame`.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-struct Frame {
-    clip_from_world: Mat4,
-    forward: Vec4,
-    right: Vec4,
-    up: Vec4,
-    eye_m: Vec3,
-    mode: u32,
-}
+use crate::texture::{extent, upload};
+use crate::{Camera, Mode, Paint, RenderError, Scene};
 
 /// Draws scenes into a texture of its own.
 pub struct Renderer {
     device: wgpu::Device,
     queue: wgpu::Queue,
-    layout: wgpu::BindGroupLayout,
-    ground: wgpu::RenderPipeline,
-    plain_ground: wgpu::RenderPipeline,
-    walls: wgpu::RenderPipeline,
-    sky: wgpu::RenderPipeline,
+    pipelines: Pipelines,
     frame_buffer: wgpu::Buffer,
     land_buffer: wgpu::Buffer,
+    paint_buffer: wgpu::Buffer,
     index_buffer: wgpu::Buffer,
     tile_buffer: wgpu::Buffer,
-    noise_tile: wgpu::TextureView,
+    patterns: [wgpu::TextureView; 4],
     clamped: wgpu::Sampler,
     repeated: wgpu::Sampler,
     target: Target,
@@ -56,15 +38,16 @@ pub struct Renderer {
 struct Drawn {
     scene: Arc<Scene>,
     bindings: wgpu::BindGroup,
+    paint: Paint,
     camera: Camera,
+    /// The last of [`SAMPLES`] that is in it.
+    sample: usize,
 }
 
 impl Renderer {
     /// Compiles the shaders for `device`.
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
-        let layout = bind_group_layout(device);
-        let entry_points = [("ground", "ground"), ("ground", "plain"), ("walls", "walls"), ("sky", "sky")];
-        let [ground, plain_ground, walls, sky] = pipelines(device, &layout, entry_points);
+        let pipelines = Pipelines::new(device);
         let buffer = |usage: wgpu::BufferUsages, size: usize| {
             device.create_buffer(&wgpu::BufferDescriptor {
                 label: None,
@@ -86,24 +69,22 @@ impl Renderer {
         Self {
             device: device.clone(),
             queue: queue.clone(),
-            layout,
-            ground,
-            plain_ground,
-            walls,
-            sky,
             frame_buffer: buffer(wgpu::BufferUsages::UNIFORM, size_of::<Frame>()),
             land_buffer: buffer(wgpu::BufferUsages::UNIFORM, size_of::<Land>()),
+            paint_buffer: buffer(wgpu::BufferUsages::UNIFORM, size_of::<PaintUniform>()),
             index_buffer: device.create_buffer_init(&BufferInitDescriptor {
                 label: None,
                 contents: bytemuck::cast_slice(&tile_indices()),
                 usage: wgpu::BufferUsages::INDEX,
             }),
-            // Each tile may have four walls.
-            tile_buffer: buffer(wgpu::BufferUsages::VERTEX, 5 * MOST_TILES * size_of::<Tile>()),
-            noise_tile: upload(device, queue, TextureFormat::Rgba8Unorm, &mipmaps(noise_tile())),
+            tile_buffer: buffer(wgpu::BufferUsages::VERTEX, MOST_INSTANCES * size_of::<Tile>()),
+            patterns: PATTERNS
+                .each_ref()
+                .map(|levels| upload(device, queue, TextureFormat::Rgba8Unorm, levels)),
             clamped: sampler(wgpu::AddressMode::ClampToEdge),
             repeated: sampler(wgpu::AddressMode::Repeat),
-            target: Target::new(device, [1, 1]),
+            target: Target::new(device, &pipelines, [1, 1]),
+            pipelines,
             drawn: None,
         }
     }
@@ -113,61 +94,75 @@ impl Renderer {
         &self.target.picture
     }
 
-    /// A copy of what was last drawn. It waits for the graphics device.
-    pub fn screenshot(&self) -> Result<RgbaImage, RenderError> {
+    /// Draws `scene` to the end, and waits for a copy of it.
+    pub fn screenshot(
+        &mut self,
+        scene: &Arc<Scene>,
+        paint: Paint,
+        camera: Camera,
+        size_px: [u32; 2],
+    ) -> Result<RgbaImage, RenderError> {
+        while self.draw(scene, paint, camera, size_px) {}
         read_back(&self.device, &self.queue, self.target.picture.texture())
     }
 
-    /// Draws `scene`, unless the texture already shows just that. Returns whether it drew.
-    pub fn draw(&mut self, scene: &Arc<Scene>, camera: Camera, size_px: [u32; 2]) -> bool {
+    /// Draws `scene`. The next three calls for the same view smooth its edges, and later ones do
+    /// nothing. Returns whether it drew.
+    pub fn draw(&mut self, scene: &Arc<Scene>, paint: Paint, camera: Camera, size_px: [u32; 2]) -> bool {
         let size_px = size_px.map(|side| side.clamp(1, self.device.limits().max_texture_dimension_2d));
         let resized = self.target.picture.texture().size() != extent(size_px);
         if resized {
-            self.target = Target::new(&self.device, size_px);
+            self.target = Target::new(&self.device, &self.pipelines, size_px);
         }
-        let bindings = match &self.drawn {
-            Some(drawn) if !Arc::ptr_eq(&drawn.scene, scene) => self.bind(scene),
-            Some(drawn) if resized || drawn.camera != camera => drawn.bindings.clone(),
+        let (bindings, sample) = match self.drawn.as_ref().filter(|drawn| Arc::ptr_eq(&drawn.scene, scene)) {
+            None => (self.bind(scene), 0),
+            Some(drawn) if resized || (drawn.paint, drawn.camera) != (paint, camera) => {
+                (drawn.bindings.clone(), 0)
+            }
+            Some(drawn) if drawn.sample + 1 < SAMPLES.len() => (drawn.bindings.clone(), drawn.sample + 1),
             Some(_) => return false,
-            None => self.bind(scene),
         };
-
-        let aspect = size_px[0] as f32 / size_px[1] as f32;
-        let [right, up] = camera.half_view(aspect);
-        let frame = Frame {
-            clip_from_world: camera.clip_from_world(aspect, scene),
-            forward: camera.forward().extend(0.0),
-            right: right.extend(0.0),
-            up: up.extend(0.0),
-            eye_m: camera.eye_m(),
-            mode: scene.mode as u32,
-        };
+        let drawn = Drawn { scene: Arc::clone(scene), bindings, paint, camera, sample };
+        let frame = Frame::new(scene, camera, size_px, sample);
         self.queue.write_buffer(&self.frame_buffer, 0, bytemuck::bytes_of(&frame));
-
-        let quad_px = if scene.mode == Mode::Wireframe { WIREFRAME_QUAD_PX } else { QUAD_PX };
-        let tiles =
-            scene.mesh.tiles(frame.eye_m, frame.clip_from_world, quad_px * Camera::pixel_rad(size_px[1]));
-        let walls =
-            tiles.iter().filter(|_| !scene.land.has_open_sea()).flat_map(|&tile| scene.mesh.walls(tile));
-        let instances: Vec<_> = tiles.iter().copied().chain(walls).collect();
-        self.queue.write_buffer(&self.tile_buffer, 0, bytemuck::cast_slice(&instances));
-
+        self.queue.write_buffer(&self.paint_buffer, 0, bytemuck::bytes_of(&PaintUniform::from(paint)));
         let mut encoder = self.device.create_command_encoder(&Default::default());
-        let mut pass = self.target.begin_pass(&mut encoder);
-        pass.set_bind_group(0, &bindings, &[]);
-        pass.set_index_buffer(self.index_buffer.slice(..), wgpu::IndexFormat::Uint16);
-        pass.set_vertex_buffer(0, self.tile_buffer.slice(..));
-        pass.set_pipeline(if scene.mode == Mode::Natural { &self.ground } else { &self.plain_ground });
-        pass.draw_indexed(0..TILE_INDICES, 0, 0..tiles.len() as u32);
-        pass.set_pipeline(&self.walls);
-        pass.set_vertex_buffer(0, self.tile_buffer.slice(size_of_val(&tiles[..]) as u64..));
-        pass.draw_indexed(0..WALL_INDICES, 0, 0..(instances.len() - tiles.len()) as u32);
-        pass.set_pipeline(&self.sky);
-        pass.draw(0..3, 0..1);
-        drop(pass);
+        self.find(&mut encoder, &drawn, &frame.instances(scene, paint));
+        self.shade(&mut encoder, &drawn);
         self.queue.submit([encoder.finish()]);
-        self.drawn = Some(Drawn { scene: Arc::clone(scene), bindings, camera });
+        self.drawn = Some(drawn);
         true
+    }
+
+    fn find(&self, encoder: &mut wgpu::CommandEncoder, drawn: &Drawn, instances: &Instances) {
+        let (Instances { tiles, walls, groves }, pipelines) = (instances, &self.pipelines);
+        let all = [&tiles[..], walls, groves].concat();
+        self.queue.write_buffer(&self.tile_buffer, 0, bytemuck::cast_slice(&all));
+        let after = |count: usize| self.tile_buffer.slice((count * size_of::<Tile>()) as u64..);
+        let mut pass = self.target.begin_finding(encoder);
+        pass.set_bind_group(0, &drawn.bindings, &[]);
+        pass.set_index_buffer(self.index_buffer.slice(..), wgpu::IndexFormat::Uint16);
+        let is_natural = drawn.paint.mode == Mode::Natural;
+        pass.set_pipeline(if is_natural { &pipelines.ground } else { &pipelines.plain_ground });
+        pass.set_vertex_buffer(0, after(0));
+        pass.draw_indexed(0..TILE_INDICES, 0, 0..tiles.len() as u32);
+        pass.set_pipeline(&pipelines.walls);
+        pass.set_vertex_buffer(0, after(tiles.len()));
+        pass.draw_indexed(0..WALL_INDICES, 0, 0..walls.len() as u32);
+        pass.set_pipeline(&pipelines.trees);
+        pass.set_vertex_buffer(0, after(tiles.len() + walls.len()));
+        pass.draw(0..GROVE_VERTICES, 0..groves.len() as u32);
+    }
+
+    fn shade(&self, encoder: &mut wgpu::CommandEncoder, drawn: &Drawn) {
+        let Pipelines { painted, land, water, sky, backdrop, ocean, .. } = &self.pipelines;
+        let below = if drawn.scene.land.has_open_sea() { ocean } else { backdrop };
+        let mut pass = self.target.begin_shading(encoder, drawn.sample);
+        pass.set_bind_group(0, &drawn.bindings, &[]);
+        for pipeline in [painted, land, water, sky, below] {
+            pass.set_pipeline(pipeline);
+            pass.draw(0..3, 0..1);
+        }
     }
 
     fn bind(&self, scene: &Scene) -> wgpu::BindGroup {
@@ -175,24 +170,13 @@ impl Renderer {
         queue.write_buffer(&self.land_buffer, 0, bytemuck::bytes_of(&scene.land));
         let heights =
             upload(device, queue, TextureFormat::R32Float, std::slice::from_ref(&scene.mesh.heights_m));
-        let light_map = upload(device, queue, TextureFormat::Rgba8Unorm, &scene.light_map);
-        let cover_map = upload(device, queue, TextureFormat::Rgba8Unorm, &scene.cover_map);
-        let resources = [
-            self.frame_buffer.as_entire_binding(),
-            self.land_buffer.as_entire_binding(),
-            BindingResource::TextureView(&heights),
-            BindingResource::TextureView(&light_map),
-            BindingResource::TextureView(&cover_map),
-            BindingResource::TextureView(&self.noise_tile),
-            BindingResource::Sampler(&self.clamped),
-            BindingResource::Sampler(&self.repeated),
-        ];
-        let entry = |(binding, resource)| wgpu::BindGroupEntry { binding, resource };
-        let entries: Vec<_> = (0..).zip(resources).map(entry).collect();
-        device.create_bind_group(&wgpu::BindGroupDescriptor {
-            label: None,
-            layout: &self.layout,
-            entries: &entries,
-        })
+        let maps = [&scene.light_map, &scene.cover_map, std::slice::from_ref(&scene.stream_map)]
+            .map(|levels| upload(device, queue, TextureFormat::Rgba8Unorm, levels));
+        let buffers =
+            [&self.frame_buffer, &self.land_buffer, &self.paint_buffer].map(|it| it.as_entire_binding());
+        let samplers = [&self.clamped, &self.repeated].map(BindingResource::Sampler);
+        let textures =
+            [&heights].into_iter().chain(&maps).chain(&self.patterns).map(BindingResource::TextureView);
+        bind_group(device, &self.pipelines.inputs, buffers.into_iter().chain(samplers).chain(textures))
     }
 }

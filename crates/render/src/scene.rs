@@ -1,22 +1,20 @@
 //! A terrain made ready to draw.
 
 use bytemuck::{Pod, Zeroable};
-use glam::{Vec2, Vec3, Vec4};
-use ridgeline_terrain::{Field, Grid, Heightfield, Terrain, size_for, smoothstep};
+use glam::{Vec2, Vec3};
+use ridgeline_terrain::{Drainage, Field, Grid, Heightfield, Terrain, size_for};
 
-use crate::climate::Bands;
-use crate::lighting::{direction_to_sun, skylight, sunlight};
-use crate::look::{Look, Mode};
+use crate::cover::cover_map;
+use crate::lighting::{direction_to_sun, light_map, sun_colour};
 use crate::mesh::Mesh;
-use crate::streams::streams;
-use crate::texture::{Texel, mipmaps, texel};
+use crate::streams::{reach_cells, stream_map};
+use crate::texture::{Texel, mipmaps};
+use crate::{Bands, Look};
 
 /// Along the longer side of the mesh and of its normals.
 const MOST_SAMPLES: usize = 4097;
 /// Along the longer side of shadows, water and cover, which vary more slowly.
 const MOST_COVER_SAMPLES: usize = 2049;
-/// A map with fewer cells across than this is lit at twice its size.
-const COARSE_CELLS: f32 = 400.0;
 /// A map has up to this many contours.
 const MOST_CONTOURS: f32 = 40.0;
 
@@ -27,37 +25,34 @@ pub struct Scene {
     pub(crate) mesh: Mesh,
     pub(crate) light_map: Vec<Grid<Texel>>,
     pub(crate) cover_map: Vec<Grid<Texel>>,
+    pub(crate) stream_map: Grid<Texel>,
     pub(crate) land: Land,
-    pub(crate) mode: Mode,
 }
 
 /// The shader's `Land`, which describes each field.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct Land {
-    colours: [Vec4; 6],
-    to_sun: Vec4,
+    to_sun: Vec3,
+    open_sea: f32,
+    sunlight: Vec3,
+    base_m: f32,
     pub(crate) extent_m: Vec2,
     pub(crate) sea_level_m: f32,
     pub(crate) floor_m: f32,
     pub(crate) summit_m: f32,
-    base_m: f32,
-    tree_line: f32,
-    snow_line: f32,
-    open_sea: f32,
-    banding: f32,
     exaggeration: f32,
     contour_m: f32,
+    stream_reach_m: f32,
 }
 
 impl Scene {
-    /// Lights and covers `terrain`. The look may be just a [`Climate`](crate::Climate).
-    pub fn new(terrain: &Terrain, look: impl Into<Look>) -> Self {
-        let mut look: Look = look.into();
-        look.exaggeration = look.exaggeration.clamp(*Look::EXAGGERATIONS.start(), *Look::EXAGGERATIONS.end());
+    /// Lights `terrain`, and finds its water.
+    pub fn new(terrain: &Terrain, look: Look) -> Self {
+        let exaggeration = look.exaggeration.clamp(*Look::EXAGGERATIONS.start(), *Look::EXAGGERATIONS.end());
         let (sea_level_m, extent_m) = (terrain.sea_level_m, terrain.ground.extent_m());
         let ground = Heightfield::spanning(extent_m, within(MOST_SAMPLES, &terrain.ground.heights_m));
-        let shown_m = |height_m: f32| sea_level_m + (height_m - sea_level_m) * look.exaggeration;
+        let shown_m = |height_m: f32| sea_level_m + (height_m - sea_level_m) * exaggeration;
         let mesh = Mesh::new(ground.heights_m.map(shown_m), ground.extent_m(), sea_level_m);
 
         // Wide cells average the real slopes away. Shading as if they were steeper gives them back.
@@ -68,36 +63,31 @@ impl Scene {
         };
         let above_sea_cells = in_cells(&within(MOST_COVER_SAMPLES, &ground.heights_m));
         let [fine_cells, coarse_cells] = [&in_cells(&ground.heights_m), &above_sea_cells]
-            .map(|cells| cells.map(|height| height.max(0.0) * look.exaggeration));
+            .map(|cells| cells.map(|height| height.max(0.0) * exaggeration));
+        let drainage = Drainage::of(&coarse_cells, Some(&coarse_cells.map(|height| height <= 0.0)));
+        let catchment_cells = drainage.catchment_cells();
 
-        let bands = Bands::of(&ground, sea_level_m);
+        let (bands, to_sun) = (Bands::of(&ground, sea_level_m), direction_to_sun(look));
         let land = Land {
-            colours: look.palette.colours(),
-            to_sun: direction_to_sun().extend(0.0),
+            to_sun,
+            open_sea: f32::from(border(&ground.heights_m).all(|height_m| height_m <= sea_level_m)),
+            sunlight: sun_colour(to_sun),
+            base_m: mesh.base_m,
             extent_m: ground.extent_m(),
             sea_level_m,
             floor_m: shown_m(bands.floor_m),
             summit_m: shown_m(bands.summit_m),
-            base_m: mesh.base_m,
-            tree_line: look.palette.tree_line,
-            snow_line: look.palette.snow_line,
-            open_sea: f32::from(border(&ground.heights_m).all(|height_m| height_m <= sea_level_m)),
-            banding: look.palette.banding,
-            exaggeration: look.exaggeration,
+            exaggeration,
             contour_m: round_interval((ground.heights_m.range().1 - bands.floor_m).max(10.0) / MOST_CONTOURS),
+            stream_reach_m: reach_cells(&coarse_cells) * (extent_m / coarse_cells.span()).max_element(),
         };
         Self {
-            light_map: mipmaps(light_map(&fine_cells, &coarse_cells)),
-            cover_map: mipmaps(cover_map(&above_sea_cells, terrain)),
+            light_map: mipmaps(light_map(&fine_cells, &coarse_cells, to_sun)),
+            cover_map: mipmaps(cover_map(&above_sea_cells, terrain.lakes.as_ref(), &catchment_cells)),
+            stream_map: stream_map(&coarse_cells, &drainage, &catchment_cells, &terrain.rivers),
             mesh,
             land,
-            mode: look.mode,
         }
-    }
-
-    /// The true height from one line of [`Mode::Contours`] to the next. Every fifth is bold.
-    pub fn contour_interval_m(&self) -> f32 {
-        self.land.contour_m
     }
 
     /// The height of the ground, or of the sea over it, under a position. Off the map, the edge's.
@@ -129,46 +119,9 @@ fn border(field: &Field) -> impl Iterator<Item = f32> {
     field.row(0).iter().chain(field.row(field.rows() - 1)).copied().chain(ends)
 }
 
-fn light_map(surface_cells: &Field, coarse_cells: &Field) -> Grid<Texel> {
-    // Slopes taken across two coarse cells would round off every crest.
-    let enlargement = if surface_cells.span().max_element() < COARSE_CELLS { 2 } else { 1 };
-    let size = surface_cells.size().map(|samples| (samples - 1) * enlargement + 1);
-    let [surface, sunlight, skylight] =
-        [surface_cells, &sunlight(coarse_cells), &skylight(coarse_cells)].map(|field| field.resampled(size));
-    Grid::from_fn(size, |x, y| {
-        let slope = surface.gradient(x, y) * enlargement as f32;
-        let normal = 0.5 + 0.5 * Vec3::new(-slope.x, 1.0, -slope.y).normalize();
-        texel(Vec4::new(normal.x, normal.z, sunlight[(x, y)], skylight[(x, y)]))
-    })
-}
-
-fn cover_map(above_sea_cells: &Field, terrain: &Terrain) -> Grid<Texel> {
-    let surface_cells = &above_sea_cells.map(|height| height.max(0.0));
-    let width_cells = surface_cells.span().max_element();
-    let sea = above_sea_cells.map(|height| f32::from(height <= 0.0));
-    let mut water = sea.blurred(0.7);
-    if let Some(lakes) = &terrain.lakes {
-        water.update(&lakes.resampled(water.size()), f32::max);
-    }
-    // Lakes and a survey's sea are flat, so the distance from land stands in for their depth.
-    let water_around = water.blurred(0.012 * width_cells);
-    water.update(&streams(surface_cells, &terrain.rivers), |standing, running| standing + running);
-    let [small_cells, large_cells] = [0.005, 0.02].map(|share| (share * width_cells).max(1.0));
-    let (bumps, hills) = (surface_cells.detail(small_cells), surface_cells.detail(large_cells));
-    Grid::from_fn(sea.size(), |x, y| {
-        let at = (x, y);
-        let shallowness = (above_sea_cells[at].min(0.0) / (0.006 * width_cells)).exp();
-        let near_shore = 1.0 - (2.0 * water_around[at] - 1.0).abs();
-        let shore = near_shore.max(0.0).sqrt() * (0.5 + 0.5 * shallowness);
-        let wetness = smoothstep(0.0, -0.25, hills[at] / large_cells);
-        texel(Vec4::new(water[at], shore, wetness, 0.5 + 2.5 * bumps[at] / small_cells))
-    })
-}
-
 #[cfg(test)]
 pub(crate) mod tests {
     use super::*;
-    use crate::Climate;
 
     /// A cone 2 km high and 16 km wide, whose foot is at `foot_m`.
     pub(crate) fn cone(size: [usize; 2], foot_m: f32) -> Terrain {
@@ -184,21 +137,21 @@ pub(crate) mod tests {
     #[test]
     fn a_large_map_gets_a_bounded_mesh_over_the_same_extent() {
         let terrain = cone([8193, 101], 0.0);
-        let scene = Scene::new(&terrain, Climate::Temperate);
+        let scene = Scene::new(&terrain, Look::default());
         assert_eq!(scene.mesh.heights_m.size(), [MOST_SAMPLES, 51]);
         assert!(scene.land.extent_m.abs_diff_eq(terrain.ground.extent_m(), 5.0));
     }
 
     #[test]
     fn exaggeration_raises_the_land_but_moves_no_contour() {
-        let scene = Scene::new(&cone([33, 33], -100.0), Look { exaggeration: 3.0, ..Climate::Lush.into() });
+        let scene = Scene::new(&cone([33, 33], -100.0), Look { exaggeration: 3.0, ..Look::default() });
         assert_eq!((scene.surface_m(Vec2::splat(8000.0)), scene.surface_m(Vec2::ZERO)), (5700.0, 0.0));
-        assert_eq!(scene.contour_interval_m(), 50.0);
+        assert_eq!(scene.land.contour_m, 50.0);
     }
 
     #[test]
     fn the_bands_start_at_the_lowest_dry_land() {
-        let land = |foot_m| Scene::new(&cone([33, 33], foot_m), Climate::Temperate).land;
+        let land = |foot_m| Scene::new(&cone([33, 33], foot_m), Look::default()).land;
         assert_eq!((land(4000.0).floor_m, land(4000.0).open_sea), (4000.0, 0.0));
         assert_eq!((land(-300.0).floor_m, land(-300.0).open_sea), (0.0, 1.0));
     }

@@ -1,27 +1,82 @@
 //! Where running water shows: in the rivers that were drawn, and in the valleys that drain the most land.
 
+use std::collections::BTreeMap;
+
 use glam::Vec2;
 use ridgeline_terrain::{Drainage, Field, Grid, Link};
 
+use crate::texture::{Texel, texel};
+
 /// The share of the map that must drain through a place for a stream to show there undrawn.
-const CATCHMENT: f32 = 0.015;
-/// As a share of the map's longer side.
-const WIDTH: f32 = 0.003;
+const CATCHMENT: f32 = 0.012;
+/// Half the width of a stream that drains twice as much, as a share of the map's longer side.
+const HALF_WIDTH: f32 = 0.0006;
+/// How far from a stream its damp ground reaches, likewise.
+const REACH: f32 = 0.011;
 /// How far from its stroke a river's bed may lie, likewise.
 const WANDER: f32 = 0.011;
 /// Water crosses a dam up to this share of the map's relief, as surveys are full of small false ones.
 const HIGHEST_DAM: f32 = 0.03;
 
-/// Over 0.5 in a stream, and more as it grows.
-pub(crate) fn streams(surface_cells: &Field, rivers: &[Vec<Vec2>]) -> Field {
-    let sea = surface_cells.map(|height| height <= 0.0);
-    let drainage = Drainage::of(surface_cells, Some(&sea));
+/// Where a stream crosses a cell.
+#[derive(Clone, Copy)]
+struct Crossing {
+    middle: Vec2,
+    /// 0 where a stream starts, and 1 where it drains twice [`CATCHMENT`].
+    flow: f32,
+    /// The cell of its largest tributary.
+    above: Option<usize>,
+    below: usize,
+}
+
+pub(crate) fn reach_cells(surface: &Field) -> f32 {
+    (REACH * surface.span().max_element()).max(2.0)
+}
+
+/// The shader's `stream_map`. It holds the way to each stream, so banks are smooth at any distance.
+pub(crate) fn stream_map(
+    surface_cells: &Field,
+    drainage: &Drainage,
+    catchment_cells: &Field,
+    rivers: &[Vec<Vec2>],
+) -> Grid<Texel> {
+    let (span, reach) = (surface_cells.span(), reach_cells(surface_cells));
+    let crossings =
+        smoothed(crossings(surface_cells, drainage, springs(rivers, drainage, catchment_cells)), span);
+    // For each cell, the way to the nearest stream, and its half width.
+    let mut nearest = surface_cells.map(|_| Vec2::new(reach, 0.0).extend(0.0));
+    for &Crossing { middle: start, flow, below, .. } in crossings.values() {
+        let end = crossings.get(&below).map_or_else(|| nearest.position_of(below), |below| below.middle);
+        let half_width = HALF_WIDTH * span.max_element() * flow.powf(0.33).min(2.6);
+        let [least, most] = [start.min(end) - reach, start.max(end) + reach + 1.0]
+            .map(|corner| corner.clamp(Vec2::ZERO, span).to_array().map(|along| along as usize));
+        let along = (end - start) / start.distance_squared(end).max(1e-6);
+        for (x, y) in (least[1]..=most[1]).flat_map(|y| (least[0]..=most[0]).map(move |x| (x, y))) {
+            let here = Vec2::new(x as f32, y as f32);
+            let way = start.lerp(end, (here - start).dot(along).clamp(0.0, 1.0)) - here;
+            let known = &mut nearest[(x, y)];
+            if way.length_squared() < known.truncate().length_squared() {
+                *known = way.extend(half_width);
+            }
+        }
+    }
+    nearest.map(|known| {
+        let way = known.truncate() / reach;
+        texel((0.5 + 0.5 * way).extend(way.length()).extend(known.z / reach))
+    })
+}
+
+/// By cell. `is_drawn` starts as the springs.
+fn crossings(
+    surface_cells: &Field,
+    drainage: &Drainage,
+    mut is_drawn: Grid<bool>,
+) -> BTreeMap<usize, Crossing> {
     let least_cells = CATCHMENT * surface_cells.cells().len() as f32;
     let (lowest, highest) = surface_cells.range();
-    let mut is_drawn = springs(rivers, &drainage);
     // The trough is the lowest that the water in a cell has been.
     let (mut catchment_cells, mut trough) = (surface_cells.map(|_| 1.0), surface_cells.clone());
-    let mut strength = surface_cells.map(|_| 0.0);
+    let (mut crossings, mut tributaries) = (BTreeMap::new(), BTreeMap::<usize, (usize, f32)>::new());
     for Link { from, to } in drainage.downstream() {
         if surface_cells[to] - trough[from] > HIGHEST_DAM * (highest - lowest) {
             continue;
@@ -29,21 +84,32 @@ pub(crate) fn streams(surface_cells: &Field, rivers: &[Vec<Vec2>]) -> Field {
         trough[to] = trough[to].min(trough[from]);
         catchment_cells[to] += catchment_cells[from];
         is_drawn[to] |= is_drawn[from];
-        let flow = catchment_cells[from] / least_cells + f32::from(is_drawn[from]);
-        let (start, end) = (sea.position_of(from), sea.position_of(to));
+        let flow = catchment_cells[from] / least_cells - if is_drawn[from] { -0.3 } else { 1.0 };
         // Ground that was flattened for a town stays dry.
-        if flow < 1.0 || is_level(surface_cells, start) {
+        if flow < 0.0 || is_level(surface_cells, surface_cells.position_of(from)) {
             continue;
         }
-        strength[from] = 0.95 + 0.14 * flow.ln();
-        // A diagonal step also wets the two cells beside it, or the stream would be a string of beads.
-        for beside in [start.with_x(end.x), start.with_y(end.y)].map(|position| sea.cell_at(position)) {
-            strength[beside] = f32::max(strength[beside], 0.3 * strength[from]);
+        let above = tributaries.get(&from).map(|&(cell, _)| cell);
+        crossings.insert(from, Crossing { middle: surface_cells.position_of(from), flow, above, below: to });
+        if tributaries.get(&to).is_none_or(|&(_, other_flow)| other_flow < flow) {
+            tributaries.insert(to, (from, flow));
         }
     }
-    // The blur rounds off the steps from cell to cell, and makes a stream as wide at any map size.
-    let width_cells = (WIDTH * surface_cells.span().max_element()).max(1.0);
-    strength.blurred(0.65 * width_cells).map(|strength| strength * width_cells)
+    crossings
+}
+
+/// Rounds off the steps from cell to cell. A tributary bends to meet its trunk, and never the reverse.
+fn smoothed(mut crossings: BTreeMap<usize, Crossing>, span: Vec2) -> BTreeMap<usize, Crossing> {
+    for _ in 0..(span.max_element() / 200.0).clamp(3.0, 8.0) as usize {
+        let middle_of = |cell| crossings.get(&cell).map(|crossing| crossing.middle);
+        let eased = |(&cell, &crossing): (&usize, &Crossing)| {
+            let ends = crossing.above.and_then(middle_of).zip(middle_of(crossing.below));
+            let between = ends.map_or(crossing.middle, |(above, below)| above.midpoint(below));
+            (cell, Crossing { middle: crossing.middle.midpoint(between), ..crossing })
+        };
+        crossings = crossings.iter().map(eased).collect();
+    }
+    crossings
 }
 
 fn is_level(surface: &Field, position: Vec2) -> bool {
@@ -54,8 +120,7 @@ fn is_level(surface: &Field, position: Vec2) -> bool {
 }
 
 /// Where water must enter to keep `rivers` wet: at each dry place, the cell to either side that drains most.
-fn springs(rivers: &[Vec<Vec2>], drainage: &Drainage) -> Grid<bool> {
-    let catchment_cells = drainage.catchment_cells();
+fn springs(rivers: &[Vec<Vec2>], drainage: &Drainage, catchment_cells: &Field) -> Grid<bool> {
     let span = catchment_cells.span();
     let reach_cells = (WANDER * span.max_element()).max(1.0);
     let (mut springs, mut is_wet) = (catchment_cells.map(|_| false), catchment_cells.map(|_| false));
@@ -87,6 +152,13 @@ fn springs(rivers: &[Vec<Vec2>], drainage: &Drainage) -> Grid<bool> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    /// 1 where a sample lies in a stream.
+    fn streams(surface_cells: &Field, rivers: &[Vec<Vec2>]) -> Field {
+        let drainage = Drainage::of(surface_cells, None);
+        let map = stream_map(surface_cells, &drainage, &drainage.catchment_cells(), rivers);
+        map.map(|[.., distance, half_width]| f32::from(distance < half_width))
+    }
 
     /// Valleys every 8 cells, too narrow to gather a stream by y = 60, that fall to the south.
     fn furrows() -> Field {

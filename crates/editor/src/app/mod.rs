@@ -155,8 +155,7 @@ impl Editor {
         if self.tools.is_active() || self.compares || !self.has_real_map() {
             self.subject = Subject::Sketch;
         }
-        let look = self.view_3d.appearance.look(self.document().sketch.settings.style);
-        self.land.follow(self.history.document(), look, is_in_gesture);
+        self.land.follow(self.history.document(), self.view_3d.appearance.look, is_in_gesture);
         if !is_in_gesture && !self.land.is_busy() {
             self.seeds.follow(self.history.document());
         }

@@ -1,31 +1,26 @@
 //! How the 3D view shows the land, and the window that sets it.
 
+use std::ops::RangeInclusive;
+
 use egui::{Rect, Slider, Ui};
 use ridgeline_document::Style;
-use ridgeline_render::{Climate, Look, Mode, Palette};
+use ridgeline_render::{Climate, Look, Mode, Paint, Palette};
 
 use crate::land::climate_of;
 use crate::theme::{self, section};
 use crate::widgets::slider;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) struct Appearance {
+    pub(crate) look: Look,
     mode: Mode,
     /// Without one, the style picks.
     palette: Option<Palette>,
-    exaggeration: f32,
-}
-
-impl Default for Appearance {
-    fn default() -> Self {
-        Self { mode: Mode::Natural, palette: None, exaggeration: 1.0 }
-    }
 }
 
 impl Appearance {
-    pub(crate) fn look(self, style: Style) -> Look {
-        let palette = self.palette.unwrap_or_else(|| climate_of(style).palette());
-        Look { mode: self.mode, palette, exaggeration: self.exaggeration }
+    pub(crate) fn paint(self, style: Style) -> Paint {
+        Paint { mode: self.mode, palette: self.palette.unwrap_or_else(|| climate_of(style).palette()) }
     }
 
     /// A window that first opens beside the 3D `view`, so as not to hide it.
@@ -39,13 +34,11 @@ impl Appearance {
         window.default_pos([left, view.top() + theme::GAP]).show(ctx, |ui| {
             ui.set_width(WIDTH_PX);
             ui.horizontal(|ui| {
-                for (mode, label) in Mode::ALL.into_iter().zip(["Natural", "Clay", "Banded", "Wireframe"]) {
+                for (mode, label) in Mode::ALL.into_iter().zip(["Natural", "Clay", "Contour", "Wireframe"]) {
                     ui.selectable_value(&mut self.mode, mode, label);
                 }
             });
-            let exaggeration =
-                Slider::new(&mut self.exaggeration, Look::EXAGGERATIONS).logarithmic(true).suffix("×");
-            slider(ui, "Heights", "How much taller than life the land is shown.", exaggeration);
+            look_controls(ui, &mut self.look);
             ui.separator();
             ui.add_enabled_ui(self.mode == Mode::Natural, |ui| self.palette_controls(ui, style));
         });
@@ -59,10 +52,9 @@ impl Appearance {
                 ui.selectable_value(&mut self.palette, Some(climate.palette()), label);
             }
         });
-        let before = self.look(style).palette;
+        let before = self.paint(style).palette;
         let mut palette = before;
-        let Palette { meadow, upland, forest, rock, strata, sand, tree_line, snow_line, banding } =
-            &mut palette;
+        let Palette { tree_line, snow_line, banding, woodland, tree_height_m, .. } = &mut palette;
         let line = |altitude| Slider::new(altitude, Palette::LINES);
         slider(
             ui,
@@ -72,6 +64,10 @@ impl Appearance {
         );
         slider(ui, "Snow line", "Where snow starts. At the far right there is none.", line(snow_line));
         slider(ui, "Rock beds", "How strongly the layers in cliffs show.", Slider::new(banding, 0.0..=1.5));
+        slider(ui, "Woodland", "How much of the land has trees.", Slider::new(woodland, 0.0..=1.0));
+        let height = whole(tree_height_m, Palette::TREE_HEIGHTS_M).suffix(" m");
+        slider(ui, "Trees", "How tall they grow. At the far left there are none.", height);
+        let Palette { meadow, upland, forest, rock, strata, sand, .. } = &mut palette;
         let colours = [meadow, upland, forest, rock, strata, sand];
         let names = ["Meadow", "Upland", "Forest", "Rock", "Strata", "Sand"];
         egui::Grid::new("colours").min_col_width(0.0).spacing([4.0, 5.0]).show(ui, |ui| {
@@ -87,4 +83,21 @@ impl Appearance {
             self.palette = Some(palette);
         }
     }
+}
+
+fn look_controls(ui: &mut Ui, Look { exaggeration, sun_bearing_deg, sun_height_deg }: &mut Look) {
+    let times = Slider::new(exaggeration, Look::EXAGGERATIONS).logarithmic(true).suffix("×");
+    slider(ui, "Heights", "How much taller than life the land is shown.", times);
+    let degrees = |value, range| whole(value, range).suffix("°");
+    slider(ui, "Sun from", "Its bearing, clockwise from north.", degrees(sun_bearing_deg, 0.0..=360.0));
+    slider(
+        ui,
+        "Sun height",
+        "A low sun is warm, and casts long shadows.",
+        degrees(sun_height_deg, Look::SUN_HEIGHTS_DEG),
+    );
+}
+
+fn whole(value: &mut f32, range: RangeInclusive<f32>) -> Slider<'_> {
+    Slider::new(value, range).step_by(1.0).custom_formatter(|value, _| format!("{value:.0}"))
 }

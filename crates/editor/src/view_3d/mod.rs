@@ -11,9 +11,9 @@ use egui::{Align2, Event, Key, PointerButton, Rect, Response, Role, Sense, Ui, W
 use glam::{Vec2, Vec3};
 use image::RgbaImage;
 pub(crate) use look::Appearance;
-use pen::{Pen, Sight};
+use pen::Pen;
 use ridgeline_render::{Camera, RenderError, Scene};
-use screen::Screen;
+use screen::{Screen, Sight};
 
 use crate::canvas::Canvas;
 use crate::command::{Command, Commands};
@@ -92,7 +92,7 @@ impl View3d {
     }
 
     pub(crate) fn screenshot(&mut self) -> Option<Result<RgbaImage, RenderError>> {
-        self.sight.as_ref().map(|sight| self.screen.screenshot(sight.view, &sight.scene, sight.camera))
+        self.sight.as_ref().map(|sight| self.screen.screenshot(sight))
     }
 
     pub(crate) fn show(
@@ -117,8 +117,10 @@ impl View3d {
         let draws = self.draws && subject == Subject::Sketch && canvas.tools.current() != Tool::Select;
         let held_still = self.sight.as_ref().filter(|_| self.pen.is_down()).map(|sight| sight.camera);
         let camera = held_still.unwrap_or_else(|| self.steer(ui, &response, scene, canvas.attention, draws));
-        self.screen.paint(ui, view, scene, camera);
-        let sight = self.sight.insert(Sight { scene: Arc::clone(scene), camera, view });
+        let style = canvas.history.document().sketch.settings.style;
+        let paint = self.appearance.paint(style);
+        let sight = self.sight.insert(Sight { scene: Arc::clone(scene), paint, camera, view });
+        self.screen.paint(ui, sight);
         if draws {
             self.pen.show(ui, &response, sight.clone(), &mut canvas);
         }
@@ -132,12 +134,7 @@ impl View3d {
             );
         }
         buttons(ui, view, commands);
-        self.appearance.window(
-            ui.ctx(),
-            &mut self.shows_look,
-            view,
-            canvas.history.document().sketch.settings.style,
-        );
+        self.appearance.window(ui.ctx(), &mut self.shows_look, view, style);
     }
 
     /// The reference, from where the land was last seen.
@@ -145,11 +142,9 @@ impl View3d {
         let (view, response) = ui.allocate_exact_size(ui.available_size(), Sense::hover());
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Reference beside the 3D view"));
         let Some((Preview { scene, .. }, sight)) = reference.zip(self.sight.as_ref()) else { return };
-        let mut camera = sight.camera;
-        camera.keep_clear(scene);
-        self.second_screen
-            .get_or_insert_with(|| Screen::new(&self.screen.graphics))
-            .paint(ui, view, scene, camera);
+        let mut sight = Sight { scene: Arc::clone(scene), view, ..*sight };
+        sight.camera.keep_clear(scene);
+        self.second_screen.get_or_insert_with(|| Screen::new(&self.screen.graphics)).paint(ui, &sight);
     }
 
     fn hint(&self, draws: bool) -> Option<&'static str> {

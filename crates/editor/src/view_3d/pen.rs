@@ -3,31 +3,17 @@
 use std::sync::Arc;
 
 use eframe::egui_wgpu::RenderState;
-use egui::{Pos2, Rect, Response, Shape, Ui, vec2};
+use egui::{Pos2, Response, Shape, Ui, vec2};
 use glam::Vec2;
 use ridgeline_document::Stroke;
-use ridgeline_render::{Camera, Scene};
 
+use super::screen::Sight;
 use crate::canvas::{Canvas, Hand};
 use crate::map::marks;
 use crate::overlay::Overlay;
 
 /// Lines are cut into pieces this long, as a share of the map, so that they follow the ground.
 const DRAPE: f32 = 0.01;
-
-/// The land as one view shows it.
-#[derive(Clone)]
-pub(super) struct Sight {
-    pub(super) scene: Arc<Scene>,
-    pub(super) camera: Camera,
-    pub(super) view: Rect,
-}
-
-impl PartialEq for Sight {
-    fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.scene, &other.scene) && (self.camera, self.view) == (other.camera, other.view)
-    }
-}
 
 impl Sight {
     fn on_screen(&self, position: Vec2) -> Option<Pos2> {

@@ -1,0 +1,52 @@
+//! The squares of land near the eye on which trees stand. The shader decides which of them grow.
+
+use glam::{Mat4, Vec2, Vec3, Vec3Swizzles};
+
+use crate::mesh::{Tile, is_in_view};
+use crate::{Palette, Scene};
+
+/// Along each side of a grove. The shader's `GROVE_TREES`.
+pub(crate) const GROVE_TREES: usize = 32;
+/// Each tree is one triangle.
+pub(crate) const GROVE_VERTICES: u32 = (3 * GROVE_TREES * GROVE_TREES) as u32;
+/// The most that a frame draws.
+pub(crate) const MOST_GROVES: usize = 160;
+/// The shader's `GROVE_M`.
+const GROVE_M: f32 = 256.0;
+/// How far off a tree still stands, in its own heights. The shader's `tree_range_m`.
+const RANGE: f32 = 140.0;
+/// How far over the tree line a sheltered tree may grow.
+const STRAGGLE: f32 = 0.25;
+
+/// The groves in view and in range, nearest first.
+pub(crate) fn groves(scene: &Scene, palette: Palette, eye_m: Vec3, clip_from_world: Mat4) -> Vec<Tile> {
+    let (land, range_m) = (scene.land, RANGE * palette.tree_height_m);
+    let highest_m = land.floor_m + (palette.tree_line + STRAGGLE) * (land.summit_m - land.floor_m);
+    let [first, last] = [-range_m, range_m].map(|offset_m| {
+        ((eye_m.xz() + offset_m).clamp(Vec2::ZERO, land.extent_m) / GROVE_M)
+            .to_array()
+            .map(|count| count as u32)
+    });
+    let corners = (first[1]..=last[1]).flat_map(|y| (first[0]..=last[0]).map(move |x| [x, y]));
+    let mut groves: Vec<_> = corners
+        .filter_map(|corner| {
+            let [least_m, most_m] = bounds_m(scene, Vec2::from(corner.map(|count| count as f32 * GROVE_M)));
+            let distance_m = eye_m.distance(eye_m.clamp(least_m, most_m));
+            let may_grow = least_m.y < highest_m && most_m.y > land.sea_level_m;
+            // Room for the crowns, and for ground that rises between the samples.
+            let room_m = Vec3::new(0.5, 3.0, 0.5) * palette.tree_height_m;
+            let shows = is_in_view([least_m - room_m, most_m + room_m], clip_from_world);
+            (distance_m < range_m && may_grow && shows).then_some((distance_m.to_bits(), corner))
+        })
+        .collect();
+    groves.sort_unstable();
+    groves.into_iter().take(MOST_GROVES).map(|(_, corner)| Tile { corner, ..Tile::default() }).collect()
+}
+
+fn bounds_m(scene: &Scene, corner_m: Vec2) -> [Vec3; 2] {
+    let samples_m = (0..25).map(|index| {
+        let place_m = corner_m + Vec2::new((index % 5) as f32, (index / 5) as f32) * GROVE_M / 4.0;
+        place_m.extend(scene.surface_m(place_m)).xzy()
+    });
+    samples_m.fold([Vec3::MAX, Vec3::MIN], |[least_m, most_m], at_m| [least_m.min(at_m), most_m.max(at_m)])
+}
