@@ -138,10 +138,12 @@ fn accumulate<S: Simd, const PIXELS: usize, const VECTORS: usize>(
     for (pixel, run) in runs.iter_mut().enumerate() {
         *run = &values[pixel * step..][..weights.len()];
     }
-    for (index, weights) in weights.iter().enumerate() {
+    #[expect(clippy::needless_range_loop, reason = "`enumerate` keeps a bounds check, which spills a sum")]
+    for index in 0..weights.len() {
+        let weights = weights[index];
         for (sums, run) in sums.iter_mut().zip(runs) {
             let value = simd.splat_f32s(run[index]);
-            for (sum, &weight) in sums.iter_mut().zip(weights) {
+            for (sum, weight) in sums.iter_mut().zip(weights) {
                 *sum = simd.mul_add_e_f32s(value, weight, *sum);
             }
         }

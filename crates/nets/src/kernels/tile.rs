@@ -25,7 +25,7 @@ pub(super) fn run_tiled<W: Tiled>(channels: usize, work: W) -> W::Output {
             match (S::REGISTER_COUNT >= 32, vectors % 3, vectors % 2) {
                 (true, 0, _) => work.run::<S, 8, 3>(simd),
                 (true, _, 0) => work.run::<S, 8, 2>(simd),
-                (false, 0, _) => work.run::<S, 4, 3>(simd),
+                // Three vectors a scalar would need all 16 registers, and one spill halves the speed.
                 (false, _, 0) => work.run::<S, 6, 2>(simd),
                 _ => work.run::<S, 8, 1>(simd),
             }
