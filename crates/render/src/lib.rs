@@ -4,7 +4,6 @@
 //! and [`picture`] does both without a window. Positions are metres: x east, y up, z south.
 
 mod camera;
-mod climate;
 mod cover;
 mod frame;
 mod groves;
@@ -20,8 +19,8 @@ mod streams;
 mod texture;
 
 pub use camera::Camera;
-pub use climate::{Bands, Climate, Palette};
 pub use look::{Look, Mode, Paint};
 pub use offscreen::{RenderError, picture};
 pub use renderer::Renderer;
+pub use ridgeline_scenery::{Bands, Climate, Palette};
 pub use scene::Scene;

@@ -20,8 +20,10 @@ pub enum Climate {
 /// The heights between which a map's colours run from lowland to summit.
 #[derive(Clone, Copy, Debug)]
 pub struct Bands {
-    pub(crate) floor_m: f32,
-    pub(crate) summit_m: f32,
+    /// The lowest dry land.
+    pub floor_m: f32,
+    /// The top of the highest band.
+    pub summit_m: f32,
 }
 
 impl Bands {
@@ -73,7 +75,7 @@ impl Palette {
     pub const TREE_HEIGHTS_M: RangeInclusive<f32> = 0.0..=25.0;
 
     /// Linear, in the order that the shader reads them.
-    pub(crate) fn colours(&self) -> [Vec4; 6] {
+    pub fn colours(&self) -> [Vec4; 6] {
         [self.meadow, self.upland, self.forest, self.rock, self.strata, self.sand]
             .map(|levels| Vec3::from(levels.map(|level| (f32::from(level) / 255.0).powf(2.2))).extend(1.0))
     }

@@ -1,0 +1,5 @@
+//! What covers the ground. No files, no windows.
+
+mod climate;
+
+pub use climate::{Bands, Climate, Palette};
