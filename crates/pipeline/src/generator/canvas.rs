@@ -51,7 +51,8 @@ impl Canvas {
             if toward_sea_m <= half_way_m {
                 return height_m + change_m;
             }
-            self.sea_level_m + 0.5 * above_m * (half_way_m / toward_sea_m).powf(1.5)
+            let share = half_way_m / toward_sea_m;
+            self.sea_level_m + 0.5 * above_m * share * share.sqrt()
         });
     }
 

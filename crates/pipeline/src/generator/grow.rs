@@ -35,7 +35,7 @@ const UPLIFT: f32 = 0.7;
 
 /// The guide with valleys cut into it.
 pub fn grow(guide: &Guide) -> Field {
-    let strokes: Vec<_> = guide.crests.iter().map(|crest| crest.pin).chain(guide.water_pins()).collect();
+    let strokes: Vec<_> = guide.stroke_pins().collect();
     let mut change_m = Field::filled([1, 1], 0.0);
     for pass in PASSES {
         let tier = Tier::new(guide, &strokes, pass);

@@ -24,8 +24,11 @@ const SILT_SLOPE: f32 = 1e-4;
 
 /// `heights_m` at the strokes' heights, with every cell draining.
 pub(super) fn repaired(guide: &Guide, mut heights_m: Field) -> Field {
+    let floor_m = guide.stroke_pins().map(|pin| pin.value).fold(heights_m.range().0, f32::min);
     lift_to_strokes(guide, &mut heights_m);
     sharpen_summits(guide, &mut heights_m);
+    // A low stroke beside a high one would drag its far side into a pit.
+    let mut heights_m = heights_m.map(|height_m| height_m.max(floor_m));
     let to_water_cells = set_water(guide, &mut heights_m);
     drained(guide, heights_m, &to_water_cells)
 }

@@ -199,12 +199,18 @@ fn envelope<'a>(cones: impl Iterator<Item = &'a Cone>, canvas: &Canvas) -> Field
             tallest[cell] = Some(cone);
         }
     }
-    let mut rise_m = Field::filled(size, 0.0);
-    for cone in tallest.cells().iter().flatten() {
-        let radius = cone.radius_cells * scale.x;
-        stamp::disc(&mut rise_m, cone.position * scale, radius, |highest_m, distance| {
-            *highest_m = highest_m.max(cone.rise_m * profile(distance / radius));
-        });
-    }
-    rise_m
+    let stamped = |cones: &[Cone]| {
+        let mut rise_m = Field::filled(size, 0.0);
+        for cone in cones {
+            let radius = cone.radius_cells * scale.x;
+            stamp::disc(&mut rise_m, cone.position * scale, radius, |highest_m, distance| {
+                *highest_m = highest_m.max(cone.rise_m * profile(distance / radius));
+            });
+        }
+        rise_m
+    };
+    let cones: Vec<_> = tallest.into_cells().into_iter().flatten().collect();
+    let (north, south) = cones.split_at(cones.len() / 2);
+    let (north_m, south_m) = rayon::join(|| stamped(north), || stamped(south));
+    north_m.zip(&south_m, f32::max)
 }

@@ -90,9 +90,8 @@ impl Guide {
         let sea_cells = sea.iter().flat_map(|sea| sea.cells()).enumerate().filter(|(_, is_sea)| **is_sea);
         let sea_bed =
             sea_cells.map(|(cell, _)| Pin { position: self.heights_m.position_of(cell), value: 0.0 });
-        let drawn = self.crests.iter().map(|crest| crest.pin).chain(self.water_pins());
         let shortfall = |pin: Pin| Pin { value: pin.value - self.heights_m.sample(pin.position), ..pin };
-        let pins: Vec<_> = drawn.map(shortfall).chain(sea_bed).collect();
+        let pins: Vec<_> = self.stroke_pins().map(shortfall).chain(sea_bed).collect();
         let pull_m = membrane(self.canvas.size, &pins, REACH_CELLS).blurred(0.8);
         self.canvas.shift(&mut self.heights_m, &pull_m);
     }
@@ -100,6 +99,11 @@ impl Guide {
     /// The height of every river bed, and of the rim of every flat.
     pub(super) fn water_pins(&self) -> impl Iterator<Item = Pin> {
         self.rivers.iter().flatten().chain(&self.rims).copied()
+    }
+
+    /// Those, and the height of every crest.
+    pub(super) fn stroke_pins(&self) -> impl Iterator<Item = Pin> {
+        self.crests.iter().map(|crest| crest.pin).chain(self.water_pins())
     }
 
     fn find_sinks(&self) -> Option<Grid<bool>> {
