@@ -5,6 +5,7 @@
 #![expect(clippy::unwrap_used, reason = "a test's helpers may fail it too")]
 
 mod basics;
+mod detail;
 mod habits;
 mod real_ground;
 mod strokes;

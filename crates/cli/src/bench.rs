@@ -17,12 +17,16 @@ use crate::output;
 
 const TIME_FOR_EACH: Duration = Duration::from_secs(1);
 const FEWEST_RUNS: usize = 3;
+const LARGE_SAMPLES: [usize; 3] = [1025, 2049, 4097];
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
     /// Print one line of JSON
     #[arg(long)]
     json: bool,
+    /// Also time builds of 1025², 2049² and 4097², beside smooth enlargement
+    #[arg(long)]
+    large: bool,
     #[command(flatten)]
     network: Network,
 }
@@ -34,6 +38,18 @@ struct Report {
     network_ms: f64,
     network_stock_ms: f64,
     preview_ms: f64,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    large: Vec<LargeBuild>,
+}
+
+/// Medians, from the coarse ground to a square of `samples`.
+#[derive(Serialize)]
+struct LargeBuild {
+    samples: usize,
+    build_ms: f64,
+    smooth_ms: f64,
+    /// The most that the process has held so far, where the system tells.
+    peak_memory_mb: Option<u64>,
 }
 
 impl fmt::Display for Report {
@@ -44,11 +60,19 @@ impl fmt::Display for Report {
             self.network_ms, self.network_gflop
         )?;
         writeln!(out, "on burn's own operations  {:7.2} ms", self.network_stock_ms)?;
-        writeln!(out, "whole preview             {:7.2} ms", self.preview_ms)
+        writeln!(out, "whole preview             {:7.2} ms", self.preview_ms)?;
+        for LargeBuild { samples, build_ms, smooth_ms, peak_memory_mb } in &self.large {
+            let memory = peak_memory_mb.map(|megabytes| format!(" in {megabytes} MB")).unwrap_or_default();
+            writeln!(
+                out,
+                "build at {samples}²            {build_ms:7.0} ms{memory}; smooth enlargement {smooth_ms:.0} ms"
+            )?;
+        }
+        Ok(())
     }
 }
 
-pub(crate) fn run(Args { json, network }: Args) -> anyhow::Result<()> {
+pub(crate) fn run(Args { json, large, network }: Args) -> anyhow::Result<()> {
     let (sketch, sculptor, generator) = (ten_strokes(), network.sculptor()?, network.generator()?);
     let guide = Guide::of(&sketch);
     let (size, scene, grown_m) = (guide.heights_m.size(), Scene::of(&guide), grow(&guide));
@@ -61,7 +85,21 @@ pub(crate) fn run(Args { json, network }: Args) -> anyhow::Result<()> {
     let network_ms = median_ms(|| sculptor.sculpt(&channels, Seed::new(1)));
     let stock = sculptor.with_kernels(Kernels::Stock);
     let network_stock_ms = median_ms(|| stock.sculpt(&channels, Seed::new(1)));
-    output::print(&Report { network_gflop, network_ms, network_stock_ms, preview_ms }, json)
+    let ground = generator.ground(&sketch, Stage::Finished);
+    let large_build = |samples| LargeBuild {
+        samples,
+        build_ms: median_ms(|| build(&document, &ground, [samples; 2])),
+        smooth_ms: median_ms(|| ground.heights_m.resampled([samples; 2])),
+        peak_memory_mb: peak_memory_mb(),
+    };
+    let large = if large { LARGE_SAMPLES.map(large_build).into() } else { Vec::new() };
+    output::print(&Report { network_gflop, network_ms, network_stock_ms, preview_ms, large }, json)
+}
+
+fn peak_memory_mb() -> Option<u64> {
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    let kibibytes = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.strip_suffix("kB"))?;
+    Some(kibibytes.trim().parse::<u64>().ok()? * 1024 / 1_000_000)
 }
 
 fn median_ms<T>(work: impl Fn() -> T) -> f64 {

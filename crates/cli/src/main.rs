@@ -1,5 +1,6 @@
 //! The `ridgeline` binary: a thin shell around the other crates, with one module for each command.
 
+mod amplifier;
 mod bench;
 mod classifier;
 mod generate;
@@ -47,7 +48,7 @@ enum Command {
     /// Train a network on a folder of elevation maps
     #[command(subcommand)]
     Train(Train),
-    /// Measure a network on a folder of elevation maps
+    /// Measure a network or the amplifier on a folder of elevation maps
     #[command(subcommand)]
     Evaluate(Evaluate),
     /// Time the network and a whole preview on this computer
@@ -64,6 +65,8 @@ enum Train {
 
 #[derive(Subcommand)]
 enum Evaluate {
+    /// How near a map that is shrunk four times and amplified back comes to the real one
+    Amplifier(amplifier::Args),
     /// How near ground made from a tracing comes to the ground that was traced
     Generator(generator::EvaluateArgs),
     /// Accuracy by class, and the confusion matrix
@@ -82,6 +85,7 @@ fn main() -> ExitCode {
         Some(Command::Bench(args)) => bench::run(args),
         Some(Command::Train(Train::Generator(args))) => generator::train(args),
         Some(Command::Evaluate(Evaluate::Generator(args))) => generator::evaluate(args),
+        Some(Command::Evaluate(Evaluate::Amplifier(args))) => amplifier::evaluate(args),
         Some(Command::Train(Train::Classifier(args))) => classifier::train(args),
         Some(Command::Evaluate(Evaluate::Classifier(args))) => classifier::evaluate(args),
     };

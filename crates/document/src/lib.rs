@@ -18,7 +18,7 @@ pub use history::History;
 pub use reference::Reference;
 pub use reshape::Grip;
 pub use retouch::{Effect, Retouch};
-use ridgeline_terrain::Field;
+use ridgeline_terrain::{Erosion, Field};
 pub use settings::{Settings, Style};
 pub use stored_map::StoredMap;
 pub use stroke::{Point, Stroke, StrokeKind};
@@ -39,6 +39,8 @@ pub struct Document {
     pub sketch: Sketch,
     /// What is brushed onto the generated land, in order. The sketch's ground does not depend on it.
     pub retouches: Vec<Arc<Retouch>>,
+    /// How worn the land is. The sketch's ground does not depend on this either.
+    pub erosion: Erosion,
     /// A map to draw over.
     pub reference: Option<Reference>,
 }

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use glam::Vec2;
+use ridgeline_terrain::Erosion;
 
 use crate::{Document, Effect, Retouch, Settings, Sketch, Stroke};
 
@@ -123,9 +124,11 @@ impl Retouch {
 }
 
 impl Document {
-    /// Passes if the sketch and the retouches are within every limit.
+    /// Passes if the sketch, the erosion and the retouches are within every limit.
     pub fn check(&self) -> Result<(), LimitError> {
         self.sketch.check()?;
+        check("thermal_erosion", self.erosion.thermal, Erosion::STRENGTHS)?;
+        check("hydraulic_erosion", self.erosion.hydraulic, Erosion::STRENGTHS)?;
         check("the number of retouches", self.retouches.len(), 0..=RETOUCHES)?;
         let points = self.retouches.iter().map(|retouch| retouch.path.len()).sum();
         check("the number of points in retouches", points, 0..=RETOUCH_POINTS)?;

@@ -10,6 +10,7 @@ use ridgeline_terrain::{Terrain, size_for};
 
 use crate::map::contours::Contours;
 use crate::map::shading;
+use crate::sharpen::{SHARP_SAMPLES, Sharpener};
 use crate::status::Status;
 use crate::tools::Seen;
 use crate::worker::{Backlog, Worker};
@@ -60,7 +61,7 @@ pub(crate) struct Preview {
 }
 
 impl Preview {
-    fn new(ctx: &egui::Context, terrain: Terrain, climate: Climate, look: Look) -> Self {
+    pub(crate) fn new(ctx: &egui::Context, terrain: Arc<Terrain>, climate: Climate, look: Look) -> Self {
         let texture = |name, image| ctx.load_texture(name, image, egui::TextureOptions::LINEAR);
         let (scene, shaded) = rayon::join(
             || Scene::new(&terrain, look),
@@ -71,7 +72,7 @@ impl Preview {
             shaded: texture("shaded", shaded),
             grey: texture("grey", shading::grey(&terrain)),
             contours: Contours::of(&terrain),
-            terrain: Arc::new(terrain),
+            terrain,
         }
     }
 }
@@ -96,6 +97,8 @@ impl Subject {
 #[derive(Default)]
 pub(crate) struct Results {
     pub(crate) preview: Option<Preview>,
+    /// What the preview was made of before it was sharpened. The score is of this.
+    pub(crate) quick: Option<Arc<Terrain>>,
     pub(crate) score: Option<Score>,
 }
 
@@ -124,6 +127,7 @@ pub(crate) struct Land {
     requested: Option<(Document, Showing)>,
     requested_reference: Option<ReferenceInput>,
     generating: Worker<(Recipe, Showing), (Recipe, Preview)>,
+    sharpener: Sharpener,
     scoring: Worker<Arc<Terrain>, Score>,
     preparing_reference: Worker<ReferenceInput, Results>,
 }
@@ -137,7 +141,7 @@ impl Land {
                 let settings = recipe.document.sketch.settings;
                 let size =
                     samples.map_or(ground.heights_m.size(), |samples| size_for(settings.extent_m, samples));
-                let terrain = build(&recipe.document, &ground, size);
+                let terrain = Arc::new(build(&recipe.document, &ground, size));
                 let preview = Preview::new(&ctx, terrain, climate_of(settings.style), look);
                 (Recipe { ground: Some(ground), ..recipe }, preview)
             }
@@ -147,9 +151,10 @@ impl Land {
             move |ReferenceInput { map, sea_level_m, climate, look }| {
                 let samples = map.heights_m.columns().max(map.heights_m.rows());
                 let ground = map.resized(samples.min(SURVEY_SAMPLES));
-                let terrain = Terrain::new(ground, sea_level_m);
+                let terrain = Arc::new(Terrain::new(ground, sea_level_m));
                 let score = Some(scorer.score(&terrain));
-                Results { preview: Some(Preview::new(&ctx, terrain, climate, look)), score }
+                let quick = Some(Arc::clone(&terrain));
+                Results { preview: Some(Preview::new(&ctx, terrain, climate, look)), quick, score }
             }
         };
         Self {
@@ -160,6 +165,7 @@ impl Land {
             requested: None,
             requested_reference: None,
             generating: Worker::spawn(ctx, Backlog::NewestWins, generate),
+            sharpener: Sharpener::new(ctx),
             scoring: Worker::spawn(ctx, Backlog::NewestWins, move |terrain: Arc<_>| scorer.score(&terrain)),
             preparing_reference: Worker::spawn(ctx, Backlog::NewestWins, prepare_reference),
         }
@@ -176,6 +182,7 @@ impl Land {
     pub(crate) fn keep_ground_of(&mut self, project: &Project) {
         self.saved = Recipe { document: project.document.clone(), ground: project.ground.clone() };
         self.requested = None;
+        self.sharpener.forget();
     }
 
     /// `document` with the ground that is shown for it, so that files hold what the user saw.
@@ -206,7 +213,10 @@ impl Land {
             let showing = Showing { look, samples };
             self.generating.request((self.recipe(&shaping), showing));
             self.requested = Some((shaping, showing));
+            self.sharpener.cancel();
         }
+        let is_resting = !is_in_gesture && !self.generating.is_busy();
+        self.sharpen(look, is_resting && samples < Some(SHARP_SAMPLES));
         let reference = document.reference.as_ref().map(|reference| &reference.map).or(base);
         let Settings { sea_level_m, style, .. } = document.sketch.settings;
         let input = reference.map(|map| ReferenceInput {
@@ -224,13 +234,24 @@ impl Land {
         }
     }
 
+    fn sharpen(&mut self, look: Look, is_wanted: bool) {
+        match self.newest.ground.as_ref().filter(|_| is_wanted) {
+            Some(ground) => self.sharpener.rest(&self.newest.document, ground, look),
+            None => self.sharpener.stir(),
+        }
+    }
+
     /// Takes what the workers have finished.
     pub(crate) fn collect(&mut self, status: &mut Status) {
         while let Some(answer) = self.generating.take_answer() {
             if let Some((recipe, preview)) = status.ok_or_report(answer) {
                 self.scoring.request(Arc::clone(&preview.terrain));
+                self.generated.quick = Some(Arc::clone(&preview.terrain));
                 (self.newest, self.generated.preview) = (recipe, Some(preview));
             }
+        }
+        if let Some(sharp) = self.sharpener.collect(status) {
+            self.generated.preview = Some(sharp);
         }
         while let Some(answer) = self.scoring.take_answer() {
             self.generated.score = status.ok_or_report(answer);
@@ -241,6 +262,11 @@ impl Land {
         }
     }
 
+    pub(crate) fn is_sharpening(&self) -> bool {
+        self.sharpener.is_busy()
+    }
+
+    /// Sharpening does not count, since nothing waits for it.
     pub(crate) fn is_busy(&self) -> bool {
         self.generating.is_busy() || self.scoring.is_busy() || self.preparing_reference.is_busy()
     }

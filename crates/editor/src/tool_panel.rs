@@ -50,6 +50,9 @@ pub(crate) fn show(
         }
         ui.separator();
 
+        crate::erosion_panel::show(ui, history);
+        ui.separator();
+
         section(ui, "Real ground");
         real_ground(ui, history, commands);
     });

@@ -9,7 +9,7 @@ mod score;
 mod survey;
 mod window;
 
-pub use build::build;
+pub use build::{amplify, build, build_with};
 pub use files::{
     EXPORT_SAMPLES, ExportFormat, FileError, Opened, PROJECT_EXTENSION, export, open, save_project,
 };

@@ -5,20 +5,26 @@ mod class;
 mod distance;
 mod drainage;
 mod features;
+mod fidelity;
 mod grid;
 mod heightfield;
 mod membrane;
+mod progress;
 mod random;
+mod refine;
 mod resample;
 mod trace;
 
 pub use class::{Class, Label};
 pub use drainage::{Drainage, Link};
 pub use features::Features;
+pub use fidelity::Fidelity;
 pub use grid::{Field, Grid};
 pub use heightfield::{Heightfield, Terrain, size_for};
 pub use membrane::{Pin, membrane};
+pub use progress::{Cancelled, Progress};
 pub use random::{Seed, Waves};
+pub use refine::{Erosion, Refinement, Rivers};
 pub use trace::{Tracing, steadied};
 
 /// `from` at 0, `to` at 1, and the straight line through them.

@@ -1,6 +1,6 @@
 //! A folder of elevation maps, on cells of about one size.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
@@ -36,14 +36,7 @@ pub(crate) struct Atlas {
 impl Atlas {
     /// Reads the `.hgt` and GeoTIFF files in `folder`, and reports those too small to use.
     pub(crate) fn load(folder: &Path) -> Result<Self> {
-        let listing =
-            std::fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
-        let mut paths: Vec<_> = listing.with_context(|| format!("cannot list {}", folder.display()))?;
-        paths.retain(|path| {
-            let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-            !name.starts_with('.') && SURVEY_SUFFIXES.iter().any(|suffix| name.ends_with(suffix))
-        });
-        paths.sort();
+        let paths = survey_paths(folder)?;
         let surveys: Vec<_> = paths.par_iter().map(|path| Survey::read(path)).collect::<Result<_>>()?;
         let (surveys, small): (Vec<_>, Vec<_>) = surveys.into_iter().partition(|survey| survey.corners() > 0);
         for Survey { name, .. } in small {
@@ -67,6 +60,19 @@ impl Atlas {
         });
         chosen.unwrap_or(&self.surveys[0])
     }
+}
+
+/// The `.hgt` and GeoTIFF files in `folder`, in order of name.
+pub(crate) fn survey_paths(folder: &Path) -> Result<Vec<PathBuf>> {
+    let listing =
+        std::fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+    let mut paths: Vec<_> = listing.with_context(|| format!("cannot list {}", folder.display()))?;
+    paths.retain(|path| {
+        let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+        !name.starts_with('.') && SURVEY_SUFFIXES.iter().any(|suffix| name.ends_with(suffix))
+    });
+    paths.sort();
+    Ok(paths)
 }
 
 impl Survey {

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use glam::Vec2;
-use ridgeline_terrain::Heightfield;
+use ridgeline_terrain::{Erosion, Heightfield};
 use serde::de::{Error, IgnoredAny, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
@@ -72,6 +72,8 @@ struct FileRecord {
     ruggedness: Option<f32>,
     sea_level_m: Option<f32>,
     tallest_peak_m: Option<f32>,
+    thermal_erosion: Option<f32>,
+    hydraulic_erosion: Option<f32>,
     #[serde(default, deserialize_with = "numbered_strokes")]
     strokes: Vec<Arc<Stroke>>,
     #[serde(default)]
@@ -101,6 +103,10 @@ impl FileRecord {
         let document = Document {
             sketch: Sketch { settings, strokes: self.strokes, base },
             retouches: read_retouches(self.retouches, self.locked)?,
+            erosion: Erosion {
+                thermal: self.thermal_erosion.unwrap_or(0.0),
+                hydraulic: self.hydraulic_erosion.unwrap_or(0.0),
+            },
             reference: self.reference.map(ReferenceRecord::into_reference).transpose()?,
         };
         document.check()?;

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use glam::Vec2;
-use ridgeline_terrain::{Field, Heightfield};
+use ridgeline_terrain::{Erosion, Field, Heightfield};
 
 use crate::{Base, Effect, Ground, Project, Reference, Retouch, Settings, Stroke, StrokeKind, Style, limits};
 
@@ -35,6 +35,7 @@ fn with_every_field() -> Project {
     let heights_m = Field::from_fn([4, 3], |x, y| (x as f32 - 1.3) * 100.1 / (y + 1) as f32);
     let map = Heightfield { heights_m: heights_m.clone(), cell_m: 30.9 };
     project.document.reference = Some(Reference::new("Zürich \"old\"\\\n.tif", map));
+    project.document.erosion = Erosion { thermal: 0.375, hydraulic: 1.0 / 3.0 };
     let lakes = Some(heights_m.map(|height_m| f32::from(height_m < 0.0)));
     project.ground = Some(Arc::new(Ground { heights_m, lakes, generator: "test".into() }));
     project
@@ -58,6 +59,14 @@ fn the_ground_depends_on_the_base_but_not_on_retouches() {
     let text = retouched_survey().to_json();
     assert_eq!(read(&text.replace("0.125", "0.25")).ground, None);
     assert!(read(&text.replace("81.5", "90")).ground.is_some());
+}
+
+#[test]
+fn erosion_has_limits_and_leaves_the_ground_alone() {
+    let text = with_every_field().to_json();
+    let edited = read(&text.replace("0.375", "1"));
+    assert!(edited.document.erosion.thermal == 1.0 && edited.ground.is_some());
+    assert_eq!(complaint(&text.replace("0.375", "40")), "thermal_erosion is 40, but must be from 0 to 1");
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use std::fmt::{Display, Formatter, Result};
 
+use ridgeline_terrain::Erosion;
 use serde_json::Value;
 
 use super::VERSION;
@@ -24,6 +25,10 @@ impl Display for Json<'_> {
         let Project { document, ground } = self.0;
         writeln!(out, "{{\n  \"version\": {VERSION},")?;
         write_settings(out, &document.sketch.settings)?;
+        if !document.erosion.is_none() {
+            let Erosion { thermal, hydraulic } = document.erosion;
+            writeln!(out, "  \"thermal_erosion\": {thermal},\n  \"hydraulic_erosion\": {hydraulic},")?;
+        }
         write!(out, "  \"strokes\": ")?;
         write_lines(out, "  ", &document.sketch.strokes, |out, stroke| write_stroke(out, stroke))?;
         if !document.retouches.is_empty() {

@@ -114,9 +114,19 @@ impl Editor {
         self.history.document()
     }
 
-    /// The terrain in the 3D view.
+    /// The terrain in the 3D view, as it is before it is sharpened.
     pub fn terrain(&self) -> Option<&Terrain> {
+        self.land.of(self.subject).quick.as_deref()
+    }
+
+    /// The terrain in the 3D view, sharpened or not.
+    pub fn shown_terrain(&self) -> Option<&Terrain> {
         self.land.of(self.subject).preview.as_ref().map(|preview| &*preview.terrain)
+    }
+
+    /// Whether a sharper terrain is on its way.
+    pub fn is_sharpening(&self) -> bool {
+        self.land.is_sharpening()
     }
 
     /// The 3D view's camera, once the user has moved it.
@@ -129,7 +139,7 @@ impl Editor {
         &self.title
     }
 
-    /// Whether any background work is unfinished.
+    /// Whether any background work but sharpening is unfinished.
     pub fn is_busy(&self) -> bool {
         self.land.is_busy() || self.files.is_busy() || self.seeds.is_busy() || self.autosave.is_busy()
     }
