@@ -25,7 +25,7 @@ pub static EXAMPLES: [Example; 3] = [
     },
     Example {
         name: "Canyon",
-        description: "A river that winds between two walls of desert rock.",
+        description: "A lake that winds between walls of banded desert rock.",
         json: include_str!("../examples/canyon.ridge"),
     },
 ];

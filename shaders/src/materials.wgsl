@@ -22,13 +22,13 @@ fn material(site: Site, grain: vec4f) -> Material {
     var ledges = 0.0;
     if exposed > -0.3 {
         let rock = crags(site);
-        let colour = stone(bed, site) * exp(0.45 * rock.tone + 0.7 * rock.relief + 0.15 * grain.z + 0.3 * site.convexity);
-        let slope = 0.8 * rock.slope + site.normal.y * vec3f(0.0, 0.9 * paint.banding * bed.x, 0.0);
+        let colour = stone(bed, site) * exp(0.4 * rock.tone + 1.1 * rock.relief + 0.2 * grain.z + 0.3 * site.convexity);
+        let slope = 1.25 * rock.slope + site.normal.y * vec3f(0.0, 0.9 * paint.banding * bed.x, 0.0);
         ledges = dot(rock.slope.xz, site.normal.xz) + 0.5 * rock.tone;
-        ground = layered(ground, colour, slope, smoothstep(-0.03, 0.05, exposed + 0.17 * ledges) * smoothstep(-0.3, -0.2, exposed));
+        ground = layered(ground, colour, slope, smoothstep(-0.03, 0.05, exposed + 0.24 * ledges) * smoothstep(-0.3, -0.2, exposed));
     }
 
-    let snow = smoothstep(-0.006, 0.012, snowiness(site) + 0.02 * grain.w - 0.07 * ledges);
+    let snow = smoothstep(-0.006, 0.012, snowiness(site) + 0.02 * grain.w - 0.1 * ledges);
     ground = layered(ground, SNOW, 0.12 * ground.slope + level_slope(0.06 * grain.xy), snow);
     return wooded(ground, site, grain);
 }
@@ -38,7 +38,11 @@ fn soil(site: Site, grain: vec4f, bed: vec3f) -> Material {
     let moisture = 0.45 * site.wetness + 0.6 * site.stream.nearness - 0.25 * site.convexity - 0.15 * site.normal.z;
     let dryness = site.altitude + 0.2 + 0.4 * site.broad.w + 0.22 * site.fine.z + 0.14 * grain.w - moisture;
     var colour = mix(paint.meadow.rgb, paint.upland.rgb, smoothstep(-0.1, 0.75, dryness));
-    colour *= exp(vec3f(0.3, 0.2, 0.15) * (site.fine.w + 0.8 * grain.z));
+    colour *= exp(vec3f(0.45, 0.36, 0.3) * (site.fine.w + 0.8 * grain.z) + vec3f(0.3, 0.08, 0.0) * site.broad.z);
+    // Rock shows through thin soil, above the trees and where its beds are bold.
+    let stain = saturate(0.55 * paint.banding + 0.6 * max(site.altitude - paint.tree_line, 0.0));
+    let thinness = smoothstep(-0.2, 0.9, site.slope + site.convexity + 0.6 * site.fine.z + 0.5 * grain.w);
+    colour = mix(colour, stone(bed, site), thinness * stain);
     var ground = Material(colour, level_slope(0.07 * site.fine.xy + 0.13 * grain.xy), 1.0);
 
     // Debris gathers under the cliffs, and runs down the gullies.
@@ -50,7 +54,7 @@ fn soil(site: Site, grain: vec4f, bed: vec3f) -> Material {
     ground = layered(ground, mix(paint.strata.rgb, paint.sand.rgb, 0.4) * exp(0.25 * grain.z), ground.slope, bank * site.stream.nearness);
 
     let sand = smoothstep(0.35, 0.6, beach(site) + 0.15 * grain.w);
-    ground = layered(ground, paint.sand.rgb * exp(0.08 * grain.z), level_slope(0.05 * grain.xy), sand);
+    ground = layered(ground, paint.sand.rgb * exp(0.25 * grain.z + 0.3 * site.fine.w), level_slope(0.16 * grain.xy), sand);
     // The water's edge is dark with damp.
     ground.colour *= 1.0 - 0.4 * smoothstep(-0.09, 0.0, site.flooding);
 
@@ -64,9 +68,9 @@ fn soil(site: Site, grain: vec4f, bed: vec3f) -> Material {
 fn underfoot(ground: Material, site: Site, grain: vec4f, sand: f32) -> Material {
     let spot = site.spot;
     let blades = turned_noise(spot, 0.9, vec2f(0.96, 0.28));
-    let turf = Material(ground.colour * exp((0.55 - 0.4 * sand) * blades.z), ground.slope + level_slope(0.3 * blades.xy), 1.0);
+    let turf = Material(ground.colour * exp((0.7 - 0.4 * sand) * blades.z), ground.slope + level_slope(0.3 * blades.xy), 1.0);
     let pebble = tiled(crown_tile, spot.position_m.xz + 0.05 * blades.zw, 11.0, spot.pixel_m);
-    let shows = smoothstep(0.0, 0.1, 0.5 * grain.w + exposure(site) - pebble.w - 0.45) * smoothstep(-0.5, -0.2, pebble.z);
+    let shows = smoothstep(0.0, 0.1, 0.5 * grain.w + max(exposure(site), -0.6) - pebble.w - 0.45) * smoothstep(-0.5, -0.2, pebble.z);
     let colour = mix(paint.rock.rgb, paint.strata.rgb, 0.7 + blades.w);
     return layered(turf, colour, level_slope(pebble.xy + 0.3 * blades.xy), shows * smoothstep(0.25, 0.08, spot.pixel_m));
 }

@@ -57,7 +57,7 @@ fn land_fragment(pixel: Pixel) -> @location(0) vec4f {
     if is_water(site) {
         discard;
     }
-    let ground = material(site, grain_at(site.spot));
+    let ground = material(site, grain_at(site));
     let sunlight = site.sunlight * ground.sunlight * smoothstep(-0.1, 0.1, dot(site.normal, land.to_sun));
     let colour = ground.colour * light(bumped(site.normal, ground.slope), sunlight, site.skylight);
     return displayed(hazed(colour, site.spot.position_m));
@@ -66,14 +66,14 @@ fn land_fragment(pixel: Pixel) -> @location(0) vec4f {
 @fragment
 fn water_fragment(pixel: Pixel) -> @location(0) vec4f {
     let spot = ground_at(pixel);
-    if map_at(cover_map, spot).r < 0.4 && stream_at(spot).cover <= 0.0 {
+    if map_at(cover_map, spot).r < 0.4 && stream_at(spot, 1.0).cover <= 0.0 {
         discard;
     }
     let site = site_at(spot);
     if !is_water(site) {
         discard;
     }
-    return displayed(hazed(water_on(site, grain_at(site.spot)), spot.position_m));
+    return displayed(hazed(water_on(site, grain_at(site)), spot.position_m));
 }
 
 @fragment

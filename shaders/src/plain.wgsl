@@ -17,7 +17,7 @@ fn plain_fragment(vertex: GroundVertex) -> @location(0) u32 {
     let spot = spot_at(position_m);
     let lighting = map_at(light_map, spot);
     let lit = light(normal_of(lighting), lighting.z, lighting.w);
-    let flooded = max(smoothstep(0.45, 0.55, map_at(cover_map, spot).r), stream_at(spot).cover);
+    let flooded = max(smoothstep(0.45, 0.55, map_at(cover_map, spot).r), stream_at(spot, 0.0).cover);
     // Sun and sky are both coloured, which would tint one flat material.
     let shade = mix(lit, vec3f(dot(lit, vec3f(0.33))), 0.6);
 

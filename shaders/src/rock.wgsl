@@ -33,13 +33,15 @@ fn crag(position_m: vec3f, facing: vec3f, side_m: f32, pixel_m: f32) -> Crag {
 fn crags(site: Site) -> Crag {
     let squares = site.normal * site.normal;
     let facing = normalize(max(squares - 0.6 * max(squares.x, max(squares.y, squares.z)), vec3f(0.0)));
-    var side_m = map_width_m() / 13.0;
-    var position_m = site.spot.position_m + 0.3 * side_m * site.broad.zwz * 0.2;
+    var side_m = map_width_m() / 7.0;
+    var position_m = site.spot.position_m + 0.03 * side_m * site.broad.zwz;
     var all = Crag(vec3f(0.0), 0.0, 0.0);
-    for (var scale = 0; scale < 4 && side_m > 16.0 * site.spot.pixel_m; scale++) {
+    for (var scale = 0; scale < 5 && side_m > 24.0 * site.spot.pixel_m; scale++) {
         let one = crag(position_m, facing, side_m, site.spot.pixel_m);
-        all = Crag(all.slope + one.slope, all.relief + one.relief, all.tone + one.tone);
-        side_m /= 7.3;
+        // Blocks that fill the view would blur, and drown the smaller ones.
+        let weight = 0.3 + 0.7 * smoothstep(4000.0, 500.0, side_m / site.spot.pixel_m);
+        all = Crag(all.slope + weight * one.slope, all.relief + weight * weight * one.relief, all.tone + weight * one.tone);
+        side_m /= 6.3;
         // Each block has its own part of the finer rock, which hides the tile's repeats.
         position_m += 0.15 * side_m * one.tone;
     }

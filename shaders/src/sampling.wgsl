@@ -42,18 +42,6 @@ fn turned_noise(spot: Spot, side_m: f32, turn: vec2f) -> vec4f {
     return vec4f(value.xy * rotation, value.zw);
 }
 
-// Noise from the size of a copse down to that of a leaf.
-fn grain_at(spot: Spot) -> vec4f {
-    var grain = turned_noise(spot, map_width_m() / 47.0, vec2f(0.28, 0.96));
-    if spot.pixel_m < 6.0 {
-        grain += 0.8 * turned_noise(spot, 53.0, vec2f(0.92, -0.39));
-    }
-    if spot.pixel_m < 0.7 {
-        grain += 0.6 * turned_noise(spot, 6.1, vec2f(0.6, 0.8));
-    }
-    return grain;
-}
-
 // `normal`, on a surface that is roughened by `slope`.
 fn bumped(normal: vec3f, slope: vec3f) -> vec3f {
     return normalize(normal - slope + normal * dot(normal, slope));

@@ -10,13 +10,14 @@ struct Stream {
     nearness: f32,
 }
 
-fn stream_at(spot: Spot) -> Stream {
+// Its bank is moved by `raggedness`, from -1 to 1.
+fn stream_at(spot: Spot, raggedness: f32) -> Stream {
     let nearest = map_at(stream_map, spot);
     // The way to the middle blends exactly between texels, however thin the stream. Between two
     // streams it also passes through zero, which its length rules out.
     let texel_m = land.extent_m.x / f32(textureDimensions(stream_map).x);
     let middle_m = max(length(2.0 * nearest.xy - 1.0) * land.stream_reach_m, nearest.z * land.stream_reach_m - 0.8 * texel_m);
-    let half_width_m = nearest.w * land.stream_reach_m;
+    let half_width_m = nearest.w * land.stream_reach_m * (1.0 + 0.3 * raggedness);
     let cover = saturate((half_width_m - middle_m) / spot.pixel_m + 0.5) * saturate(3.0 * half_width_m / spot.pixel_m);
     let nearness = smoothstep(1.0, 0.0, nearest.z) * smoothstep(0.0, 0.0008, half_width_m / map_width_m());
     return Stream(middle_m - half_width_m, half_width_m, cover, nearness);
@@ -38,6 +39,8 @@ struct Site {
     // Noise at two scales. They are sized by the map, as a small map has the shapes of a larger one.
     broad: vec4f,
     fine: vec4f,
+    // Noise the size of bushes, at any size of map.
+    tufts: vec4f,
 }
 
 fn normal_of(lighting: vec4f) -> vec3f {
@@ -51,12 +54,19 @@ fn site_at(head_on: Spot) -> Site {
     let spot = foreshortened(head_on, normal);
     let broad = turned_noise(spot, map_width_m() / 1.3, vec2f(1.0, 0.0));
     let fine = turned_noise(spot, map_width_m() / 7.9, vec2f(0.8, 0.6));
+    let tufts = turned_noise(spot, 53.0, vec2f(0.92, -0.39));
     let cover = map_at(cover_map, head_on);
     let slope = length(normal.xz) / max(normal.y, 0.05) / land.exaggeration;
     return Site(
         spot, normal, lighting.z, lighting.w, altitude_of(spot.position_m.y), slope,
-        cover.r - 0.5 + 0.05 * fine.z, cover.g, cover.b, 2.0 * cover.a - 1.0, stream_at(head_on), broad, fine,
+        cover.r - 0.5 + 0.05 * fine.z + 0.02 * tufts.z, cover.g, cover.b, 2.0 * cover.a - 1.0, stream_at(head_on, tufts.z), broad, fine, tufts,
     );
+}
+
+// Noise from the size of a copse down to that of a leaf.
+fn grain_at(site: Site) -> vec4f {
+    let copses = turned_noise(site.spot, map_width_m() / 47.0, vec2f(0.28, 0.96));
+    return copses + 0.8 * site.tufts + 0.6 * turned_noise(site.spot, 6.1, vec2f(0.6, 0.8));
 }
 
 fn is_water(site: Site) -> bool {

@@ -1,6 +1,6 @@
 // The sky, the haze and the light that they give.
 
-const SKYLIGHT = vec3f(0.36, 0.5, 0.76);
+const SKYLIGHT = vec3f(0.4, 0.52, 0.74);
 const ZENITH = vec3f(0.06, 0.19, 0.62);
 const HORIZON = vec3f(0.52, 0.72, 1.05);
 const BACKDROP = vec3f(0.016, 0.026, 0.048);
@@ -33,8 +33,8 @@ fn clouded_sky(ray: vec3f) -> vec3f {
 fn light(normal: vec3f, sunlight: f32, skylight: f32) -> vec3f {
     let facing = dot(normal, land.to_sun);
     // Slopes that face away from the sun see the sunlit ones across the valley.
-    let bounce = 0.055 * land.sunlight * max(0.45 - facing, 0.0);
-    return land.sunlight * max(facing, 0.0) * sunlight + (SKYLIGHT * (0.4 + 0.6 * normal.y) + bounce) * skylight;
+    let bounce = 0.075 * land.sunlight * max(0.45 - facing, 0.0);
+    return land.sunlight * max(facing, 0.0) * sunlight + (SKYLIGHT * (0.45 + 0.55 * normal.y + 0.2 * facing) + bounce) * skylight;
 }
 
 fn hazed(colour: vec3f, position_m: vec3f) -> vec3f {

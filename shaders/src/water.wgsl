@@ -1,9 +1,9 @@
 // The sea, the lakes and the streams.
 
 const DEEP_WATER = vec3f(0.003, 0.026, 0.062);
-const SHALLOW_WATER = vec3f(0.015, 0.19, 0.2);
-const DEEP_LAKE = vec3f(0.004, 0.035, 0.055);
-const SHALLOW_LAKE = vec3f(0.025, 0.11, 0.115);
+const SHALLOW_WATER = vec3f(0.012, 0.15, 0.16);
+const DEEP_LAKE = vec3f(0.002, 0.022, 0.036);
+const SHALLOW_LAKE = vec3f(0.015, 0.085, 0.085);
 const FOAM = vec3f(0.7, 0.74, 0.76);
 
 fn water_on(site: Site, grain: vec4f) -> vec3f {
@@ -31,7 +31,7 @@ fn open_sea(spot: Spot) -> vec3f {
 // A surface that mirrors `image`, over water of the colour `body`.
 fn water(position_m: vec3f, normal: vec3f, body: vec3f, image: vec3f, sunlight: f32) -> vec3f {
     let ray = normalize(position_m - frame.eye_m);
-    let fresnel = 0.03 + 0.7 * pow(1.0 - saturate(-dot(ray, normal)), 5.0);
+    let fresnel = 0.025 + 0.7 * pow(1.0 - saturate(-dot(ray, normal)), 4.5);
     let glint = 0.6 * pow(max(dot(reflect(ray, normal), land.to_sun), 0.0), 220.0) * sunlight;
     return mix(body * light(normal, mix(0.35, 1.0, sunlight), 1.0), image, fresnel) + glint * land.sunlight;
 }
@@ -56,8 +56,8 @@ fn land_in_mirror(spot: Spot, ray: vec3f) -> vec3f {
     let span = vec2f(textureDimensions(heights_m) - 1u);
     var distance_m = 0.003 * map_width_m();
     var before = vec2f(0.0, 0.01);
-    // Seen from above, water mirrors too little for this to show.
-    for (var step = 0; step < 20 && ray.y < 0.4; step++) {
+    // Seen from straight above, water mirrors too little for this to show.
+    for (var step = 0; step < 20 && ray.y < 0.7; step++) {
         let position_m = spot.position_m + ray * distance_m;
         let across = position_m.xz / land.extent_m;
         if any(across != saturate(across)) || position_m.y > land.summit_m {
@@ -77,21 +77,23 @@ fn land_in_mirror(spot: Spot, ray: vec3f) -> vec3f {
 fn plain_land(spot: Spot) -> vec3f {
     let altitude = altitude_of(spot.position_m.y);
     let green = mix(paint.meadow.rgb, paint.forest.rgb, paint.woodland);
-    let bare = mix(green, 0.5 * (paint.rock.rgb + paint.strata.rgb), smoothstep(-0.1, 0.2, altitude - paint.tree_line));
+    let bare = mix(green, 0.5 * (paint.rock.rgb + paint.strata.rgb), smoothstep(-0.1, 0.2, altitude - paint.tree_line * min(2.0 * paint.woodland, 1.0) + 0.3 * (paint.banding - 0.3)));
     let lighting = map_at(light_map, spot);
     return mix(bare, SNOW, 0.7 * smoothstep(-0.05, 0.15, altitude - paint.snow_line)) * light(normal_of(lighting), lighting.z, lighting.w);
 }
 
 fn bed_colour() -> vec3f {
-    return paint.sand.rgb * vec3f(0.22, 0.36, 0.36);
+    return paint.sand.rgb * vec3f(0.3, 0.5, 0.5);
 }
 
 // From deep blue through turquoise to sand, with lines of surf along the shore.
 fn sea_body(site: Site, shore: f32, grain: vec4f) -> vec3f {
-    let shallowness = shore * (1.0 + 0.2 * site.fine.z + 0.25 * site.broad.z);
-    let body = mix(DEEP_WATER, SHALLOW_WATER, saturate(shallowness * shallowness));
-    let over_sand = mix(body, 2.0 * bed_colour(), 0.7 * smoothstep(0.75, 1.05, shallowness));
-    let offshore = site.flooding + 0.02 * grain.z;
+    // Banks of sand and dark patches of reef break up the shallows.
+    let shallowness = sqrt(shore) * (0.92 + 0.14 * site.fine.z + 0.42 * site.broad.z) * smoothstep(0.0, 0.12, shore);
+    let reef = smoothstep(0.05, 0.2, site.fine.w + 0.6 * site.broad.w + 0.25 * grain.z) * smoothstep(0.35, 0.5, site.flooding);
+    let body = mix(DEEP_WATER, SHALLOW_WATER, smoothstep(0.1, 1.1, shallowness) * (1.0 - 0.5 * reef));
+    let over_sand = mix(body, 2.2 * bed_colour(), 0.7 * smoothstep(0.8, 1.1, shallowness) * (1.0 - reef));
+    let offshore = site.flooding;
     let breakers = smoothstep(0.5, 1.0, sin(38.0 * offshore + 5.0 * site.fine.w)) * smoothstep(0.48, 0.2, offshore);
     let surf = max(smoothstep(0.07, 0.0, offshore), 0.7 * breakers);
     return mix(over_sand, FOAM, 0.8 * smoothstep(0.3, 0.9, surf + 0.5 * grain.w * min(3.0 * surf, 1.0)));
@@ -100,6 +102,6 @@ fn sea_body(site: Site, shore: f32, grain: vec4f) -> vec3f {
 // Clear at the banks, and white where it falls.
 fn stream_body(site: Site, grain: vec4f) -> vec3f {
     let depth = saturate(-site.stream.distance_m / (site.stream.half_width_m + 0.01) + site.spot.pixel_m / (site.stream.half_width_m + 0.01));
-    let body = mix(0.7 * bed_colour(), vec3f(0.014, 0.07, 0.085), smoothstep(0.0, 0.5, depth));
-    return mix(body, FOAM, 0.4 * smoothstep(0.5, 1.1, min(site.slope, 0.7) + 0.6 * grain.w));
+    let body = mix(0.7 * bed_colour(), vec3f(0.012, 0.05, 0.06), smoothstep(0.0, 0.5, depth));
+    return mix(body, FOAM, 0.4 * smoothstep(0.35, 0.9, min(site.slope, 0.6) * (1.0 + 1.2 * grain.w)));
 }

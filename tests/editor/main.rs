@@ -7,6 +7,7 @@
 mod basics;
 mod detail;
 mod habits;
+mod map;
 mod real_ground;
 mod strokes;
 mod user;

@@ -19,23 +19,26 @@ fn a_ridge_is_drawn_in_3d_walked_on_and_photographed() {
         "{start} to {end}"
     );
 
-    let picture = |user: &mut User, name: &str| {
-        user.press(Modifiers::COMMAND | Modifiers::SHIFT, Key::E);
-        user.type_path(name);
-        image::open(user.path(name).with_extension("png")).unwrap().to_rgb8()
+    let picture = |user: &mut User| {
+        let view = user.window.get_by_label("3D view").rect();
+        let [x, y, width, height] = [view.min.x, view.min.y, view.width(), view.height()].map(|px| px as u32);
+        image::imageops::crop_imm(&user.window.render().unwrap(), x, y, width, height).to_image()
     };
-    let natural = picture(&mut user, "natural");
     user.click("Look…");
-    let heights_m = user.heights_m();
+    let (natural, heights_m) = (picture(&mut user), user.heights_m());
     user.drag_in(Role::Slider, "Snow line", [[0.4, 0.5], [0.0, 0.5]]);
-    let snowy = picture(&mut user, "snowy");
-    let brightness = |picture: &image::RgbImage| picture.iter().map(|&level| u64::from(level)).sum::<u64>();
-    assert!(
-        natural.width().max(natural.height()) == 1920 && brightness(&snowy) > brightness(&natural) * 11 / 10
-    );
+    let snowy = picture(&mut user);
+    let whites = |picture: &image::RgbaImage| {
+        picture.pixels().filter(|pixel| pixel.0.iter().all(|&level| level > 200)).count()
+    };
+    assert!(whites(&snowy) > whites(&natural) + 2000);
     user.window.get_by_label("Clay").click();
     user.wait();
-    assert!(picture(&mut user, "clay") != snowy && user.heights_m() == heights_m);
+    assert!(whites(&picture(&mut user)) < whites(&snowy) / 2 && user.heights_m() == heights_m);
+    user.press(Modifiers::COMMAND | Modifiers::SHIFT, Key::E);
+    user.type_path("clay");
+    let screenshot = image::open(user.path("clay.png")).unwrap();
+    assert_eq!(screenshot.width().max(screenshot.height()), 1920);
 
     user.click("Walk");
     let eye_m = user.window.state().camera().unwrap().eye_m();

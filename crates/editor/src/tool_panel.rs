@@ -5,10 +5,9 @@ use ridgeline_document::{History, Settings, Stroke, StrokeKind, Style, limits};
 
 use crate::command::{Command, Commands};
 use crate::map::marks;
-use crate::status::distance;
 use crate::theme::section;
 use crate::tools::{Seen, Tool, Tools, Touch};
-use crate::widgets::{at_right, metres, optional_height, row, slider};
+use crate::widgets::{at_right, kilometres, metres, optional_height, row, slider};
 
 const OPTIONS_PX: f32 = 76.0;
 
@@ -44,7 +43,7 @@ pub(crate) fn show(
 
         section(ui, "Land");
         let mut settings = history.document().sketch.settings;
-        land_settings(ui, &mut settings, commands);
+        land_settings(ui, &mut settings, history.document().sketch.base.is_none(), commands);
         if settings != history.document().sketch.settings && settings.check().is_ok() {
             history.edit().sketch.settings = settings;
         }
@@ -149,7 +148,7 @@ fn selection_options(
     });
 }
 
-fn land_settings(ui: &mut Ui, settings: &mut Settings, commands: &mut Commands) {
+fn land_settings(ui: &mut Ui, settings: &mut Settings, may_resize: bool, commands: &mut Commands) {
     row(ui, "Style", |ui| {
         let picker = egui::ComboBox::from_id_salt("style").selected_text(style_label(settings.style));
         picker.width(150.0).show_ui(ui, |ui| {
@@ -165,8 +164,15 @@ fn land_settings(ui: &mut Ui, settings: &mut Settings, commands: &mut Commands) 
         let highest_m = settings.tallest_peak_m.map_or(*limits::HEIGHT_M.end(), |peak_m| peak_m - 1.0);
         ui.add(metres(&mut settings.sea_level_m, *limits::HEIGHT_M.start()..=highest_m));
     });
-    let [width, height] = settings.extent_m.to_array().map(distance);
-    row(ui, "Map size", |ui| ui.weak(format!("{width} × {height}")));
+    // A survey has the size that it was measured at.
+    ui.add_enabled_ui(may_resize, |ui| {
+        row(ui, "Map size", |ui| {
+            ui.spacing_mut().item_spacing.x = 4.0;
+            ui.add(kilometres(&mut settings.extent_m.y)).accessible_name("Map height");
+            ui.weak("×");
+            ui.add(kilometres(&mut settings.extent_m.x)).accessible_name("Map width");
+        });
+    });
     row(ui, "Seed", |ui| ui.weak(settings.seed.to_string()));
     ui.horizontal(|ui| {
         commands.button(ui, Command::NewSeed);

@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use egui::{DragValue, Slider, SliderClamping, Ui};
+use ridgeline_document::limits;
 
 /// A height that is automatic until its box is ticked, and then starts at `usual_m`.
 pub(crate) fn optional_height(
@@ -33,6 +34,18 @@ pub(crate) fn metres(value_m: &mut f32, allowed_m: RangeInclusive<f32>) -> DragV
         |text: &str| text.trim().trim_end_matches('m').trim().parse().ok().filter(|&n: &f64| n.is_finite());
     let value = DragValue::new(value_m).range(allowed_m).clamp_existing_to_range(false).custom_parser(number);
     value.speed(5.0).max_decimals(0).suffix(" m").update_while_editing(false)
+}
+
+/// A side of the map, which is kept in metres and shown in kilometres.
+pub(crate) fn kilometres(length_m: &mut f32) -> DragValue<'_> {
+    let in_metres = |text: &str| {
+        let length_km: f64 = text.trim().trim_end_matches("km").trim().parse().ok()?;
+        length_km.is_finite().then_some((1000.0 * length_km).round())
+    };
+    let speed_m = 0.005 * *length_m;
+    let value = DragValue::new(length_m).range(limits::EXTENT_M).custom_parser(in_metres);
+    let value = value.speed(speed_m).max_decimals(0).suffix(" km").update_while_editing(false);
+    value.custom_formatter(|length_m, _| ((length_m / 10.0).round() / 100.0).to_string())
 }
 
 /// A label, with the controls that it names at the right.

@@ -24,3 +24,4 @@ pub use offscreen::{RenderError, picture};
 pub use renderer::Renderer;
 pub use ridgeline_scenery::{Bands, Climate, Palette};
 pub use scene::Scene;
+pub use streams::Reach;

@@ -7,7 +7,7 @@ use ridgeline_terrain::{Drainage, Field, Grid, Heightfield, Terrain, size_for};
 use crate::cover::cover_map;
 use crate::lighting::{direction_to_sun, light_map, sun_colour};
 use crate::mesh::Mesh;
-use crate::streams::{reach_cells, stream_map};
+use crate::streams::{Reach, damp_cells, stream_map, streams};
 use crate::texture::{Texel, mipmaps};
 use crate::{Bands, Look};
 
@@ -27,6 +27,7 @@ pub struct Scene {
     pub(crate) cover_map: Vec<Grid<Texel>>,
     pub(crate) stream_map: Grid<Texel>,
     pub(crate) land: Land,
+    streams: Vec<Reach>,
 }
 
 /// The shader's `Land`, which describes each field.
@@ -66,6 +67,7 @@ impl Scene {
             .map(|cells| cells.map(|height| height.max(0.0) * exaggeration));
         let drainage = Drainage::of(&coarse_cells, Some(&coarse_cells.map(|height| height <= 0.0)));
         let catchment_cells = drainage.catchment_cells();
+        let streams = streams(&coarse_cells, &drainage, &catchment_cells, &terrain.rivers);
 
         let (bands, to_sun) = (Bands::of(&ground, sea_level_m), direction_to_sun(look));
         let land = Land {
@@ -79,15 +81,21 @@ impl Scene {
             summit_m: shown_m(bands.summit_m),
             exaggeration,
             contour_m: round_interval((ground.heights_m.range().1 - bands.floor_m).max(10.0) / MOST_CONTOURS),
-            stream_reach_m: reach_cells(&coarse_cells) * (extent_m / coarse_cells.span()).max_element(),
+            stream_reach_m: damp_cells(&coarse_cells) * (extent_m / coarse_cells.span()).max_element(),
         };
         Self {
             light_map: mipmaps(light_map(&fine_cells, &coarse_cells, to_sun)),
             cover_map: mipmaps(cover_map(&above_sea_cells, terrain.lakes.as_ref(), &catchment_cells)),
-            stream_map: stream_map(&coarse_cells, &drainage, &catchment_cells, &terrain.rivers),
+            stream_map: stream_map(&streams, &coarse_cells),
+            streams,
             mesh,
             land,
         }
+    }
+
+    /// The running water that it shows.
+    pub fn streams(&self) -> &[Reach] {
+        &self.streams
     }
 
     /// The height of the ground, or of the sea over it, under a position. Off the map, the edge's.

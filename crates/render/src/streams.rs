@@ -9,14 +9,23 @@ use crate::texture::{Texel, texel};
 
 /// The share of the map that must drain through a place for a stream to show there undrawn.
 const CATCHMENT: f32 = 0.012;
-/// Half the width of a stream that drains twice as much, as a share of the map's longer side.
-const HALF_WIDTH: f32 = 0.0006;
+/// The width of a stream that drains twice as much, as a share of the map's longer side.
+const WIDTH: f32 = 0.0012;
 /// How far from a stream its damp ground reaches, likewise.
-const REACH: f32 = 0.011;
+const DAMP: f32 = 0.011;
 /// How far from its stroke a river's bed may lie, likewise.
 const WANDER: f32 = 0.011;
 /// Water crosses a dam up to this share of the map's relief, as surveys are full of small false ones.
 const HIGHEST_DAM: f32 = 0.03;
+
+/// A short, straight piece of a stream.
+#[derive(Clone, Copy, Debug)]
+pub struct Reach {
+    /// From the west and the north edge, 0 to 1, upstream first.
+    pub ends: [Vec2; 2],
+    /// As a share of the map's longer side.
+    pub width: f32,
+}
 
 /// Where a stream crosses a cell.
 #[derive(Clone, Copy)]
@@ -29,40 +38,50 @@ struct Crossing {
     below: usize,
 }
 
-pub(crate) fn reach_cells(surface: &Field) -> f32 {
-    (REACH * surface.span().max_element()).max(2.0)
+pub(crate) fn damp_cells(surface: &Field) -> f32 {
+    (DAMP * surface.span().max_element()).max(2.0)
 }
 
-/// The shader's `stream_map`. It holds the way to each stream, so banks are smooth at any distance.
-pub(crate) fn stream_map(
+/// The streams on `surface_cells`, which include the `rivers` that were drawn.
+pub(crate) fn streams(
     surface_cells: &Field,
     drainage: &Drainage,
     catchment_cells: &Field,
     rivers: &[Vec<Vec2>],
-) -> Grid<Texel> {
-    let (span, reach) = (surface_cells.span(), reach_cells(surface_cells));
+) -> Vec<Reach> {
+    let span = surface_cells.span();
     let crossings =
         smoothed(crossings(surface_cells, drainage, springs(rivers, drainage, catchment_cells)), span);
+    let reach = |&Crossing { middle, flow, below, .. }: &Crossing| {
+        let end =
+            crossings.get(&below).map_or_else(|| surface_cells.position_of(below), |below| below.middle);
+        Reach { ends: [middle / span, end / span], width: WIDTH * flow.powf(0.33).min(2.2) }
+    };
+    crossings.values().map(reach).collect()
+}
+
+/// The shader's `stream_map`, on the samples of `surface`. It holds the way to each stream, so banks
+/// are smooth from any distance.
+pub(crate) fn stream_map(streams: &[Reach], surface: &Field) -> Grid<Texel> {
+    let (span, damp) = (surface.span(), damp_cells(surface));
     // For each cell, the way to the nearest stream, and its half width.
-    let mut nearest = surface_cells.map(|_| Vec2::new(reach, 0.0).extend(0.0));
-    for &Crossing { middle: start, flow, below, .. } in crossings.values() {
-        let end = crossings.get(&below).map_or_else(|| nearest.position_of(below), |below| below.middle);
-        let half_width = HALF_WIDTH * span.max_element() * flow.powf(0.33).min(2.6);
-        let [least, most] = [start.min(end) - reach, start.max(end) + reach + 1.0]
+    let mut nearest = surface.map(|_| Vec2::new(damp, 0.0).extend(0.0));
+    for Reach { ends, width } in streams {
+        let [start, end] = ends.map(|end| end * span);
+        let [least, most] = [start.min(end) - damp, start.max(end) + damp + 1.0]
             .map(|corner| corner.clamp(Vec2::ZERO, span).to_array().map(|along| along as usize));
         let along = (end - start) / start.distance_squared(end).max(1e-6);
         for (x, y) in (least[1]..=most[1]).flat_map(|y| (least[0]..=most[0]).map(move |x| (x, y))) {
             let here = Vec2::new(x as f32, y as f32);
             let way = start.lerp(end, (here - start).dot(along).clamp(0.0, 1.0)) - here;
-            let known = &mut nearest[(x, y)];
-            if way.length_squared() < known.truncate().length_squared() {
-                *known = way.extend(half_width);
+            if way.length_squared() < nearest[(x, y)].truncate().length_squared() {
+                nearest[(x, y)] = way.extend(0.5 * width * span.max_element());
             }
         }
     }
     nearest.map(|known| {
-        let way = known.truncate() / reach;
-        texel((0.5 + 0.5 * way).extend(way.length()).extend(known.z / reach))
+        let way = known.truncate() / damp;
+        texel((0.5 + 0.5 * way).extend(way.length()).extend(known.z / damp))
     })
 }
 
@@ -154,9 +173,12 @@ mod tests {
     use super::*;
 
     /// 1 where a sample lies in a stream.
-    fn streams(surface_cells: &Field, rivers: &[Vec<Vec2>]) -> Field {
+    fn water(surface_cells: &Field, rivers: &[Vec<Vec2>]) -> Field {
         let drainage = Drainage::of(surface_cells, None);
-        let map = stream_map(surface_cells, &drainage, &drainage.catchment_cells(), rivers);
+        let map = stream_map(
+            &streams(surface_cells, &drainage, &drainage.catchment_cells(), rivers),
+            surface_cells,
+        );
         map.map(|[.., distance, half_width]| f32::from(distance < half_width))
     }
 
@@ -168,7 +190,7 @@ mod tests {
     #[test]
     fn a_drawn_river_has_water_in_its_bed_from_its_source() {
         let beside_a_bed = vec![Vec2::new(101.5, 20.0) / 256.0, Vec2::new(101.5, 200.0) / 256.0];
-        let water = streams(&furrows(), &[beside_a_bed]);
+        let water = water(&furrows(), &[beside_a_bed]);
         assert!(water[(100, 25)] > 0.5 && water[(100, 60)] > 0.5);
         assert!(water[(100, 10)] < 0.1 && water[(102, 60)] < 0.1 && water[(108, 60)] < 0.1);
     }
@@ -179,7 +201,7 @@ mod tests {
             100.0 + 3.0 * x.abs_diff(32) as f32 - 0.5 * y as f32
                 + (20.0 - 2.0 * y.abs_diff(54) as f32).max(0.0)
         });
-        let water = streams(&dammed, &[]);
+        let water = water(&dammed, &[]);
         assert!(water[(32, 35)] > 0.5 && water[(32, 52)] < 0.5);
     }
 }

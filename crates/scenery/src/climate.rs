@@ -101,14 +101,14 @@ impl Climate {
     pub fn palette(self) -> Palette {
         let (colours, [tree_line, snow_line, banding, woodland, tree_height_m]) = match self {
             Self::Temperate => {
-                ([0x52683a, 0x6e6c48, 0x2c4228, 0x4c4c4e, 0x77736c, 0xbcac88], [0.38, 0.6, 0.3, 0.55, 19.0])
+                ([0x4c6436, 0x626440, 0x2c4228, 0x4c4a46, 0x767066, 0x9c9076], [0.38, 0.6, 0.3, 0.55, 19.0])
             }
             Self::Lush => (
-                [0x547436, 0x6c7a40, 0x2c4c26, 0x56504a, 0x807464, 0xd0c098],
+                [0x507034, 0x64743c, 0x2c4826, 0x4c4842, 0x706858, 0xa89874],
                 [0.8, NO_SNOW, 0.2, 0.62, 18.0],
             ),
             Self::Arid => {
-                ([0x86784e, 0xa07a56, 0x48502e, 0x82462c, 0xae8660, 0xc8b08a], [1.2, NO_SNOW, 1.3, 0.15, 4.5])
+                ([0x747048, 0x927452, 0x444a2e, 0x7c4a32, 0xa27e5c, 0xac9470], [1.2, NO_SNOW, 1.3, 0.15, 4.5])
             }
         };
         let [meadow, upland, forest, rock, strata, sand] =

@@ -9,7 +9,6 @@ use crate::command::{Command, Commands};
 use crate::dialogs::{Dialog, Purpose, Reply};
 use crate::files::Job;
 use crate::seeds::fresh_seed;
-use crate::theme;
 use crate::tools::Tool;
 
 /// Each press of a bracket key changes the brush's size by this factor.
@@ -125,10 +124,7 @@ impl Editor {
             Command::ToggleWalking => self.view_3d.toggle_walking(),
             Command::ToggleLook => self.view_3d.shows_look ^= true,
             Command::Screenshot => self.ask_for_path(ctx, Purpose::Screenshot),
-            Command::UseTheme(choice) => {
-                self.preferences.theme = choice;
-                theme::choose(ctx, choice);
-            }
+            Command::UseTheme(choice) => self.preferences.theme = choice,
             Command::ResetViews => self.reset_views(),
             Command::OpenExample(example) => {
                 let project = self.status.ok_or_report(Project::from_json(example.json.as_bytes()));

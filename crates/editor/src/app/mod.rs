@@ -73,7 +73,6 @@ impl Editor {
         let graphics = creation.wgpu_render_state.as_ref().ok_or(RenderError::NoAdapter)?;
         let preferences = Preferences::load(&folders);
         theme::install(ctx);
-        theme::choose(ctx, preferences.theme);
         let generator = Arc::new(Generator::new().map_err(|error| EditorError::Damaged(error.into()))?);
         let scorer = Arc::new(Scorer::new().map_err(|error| EditorError::Damaged(error.into()))?);
         let mut editor = Self {
@@ -205,6 +204,7 @@ impl eframe::App for Editor {
         self.seeds.collect(&mut self.status);
         self.autosave.collect(&mut self.status);
         self.collect_files();
+        theme::choose(ctx, self.preferences.theme);
         self.guard_closing(ctx);
     }
 

@@ -7,8 +7,8 @@ pub(crate) mod shading;
 
 use eframe::egui_wgpu::RenderState;
 use egui::{
-    Align2, Color32, CursorIcon, Key, Painter, PointerButton, Pos2, Rect, Response, Role, Sense, TextureId,
-    Ui, WidgetInfo,
+    Align2, Color32, CursorIcon, Key, Painter, PointerButton, Pos2, Rect, Response, Role, Sense, Shape,
+    TextureId, Ui, WidgetInfo,
 };
 use glam::Vec2;
 use ink::Ink;
@@ -19,6 +19,7 @@ use crate::input::Attention;
 use crate::land::Preview;
 use crate::overlay::Overlay;
 use crate::pointer::{Drag, wheel_zoom};
+use crate::theme;
 use crate::tools::{Pointer, Target, Tools};
 
 const ZOOMS: std::ops::RangeInclusive<f32> = 0.5..=16.0;
@@ -35,6 +36,9 @@ pub(crate) struct Layers {
     pub(crate) marker: Option<Vec2>,
 }
 
+/// Each preview has a texture of its own, which names it. The flags are for streams and for contours.
+type Lines = Overlay<(TextureId, Rect, [bool; 2])>;
+
 pub(crate) struct MapView {
     pub(crate) shows_grey: bool,
     pub(crate) shows_strokes: bool,
@@ -47,8 +51,8 @@ pub(crate) struct MapView {
     drag: Drag,
     hand: Hand,
     ink: Ink,
-    /// Of the land, and of the reference beside it. Each preview has a texture of its own.
-    contours: [Overlay<(TextureId, Rect)>; 2],
+    /// The streams and contours of the land, and of the reference beside it.
+    lines: [Lines; 2],
 }
 
 impl MapView {
@@ -62,7 +66,7 @@ impl MapView {
             drag: Drag::default(),
             hand: Hand::default(),
             ink: Ink::new(graphics),
-            contours: [Overlay::new(graphics), Overlay::new(graphics)],
+            lines: [Overlay::new(graphics), Overlay::new(graphics)],
         }
     }
 
@@ -90,7 +94,11 @@ impl MapView {
             self.paint_land(&painter, map, preview, reference.opacity);
         }
         let contoured = land_preview.filter(|_| layers.contours);
-        paint_contours(&mut self.contours[0], &painter, map, contoured);
+        if let Some(preview) = land_preview {
+            // The land's streams would be taken for those of a reference that lies over it.
+            let streams = !self.shows_grey && (reference.is_none() || !layers.reference);
+            paint_lines(&mut self.lines[0], &painter, map, preview, [streams, layers.contours]);
+        }
         if self.shows_strokes {
             self.ink.paint_settled(&painter, map, document, tools);
         }
@@ -119,7 +127,7 @@ impl MapView {
         let (map, painter) =
             (self.place(view, canvas.history.document().sketch.settings.extent_m), ui.painter_at(view));
         self.paint_land(&painter, map, preview, 1.0);
-        paint_contours(&mut self.contours[1], &painter, map, layers.contours.then_some(preview));
+        paint_lines(&mut self.lines[1], &painter, map, preview, [!self.shows_grey, layers.contours]);
         if let Some(position) = self.hovered {
             marks::cursor(&painter, on_screen(map, position), 8.0);
         }
@@ -156,16 +164,16 @@ impl MapView {
     }
 }
 
-fn paint_contours(
-    overlay: &mut Overlay<(TextureId, Rect)>,
-    painter: &Painter,
-    map: Rect,
-    of: Option<&Preview>,
-) {
-    if let Some(preview) = of {
-        let place = place_of(preview, map);
-        overlay.paint(painter, 1.0, (preview.shaded.id(), place), |_| preview.contours.shapes(place));
-    }
+fn paint_lines(lines: &mut Lines, painter: &Painter, map: Rect, preview: &Preview, shown: [bool; 2]) {
+    let (place, [streams, contours]) = (place_of(preview, map), shown);
+    lines.paint(painter, 1.0, (preview.shaded.id(), place, shown), |_| {
+        let mut shapes = if contours { preview.contours.shapes(place) } else { Vec::new() };
+        shapes.extend(preview.scene.streams().iter().filter(|_| streams).map(|reach| {
+            let width_px = 1.6 * reach.width * place.size().max_elem();
+            Shape::line_segment(reach.ends.map(|end| on_screen(place, end)), (width_px, theme::STREAM))
+        }));
+        shapes
+    });
 }
 
 /// The brush's ring, or what a click would select.

@@ -221,6 +221,9 @@ fn follow_mouse(
         }
     }
     if let Some(factor) = wheel_zoom(ui, view) {
+        if let Some(in_view) = view.hover_pos().map(|at| (at - view.rect.min) / view.rect.size()) {
+            camera.focus_on(Vec2::new(in_view.x, in_view.y), view.rect.aspect_ratio(), scene);
+        }
         camera.zoom(factor, scene);
     }
 }

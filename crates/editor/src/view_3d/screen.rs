@@ -1,7 +1,6 @@
 //! A renderer whose picture egui can paint.
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use eframe::egui_wgpu::RenderState;
 use egui::{Color32, Rect, Ui, pos2};
@@ -10,8 +9,8 @@ use ridgeline_render::{Camera, Paint, RenderError, Renderer, Scene};
 
 /// The longer side of a screenshot, whatever the size of the view.
 const SCREENSHOT_PX: f32 = 1920.0;
-/// How soon a draft is looked at again, as scrolling ends with no event.
-const DRAFT_LIFE: Duration = Duration::from_millis(200);
+/// A view that has held still for this long is drawn in full.
+const REST_S: f64 = 0.35;
 
 /// The land as one view shows it.
 #[derive(Clone)]
@@ -40,6 +39,8 @@ pub(super) struct Screen {
     renderer: Renderer,
     texture: egui::TextureId,
     shown: Option<Sight>,
+    /// When that last changed, on egui's clock.
+    changed_s: f64,
 }
 
 impl Screen {
@@ -48,28 +49,27 @@ impl Screen {
         let filter = wgpu::FilterMode::Linear;
         let texture =
             graphics.renderer.write().register_native_texture(&graphics.device, renderer.texture(), filter);
-        Self { graphics: graphics.clone(), renderer, texture, shown: None }
+        Self { graphics: graphics.clone(), renderer, texture, shown: None, changed_s: 0.0 }
     }
 
-    /// While the hand is at work, each change is drawn as a draft. It sharpens when the hand lets go.
+    /// Each change is drawn as a draft, which sharpens once the view and the hand are still.
     pub(super) fn paint(&mut self, ui: &Ui, sight: &Sight) {
-        let (is_scrolling, is_pressing) =
-            ui.input(|input| (input.is_scrolling(), input.pointer.any_down() || !input.keys_down.is_empty()));
         // A draft's pixels for each point, and the samples that there is time for in a frame.
         let (draft, samples) = match self.graphics.adapter.get_info().device_type {
             wgpu::DeviceType::Cpu => (0.5, 1),
             wgpu::DeviceType::DiscreteGpu => (ui.pixels_per_point(), 4),
             _ => (1.0, 1),
         };
-        if !is_scrolling && !is_pressing {
-            if self.draw(sight, ui.pixels_per_point(), samples) {
-                ui.ctx().request_repaint();
-            }
-        } else if self.shown.as_ref() != Some(sight) {
+        let (now_s, is_pressing) = ui.input(|input| (input.time, input.pointer.any_down()));
+        if self.shown.as_ref() != Some(sight) {
+            (self.shown, self.changed_s) = (Some(sight.clone()), now_s);
             self.draw(sight, draft, samples);
         }
-        if is_scrolling {
-            ui.ctx().request_repaint_after(DRAFT_LIFE);
+        let wait_s = self.changed_s + REST_S - now_s;
+        if wait_s > 0.0 {
+            ui.ctx().request_repaint_after_secs(wait_s as f32);
+        } else if !is_pressing && self.draw(sight, ui.pixels_per_point(), samples) {
+            ui.ctx().request_repaint();
         }
         let whole = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
         ui.painter().image(self.texture, sight.view, whole, Color32::WHITE);
@@ -77,12 +77,14 @@ impl Screen {
 
     pub(super) fn screenshot(&mut self, sight: &Sight) -> Result<RgbaImage, RenderError> {
         let size_px = sight.size_px(SCREENSHOT_PX / sight.view.size().max_elem());
+        // This takes the renderer's texture from under the window.
+        self.shown = None;
         self.renderer.screenshot(&sight.scene, sight.paint, sight.camera, size_px)
     }
 
     /// Returns whether there was anything left to draw.
     fn draw(&mut self, sight: &Sight, pixels_per_point: f32, samples: usize) -> bool {
-        let Sight { scene, paint, camera, .. } = self.shown.insert(sight.clone());
+        let Sight { scene, paint, camera, .. } = sight;
         let size_px = sight.size_px(pixels_per_point);
         let drew = (0..samples).filter(|_| self.renderer.draw(scene, *paint, *camera, size_px)).count() > 0;
         if drew {

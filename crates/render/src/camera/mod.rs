@@ -1,7 +1,10 @@
 //! Where the land is seen from.
 
+mod overview;
+#[cfg(test)]
+mod tests;
+
 use glam::{Mat4, Quat, Vec2, Vec3, Vec3Swizzles};
-use ridgeline_terrain::{lerp, smoothstep};
 
 use crate::Scene;
 
@@ -28,35 +31,6 @@ pub struct Camera {
 }
 
 impl Camera {
-    /// The whole map from the south-east, filling a view `aspect` times as wide as it is high.
-    pub fn overview(scene: &Scene, aspect: f32) -> Self {
-        // A tall view is better filled from higher up.
-        let pitch_rad = lerp(-0.72, -0.5, smoothstep(0.8, 1.7, aspect));
-        let mut camera =
-            Self { eye_m: Vec3::ZERO, yaw_rad: 0.5, pitch_rad, focus_m: Vec3::ZERO, is_walking: false };
-        let outline_m: Vec<Vec3> =
-            outline_m(scene).map(|point_m| camera.rotation().inverse() * point_m).collect();
-
-        // Start far behind the middle, then centre and fit the outline as it is seen until both settle.
-        let middle_m = outline_m.iter().sum::<Vec3>() / outline_m.len() as f32;
-        let (mut aim_m, mut distance_m) = (middle_m.xy(), LEASH * scene.land.extent_m.max_element());
-        for _ in 0..8 {
-            let slopes =
-                outline_m.iter().map(|seen_m| (seen_m.xy() - aim_m) / (middle_m.z + distance_m - seen_m.z));
-            let (least, most) =
-                (slopes.clone().fold(Vec2::MAX, Vec2::min), slopes.fold(Vec2::MIN, Vec2::max));
-            aim_m += distance_m * (least + most) / 2.0;
-            let spread = 0.96 * HALF_VIEW * Vec2::new(aspect, 1.0);
-            let fit_m =
-                |seen_m: &Vec3| ((seen_m.xy() - aim_m).abs() / spread).max_element() + seen_m.z - middle_m.z;
-            distance_m = outline_m.iter().map(fit_m).fold(0.0, f32::max);
-        }
-        camera.eye_m = camera.rotation() * aim_m.extend(middle_m.z + distance_m);
-        camera.focus_m = (middle_m.xy() - aim_m).extend(-distance_m);
-        camera.keep_clear(scene);
-        camera
-    }
-
     /// The position of the eye.
     pub fn eye_m(&self) -> Vec3 {
         self.eye_m
@@ -95,10 +69,16 @@ impl Camera {
 
     /// The reverse of [`Camera::ground_at`], unless the place is behind the eye. A hill may hide it.
     pub fn in_view(&self, on_map: Vec2, aspect: f32, scene: &Scene) -> Option<Vec2> {
-        let position_m = on_map * scene.land.extent_m;
-        let seen_m =
-            self.rotation().inverse() * (position_m.extend(scene.surface_m(position_m)).xzy() - self.eye_m);
+        let seen_m = self.seen_m(on_map, scene);
         (seen_m.z < 0.0).then(|| 0.5 + 0.5 * seen_m.xy() / (seen_m.z * HALF_VIEW * Vec2::new(-aspect, 1.0)))
+    }
+
+    /// Makes the ground that shows at `in_view` what it zooms toward and orbits.
+    pub fn focus_on(&mut self, in_view: Vec2, aspect: f32, scene: &Scene) {
+        if let Some(seen_m) = self.ground_at(in_view, aspect, scene).map(|on_map| self.seen_m(on_map, scene))
+        {
+            self.focus_m = seen_m;
+        }
     }
 
     /// Circles its focus, turning right and down by `turn_rad`.
@@ -136,7 +116,7 @@ impl Camera {
         let direction = self.rotation() * toward_focus;
         // Close in on the ground in view, not on a point behind it.
         let before_m = to_focus_m.min(self.distance_to_ground_m(direction, scene).unwrap_or(f32::MAX));
-        let after_m = (before_m / factor).clamp(before_m.min(0.03 * width_m), LEASH * width_m);
+        let after_m = (before_m / factor).clamp(before_m.min(0.015 * width_m), LEASH * width_m);
         self.eye_m += direction * (before_m - after_m);
         self.focus_m = toward_focus * after_m;
         self.keep_clear(scene);
@@ -193,6 +173,12 @@ impl Camera {
         [Vec3::X * aspect, Vec3::Y].map(|edge| self.rotation() * edge * HALF_VIEW)
     }
 
+    /// The ground at a place on the map, as the eye sees it.
+    fn seen_m(&self, on_map: Vec2, scene: &Scene) -> Vec3 {
+        let position_m = on_map * scene.land.extent_m;
+        self.rotation().inverse() * (position_m.extend(scene.surface_m(position_m)).xzy() - self.eye_m)
+    }
+
     fn rotation(&self) -> Quat {
         Quat::from_rotation_y(self.yaw_rad) * Quat::from_rotation_x(self.pitch_rad)
     }
@@ -220,98 +206,6 @@ impl Camera {
     }
 }
 
-/// Points around what an overview must show.
-fn outline_m(scene: &Scene) -> impl Iterator<Item = Vec3> {
-    let land = scene.land;
-    // Heights count in coarse steps, so that the view holds still while the land grows.
-    let step_m = 0.04 * land.extent_m.max_element();
-    let floor_m = (land.floor_m / step_m).round() * step_m;
-    let relief_m = ((land.summit_m - floor_m) / (5.0 * step_m)).ceil() * 5.0 * step_m;
-    let at = move |across: Vec2, up_m: f32| (across * land.extent_m).extend(floor_m + up_m).xzy();
-    // An island's corners are only more sea.
-    let inset = if land.has_open_sea() { 0.25 } else { 0.0 };
-    let corners =
-        [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE].map(|corner| corner.lerp(Vec2::splat(0.5), inset));
-    let edges_m =
-        corners.into_iter().flat_map(move |corner| [at(corner, -step_m), at(corner, 0.4 * relief_m)]);
-    // Summits seldom stand at the very corners.
-    edges_m.chain(corners.map(|corner| at(corner.lerp(Vec2::splat(0.5), 0.3 + inset), 0.9 * relief_m)))
-}
-
 fn clearance_m(scene: &Scene) -> f32 {
     0.003 * scene.land.extent_m.max_element()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::Look;
-    use crate::scene::tests::cone;
-
-    #[test]
-    fn the_overview_shows_every_corner_and_the_summit() {
-        for (size, foot_m, aspect) in [([65, 65], 1.0, 1.8), ([9, 65], 5000.0, 1.0), ([65, 9], 200.0, 0.6)] {
-            let scene = Scene::new(&cone(size, foot_m), Look::default());
-            let clip_from_world = Camera::overview(&scene, aspect).clip_from_world(aspect, &scene);
-            for across in [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE, Vec2::splat(0.5)] {
-                let position_m = across * scene.land.extent_m;
-                let seen =
-                    clip_from_world.project_point3(position_m.extend(scene.surface_m(position_m)).xzy());
-                assert!(seen.abs().max_element() < 1.0 && seen.z > 0.0, "{size:?}: {across} is at {seen}");
-            }
-        }
-    }
-
-    #[test]
-    fn a_pixel_picks_the_ground_that_it_shows() {
-        let scene = Scene::new(&cone([65, 33], 100.0), Look::default());
-        let camera = Camera::overview(&scene, 1.5);
-        for on_map in [Vec2::new(0.55, 0.6), Vec2::new(0.1, 0.9), Vec2::new(0.95, 0.1)] {
-            let in_view = camera.in_view(on_map, 1.5, &scene).unwrap();
-            let position_m = on_map * scene.land.extent_m;
-            let drawn = camera
-                .clip_from_world(1.5, &scene)
-                .project_point3(position_m.extend(scene.surface_m(position_m)).xzy());
-            assert!(in_view.abs_diff_eq(0.5 + drawn.xy() * Vec2::new(0.5, -0.5), 1e-4));
-            assert!(camera.ground_at(in_view, 1.5, &scene).unwrap().abs_diff_eq(on_map, 1e-3));
-        }
-        assert_eq!(camera.ground_at(Vec2::ZERO, 1.5, &scene), None);
-    }
-
-    #[test]
-    fn a_walker_stays_on_the_map_at_eye_height() {
-        let scene = Scene::new(&cone([65, 65], -200.0), Look::default());
-        let mut camera = Camera::overview(&scene, 1.5);
-        camera.set_walking(true, &scene);
-        let start_m = camera.eye_m;
-        for _ in 0..200 {
-            camera.fly(Vec3::ONE, 3.0, &scene);
-            camera.zoom(1.1, &scene);
-            camera.orbit(Vec2::new(0.001, 0.01), &scene);
-            camera.pan(Vec2::new(0.0, 0.01), &scene);
-            assert!((1.69..2.0).contains(&(camera.eye_m.y - scene.surface_m(camera.eye_m.xz()))));
-            assert!(camera.eye_m.xz().min_element() >= 0.0 && camera.eye_m.xz().max_element() <= 16_000.0);
-        }
-        assert!(camera.eye_m.distance(start_m) > 5000.0);
-    }
-
-    #[test]
-    fn no_move_ends_in_the_ground() {
-        let scene = Scene::new(&cone([65, 65], -200.0), Look::default());
-        let moves: [fn(&mut Camera, &Scene); 4] = [
-            |camera, scene| camera.fly(Vec3::new(0.0, -0.2, 1.0), 0.3, scene),
-            |camera, scene| camera.zoom(1.5, scene),
-            |camera, scene| camera.orbit(Vec2::new(0.3, -0.1), scene),
-            |camera, scene| camera.pan(Vec2::new(0.0, -0.2), scene),
-        ];
-        for make_move in moves {
-            let mut camera = Camera::overview(&scene, 1.5);
-            let mut lowest_m = f32::INFINITY;
-            for _ in 0..60 {
-                make_move(&mut camera, &scene);
-                lowest_m = lowest_m.min(camera.eye_m.y - scene.surface_m(camera.eye_m.xz()));
-            }
-            assert!((10.0..400.0).contains(&lowest_m), "came within {lowest_m} m");
-        }
-    }
 }

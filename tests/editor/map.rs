@@ -1,0 +1,67 @@
+//! Finding one's way on the map.
+
+use egui::{Event, Key, Modifiers, MouseWheelUnit, PointerButton, Role, TouchPhase, vec2};
+use egui_kittest::kittest::Queryable;
+
+use crate::user::{RIDGE, User};
+
+fn last_peak(user: &User) -> [f32; 2] {
+    user.sketch().strokes.last().unwrap().points[0]
+        .position
+        .to_array()
+        .map(|along| (along * 50.0).round() / 50.0)
+}
+
+#[test]
+fn tools_work_where_they_point_after_a_zoom_and_a_pan() {
+    let mut user = User::new();
+    user.key(Key::P);
+    user.window.hover_at(user.on_map([0.2, 0.2]));
+    let (unit, phase, modifiers) = (MouseWheelUnit::Point, TouchPhase::Move, Modifiers::NONE);
+    // Enough to double its size.
+    user.window.event(Event::MouseWheel {
+        unit,
+        delta: vec2(0.0, 347.0),
+        phase,
+        modifiers,
+        source: egui::MouseWheelSource::Wheel,
+    });
+    user.window.run_steps(8);
+    user.draw(&[[0.6, 0.6]]);
+    assert_eq!(last_peak(&user), [0.4, 0.4]);
+
+    for (place, pressed) in [([0.6, 0.6], true), ([0.2, 0.6], false)] {
+        let pos = user.on_map(place);
+        user.window.hover_at(pos);
+        user.window.event(Event::PointerButton { pos, button: PointerButton::Secondary, pressed, modifiers });
+    }
+    user.draw(&[[0.6, 0.6]]);
+    assert_eq!(last_peak(&user), [0.6, 0.4]);
+
+    user.click("Reset views");
+    user.draw(&[[0.8, 0.8]]);
+    assert_eq!(last_peak(&user), [0.8, 0.8]);
+}
+
+#[test]
+fn the_map_is_resized_under_its_strokes_and_the_readout_follows() {
+    let mut user = User::new();
+    user.draw(&RIDGE);
+    let drawn = user.sketch().clone();
+    for side in ["Map width", "Map height"] {
+        user.window.get_by_role_and_label(Role::SpinButton, side).focus();
+        user.wait();
+        user.press(Modifiers::COMMAND, Key::A);
+        user.window.event(Event::Text("4 km".into()));
+        user.key(Key::Enter);
+    }
+    assert_eq!(
+        (user.sketch().settings.extent_m, &user.sketch().strokes),
+        ([4000.0; 2].into(), &drawn.strokes)
+    );
+    user.window.hover_at(user.on_map([0.5, 0.25]));
+    user.wait();
+    assert!(user.sees("2.00 km east  1.00 km south  height"));
+    (0..2).for_each(|_| user.undo());
+    assert_eq!(*user.sketch(), drawn);
+}
