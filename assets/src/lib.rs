@@ -12,3 +12,9 @@ pub const GENERATOR_WEIGHTS: &[u8] = include_bytes!("../generator/generator.weig
 
 /// The feature network that scores terrain. `classifier/README.md` is its model card.
 pub const CLASSIFIER_WEIGHTS: &[u8] = include_bytes!("../classifier/classifier.weights");
+
+/// The convolutional classifier. It shares the feature network's model card.
+pub const CNN_WEIGHTS: &[u8] = include_bytes!("../classifier/cnn.weights");
+
+/// The network and the norms behind the realism score. It shares the feature network's model card.
+pub const REALISM_WEIGHTS: &[u8] = include_bytes!("../classifier/realism.weights");

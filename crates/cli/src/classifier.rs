@@ -1,12 +1,13 @@
-//! `ridgeline train classifier` and `ridgeline evaluate classifier`.
+//! `ridgeline train` and `ridgeline evaluate`, for the networks behind the score.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use clap::builder::RangedU64ValueParser;
+use ridgeline_nets::{Classifier, Cnn, Critic, WeightsError};
 use ridgeline_pipeline::Scorer;
-use ridgeline_train::{ClassifierEvaluation, ClassifierPlan};
+use ridgeline_train::{ClassifierEvaluation, CrossValidation, Plan, RealismEvaluation, ScoringNetwork};
 
 use crate::output;
 
@@ -14,22 +15,53 @@ use crate::output;
 pub(crate) struct TrainArgs {
     /// A folder of .hgt or GeoTIFF maps
     dir: PathBuf,
-    /// The file to write the weights to
-    #[arg(short, long, value_name = "WEIGHTS", default_value = "classifier.weights")]
-    output: PathBuf,
+    /// The file to write the weights to [default: classifier.weights, cnn.weights or realism.weights]
+    #[arg(short, long, value_name = "WEIGHTS")]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    effort: Effort,
+}
+
+/// Changes to the plan behind what ships.
+#[derive(clap::Args)]
+struct Effort {
     /// Windows to draw from the maps
-    #[arg(long, default_value_t = ClassifierPlan::SHIPPED.examples, value_parser = count())]
-    examples: usize,
+    #[arg(long, value_parser = count())]
+    examples: Option<usize>,
     /// Steps of the optimiser
-    #[arg(long, default_value_t = ClassifierPlan::SHIPPED.steps, value_parser = count())]
-    steps: usize,
+    #[arg(long, value_parser = count())]
+    steps: Option<usize>,
     /// Decides the windows, the first weights and the batches
-    #[arg(long, default_value_t = ClassifierPlan::SHIPPED.seed)]
-    seed: u64,
+    #[arg(long)]
+    seed: Option<u64>,
 }
 
 #[derive(clap::Args)]
+#[command(mut_group("Effort", |group| group.requires("cross_validate")))]
 pub(crate) struct EvaluateArgs {
+    /// A folder of .hgt or GeoTIFF maps
+    dir: PathBuf,
+    /// Measure this feature network, and not the one that ships
+    #[arg(long)]
+    weights: Option<PathBuf>,
+    /// Measure this CNN, and not the one that ships
+    #[arg(long, value_name = "WEIGHTS")]
+    cnn_weights: Option<PathBuf>,
+    /// Draw the confusion matrices and the ROC curves in this folder
+    #[arg(long, value_name = "FOLDER")]
+    pictures: Option<PathBuf>,
+    /// Train new feature networks on ten folds of the maps, split by region, and compare sets of features
+    #[arg(long, conflicts_with_all = ["weights", "cnn_weights", "pictures"])]
+    cross_validate: bool,
+    #[command(flatten)]
+    effort: Effort,
+    /// Print one line of JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(clap::Args)]
+pub(crate) struct EvaluateRealismArgs {
     /// A folder of .hgt or GeoTIFF maps
     dir: PathBuf,
     /// Measure these weights, and not the ones that ship
@@ -44,18 +76,59 @@ fn count() -> RangedU64ValueParser<usize> {
     (1..=5_000_000).into()
 }
 
-pub(crate) fn train(TrainArgs { dir, output, examples, steps, seed }: TrainArgs) -> anyhow::Result<()> {
+impl Effort {
+    fn changing(&self, Plan { examples, steps, seed }: Plan) -> Plan {
+        Plan {
+            examples: self.examples.unwrap_or(examples),
+            steps: self.steps.unwrap_or(steps),
+            seed: self.seed.unwrap_or(seed),
+        }
+    }
+}
+
+pub(crate) fn train(
+    network: ScoringNetwork,
+    TrainArgs { dir, output, effort }: TrainArgs,
+) -> anyhow::Result<()> {
+    let output = output.unwrap_or_else(|| format!("{network:?}.weights").to_lowercase().into());
     output::check_destination(&output, &dir)?;
-    ClassifierPlan { examples, steps, seed }.train(&dir, &output)?;
+    network.train(effort.changing(network.shipped_plan()), &dir, &output)?;
     eprintln!("wrote {}", output.display());
     Ok(())
 }
 
 pub(crate) fn evaluate(args: EvaluateArgs) -> anyhow::Result<()> {
-    let load = |path: &Path| anyhow::Ok(Scorer::with_weights(&fs::read(path)?)?);
-    let scorer = match &args.weights {
-        Some(path) => load(path).with_context(|| format!("cannot read {}", path.display()))?,
-        None => Scorer::new()?,
-    };
-    output::print(&ClassifierEvaluation::of(&scorer, &args.dir)?, args.json)
+    if args.cross_validate {
+        return output::print(
+            &CrossValidation::of(args.effort.changing(CrossValidation::PLAN), &args.dir)?,
+            args.json,
+        );
+    }
+    let mut scorer = Scorer::new()?;
+    replace(&mut scorer.classifier, args.weights.as_deref(), Classifier::from_bytes)?;
+    replace(&mut scorer.cnn, args.cnn_weights.as_deref(), Cnn::from_bytes)?;
+    let evaluation = ClassifierEvaluation::of(&scorer, &args.dir)?;
+    if let Some(folder) = &args.pictures {
+        evaluation.draw(folder)?;
+    }
+    output::print(&evaluation, args.json)
+}
+
+pub(crate) fn evaluate_realism(args: EvaluateRealismArgs) -> anyhow::Result<()> {
+    let mut scorer = Scorer::new()?;
+    replace(&mut scorer.critic, args.weights.as_deref(), Critic::from_bytes)?;
+    output::print(&RealismEvaluation::of(&scorer, &args.dir)?, args.json)
+}
+
+/// Loads `network` from `weights`, if there are any.
+fn replace<Network>(
+    network: &mut Network,
+    weights: Option<&Path>,
+    from_bytes: fn(&[u8]) -> Result<Network, WeightsError>,
+) -> anyhow::Result<()> {
+    if let Some(path) = weights {
+        let load = || anyhow::Ok(from_bytes(&fs::read(path)?)?);
+        *network = load().with_context(|| format!("cannot read {}", path.display()))?;
+    }
+    Ok(())
 }

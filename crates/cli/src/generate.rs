@@ -11,6 +11,7 @@ use ridgeline_terrain::size_for;
 use crate::input;
 use crate::network::Network;
 use crate::output::{Size, check_destination};
+use crate::until::{Until, Verdict};
 
 const DEFAULT_SAMPLES: usize = 1025;
 
@@ -30,10 +31,12 @@ pub(crate) struct Args {
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
     /// Stop early, to see what each step adds
-    #[arg(long)]
+    #[arg(long, conflicts_with = "until")]
     stage: Option<EarlyStage>,
     #[command(flatten)]
     network: Network,
+    #[command(flatten)]
+    until: Until,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -85,6 +88,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
         eprintln!("note: {columns}x{rows} stretches the map; {natural_columns}x{natural_rows} would not");
     }
 
+    let verdict = args.until.steer(&mut project, size, &args.network)?;
     let ground = input::ground(&project, args.stage.map(Stage::from), &args.network)?;
     let terrain = build(&project.document, &ground, size);
     export(&terrain, &args.output)?;
@@ -92,5 +96,5 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     let (least_m, greatest_m) = terrain.ground.heights_m.range();
     let (name, cell_m) = (args.output.display(), terrain.ground.cell_m);
     eprintln!("wrote {name}: {columns}x{rows}, {cell_m:.2} m apart, from {least_m:.2} to {greatest_m:.2} m");
-    Ok(())
+    verdict.map_or(Ok(()), Verdict::report)
 }

@@ -9,15 +9,18 @@ mod info;
 mod input;
 mod network;
 mod output;
+mod procedural;
 mod render;
 mod score;
 mod trace;
+mod until;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, Subcommand};
+use ridgeline_train::ScoringNetwork;
 
 /// A preview allocates many short-lived grids, which the system allocator would hand back each time.
 #[global_allocator]
@@ -37,7 +40,9 @@ struct Cli {
 enum Command {
     /// Build a project, or a picture of a sketch, into a heightmap
     Generate(generate::Args),
-    /// Say whether a terrain is sealevel, lowland or mountain
+    /// Make a heightmap with faults, midpoint displacement or noise
+    Procedural(procedural::Args),
+    /// Say whether a terrain is sealevel, lowland or mountain, and how real it looks
     Score(score::Args),
     /// Print a heightmap's size and range
     Info(info::Args),
@@ -61,6 +66,10 @@ enum Train {
     Generator(generator::TrainArgs),
     /// The feature network behind the score
     Classifier(classifier::TrainArgs),
+    /// The convolutional classifier
+    Cnn(classifier::TrainArgs),
+    /// The network behind the realism score
+    Realism(classifier::TrainArgs),
 }
 
 #[derive(Subcommand)]
@@ -69,8 +78,10 @@ enum Evaluate {
     Amplifier(amplifier::Args),
     /// How near ground made from a tracing comes to the ground that was traced
     Generator(generator::EvaluateArgs),
-    /// Accuracy by class, and the confusion matrix
+    /// Accuracy by class, confusion matrices, ROC curves and cross-validation
     Classifier(classifier::EvaluateArgs),
+    /// How well realism ranks real ground above noise, faults and blur
+    Realism(classifier::EvaluateRealismArgs),
 }
 
 fn main() -> ExitCode {
@@ -78,6 +89,7 @@ fn main() -> ExitCode {
     let outcome = match command {
         None => edit(file),
         Some(Command::Generate(args)) => generate::run(args),
+        Some(Command::Procedural(args)) => procedural::run(args),
         Some(Command::Score(args)) => score::run(args),
         Some(Command::Info(args)) => info::run(args),
         Some(Command::Trace(args)) => trace::run(args),
@@ -86,7 +98,10 @@ fn main() -> ExitCode {
         Some(Command::Train(Train::Generator(args))) => generator::train(args),
         Some(Command::Evaluate(Evaluate::Generator(args))) => generator::evaluate(args),
         Some(Command::Evaluate(Evaluate::Amplifier(args))) => amplifier::evaluate(args),
-        Some(Command::Train(Train::Classifier(args))) => classifier::train(args),
+        Some(Command::Train(Train::Classifier(args))) => classifier::train(ScoringNetwork::Classifier, args),
+        Some(Command::Train(Train::Cnn(args))) => classifier::train(ScoringNetwork::Cnn, args),
+        Some(Command::Train(Train::Realism(args))) => classifier::train(ScoringNetwork::Realism, args),
+        Some(Command::Evaluate(Evaluate::Realism(args))) => classifier::evaluate_realism(args),
         Some(Command::Evaluate(Evaluate::Classifier(args))) => classifier::evaluate(args),
     };
     match outcome {

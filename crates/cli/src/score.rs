@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use ridgeline_pipeline::{COARSE_SAMPLES, Scorer};
-use ridgeline_terrain::Class;
+use ridgeline_pipeline::{COARSE_SAMPLES, Probabilities, Scorer};
+use ridgeline_terrain::{Class, Reason};
 use serde::Serialize;
 
 use crate::input::Input;
@@ -21,15 +21,53 @@ pub(crate) struct Args {
 
 #[derive(Serialize)]
 struct Report {
+    #[serde(flatten)]
+    features: Opinion,
+    cnn: Opinion,
+    realism: f32,
+    reasons: Vec<Finding>,
+}
+
+#[derive(Serialize)]
+struct Opinion {
     class: &'static str,
     probabilities: BTreeMap<&'static str, f32>,
 }
 
+#[derive(Serialize)]
+struct Finding {
+    flaw: &'static str,
+    words: String,
+    share: f32,
+    worst_at: Option<[f32; 2]>,
+}
+
+impl From<Probabilities> for Opinion {
+    fn from(probabilities: Probabilities) -> Self {
+        let by_name = Class::ALL.map(|class| (class.name(), probabilities.of(class)));
+        Self { class: probabilities.class().name(), probabilities: by_name.into() }
+    }
+}
+
+impl From<Reason> for Finding {
+    fn from(reason: Reason) -> Self {
+        let (share, worst_at) = (reason.share(), reason.worst_place().map(Into::into));
+        Self { flaw: reason.flaw.name(), words: reason.words, share, worst_at }
+    }
+}
+
 impl fmt::Display for Report {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(out, "{}", self.class)?;
+        writeln!(out, "{:<10} features     CNN", self.features.class)?;
         for class in Class::ALL.map(Class::name) {
-            writeln!(out, "  {class:<8} {:5.1}%", 100.0 * self.probabilities[class])?;
+            let [features, cnn] =
+                [&self.features, &self.cnn].map(|opinion| 100.0 * opinion.probabilities[class]);
+            writeln!(out, "  {class:<8} {features:7.1}% {cnn:6.1}%")?;
+        }
+        writeln!(out, "realism {:.2}", self.realism)?;
+        for Finding { words, worst_at, .. } in &self.reasons {
+            let place = worst_at.map(|[x, y]| format!(" (most at x {x:.2}, y {y:.2})"));
+            writeln!(out, "  {words}{}", place.unwrap_or_default())?;
         }
         Ok(())
     }
@@ -38,6 +76,11 @@ impl fmt::Display for Report {
 pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     let (terrain, _) = args.input.terrain(COARSE_SAMPLES)?;
     let score = Scorer::new()?.score(&terrain);
-    let probabilities = Class::ALL.map(|class| (class.name(), score.probability(class))).into();
-    output::print(&Report { class: score.class().name(), probabilities }, args.json)
+    let report = Report {
+        features: score.probabilities.into(),
+        cnn: score.cnn_probabilities.into(),
+        realism: score.realism,
+        reasons: score.reasons.into_iter().map(Finding::from).collect(),
+    };
+    output::print(&report, args.json)
 }

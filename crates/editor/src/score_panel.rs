@@ -23,7 +23,7 @@ pub(crate) fn show(ui: &mut Ui, land: &Land, subject: &mut Subject) {
         }
     });
     for class in Class::ALL {
-        bar(ui, class, results.score.map(|score| score.probability(class)));
+        bar(ui, class, results.score.as_ref().map(|score| score.probabilities.of(class)));
     }
 }
 

@@ -4,21 +4,29 @@
 //! are for training.
 
 mod classifier;
+mod cnn;
+mod critic;
 mod extension;
 mod kernels;
 mod layer;
 mod ops;
 mod patch_gan;
+mod perceptron;
 mod processor;
 mod sculptor;
 mod tensors;
 mod unet;
+mod weights;
 
-pub use classifier::{Classifier, ClassifierError};
+pub use classifier::Classifier;
+pub use cnn::Cnn;
+pub use critic::Critic;
 pub use layer::{STYLES, derivatives, halved, without_checkerboard};
 pub use ops::Kernels;
 pub use patch_gan::{Judgement, PatchGan};
+pub use perceptron::Perceptron;
 pub use processor::Processor;
 pub use sculptor::{Sculptor, SculptorError};
 pub use tensors::images;
 pub use unet::{CONTEXT_CHANNELS, Channels, Design, Input, UNet};
+pub use weights::WeightsError;

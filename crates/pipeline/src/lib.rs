@@ -4,9 +4,11 @@ mod build;
 mod drawing;
 mod files;
 mod generator;
+mod procedural;
 mod retouch;
 mod score;
 mod survey;
+mod until;
 mod window;
 
 pub use build::{amplify, build, build_with};
@@ -14,8 +16,10 @@ pub use files::{
     EXPORT_SAMPLES, ExportFormat, FileError, Opened, PROJECT_EXTENSION, export, open, save_project,
 };
 pub use generator::{COARSE_SAMPLES, Generator, Stage};
-pub use score::{Score, Scorer};
+pub use procedural::{procedural_sketch, regrown};
+pub use score::{Probabilities, Score, Scorer};
 pub use survey::trace;
+pub use until::{Attempt, Ending, Goal, Search};
 
 /// The generator's stages one by one, so that training feeds the network just as generating does.
 pub mod stages {

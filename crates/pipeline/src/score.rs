@@ -1,54 +1,94 @@
-//! What kind of terrain a result is.
+//! What kind of terrain a result is, and how real it looks.
 
-use ridgeline_nets::{Classifier, ClassifierError};
-use ridgeline_terrain::{Class, Features, Terrain};
+use ridgeline_nets::{Classifier, Cnn, Critic, WeightsError};
+use ridgeline_terrain::{Class, Features, Reason, Shape, Terrain, Thumbnail};
 
-/// Scores terrain with the feature network.
+/// Scores terrain with both classifiers and for realism.
 #[derive(Debug)]
 pub struct Scorer {
-    classifier: Classifier,
+    /// The feature network.
+    pub classifier: Classifier,
+    /// The convolutional classifier.
+    pub cnn: Cnn,
+    /// The network behind realism.
+    pub critic: Critic,
+}
+
+/// Everything that is said of a terrain.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Score {
+    /// From the feature network, which decides the class.
+    pub probabilities: Probabilities,
+    /// A second opinion, from the convolutional classifier.
+    pub cnn_probabilities: Probabilities,
+    /// From 0 to 1: how like real ground of its class the land is shaped.
+    pub realism: f32,
+    /// How it differs from that ground, worst first.
+    pub reasons: Vec<Reason>,
 }
 
 /// How likely a terrain is to be of each class.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Score {
-    probabilities: [f32; 3],
-}
+pub struct Probabilities([f32; 3]);
 
 impl Scorer {
     /// A scorer with the weights that ship with Ridgeline.
-    pub fn new() -> Result<Self, ClassifierError> {
-        Self::with_weights(ridgeline_assets::CLASSIFIER_WEIGHTS)
+    pub fn new() -> Result<Self, WeightsError> {
+        Ok(Self {
+            classifier: Classifier::from_bytes(ridgeline_assets::CLASSIFIER_WEIGHTS)?,
+            cnn: Cnn::from_bytes(ridgeline_assets::CNN_WEIGHTS)?,
+            critic: Critic::from_bytes(ridgeline_assets::REALISM_WEIGHTS)?,
+        })
     }
 
-    /// A scorer with weights from `ridgeline train classifier`.
-    pub fn with_weights(weights: &[u8]) -> Result<Self, ClassifierError> {
-        Ok(Self { classifier: Classifier::from_bytes(weights)? })
+    /// What the feature network and the convolutional one make of a terrain.
+    pub fn classify(&self, Terrain { ground, sea_level_m, .. }: &Terrain) -> [Probabilities; 2] {
+        [
+            self.classifier.probabilities(&Features::of(&ground.heights_m, *sea_level_m)),
+            self.cnn.probabilities(&Thumbnail::of(&ground.heights_m, *sea_level_m)),
+        ]
+        .map(Probabilities)
     }
 
-    /// Scores a terrain. The cost does not depend on its size.
+    /// Scores a terrain of any size.
     pub fn score(&self, terrain: &Terrain) -> Score {
-        let features = Features::of(&terrain.ground.heights_m, terrain.sea_level_m);
-        Score { probabilities: self.classifier.probabilities(&features) }
+        let [probabilities, cnn_probabilities] = self.classify(terrain);
+        let (realism, reasons) = match Shape::of(&terrain.ground.heights_m, terrain.sea_level_m) {
+            Ok(shape) => {
+                let (realism, class) =
+                    (self.critic.realism(shape.measures(), probabilities.0), probabilities.class());
+                (
+                    realism,
+                    shape.reasons(&self.critic.norms()[class as usize], class, realism >= Score::CONVINCING),
+                )
+            }
+            Err(shapeless) => (0.0, vec![shapeless]),
+        };
+        Score { probabilities, cnn_probabilities, realism, reasons }
     }
 }
 
 impl Score {
+    /// Land of this realism is more like real ground than like an imitation. Any less comes with a reason.
+    pub const CONVINCING: f32 = 0.5;
+}
+
+impl Probabilities {
     /// From 0 to 1. Those of all the classes sum to 1.
-    pub fn probability(&self, class: Class) -> f32 {
-        self.probabilities[class as usize]
+    pub fn of(self, class: Class) -> f32 {
+        self.0[class as usize]
     }
 
     /// The likeliest class.
-    pub fn class(&self) -> Class {
-        let likelier = |a, b| if self.probability(b) > self.probability(a) { b } else { a };
+    pub fn class(self) -> Class {
+        let likelier = |a, b| if self.of(b) > self.of(a) { b } else { a };
         Class::ALL.into_iter().fold(Class::Sealevel, likelier)
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use ridgeline_terrain::{Field, Heightfield};
+    use ridgeline_terrain::{Field, Flaw, Heightfield, Method, Preset, Procedure, Seed};
 
     use super::*;
 
@@ -78,10 +118,47 @@ mod tests {
             (2500.0, 0.0, 0.0, Class::Lowland),
         ] {
             for samples in [33, 256, 700] {
-                let score = scorer.score(&waves(samples, lowest_m, range_m, sea_level_m));
-                assert_eq!(score.class(), class, "{range_m} m up from {lowest_m} m, {samples} samples");
-                assert!(score.probability(class) > 0.9, "{range_m} m up from {lowest_m} m: {score:?}");
+                for probabilities in scorer.classify(&waves(samples, lowest_m, range_m, sea_level_m)) {
+                    let case = format!("{range_m} m up from {lowest_m} m, {samples} samples");
+                    assert!(probabilities.of(class) > 0.9, "{case}: {probabilities:?}");
+                }
             }
+        }
+    }
+
+    #[test]
+    fn every_preset_is_of_its_class_and_is_known_for_noise_at_any_size() {
+        let scorer = Scorer::new().unwrap();
+        for (method, class) in
+            Method::ALL.into_iter().flat_map(|method| Class::ALL.map(|class| (method, class)))
+        {
+            for samples in [129, 513] {
+                let score =
+                    scorer.score(&Procedure::new(method, Preset::for_class(class)).terrain(1, [samples; 2]));
+                let is_of_class =
+                    score.probabilities.of(class) > 0.8 && score.cnn_probabilities.class() == class;
+                let is_explained = score.realism < Score::CONVINCING && !score.reasons.is_empty();
+                assert!(is_of_class && is_explained, "{method:?} {class:?} {samples}: {score:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn shapes_that_it_never_trained_on_are_unreal_and_it_says_why() {
+        let (scorer, size) = (Scorer::new().unwrap(), [200; 2]);
+        let cone = |x: usize, y: usize| 2000.0 - 12.0 * (x as f32 - 90.0).hypot(y as f32 - 110.0);
+        for (heights_m, flaw) in [
+            (Field::filled(size, 0.0), Flaw::Flat),
+            (Field::filled(size, 800.0), Flaw::Flat),
+            (Field::new([2, 2], vec![1.0, 5.0, 900.0, 3.0]), Flaw::TooSmall),
+            (waves(200, 200.0, 2000.0, 0.0).ground.heights_m, Flaw::Smooth),
+            (Seed::new(1).white_noise(size).map(|noise| 1000.0 + 400.0 * noise), Flaw::Rough),
+            (Field::from_fn(size, cone), Flaw::Smooth),
+            (Field::from_fn(size, |x, y| (cone(x, y) / 60.0).round() * 60.0), Flaw::Terraced),
+        ] {
+            let score = scorer.score(&Terrain::new(Heightfield { heights_m, cell_m: 90.0 }, 0.0));
+            let is_named = score.reasons.iter().any(|reason| reason.flaw == flaw);
+            assert!((0.0..0.2).contains(&score.realism) && is_named, "{flaw:?}: {score:?}");
         }
     }
 }

@@ -38,8 +38,6 @@ pub struct Features {
 impl Features {
     /// Every map is measured on this many samples a side.
     pub const LATTICE: usize = 128;
-    /// The length of [`Features::best`].
-    pub const BEST: usize = 36;
 
     /// Measures a map of any size in the same short time.
     pub fn of(heights_m: &Field, sea_level_m: f32) -> Self {
@@ -61,10 +59,70 @@ impl Features {
         }
     }
 
-    /// The subset that classified best in the paper: all but the edges and the high histogram.
-    pub fn best(&self) -> [f32; Self::BEST] {
-        let best = [&self.moments[..], &self.slopes, &self.circular_ruggedness, &self.low_histogram].concat();
-        array::from_fn(|index| best[index])
+    /// The features in `set`, in the order of the fields.
+    pub fn select(&self, set: FeatureSet) -> impl Iterator<Item = f32> {
+        let groups: [&[f32]; 6] = [
+            &self.moments,
+            &self.slopes,
+            &self.edge_ruggedness,
+            &self.circular_ruggedness,
+            &self.low_histogram,
+            &self.high_histogram,
+        ];
+        groups
+            .into_iter()
+            .zip(GROUPS)
+            .filter(move |(_, group)| set.has(*group))
+            .flat_map(|(values, _)| values)
+            .copied()
+    }
+}
+
+/// A field of [`Features`], and its length.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Group(&'static str, usize);
+
+const SLOPES: Group = Group("slopes", 6);
+const EDGES: Group = Group("edge ruggedness", 16);
+const RINGS: Group = Group("circular ruggedness", 16);
+const LOW: Group = Group("low histogram", 10);
+const HIGH: Group = Group("high histogram", 9);
+const GROUPS: [Group; 6] = [Group("moments", 4), SLOPES, EDGES, RINGS, LOW, HIGH];
+
+/// All the features but some groups.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct FeatureSet(&'static [Group]);
+
+impl FeatureSet {
+    /// The 36 that classified best in the paper.
+    pub const BEST: Self = Self(&[EDGES, HIGH]);
+    /// The sets that the paper compares, in the order of its table 4.2.
+    pub const COMPARED: [Self; 11] = [
+        Self(&[]),
+        Self(&[RINGS]),
+        Self(&[LOW]),
+        Self(&[HIGH]),
+        Self(&[SLOPES]),
+        Self(&[EDGES]),
+        Self(&[EDGES, RINGS]),
+        Self(&[EDGES, LOW, HIGH]),
+        Self(&[EDGES, LOW]),
+        Self::BEST,
+        Self(&[EDGES, SLOPES]),
+    ];
+
+    /// How many features it has.
+    pub fn count(self) -> usize {
+        GROUPS.into_iter().filter(|&group| self.has(group)).map(|Group(_, length)| length).sum()
+    }
+
+    /// The names of the groups that it lacks.
+    pub fn left_out(self) -> Vec<&'static str> {
+        self.0.iter().map(|&Group(name, _)| name).collect()
+    }
+
+    fn has(self, group: Group) -> bool {
+        !self.0.contains(&group)
     }
 }
 
@@ -171,6 +229,14 @@ mod tests {
     fn the_sea_has_a_bin_of_its_own_wherever_it_lies() {
         let shore = Field::from_fn([128, 128], |x, _| [160.0, 200.0, 201.0, 260.0][x / 32]);
         assert_eq!(Features::of(&shore, 200.0).low_histogram[..4], [0.5, 0.25, 0.25, 0.0]);
+    }
+
+    #[test]
+    fn the_sets_are_as_large_as_in_the_paper() {
+        let features = Features::of(&Field::filled([2, 2], 30.0), 0.0);
+        let counts = [61, 45, 51, 52, 55, 45, 29, 26, 35, 36, 39];
+        assert_eq!(FeatureSet::COMPARED.map(FeatureSet::count), counts);
+        assert_eq!(FeatureSet::COMPARED.map(|set| features.select(set).count()), counts);
     }
 
     #[test]

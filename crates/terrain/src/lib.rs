@@ -9,22 +9,28 @@ mod fidelity;
 mod grid;
 mod heightfield;
 mod membrane;
+mod procedural;
 mod progress;
 mod random;
+mod realism;
 mod refine;
 mod resample;
+mod thumbnail;
 mod trace;
 
 pub use class::{Class, Label};
 pub use drainage::{Drainage, Link};
-pub use features::Features;
+pub use features::{FeatureSet, Features};
 pub use fidelity::Fidelity;
 pub use grid::{Field, Grid};
 pub use heightfield::{Heightfield, Terrain, size_for};
 pub use membrane::{Pin, membrane};
+pub use procedural::{Method, Parameter, ParameterError, Preset, Procedure};
 pub use progress::{Cancelled, Progress};
 pub use random::{Seed, Waves};
+pub use realism::{Flaw, Measures, Norms, Reason, Shape};
 pub use refine::{Erosion, Refinement, Rivers};
+pub use thumbnail::Thumbnail;
 pub use trace::{Tracing, steadied};
 
 /// `from` at 0, `to` at 1, and the straight line through them.

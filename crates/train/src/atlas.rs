@@ -36,8 +36,18 @@ pub(crate) struct Atlas {
 impl Atlas {
     /// Reads the `.hgt` and GeoTIFF files in `folder`, and reports those too small to use.
     pub(crate) fn load(folder: &Path) -> Result<Self> {
+        Self::on_cells(folder, CELL_M)
+    }
+
+    /// The same, with each map on its own cells, however fine.
+    pub(crate) fn load_as_surveyed(folder: &Path) -> Result<Self> {
+        Self::on_cells(folder, 0.0)
+    }
+
+    fn on_cells(folder: &Path, cell_m: f32) -> Result<Self> {
         let paths = survey_paths(folder)?;
-        let surveys: Vec<_> = paths.par_iter().map(|path| Survey::read(path)).collect::<Result<_>>()?;
+        let surveys: Vec<_> =
+            paths.par_iter().map(|path| Survey::read(path, cell_m)).collect::<Result<_>>()?;
         let (surveys, small): (Vec<_>, Vec<_>) = surveys.into_iter().partition(|survey| survey.corners() > 0);
         for Survey { name, .. } in small {
             eprintln!("skipping {name}: it is under {PATCH_SAMPLES} samples across");
@@ -76,12 +86,12 @@ pub(crate) fn survey_paths(folder: &Path) -> Result<Vec<PathBuf>> {
 }
 
 impl Survey {
-    fn read(path: &Path) -> Result<Self> {
+    fn read(path: &Path, cell_m: f32) -> Result<Self> {
         let map = read_map(path)?;
         ensure!(map.unit() == Unit::Metres, "{} is a picture, not heights in metres", path.display());
         let (mut ground, mut voids) = (map.heightfield(), map.voids());
         let extent_m = ground.extent_m();
-        let cell_m = CELL_M.min(extent_m.min_element() / (1.25 * PATCH_SAMPLES as f32));
+        let cell_m = cell_m.min(extent_m.min_element() / (1.25 * PATCH_SAMPLES as f32));
         if cell_m > 1.2 * ground.cell_m {
             ground = ground.resized((extent_m.max_element() / cell_m) as usize + 1);
             voids = voids.map(f32::from).resampled(ground.heights_m.size()).map(|share| share > 0.25);
@@ -99,6 +109,13 @@ impl Survey {
         let heights_m = self.ground.heights_m.cropped(corner, [PATCH_SAMPLES; 2]);
         let void_share = self.voids.cropped(corner, [PATCH_SAMPLES; 2]).map(f32::from).mean();
         Patch { ground: Heightfield { heights_m, cell_m: self.ground.cell_m }, void_share }
+    }
+
+    /// Patches that overlap by half, and cover nearly all of it.
+    pub(crate) fn patches(&self) -> impl Iterator<Item = Patch> {
+        let starts = |samples: usize| (0..=samples - PATCH_SAMPLES).step_by(PATCH_SAMPLES / 2);
+        let [columns, rows] = self.voids.size();
+        starts(rows).flat_map(move |north| starts(columns).map(move |west| self.patch_at([west, north])))
     }
 
     /// A patch from a random place.

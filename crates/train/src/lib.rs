@@ -2,10 +2,18 @@
 
 mod amplifier;
 mod atlas;
+mod chance;
 mod classifier;
+mod fit;
 mod generator;
+mod plan;
 mod progress;
+mod realism;
+mod regions;
+mod roc;
 
 pub use amplifier::AmplifierEvaluation;
-pub use classifier::{ClassifierEvaluation, ClassifierPlan};
+pub use classifier::{ClassifierEvaluation, CrossValidation};
 pub use generator::{GeneratorEvaluation, GeneratorRun, Recipe};
+pub use plan::{Plan, ScoringNetwork};
+pub use realism::RealismEvaluation;

@@ -1,40 +1,55 @@
-//! Training and measuring the feature network.
+//! Training and measuring the two classifiers.
 
+mod confusion;
+mod cross_validation;
 mod evaluation;
 mod examples;
-mod fit;
+mod pictures;
 
-use std::io::Write;
 use std::path::Path;
 
-use anyhow::{Result, ensure};
-pub use evaluation::ClassifierEvaluation;
-use ridgeline_formats::write_whole;
+use anyhow::Result;
+use ridgeline_nets::{Classifier, Cnn, images};
+use ridgeline_terrain::{Class, FeatureSet, Label, Terrain};
 
-use crate::atlas::Atlas;
+pub use self::cross_validation::CrossValidation;
+pub use self::evaluation::ClassifierEvaluation;
+use crate::Plan;
+use crate::atlas::{Atlas, Survey};
+use crate::fit::Fit;
 
-/// How much to train the classifier.
-#[derive(Clone, Copy, Debug)]
-pub struct ClassifierPlan {
-    /// Windows to draw from the maps.
-    pub examples: usize,
-    /// Steps of the optimiser.
-    pub steps: usize,
-    /// Decides the windows, the first weights and the batches.
-    pub seed: u64,
+pub(crate) fn train_on_features(plan: Plan, folder: &Path) -> Result<Classifier> {
+    let surveys = Atlas::load(folder)?.surveys;
+    eprintln!("measuring {} windows of {} maps", plan.examples, surveys.len());
+    let (rows, labels): (Vec<_>, Vec<_>) = examples::features(&surveys, plan.examples, plan.seed)
+        .iter()
+        .map(|example| (Classifier::input(&example.input, FeatureSet::BEST), example.class as usize))
+        .unzip();
+    let rows: Vec<_> = rows.iter().map(Vec::as_slice).collect();
+    Ok(Classifier(Fit::new(plan.steps, plan.seed).perceptron(
+        &rows,
+        &labels,
+        Classifier::HIDDEN,
+        Class::ALL.len(),
+    )))
 }
 
-impl ClassifierPlan {
-    /// The plan behind the weights that ship.
-    pub const SHIPPED: Self = Self { examples: 60_000, steps: 10_000, seed: 1 };
+pub(crate) fn train_on_thumbnails(plan: Plan, folder: &Path) -> Result<Cnn> {
+    let surveys = Atlas::load(folder)?.surveys;
+    eprintln!("cutting {} windows of {} maps", plan.examples, surveys.len());
+    let examples = examples::thumbnails(&surveys, plan.examples, plan.seed);
+    let labels: Vec<_> = examples.iter().map(|example| example.class as usize).collect();
+    let fit = Fit { batch: 48, first_rate: 0.003, ..Fit::new(plan.steps, plan.seed) };
+    let device = fit.device();
+    Ok(fit.run(Cnn::new(&device), &labels, |cnn, batch| {
+        cnn.forward(images(batch.iter().map(|&example| &examples[example].input.0), &device))
+    }))
+}
 
-    /// Trains on the maps in `folder`, and writes the weights to `output`.
-    pub fn train(self, folder: &Path, output: &Path) -> Result<()> {
-        ensure!(self.examples > 0, "training needs at least one example");
-        let maps: Vec<_> = Atlas::load(folder)?.surveys.into_iter().map(|survey| survey.ground).collect();
-        eprintln!("measuring {} windows of {} maps", self.examples, maps.len());
-        let (features, classes) = examples::draw(&maps, self.examples, self.seed);
-        let weights = fit::fit(&features, &classes, self.steps, self.seed).to_bytes()?;
-        Ok(write_whole(output, |out| out.write_all(&weights))?)
-    }
+/// The unchanged ground that classifiers are tested on. Open sea is too easy to count.
+fn test_patches(survey: &Survey) -> impl Iterator<Item = (Terrain, Label)> {
+    survey.patches().filter_map(|patch| {
+        let label = Label::of(&patch.ground.heights_m, 0.0);
+        (label.sea_share < 1.0).then(|| (Terrain::new(patch.ground, 0.0), label))
+    })
 }

@@ -1,0 +1,103 @@
+//! `--until`, for `procedural` and `generate`.
+
+use std::ops::ControlFlow;
+
+use anyhow::ensure;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use ridgeline_document::Project;
+use ridgeline_pipeline::{Attempt, Ending, Goal, Scorer, Search};
+use ridgeline_terrain::Class;
+
+use crate::network::Network;
+
+#[derive(clap::Args)]
+pub(crate) struct Until {
+    /// Try one seed after another until the land is of this class
+    #[arg(long = "until", id = "until", value_name = "CLASS", ignore_case = true)]
+    #[arg(value_parser = one_of(&Class::ALL, Class::name))]
+    class: Option<Class>,
+    /// The least probability of that class, such as 0.9 or 90%
+    #[arg(long, requires = "until", value_name = "SHARE", value_parser = share, allow_hyphen_values = true)]
+    #[arg(default_value_t = Goal::DEFAULT_THRESHOLD)]
+    threshold: f32,
+    /// The least realism, from 0 to 1
+    #[arg(long, requires = "until", value_name = "SHARE", value_parser = share, allow_hyphen_values = true)]
+    #[arg(default_value_t = 0.0)]
+    least_realism: f32,
+    /// The most seeds to try
+    #[arg(long, requires = "until", value_name = "N", value_parser = tries, default_value_t = Goal::DEFAULT_TRIES)]
+    tries: usize,
+}
+
+impl Until {
+    pub(crate) fn goal(&self) -> Option<Goal> {
+        let Self { class, threshold, least_realism, tries: most_tries } = *self;
+        class.map(|class| Goal { class, threshold, least_realism, most_tries })
+    }
+
+    /// Gives `project` the seed that does best at `size`, if there is a goal.
+    pub(crate) fn steer(
+        &self,
+        project: &mut Project,
+        size: [usize; 2],
+        network: &Network,
+    ) -> anyhow::Result<Option<Verdict>> {
+        let Some(goal) = self.goal() else { return Ok(None) };
+        let search =
+            goal.steer(&Scorer::new()?, &network.generator()?, &mut project.document, size, logged(goal));
+        project.ground = None;
+        Ok(Some(Verdict { search, advice: goal.advice(&project.document.sketch) }))
+    }
+}
+
+/// Prints a line for each try.
+pub(crate) fn logged(goal: Goal) -> impl FnMut(&Attempt) -> ControlFlow<()> {
+    move |Attempt { seed, score }| {
+        let (percent, class) = (100.0 * score.probabilities.of(goal.class), goal.class.name());
+        eprintln!("seed {seed}: {percent:.1}% {class}, realism {:.2}", score.realism);
+        ControlFlow::Continue(())
+    }
+}
+
+/// A finished search, to be reported once its best land is written.
+pub(crate) struct Verdict {
+    pub(crate) search: Search,
+    /// What to do if no seed gave the class.
+    pub(crate) advice: &'static str,
+}
+
+impl Verdict {
+    /// Prints a pass, and makes anything else an error.
+    pub(crate) fn report(self) -> anyhow::Result<()> {
+        let Self { search, advice } = self;
+        let advice = if search.missed_class() { advice } else { "ask for less realism, or for more --tries" };
+        ensure!(search.ending == Ending::Passed, "{search}; its land was written. To pass, {advice}");
+        crate::output::print(&search.to_string(), false)
+    }
+}
+
+/// Reads the `name` of one of `choices`, and lists them in the help.
+pub(crate) fn one_of<T: Copy + Send + Sync>(
+    choices: &'static [T],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(choices.iter().copied().map(name)).try_map(move |text: String| {
+        choices
+            .iter()
+            .copied()
+            .find(|&choice| name(choice).eq_ignore_ascii_case(&text))
+            .ok_or("it is not in the list")
+    })
+}
+
+fn share(text: &str) -> Result<f32, &'static str> {
+    let (number, whole) = text.strip_suffix('%').map_or((text, 1.0), |percent| (percent, 100.0));
+    let share = number.trim().parse::<f32>().ok().map(|number| number / whole);
+    share.filter(|share| (0.0..=1.0).contains(share)).ok_or("give a number from 0 to 1, or from 0% to 100%")
+}
+
+fn tries(text: &str) -> Result<usize, String> {
+    let (least, most) = Goal::TRIES.into_inner();
+    let tries = text.parse().ok().filter(|tries| Goal::TRIES.contains(tries));
+    tries.ok_or_else(|| format!("give a whole number from {least} to {most}"))
+}

@@ -1,0 +1,63 @@
+//! The network behind the realism score, with the spread of real ground that it was trained on.
+
+use std::array;
+
+use burn::module::{Module, Param};
+use burn::tensor::{Device, Tensor, TensorData};
+use ridgeline_terrain::{Class, Measures, Norms};
+
+use crate::perceptron::{fixed, probabilities};
+use crate::{Perceptron, WeightsError, weights};
+
+const NAME: &str = "realism";
+const NORMS_DIMS: [usize; 3] = [Class::ALL.len(), Measures::COUNT, 3];
+/// Land of this [`Norms::strangeness`] loses half of its score.
+const HALVING_STRANGENESS: f32 = 3.0;
+
+/// Says how like real ground a terrain's shape is.
+#[derive(Module, Debug)]
+pub struct Critic {
+    network: Perceptron,
+    norms: Param<Tensor<3>>,
+}
+
+impl Critic {
+    /// The hidden neurons of its network.
+    pub const HIDDEN: usize = 48;
+
+    /// `network` tells imitations, its first class, from real ground. `norms` follow [`Class::ALL`].
+    pub fn new(network: Perceptron, norms: &[Norms; 3]) -> Self {
+        let bounds: Vec<f32> = norms.iter().flat_map(|norms| norms.0).flatten().collect();
+        Self {
+            network,
+            norms: fixed(Tensor::from_data(TensorData::new(bounds, NORMS_DIMS), &Device::flex())),
+        }
+    }
+
+    /// The critic that [`Critic::to_bytes`] saved.
+    pub fn from_bytes(weights: &[u8]) -> Result<Self, WeightsError> {
+        let network = Perceptron::blank(Measures::COUNT, Self::HIDDEN, 2);
+        weights::load(NAME, Self::new(network, &[Norms([[0.0; 3]; Measures::COUNT]); 3]), weights)
+    }
+
+    /// The weights, as a burnpack file.
+    pub fn to_bytes(&self) -> Result<Vec<u8>, WeightsError> {
+        weights::save(NAME, self)
+    }
+
+    /// The spread of the measures over real ground of each class, in the order of [`Class::ALL`].
+    pub fn norms(&self) -> [Norms; 3] {
+        let values: Vec<f32> = self.norms.val().into_data().iter().collect();
+        let (bounds, _) = values.as_chunks();
+        array::from_fn(|class| Norms(array::from_fn(|measure| bounds[class * Measures::COUNT + measure])))
+    }
+
+    /// From 0 to 1, for land that is of each class with these probabilities.
+    pub fn realism(&self, measures: &Measures, classes: [f32; 3]) -> f32 {
+        let [_, real] = probabilities(self.network.logits(measures.values()));
+        // The network knows only the imitations that it has seen; the norms catch land unlike anything.
+        let by_class = self.norms().into_iter().zip(classes);
+        let strangeness: f32 = by_class.map(|(norms, share)| share * norms.strangeness(measures)).sum();
+        real / (1.0 + (strangeness / HALVING_STRANGENESS).powi(3))
+    }
+}

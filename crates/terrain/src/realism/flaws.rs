@@ -1,0 +1,167 @@
+//! What is wrong with a terrain, in plain words, and where.
+
+use super::{Aspect, Norms, Shape, log_ratio, texture};
+use crate::{Class, Field, Grid};
+
+/// A flaw is named when its measure is this far from real ground's median, with 1 at the bound.
+const NOTABLE: f32 = 1.0;
+/// The same for land that is unconvincing, which is owed an explanation.
+const SUSPECT: f32 = 0.6;
+const MOST_REASONS: usize = 3;
+/// A place's texture is judged over about this distance.
+const NEIGHBOURHOOD_CELLS: f32 = 6.0;
+
+/// A way in which a terrain is unlike real ground.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Flaw {
+    /// Hollows with no outlet.
+    Undrained,
+    /// Valleys that are no better joined up than the crests.
+    Uncarved,
+    /// Too little fine detail.
+    Smooth,
+    /// Too much fine detail.
+    Rough,
+    /// The same texture everywhere.
+    Uniform,
+    /// Rugged places next to bare ones.
+    Patchy,
+    /// Sharp lines or points in smoother ground.
+    Creased,
+    /// Level steps.
+    Terraced,
+    /// No measure stands out, but real ground does not combine them so.
+    Artificial,
+    /// No shape at all.
+    Flat,
+    /// Too few samples.
+    TooSmall,
+}
+
+/// A flaw that a terrain has.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Reason {
+    /// Its kind.
+    pub flaw: Flaw,
+    /// For the user, such as "12% of the land does not drain".
+    pub words: String,
+    /// Where it is, on a grid that spans the map, unless it belongs to the map as a whole.
+    pub places: Option<Grid<bool>>,
+}
+
+impl Flaw {
+    /// What scripts call it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Undrained => "undrained",
+            Self::Uncarved => "uncarved",
+            Self::Smooth => "smooth",
+            Self::Rough => "rough",
+            Self::Uniform => "uniform",
+            Self::Patchy => "patchy",
+            Self::Creased => "creased",
+            Self::Terraced => "terraced",
+            Self::Artificial => "artificial",
+            Self::Flat => "flat",
+            Self::TooSmall => "too-small",
+        }
+    }
+
+    pub(super) fn everywhere(self, words: String) -> Reason {
+        Reason { flaw: self, words, places: None }
+    }
+}
+
+impl Shape {
+    /// The chief ways in which it is unlike real ground of `class`, whose `norms` these are, worst first.
+    /// Land that is not `convincing` always gets a reason.
+    pub fn reasons(&self, norms: &Norms, class: Class, convincing: bool) -> Vec<Reason> {
+        let mut deviations =
+            Aspect::ALL.map(|aspect| (aspect, norms.deviation(&self.measures, aspect as usize)));
+        deviations.sort_by(|a, b| b.1.abs().total_cmp(&a.1.abs()));
+        let real = ["real coasts", "real lowland", "real mountains"][class as usize];
+        let mut reasons: Vec<_> = deviations
+            .into_iter()
+            .filter(|(_, deviation)| deviation.abs() > if convincing { NOTABLE } else { SUSPECT })
+            .filter_map(|(aspect, deviation)| self.reason(aspect, deviation > 0.0, norms, real))
+            .take(MOST_REASONS)
+            .collect();
+        if reasons.is_empty() && !convincing {
+            reasons
+                .push(Flaw::Artificial.everywhere(format!("its slopes and bends are not those of {real}")));
+        }
+        reasons
+    }
+
+    /// None where an aspect strays in a direction that is no fault, as in draining unusually well.
+    fn reason(&self, aspect: Aspect, is_high: bool, norms: &Norms, real: &str) -> Option<Reason> {
+        let (surface, bands) = (&self.surface, &self.surface.bands);
+        let local = |band: usize| surface.local_strength(&bands[band], NEIGHBOURHOOD_CELLS);
+        let [low, median, high] = norms.0[aspect as usize];
+        let roughness = || local(0).zip(&local(2), log_ratio);
+        let (flaw, words, places) = match (aspect, is_high) {
+            (Aspect::Undrained, true) => {
+                let words =
+                    format!("{:.0}% of the land does not drain", (100.0 * self.hollows.share).max(1.0));
+                (Flaw::Undrained, words, Some(self.hollows.flooded.clone()))
+            }
+            (Aspect::Carving, false) => (
+                Flaw::Uncarved,
+                format!("its valleys join up less than in {real}"),
+                Some(self.hollows.flooded.clone()),
+            ),
+            (Aspect::Roughness, false) => {
+                let places = roughness().map(|roughness| roughness < (low + median) / 2.0);
+                (Flaw::Smooth, format!("smoother than {real}"), Some(places))
+            }
+            (Aspect::Roughness, true) => {
+                let places = roughness().map(|roughness| roughness > (median + high) / 2.0);
+                (Flaw::Rough, format!("rougher than {real}"), Some(places))
+            }
+            (Aspect::Variety, false) => (Flaw::Uniform, format!("more alike all over than {real}"), None),
+            (Aspect::Variety, true) => {
+                let bare = 0.3 * surface.strength(&bands[1]);
+                (
+                    Flaw::Patchy,
+                    format!("barer in places than {real}"),
+                    Some(local(1).map(|strength| strength < bare)),
+                )
+            }
+            (Aspect::Creasing, true) => {
+                let places =
+                    spread(&texture::evened(surface, 0).map(|bend| f32::from(bend.abs() > 3.5)), 0.1);
+                (Flaw::Creased, format!("has sharper creases or spikes than {real}"), Some(places))
+            }
+            (Aspect::Terracing, true) => (
+                Flaw::Terraced,
+                "has level steps, as an 8-bit file does".into(),
+                Some(spread(&surface.treads.map(f32::from), 0.4)),
+            ),
+            _ => return None,
+        };
+        let on_land =
+            places.map(|places| places.zip(&surface.land, |is_flawed, land| is_flawed && land > 0.0));
+        Some(Reason { flaw, words, places: on_land.filter(|places| places.cells().contains(&true)) })
+    }
+}
+
+/// The samples around which over `least_share` of the `marks` are set.
+fn spread(marks: &Field, least_share: f32) -> Grid<bool> {
+    marks.blurred(1.0).map(|share| share > least_share)
+}
+
+impl Reason {
+    /// The share of the map that has the flaw.
+    pub fn share(&self) -> f32 {
+        self.places.as_ref().map_or(1.0, |places| places.map(f32::from).mean())
+    }
+
+    /// Where the flaw is thickest, from the west and the north edge, 0 to 1.
+    pub fn worst_place(&self) -> Option<glam::Vec2> {
+        let places = self.places.as_ref()?;
+        let density = places.map(f32::from).blurred(NEIGHBOURHOOD_CELLS);
+        let flawed = (0..places.cells().len()).filter(|&cell| places[cell]);
+        let worst = flawed.max_by(|&a, &b| density[a].total_cmp(&density[b]))?;
+        Some(places.position_of(worst) / places.span())
+    }
+}

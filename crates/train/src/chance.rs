@@ -1,0 +1,14 @@
+//! Random draws for training examples.
+
+use rand::rngs::StdRng;
+use rand::{RngExt, SeedableRng};
+use ridgeline_terrain::lerp;
+
+/// The source of one example, so that a run gives the same ones on any number of threads.
+pub(crate) fn rng_for(seed: u64, example: usize) -> StdRng {
+    StdRng::seed_from_u64(seed.rotate_left(32) ^ example as u64)
+}
+
+pub(crate) fn log_uniform([least, greatest]: [f32; 2], rng: &mut StdRng) -> f32 {
+    lerp(least.ln(), greatest.ln(), rng.random()).exp()
+}
