@@ -1,0 +1,168 @@
+//! The materials, water and colour of a whole terrain.
+
+use glam::{Vec2, Vec3};
+use ridgeline_terrain::{Field, Grid, Terrain, smoothstep};
+
+use crate::mottle::Mottle;
+use crate::site::Site;
+use crate::{Bands, Palette, Runoff, normal, rivers};
+
+/// Linear, from deep to shallow.
+const SEA: [Vec3; 2] = [Vec3::new(0.006, 0.04, 0.09), Vec3::new(0.015, 0.19, 0.2)];
+const FRESH_WATER: Vec3 = Vec3::new(0.02, 0.09, 0.125);
+
+/// What the 3D view shows on a terrain, without its light and haze.
+pub struct Cover<'a> {
+    terrain: &'a Terrain,
+    palette: Palette,
+    linear_colours: [Vec3; 6],
+    bands: Bands,
+    steepening: f32,
+    shore: Field,
+    riverside: Field,
+    wetness: Field,
+    convexity: Field,
+    /// How much of each sample is river, up to 255.
+    rivers: Grid<u8>,
+    mottles: [Mottle; 4],
+}
+
+impl<'a> Cover<'a> {
+    /// Covers `terrain`, whose `runoff` is given.
+    pub fn new(terrain: &'a Terrain, runoff: &Runoff, palette: Palette) -> Self {
+        let Terrain { ground, sea_level_m, lakes, .. } = terrain;
+        let width_cells = runoff.coarse.heights_m.span().max_element();
+        let cells = |share_of_map: f32| (share_of_map * width_cells).max(1.0);
+        // Wide cells average the real slopes away. Taking them as steeper gives them back.
+        let steepening = (ground.cell_m / 60.0).powf(0.4).clamp(1.0, 3.0);
+        let cells_per_m = steepening / runoff.coarse.cell_m;
+        let above_sea_cells = runoff.coarse.heights_m.map(|height_m| (height_m - sea_level_m) * cells_per_m);
+
+        let mut standing = above_sea_cells.map(|height| f32::from(height <= 0.0));
+        if let Some(lakes) = lakes {
+            standing.update(&lakes.resampled(standing.size()), f32::max);
+        }
+        let shore = standing.blurred(cells(0.012)).zip(&above_sea_cells, |water_around, height| {
+            let shallowness = (height.min(0.0) / cells(0.006)).exp();
+            (1.0 - (2.0 * water_around - 1.0).abs()).max(0.0).sqrt() * (0.5 + 0.5 * shallowness)
+        });
+        let surface_cells = above_sea_cells.map(|height| height.max(0.0));
+        let [ribs, bumps, hills] = [0.0015, 0.005, 0.02].map(|share_of_map| {
+            surface_cells.detail(cells(share_of_map)).map(|height| height / cells(share_of_map))
+        });
+        let drained =
+            runoff.catchment_cells.map(|drained| smoothstep(0.002, 0.014, drained.sqrt() / width_cells));
+        let gullies = drained.blurred(0.7).zip(&ribs, |drained, rib| drained * smoothstep(0.0, -0.04, rib));
+        let samples = ground.heights_m.columns().max(ground.heights_m.rows());
+        Self {
+            terrain,
+            palette,
+            linear_colours: palette.colours().map(|colour| colour.truncate()),
+            bands: Bands::of(ground, *sea_level_m),
+            steepening,
+            shore,
+            riverside: rivers::riverside(&runoff.rivers, &runoff.coarse)
+                .map(|level| f32::from(level) / 255.0),
+            wetness: hills
+                .zip(&gullies, |hill, gully| (0.5 * smoothstep(0.0, -0.25, hill) + 0.9 * gully).min(1.0)),
+            convexity: bumps.zip(&ribs, |bump, rib| (3.2 * (bump + rib)).clamp(-1.0, 1.0)),
+            rivers: rivers::water(&runoff.rivers, ground),
+            mottles: [(1.3, [1.0, 0.0]), (7.9, [0.8, 0.6]), (47.0, [0.28, 0.96]), (11.0, [1.0, 0.0])]
+                .map(|(repeats, turn)| Mottle::new(repeats, turn, samples)),
+        }
+    }
+
+    /// How much of a place is sea, lake or river, from 0 to 1.
+    pub fn water(&self, across: Vec2) -> f32 {
+        if self.is_sea(across) {
+            return 1.0;
+        }
+        let lake = self.terrain.lakes.as_ref().map_or(0.0, |lakes| smoothstep(0.4, 0.6, at(lakes, across)));
+        lake.max(f32::from(self.rivers[self.rivers.cell_at(across * self.rivers.span())]) / 255.0)
+    }
+
+    /// The weight of each of [`Material::ALL`](crate::Material::ALL). They sum to exactly 255.
+    pub fn weights(&self, across: Vec2) -> [u8; 5] {
+        // Rounding the running total, and not each share, is what keeps the sum.
+        let (mut total, mut given) = (0.0, 0);
+        let mut weights = self.site(across).shares(self.water(across)).map(|share| {
+            total += share;
+            let before = std::mem::replace(&mut given, (255.0 * total + 0.5) as u8);
+            given.saturating_sub(before)
+        });
+        weights[0] += u8::MAX - given;
+        weights
+    }
+
+    /// The colour of the ground or of the water on it, in sRGB.
+    pub fn colour(&self, across: Vec2) -> [u8; 3] {
+        let site = self.site(across);
+        let linear = if self.is_sea(across) {
+            SEA[0].lerp(SEA[1], site.shore * site.shore)
+        } else {
+            let colours = site.colours(&self.linear_colours).into_iter();
+            let dry: Vec3 = colours.zip(site.shares(0.0)).map(|(colour, share)| colour * share).sum();
+            dry.lerp(FRESH_WATER, self.water(across))
+        };
+        linear.to_array().map(|channel| (255.0 * channel.powf(1.0 / 2.2) + 0.5) as u8)
+    }
+
+    fn is_sea(&self, across: Vec2) -> bool {
+        at(&self.terrain.ground.heights_m, across) <= self.terrain.sea_level_m
+    }
+
+    fn site(&self, across: Vec2) -> Site<'_> {
+        let ground = &self.terrain.ground;
+        let (height_m, width_m) = (at(&ground.heights_m, across), ground.extent_m().max_element());
+        let position = across * ground.extent_m() / width_m;
+        let [broad, fine, grain] = [0, 1, 2].map(|scale| self.mottles[scale].at(position));
+        let up_the_cliff = height_m / width_m + 0.0005 * broad.y + 0.00015 * fine.x;
+        Site {
+            palette: &self.palette,
+            altitude: self.bands.altitude(height_m),
+            above_sea: (height_m - self.terrain.sea_level_m) / width_m,
+            normal: (normal(ground, across) * Vec3::new(self.steepening, 1.0, self.steepening)).normalize(),
+            shore: at(&self.shore, across),
+            riverside: at(&self.riverside, across),
+            wetness: at(&self.wetness, across),
+            convexity: at(&self.convexity, across),
+            broad,
+            fine,
+            grain,
+            bed: self.mottles[3].at(Vec2::new(up_the_cliff, 0.006 * position.element_sum())),
+        }
+    }
+}
+
+fn at(field: &Field, across: Vec2) -> f32 {
+    field.sample(across * field.span())
+}
+
+#[cfg(test)]
+mod tests {
+    use ridgeline_terrain::Heightfield;
+
+    use super::*;
+    use crate::{Climate, Material};
+
+    /// From the sea in the west over a plain and up a cliff to a high plateau.
+    fn coast() -> Terrain {
+        let profile =
+            Field::new([9, 1], vec![-200.0, -100.0, 100.0, 120.0, 140.0, 160.0, 2400.0, 2420.0, 2440.0]);
+        let heights_m = Field::from_fn([129, 129], |x, _| profile.sample(Vec2::new(x as f32 / 16.0, 0.0)));
+        Terrain::new(Heightfield { heights_m, cell_m: 40.0 }, 0.0)
+    }
+
+    #[test]
+    fn each_material_lies_where_it_belongs() {
+        let terrain = coast();
+        let commonest = |climate: Climate, east: f32| {
+            let weights =
+                Cover::new(&terrain, &Runoff::of(&terrain), climate.palette()).weights(Vec2::new(east, 0.5));
+            Material::ALL.into_iter().max_by_key(|&material| weights[material as usize]).unwrap()
+        };
+        let temperate = [0.05, 0.42, 0.69, 0.95].map(|east| commonest(Climate::Temperate, east));
+        assert_eq!(temperate, [Material::Sand, Material::Grass, Material::Rock, Material::Snow]);
+        assert_ne!(commonest(Climate::Arid, 0.95), Material::Snow);
+    }
+}

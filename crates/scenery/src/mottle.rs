@@ -1,0 +1,66 @@
+//! The noise that breaks up the edges between materials. It is the 3D view's, so woods lie where they do there.
+
+use std::f32::consts::TAU;
+
+use glam::Vec2;
+use ridgeline_terrain::{Grid, Seed, lerp};
+
+const SIDE: usize = 256;
+/// Each octave's lattice cells across the tile, and its weight.
+const OCTAVES: [(usize, f32); 5] = [(7, 0.75), (13, 0.55), (29, 0.38), (53, 0.24), (97, 0.15)];
+
+/// Two unrelated fractals, from about −1 to 1, that repeat over the map.
+pub(crate) struct Mottle {
+    tile: Grid<Vec2>,
+    /// Turns a position on the map and scales it to tiles.
+    to_tiles: Vec2,
+}
+
+impl Mottle {
+    /// Repeats `repeats` times along a map, turned by the unit vector `turn`. It leaves out the octaves that
+    /// a map of `samples` would show as static.
+    pub(crate) fn new(repeats: f32, turn: [f32; 2], samples: usize) -> Self {
+        let mut tile = Grid::filled([SIDE; 2], Vec2::ZERO);
+        let shows = |&(period, _): &(usize, f32)| period as f32 * repeats < 0.4 * samples as f32;
+        for (period, weight) in OCTAVES.into_iter().filter(shows) {
+            let lattices =
+                ["first", "second"].map(|name| gradients(period, Seed::new(period as u64).named(name)));
+            for cell in 0..SIDE * SIDE {
+                let position = (tile.position_of(cell) + 0.5) / SIDE as f32 * period as f32;
+                tile[cell] +=
+                    weight * Vec2::from(lattices.each_ref().map(|lattice| perlin(lattice, position)));
+            }
+        }
+        Self { tile, to_tiles: repeats * Vec2::from(turn) }
+    }
+
+    /// The values at a position in lengths of the map's longer side.
+    pub(crate) fn at(&self, position: Vec2) -> Vec2 {
+        // Whole tiles are added so that the position is positive, and truncating it rounds down.
+        let texels = (self.to_tiles.rotate(position) + 128.0) * SIDE as f32 - 0.5;
+        let (x, y) = (texels.x as u32 as usize, texels.y as u32 as usize);
+        let along = |y: usize| {
+            let row = self.tile.row(y % SIDE);
+            row[x % SIDE].lerp(row[(x + 1) % SIDE], texels.x - x as f32)
+        };
+        along(y).lerp(along(y + 1), texels.y - y as f32)
+    }
+}
+
+/// A lattice whose last row and column repeat its first.
+fn gradients(period: usize, seed: Seed) -> Grid<Vec2> {
+    Grid::from_fn([period + 1; 2], |x, y| {
+        Vec2::from_angle(TAU * seed.nth(4 * (y % period * period + x % period) as u64).uniform())
+    })
+}
+
+fn perlin(gradients: &Grid<Vec2>, position: Vec2) -> f32 {
+    let (x, y) = (position.x as usize, position.y as usize);
+    let within = position - Vec2::new(x as f32, y as f32);
+    let ease = within * within * (3.0 - 2.0 * within);
+    let corner = |east: usize, south: usize| {
+        gradients[(x + east, y + south)].dot(within - Vec2::new(east as f32, south as f32))
+    };
+    let along = |south| lerp(corner(0, south), corner(1, south), ease.x);
+    lerp(along(0), along(1), ease.y)
+}
