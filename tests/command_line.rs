@@ -1,6 +1,12 @@
 //! The `ridgeline` binary, run as a user runs it.
 #![expect(clippy::unwrap_used, reason = "a failed fixture is a failed test")]
 
+#[path = "command_line/exports.rs"]
+mod exports;
+#[path = "command_line/places.rs"]
+mod places;
+mod tile_server;
+
 use std::fs;
 use std::path::PathBuf;
 use std::process::Command;
@@ -38,6 +44,10 @@ impl Folder {
 
     fn read(&self, name: &str) -> Vec<u8> {
         fs::read(self.path(name)).unwrap()
+    }
+
+    fn sidecar(&self, name: &str) -> Value {
+        serde_json::from_slice(&self.read(name)).unwrap()
     }
 
     fn heights_m(&self, name: &str) -> Field {

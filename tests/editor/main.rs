@@ -6,9 +6,13 @@
 
 mod basics;
 mod detail;
+mod files;
 mod habits;
 mod map;
 mod real_ground;
 mod strokes;
+#[path = "../tile_server.rs"]
+#[expect(dead_code, reason = "the command line's tests use the rest")]
+mod tile_server;
 mod user;
 mod view_3d;

@@ -3,30 +3,21 @@
 use std::path::PathBuf;
 
 use anyhow::bail;
-use clap::builder::{PathBufValueParser, TypedValueParser};
 use ridgeline_document::Project;
-use ridgeline_pipeline::{EXPORT_SAMPLES, ExportFormat, Opened, Stage, build, export, open};
-use ridgeline_terrain::size_for;
+use ridgeline_pipeline::{Opened, Stage, export_document, open};
 
+use crate::export::{self, Target};
 use crate::input;
 use crate::network::Network;
-use crate::output::{Size, check_destination};
+use crate::output::with_bar;
 use crate::until::{Until, Verdict};
-
-const DEFAULT_SAMPLES: usize = 1025;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
     /// A .ridge project, or a picture of red ridges, blue rivers and green peaks
     input: PathBuf,
-    /// The heightmap to write: .png is 16-bit grey, .tif is f32 metres
-    #[arg(short, long, value_name = "OUT")]
-    #[arg(value_parser = PathBufValueParser::new().try_map(|path| ExportFormat::of(&path).map(|_| path)))]
-    output: PathBuf,
-    /// Samples along the longer side, or along both [default: 1025, or those of a traced map]
-    #[arg(long, value_name = "N|WxH")]
-    #[arg(value_parser = |text: &str| Size::parse(text, EXPORT_SAMPLES))]
-    size: Option<Size>,
+    #[command(flatten)]
+    target: Target,
     /// Use this seed in place of the project's
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
@@ -60,7 +51,7 @@ impl From<EarlyStage> for Stage {
 }
 
 pub(crate) fn run(args: Args) -> anyhow::Result<()> {
-    check_destination(&args.output, &args.input)?;
+    let mut export = args.target.export(Some(&args.input))?;
     let mut project = match open(&args.input)? {
         Opened::Project(project) => project,
         Opened::Drawing(sketch) => Project { document: sketch.into(), ground: None },
@@ -77,24 +68,18 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     }
 
     let sketch = &project.document.sketch;
-    let unstretched = |samples| size_for(sketch.settings.extent_m, samples);
-    let size @ [columns, rows] = match args.size {
-        Some(Size::LongerSide(samples)) => unstretched(samples),
-        Some(Size::Exactly(size)) => size,
-        None => sketch.base.as_ref().map_or(unstretched(DEFAULT_SAMPLES), |base| base.map.heights_m.size()),
-    };
-    let [natural_columns, natural_rows] = unstretched(columns.max(rows));
-    if natural_columns.abs_diff(columns).max(natural_rows.abs_diff(rows)) > 1 {
-        eprintln!("note: {columns}x{rows} stretches the map; {natural_columns}x{natural_rows} would not");
-    }
+    let base = sketch.base.as_ref().map(|base| &base.map);
+    export.attribution = base.and_then(|map| map.attribution.clone());
+    export.palette = args.target.palette(sketch.settings.style);
+    let size = args.target.size(
+        &export,
+        sketch.settings.extent_m.to_array(),
+        base.map(|map| map.heights_m.size()),
+    )?;
 
     let verdict = args.until.steer(&mut project, size, &args.network)?;
     let ground = input::ground(&project, args.stage.map(Stage::from), &args.network)?;
-    let terrain = build(&project.document, &ground, size);
-    export(&terrain, &args.output)?;
-
-    let (least_m, greatest_m) = terrain.ground.heights_m.range();
-    let (name, cell_m) = (args.output.display(), terrain.ground.cell_m);
-    eprintln!("wrote {name}: {columns}x{rows}, {cell_m:.2} m apart, from {least_m:.2} to {greatest_m:.2} m");
+    let summary = with_bar(|progress| export_document(&export, &project.document, &ground, size, progress))?;
+    export::report(&summary)?;
     verdict.map_or(Ok(()), Verdict::report)
 }

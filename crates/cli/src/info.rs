@@ -3,15 +3,18 @@
 use std::fmt;
 use std::path::PathBuf;
 
-use ridgeline_formats::{Facts, Unit};
+use ridgeline_formats::{Facts, Note, Unit};
 use serde::Serialize;
 
-use crate::{input, output};
+use crate::input::Reading;
+use crate::output;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// A PNG, BMP, JPEG, TIFF or SRTM heightmap
+    /// A PNG, BMP, JPEG, TIFF, EXR, RAW, ESRI ASCII or SRTM heightmap
     map: PathBuf,
+    #[command(flatten)]
+    reading: Reading,
     /// Print one line of JSON
     #[arg(long)]
     json: bool,
@@ -35,5 +38,9 @@ impl fmt::Display for Report {
 }
 
 pub(crate) fn run(args: Args) -> anyhow::Result<()> {
-    output::print(&Report(input::heightmap(&args.map)?.facts()), args.json)
+    let map = args.reading.heightmap(&args.map)?;
+    for guess in map.notes().iter().filter(|note| matches!(note, Note::Raw(..) | Note::Decoded(_))) {
+        eprintln!("note: {}: {guess}", args.map.display());
+    }
+    output::print(&Report(map.facts()), args.json)
 }

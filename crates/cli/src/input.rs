@@ -5,11 +5,13 @@ use std::sync::Arc;
 
 use anyhow::{bail, ensure};
 use ridgeline_document::{Ground, Project, Settings, Style, limits};
-use ridgeline_formats::{Map, Unit, read_map};
-use ridgeline_pipeline::{Opened, Stage, build, open};
+use ridgeline_formats::{ByteOrder, Encoding, Hints, Map, Note, Problem, ReadError, Unit, read_map};
+use ridgeline_pipeline::{FileError, Opened, Stage, build, open_with};
 use ridgeline_terrain::{Terrain, size_for};
 
+use crate::choice::one_of;
 use crate::network::Network;
+use crate::output::Size;
 
 /// A project, a picture of a sketch, or a heightmap with whatever its file leaves unsaid.
 #[derive(clap::Args)]
@@ -29,15 +31,34 @@ pub(crate) struct Scale {
     /// The heights of black and white in a picture, in metres
     #[arg(long, value_name = "LOW,HIGH", value_parser = range_m, allow_hyphen_values = true)]
     range_m: Option<[f32; 2]>,
+    /// Take the terraces out of an 8-bit heightmap
+    #[arg(long)]
+    smooth: bool,
+    #[command(flatten)]
+    reading: Reading,
+}
+
+/// How a heightmap's bytes are to be read, where its file does not say.
+#[derive(clap::Args)]
+pub(crate) struct Reading {
+    /// How a PNG's colours stand for heights [default: as they look]
+    #[arg(long, value_parser = one_of(Encoding::ALL, Encoding::name))]
+    encoding: Option<Encoding>,
+    /// The samples in a file with no header [default: a square]
+    #[arg(long, value_name = "WxH", value_parser = |text: &str| Size::parse(text, 2..=16_385))]
+    raw_size: Option<Size>,
+    /// The byte order of a file with no header [default: the one that gives smoother ground]
+    #[arg(long, value_name = "ORDER", value_parser = one_of(ByteOrder::ALL, ByteOrder::name))]
+    byte_order: Option<ByteOrder>,
 }
 
 impl Input {
     /// A heightmap as it is, or a project built with `samples` along its longer side, and its style.
     pub(crate) fn terrain(&self, samples: usize) -> anyhow::Result<(Terrain, Style)> {
-        let (project, what) = match open(&self.file)? {
+        let (project, what) = match self.scale.reading.open(&self.file)? {
             Opened::Project(project) => (project, "a project"),
             Opened::Drawing(sketch) => (Project { document: sketch.into(), ground: None }, "a sketch"),
-            Opened::Map(map) => return Ok((self.scale.terrain(map, &self.file)?, Style::default())),
+            Opened::Map(map) => return Ok((self.scale.apply(map, &self.file)?.terrain(), Style::default())),
         };
         let (name, unscaled) =
             (self.file.display(), self.scale.extent_m.is_none() && self.scale.range_m.is_none());
@@ -49,8 +70,12 @@ impl Input {
 }
 
 impl Scale {
-    /// `map`, which was read from `path`, at this scale. It prints what was assumed or repaired.
-    pub(crate) fn terrain(&self, mut map: Map, path: &Path) -> anyhow::Result<Terrain> {
+    /// The heights in a file, at this scale. It prints what was assumed or repaired.
+    pub(crate) fn heightmap(&self, path: &Path) -> anyhow::Result<Map> {
+        self.apply(self.reading.heightmap(path)?, path)
+    }
+
+    fn apply(&self, mut map: Map, path: &Path) -> anyhow::Result<Map> {
         let name = path.display();
         if let Some(extent_m) = self.extent_m {
             map = map.with_extent_m(extent_m);
@@ -59,20 +84,43 @@ impl Scale {
             ensure!(map.unit() == Unit::Level, "{name} is already in metres; leave out --range-m");
             map = map.with_range_m(range_m);
         }
-        for note in map.notes() {
-            eprintln!("note: {name}: {note}");
+        if self.smooth {
+            map = map.smoothed();
         }
-        Ok(map.terrain())
+        for note in map.notes() {
+            let remedy = match note {
+                Note::AssumedExtent(_) => " (--extent-m)",
+                Note::AssumedRange(_) => " (--range-m)",
+                Note::EightBit => " (--smooth)",
+                _ => "",
+            };
+            eprintln!("note: {name}: {note}{remedy}");
+        }
+        Ok(map)
     }
 }
 
-/// The heights in a file, for a command that takes nothing else. Any picture is read as heights.
-pub(crate) fn heightmap(path: &Path) -> anyhow::Result<Map> {
-    match open(path)? {
-        Opened::Map(map) => Ok(map),
-        Opened::Drawing(_) => Ok(read_map(path)?),
-        Opened::Project(_) => {
-            bail!("{} is a project; make a heightmap of it with `ridgeline generate`", path.display())
+impl Reading {
+    /// The heights in a file, for a command that takes nothing else. Any picture is read as heights.
+    pub(crate) fn heightmap(&self, path: &Path) -> anyhow::Result<Map> {
+        match self.open(path)? {
+            Opened::Map(map) => Ok(map),
+            Opened::Drawing(_) => Ok(read_map(path)?),
+            Opened::Project(_) => {
+                bail!("{} is a project; make a heightmap of it with `ridgeline generate`", path.display())
+            }
+        }
+    }
+
+    fn open(&self, path: &Path) -> anyhow::Result<Opened> {
+        let raw_size = self.raw_size.map(Size::or_square);
+        match open_with(path, Hints { encoding: self.encoding, raw_size, byte_order: self.byte_order }) {
+            Err(FileError::Read(
+                ref error @ ReadError { problem: Problem::RawSize { ref fits, .. }, .. },
+            )) if !fits.is_empty() => {
+                bail!("{error} (--raw-size)")
+            }
+            outcome => Ok(outcome?),
         }
     }
 }

@@ -2,13 +2,17 @@
 
 mod amplifier;
 mod bench;
+mod choice;
 mod classifier;
+mod convert;
+mod export;
 mod generate;
 mod generator;
 mod info;
 mod input;
 mod network;
 mod output;
+mod place;
 mod procedural;
 mod render;
 mod score;
@@ -20,7 +24,11 @@ use std::process::ExitCode;
 
 use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, Subcommand};
+use ridgeline_formats::PlanError;
 use ridgeline_train::ScoringNetwork;
+
+/// As clap exits.
+const BAD_USAGE: u8 = 2;
 
 /// A preview allocates many short-lived grids, which the system allocator would hand back each time.
 #[global_allocator]
@@ -46,6 +54,10 @@ enum Command {
     Score(score::Args),
     /// Print a heightmap's size and range
     Info(info::Args),
+    /// Change a heightmap's format or size
+    Convert(convert::Args),
+    /// Download the real ground around a place, as a heightmap or a .ridge project
+    Place(place::Args),
     /// Make a project that edits a heightmap, with its rivers, ridges and peaks as strokes
     Trace(trace::Args),
     /// Draw the 3D view to a PNG, without a window
@@ -92,6 +104,8 @@ fn main() -> ExitCode {
         Some(Command::Procedural(args)) => procedural::run(args),
         Some(Command::Score(args)) => score::run(args),
         Some(Command::Info(args)) => info::run(args),
+        Some(Command::Convert(args)) => convert::run(args),
+        Some(Command::Place(args)) => place::run(args),
         Some(Command::Trace(args)) => trace::run(args),
         Some(Command::Render(args)) => render::run(args),
         Some(Command::Bench(args)) => bench::run(args),
@@ -108,7 +122,7 @@ fn main() -> ExitCode {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("error: {error:#}");
-            ExitCode::FAILURE
+            if error.is::<PlanError>() { ExitCode::from(BAD_USAGE) } else { ExitCode::FAILURE }
         }
     }
 }

@@ -5,13 +5,39 @@ use std::fs;
 use std::io::{self, ErrorKind, Write};
 use std::ops::RangeInclusive;
 use std::path::Path;
+use std::sync::mpsc::{RecvTimeoutError, channel};
+use std::time::Duration;
 
 use anyhow::ensure;
+use indicatif::{ProgressBar, ProgressStyle};
+use ridgeline_terrain::Progress;
 use serde::Serialize;
+
+/// Runs `work`, and shows how far it has come if standard error is a terminal.
+pub(crate) fn with_bar<T>(work: impl FnOnce(&Progress) -> T) -> T {
+    let style = ProgressStyle::with_template("{wide_bar} {percent}%");
+    let bar = ProgressBar::new(1000).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+    let (progress, (working, ended)) = (&Progress::default(), channel::<()>());
+    std::thread::scope(|scope| {
+        scope.spawn(move || {
+            while ended.recv_timeout(Duration::from_millis(200)) == Err(RecvTimeoutError::Timeout) {
+                bar.set_position((1000.0 * progress.share()) as u64);
+            }
+            bar.finish_and_clear();
+        });
+        let _working = working;
+        work(progress)
+    })
+}
 
 /// Prints a result for people, or as one line of JSON.
 pub(crate) fn print(result: &(impl Display + Serialize), json: bool) -> anyhow::Result<()> {
     let text = if json { serde_json::to_string(result)? } else { result.to_string() };
+    print_line(&text)
+}
+
+/// Prints to standard output.
+pub(crate) fn print_line(text: &str) -> anyhow::Result<()> {
     match writeln!(io::stdout(), "{}", text.trim_end()) {
         // A reader such as `head` has had enough, which is no failure.
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
@@ -37,6 +63,14 @@ pub(crate) enum Size {
 }
 
 impl Size {
+    /// Both sides, where one number means a square.
+    pub(crate) fn or_square(self) -> [usize; 2] {
+        match self {
+            Self::LongerSide(side) => [side; 2],
+            Self::Exactly(size) => size,
+        }
+    }
+
     pub(crate) fn parse(text: &str, allowed: RangeInclusive<usize>) -> Result<Self, String> {
         let side = |text: &str| text.trim().parse().ok().filter(|side| allowed.contains(side));
         let size = match text.split_once(['x', 'X', '×']) {

@@ -4,10 +4,11 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use anyhow::Context;
-use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
+use clap::builder::{PathBufValueParser, TypedValueParser};
 use ridgeline_formats::write_picture;
 use ridgeline_render::{Climate, Look, Mode, Paint, picture};
 
+use crate::choice::one_of;
 use crate::input::Input;
 use crate::output::{Size, check_destination};
 
@@ -37,14 +38,6 @@ pub(crate) struct Args {
     exaggeration: f32,
 }
 
-fn one_of<T, const N: usize>(all: [T; N], name: fn(T) -> &'static str) -> impl TypedValueParser<Value = T>
-where
-    T: Copy + Default + Send + Sync + 'static,
-{
-    let named = move |text: String| all.into_iter().find(|&one| name(one) == text).unwrap_or_default();
-    PossibleValuesParser::new(all.map(name)).map(named)
-}
-
 fn exaggeration(text: &str) -> Result<f32, String> {
     let (least, most) = Look::EXAGGERATIONS.into_inner();
     let times = text.parse().ok().filter(|times| Look::EXAGGERATIONS.contains(times));
@@ -58,10 +51,7 @@ fn png_path(path: PathBuf) -> Result<PathBuf, &'static str> {
 
 pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     check_destination(&args.output, &args.input.file)?;
-    let size_px = match args.size {
-        Size::LongerSide(side) => [side; 2],
-        Size::Exactly(size) => size,
-    };
+    let size_px = args.size.or_square();
     let (terrain, style) = args.input.terrain(PROJECT_SAMPLES)?;
     let palette = args.climate.unwrap_or(ridgeline_editor::climate_of(style)).palette();
     let look = Look { exaggeration: args.exaggeration, ..Look::default() };

@@ -14,6 +14,8 @@ const OVERVIEW_SAMPLES: usize = 1025;
 /// A heightfield that never changes, and so is compressed once however often it is saved.
 #[derive(Debug)]
 pub struct StoredMap {
+    /// The credit that the source of the heights asks for.
+    pub attribution: Option<String>,
     heightfield: Heightfield,
     packed: OnceLock<PackedField>,
     overview: OnceLock<Heightfield>,
@@ -25,7 +27,13 @@ impl StoredMap {
         let fits = map.heights_m.size().iter().all(|samples| limits::MAP_SAMPLES.contains(samples));
         let samples = longer_side(map.heights_m.size()).clamp(2, *limits::MAP_SAMPLES.end());
         let heightfield = if fits { map } else { map.resized(samples) };
-        Self { heightfield, packed: OnceLock::new(), overview: OnceLock::new() }
+        Self { attribution: None, heightfield, packed: OnceLock::new(), overview: OnceLock::new() }
+    }
+
+    /// The same map with that credit.
+    #[must_use]
+    pub fn crediting(self, attribution: Option<&str>) -> Self {
+        Self { attribution: attribution.map(String::from), ..self }
     }
 
     /// The heights on `[columns, rows]` samples. After the first, a small copy of any map is cheap.
@@ -39,7 +47,7 @@ impl StoredMap {
     }
 
     pub(crate) fn already_packed(heightfield: Heightfield, packed: PackedField) -> Self {
-        Self { heightfield, packed: packed.into(), overview: OnceLock::new() }
+        Self { attribution: None, heightfield, packed: packed.into(), overview: OnceLock::new() }
     }
 
     pub(crate) fn packed(&self) -> &PackedField {
@@ -62,6 +70,7 @@ impl Deref for StoredMap {
 impl PartialEq for StoredMap {
     fn eq(&self, other: &Self) -> bool {
         // Documents are compared on every edit, and nearly always share their map.
-        std::ptr::eq(self, other) || self.heightfield == other.heightfield
+        std::ptr::eq(self, other)
+            || (self.heightfield == other.heightfield && self.attribution == other.attribution)
     }
 }

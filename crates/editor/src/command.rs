@@ -17,10 +17,12 @@ pub(crate) enum Command {
     SaveAs,
     ImportSketch,
     LoadReference,
+    OpenPlace,
     RemoveReference,
     TraceReference,
     RemoveBase,
     Export,
+    ExportAgain,
     Screenshot,
     Quit,
     Undo,
@@ -58,8 +60,8 @@ impl Command {
                 "File",
                 vec![
                     vec![New, Open, OpenRecent(0), Save, SaveAs],
-                    vec![LoadReference, TraceReference, RemoveReference, RemoveBase],
-                    vec![ImportSketch, Export, Screenshot],
+                    vec![LoadReference, OpenPlace, TraceReference, RemoveReference, RemoveBase],
+                    vec![ImportSketch, Export, ExportAgain, Screenshot],
                     vec![Quit],
                 ],
             ),
@@ -116,7 +118,13 @@ impl Command {
             Self::RemoveBase => {
                 ("Remove base map", "Let the strokes make all the land, with no survey under them.")
             }
-            Self::Export => ("Export…", "Write the heights as a 16-bit PNG or a float TIFF."),
+            Self::Export => {
+                ("Export…", "Write the land for a game engine, with its maps and the numbers to type in.")
+            }
+            Self::ExportAgain => ("Export again", "Repeat the last export, over its files."),
+            Self::OpenPlace => {
+                ("Open a place…", "Download the real ground around a latitude and a longitude.")
+            }
             Self::Quit => ("Quit", "Close Ridgeline."),
             Self::Undo => ("Undo", "Take back the last change."),
             Self::Redo => ("Redo", "Make an undone change again."),
@@ -179,6 +187,8 @@ impl Command {
             Self::LoadReference => vec![command(Key::R)],
             Self::ImportSketch => vec![command(Key::I)],
             Self::Export => vec![command(Key::E)],
+            Self::ExportAgain => vec![plain(Key::F5)],
+            Self::OpenPlace => vec![command(Key::L)],
             Self::Quit => vec![command(Key::Q)],
             Self::Undo => vec![command(Key::Z)],
             Self::Redo => vec![shifted(Key::Z), command(Key::Y)],

@@ -4,8 +4,10 @@ use std::fmt::Display;
 use std::io::{self, ErrorKind};
 use std::path::PathBuf;
 
+use crate::Encoding;
+
 /// The most samples along a side that a map may have.
-const MOST_SAMPLES: usize = 16_385;
+pub(crate) const MOST_SAMPLES: usize = 16_385;
 
 /// A file that could not be read.
 #[derive(Debug, thiserror::Error)]
@@ -25,7 +27,9 @@ pub enum Problem {
     Io(io::Error),
     #[error("the file is empty; download or export it again")]
     Empty,
-    #[error("it is not a PNG, BMP, JPEG, TIFF or SRTM .hgt file; convert it to one of those")]
+    #[error(
+        "it is not a PNG, BMP, JPEG, TIFF, EXR, RAW, ESRI ASCII or SRTM file; convert it to one of those"
+    )]
     UnknownFormat,
     #[error("the {format} data is damaged or cut short ({detail}); download or export it again")]
     Damaged { format: &'static str, detail: String },
@@ -39,6 +43,22 @@ pub enum Problem {
     NoData,
     #[error("the archive holds {0} .hgt tiles, not one; unpack it and open the map you want")]
     NotOneTile(usize),
+    #[error("a RAW file has no header, and {bytes} bytes make no square; {}", sizes_to_give(fits))]
+    RawSize { bytes: usize, fits: Vec<[usize; 2]> },
+    #[error("its {bytes} bytes are not {}x{} samples; {}", size[0], size[1], sizes_to_give(fits))]
+    WrongRawSize { bytes: usize, size: [usize; 2], fits: Vec<[usize; 2]> },
+    #[error("it is not an 8-bit RGB PNG, so it cannot hold {} heights; read it without an encoding", .0.name())]
+    NotEncoded(Encoding),
+    #[error("line {line}: {complaint}; correct it in a text editor, or export it again")]
+    Text { line: usize, complaint: String },
+}
+
+fn sizes_to_give(fits: &[[usize; 2]]) -> String {
+    let sizes: Vec<_> = fits.iter().map(|[columns, rows]| format!("{columns}x{rows}")).collect();
+    match sizes.len() {
+        0 => "no size fits, so it may be cut short: export it again".into(),
+        _ => format!("unless it is cut short, give its size: {} would fit", sizes.join(", ")),
+    }
 }
 
 impl Problem {

@@ -8,6 +8,11 @@ pub(crate) fn spacing_m([across_deg, down_deg]: [f64; 2], latitude_deg: f64) -> 
         .map(|degrees| (degrees.to_radians() * EARTH_RADIUS_M) as f32)
 }
 
+/// Whether a file that does not say is in degrees, from its cell size and its distance from the equator.
+pub(crate) fn looks_like_degrees(step: f64, y: f64) -> bool {
+    step < 0.02 && y.abs() <= 90.0
+}
+
 /// The metres on the ground in one metre of Web Mercator, this far north of the equator.
 pub(crate) fn web_mercator_scale(northing_m: f64) -> f64 {
     const PROJECTION_RADIUS_M: f64 = 6_378_137.0;

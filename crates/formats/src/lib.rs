@@ -1,24 +1,40 @@
-//! Heightmaps in and out.
+//! Heightmaps and meshes in and out, and what each game engine expects of them.
 //!
-//! [`read_map`] recognises a file by its content and hands it to the module of that format. Every
-//! writer goes through [`write_whole`].
+//! [`read_map`] recognises a file by its content and hands it to the module of that format. An [`Export`]
+//! cuts a terrain into sheets and hands each to the same modules. No file is replaced until all are written.
 
 mod archive;
+mod ascii_grid;
 mod atomic;
+mod encoding;
 mod error;
+mod export;
+mod exr;
 mod geo;
+mod glb;
 mod hgt;
+mod levels;
 mod map;
+mod note;
+mod obj;
 mod picture;
 mod png;
+mod raw;
 mod read;
+mod scale;
+mod terrain_party;
 mod tiff;
 mod voids;
 
 pub use atomic::write_whole;
+pub use encoding::Encoding;
 pub use error::{Problem, ReadError, WriteError};
-pub use map::{Facts, Map, Note, Unit};
-pub use read::{MAP_EXTENSIONS, read_map, read_picture};
+pub use export::{
+    EXPORT_SAMPLES, Export, ExportError, ExportFormat, Extra, Number, PlanError, Preset, Summary,
+};
+pub use map::{Facts, Map, Unit};
+pub use note::Note;
+pub use raw::ByteOrder;
+pub use read::{Hints, MAP_EXTENSIONS, read_map, read_map_with, read_picture, read_terrarium_tile};
 
-pub use crate::png::{write_picture, write_png};
-pub use crate::tiff::write_tiff;
+pub use crate::png::write_picture;

@@ -1,19 +1,15 @@
 //! A map as its file stores it, and the ground that it stands for.
 
-use std::fmt;
-
-use ridgeline_terrain::{Field, Grid, Heightfield, Terrain, lerp};
+use ridgeline_terrain::{Field, Grid, Heightfield, Terrain};
 use serde::Serialize;
 
-use crate::picture::Levels;
-use crate::voids;
+use crate::levels::Levels;
+use crate::{Note, voids};
 
 /// The spacing of heights in metres that come with none: that of a 3″ survey.
 const ASSUMED_CELL_M: f32 = 90.0;
 /// The longer side of a picture.
 const ASSUMED_EXTENT_M: f32 = 16_000.0;
-/// The heights of black and white in a picture.
-const ASSUMED_RANGE_M: [f32; 2] = [0.0, 1500.0];
 
 /// The contents of a heightmap file.
 #[derive(Clone, Debug)]
@@ -25,6 +21,9 @@ pub struct Map {
     /// The spacing of the columns and of the rows, where it is known.
     pub(crate) spacing_m: Option<[f32; 2]>,
     pub(crate) sea_level_m: f32,
+    pub(crate) attribution: Option<String>,
+    /// What its reader had to guess.
+    pub(crate) guesses: Vec<Note>,
 }
 
 /// What a map's numbers are in.
@@ -33,7 +32,7 @@ pub enum Unit {
     /// Metres.
     #[serde(rename = "m")]
     Metres,
-    /// The stored values of a picture that has no scale.
+    /// The stored values of a picture or a raw file that has no scale.
     #[serde(rename = "level")]
     Level,
 }
@@ -57,42 +56,24 @@ pub struct Facts {
     pub unit: Unit,
 }
 
-/// Something that was repaired or assumed to turn a map into ground.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Note {
-    /// This many samples had no height.
-    FilledVoids(usize),
-    /// The file gives no distances, so its longer side is taken to be this many metres.
-    AssumedExtent(f32),
-    /// The file gives no heights, so black and white are taken to be these, in metres.
-    AssumedRange([f32; 2]),
-    /// The picture has only 256 levels.
-    EightBit,
-    /// The picture is not grey.
-    Coloured,
-}
-
-impl fmt::Display for Note {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::FilledVoids(count) => write!(out, "filled {count} no-data samples from their surroundings"),
-            Self::AssumedExtent(extent_m) => write!(out, "no size is stored; assuming {extent_m} m across"),
-            Self::AssumedRange([black_m, white_m]) => {
-                write!(out, "no heights are stored; assuming black is {black_m} m and white is {white_m} m")
-            }
-            Self::EightBit => write!(out, "8-bit heights show terraces; a 16-bit file would not"),
-            Self::Coloured => write!(out, "the picture is in colour; its brightness is read as height"),
-        }
-    }
-}
-
 impl Map {
     pub(crate) fn in_metres(samples: Field, spacing_m: Option<[f32; 2]>) -> Self {
-        Self { samples, levels: None, spacing_m, sea_level_m: 0.0 }
+        Self { samples, levels: None, spacing_m, sea_level_m: 0.0, attribution: None, guesses: Vec::new() }
     }
 
     pub(crate) fn in_levels(samples: Field, levels: Levels) -> Self {
         Self { levels: Some(levels), ..Self::in_metres(samples, None) }
+    }
+
+    /// Heights with NaN for no-data, and the credit that their source asks for. Nothing, if all are NaN.
+    pub fn surveyed(heights_m: Field, cell_m: f32, attribution: &str) -> Option<Self> {
+        let map =
+            Self { attribution: Some(attribution.into()), ..Self::in_metres(heights_m, Some([cell_m; 2])) };
+        map.has_heights().then_some(map)
+    }
+
+    pub(crate) fn has_heights(&self) -> bool {
+        self.samples.cells().iter().any(|sample| !sample.is_nan())
     }
 
     /// The same map with `extent_m` along its longer side, whatever its file says.
@@ -105,7 +86,29 @@ impl Map {
     /// The same picture with black and white at these heights. A map in metres is left as it is.
     #[must_use]
     pub fn with_range_m(self, range_m: [f32; 2]) -> Self {
-        Self { levels: self.levels.map(|levels| Levels { range_m: Some(range_m), ..levels }), ..self }
+        Self {
+            levels: self.levels.map(|levels| Levels { range_m: Some(range_m), zero_m: None, ..levels }),
+            ..self
+        }
+    }
+
+    /// The same 8-bit map without its terraces. No height moves by more than half a level.
+    #[must_use]
+    pub fn smoothed(mut self) -> Self {
+        if let Some(levels) = self.levels.as_mut().filter(|levels| levels.has_terraces()) {
+            self.samples = levels.smooth(&self.samples);
+        }
+        self
+    }
+
+    /// The heights of a picture's black and white, as given or assumed.
+    pub fn range_m(&self) -> Option<[f32; 2]> {
+        self.levels.map(Levels::range_m)
+    }
+
+    /// The credit that the source of the heights asks for.
+    pub fn attribution(&self) -> Option<&str> {
+        self.attribution.as_deref()
     }
 
     /// The length of the longer side.
@@ -125,7 +128,7 @@ impl Map {
     /// The size and the statistics of the samples.
     pub fn facts(&self) -> Facts {
         let cells = self.samples.cells();
-        let nodata_count = self.void_count();
+        let nodata_count = cells.iter().filter(|sample| sample.is_nan()).count();
         let sum: f64 = cells.iter().filter(|sample| !sample.is_nan()).map(|&sample| f64::from(sample)).sum();
         let (min, max) = self.samples.range();
         let unit = self.unit();
@@ -145,14 +148,14 @@ impl Map {
     /// What [`Map::heightfield`] repairs and assumes, for the user to read.
     pub fn notes(&self) -> Vec<Note> {
         let void_count = self.void_count();
-        let notes = [
-            (void_count > 0, Note::FilledVoids(void_count)),
-            (self.unit() == Unit::Level, Note::AssumedRange(ASSUMED_RANGE_M)),
-            (self.spacing_m.is_none(), Note::AssumedExtent(self.extent_m().round())),
-            (self.levels.is_some_and(|levels| levels.coloured), Note::Coloured),
-            (self.levels.is_some_and(|levels| !levels.coloured && levels.white == 255.0), Note::EightBit),
+        let repairs = [
+            (void_count > 0).then_some(Note::FilledVoids(void_count)),
+            self.levels.and_then(Levels::assumption),
+            self.spacing_m.is_none().then(|| Note::AssumedExtent(self.extent_m().round())),
+            self.levels.is_some_and(|levels| levels.coloured).then_some(Note::Coloured),
+            self.levels.is_some_and(Levels::has_terraces).then_some(Note::EightBit),
         ];
-        notes.into_iter().filter_map(|(applies, note)| applies.then_some(note)).collect()
+        self.guesses.iter().copied().chain(repairs.into_iter().flatten()).collect()
     }
 
     /// The ground in metres, with its voids filled, on square cells of the coarser spacing.
@@ -173,19 +176,16 @@ impl Map {
 
     /// Which samples of [`Map::heightfield`] were filled in and not surveyed.
     pub fn voids(&self) -> Grid<bool> {
-        let share = self.samples.map(|sample| f32::from(sample.is_nan()));
+        let share = self.samples.map(|sample| f32::from(self.height_m(sample).is_nan()));
         share.resampled(self.square_cells().0).map(|share| share > 0.25)
     }
 
     fn void_count(&self) -> usize {
-        self.samples.cells().iter().filter(|sample| sample.is_nan()).count()
+        self.samples.cells().iter().filter(|&&sample| self.height_m(sample).is_nan()).count()
     }
 
     fn height_m(&self, sample: f32) -> f32 {
-        self.levels.map_or(sample, |levels| {
-            let [black_m, white_m] = levels.range_m.unwrap_or(ASSUMED_RANGE_M);
-            lerp(black_m, white_m, sample / levels.white)
-        })
+        self.levels.map_or(sample, |levels| levels.height_m(sample))
     }
 
     fn spacing_m(&self) -> [f32; 2] {

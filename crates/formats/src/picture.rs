@@ -1,36 +1,15 @@
 //! Pictures as heightmaps: what they have in common, and BMP and JPEG.
 
-use std::io::{BufRead, Cursor, Seek};
+use std::io::{self, BufRead, Cursor, Seek, Write};
 
-use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
+use image::codecs::bmp::BmpEncoder;
+use image::{DynamicImage, ExtendedColorType, ImageDecoder, ImageError, ImageFormat, ImageReader};
 use ridgeline_terrain::Field;
 
 use crate::error::checked_size;
+use crate::export::Sheet;
+use crate::levels::Levels;
 use crate::{Map, Problem};
-
-/// How a picture's samples stand for heights.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Levels {
-    pub(crate) white: f32,
-    pub(crate) coloured: bool,
-    /// The heights of black and of white, where they are known.
-    pub(crate) range_m: Option<[f32; 2]>,
-}
-
-impl Levels {
-    pub(crate) fn up_to(white: f32) -> Self {
-        Self { white, coloured: false, range_m: None }
-    }
-
-    /// The level of a grey or RGB pixel, noting whether it has colour. Alpha is ignored.
-    pub(crate) fn brightness<T: Copy>(&mut self, pixel: &[T], level: impl Fn(T) -> f32) -> f32 {
-        let [red, green, blue, ..] = *pixel else { return level(pixel[0]) };
-        let [red, green, blue] = [red, green, blue].map(level);
-        self.coloured |= red != green || green != blue;
-        // Rec. 709 luma, arranged so that a grey pixel keeps its exact level.
-        green + 0.2126 * (red - green) + 0.0722 * (blue - green)
-    }
-}
 
 /// A map of a whole picture's interleaved `channels`.
 pub(crate) fn from_pixels<T: Copy>(
@@ -94,4 +73,17 @@ fn reaches_its_end(jpeg: &[u8]) -> bool {
         rest = rest.get(2 + usize::from(u16::from_be_bytes([high, low]))..).unwrap_or_default();
     }
     rest.windows(2).any(|pair| pair == END_MARKER)
+}
+
+/// Writes 8-bit grey.
+pub(crate) fn write_bmp(sheet: &Sheet<'_>, mut out: impl Write) -> io::Result<()> {
+    let [columns, rows] = sheet.size;
+    let levels: Vec<u8> =
+        (0..rows).flat_map(|y| sheet.levels(y, u8::MAX.into())).map(|level| level as u8).collect();
+    let written =
+        BmpEncoder::new(&mut out).encode(&levels, columns as u32, rows as u32, ExtendedColorType::L8);
+    written.map_err(|error| match error {
+        ImageError::IoError(error) => error,
+        error => io::Error::other(error),
+    })
 }

@@ -1,44 +1,26 @@
 //! PNG. Gamma and colour profiles are neither written nor applied: they would bend the heights.
 
-use std::io::{self, BufRead, Seek};
+use std::io::{self, BufRead, Seek, Write};
 use std::path::Path;
 
+use glam::Vec2;
 use image::{ImageFormat, RgbaImage};
 use png::{BitDepth, ColorType, Compression, Decoder, Encoder, Transformations};
-use ridgeline_terrain::Terrain;
-use serde::{Deserialize, Serialize};
+use rayon::prelude::*;
 
 use crate::error::checked_size;
-use crate::{Map, Problem, WriteError, picture, write_whole};
+use crate::export::Sheet;
+use crate::scale::Scale;
+use crate::{Encoding, Map, Problem, WriteError, picture, write_whole};
 
 const SCALE_KEYWORD: &str = "Ridgeline";
 const WHITE: f32 = u16::MAX as f32;
+/// Rows are worked out this many at a time, so that no whole picture is ever held.
+const BAND_ROWS: usize = 64;
+const CHUNK_BYTES: usize = 1 << 18;
 
-/// The JSON in the text chunk that lets our own files reopen in metres.
-#[derive(Serialize, Deserialize)]
-struct Scale {
-    min_m: f32,
-    max_m: f32,
-    extent_m: [f32; 2],
-    sea_level_m: f32,
-}
-
-impl Scale {
-    fn parse(json: &str) -> Option<Self> {
-        let scale: Self = serde_json::from_str(json).ok()?;
-        let positive = scale.extent_m.iter().all(|side_m| side_m.is_normal() && *side_m > 0.0);
-        let range_m = scale.max_m - scale.min_m;
-        (positive && range_m.is_finite() && range_m >= 0.0 && scale.sea_level_m.is_finite()).then_some(scale)
-    }
-
-    fn apply(&self, map: Map) -> Map {
-        let map =
-            map.with_range_m([self.min_m, self.max_m]).with_extent_m(self.extent_m[0].max(self.extent_m[1]));
-        Map { sea_level_m: self.sea_level_m, ..map }
-    }
-}
-
-pub(crate) fn read(file: impl BufRead + Seek) -> Result<Map, Problem> {
+/// Without an `encoding`, heights that are packed into colours are recognised by their look.
+pub(crate) fn read(file: impl BufRead + Seek, encoding: Option<Encoding>) -> Result<Map, Problem> {
     let damaged = |error| Problem::damaged("PNG", error);
     let mut decoder = Decoder::new(file);
     decoder.set_transformations(Transformations::EXPAND);
@@ -57,7 +39,10 @@ pub(crate) fn read(file: impl BufRead + Seek) -> Result<Map, Problem> {
         BitDepth::Sixteen => {
             picture::from_pixels(size, bytes.as_chunks().0, WHITE, |pair| u16::from_be_bytes(pair).into())
         }
-        _ => picture::from_pixels(size, &bytes, 255.0, f32::from),
+        _ => match Encoding::decode(encoding, size, &bytes) {
+            Some(map) => return Ok(map),
+            None => picture::from_pixels(size, &bytes, 255.0, f32::from),
+        },
     };
     let text = reader.info().uncompressed_latin1_text.iter().find(|text| text.keyword == SCALE_KEYWORD);
     Ok(match text.and_then(|text| Scale::parse(&text.text)) {
@@ -66,26 +51,56 @@ pub(crate) fn read(file: impl BufRead + Seek) -> Result<Map, Problem> {
     })
 }
 
-/// Writes the ground as 16-bit grey, from black at its lowest to white at its highest.
-pub fn write_png(terrain: &Terrain, path: &Path) -> Result<(), WriteError> {
-    let heights_m = &terrain.ground.heights_m;
-    let (min_m, max_m) = heights_m.range();
-    let extent_m = terrain.ground.extent_m().to_array();
-    let scale = Scale { min_m, max_m, extent_m, sea_level_m: terrain.sea_level_m };
-    let levels_per_m = if max_m > min_m { f64::from(WHITE) / f64::from(max_m - min_m) } else { 0.0 };
-    let level = |&height_m: &f32| (f64::from(height_m - min_m) * levels_per_m + 0.5) as u16;
-
-    write_whole(path, |out| {
-        let mut encoder = Encoder::new(out, heights_m.columns() as u32, heights_m.rows() as u32);
-        encoder.set_color(ColorType::Grayscale);
-        encoder.set_depth(BitDepth::Sixteen);
-        encoder.set_compression(Compression::Fast);
-        encoder.add_text_chunk(SCALE_KEYWORD.into(), serde_json::to_string(&scale)?)?;
-        let mut writer = encoder.write_header()?;
-        let bytes: Vec<u8> = heights_m.cells().iter().map(level).flat_map(u16::to_be_bytes).collect();
-        writer.write_image_data(&bytes)?;
-        Ok(writer.finish()?)
+/// Writes the heights as one grey channel, with their scale in a text chunk.
+pub(crate) fn write(sheet: &Sheet<'_>, depth: BitDepth, out: impl Write) -> io::Result<()> {
+    let mut encoder = encoder(sheet.size, ColorType::Grayscale, depth, out);
+    encoder.add_text_chunk(SCALE_KEYWORD.into(), sheet.scale.to_ascii_json()?)?;
+    stream(encoder, sheet, sheet.size[1], |y| match depth {
+        BitDepth::Sixteen => sheet.levels(y, u16::MAX).flat_map(u16::to_be_bytes).collect(),
+        _ => sheet.levels(y, u8::MAX.into()).map(|level| level as u8).collect(),
     })
+}
+
+/// Writes a picture of a sheet, with `detail` pixels to each cell. `pixel` is given each one's number and
+/// its position on the map, and returns grey, RGB or RGBA.
+pub(crate) fn write_pixels<const CHANNELS: usize>(
+    sheet: &Sheet<'_>,
+    detail: usize,
+    out: impl Write,
+    pixel: impl Fn(usize, Vec2) -> [u8; CHANNELS] + Sync,
+) -> io::Result<()> {
+    let colour =
+        [ColorType::Grayscale, ColorType::GrayscaleAlpha, ColorType::Rgb, ColorType::Rgba][CHANNELS - 1];
+    let size @ [columns, rows] = sheet.size.map(|samples| (samples - 1) * detail + 1);
+    stream(encoder(size, colour, BitDepth::Eight, out), sheet, rows, |y| {
+        let across = |x: usize| sheet.across(Vec2::new(x as f32, y as f32) / detail as f32);
+        (0..columns).flat_map(|x| pixel(y * columns + x, across(x))).collect()
+    })
+}
+
+fn encoder<W: Write>(size: [usize; 2], colour: ColorType, depth: BitDepth, out: W) -> Encoder<'static, W> {
+    let mut encoder = Encoder::new(out, size[0] as u32, size[1] as u32);
+    encoder.set_color(colour);
+    encoder.set_depth(depth);
+    encoder.set_compression(Compression::Fast);
+    encoder
+}
+
+fn stream(
+    encoder: Encoder<'_, impl Write>,
+    sheet: &Sheet<'_>,
+    rows: usize,
+    row: impl Fn(usize) -> Vec<u8> + Sync,
+) -> io::Result<()> {
+    let mut writer = encoder.write_header()?;
+    let mut pixels = writer.stream_writer_with_size(CHUNK_BYTES)?;
+    for first in (0..rows).step_by(BAND_ROWS) {
+        sheet.reach(first as f32 / rows as f32)?;
+        let band: Vec<_> = (first..rows.min(first + BAND_ROWS)).into_par_iter().map(&row).collect();
+        band.iter().try_for_each(|row| pixels.write_all(row))?;
+    }
+    pixels.finish()?;
+    Ok(writer.finish()?)
 }
 
 /// Writes a picture to look at, such as a rendered view.

@@ -4,10 +4,7 @@ mod chunks;
 mod geotags;
 
 use std::io::{self, Read, Seek, Write};
-use std::path::Path;
 
-use ridgeline_terrain::Terrain;
-use serde::{Deserialize, Serialize};
 use tiff::decoder::{Decoder, Limits};
 use tiff::encoder::TiffEncoder;
 use tiff::encoder::colortype::Gray32Float;
@@ -16,17 +13,13 @@ use tiff::{ColorType, TiffError, TiffResult};
 
 use self::geotags::Geotags;
 use crate::error::checked_size;
-use crate::picture::Levels;
-use crate::{Map, Problem, WriteError, write_whole};
+use crate::export::Sheet;
+use crate::levels::Levels;
+use crate::scale::Scale;
+use crate::{Map, Problem};
 
 /// Four 16-bit channels, or one of 64 bits.
 const MOST_BYTES_PER_PIXEL: usize = 8;
-
-/// The JSON in the image description of our own files: what GeoTIFF has no tag for.
-#[derive(Default, Serialize, Deserialize)]
-struct Description {
-    sea_level_m: f32,
-}
 
 pub(crate) fn read(file: impl Read + Seek) -> Result<Map, Problem> {
     let mut decoder = Decoder::new(file).map_err(problem)?;
@@ -55,9 +48,13 @@ pub(crate) fn read(file: impl Read + Seek) -> Result<Map, Problem> {
         return Ok(Map { spacing_m, ..Map::in_levels(samples, levels) });
     }
     let description = decoder.get_tag_ascii_string(Tag::ImageDescription).unwrap_or_default();
-    let Description { sea_level_m } = serde_json::from_str(&description).unwrap_or_default();
     let samples = chunks::read(&mut decoder, size, |bands| bands[0]).map_err(problem)?;
-    Ok(Map { sea_level_m, ..Map::in_metres(geotags.heights_m(samples), spacing_m) })
+    let map = Map::in_metres(geotags.heights_m(samples), spacing_m);
+    // Another program may have cropped the file and kept its description, so only the tags give its size.
+    Ok(match Scale::parse(&description) {
+        Some(Scale { sea_level_m, attribution, .. }) => Map { sea_level_m, attribution, ..map },
+        None => map,
+    })
 }
 
 fn problem(error: TiffError) -> Problem {
@@ -68,22 +65,20 @@ fn problem(error: TiffError) -> Problem {
     }
 }
 
-/// Writes the ground as `f32` metres, with its cell size in GeoTIFF tags.
-pub fn write_tiff(terrain: &Terrain, path: &Path) -> Result<(), WriteError> {
-    write_whole(path, |out| {
-        let description = serde_json::to_string(&Description { sea_level_m: terrain.sea_level_m })?;
-        encode(terrain, &description, out).map_err(|error| match error {
-            TiffError::IoError(error) => error,
-            error => io::Error::other(error),
-        })
+/// Writes `f32` metres, with the cell size in GeoTIFF tags.
+pub(crate) fn write(sheet: &Sheet<'_>, out: impl Write + Seek) -> io::Result<()> {
+    encode(sheet, out).map_err(|error| match error {
+        TiffError::IoError(error) => error,
+        error => io::Error::other(error),
     })
 }
 
-fn encode(terrain: &Terrain, description: &str, out: impl Write + Seek) -> TiffResult<()> {
-    let heights_m = &terrain.ground.heights_m;
+fn encode(sheet: &Sheet<'_>, out: impl Write + Seek) -> TiffResult<()> {
     let mut encoder = TiffEncoder::new(out)?;
-    let mut image = encoder.new_image::<Gray32Float>(heights_m.columns() as u32, heights_m.rows() as u32)?;
-    image.encoder().write_tag(Tag::ImageDescription, description)?;
-    geotags::write(image.encoder(), &terrain.ground)?;
-    image.write_data(heights_m.cells())
+    let mut image = encoder.new_image::<Gray32Float>(sheet.size[0] as u32, sheet.size[1] as u32)?;
+    image.encoder().write_tag(Tag::ImageDescription, sheet.scale.to_ascii_json()?.as_str())?;
+    geotags::write(image.encoder(), sheet)?;
+    image.rows_per_strip(1)?;
+    sheet.each_row(|y| image.write_strip(sheet.heights_m(y)))?;
+    image.finish()
 }

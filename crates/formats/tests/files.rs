@@ -9,8 +9,8 @@ use flate2::write::GzEncoder;
 use image::{DynamicImage, GrayImage, ImageFormat, Luma, Rgb, RgbImage};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use ridgeline_formats::{Map, Note, Problem, Unit, read_map, write_png, write_tiff};
-use ridgeline_terrain::{Field, Heightfield, Terrain};
+use ridgeline_formats::{Export, Map, Note, Problem, Unit, read_map};
+use ridgeline_terrain::{Field, Heightfield, Progress, Terrain};
 use tiff::encoder::colortype::{ColorType, Gray16, Gray32Float, Gray64Float, GrayI16, RGB8};
 use tiff::encoder::compression::{CompressionAlgorithm, Lzw};
 use tiff::encoder::{TiffEncoder, TiffValue};
@@ -33,13 +33,11 @@ fn hills() -> Terrain {
     Terrain::new(Heightfield { heights_m, cell_m: 12.5 }, 40.0)
 }
 
-fn written<E: std::fmt::Debug>(
-    terrain: &Terrain,
-    write: fn(&Terrain, &std::path::Path) -> Result<(), E>,
-) -> Vec<u8> {
+fn written(terrain: &Terrain, name: &str) -> Vec<u8> {
     let folder = tempfile::tempdir().unwrap();
-    write(terrain, &folder.path().join("map")).unwrap();
-    fs::read(folder.path().join("map")).unwrap()
+    let path = folder.path().join(name);
+    Export::new(&path, None).write(terrain, terrain.ground.heights_m.size(), &Progress::default()).unwrap();
+    fs::read(path).unwrap()
 }
 
 fn ramp() -> DynamicImage {
@@ -106,13 +104,13 @@ where
 
 #[test]
 fn our_tiff_reopens_exactly() {
-    let map = read("map.tif", &written(&hills(), write_tiff)).unwrap();
+    let map = read("map.tif", &written(&hills(), "map.tif")).unwrap();
     assert_eq!((map.terrain(), map.notes()), (hills(), vec![]));
 }
 
 #[test]
 fn our_png_reopens_in_metres_within_half_a_step() {
-    let bytes = written(&hills(), write_png);
+    let bytes = written(&hills(), "map.png");
     let map = read("map.png", &bytes).unwrap();
     let (reopened, facts) = (map.terrain(), map.facts());
     assert_eq!((facts.unit, map.notes()), (Unit::Metres, vec![]));
@@ -126,7 +124,7 @@ fn our_png_reopens_in_metres_within_half_a_step() {
 fn flat_ground_survives_a_png() {
     let flat =
         Terrain { ground: Heightfield { heights_m: Field::filled([3, 3], 7.5), cell_m: 8.0 }, ..hills() };
-    assert_eq!(read("map.png", &written(&flat, write_png)).unwrap().terrain(), flat);
+    assert_eq!(read("map.png", &written(&flat, "map.png")).unwrap().terrain(), flat);
 }
 
 #[test]
@@ -321,10 +319,11 @@ fn sizes_past_the_limits_are_refused_from_the_header() {
     ));
 }
 
-fn small_files() -> [Vec<u8>; 5] {
+fn small_files() -> [Vec<u8>; 6] {
     [
-        written(&hills(), write_png),
-        written(&hills(), write_tiff),
+        written(&hills(), "map.png"),
+        written(&hills(), "map.tif"),
+        written(&hills(), "map.exr"),
         tiff::<GrayI16>(&[3; 40], &Geo { step: [30.0; 2], ..Geo::default() }),
         encoded(ramp(), ImageFormat::Bmp),
         encoded(ramp(), ImageFormat::Jpeg),
@@ -348,8 +347,8 @@ proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
 
     #[test]
-    fn a_damaged_byte_gives_an_error_or_finite_ground(file in 0..5_usize, at: usize, byte: u8) {
-        static FILES: std::sync::LazyLock<[Vec<u8>; 5]> = std::sync::LazyLock::new(small_files);
+    fn a_damaged_byte_gives_an_error_or_finite_ground(file in 0..6_usize, at: usize, byte: u8) {
+        static FILES: std::sync::LazyLock<[Vec<u8>; 6]> = std::sync::LazyLock::new(small_files);
         let mut bytes = FILES[file].clone();
         let at = at % bytes.len();
         bytes[at] = byte;

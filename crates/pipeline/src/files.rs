@@ -1,22 +1,18 @@
-//! Opening, saving and exporting.
+//! Opening and saving.
 
 use std::fs::File;
 use std::io::{self, Read, Write};
-use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use ridgeline_document::{Project, ProjectError, Sketch, limits};
 use ridgeline_formats::{
-    Map, Note, Problem, ReadError, WriteError, read_map, read_picture, write_png, write_tiff, write_whole,
+    Hints, Map, Note, Problem, ReadError, WriteError, read_map_with, read_picture, write_whole,
 };
-use ridgeline_terrain::Terrain;
 
 use crate::drawing;
 
 /// The extension of a project file.
 pub const PROJECT_EXTENSION: &str = "ridge";
-/// Samples along each side of an export.
-pub const EXPORT_SAMPLES: RangeInclusive<usize> = 2..=8193;
 
 /// What a file turned out to hold.
 #[derive(Debug)]
@@ -29,7 +25,7 @@ pub enum Opened {
     Map(Map),
 }
 
-/// A file that could not be opened, saved or exported. The message names it and says what to do.
+/// A file that could not be opened or saved. The message names it and says what to do.
 #[derive(Debug, thiserror::Error)]
 #[expect(missing_docs, reason = "each message describes its variant")]
 pub enum FileError {
@@ -40,8 +36,8 @@ pub enum FileError {
     #[error("cannot open {}: {problem}", path.display())]
     Project { path: PathBuf, problem: ProjectError },
     #[error(
-        "cannot open {}: it is not a PNG, BMP, JPEG, TIFF or SRTM .hgt heightmap, nor a project; convert it \
-         to one of those",
+        "cannot open {}: it is not a PNG, BMP, JPEG, TIFF, EXR, RAW, ESRI ASCII or SRTM heightmap, nor a \
+         project; convert it to one of those",
         .0.display()
     )]
     Unrecognised(PathBuf),
@@ -51,17 +47,22 @@ pub enum FileError {
         limits::FILE_BYTES >> 20
     )]
     TooLargeToSave(PathBuf),
-    #[error("cannot export to {}: end its name in .png for 16-bit grey, or .tif for metres", .0.display())]
-    UnknownExportFormat(PathBuf),
 }
 
 /// Opens a project, a picture of a sketch or a heightmap, whatever its name.
 pub fn open(path: &Path) -> Result<Opened, FileError> {
+    open_with(path, Hints::default())
+}
+
+/// [`open`], with what the user knows of a heightmap.
+pub fn open_with(path: &Path, hints: Hints) -> Result<Opened, FileError> {
     let named_as_project = [PROJECT_EXTENSION, "json"].contains(&extension(path).as_str());
-    match read_map(path) {
+    match read_map_with(path, hints) {
         Err(ReadError { problem: Problem::UnknownFormat, .. }) => {}
         Err(ReadError { problem: Problem::Empty, .. }) if named_as_project => {}
-        Ok(map) if map.notes().contains(&Note::Coloured) => return drawing_or(map, path),
+        Ok(map) if hints.encoding.is_none() && map.notes().contains(&Note::Coloured) => {
+            return drawing_or(map, path);
+        }
         outcome => return Ok(Opened::Map(outcome?)),
     }
     let first_bytes = |count: usize| {
@@ -93,35 +94,6 @@ pub fn save_project(project: &Project, path: &Path) -> Result<(), FileError> {
     Ok(write_whole(path, |out| out.write_all(json.as_bytes()))?)
 }
 
-/// The kinds of file that [`export`] writes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum ExportFormat {
-    /// 16-bit grey.
-    Png,
-    /// `f32` metres.
-    Tiff,
-}
-
-impl ExportFormat {
-    /// The format that a file's extension asks for. Ask before building what is to go in it.
-    pub fn of(path: &Path) -> Result<Self, FileError> {
-        match extension(path).as_str() {
-            "png" => Ok(Self::Png),
-            "tif" | "tiff" => Ok(Self::Tiff),
-            _ => Err(FileError::UnknownExportFormat(path.into())),
-        }
-    }
-}
-
-/// Writes the heights in the format of the extension, whole or not at all.
-pub fn export(terrain: &Terrain, path: &Path) -> Result<(), FileError> {
-    let write = match ExportFormat::of(path)? {
-        ExportFormat::Png => write_png,
-        ExportFormat::Tiff => write_tiff,
-    };
-    Ok(write(terrain, path)?)
-}
-
 fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
@@ -142,9 +114,10 @@ fn starts_like_json(bytes: &[u8]) -> bool {
 mod tests {
     use std::fs;
 
-    use ridgeline_terrain::{Field, Heightfield};
+    use ridgeline_terrain::{Field, Heightfield, Terrain};
 
     use super::*;
+    use crate::export;
 
     #[test]
     fn content_decides_between_a_project_and_a_map() {

@@ -2,8 +2,10 @@
 
 mod build;
 mod drawing;
+mod export;
 mod files;
 mod generator;
+mod place;
 mod procedural;
 mod retouch;
 mod score;
@@ -12,11 +14,12 @@ mod until;
 mod window;
 
 pub use build::{amplify, build, build_with};
-pub use files::{
-    EXPORT_SAMPLES, ExportFormat, FileError, Opened, PROJECT_EXTENSION, export, open, save_project,
-};
+pub use export::{export, export_document, export_map};
+pub use files::{FileError, Opened, PROJECT_EXTENSION, open, open_with, save_project};
 pub use generator::{COARSE_SAMPLES, Generator, Stage};
+pub use place::{Location, Place, PlaceError, TileSource};
 pub use procedural::{procedural_sketch, regrown};
+pub use ridgeline_formats::{EXPORT_SAMPLES, ExportFormat};
 pub use score::{Probabilities, Score, Scorer};
 pub use survey::trace;
 pub use until::{Attempt, Ending, Goal, Search};

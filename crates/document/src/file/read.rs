@@ -186,6 +186,7 @@ struct ReferenceRecord {
     #[serde(default)]
     name: String,
     opacity: Option<f32>,
+    attribution: Option<String>,
     cell_m: f32,
     heights_m: PackedField,
 }
@@ -194,7 +195,11 @@ impl ReferenceRecord {
     fn into_reference(self) -> Result<Reference, ProjectError> {
         let opacity = self.opacity.unwrap_or(Reference::DEFAULT_OPACITY);
         limits::check("the reference's opacity", opacity, 0.0..=1.0)?;
-        Ok(Reference { name: self.name, map: stored_map("reference", self.heights_m, self.cell_m)?, opacity })
+        Ok(Reference {
+            name: self.name,
+            map: stored_map("reference", self.heights_m, self.cell_m, self.attribution)?,
+            opacity,
+        })
     }
 }
 
@@ -205,6 +210,7 @@ struct BaseRecord {
     name: String,
     #[serde(default, deserialize_with = "numbered_strokes")]
     traced: Vec<Arc<Stroke>>,
+    attribution: Option<String>,
     cell_m: f32,
     heights_m: PackedField,
 }
@@ -213,17 +219,22 @@ impl BaseRecord {
     fn into_base(self) -> Result<Base, ProjectError> {
         Ok(Base {
             name: self.name,
-            map: stored_map("base", self.heights_m, self.cell_m)?,
+            map: stored_map("base", self.heights_m, self.cell_m, self.attribution)?,
             traced: self.traced,
         })
     }
 }
 
-fn stored_map(field: &'static str, packed: PackedField, cell_m: f32) -> Result<Arc<StoredMap>, ProjectError> {
+fn stored_map(
+    field: &'static str,
+    packed: PackedField,
+    cell_m: f32,
+    attribution: Option<String>,
+) -> Result<Arc<StoredMap>, ProjectError> {
     let damaged = |cause| ProjectError::Damaged { field, cause };
     if !(cell_m.is_finite() && cell_m > 0.0) {
         return Err(damaged(format!("cell_m is {cell_m}")));
     }
     let map = Heightfield { heights_m: packed.unpack().map_err(damaged)?, cell_m };
-    Ok(Arc::new(StoredMap::already_packed(map, packed)))
+    Ok(Arc::new(StoredMap::already_packed(map, packed).crediting(attribution.as_deref())))
 }

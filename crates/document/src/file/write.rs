@@ -112,6 +112,9 @@ fn write_base(out: &mut Formatter<'_>, Base { name, map, traced }: &Base) -> Res
 
 /// The last fields of a reference or a base, and its closing brace.
 fn write_map(out: &mut Formatter<'_>, map: &StoredMap) -> Result {
+    if let Some(attribution) = &map.attribution {
+        writeln!(out, "    \"attribution\": {},", Value::from(attribution.as_str()))?;
+    }
     writeln!(out, "    \"cell_m\": {},", map.cell_m)?;
     write!(out, "    \"heights_m\": {}\n  }}", map.packed())
 }

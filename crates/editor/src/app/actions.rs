@@ -6,7 +6,7 @@ use super::Editor;
 use super::project::Departure;
 use crate::autosave::Slot;
 use crate::command::{Command, Commands};
-use crate::dialogs::{Dialog, Purpose, Reply};
+use crate::dialogs::{Dialog, Order, PlaceDialog, Purpose, Reply};
 use crate::files::Job;
 use crate::seeds::fresh_seed;
 use crate::tools::Tool;
@@ -83,11 +83,12 @@ impl Editor {
                 }
             }
             Command::RemoveBase => self.history.apply(|document| document.sketch.base = None),
-            Command::Export => {
-                let (samples, extent_m) =
-                    (self.file.export_samples, self.document().sketch.settings.extent_m);
-                self.ask_for_path(ctx, Purpose::Export { samples, extent_m });
-            }
+            Command::Export => self.ask_for_export(ctx),
+            Command::ExportAgain => match self.file.last_export.clone() {
+                Some(order) => self.export(order),
+                None => self.ask_for_export(ctx),
+            },
+            Command::OpenPlace => self.dialog = Some(Dialog::Place(PlaceDialog::new(&self.folders.settings))),
             Command::Quit => self.departure = Some(Departure::Quit),
             Command::Undo => self.history.undo(),
             Command::Redo => self.history.redo(),
@@ -155,10 +156,10 @@ impl Editor {
             Reply::Path(Purpose::LoadReference, path) => self.start(Job::LoadReference(path)),
             Reply::Path(Purpose::ImportSketch, path) => self.start(Job::ImportSketch(path)),
             Reply::Path(Purpose::Save, path) => self.save_to(path),
-            Reply::Path(Purpose::Export { samples, .. }, path) => {
-                (self.file.export_samples, self.file.export_path) = (samples, Some(path.clone()));
-                self.start(Job::Export { path, samples, recipe: self.land.recipe(self.document()) });
-            }
+            Reply::Path(Purpose::Export(_), path) => self.export(Order::new(&path)),
+            Reply::Export(order) => self.export(order),
+            Reply::Import(import) => self.start(Job::Import(import)),
+            Reply::Place(place, source) => self.start(Job::Download(place, source)),
             Reply::Path(Purpose::Screenshot, path) => {
                 if let Some(picture) =
                     self.view_3d.screenshot().and_then(|taken| self.status.ok_or_report(taken))

@@ -187,7 +187,7 @@ impl Editor {
 
 impl eframe::App for Editor {
     fn raw_input_hook(&mut self, ctx: &egui::Context, input: &mut egui::RawInput) {
-        if matches!(&self.dialog, Some(Dialog::Path(dialog)) if !dialog.takes_text()) {
+        if self.dialog.as_ref().is_some_and(Dialog::awaits_focus) {
             self.input_order.hold_back(&mut input.events);
         } else {
             let keys_give_commands = self.attention(ctx).keyboard;
@@ -231,6 +231,7 @@ impl eframe::App for Editor {
         }
 
         self.panels(ui, &mut commands, attention);
+        self.files.show(ctx);
         self.status.banner(ctx);
         if let Some(reply) = self.dialog.as_mut().and_then(|dialog| dialog.show(ctx)) {
             self.dialog = None;

@@ -9,7 +9,7 @@ use ridgeline_pipeline::PROJECT_EXTENSION;
 
 use super::Editor;
 use crate::autosave::Slot;
-use crate::dialogs::{Dialog, PathDialog, Purpose};
+use crate::dialogs::{Dialog, ExportDialog, Order, PathDialog, Purpose};
 use crate::files::{Job, Outcome, file_name};
 use crate::land::Subject;
 use crate::tools::{Tool, Tools, commit_within_limits};
@@ -19,13 +19,12 @@ pub(super) struct ProjectFile {
     pub(super) path: Option<PathBuf>,
     /// The document as it was opened or last saved. Recovered work is in no file of its own.
     saved: Option<Document>,
-    pub(super) export_path: Option<PathBuf>,
-    pub(super) export_samples: usize,
+    pub(super) last_export: Option<Order>,
 }
 
 impl Default for ProjectFile {
     fn default() -> Self {
-        Self { path: None, saved: Some(Document::default()), export_path: None, export_samples: 1025 }
+        Self { path: None, saved: Some(Document::default()), last_export: None }
     }
 }
 
@@ -42,9 +41,7 @@ impl ProjectFile {
             Purpose::Open | Purpose::LoadReference | Purpose::ImportSketch => project.with_file_name(""),
             Purpose::Save => project,
             Purpose::Screenshot => project.with_extension("view.png"),
-            Purpose::Export { .. } => {
-                self.export_path.clone().unwrap_or_else(|| project.with_extension("png"))
-            }
+            Purpose::Export(extension) => project.with_extension(extension),
         }
     }
 }
@@ -64,6 +61,19 @@ impl Editor {
 
     pub(super) fn ask_for_path(&mut self, ctx: &egui::Context, purpose: Purpose) {
         self.dialog = Some(Dialog::Path(PathDialog::new(ctx, purpose, &self.file.suggested_path(purpose))));
+    }
+
+    pub(super) fn ask_for_export(&mut self, ctx: &egui::Context) {
+        let first = || Order::new(&self.file.suggested_path(Purpose::Export("png")));
+        let order = self.file.last_export.clone().unwrap_or_else(first);
+        let dialog = ExportDialog::new(ctx, order, self.document().sketch.settings.extent_m);
+        self.dialog = Some(Dialog::Export(dialog.into()));
+    }
+
+    pub(super) fn export(&mut self, mut order: Order) {
+        order.export.palette = self.view_3d.appearance.paint(self.document().sketch.settings.style).palette;
+        self.file.last_export = Some(order.clone());
+        self.start(Job::Export { order, recipe: self.land.recipe(self.document()) });
     }
 
     pub(super) fn save(&mut self, ctx: &egui::Context) {
@@ -123,7 +133,7 @@ impl Editor {
                 }
                 Some(Outcome::Loaded { reference, notes }) => {
                     let notes = notes.iter().flat_map(|note| ["; ", note]).collect::<String>();
-                    self.status.tell(format!("Loaded {}{notes}.", reference.name));
+                    self.status.tell(format!("Loaded {}{}.", reference.name, notes.trim_end_matches('.')));
                     self.history.apply(|document| set_reference(document, reference));
                     self.subject = Subject::Reference;
                 }
@@ -133,12 +143,18 @@ impl Editor {
                     self.preferences.note_recent(&path);
                     (self.file.path, self.file.saved) = (Some(path), Some(project.document));
                 }
-                Some(Outcome::Exported { path, size: [columns, rows], range_m: (lowest_m, highest_m) }) => {
-                    let path = path.display();
-                    self.status.tell(format!(
-                        "Exported {path}: {columns} × {rows}, {lowest_m:.1} to {highest_m:.1} m."
-                    ));
+                Some(Outcome::Exported { summary, .. }) => {
+                    let ([columns, rows], [min_m, max_m]) = (summary.size, summary.range_m);
+                    let path = summary.files[0].display();
+                    self.status
+                        .tell(format!("Exported {path}: {columns} × {rows}, {min_m:.1} to {max_m:.1} m."));
                 }
+                Some(Outcome::Asks(import)) => {
+                    self.status.tell("");
+                    (self.dialog, self.departure, self.abandoned) =
+                        (Some(Dialog::Import(import)), None, None);
+                }
+                Some(Outcome::Cancelled) => self.status.tell("Cancelled. No file has changed."),
             }
         }
     }
@@ -194,8 +210,7 @@ impl Editor {
 
     fn begin_on(&mut self, project: Project, path: Option<PathBuf>) {
         self.land.keep_ground_of(&project);
-        self.file =
-            ProjectFile { path, saved: Some(project.document.clone()), export_path: None, ..self.file };
+        self.file = ProjectFile { path, saved: Some(project.document.clone()), last_export: None };
         self.history = History::new(project.document);
         self.tools = Tools::default();
         self.subject = Subject::Sketch;

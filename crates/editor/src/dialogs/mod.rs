@@ -1,14 +1,24 @@
 //! The questions that the editor asks. One is open at a time.
 
+pub(crate) mod cards;
 mod controls;
+mod export;
+mod import;
 mod path;
+mod place;
 
 use std::path::PathBuf;
 use std::time::Duration;
 
+use egui::text::{CCursor, CCursorRange};
+use egui::text_edit::TextEditOutput;
 use egui::{Align, Button, Key, Layout, Ui};
+pub(crate) use export::{ExportDialog, Order};
+pub(crate) use import::Import;
 pub(crate) use path::{PathDialog, Purpose};
+pub(crate) use place::PlaceDialog;
 use ridgeline_document::{Settings, limits};
+use ridgeline_pipeline::{Place, TileSource};
 
 use crate::theme;
 use crate::tool_panel::tallest_peak;
@@ -17,6 +27,9 @@ use crate::widgets::{metres, row};
 pub(crate) enum Dialog {
     NewMap(Settings),
     Path(PathDialog),
+    Export(Box<ExportDialog>),
+    Import(Import),
+    Place(PlaceDialog),
     /// Holds the project's name.
     UnsavedChanges(String),
     /// Unsaved work from an earlier run.
@@ -32,6 +45,9 @@ pub(crate) enum Reply {
     Cancel,
     Create(Settings),
     Path(Purpose, PathBuf),
+    Export(Order),
+    Import(Import),
+    Place(Place, TileSource),
     Save,
     Discard,
     Recover,
@@ -39,6 +55,16 @@ pub(crate) enum Reply {
 }
 
 impl Dialog {
+    /// Whether it has a text field that is yet to be given the keyboard.
+    pub(crate) fn awaits_focus(&self) -> bool {
+        match self {
+            Self::Path(dialog) => !dialog.has_been_shown,
+            Self::Export(dialog) => !dialog.path.has_been_shown,
+            Self::Place(dialog) => !dialog.has_been_shown,
+            _ => false,
+        }
+    }
+
     pub(crate) fn show(&mut self, ctx: &egui::Context) -> Option<Reply> {
         let id = egui::Id::unique(std::mem::discriminant(self));
         let modal = egui::Modal::new(id).frame(theme::dialog_frame(&ctx.global_style())).show(ctx, |ui| {
@@ -47,6 +73,9 @@ impl Dialog {
             match self {
                 Self::NewMap(settings) => new_map(ui, settings),
                 Self::Path(dialog) => dialog.show(ui),
+                Self::Export(dialog) => dialog.show(ui),
+                Self::Import(dialog) => dialog.show(ui),
+                Self::Place(dialog) => dialog.show(ui),
                 Self::UnsavedChanges(name) => unsaved_changes(ui, name),
                 Self::Recovery { name, age } => recovery(ui, name, *age),
                 Self::Controls => controls::show(ui),
@@ -105,6 +134,29 @@ fn recovery(ui: &mut Ui, name: &str, age: Duration) -> Option<Reply> {
         let later = ui.button("Not now").clicked().then_some(Reply::Cancel);
         ui.button("Discard").clicked().then_some(Reply::DiscardRecovery).or(later).or(recover)
     })
+}
+
+/// A label, and beside it as many lines as its choices need.
+fn choices(ui: &mut Ui, label: &str, contents: impl FnOnce(&mut Ui)) {
+    const LABEL_PX: f32 = 52.0;
+    ui.horizontal_top(|ui| {
+        ui.horizontal(|ui| {
+            ui.set_width(LABEL_PX);
+            ui.label(label);
+        });
+        ui.vertical(|ui| {
+            ui.spacing_mut().item_spacing = egui::Vec2::splat(2.0);
+            ui.horizontal_wrapped(contents);
+        });
+    });
+}
+
+/// Gives a field the keyboard, with its `text` selected so that typing replaces it.
+fn select_all(ui: &Ui, mut field: TextEditOutput, text: &str) {
+    let whole = CCursorRange::two(CCursor::new(0), CCursor::new(text.chars().count()));
+    field.state.cursor.set_char_range(Some(whole));
+    field.state.store(ui.ctx(), field.response.id);
+    field.response.request_focus();
 }
 
 /// A dialog's last row, filled from the right.

@@ -3,20 +3,13 @@
 
 use std::path::{Path, PathBuf};
 
-use egui::text::{CCursor, CCursorRange};
-use egui::{DragValue, Key, TextEdit, Ui};
-use glam::Vec2;
-use ridgeline_formats::MAP_EXTENSIONS;
-use ridgeline_pipeline::{EXPORT_SAMPLES, ExportFormat, PROJECT_EXTENSION};
-use ridgeline_terrain::size_for;
+use egui::{Key, TextEdit, Ui};
+use ridgeline_formats::{ExportFormat, MAP_EXTENSIONS};
+use ridgeline_pipeline::PROJECT_EXTENSION;
 
-use super::{Reply, buttons, cancel_button, default_button};
+use super::{Reply, buttons, cancel_button, default_button, select_all};
 use crate::files::file_name;
-use crate::status::sentence;
 use crate::worker::{Backlog, Worker};
-
-/// The sizes that game engines take.
-const USUAL_SAMPLES: [usize; 5] = [513, 1025, 2049, 4097, 8193];
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Purpose {
@@ -25,11 +18,8 @@ pub(crate) enum Purpose {
     ImportSketch,
     Save,
     Screenshot,
-    /// `samples` lie along the longer side of `extent_m`.
-    Export {
-        samples: usize,
-        extent_m: Vec2,
-    },
+    /// Holds the extension of a name that has none.
+    Export(&'static str),
 }
 
 impl Purpose {
@@ -37,7 +27,9 @@ impl Purpose {
     fn words(self) -> [&'static str; 3] {
         match self {
             Self::Open => ["Open a project", "Open", "A .ridge project. A heightmap opens as a reference."],
-            Self::LoadReference => ["Load a reference map", "Load", "PNG, BMP, JPEG, GeoTIFF or .hgt."],
+            Self::LoadReference => {
+                ["Load a reference map", "Load", "PNG, BMP, JPEG, GeoTIFF, EXR, RAW, ESRI ASCII or SRTM."]
+            }
             Self::ImportSketch => {
                 ["Import a sketch", "Import", "A picture of red ridges, blue rivers and green peaks."]
             }
@@ -47,14 +39,12 @@ impl Purpose {
             Self::Save => {
                 ["Save the project", "Save", "One .ridge file holds the sketch, its land and its reference."]
             }
-            Self::Export { .. } => {
-                ["Export the heights", "Export", ".png is 16-bit grey; .tif is 32-bit metres."]
-            }
+            Self::Export(_) => ["Export", "Export", ""],
         }
     }
 
     fn writes(self) -> bool {
-        matches!(self, Self::Save | Self::Screenshot | Self::Export { .. })
+        matches!(self, Self::Save | Self::Screenshot | Self::Export(_))
     }
 
     /// Blocks until the system's dialog closes.
@@ -76,10 +66,8 @@ impl Purpose {
                 dialog.add_filter("PNG", &["png"]).set_file_name(file_name(start)).save_file()
             }
             Self::Save => projects(dialog).set_file_name(file_name(start)).save_file(),
-            Self::Export { .. } => {
-                let dialog =
-                    dialog.add_filter("16-bit PNG", &["png"]).add_filter("Float TIFF", &["tif", "tiff"]);
-                dialog.set_file_name(file_name(start)).save_file()
+            Self::Export(extension) => {
+                dialog.add_filter(extension, &[extension]).set_file_name(file_name(start)).save_file()
             }
         }
     }
@@ -90,7 +78,7 @@ impl Purpose {
         match self {
             Self::Save if !ends_in(PROJECT_EXTENSION) => path.with_added_extension(PROJECT_EXTENSION),
             Self::Screenshot if !ends_in("png") => path.with_added_extension("png"),
-            Self::Export { .. } if path.extension().is_none() => path.with_extension("png"),
+            Self::Export(extension) if path.extension().is_none() => path.with_extension(extension),
             _ => path,
         }
     }
@@ -100,7 +88,7 @@ pub(crate) struct PathDialog {
     purpose: Purpose,
     text: String,
     objection: Option<Objection>,
-    has_been_shown: bool,
+    pub(super) has_been_shown: bool,
     browser: Worker<(Purpose, PathBuf), Option<PathBuf>>,
 }
 
@@ -108,8 +96,8 @@ pub(crate) struct PathDialog {
 #[derive(PartialEq)]
 enum Objection {
     Unusable(String),
-    /// Confirming again replaces it.
-    Exists(PathBuf),
+    /// Confirming again replaces them.
+    Exist(Vec<PathBuf>),
     NothingBrowsed,
 }
 
@@ -125,58 +113,80 @@ impl PathDialog {
         }
     }
 
-    /// Whether its field has been given the keyboard yet.
-    pub(crate) fn takes_text(&self) -> bool {
-        self.has_been_shown
+    pub(super) fn show(&mut self, ui: &mut Ui) -> Option<Reply> {
+        let [title, _, about] = self.purpose.words();
+        ui.heading(title);
+        self.ask(ui, about, |path| Ok(vec![path.into()]))
     }
 
-    pub(super) fn show(&mut self, ui: &mut Ui) -> Option<Reply> {
-        let [title, verb, about] = self.purpose.words();
-        ui.heading(title);
-        if let Purpose::Export { samples, extent_m } = &mut self.purpose {
-            export_size(ui, samples, *extent_m);
-        }
+    /// The path as it stands.
+    pub(super) fn typed(&self) -> PathBuf {
+        self.purpose.completed(typed_path(&self.text))
+    }
+
+    /// Makes it an export of another format.
+    pub(super) fn set_extension(&mut self, extension: &'static str) {
+        let path = typed_path(&self.text);
+        let has_one = ExportFormat::of(&path).is_ok();
+        let path =
+            if has_one { path.with_extension(extension) } else { path.with_added_extension(extension) };
+        (self.purpose, self.text, self.objection) =
+            (Purpose::Export(extension), path.display().to_string(), None);
+    }
+
+    /// The field and the buttons. `files_at` gives every file that a path stands for, or why it will not do.
+    pub(super) fn ask(
+        &mut self,
+        ui: &mut Ui,
+        about: &str,
+        files_at: impl Fn(&Path) -> Result<Vec<PathBuf>, String>,
+    ) -> Option<Reply> {
         let entered = ui.horizontal(|ui| self.path_row(ui)).inner;
         match &self.objection {
             None => ui.weak(about),
             Some(Objection::Unusable(why)) => ui.colored_label(ui.visuals().error_fg_color, why),
-            Some(Objection::Exists(path)) => ui.colored_label(
-                ui.visuals().error_fg_color,
-                format!("{} already exists. Replace it?", file_name(path)),
-            ),
+            Some(Objection::Exist(files)) => {
+                let question = match (file_name(&files[0]), files.len() - 1) {
+                    (name, 0) => format!("{name} already exists. Replace it?"),
+                    (name, others) => format!("{name} and {others} more already exist. Replace them?"),
+                };
+                ui.colored_label(ui.visuals().error_fg_color, question)
+            }
             Some(Objection::NothingBrowsed) => {
                 ui.label("No file was chosen. If no window opened, type the path.")
             }
         };
-        let verb = if matches!(self.objection, Some(Objection::Exists(_))) { "Replace" } else { verb };
+        let verb = if matches!(self.objection, Some(Objection::Exist(_))) {
+            "Replace"
+        } else {
+            self.purpose.words()[1]
+        };
         let (confirmed, cancel) = buttons(ui, |ui| (default_button(ui, verb), cancel_button(ui)));
 
         match self.browser.take_answer().map(|answer| answer.ok().flatten()) {
             Some(Some(path)) => {
                 self.text = path.display().to_string();
                 // The system's dialog has already asked about replacing this very file.
-                self.objection = Some(Objection::Exists(path.clone()));
-                return self.confirm(path);
+                self.objection = Some(Objection::Exist(vec![path.clone()]));
+                return self.confirm(path, files_at);
             }
             Some(None) => self.objection = Some(Objection::NothingBrowsed),
             None => {}
         }
-        cancel.or_else(|| if entered || confirmed { self.confirm(typed_path(&self.text)) } else { None })
+        cancel.or_else(|| {
+            if entered || confirmed { self.confirm(typed_path(&self.text), files_at) } else { None }
+        })
     }
 
     /// Returns whether Enter was pressed in the field.
     fn path_row(&mut self, ui: &mut Ui) -> bool {
         let label = ui.label("Path");
         let field = TextEdit::singleline(&mut self.text).desired_width(ui.available_width() - 88.0);
-        let mut field = field.return_key(None).show(ui);
+        let field = field.return_key(None).show(ui);
         let response = egui::Response::clone(&field.response).labelled_by(label.id);
         if !self.has_been_shown && !ui.is_sizing_pass() {
             self.has_been_shown = true;
-            // Selected, so that typing replaces it.
-            let whole = CCursorRange::two(CCursor::new(0), CCursor::new(self.text.chars().count()));
-            field.state.cursor.set_char_range(Some(whole));
-            field.state.store(ui.ctx(), response.id);
-            response.request_focus();
+            select_all(ui, field, &self.text);
         }
         if response.changed() {
             self.objection = None;
@@ -187,37 +197,29 @@ impl PathDialog {
         response.has_focus() && ui.input(|input| input.key_pressed(Key::Enter))
     }
 
-    fn confirm(&mut self, path: PathBuf) -> Option<Reply> {
+    fn confirm(
+        &mut self,
+        path: PathBuf,
+        files_at: impl Fn(&Path) -> Result<Vec<PathBuf>, String>,
+    ) -> Option<Reply> {
         let names_no_file = path.file_name().is_none() || path.is_dir();
         let path = self.purpose.completed(path);
-        let objection = if names_no_file {
-            Objection::Unusable("Type the path of a file, or browse for one.".into())
-        } else if let (Purpose::Export { .. }, Err(error)) = (self.purpose, ExportFormat::of(&path)) {
-            Objection::Unusable(sentence(error))
-        } else if self.purpose.writes()
-            && path.exists()
-            && self.objection != Some(Objection::Exists(path.clone()))
-        {
-            Objection::Exists(path)
-        } else {
-            return Some(Reply::Path(self.purpose, path));
+        let objection = match files_at(&path) {
+            _ if names_no_file => Objection::Unusable("Type the path of a file, or browse for one.".into()),
+            Err(why) => Objection::Unusable(why),
+            Ok(mut files) => {
+                files.retain(|file| self.purpose.writes() && file.exists());
+                if files.is_empty()
+                    || matches!(&self.objection, Some(Objection::Exist(agreed)) if *agreed == files)
+                {
+                    return Some(Reply::Path(self.purpose, path));
+                }
+                Objection::Exist(files)
+            }
         };
         self.objection = Some(objection);
         None
     }
-}
-
-fn export_size(ui: &mut Ui, samples: &mut usize, extent_m: Vec2) {
-    ui.horizontal(|ui| {
-        let label = ui.label("Size");
-        for usual in USUAL_SAMPLES {
-            ui.selectable_value(samples, usual, usual.to_string());
-        }
-        ui.add(DragValue::new(samples).range(EXPORT_SAMPLES)).labelled_by(label.id);
-    });
-    let [columns, rows] = size_for(extent_m, *samples);
-    let cell_m = extent_m.max_element() / (*samples - 1) as f32;
-    ui.weak(format!("{columns} × {rows} samples, {cell_m:.2} m apart."));
 }
 
 /// A path as people type and paste it: with spaces or quotes around it, or starting at `~`.
@@ -235,7 +237,7 @@ mod tests {
 
     #[test]
     fn a_missing_extension_is_added_and_none_is_replaced() {
-        let export = Purpose::Export { samples: 9, extent_m: Vec2::ONE };
+        let export = Purpose::Export("png");
         for (purpose, typed, expected) in [
             (Purpose::Save, " \"my land\" ", "my land.ridge"),
             (Purpose::Save, "LAND.RIDGE", "LAND.RIDGE"),

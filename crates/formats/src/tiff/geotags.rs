@@ -2,13 +2,14 @@
 
 use std::io::{Read, Seek, Write};
 
-use ridgeline_terrain::{Field, Heightfield};
+use ridgeline_terrain::Field;
 use tiff::TiffResult;
 use tiff::decoder::Decoder;
 use tiff::encoder::{DirectoryEncoder, TiffKindStandard};
 use tiff::tags::Tag;
 
-use crate::geo;
+use crate::export::Sheet;
+use crate::{geo, voids};
 
 const GDAL_METADATA: Tag = Tag::Unknown(42112);
 
@@ -24,11 +25,6 @@ const VERTICAL_UNIT: u16 = 4099;
 const METRE: u16 = 9001;
 const FOOT: u16 = 9002;
 const US_SURVEY_FOOT: u16 = 9003;
-
-/// What files hold for no-data when they forget to declare it.
-const USUAL_NO_DATA: [f32; 3] = [-32768.0, -32767.0, -9999.0];
-/// Samples beyond this are markers such as `f32::MIN`, however the tag rounds them.
-const LARGEST_SAMPLE: f32 = 1e9;
 
 pub(super) struct Geotags {
     placement: Option<Placement>,
@@ -62,7 +58,7 @@ impl Geotags {
         let step = step.map(f64::abs);
         let in_degrees = match self.key(MODEL_TYPE) {
             Some(model) => model == GEOGRAPHIC,
-            None => self.key(LINEAR_UNIT).is_none() && step[1] < 0.01 && middle_y.abs() <= 90.0,
+            None => self.key(LINEAR_UNIT).is_none() && geo::looks_like_degrees(step[1], middle_y),
         };
         let spacing_m = if in_degrees {
             geo::spacing_m(step, middle_y)
@@ -76,17 +72,12 @@ impl Geotags {
 
     /// The stored `samples` as metres, north row first, with NaN for no-data.
     pub(super) fn heights_m(&self, mut samples: Field) -> Field {
-        let markers = if self.no_data.is_some() { self.no_data.as_slice() } else { &USUAL_NO_DATA };
+        let markers = if self.no_data.is_some() { self.no_data.as_slice() } else { &voids::USUAL_MARKERS };
         let (scale, offset) =
             (self.gdal_item("scale").unwrap_or(1.0), self.gdal_item("offset").unwrap_or(0.0));
         let unit_m = self.unit_m(VERTICAL_UNIT);
         for sample in samples.cells_mut() {
-            let height_m = (*sample * scale + offset) * unit_m;
-            *sample = if height_m.abs() < LARGEST_SAMPLE && !markers.contains(sample) {
-                height_m
-            } else {
-                f32::NAN
-            };
+            *sample = voids::known((voids::known(*sample, markers) * scale + offset) * unit_m, &[]);
         }
         if self.placement.as_ref().is_some_and(|placement| placement.step[1] > 0.0) {
             samples = Field::from_fn(samples.size(), |x, y| samples[(x, samples.rows() - 1 - y)]);
@@ -133,15 +124,16 @@ impl Placement {
     }
 }
 
-/// Places `ground` in metres on no particular globe, with its south-west sample at the origin.
+/// Places `sheet` in metres on no particular globe, with the whole map's south-west sample at the origin.
 pub(super) fn write(
     directory: &mut DirectoryEncoder<'_, impl Write + Seek, TiffKindStandard>,
-    ground: &Heightfield,
+    sheet: &Sheet<'_>,
 ) -> TiffResult<()> {
-    let cell_m = f64::from(ground.cell_m);
-    let north_m = f64::from(ground.extent_m().y);
+    let [across_m, down_m] = sheet.cell_m().to_array().map(f64::from);
+    let [west_m, north_m] =
+        [sheet.corner[0] as f64 * across_m, sheet.rows_to_the_south_edge() as f64 * down_m];
     let keys = [[1, 1, 0, 2], [RASTER_TYPE, 0, 1, PIXEL_IS_POINT], [LINEAR_UNIT, 0, 1, METRE]];
-    directory.write_tag(Tag::ModelPixelScaleTag, [cell_m, cell_m, 0.0])?;
-    directory.write_tag(Tag::ModelTiepointTag, [0.0, 0.0, 0.0, 0.0, north_m, 0.0])?;
+    directory.write_tag(Tag::ModelPixelScaleTag, [across_m, down_m, 0.0])?;
+    directory.write_tag(Tag::ModelTiepointTag, [0.0, 0.0, 0.0, west_m, north_m, 0.0])?;
     directory.write_tag(Tag::GeoKeyDirectoryTag, keys.as_flattened())
 }

@@ -1,0 +1,50 @@
+//! `ridgeline convert`.
+
+use std::path::PathBuf;
+
+use ridgeline_document::Style;
+use ridgeline_formats::{Export, Map};
+use ridgeline_pipeline::export_map;
+
+use crate::export::{self, Target};
+use crate::input::Scale;
+use crate::output::with_bar;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// A heightmap
+    map: PathBuf,
+    #[command(flatten)]
+    conversion: Conversion,
+    #[command(flatten)]
+    scale: Scale,
+}
+
+/// What to make of a real map.
+#[derive(clap::Args)]
+pub(crate) struct Conversion {
+    #[command(flatten)]
+    pub(crate) target: Target,
+    /// Add valleys, talus and sediment where the map is enlarged
+    #[arg(long)]
+    amplify: bool,
+}
+
+pub(crate) fn run(Args { map, conversion, scale }: Args) -> anyhow::Result<()> {
+    let export = conversion.target.export(Some(&map))?;
+    conversion.write(export, scale.heightmap(&map)?)
+}
+
+impl Conversion {
+    pub(crate) fn write(&self, export: Export, map: Map) -> anyhow::Result<()> {
+        // A picture keeps its black and white, so that its levels come through unchanged.
+        let (range_m, attribution) = (map.range_m(), map.attribution().map(String::from));
+        let export =
+            Export { range_m, attribution, palette: self.target.palette(Style::default()), ..export };
+        let terrain = map.terrain();
+        drop(map);
+        let ground = &terrain.ground;
+        let size = self.target.size(&export, ground.extent_m().to_array(), Some(ground.heights_m.size()))?;
+        export::report(&with_bar(|progress| export_map(&export, terrain, size, self.amplify, progress))?)
+    }
+}

@@ -1,0 +1,129 @@
+//! The options that say what a command writes, and its report of what it wrote.
+
+use std::path::{Path, PathBuf};
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use ridgeline_document::Style;
+use ridgeline_formats::{EXPORT_SAMPLES, Export, Extra, Preset, Summary};
+use ridgeline_render::{Climate, Palette};
+use ridgeline_terrain::size_for;
+
+use crate::choice::one_of;
+use crate::output::{Size, check_destination, print_line};
+
+#[derive(clap::Args)]
+pub(crate) struct Target {
+    /// The file to write: .png, .bmp, .r16 and .raw hold levels; .tif, .exr and .r32 metres; .glb and .obj meshes
+    #[arg(short, long, value_name = "OUT")]
+    pub(crate) output: PathBuf,
+    /// Samples along the whole map's longer side, or along both [default: a real map's own, or else 1025]
+    #[arg(long, value_name = "N|WxH", value_parser = |text: &str| Size::parse(text, EXPORT_SAMPLES))]
+    pub(crate) size: Option<Size>,
+    /// Write what this engine takes, at its nearest size, with a JSON file of the numbers to type in
+    #[arg(long, value_name = "ENGINE", value_parser = one_of(Preset::ALL, Preset::name))]
+    preset: Option<Preset>,
+    /// Cut the map into columns and rows of files that share their edges
+    #[arg(long, value_name = "CxR", value_parser = tiles)]
+    tiles: Option<[usize; 2]>,
+    /// What to write beside the heights [default: the preset's layers or splat map]
+    #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = extras())]
+    maps: Vec<Vec<Extra>>,
+    /// The depth of a PNG of heights
+    #[arg(long, default_value = "16", value_parser = ["8", "16"])]
+    bits: String,
+    /// Lower and squeeze land that is past the range of Cities: Skylines, in place of clipping it
+    #[arg(long, requires = "preset")]
+    fit_heights: bool,
+    /// The palette of the maps and of a mesh, in place of the one that suits the project's style
+    #[arg(long, value_parser = one_of(Climate::ALL, Climate::name))]
+    climate: Option<Climate>,
+}
+
+fn tiles(text: &str) -> Result<[usize; 2], String> {
+    let tiles = Size::parse(text, Export::TILES).map(Size::or_square);
+    tiles.map_err(|_| format!("give columns and rows such as 4x2, each up to {}", Export::TILES.end()))
+}
+
+fn extras() -> impl TypedValueParser<Value = Vec<Extra>> {
+    let named = |name: String| {
+        Extra::ALL.into_iter().filter(|extra| name == "all" || name == extra.name()).collect::<Vec<_>>()
+    };
+    PossibleValuesParser::new(Extra::ALL.map(Extra::name).into_iter().chain(["all", "none"])).map(named)
+}
+
+impl Target {
+    /// What to write. It fails if the options do not go together, or a file has nowhere to go or is `input`.
+    pub(crate) fn export(&self, input: Option<&Path>) -> anyhow::Result<Export> {
+        let mut export = Export::new(&self.output, self.preset);
+        if let (Some(preset), None) = (self.preset, self.output.extension()) {
+            export.path.set_extension(preset.extensions()[0]);
+        }
+        if !self.maps.is_empty() {
+            export.extras = self.maps.concat();
+        }
+        export.tiles = self.tiles.unwrap_or(export.tiles);
+        (export.is_eight_bit, export.fits_heights) = (self.bits == "8", self.fit_heights);
+        export.format()?;
+        export.check_files()?;
+        for (file, input) in export.files().iter().zip(input.into_iter().cycle()) {
+            check_destination(file, input)?;
+        }
+        Ok(export)
+    }
+
+    pub(crate) fn palette(&self, style: Style) -> Palette {
+        self.climate.unwrap_or(ridgeline_editor::climate_of(style)).palette()
+    }
+
+    /// The size to ask of `export`, for a map that may have one of its `own`. It prints any surprise.
+    pub(crate) fn size(
+        &self,
+        export: &Export,
+        extent_m: [f32; 2],
+        own: Option<[usize; 2]>,
+    ) -> anyhow::Result<[usize; 2]> {
+        let unstretched = |samples| size_for(extent_m.into(), samples);
+        let wanted @ [columns, rows] = match (self.size, own) {
+            (Some(Size::LongerSide(samples)), _) => unstretched(samples),
+            (Some(Size::Exactly(size)), _) => size,
+            (None, Some(own)) if own.iter().all(|samples| EXPORT_SAMPLES.contains(samples)) => own,
+            (None, Some(_)) => unstretched(*EXPORT_SAMPLES.end()),
+            (None, None) => unstretched(export.usual_samples()),
+        };
+        let size @ [new_columns, new_rows] = export.size_near(wanted)?;
+        let [natural_columns, natural_rows] = unstretched(columns.max(rows));
+        let asked @ [asked_columns, asked_rows] = own.filter(|_| self.size.is_none()).unwrap_or(wanted);
+        if size != asked && (self.size.is_some() || own.is_some()) {
+            eprintln!(
+                "note: the nearest size to {asked_columns}x{asked_rows} that this export takes is {new_columns}x{new_rows}"
+            );
+        } else if export.takes_any_shape()
+            && natural_columns.abs_diff(columns).max(natural_rows.abs_diff(rows)) > 1
+        {
+            eprintln!("note: {columns}x{rows} stretches the map; {natural_columns}x{natural_rows} would not");
+        }
+        Ok(wanted)
+    }
+}
+
+/// The numbers to type in are the result; the rest goes to standard error.
+pub(crate) fn report(summary: &Summary) -> anyhow::Result<()> {
+    let Summary { files, size: [columns, rows], cell_m: [across_m, down_m], range_m: [min_m, max_m], .. } =
+        summary;
+    for note in &summary.notes {
+        eprintln!("note: {note}");
+    }
+    let others = match &files[1..] {
+        [] => String::new(),
+        [other] => format!(" and {}", other.display()),
+        others => format!(" and {} more files", others.len()),
+    };
+    let mut spacings = vec![format!("{across_m:.2}"), format!("{down_m:.2}")];
+    spacings.dedup();
+    let (name, spacing) = (files[0].display(), spacings.join(" by "));
+    eprintln!("wrote {name}{others}: {columns}x{rows}, {spacing} m apart, from {min_m:.2} to {max_m:.2} m");
+    summary
+        .numbers
+        .iter()
+        .try_for_each(|number| print_line(&format!("{:<18}{}", number.label, number.text())))
+}

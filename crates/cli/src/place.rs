@@ -1,0 +1,69 @@
+//! `ridgeline place`.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use ridgeline_pipeline::{Location, Place, TileSource};
+
+use crate::convert::Conversion;
+use crate::output::{Size, check_destination, with_bar};
+use crate::trace::{is_project_path, save_traced};
+
+/// A larger export is enlarged from this many samples, which is already some hundreds of tiles.
+const MOST_SAMPLES: usize = 4097;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// The middle of the place, such as 45.976,7.658
+    #[arg(value_name = "LAT,LON", allow_hyphen_values = true)]
+    centre: Location,
+    /// The length of each side, in metres
+    #[arg(long, value_name = "METRES", default_value = "16000", value_parser = width_m)]
+    width_m: f32,
+    #[command(flatten)]
+    conversion: Conversion,
+    /// Where Terrarium tiles come from, with {z}, {x} and {y} in it [default: $RIDGELINE_TILE_ADDRESS, or
+    /// AWS Terrain Tiles]
+    #[arg(long, value_name = "URL", value_parser = address)]
+    address: Option<String>,
+    /// Where downloaded tiles are kept [default: the user's cache folder]
+    #[arg(long, value_name = "FOLDER")]
+    cache: Option<PathBuf>,
+    /// How long to wait for one tile, on each of three tries [default: 15]
+    #[arg(long, value_name = "SECONDS", value_parser = clap::value_parser!(u64).range(1..=600))]
+    timeout: Option<u64>,
+}
+
+fn width_m(text: &str) -> Result<f32, String> {
+    let (least, most) = Place::WIDTHS_M.into_inner();
+    let width_m = text.parse().ok().filter(|width_m| Place::WIDTHS_M.contains(width_m));
+    width_m.ok_or_else(|| format!("give a number of metres from {least} to {most}"))
+}
+
+fn address(text: &str) -> Result<String, String> {
+    let source = TileSource { address: text.into(), ..TileSource::default() };
+    source.host().map(|_| source.address).map_err(|error| error.to_string())
+}
+
+pub(crate) fn run(Args { centre, width_m, conversion, address, cache, timeout }: Args) -> anyhow::Result<()> {
+    let usual = TileSource::default();
+    let source = TileSource {
+        address: address.unwrap_or(usual.address),
+        cache: cache.unwrap_or(usual.cache),
+        timeout: timeout.map_or(usual.timeout, Duration::from_secs),
+    };
+    let target = &conversion.target;
+    let export = (!is_project_path(&target.output)).then(|| target.export(None)).transpose()?;
+    check_destination(&target.output, &source.cache)?;
+
+    let samples = target.size.map_or(Place::USUAL_SAMPLES, |size| Size::or_square(size)[0].min(MOST_SAMPLES));
+    let map = with_bar(|progress| Place { centre, width_m }.open(samples, &source, progress))?;
+    for note in map.notes() {
+        eprintln!("note: {note}");
+    }
+    eprintln!("note: what you publish must carry this credit: {}", map.attribution().unwrap_or_default());
+    match export {
+        Some(export) => conversion.write(export, map),
+        None => save_traced(&map, &centre.to_string(), &target.output),
+    }
+}

@@ -1,0 +1,183 @@
+//! Exporting: a preset, a size and a path.
+
+use std::path::Path;
+
+use egui::{Button, DragValue, Ui};
+use glam::Vec2;
+use ridgeline_formats::{EXPORT_SAMPLES, Export, ExportFormat, Extra, Preset};
+use ridgeline_terrain::size_for;
+
+use super::{PathDialog, Purpose, Reply, choices};
+use crate::status::sentence;
+
+/// Offered for any program that takes any size.
+const USUAL_SAMPLES: [usize; 5] = [513, 1025, 2049, 4097, 8193];
+/// An engine's sizes below this are too small to offer.
+const LEAST_OFFERED_SAMPLES: usize = 500;
+
+/// An export as the user set it up, which one key repeats.
+#[derive(Clone)]
+pub(crate) struct Order {
+    pub(crate) export: Export,
+    /// Along the whole map's longer side.
+    pub(crate) samples: usize,
+}
+
+impl Order {
+    pub(crate) fn new(path: &Path) -> Self {
+        let export = Export::new(path, None);
+        Self { samples: export.usual_samples(), export }
+    }
+}
+
+pub(crate) struct ExportDialog {
+    order: Order,
+    extent_m: Vec2,
+    pub(super) path: PathDialog,
+}
+
+impl ExportDialog {
+    pub(crate) fn new(ctx: &egui::Context, order: Order, extent_m: Vec2) -> Self {
+        let extension = extension_in(&order.export.path, ExportFormat::EXTENSIONS).unwrap_or("png");
+        Self { path: PathDialog::new(ctx, Purpose::Export(extension), &order.export.path), order, extent_m }
+    }
+
+    pub(super) fn show(&mut self, ui: &mut Ui) -> Option<Reply> {
+        ui.heading("Export");
+        self.preset(ui);
+        self.size(ui);
+        self.format(ui);
+        egui::CollapsingHeader::new("Maps and tiles")
+            .show(ui, |ui| maps_and_tiles(ui, &mut self.order.export));
+
+        let wanted = size_for(self.extent_m, self.order.samples);
+        let to = |path: &Path| {
+            let mut export = Export { path: path.into(), ..self.order.export.clone() };
+            export.is_eight_bit &=
+                export.preset.is_none() && matches!(ExportFormat::of(path), Ok(ExportFormat::Png));
+            export
+        };
+        let about = describe(&to(&self.path.typed()), wanted, self.extent_m);
+        let files_at = |path: &Path| {
+            let export = to(path);
+            export.size_near(wanted).map_err(sentence)?;
+            export.check_files().map_err(sentence)?;
+            Ok(export.files())
+        };
+        match self.path.ask(ui, &about, files_at)? {
+            Reply::Path(_, path) => {
+                Some(Reply::Export(Order { export: to(&path), samples: self.order.samples }))
+            }
+            other => Some(other),
+        }
+    }
+
+    fn preset(&mut self, ui: &mut Ui) {
+        let mut preset = self.order.export.preset;
+        choices(ui, "For", |ui| {
+            ui.selectable_value(&mut preset, None, "Any program");
+            for engine in Preset::ALL {
+                ui.selectable_value(&mut preset, Some(engine), engine.title());
+            }
+        });
+        if preset != self.order.export.preset {
+            let extension = preset.map_or("png", |preset| preset.extensions()[0]);
+            self.path.set_extension(extension);
+            let export = Export::new(self.order.export.path.with_extension(extension), preset);
+            let offered = offered_samples(preset);
+            let nearest =
+                offered.iter().min_by_key(|samples| (samples.abs_diff(self.order.samples) / 2, **samples));
+            self.order = Order { export, samples: nearest.copied().unwrap_or(self.order.samples) };
+        }
+    }
+
+    fn size(&mut self, ui: &mut Ui) {
+        let Order { export, samples } = &mut self.order;
+        choices(ui, "Size", |ui| {
+            for offered in offered_samples(export.preset) {
+                ui.selectable_value(samples, offered, offered.to_string());
+            }
+            if export.takes_any_shape() {
+                ui.add(DragValue::new(samples).range(EXPORT_SAMPLES)).accessible_name("Size");
+            }
+        });
+    }
+
+    fn format(&mut self, ui: &mut Ui) {
+        let extensions = self.order.export.preset.map_or(ExportFormat::EXTENSIONS, Preset::extensions);
+        let current = extension_in(&self.path.typed(), extensions);
+        choices(ui, "Format", |ui| {
+            for &extension in extensions {
+                let holds = ExportFormat::of(&Path::new("map").with_extension(extension));
+                let button = ui.add(Button::selectable(current == Some(extension), extension));
+                if button.on_hover_text(holds.map_or("", ExportFormat::description)).clicked() {
+                    self.path.set_extension(extension);
+                }
+            }
+        });
+        if self.order.export.preset.is_some_and(Preset::has_fixed_world) {
+            ui.checkbox(&mut self.order.export.fits_heights, "Fit the heights to the game's range")
+                .on_hover_text("Lower and squeeze land that the game would otherwise clip.");
+        }
+    }
+}
+
+fn offered_samples(preset: Option<Preset>) -> Vec<usize> {
+    let sides = preset.map(Preset::sides).filter(|sides| !sides.is_empty()).unwrap_or(&USUAL_SAMPLES);
+    sides.iter().copied().filter(|&side| side >= LEAST_OFFERED_SAMPLES).collect()
+}
+
+fn extension_in(path: &Path, extensions: &[&'static str]) -> Option<&'static str> {
+    let extension = path.extension()?;
+    extensions.iter().copied().find(|known| extension.eq_ignore_ascii_case(known))
+}
+
+fn maps_and_tiles(ui: &mut Ui, export: &mut Export) {
+    egui::Grid::new("extras").show(ui, |ui| {
+        for row in Extra::ALL.chunks(4) {
+            for &extra in row {
+                let mut is_wanted = export.extras.contains(&extra);
+                let label = sentence(extra.name());
+                if ui
+                    .checkbox(&mut is_wanted, label.trim_end_matches('.'))
+                    .on_hover_text(extra.description())
+                    .changed()
+                {
+                    export.extras.retain(|&other| other != extra);
+                    export.extras.extend(is_wanted.then_some(extra));
+                }
+            }
+            ui.end_row();
+        }
+    });
+    ui.horizontal(|ui| {
+        if !export.preset.is_some_and(Preset::has_fixed_world) {
+            ui.label("Tiles");
+            for (count, way) in export.tiles.iter_mut().zip([" across", " down"]) {
+                let tiles = DragValue::new(count).range(Export::TILES).speed(0.05).suffix(way);
+                ui.add(tiles).accessible_name(format!("Tiles{way}"));
+            }
+        }
+        if export.preset.is_none() {
+            ui.checkbox(&mut export.is_eight_bit, "8-bit PNG")
+                .on_hover_text("Only 256 heights, which shows terraces.");
+        }
+    });
+}
+
+/// What pressing the button would write.
+fn describe(export: &Export, wanted: [usize; 2], extent_m: Vec2) -> String {
+    export.size_near(wanted).map_or_else(sentence, |size| {
+        let [columns, rows] = export.tile_size(size);
+        let cell_m = extent_m.max_element() / (size[0].max(size[1]) - 1) as f32;
+        let tiles = match export.tiles[0] * export.tiles[1] {
+            1 => String::new(),
+            count => format!("{count} tiles of "),
+        };
+        let files = match export.files().len() {
+            1 => String::new(),
+            count => format!(", in {count} files"),
+        };
+        format!("{tiles}{columns} × {rows} samples, {cell_m:.2} m apart{files}.")
+    })
+}

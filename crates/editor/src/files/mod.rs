@@ -1,0 +1,198 @@
+//! Opening, saving, downloading and exporting, each off the UI thread.
+
+mod queues;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use ridgeline_document::limits::LimitError;
+use ridgeline_document::{Project, Reference, Sketch, StoredMap};
+use ridgeline_formats::{
+    Export, ExportError, Hints, Map, Note, Problem, ReadError, Summary, read_map, read_map_with,
+};
+use ridgeline_pipeline::{
+    FileError, Generator, Opened, Place, PlaceError, TileSource, export_document, open, save_project, trace,
+};
+use ridgeline_terrain::{Progress, size_for};
+
+pub(crate) use self::queues::FileQueues;
+use crate::autosave::Slot;
+use crate::dialogs::{Import, Order};
+use crate::land::Recipe;
+use crate::worker::{Panic, guarded};
+
+pub(crate) enum Job {
+    /// A project, a picture of a sketch, or a map to be the reference.
+    Open(PathBuf),
+    LoadReference(PathBuf),
+    /// A map to be the reference, with the answers to its questions.
+    Import(Import),
+    Download(Place, TileSource),
+    ImportSketch(PathBuf),
+    Recover(Slot),
+    Screenshot {
+        path: PathBuf,
+        picture: image::RgbaImage,
+    },
+    Trace {
+        reference: Reference,
+        sea_level_m: f32,
+    },
+    Save {
+        path: PathBuf,
+        recipe: Recipe,
+    },
+    Export {
+        order: Order,
+        recipe: Recipe,
+    },
+}
+
+pub(crate) enum Outcome {
+    Opened {
+        path: PathBuf,
+        project: Project,
+    },
+    Recovered {
+        slot: Slot,
+        project: Project,
+    },
+    Traced(Sketch),
+    Pictured(PathBuf),
+    /// The strokes in a picture.
+    Imported {
+        path: PathBuf,
+        sketch: Sketch,
+    },
+    /// `notes` tell what was repaired or assumed.
+    Loaded {
+        reference: Reference,
+        notes: Vec<String>,
+    },
+    Saved {
+        path: PathBuf,
+        project: Project,
+    },
+    Exported {
+        export: Export,
+        summary: Summary,
+    },
+    /// A map that leaves something unsaid.
+    Asks(Import),
+    Cancelled,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Failure {
+    #[error(transparent)]
+    File(#[from] FileError),
+    #[error(transparent)]
+    Export(#[from] ExportError),
+    #[error(transparent)]
+    Place(#[from] PlaceError),
+    #[error("cannot edit this map: {0}")]
+    Untraceable(#[from] LimitError),
+    #[error("{} is not a project", .0.display())]
+    NotAProject(PathBuf),
+    #[error("found no strokes in {}; draw red ridges, blue rivers and green peaks on black, white or nothing", .0.display())]
+    NotASketch(PathBuf),
+    #[error(transparent)]
+    Bug(#[from] Panic),
+}
+
+impl Job {
+    /// What to show while it runs.
+    pub(crate) fn description(&self) -> String {
+        match self {
+            Self::Open(path)
+            | Self::LoadReference(path)
+            | Self::Import(Import { path, .. })
+            | Self::ImportSketch(path) => {
+                format!("Opening {}…", file_name(path))
+            }
+            Self::Recover(_) => "Recovering…".into(),
+            Self::Trace { reference, .. } => format!("Tracing {}…", reference.name),
+            Self::Save { path, .. } | Self::Screenshot { path, .. } => format!("Saving {}…", file_name(path)),
+            Self::Export { order, .. } => format!("Exporting {}…", file_name(&order.export.path)),
+            Self::Download(place, _) => format!("Downloading {}…", place.centre),
+        }
+    }
+
+    fn run(self, generator: &Generator, progress: &Progress) -> Result<Outcome, Failure> {
+        match self {
+            Self::Open(path) => match open(&path) {
+                Ok(Opened::Project(project)) => Ok(Outcome::Opened { path, project }),
+                Ok(Opened::Drawing(sketch)) => Ok(Outcome::Imported { path, sketch }),
+                Ok(Opened::Map(map)) => asked_or_loaded(path, Ok(map)),
+                Err(FileError::Read(error)) => asked_or_loaded(path, Err(error)),
+                Err(error) => Err(error.into()),
+            },
+            Self::LoadReference(path) => {
+                let map = read_map(&path);
+                asked_or_loaded(path, map)
+            }
+            Self::Import(import) => {
+                Ok(loaded(file_name(&import.path), &import.read().map_err(FileError::from)?))
+            }
+            Self::Download(place, source) => {
+                Ok(loaded(place.centre.to_string(), &place.open(Place::USUAL_SAMPLES, &source, progress)?))
+            }
+            Self::ImportSketch(path) => match open(&path)? {
+                Opened::Drawing(sketch) => Ok(Outcome::Imported { path, sketch }),
+                Opened::Project(project) => Ok(Outcome::Imported { path, sketch: project.document.sketch }),
+                Opened::Map(_) => Err(Failure::NotASketch(path)),
+            },
+            Self::Screenshot { path, picture } => {
+                ridgeline_formats::write_picture(&picture, &path).map_err(FileError::from)?;
+                Ok(Outcome::Pictured(path))
+            }
+            Self::Recover(slot) => match open(&slot.project_path())? {
+                Opened::Project(project) => Ok(Outcome::Recovered { slot, project }),
+                _ => Err(Failure::NotAProject(slot.project_path())),
+            },
+            Self::Trace { reference, sea_level_m } => {
+                Ok(Outcome::Traced(trace(reference.name, reference.map, sea_level_m)?))
+            }
+            Self::Save { path, recipe } => {
+                // A sketch that breaks the generator is still worth saving.
+                let project =
+                    Project { ground: guarded(|| recipe.ground(generator)).ok(), document: recipe.document };
+                save_project(&project, &path)?;
+                Ok(Outcome::Saved { path, project })
+            }
+            Self::Export { order: Order { mut export, samples }, recipe } => {
+                let sketch = &recipe.document.sketch;
+                export.attribution = sketch.base.as_ref().and_then(|base| base.map.attribution.clone());
+                let size = size_for(sketch.settings.extent_m, samples);
+                let summary =
+                    export_document(&export, &recipe.document, &recipe.ground(generator), size, progress)?;
+                Ok(Outcome::Exported { export, summary })
+            }
+        }
+    }
+}
+
+fn asked_or_loaded(path: PathBuf, map: Result<Map, ReadError>) -> Result<Outcome, Failure> {
+    let (map, sizes) = match map {
+        // The likeliest size of a raw file becomes the suggestion.
+        Err(ReadError { problem: Problem::RawSize { fits, .. }, .. }) if !fits.is_empty() => {
+            (read_map_with(&path, Hints { raw_size: Some(fits[0]), ..Hints::default() }), fits)
+        }
+        map => (map, Vec::new()),
+    };
+    let (map, name) = (map.map_err(FileError::from)?, file_name(&path));
+    Ok(Import::of(path, &map, sizes).map_or_else(|| loaded(name, &map), Outcome::Asks))
+}
+
+fn loaded(name: String, map: &Map) -> Outcome {
+    // The user has seen and accepted the rest.
+    let is_news = |note: &Note| matches!(note, Note::FilledVoids(_) | Note::Raw(..));
+    let mut notes: Vec<_> = map.notes().into_iter().filter(is_news).map(|note| note.to_string()).collect();
+    notes.extend(map.attribution().map(String::from));
+    let map = Arc::new(StoredMap::new(map.heightfield()).crediting(map.attribution()));
+    Outcome::Loaded { reference: Reference { name, map, opacity: Reference::DEFAULT_OPACITY }, notes }
+}
+
+pub(crate) fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
+}

@@ -1,0 +1,92 @@
+//! The threads that do file jobs, and what shows of them meanwhile.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use ridgeline_formats::{Export, Summary};
+use ridgeline_pipeline::Generator;
+use ridgeline_terrain::Progress;
+
+use super::{Failure, Job, Outcome};
+use crate::dialogs::cards;
+use crate::worker::{Backlog, Worker};
+
+struct Queue {
+    worker: Worker<(Job, Progress), Result<Outcome, Failure>>,
+    /// Each unfinished job, the oldest first, with its description if it is long enough to show and cancel.
+    jobs: VecDeque<(Option<String>, Progress)>,
+}
+
+impl Queue {
+    fn take_outcome(&mut self) -> Option<Result<Outcome, Failure>> {
+        let answer = self.worker.take_answer()?.map_err(Failure::from).flatten();
+        let was_cancelled = self.jobs.pop_front().is_some_and(|(_, progress)| progress.is_cancelled());
+        Some(if was_cancelled { answer.or(Ok(Outcome::Cancelled)) } else { answer })
+    }
+}
+
+/// Exports and downloads have queues of their own, so that a save never waits behind one.
+pub(crate) struct FileQueues {
+    projects: Queue,
+    exports: Queue,
+    downloads: Queue,
+    /// The last export, while its numbers are shown.
+    exported: Option<(Export, Summary)>,
+}
+
+impl FileQueues {
+    pub(crate) fn new(ctx: &egui::Context, generator: &Arc<Generator>) -> Self {
+        let queue = || {
+            let generator = Arc::clone(generator);
+            let run = move |(job, progress): (Job, Progress)| job.run(&generator, &progress);
+            Queue { worker: Worker::spawn(ctx, Backlog::InOrder, run), jobs: VecDeque::new() }
+        };
+        Self { projects: queue(), exports: queue(), downloads: queue(), exported: None }
+    }
+
+    pub(crate) fn start(&mut self, job: Job) {
+        let (queue, is_long) = match job {
+            Job::Export { .. } => (&mut self.exports, true),
+            Job::Screenshot { .. } => (&mut self.exports, false),
+            Job::Download(..) => (&mut self.downloads, true),
+            _ => (&mut self.projects, false),
+        };
+        let progress = Progress::default();
+        queue.jobs.push_back((is_long.then(|| job.description()), progress.clone()));
+        queue.worker.request((job, progress));
+    }
+
+    pub(crate) fn take_outcome(&mut self) -> Option<Result<Outcome, Failure>> {
+        let outcome = [&mut self.projects, &mut self.exports, &mut self.downloads]
+            .into_iter()
+            .find_map(Queue::take_outcome)?;
+        if let Ok(Outcome::Exported { export, summary }) = &outcome {
+            let has_news = !summary.numbers.is_empty() || export.attribution.is_some();
+            self.exported = has_news.then(|| (export.clone(), summary.clone()));
+        }
+        Some(outcome)
+    }
+
+    pub(crate) fn show(&mut self, ctx: &egui::Context) {
+        let jobs = self.exports.jobs.iter().chain(&self.downloads.jobs);
+        let shown: Vec<_> =
+            jobs.filter_map(|(description, progress)| Some((description.as_ref()?, progress))).collect();
+        if !shown.is_empty() {
+            cards::corner(ctx, |ui| {
+                shown.iter().for_each(|(description, progress)| cards::progress(ui, description, progress))
+            });
+        } else if self.exported.is_some() {
+            cards::corner(ctx, |ui| {
+                _ = self.exported.take_if(|(export, summary)| cards::numbers(ui, export, summary))
+            });
+        }
+    }
+
+    pub(crate) fn is_opening_or_saving(&self) -> bool {
+        self.projects.worker.is_busy()
+    }
+
+    pub(crate) fn is_busy(&self) -> bool {
+        [&self.projects, &self.exports, &self.downloads].iter().any(|queue| queue.worker.is_busy())
+    }
+}

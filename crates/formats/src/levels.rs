@@ -1,0 +1,100 @@
+//! Samples that are not metres: those of pictures and raw files.
+
+use ridgeline_terrain::{Field, lerp};
+
+use crate::Note;
+
+/// The heights of black and white, when nothing gives them.
+const ASSUMED_RANGE_M: [f32; 2] = [0.0, 1500.0];
+
+/// How samples stand for heights.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Levels {
+    pub(crate) black: f32,
+    pub(crate) white: f32,
+    pub(crate) is_smoothed: bool,
+    pub(crate) coloured: bool,
+    /// The heights of black and of white, where they are known.
+    pub(crate) range_m: Option<[f32; 2]>,
+    /// What they are taken to be otherwise.
+    pub(crate) guess: Guess,
+    /// The height of level 0 where that marks missing data: the sea's, or NaN.
+    pub(crate) zero_m: Option<f32>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Guess {
+    Usual,
+    Metres,
+    Readme([f32; 2]),
+}
+
+impl Levels {
+    pub(crate) fn up_to(white: f32) -> Self {
+        let guess = Guess::Usual;
+        Self { black: 0.0, white, is_smoothed: false, coloured: false, range_m: None, guess, zero_m: None }
+    }
+
+    /// Terrain tools write floats from 0 to 1, give or take a little, or else in metres.
+    pub(crate) fn of_floats(samples: &Field) -> Self {
+        match samples.range() {
+            (-0.5.., ..=1.5) => Self::up_to(1.0),
+            (black, white) => Self { black, guess: Guess::Metres, ..Self::up_to(white.max(black + 1.0)) },
+        }
+    }
+
+    /// The level of a grey or RGB pixel, noting whether it has colour. Alpha is ignored.
+    pub(crate) fn brightness<T: Copy>(&mut self, pixel: &[T], level: impl Fn(T) -> f32) -> f32 {
+        let [red, green, blue, ..] = *pixel else { return level(pixel[0]) };
+        let [red, green, blue] = [red, green, blue].map(level);
+        self.coloured |= red != green || green != blue;
+        // Rec. 709 luma, arranged so that a grey pixel keeps its exact level.
+        green + 0.2126 * (red - green) + 0.0722 * (blue - green)
+    }
+
+    pub(crate) fn are_whole_numbers(self) -> bool {
+        self.white != 1.0 && !matches!(self.guess, Guess::Metres)
+    }
+
+    pub(crate) fn range_m(self) -> [f32; 2] {
+        self.range_m.unwrap_or(match self.guess {
+            Guess::Usual => ASSUMED_RANGE_M,
+            Guess::Metres => [self.black, self.white],
+            Guess::Readme(range_m) => range_m,
+        })
+    }
+
+    pub(crate) fn assumption(self) -> Option<Note> {
+        self.range_m.is_none().then_some(match self.guess {
+            Guess::Usual => Note::AssumedRange(ASSUMED_RANGE_M),
+            Guess::Metres => Note::AssumedMetres,
+            Guess::Readme(range_m) => Note::ScaledByReadme(range_m),
+        })
+    }
+
+    pub(crate) fn height_m(self, sample: f32) -> f32 {
+        match (self.zero_m, self.range_m()) {
+            (Some(zero_m), _) if sample == 0.0 => zero_m,
+            (_, range_m) if range_m == [self.black, self.white] => sample,
+            (_, [black_m, white_m]) => {
+                lerp(black_m, white_m, (sample - self.black) / (self.white - self.black))
+            }
+        }
+    }
+
+    pub(crate) fn has_terraces(self) -> bool {
+        self.are_whole_numbers() && self.white == 255.0 && !self.coloured && !self.is_smoothed
+    }
+
+    /// A smooth surface that rounds to `samples`: blurred ever more finely, and each time put back within
+    /// half a level of them. The lowest level stays flat, as it is usually the sea.
+    pub(crate) fn smooth(&mut self, samples: &Field) -> Field {
+        self.is_smoothed = true;
+        let (lowest, _) = samples.range();
+        [16.0, 8.0, 4.0, 4.0, 2.0, 2.0, 1.0, 1.0].into_iter().fold(samples.clone(), |surface, sigma_cells| {
+            surface.blurred(sigma_cells).zip(samples, |smooth, level| {
+                if level == lowest { level } else { smooth.clamp(level - 0.5, level + 0.5) }
+            })
+        })
+    }
+}

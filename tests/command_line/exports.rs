@@ -1,0 +1,126 @@
+//! Presets, tiles and `convert`.
+
+use image::{ImageBuffer, Luma, Rgb};
+use ridgeline_terrain::Field;
+use serde_json::{Value, json};
+
+use crate::Folder;
+
+#[test]
+fn a_preset_takes_its_nearest_size_and_prints_its_numbers() {
+    let folder = Folder::new();
+    let (stdout, stderr) = folder.run("generate valley.ridge -o land --preset unity --size 60", 0);
+    assert!(stderr.contains("65x65") && stdout.contains("Terrain width     22950"), "{stdout}{stderr}");
+    assert_eq!(folder.read("land.raw").len(), 2 * 65 * 65);
+    let (sidecar, facts) = (folder.sidecar("land.json"), folder.json("info land.raw"));
+    assert_eq!(
+        (&sidecar["extent_m"], &sidecar["maps"], &facts["unit"]),
+        (&json!(22950.0), &json!(["land_splat.png"]), &json!("m"))
+    );
+    assert!((sidecar["max_m"].as_f64().unwrap() - facts["max"].as_f64().unwrap()).abs() < 0.01);
+}
+
+#[test]
+fn tiles_are_the_whole_map_cut_up() {
+    let folder = Folder::new();
+    folder.run("generate valley.ridge -o whole.tif --size 97", 0);
+    folder.run("generate valley.ridge -o part.tif --size 97 --tiles 3x2 --maps slope,water", 0);
+    assert_eq!(folder.heights_m("part_x2_y1.tif"), folder.heights_m("whole.tif").cropped([64, 48], [33, 49]));
+    assert!(folder.path("part_water_x0_y1.png").exists() && !folder.path("part.tif").exists());
+}
+
+#[test]
+fn the_export_is_the_preview_and_its_river_never_rises() {
+    let folder = Folder::new();
+    folder.run("generate valley.ridge -o preview.tif --size 256", 0);
+    folder.run("generate valley.ridge -o land.png --preset unreal --size 505 --maps rivers", 0);
+    let (preview_m, land_m) = (folder.heights_m("preview.tif"), folder.heights_m("land.png"));
+    let (lowest_m, highest_m) = preview_m.range();
+    assert!((&land_m.resampled([256; 2]) - &preview_m).rms() < 0.015 * (highest_m - lowest_m));
+
+    let river = &folder.sidecar("land_rivers.geojson")["features"][0];
+    let height_m = |point: &Value| {
+        let [east, north] =
+            [0, 1].map(|axis| (point[axis].as_f64().unwrap() / 22_950.0 * 504.0).round() as usize);
+        land_m[(east, 504 - north)]
+    };
+    let heights_m: Vec<_> =
+        river["geometry"]["coordinates"].as_array().unwrap().iter().map(height_m).collect();
+    assert!(river["properties"]["drawn"] == true && heights_m.len() > 100);
+    assert!(heights_m.is_sorted_by(|above, below| above >= below), "{heights_m:?}");
+}
+
+#[test]
+fn a_ring_of_ridges_has_an_outlet_or_holds_a_lake() {
+    let folder = Folder::new();
+    let turn = |step: u8| (f32::from(step) * std::f32::consts::TAU / 24.0).sin_cos();
+    let ring: Vec<_> = (0..=24).map(turn).map(|(sin, cos)| [0.5 + 0.25 * cos, 0.5 + 0.25 * sin]).collect();
+    folder.write(
+        "ring.ridge",
+        json!({"version": 1, "strokes": [{"kind": "ridge", "points": ring}]}).to_string(),
+    );
+    folder.run("generate ring.ridge -o ring.tif --size 385 --maps water", 0);
+    let (heights_m, water) =
+        (folder.heights_m("ring.tif"), image::open(folder.path("ring_water.png")).unwrap());
+    let depths_m =
+        &ridgeline_terrain::Drainage::of(&heights_m, None).filled(heights_m.clone(), 0.0) - &heights_m;
+    let (lowest_m, highest_m) = heights_m.range();
+    let is_dry_pit = |(depth_m, water): (&f32, &u8)| *depth_m > 0.02 * (highest_m - lowest_m) && *water < 128;
+    assert!(!depths_m.cells().iter().zip(water.as_bytes()).any(is_dry_pit));
+}
+
+#[test]
+fn converting_a_picture_keeps_its_levels() {
+    let folder = Folder::new();
+    ImageBuffer::from_fn(9, 5, |x, y| Luma([0x1234 + (1000 * x + y) as u16]))
+        .save(folder.path("in.png"))
+        .unwrap();
+    folder.run("convert in.png -o out.r16", 0);
+    assert_eq!(folder.read("out.r16")[..4], [0x34, 0x12, 0x1c, 0x16]);
+    folder.write("bare.r16", folder.read("out.r16"));
+    folder.refuses("info bare.r16", 1, &["bare.r16", "9x5", "--raw-size"]);
+    assert_eq!(folder.json("info bare.r16 --raw-size 9x5"), folder.json("info in.png"));
+    assert!(folder.run("info bare.r16 --raw-size 9x5", 0).1.contains("little-endian"));
+}
+
+#[test]
+fn convert_resizes_with_the_corners_kept_and_amplifies_when_asked() {
+    let folder = Folder::new();
+    folder.run("generate valley.ridge -o small.tif --size 65", 0);
+    folder.run("convert small.tif -o smooth.exr --size 129", 0);
+    folder.run("convert small.tif -o detailed.r32 --size 129 --amplify", 0);
+    let [small_m, smooth_m, detailed_m] =
+        ["small.tif", "smooth.exr", "detailed.r32"].map(|name| folder.heights_m(name));
+    assert_eq!(Field::from_fn([65; 2], |x, y| smooth_m[(2 * x, 2 * y)]), small_m);
+    assert!(detailed_m.size() == [129; 2] && (&detailed_m - &smooth_m).rms() > 1.0);
+}
+
+#[test]
+fn info_decodes_packed_colours() {
+    let folder = Folder::new();
+    ImageBuffer::from_pixel(2, 2, Rgb([1_u8, 134, 170])).save(folder.path("tile.png")).unwrap();
+    for (encoding, expected) in
+        [("terrain-rgb", 1.0), ("terrarium", 256.0 + 134.0 + 170.0 / 256.0 - 32_768.0)]
+    {
+        let facts = folder.json(&format!("info tile.png --encoding {encoding}"));
+        assert!(facts["unit"] == "m" && (facts["mean"].as_f64().unwrap() - expected).abs() < 0.01, "{facts}");
+    }
+}
+
+#[test]
+fn choices_that_do_not_go_together_are_refused_before_anything_is_written() {
+    let folder = Folder::new();
+    for (options, words) in [
+        ("-o out.png --preset godot", ".exr"),
+        ("-o out.png --preset cryengine", "unreal"),
+        ("-o out.png --preset skylines --tiles 2x2", "one heightmap"),
+        ("-o out.png --tiles 0x2", "4x2"),
+        ("-o out.tif --bits 8", "PNG"),
+        ("-o out.glb --size 8193", "4097"),
+    ] {
+        folder.refuses(&format!("generate valley.ridge {options}"), 2, &[words]);
+    }
+    folder.write("land.json", folder.read("valley.ridge"));
+    folder.refuses("generate land.json -o land.png --preset unreal", 1, &["land.json", "is the input"]);
+    folder.refuses("convert valley.ridge -o out.png", 1, &["valley.ridge", "generate"]);
+}

@@ -1,0 +1,96 @@
+//! Exporting, importing and opening a place.
+
+use std::fs;
+
+use egui::{Event, Key, Modifiers, Role};
+use egui_kittest::kittest::Queryable;
+use serde_json::json;
+
+use crate::tile_server::{Answer, TileServer};
+use crate::user::{RIDGE, User};
+
+fn export_for_unity(user: &mut User) {
+    user.press(Modifiers::COMMAND, Key::E);
+    user.click("Unity");
+    user.click("513");
+    user.window.get_by_role_and_label(Role::TextInput, "Path").focus();
+    user.press(Modifiers::COMMAND, Key::A);
+    user.type_path("land");
+}
+
+/// Runs frames, without waiting for the background work, until `text` shows.
+fn step_until(user: &mut User, text: &str) {
+    while !user.sees(text) {
+        user.window.step();
+    }
+    user.window.run_steps(2);
+}
+
+#[test]
+fn an_export_shows_its_numbers_and_repeats_with_one_key() {
+    let mut user = User::new();
+    export_for_unity(&mut user);
+    assert!(
+        user.sees("Numbers for Unity") && user.sees("Terrain height") && user.path("land_splat.png").exists()
+    );
+    let first = fs::read(user.path("land.raw")).unwrap();
+    assert_eq!(first.len(), 2 * 513 * 513);
+    user.click("Close");
+
+    user.draw(&RIDGE);
+    user.key(Key::F5);
+    assert!(user.sees("Numbers for Unity") && fs::read(user.path("land.raw")).unwrap() != first);
+}
+
+#[test]
+fn a_cancelled_export_leaves_the_earlier_file() {
+    let mut user = User::new();
+    fs::write(user.path("land.png"), "earlier").unwrap();
+    user.press(Modifiers::COMMAND, Key::E);
+    user.click("8193");
+    user.window.get_by_role_and_label(Role::TextInput, "Path").focus();
+    user.press(Modifiers::COMMAND, Key::A);
+    user.type_path("land");
+    user.window.get_by_role_and_label(Role::Button, "Replace").click();
+    step_until(&mut user, "Progress");
+    user.click("Cancel");
+    assert!(user.sees("Cancelled") && fs::read(user.path("land.png")).unwrap() == b"earlier");
+}
+
+#[test]
+fn a_raw_file_is_asked_about_with_its_likeliest_size() {
+    let mut user = User::new();
+    let level = |cell: usize| (20_000.0 + 9000.0 * (0.2 * (cell % 60) as f32).sin()) as u16;
+    fs::write(user.path("map.r16"), (0..60 * 40).map(level).flat_map(u16::to_be_bytes).collect::<Vec<_>>())
+        .unwrap();
+    user.file_action(Key::O, "map.r16");
+    user.window.get_by_role_and_label(Role::SpinButton, "Longer side").focus();
+    user.wait();
+    user.press(Modifiers::COMMAND, Key::A);
+    user.window.event(Event::Text("5900".into()));
+    user.key(Key::Tab);
+    user.click("Import");
+    let map = &user.document().reference.as_ref().unwrap().map;
+    assert!(map.heights_m.size() == [60, 40] && (map.cell_m - 100.0).abs() < 0.01 && user.sees("big-endian"));
+}
+
+#[test]
+fn a_place_becomes_the_reference_with_its_credit_or_says_why_not() {
+    let mut user = User::new();
+    let open = |user: &mut User, server: &TileServer| {
+        let settings = json!({"address": server.address, "cache": user.path("tiles"), "width_m": 500});
+        fs::create_dir_all(user.path("settings")).unwrap();
+        fs::write(user.path("settings/places.json"), settings.to_string()).unwrap();
+        user.press(Modifiers::COMMAND, Key::L);
+        assert!(user.sees("from 127.0.0.1"));
+        user.window.event(Event::Text("33°S 70.1°W".into()));
+        user.key(Key::Enter);
+    };
+    open(&mut user, &TileServer::start(|_| Answer::HangUp));
+    assert!(user.sees("you may be offline") && user.document().reference.is_none());
+
+    open(&mut user, &TileServer::start(|_| Answer::Tile));
+    let reference = user.document().reference.as_ref().unwrap();
+    assert_eq!(reference.name, "33.000°S 70.100°W");
+    assert!(reference.map.attribution.as_ref().unwrap().contains("Mapzen"));
+}
