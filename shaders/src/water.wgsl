@@ -14,10 +14,12 @@ fn water_on(site: Site, grain: vec4f) -> vec3f {
     let inshore = mix(1.0, smoothstep(0.0, 0.05, min(to_edge.x, to_edge.y)), land.open_sea);
     let is_sea = smoothstep(0.0006, 0.0002, (position_m.y - land.sea_level_m) / map_width_m()) * still;
 
-    let lake = mix(DEEP_LAKE, SHALLOW_LAKE, site.shore * site.shore);
-    let fresh = mix(stream_body(site, grain), mix(lake, bed_colour(), 0.5 * smoothstep(0.3, 0.0, site.flooding)), still);
+    let lake = mix(DEEP_LAKE, SHALLOW_LAKE, saturate(site.shore * site.shore * (0.8 + site.broad.z + 0.4 * site.fine.z)));
+    // Gusts ruffle a lake in patches, which show more of the sky.
+    let gust = smoothstep(-0.05, 0.45, site.broad.w + 0.5 * site.fine.w) * still;
+    let fresh = mix(stream_body(site, grain), mix(lake + 0.012 * gust * SKYLIGHT, bed_colour(), 0.4 * smoothstep(0.3, 0.0, site.flooding)), still);
     let body = mix(fresh, sea_body(site, site.shore * inshore, grain), is_sea);
-    let normal = rippled(site.spot, mix(0.22, 1.0, is_sea));
+    let normal = rippled(site.spot, mix(0.15 + 0.5 * gust, 1.0, is_sea));
     let mirrored = mirrored_ray(position_m, normal);
     let image = mix(sky(mirrored) * mix(0.5 * site.skylight * site.skylight, 1.0, still), land_in_mirror(site.spot, mirrored), still * inshore);
     return water(position_m, normal, body, image, mix(1.0, site.sunlight, inshore));

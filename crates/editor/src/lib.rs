@@ -68,8 +68,11 @@ pub enum EditorError {
 /// Opens the editor on a project, a heightmap or a new map, and returns when its window closes.
 pub fn run(file: Option<PathBuf>) -> Result<(), EditorError> {
     let folders = Folders::usual();
-    let options =
-        eframe::NativeOptions { viewport: window(&Preferences::load(&folders)), ..Default::default() };
+    let options = eframe::NativeOptions {
+        viewport: window(&Preferences::load(&folders)),
+        dithering: false,
+        ..Default::default()
+    };
     let mut graphics_loss = None;
     let ended = worker::guarded(|| {
         eframe::run_native(

@@ -41,7 +41,13 @@ pub(crate) fn show(
         });
         ui.separator();
 
-        section(ui, "Land");
+        // In a short window the last section is out of sight, so a loaded map's comes first.
+        let has_map = history.document().reference.is_some() || history.document().sketch.base.is_some();
+        if has_map {
+            real_ground(ui, history, commands);
+            ui.separator();
+        }
+
         let mut settings = history.document().sketch.settings;
         land_settings(ui, &mut settings, history.document().sketch.base.is_none(), commands);
         if settings != history.document().sketch.settings && settings.check().is_ok() {
@@ -50,10 +56,10 @@ pub(crate) fn show(
         ui.separator();
 
         crate::erosion_panel::show(ui, history);
-        ui.separator();
-
-        section(ui, "Real ground");
-        real_ground(ui, history, commands);
+        if !has_map {
+            ui.separator();
+            real_ground(ui, history, commands);
+        }
     });
 }
 
@@ -149,6 +155,10 @@ fn selection_options(
 }
 
 fn land_settings(ui: &mut Ui, settings: &mut Settings, may_resize: bool, commands: &mut Commands) {
+    ui.horizontal(|ui| {
+        section(ui, "Land");
+        at_right(ui, |ui| ui.weak(format!("seed {}", settings.seed)));
+    });
     row(ui, "Style", |ui| {
         let picker = egui::ComboBox::from_id_salt("style").selected_text(style_label(settings.style));
         picker.width(150.0).show_ui(ui, |ui| {
@@ -173,7 +183,6 @@ fn land_settings(ui: &mut Ui, settings: &mut Settings, may_resize: bool, command
             ui.add(kilometres(&mut settings.extent_m.x)).accessible_name("Map width");
         });
     });
-    row(ui, "Seed", |ui| ui.weak(settings.seed.to_string()));
     ui.horizontal(|ui| {
         commands.button(ui, Command::NewSeed);
         commands.button(ui, Command::ToggleSeeds);
@@ -181,6 +190,7 @@ fn land_settings(ui: &mut Ui, settings: &mut Settings, may_resize: bool, command
 }
 
 fn real_ground(ui: &mut Ui, history: &mut History, commands: &mut Commands) {
+    section(ui, "Real ground");
     let document = history.document();
     if let Some(base) = &document.sketch.base {
         loaded_map(ui, &format!("Editing {}", base.name), Command::RemoveBase, commands);

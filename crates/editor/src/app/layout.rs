@@ -40,27 +40,26 @@ impl Editor {
             Panel::bottom("seeds").frame(panel).show(ui, |ui| self.seeds.show(ui, &mut self.history));
         }
 
-        let desk = Frame::new().fill(ui.visuals().extreme_bg_color);
         let pane = if self.compares {
             // The land comes first, so that the reference follows it in the same frame.
             let half = Panel::left("compared").resizable(false).exact_size(ui.available_width() / 2.0);
-            half.frame(desk).show(ui, |ui| self.pane(ui, Pane::Large, commands, attention));
+            half.frame(Frame::NONE).show(ui, |ui| self.pane(ui, Pane::Large, commands, attention));
             Pane::Beside
         } else {
-            self.side_panel(ui, desk, commands, attention);
+            self.side_panel(ui, commands, attention);
             Pane::Large
         };
-        CentralPanel::no_frame().frame(desk).show(ui, |ui| self.pane(ui, pane, commands, attention));
+        CentralPanel::no_frame().show(ui, |ui| self.pane(ui, pane, commands, attention));
     }
 
-    fn side_panel(&mut self, ui: &mut Ui, desk: Frame, commands: &mut Commands, attention: Attention) {
+    fn side_panel(&mut self, ui: &mut Ui, commands: &mut Commands, attention: Attention) {
         let (width, large_3d) = (ui.available_width(), self.preferences.large_3d);
         let remembered_px = self.preferences.side_px[usize::from(large_3d)];
         let side = Panel::right(("side", large_3d))
             .resizable(true)
             .default_size(remembered_px.unwrap_or(if large_3d { 0.3 } else { 0.46 } * width))
             .size_range(300.0..=(0.7 * width).max(300.0));
-        let side = side.frame(desk).show(ui, |ui| {
+        let side = side.frame(Frame::NONE).show(ui, |ui| {
             Panel::bottom("score").frame(theme::panel_frame(ui)).show(ui, |ui| {
                 score_panel::show(ui, &self.land, &mut self.subject);
             });

@@ -186,6 +186,11 @@ impl Editor {
 }
 
 impl eframe::App for Editor {
+    /// The desk behind the views. Clearing costs far less than filling where there is no graphics card.
+    fn clear_color(&self, visuals: &egui::Visuals) -> [f32; 4] {
+        visuals.extreme_bg_color.to_normalized_gamma_f32()
+    }
+
     fn raw_input_hook(&mut self, ctx: &egui::Context, input: &mut egui::RawInput) {
         if self.dialog.as_ref().is_some_and(Dialog::awaits_focus) {
             self.input_order.hold_back(&mut input.events);

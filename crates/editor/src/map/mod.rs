@@ -169,7 +169,7 @@ fn paint_lines(lines: &mut Lines, painter: &Painter, map: Rect, preview: &Previe
     lines.paint(painter, 1.0, (preview.shaded.id(), place, shown), |_| {
         let mut shapes = if contours { preview.contours.shapes(place) } else { Vec::new() };
         shapes.extend(preview.scene.streams().iter().filter(|_| streams).map(|reach| {
-            let width_px = 1.6 * reach.width * place.size().max_elem();
+            let width_px = 1.3 * reach.width * place.size().max_elem();
             Shape::line_segment(reach.ends.map(|end| on_screen(place, end)), (width_px, theme::STREAM))
         }));
         shapes

@@ -31,7 +31,7 @@ impl Appearance {
             if fits_left { view.left() - WIDTH_PX - 3.0 * theme::GAP } else { view.right() + theme::GAP };
         let window =
             egui::Window::new("Look of the 3D view").open(is_open).collapsible(false).resizable(false);
-        window.default_pos([left, view.top() + theme::GAP]).show(ctx, |ui| {
+        window.default_pos([left, view.top() + theme::GAP]).default_width(WIDTH_PX).show(ctx, |ui| {
             ui.set_width(WIDTH_PX);
             ui.horizontal(|ui| {
                 for (mode, label) in Mode::ALL.into_iter().zip(["Natural", "Clay", "Contour", "Wireframe"]) {
