@@ -1,6 +1,6 @@
 // The ground with no materials: clay, contours or a wireframe.
 
-const CLAY = vec3f(0.3, 0.26, 0.22);
+const CLAY = vec3f(0.19, 0.165, 0.14);
 const PLAIN_WATER = vec3f(0.05, 0.13, 0.22);
 
 // How much of a pixel is on a line at each whole number. Lines too close to tell apart fade out.

@@ -103,7 +103,10 @@ fn sea_body(site: Site, shore: f32, grain: vec4f) -> vec3f {
 
 // Clear at the banks, and white where it falls.
 fn stream_body(site: Site, grain: vec4f) -> vec3f {
-    let depth = saturate(-site.stream.distance_m / (site.stream.half_width_m + 0.01) + site.spot.pixel_m / (site.stream.half_width_m + 0.01));
-    let body = mix(0.7 * bed_colour(), vec3f(0.012, 0.05, 0.06), smoothstep(0.0, 0.5, depth));
+    let stream = site.stream;
+    let depth = (2.0 * site.spot.pixel_m - stream.distance_m) / (stream.half_width_m + 0.01);
+    // A stream that is only a pixel or two wide needs more colour to read as water.
+    let deep = vec3f(0.012, 0.05, 0.065) * (1.0 + smoothstep(0.1, 1.0, site.spot.pixel_m / (stream.half_width_m + 0.01)));
+    let body = mix(0.7 * bed_colour(), deep, smoothstep(0.0, 0.5, depth));
     return mix(body, FOAM, 0.4 * smoothstep(0.35, 0.9, min(site.slope, 0.6) * (1.0 + 1.2 * grain.w)));
 }

@@ -53,8 +53,8 @@ const LIGHT: Palette = Palette {
 pub(crate) const DESK: Color32 = Color32::from_rgb(18, 20, 24);
 pub(crate) const TEXT: Color32 = Color32::from_rgb(222, 226, 232);
 pub(crate) const SCRIM: Color32 = Color32::from_black_alpha(165);
-pub(crate) const STREAM: Color32 = Color32::from_rgb(92, 142, 164);
-pub(crate) const CONTOUR: Color32 = Color32::from_rgba_premultiplied(44, 24, 8, 150);
+pub(crate) const STREAM: Color32 = Color32::from_rgb(64, 132, 176);
+pub(crate) const CONTOUR: Color32 = Color32::from_rgb(75, 41, 14);
 
 pub(crate) fn touch_colour(touch: Touch) -> Color32 {
     match touch {

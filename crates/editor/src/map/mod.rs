@@ -166,7 +166,8 @@ impl MapView {
 
 fn paint_lines(lines: &mut Lines, painter: &Painter, map: Rect, preview: &Preview, shown: [bool; 2]) {
     let (place, [streams, contours]) = (place_of(preview, map), shown);
-    lines.paint(painter, 1.0, (preview.shaded.id(), place, shown), |_| {
+    // Drawn solid and shown faint, so that a line is no darker where its pieces meet.
+    lines.paint(painter, 0.6, (preview.shaded.id(), place, shown), |_| {
         let mut shapes = if contours { preview.contours.shapes(place) } else { Vec::new() };
         shapes.extend(preview.scene.streams().iter().filter(|_| streams).map(|reach| {
             let width_px = 1.3 * reach.width * place.size().max_elem();
