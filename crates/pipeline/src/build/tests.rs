@@ -26,6 +26,12 @@ static GENERATOR: LazyLock<Generator> = LazyLock::new(|| Generator::new().unwrap
 static DOCUMENT: LazyLock<Document> =
     LazyLock::new(|| Project::from_json(SKETCH.as_bytes()).unwrap().document);
 static GROUND: LazyLock<Ground> = LazyLock::new(|| GENERATOR.ground(&DOCUMENT.sketch, Stage::Finished));
+static SURVEY: LazyLock<Document> = LazyLock::new(|| {
+    let waves = Seed::new(5).waves();
+    let height_m = |x, y| 900.0 + 90.0 * waves.at(Vec2::new(x as f32, y as f32), 90.0, 5);
+    let survey = Heightfield { heights_m: Field::from_fn([301, 281], height_m), cell_m: 30.0 };
+    trace("hills", Arc::new(StoredMap::new(survey)), 0.0).unwrap().into()
+});
 /// The preview and an export, without erosion and with it.
 static BUILDS: LazyLock<[[Terrain; 2]; 2]> = LazyLock::new(|| {
     [Erosion::default(), WORN].map(|erosion| [GROUND.heights_m.size(), SIZE].map(|size| built(erosion, size)))
@@ -117,11 +123,8 @@ fn the_export_has_no_pits() {
 
 #[test]
 fn a_survey_keeps_its_bits_until_it_is_enlarged_or_eroded() {
-    let waves = Seed::new(5).waves();
-    let heights_m =
-        Field::from_fn([301, 281], |x, y| 900.0 + 90.0 * waves.at(Vec2::new(x as f32, y as f32), 90.0, 5));
-    let survey = Heightfield { heights_m: heights_m.clone(), cell_m: 30.0 };
-    let document = Document::from(trace("hills", Arc::new(StoredMap::new(survey)), 0.0).unwrap());
+    let document = SURVEY.clone();
+    let heights_m = document.sketch.base.as_ref().unwrap().map.heights_m.clone();
     let ground = GENERATOR.ground(&document.sketch, Stage::Finished);
     assert!(build(&document, &ground, [301, 281]).ground.heights_m == heights_m);
 
@@ -130,6 +133,17 @@ fn a_survey_keeps_its_bits_until_it_is_enlarged_or_eroded() {
     assert!(finest_db(&enlarged_m) > finest_db(&heights_m.resampled([601, 561])) + 6.0);
     let eroded_m = build(&Document { erosion: WORN, ..document }, &ground, [301, 281]).ground.heights_m;
     assert!((&eroded_m - &heights_m).rms() > 5.0);
+}
+
+#[test]
+fn water_drawn_on_a_survey_holds_when_it_is_enlarged() {
+    let mut document = SURVEY.clone();
+    document.sketch.strokes.extend_from_slice(&DOCUMENT.sketch.strokes[3..5]);
+    let terrain = build(&document, &GENERATOR.ground(&document.sketch, Stage::Finished), [601, 561]);
+    let (lowest_m, highest_m) = terrain.ground.heights_m.cropped([200, 262], [30, 36]).range();
+    assert_eq!(lowest_m, highest_m);
+    let bed_m: Vec<_> = terrain.rivers[0].iter().map(|&at| height_m(&terrain, at)).collect();
+    assert!(bed_m.len() > 300 && bed_m.is_sorted_by(|above_m, below_m| above_m >= below_m), "{bed_m:?}");
 }
 
 #[test]

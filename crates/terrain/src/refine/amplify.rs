@@ -16,7 +16,7 @@ const RAIN_GAIN: f32 = 0.25;
 /// Gullies are no deeper on a wall than on this slope (58°).
 const STEEPEST_SLOPE: f32 = 1.6;
 /// Steps of thermal erosion on each new octave.
-const SLIDES: usize = 4;
+const SLIDES: usize = 3;
 /// New detail gives way to a set height over this many cells.
 const SET_HEIGHT_CELLS: f32 = 4.0;
 
@@ -31,11 +31,17 @@ impl Land {
         if sizes.is_empty() {
             return Ok(());
         }
-        let (source_span, roughness) =
-            (self.ground.heights_m.span(), roughness(&self.ground.heights_m, is_generated));
+        let source_span = self.ground.heights_m.span();
+        let mut roughness = roughness(&self.ground, is_generated);
+        // No rain falls on a sea bed. A survey's low ground, though, is as likely to be dry.
+        if is_generated {
+            let is_land = |height_m| f32::from(height_m > self.landmarks.sea_level_m);
+            roughness.update(&self.ground.heights_m, |roughness, height_m| roughness * is_land(height_m));
+        }
         let mut talus = Talus::default();
         for (octave, (size, progress)) in stages(sizes, progress).enumerate() {
-            let fallen_m = talus.heap(&self.ground, &progress)?;
+            let mut fallen_m = talus.heap(&self.ground, &progress)?;
+            self.landmarks.rivers.wash(&mut fallen_m);
             self.landmarks.shift(&mut self.ground.heights_m, fallen_m);
 
             let Heightfield { heights_m, cell_m } = &self.ground;
@@ -75,7 +81,7 @@ impl Land {
         self.landmarks.shift(heights_m, cut_m);
         if self.erosion.thermal > 0.0 {
             let mut worn = self.ground.clone();
-            self.erosion.slide(&mut worn, SLIDES, progress)?;
+            self.erosion.slide(&mut worn, SLIDES, &[], progress)?;
             worn.heights_m.update(&self.ground.heights_m, |worn_m, height_m| worn_m - height_m);
             self.landmarks.shift(&mut self.ground.heights_m, worn.heights_m);
         }

@@ -12,8 +12,8 @@ pub struct Erosion {
     pub hydraulic: f32,
 }
 
-/// The angle of repose at the least and the greatest thermal strength, as slopes: 40° and 14°.
-const REPOSE_SLOPES: [f32; 2] = [0.84, 0.25];
+/// The angle of repose at the least and the greatest thermal strength, as slopes: 40° and 17°.
+const REPOSE_SLOPES: [f32; 2] = [0.84, 0.3];
 /// The share of the excess slope that slides in a step. Past a quarter, the steps overshoot.
 const SLIDE: f32 = 0.2;
 
@@ -36,11 +36,13 @@ impl Erosion {
         self == Self::default()
     }
 
-    /// Lets what is too steep slide for `steps`, each of which moves it a cell at most. No rock is lost.
+    /// Lets what is too steep slide for `steps`, each of which moves it a cell at most. No rock is lost
+    /// but what reaches `held_cells`, where water takes it.
     pub(super) fn slide(
         self,
         ground: &mut Heightfield,
         steps: usize,
+        held_cells: &[usize],
         progress: &Progress,
     ) -> Result<(), Cancelled> {
         if self.thermal == 0.0 {
@@ -58,7 +60,9 @@ impl Erosion {
                 .cells_mut()
                 .iter_mut()
                 .for_each(|fall_m| *fall_m = rate * (1.0 - repose_m / fall_m.max(repose_m)));
-            ground.heights_m = diffused(&ground.heights_m, &looseness);
+            let mut slid_m = diffused(&ground.heights_m, &looseness);
+            held_cells.iter().for_each(|&cell| slid_m[cell] = ground.heights_m[cell]);
+            ground.heights_m = slid_m;
         }
         Ok(())
     }

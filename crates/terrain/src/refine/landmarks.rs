@@ -5,7 +5,7 @@ use glam::Vec2;
 use super::disc;
 use super::rivers::Rivers;
 use super::shores::Shores;
-use crate::{Drainage, Field, Grid, Pin, lerp, smoothstep};
+use crate::{Drainage, Field, Grid, Heightfield, Pin, lerp, smoothstep};
 
 /// A hollow is a landform, and not a flaw, if it is deeper than the fall across this many cells around it
 const HOLLOW_CELLS: f32 = 2.0;
@@ -25,11 +25,18 @@ pub(super) struct Landmarks {
 }
 
 impl Landmarks {
-    pub(super) fn of(heights_m: &Field, sea_level_m: f32, rivers: Rivers, set_heights: &[Vec2]) -> Self {
+    pub(super) fn of(
+        heights_m: &Field,
+        sea_level_m: f32,
+        is_generated: bool,
+        rivers: Rivers,
+        set_heights: &[Vec2],
+    ) -> Self {
         let pin = |&position: &Vec2| Pin { position, value: heights_m.sample(position * heights_m.span()) };
         let on_map =
             set_heights.iter().filter(|&&position| position == position.clamp(Vec2::ZERO, Vec2::ONE));
-        let (shores, set_heights) = (Shores::of(heights_m), on_map.map(pin).collect());
+        let (shores, set_heights) =
+            (Shores::of(heights_m, sea_level_m, is_generated), on_map.map(pin).collect());
         let (lowest_m, highest_m) = heights_m.range();
         let coast_m = (lowest_m..highest_m).contains(&sea_level_m).then(|| heights_m.clone());
         let mut landmarks = Self { rivers, sea_level_m, coast_m, shores, set_heights, hollows: Vec::new() };
@@ -56,8 +63,9 @@ impl Landmarks {
         });
     }
 
-    /// Puts everything back on `heights_m`, easing set heights in over `reach_cells`.
-    pub(super) fn restore(&mut self, heights_m: &mut Field, reach_cells: f32) {
+    /// Puts everything back on `ground`, easing set heights in over `reach_cells`.
+    pub(super) fn restore(&mut self, ground: &mut Heightfield, reach_cells: f32) {
+        let heights_m = &mut ground.heights_m;
         let (size, span) = (heights_m.size(), heights_m.span());
         for Pin { position, value } in &self.set_heights {
             let shortfall_m = value - heights_m.sample(position * span);
@@ -73,7 +81,8 @@ impl Landmarks {
             });
         }
         self.rivers.follow(heights_m);
-        self.rivers.lay(heights_m, self.sea_level_m);
+        self.rivers.lay(ground, self.sea_level_m);
+        let heights_m = &mut ground.heights_m;
         if let Some(shores) = &self.shores {
             shores.lay(heights_m);
         }

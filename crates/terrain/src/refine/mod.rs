@@ -56,7 +56,7 @@ impl Refinement {
         let extent_m = ground.extent_m();
         let sizes = doublings(ground.heights_m.size(), size);
         if !(sizes.is_empty() && erosion.is_none()) {
-            let landmarks = Landmarks::of(&ground.heights_m, sea_level_m, rivers, &set_heights);
+            let landmarks = Landmarks::of(&ground.heights_m, sea_level_m, is_generated, rivers, &set_heights);
             let mut land = Land { ground, extent_m, landmarks, erosion };
             let eroding = if erosion.is_none() { 0.0 } else { samples(land.ground.heights_m.size()) };
             let eroded = eroding / (eroding + sizes.iter().copied().map(samples).sum::<f32>());
@@ -120,7 +120,7 @@ impl Land {
         silt: Option<&Silt>,
         progress: &Progress,
     ) -> Result<(), Cancelled> {
-        self.landmarks.restore(&mut self.ground.heights_m, reach_cells);
+        self.landmarks.restore(&mut self.ground, reach_cells);
         progress.reach(0.1)?;
         let sinks = self.landmarks.sinks(&self.ground.heights_m);
         sediment::settle(&mut self.ground, &sinks, self.landmarks.sea_level_m, silt, &progress.part(0.1..1.0))

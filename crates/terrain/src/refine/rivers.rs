@@ -6,7 +6,7 @@ use glam::Vec2;
 
 use super::course::{Course, Station};
 use super::disc;
-use crate::{Drainage, Field, lerp, smoothstep};
+use crate::{Drainage, Field, Heightfield, lerp, smoothstep};
 
 /// How far from its stroke a bed may lie on the coarse ground, and from its last course on finer ground.
 const WANDER_CELLS: f32 = 3.5;
@@ -14,15 +14,22 @@ const MEANDER_CELLS: f32 = 1.5;
 /// A rise of this share of the relief is no flaw in a bed, but a hill that parts two rivers.
 const HIGHEST_DAM: f32 = 0.02;
 const FEWEST_STATIONS: usize = 6;
-/// The half-widths of a bed, and of the bed with its banks.
+/// Half-widths: of a bed and of its banks at any size, and of its flood plain on the coarse ground.
 const BED_CELLS: f32 = 0.75;
-const BANKS_CELLS: f32 = 3.0;
+const BANK_CELLS: f32 = 2.2;
+const PLAIN_CELLS: f32 = 1.3;
+/// The slope of a flood plain toward its river.
+const CROSS_SLOPE: f32 = 0.012;
 /// A mouth this near to another river runs into it.
 const CONFLUENCE_CELLS: f32 = 6.0;
 
 /// The beds of a map's drawn rivers.
 #[derive(Default)]
-pub struct Rivers(Vec<Course>);
+pub struct Rivers {
+    courses: Vec<Course>,
+    /// The half-width of a flood plain, as a share of the map's longer side.
+    plain_share: f32,
+}
 
 impl Rivers {
     /// The beds that lie along `lines`, which run either way from the west and the north edge, 0 to 1.
@@ -38,21 +45,21 @@ impl Rivers {
                 descents(bed, heights_m, sea_level_m, HIGHEST_DAM * (highest_m - lowest_m))
             })
         });
-        Self(stretches.collect())
+        Self { courses: stretches.collect(), plain_share: PLAIN_CELLS / heights_m.span().max_element() }
     }
 
     /// Leads each river on from where its stroke ends, down to other water or the edge of the map.
     pub fn led_on(mut self, heights_m: &Field, sea_level_m: f32) -> Self {
-        if self.0.is_empty() {
+        if self.courses.is_empty() {
             return self;
         }
         let span = heights_m.span();
         let drainage = Drainage::of(heights_m, Some(&heights_m.map(|height_m| height_m <= sea_level_m)));
         let mut owners = heights_m.map(|_| None);
-        for (index, course) in self.0.iter().enumerate() {
+        for (index, course) in self.courses.iter().enumerate() {
             course.cells(heights_m).for_each(|cell| owners[cell] = Some(index));
         }
-        for (index, course) in self.0.iter_mut().enumerate() {
+        for (index, course) in self.courses.iter_mut().enumerate() {
             let mut cell = heights_m.cell_at(course.mouth().position * span);
             while let Some(next) = drainage.receiver(cell).filter(|&next| heights_m[next] < heights_m[cell]) {
                 let level_m = heights_m[next].max(sea_level_m).min(course.mouth().level_m);
@@ -69,17 +76,17 @@ impl Rivers {
     /// Moves each river into the bottom of its valley on `heights_m`, and keeps it joined to its trunk.
     pub(super) fn follow(&mut self, heights_m: &Field) {
         let span = heights_m.span();
-        for course in &mut self.0 {
+        for course in &mut self.courses {
             *course = course.spaced(span).in_valley(heights_m, MEANDER_CELLS);
         }
         let square = |position: Vec2| (position * span / CONFLUENCE_CELLS).to_array().map(|at| at as i32);
         let mut stations = HashMap::<_, Vec<_>>::new();
-        for (index, course) in self.0.iter().enumerate() {
+        for (index, course) in self.courses.iter().enumerate() {
             for &station in &course.0 {
                 stations.entry(square(station.position)).or_default().push((index, station));
             }
         }
-        for (index, course) in self.0.iter_mut().enumerate() {
+        for (index, course) in self.courses.iter_mut().enumerate() {
             let mouth = course.mouth();
             let distance = |station: &Station| ((station.position - mouth.position) * span).length();
             let [x, y] = square(mouth.position);
@@ -96,33 +103,66 @@ impl Rivers {
         }
     }
 
-    /// Brings the beds to their levels, with banks on both sides. The sea is left as it is.
-    pub(super) fn lay(&self, heights_m: &mut Field, sea_level_m: f32) {
+    /// Brings the beds to their levels, each in a flood plain that drains to it. The sea is left as it is.
+    pub(super) fn lay(&self, Heightfield { heights_m, cell_m }: &mut Heightfield, sea_level_m: f32) {
+        if self.courses.is_empty() {
+            return;
+        }
         let (size, span) = (heights_m.size(), heights_m.span());
-        let mut nearest = HashMap::new();
-        for Station { position, level_m } in self.0.iter().flat_map(|course| &course.0) {
-            for (at, distance) in disc(size, position * span, BANKS_CELLS) {
-                let known = nearest.entry(at).or_insert((distance, *level_m));
-                *known = if distance < known.0 { (distance, *level_m) } else { *known };
+        let plain_cells = (self.plain_share * span.max_element()).max(BANK_CELLS);
+        let reach_cells = 1.5 * plain_cells;
+        let mut nearest = heights_m.map(|_| (reach_cells, 0.0));
+        for course in &self.courses {
+            // Far from the river, longer pieces give the same distances for much less work.
+            for (stride, radius_cells) in [(1, 3.0), (reach_cells as usize / 4 + 1, reach_cells)] {
+                let ends: Vec<_> = course.0.iter().step_by(stride).chain(course.0.last()).collect();
+                for [from, to] in ends.array_windows() {
+                    let (start, step) = (from.position * span, (to.position - from.position) * span);
+                    for (at @ (x, y), _) in disc(size, start + 0.5 * step, radius_cells + 0.5 * step.length())
+                    {
+                        let offset = Vec2::new(x as f32, y as f32) - start;
+                        let share =
+                            (offset.dot(step) / step.length_squared().max(f32::EPSILON)).clamp(0.0, 1.0);
+                        let distance = offset.distance(share * step);
+                        if distance < nearest[at].0 && (stride == 1 || nearest[at].0 > 3.0) {
+                            nearest[at] = (distance, lerp(from.level_m, to.level_m, share));
+                        }
+                    }
+                }
             }
         }
-        for (at, (distance, level_m)) in nearest {
-            let height_m = heights_m[at];
-            if height_m > sea_level_m {
-                let bank_m = lerp(height_m.max(level_m), height_m, smoothstep(2.0, BANKS_CELLS, distance));
-                heights_m[at] = lerp(level_m, bank_m, smoothstep(BED_CELLS, 2.0, distance));
+        heights_m.update(&nearest, |height_m, (distance, level_m)| {
+            if distance >= reach_cells || height_m <= sea_level_m {
+                return height_m;
             }
+            // The plain stands as high over the bed as it rises from there to its edge.
+            let floor_m = level_m + CROSS_SLOPE * *cell_m * (plain_cells + distance);
+            let bank_m =
+                lerp(height_m.max(floor_m), height_m, smoothstep(plain_cells, reach_cells, distance));
+            lerp(level_m, bank_m, smoothstep(BED_CELLS, BANK_CELLS, distance))
+        });
+    }
+
+    /// Thins `debris_m` toward the rivers, which carry it away.
+    pub(super) fn wash(&self, debris_m: &mut Field) {
+        const REACH_CELLS: usize = 5;
+        if self.courses.is_empty() {
+            return;
         }
+        let mut beds = debris_m.map(|_| false);
+        self.cells(debris_m).for_each(|cell| beds[cell] = true);
+        let kept = |distance| smoothstep(0.5, REACH_CELLS as f32, distance);
+        debris_m.update(&beds.distance_cells(REACH_CELLS), |debris_m, distance| debris_m * kept(distance));
     }
 
     /// The samples of `grid` that the rivers run through.
     pub(super) fn cells(&self, grid: &Field) -> impl Iterator<Item = usize> {
-        self.0.iter().flat_map(|course| course.cells(grid))
+        self.courses.iter().flat_map(|course| course.cells(grid))
     }
 
     /// Cuts whatever still rises along a river.
     pub(super) fn cut(&self, heights_m: &mut Field) {
-        let beds: Vec<Vec<_>> = self.0.iter().map(|course| course.cells(heights_m).collect()).collect();
+        let beds: Vec<Vec<_>> = self.courses.iter().map(|course| course.cells(heights_m).collect()).collect();
         // Cutting one river may lower another where they cross.
         let mut has_cut = true;
         while std::mem::take(&mut has_cut) {
@@ -136,7 +176,7 @@ impl Rivers {
 
     /// Each river from its source, from the west and the north edge, 0 to 1.
     pub(super) fn into_lines(self) -> Vec<Vec<Vec2>> {
-        self.0.iter().map(|course| course.0.iter().map(|station| station.position).collect()).collect()
+        self.courses.iter().map(|course| course.0.iter().map(|station| station.position).collect()).collect()
     }
 }
 

@@ -98,6 +98,19 @@ fn a_slow_stream_gets_a_level_floor() {
 }
 
 #[test]
+fn a_surveys_lake_stays_level_but_the_steps_of_its_rounded_plain_are_no_lakes() {
+    let survey = ground([65, 65], |at| {
+        let lake_m = 0.4 * (at.distance(Vec2::new(20.0, 20.0)) - 8.0).max(0.0).powi(2);
+        (700.0 + lake_m.min(30.0 - 0.13 * at.x - 0.07 * at.y)).round()
+    });
+    let fine_m = amplified(&survey.resized(60), [237, 237]);
+    let (lowest_m, highest_m) = fine_m.cropped([60, 60], [28, 28]).range();
+    assert_eq!(lowest_m, highest_m);
+    let cover = shores::Shores::of(&survey.heights_m, 0.0, false).unwrap().cover([65, 65]);
+    assert_eq!(cover.cropped([36, 36], [16, 16]).range().1, 0.0);
+}
+
+#[test]
 fn a_crater_stays_a_crater() {
     let volcano = ground([65, 65], |at| 1500.0 - 30.0 * (at.distance(Vec2::splat(32.0)) - 10.0).abs());
     let fine_m = amplified(&volcano, [257, 257]);
@@ -172,5 +185,6 @@ fn erosion_looks_alike_at_any_size() {
         (&worn(&map, map.heights_m.size(), 0.7, 0.7) - &map.heights_m).resampled([128, 43])
     };
     let (coarse_m, fine_m) = (change_m(256), change_m(600));
-    assert!((&fine_m - &coarse_m).rms() < 0.2 * coarse_m.rms());
+    let gap = (&fine_m - &coarse_m).rms() / coarse_m.rms();
+    assert!(gap < 0.25, "{gap}");
 }

@@ -7,7 +7,7 @@ use crate::{Cancelled, Field, Heightfield, Progress, size_for};
 /// The large landforms are eroded on this many samples along the longer side.
 const COARSE_SAMPLES: usize = 256;
 /// Steps of thermal erosion on that grid, and at each doubling of it.
-const COARSE_SLIDES: usize = 60;
+const COARSE_SLIDES: usize = 32;
 const FINE_SLIDES: usize = 8;
 /// The depth of the gullies that the heaviest rain adds to each octave, against the fall across a cell.
 const RILLS: f32 = 0.2;
@@ -28,8 +28,13 @@ impl Land {
         for (size, progress) in stages(&sizes, &progress.part(0.0..0.7)) {
             let before_m = self.ground.heights_m.resampled(size);
             let mut worn = Heightfield::spanning(self.extent_m, &before_m + &change_m.resampled(size));
+            let sinks = self.landmarks.sinks(&before_m);
+            let water: Vec<_> = (0..sinks.cells().len()).filter(|&cell| sinks[cell]).collect();
+            // Rock slides first, or it would bury what the rain has cut.
+            let slides = if size == coarse { COARSE_SLIDES } else { FINE_SLIDES };
+            self.erosion.slide(&mut worn, slides, &water, &progress)?;
             if size == coarse {
-                self.erosion.rain(&mut worn, &self.landmarks.sinks(&before_m), &progress)?;
+                self.erosion.rain(&mut worn, &sinks, &progress)?;
             }
             if self.erosion.hydraulic > 0.0 {
                 let depth = RILLS * self.erosion.hydraulic;
@@ -38,11 +43,6 @@ impl Land {
                     gullies(&worn.heights_m, &depth_m, size.map(|samples| samples.div_ceil(2)), &progress)?;
                 worn.heights_m.update(&cut_m, |height_m, cut_m| height_m + cut_m);
             }
-            self.erosion.slide(
-                &mut worn,
-                if size == coarse { COARSE_SLIDES } else { FINE_SLIDES },
-                &progress,
-            )?;
             change_m = &worn.heights_m - &before_m;
         }
         self.landmarks.shift(&mut self.ground.heights_m, change_m);
