@@ -11,6 +11,9 @@ use crate::{Cancelled, Field, Heightfield, Progress};
 /// The strength of each new octave, the last also standing for any more. Real hillsides grow smoother as
 /// they are seen closer.
 const OCTAVES: [f32; 5] = [1.0, 0.95, 0.8, 0.66, 0.55];
+/// After this many octaves the crests are sharp, and more than this share of sharpening would raise fins on them.
+const ROUNDED_OCTAVES: usize = 2;
+const RESHARPENING: f32 = 0.4;
 /// How much deeper gullies are at the greatest hydraulic erosion.
 const RAIN_GAIN: f32 = 0.25;
 /// Gullies are no deeper on a wall than on this slope (58°).
@@ -59,7 +62,11 @@ impl Land {
             self.ground = enlarged;
             progress.reach(0.08)?;
 
-            self.carve(depth_m, &progress.part(0.08..0.65))?;
+            self.carve(
+                if octave < ROUNDED_OCTAVES { 1.0 } else { RESHARPENING },
+                depth_m,
+                &progress.part(0.08..0.65),
+            )?;
             let cells_per_source_cell = (self.ground.heights_m.span() / source_span).element_product();
             let silt = Silt { fall_m: fall_m.blurred(1.0), cells_per_source_cell };
             self.settle(SET_HEIGHT_CELLS, Some(&silt), &progress.part(0.65..1.0))?;
@@ -68,9 +75,9 @@ impl Land {
     }
 
     /// Sharpens freshly enlarged ground, and cuts gullies into it. `depth_m` has the size that it had before.
-    fn carve(&mut self, depth_m: Field, progress: &Progress) -> Result<(), Cancelled> {
+    fn carve(&mut self, sharpening: f32, depth_m: Field, progress: &Progress) -> Result<(), Cancelled> {
         let heights_m = &mut self.ground.heights_m;
-        self.landmarks.shift(heights_m, creases(heights_m));
+        self.landmarks.shift(heights_m, creases(heights_m, sharpening));
         progress.reach(0.1)?;
         let cut_m = gullies(
             heights_m,
