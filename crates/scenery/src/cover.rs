@@ -9,7 +9,7 @@ use crate::{Bands, Palette, Runoff, normal, rivers};
 
 /// Linear, from deep to shallow.
 const SEA: [Vec3; 2] = [Vec3::new(0.006, 0.04, 0.09), Vec3::new(0.015, 0.19, 0.2)];
-const FRESH_WATER: Vec3 = Vec3::new(0.02, 0.09, 0.125);
+const FRESH_WATER: Vec3 = Vec3::new(0.025, 0.12, 0.18);
 
 /// What the 3D view shows on a terrain, without its light and haze.
 pub struct Cover<'a> {

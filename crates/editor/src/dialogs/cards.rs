@@ -13,10 +13,12 @@ use crate::widgets::at_right;
 
 const WIDTH_PX: f32 = 280.0;
 
-/// Shows `contents` in the corner of the map.
-pub(crate) fn corner(ctx: &egui::Context, contents: impl FnOnce(&mut Ui)) {
+/// Shows `contents` in the corner of the map. Each `kind` has its own size, so none is placed by the last one's.
+pub(crate) fn corner(ctx: &egui::Context, kind: &str, contents: impl FnOnce(&mut Ui)) {
     let offset = [theme::TOOL_PANEL_WIDTH + 16.0, -44.0];
-    egui::Area::new(egui::Id::unique("cards")).anchor(Align2::LEFT_BOTTOM, offset).show(ctx, contents);
+    egui::Area::new(egui::Id::unique(("cards", kind)))
+        .anchor(Align2::LEFT_BOTTOM, offset)
+        .show(ctx, contents);
 }
 
 fn card<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {

@@ -6,10 +6,10 @@ use egui::{DragValue, Ui};
 use ridgeline_document::limits;
 use ridgeline_formats::{ByteOrder, Encoding, Hints, Map, Note, ReadError, Unit, read_map_with};
 
-use super::{Reply, buttons, cancel_button, choices, default_button};
+use super::{Reply, buttons, cancel_button, choices, default_button, metres_row};
 use crate::files::file_name;
 use crate::status::sentence;
-use crate::widgets::{metres, row};
+use crate::widgets::metres;
 
 /// A file, and an answer to each thing that it leaves open. They start as the reader's guesses.
 #[derive(Clone)]
@@ -78,11 +78,11 @@ impl Import {
         ui.heading(format!("Import {}", file_name(&self.path)));
         ui.weak(&self.about);
         self.layout(ui);
-        row(ui, "Longer side", |ui| ui.add(metres(&mut self.extent_m, limits::EXTENT_M).speed(50.0)));
+        metres_row(ui, "Longer side", metres(&mut self.extent_m, limits::EXTENT_M).speed(50.0));
         let is_packed = self.hints.encoding.is_some_and(|encoding| encoding != Encoding::Grey);
         if let Some([black_m, white_m]) = self.range_m.as_mut().filter(|_| !is_packed) {
-            row(ui, "Height of black", |ui| ui.add(metres(black_m, limits::HEIGHT_M)));
-            row(ui, "Height of white", |ui| ui.add(metres(white_m, limits::HEIGHT_M)));
+            metres_row(ui, "Height of black", metres(black_m, limits::HEIGHT_M));
+            metres_row(ui, "Height of white", metres(white_m, limits::HEIGHT_M));
         }
         if let Some(smooths) = &mut self.smooths {
             ui.colored_label(ui.visuals().warn_fg_color, "It has only 8 bits, so its slopes are terraced.");

@@ -12,7 +12,7 @@ use std::time::Duration;
 
 use egui::text::{CCursor, CCursorRange};
 use egui::text_edit::TextEditOutput;
-use egui::{Align, Button, Key, Layout, Ui};
+use egui::{Align, Button, DragValue, Key, Layout, Ui};
 pub(crate) use export::{ExportDialog, Order};
 pub(crate) use import::Import;
 pub(crate) use path::{PathDialog, Purpose};
@@ -88,12 +88,8 @@ impl Dialog {
 
 fn new_map(ui: &mut Ui, settings: &mut Settings) -> Option<Reply> {
     ui.heading("New map");
-    row(ui, "Width, west to east", |ui| {
-        ui.add(metres(&mut settings.extent_m.x, limits::EXTENT_M).speed(50.0))
-    });
-    row(ui, "Height, north to south", |ui| {
-        ui.add(metres(&mut settings.extent_m.y, limits::EXTENT_M).speed(50.0))
-    });
+    metres_row(ui, "Width, west to east", metres(&mut settings.extent_m.x, limits::EXTENT_M).speed(50.0));
+    metres_row(ui, "Height, north to south", metres(&mut settings.extent_m.y, limits::EXTENT_M).speed(50.0));
     tallest_peak(ui, settings);
     let is_valid = settings.check().is_ok();
     if is_valid {
@@ -134,6 +130,11 @@ fn recovery(ui: &mut Ui, name: &str, age: Duration) -> Option<Reply> {
         let later = ui.button("Not now").clicked().then_some(Reply::Cancel);
         ui.button("Discard").clicked().then_some(Reply::DiscardRecovery).or(later).or(recover)
     })
+}
+
+/// Without the name, a screen reader would call the field by its unit.
+fn metres_row(ui: &mut Ui, label: &str, field: DragValue<'_>) {
+    row(ui, label, |ui| ui.add(field).accessible_name(label));
 }
 
 /// A label, and beside it as many lines as its choices need.

@@ -7,7 +7,7 @@ use egui::{Key, TextEdit, Ui};
 use ridgeline_pipeline::{Location, Place, TileSource};
 use serde::{Deserialize, Serialize};
 
-use super::{Reply, buttons, cancel_button, default_button, select_all};
+use super::{Reply, buttons, cancel_button, default_button, metres_row, select_all};
 use crate::status::sentence;
 use crate::widgets::{metres, row};
 
@@ -59,7 +59,7 @@ impl PlaceDialog {
                 select_all(ui, field, &self.settings.centre);
             }
         });
-        row(ui, "Width", |ui| ui.add(metres(&mut self.settings.width_m, Place::WIDTHS_M).speed(50.0)));
+        metres_row(ui, "Width", metres(&mut self.settings.width_m, Place::WIDTHS_M).speed(50.0));
         egui::CollapsingHeader::new("Tile server").show(ui, |ui| {
             let field = TextEdit::singleline(&mut self.settings.address).hint_text(&self.usual.address);
             ui.add(field.desired_width(f32::INFINITY)).accessible_name("Tile address");

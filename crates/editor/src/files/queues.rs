@@ -72,11 +72,11 @@ impl FileQueues {
         let shown: Vec<_> =
             jobs.filter_map(|(description, progress)| Some((description.as_ref()?, progress))).collect();
         if !shown.is_empty() {
-            cards::corner(ctx, |ui| {
+            cards::corner(ctx, "progress", |ui| {
                 shown.iter().for_each(|(description, progress)| cards::progress(ui, description, progress))
             });
         } else if self.exported.is_some() {
-            cards::corner(ctx, |ui| {
+            cards::corner(ctx, "numbers", |ui| {
                 _ = self.exported.take_if(|(export, summary)| cards::numbers(ui, export, summary))
             });
         }
