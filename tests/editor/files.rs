@@ -93,4 +93,6 @@ fn a_place_becomes_the_reference_with_its_credit_or_says_why_not() {
     let reference = user.document().reference.as_ref().unwrap();
     assert_eq!(reference.name, "33.000°S 70.100°W");
     assert!(reference.map.attribution.as_ref().unwrap().contains("Mapzen"));
+    user.press(Modifiers::COMMAND, Key::E);
+    assert!(user.sees("The reference is not exported"));
 }

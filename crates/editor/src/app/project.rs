@@ -66,7 +66,7 @@ impl Editor {
     pub(super) fn ask_for_export(&mut self, ctx: &egui::Context) {
         let first = || Order::new(&self.file.suggested_path(Purpose::Export("png")));
         let order = self.file.last_export.clone().unwrap_or_else(first);
-        let dialog = ExportDialog::new(ctx, order, self.document().sketch.settings.extent_m);
+        let dialog = ExportDialog::new(ctx, order, self.document());
         self.dialog = Some(Dialog::Export(dialog.into()));
     }
 

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use egui::{Button, DragValue, Ui};
 use glam::Vec2;
+use ridgeline_document::Document;
 use ridgeline_formats::{EXPORT_SAMPLES, Export, ExportFormat, Extra, Preset};
 use ridgeline_terrain::size_for;
 
@@ -33,17 +34,28 @@ impl Order {
 pub(crate) struct ExportDialog {
     order: Order,
     extent_m: Vec2,
+    has_reference: bool,
     pub(super) path: PathDialog,
 }
 
 impl ExportDialog {
-    pub(crate) fn new(ctx: &egui::Context, order: Order, extent_m: Vec2) -> Self {
+    pub(crate) fn new(ctx: &egui::Context, order: Order, document: &Document) -> Self {
         let extension = extension_in(&order.export.path, ExportFormat::EXTENSIONS).unwrap_or("png");
-        Self { path: PathDialog::new(ctx, Purpose::Export(extension), &order.export.path), order, extent_m }
+        let path = PathDialog::new(ctx, Purpose::Export(extension), &order.export.path);
+        Self {
+            order,
+            extent_m: document.sketch.settings.extent_m,
+            has_reference: document.reference.is_some(),
+            path,
+        }
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui) -> Option<Reply> {
         ui.heading("Export");
+        if self.has_reference {
+            let warning = "The reference is not exported. To make it your land, choose Edit this map.";
+            ui.colored_label(ui.visuals().warn_fg_color, warning);
+        }
         self.preset(ui);
         self.size(ui);
         self.format(ui);
