@@ -138,7 +138,7 @@ fn accumulate<S: Simd, const PIXELS: usize, const VECTORS: usize>(
     for (pixel, run) in runs.iter_mut().enumerate() {
         *run = &values[pixel * step..][..weights.len()];
     }
-    #[expect(clippy::needless_range_loop, reason = "`enumerate` keeps a bounds check, which spills a sum")]
+    // With `enumerate` one check would stay, and it costs the register that a sum needs.
     for index in 0..weights.len() {
         let weights = weights[index];
         for (sums, run) in sums.iter_mut().zip(runs) {
