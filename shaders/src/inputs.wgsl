@@ -18,7 +18,7 @@ const WIREFRAME = 3u;
 
 // A square of the mesh. Its vertices are a grid with one more ring than it has quads for.
 struct Tile {
-    // Its north-west sample.
+    // Its north-west sample; or for a grove, how many lie to its west and north.
     @location(0) corner: vec2u,
     // Samples from one vertex to the next.
     @location(1) step: u32,
@@ -86,6 +86,11 @@ struct Paint {
 @group(0) @binding(11) var crown_tile: texture_2d<f32>;
 // The same grove, a texel to a tree: where it stands in its square, its size, and its rank.
 @group(0) @binding(12) var grove: texture_2d<f32>;
+
+// From 1 down to 0. Some drivers leave `smoothstep` undefined with its edges reversed.
+fn falloff(start: f32, end: f32, value: f32) -> f32 {
+    return 1.0 - smoothstep(start, end, value);
+}
 
 fn map_width_m() -> f32 {
     return max(land.extent_m.x, land.extent_m.y);

@@ -25,7 +25,8 @@ fn material(site: Site, grain: vec4f) -> Material {
         let colour = stone(bed, site) * exp(0.4 * rock.tone + 1.1 * rock.relief + 0.2 * grain.z + 0.3 * site.convexity);
         let slope = 1.25 * rock.slope + site.normal.y * vec3f(0.0, 0.9 * paint.banding * bed.x, 0.0);
         ledges = dot(rock.slope.xz, site.normal.xz) + 0.5 * rock.tone;
-        ground = layered(ground, colour, slope, smoothstep(-0.03, 0.05, exposed + 0.24 * ledges) * smoothstep(-0.3, -0.2, exposed));
+        let bare = smoothstep(-0.03, 0.05, exposed + 0.24 * ledges) * smoothstep(-0.3, -0.2, exposed);
+        ground = layered(ground, colour, slope, bare);
     }
 
     let snow = smoothstep(-0.006, 0.012, snowiness(site) + 0.02 * grain.w - 0.1 * ledges);
@@ -48,10 +49,12 @@ fn soil(site: Site, grain: vec4f, bed: vec3f) -> Material {
     // Debris gathers under the cliffs, and runs down the gullies.
     let debris = exposure(site) + 0.5 * site.wetness * smoothstep(-0.1, 0.15, site.altitude - paint.tree_line);
     let scree = mix(stone(bed, site), paint.strata.rgb, 0.35) * exp(0.2 * grain.z);
-    ground = layered(ground, scree, level_slope(0.15 * grain.xy), smoothstep(-0.1 - 0.25 * paint.banding, 0.1, debris + 0.1 * grain.w));
+    let buried = smoothstep(-0.1 - 0.25 * paint.banding, 0.1, debris + 0.1 * grain.w);
+    ground = layered(ground, scree, level_slope(0.15 * grain.xy), buried);
 
-    let bank = smoothstep(0.9, 0.2, site.stream.distance_m / (site.stream.half_width_m + 0.01) + 1.2 * site.fine.w + 0.4 * grain.w);
-    ground = layered(ground, mix(paint.strata.rgb, paint.sand.rgb, 0.4) * exp(0.25 * grain.z), ground.slope, bank * site.stream.nearness);
+    let bank = falloff(0.2, 0.9, site.stream.distance_m / (site.stream.half_width_m + 0.01) + 1.2 * site.fine.w + 0.4 * grain.w);
+    let gravel = mix(paint.strata.rgb, paint.sand.rgb, 0.4) * exp(0.25 * grain.z);
+    ground = layered(ground, gravel, ground.slope, bank * site.stream.nearness);
 
     let sand = smoothstep(0.35, 0.6, beach(site) + 0.15 * grain.w);
     ground = layered(ground, paint.sand.rgb * exp(0.25 * grain.z + 0.3 * site.fine.w), level_slope(0.16 * grain.xy), sand);
@@ -70,9 +73,10 @@ fn underfoot(ground: Material, site: Site, grain: vec4f, sand: f32) -> Material 
     let blades = turned_noise(spot, 0.9, vec2f(0.96, 0.28));
     let turf = Material(ground.colour * exp((0.7 - 0.4 * sand) * blades.z), ground.slope + level_slope(0.3 * blades.xy), 1.0);
     let pebble = tiled(crown_tile, spot.position_m.xz + 0.05 * blades.zw, 11.0, spot.pixel_m);
-    let shows = smoothstep(0.0, 0.1, 0.5 * grain.w + max(exposure(site), -0.6) - pebble.w - 0.45) * smoothstep(-0.5, -0.2, pebble.z);
+    let stoniness = 0.5 * grain.w + max(exposure(site), -0.6) - 0.45;
+    let shows = smoothstep(0.0, 0.1, stoniness - pebble.w) * smoothstep(-0.5, -0.2, pebble.z);
     let colour = mix(paint.rock.rgb, paint.strata.rgb, 0.7 + blades.w);
-    return layered(turf, colour, level_slope(pebble.xy + 0.3 * blades.xy), shows * smoothstep(0.25, 0.08, spot.pixel_m));
+    return layered(turf, colour, level_slope(pebble.xy + 0.3 * blades.xy), shows * falloff(0.08, 0.25, spot.pixel_m));
 }
 
 // Trees from above, and their shadows. Near the eye they stand up, and only the shadows stay here.
@@ -86,13 +90,14 @@ fn wooded(open: Material, site: Site, grain: vec4f) -> Material {
     let crown = tiled(crown_tile, spot.position_m.xz, GROVE_M, spot.pixel_m);
     let far = smoothstep(0.05, 0.3, distance(spot.position_m, frame.eye_m) / tree_range_m());
     let leaves = foliage(site, crown.w) * exp(0.3 * grain.z + 0.3 * crown.z);
-    let canopy = mix(crown_cover(crown, density), saturate(density * (1.0 + grain.w) + 0.3 * grain.w * min(4.0 * density, 1.0)), blur);
+    let clumps = saturate(density + grain.w * (density + 0.3 * min(4.0 * density, 1.0)));
+    let canopy = mix(crown_cover(crown, density), clumps, blur);
 
     var ground = layered(open, mix(open.colour, paint.forest.rgb, 0.6), open.slope, density * density);
     if blur < 1.0 {
-        let to_shader_m = 0.4 * paint.tree_height_m * land.to_sun.xz / max(land.to_sun.y, 0.3);
-        let shader = tiled(crown_tile, spot.position_m.xz + to_shader_m + 0.4 * grain.zw, GROVE_M, spot.pixel_m);
-        ground.sunlight = 1.0 - 0.85 * crown_cover(shader, density) * (1.0 - blur) * (1.0 - 0.6 * canopy * far);
+        let sunward_m = 0.4 * paint.tree_height_m * land.to_sun.xz / max(land.to_sun.y, 0.3);
+        let overhead = tiled(crown_tile, spot.position_m.xz + sunward_m + 0.4 * grain.zw, GROVE_M, spot.pixel_m);
+        ground.sunlight = 1.0 - 0.85 * crown_cover(overhead, density) * (1.0 - blur) * (1.0 - 0.6 * canopy * far);
     }
     return layered(ground, leaves, level_slope(1.2 * crown.xy + 0.35 * grain.xy), canopy * far);
 }

@@ -39,7 +39,7 @@ fn crags(site: Site) -> Crag {
     for (var scale = 0; scale < 5 && side_m > 24.0 * site.spot.pixel_m; scale++) {
         let one = crag(position_m, facing, side_m, site.spot.pixel_m);
         // Blocks that fill the view would blur, and drown the smaller ones.
-        let weight = 0.3 + 0.7 * smoothstep(4000.0, 500.0, side_m / site.spot.pixel_m);
+        let weight = 0.3 + 0.7 * falloff(500.0, 4000.0, side_m / site.spot.pixel_m);
         all = Crag(all.slope + weight * one.slope, all.relief + weight * weight * one.relief, all.tone + weight * one.tone);
         side_m /= 6.3;
         // Each block has its own part of the finer rock, which hides the tile's repeats.

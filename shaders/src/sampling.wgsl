@@ -26,7 +26,7 @@ fn map_at(map: texture_2d<f32>, spot: Spot) -> vec4f {
 
 // From -1 to 1, for a tile that repeats every `side_m`.
 fn tiled(tile: texture_2d<f32>, position_m: vec2f, side_m: f32, pixel_m: f32) -> vec4f {
-    let level = log2(pixel_m * f32(textureDimensions(tile).x) / side_m) - 0.6;
+    let level = log2(max(pixel_m * f32(textureDimensions(tile).x) / side_m, 1.0)) - 0.6;
     return 2.0 * textureSampleLevel(tile, repeated, position_m / side_m, level) - 1.0;
 }
 

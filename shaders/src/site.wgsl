@@ -21,7 +21,7 @@ fn stream_at(spot: Spot, raggedness: f32) -> Stream {
     // From far off it is drawn wider, or a river would vanish from the overview.
     let drawn_m = clamp(0.9 * spot.pixel_m, half_width_m, 2.5 * half_width_m);
     let cover = saturate((drawn_m - middle_m) / spot.pixel_m + 0.5) * saturate(3.0 * half_width_m / spot.pixel_m);
-    let nearness = smoothstep(1.0, 0.0, nearest.z) * smoothstep(0.0, 0.0008, half_width_m / map_width_m());
+    let nearness = falloff(0.0, 1.0, nearest.z) * smoothstep(0.0, 0.0008, half_width_m / map_width_m());
     return Stream(middle_m - half_width_m, half_width_m, cover, nearness);
 }
 
@@ -61,7 +61,8 @@ fn site_at(head_on: Spot) -> Site {
     let slope = length(normal.xz) / max(normal.y, 0.05) / land.exaggeration;
     return Site(
         spot, normal, lighting.z, lighting.w, altitude_of(spot.position_m.y), slope,
-        cover.r - 0.5 + 0.05 * fine.z + 0.02 * tufts.z, cover.g, cover.b, 2.0 * cover.a - 1.0, stream_at(head_on, tufts.z), broad, fine, tufts,
+        cover.r - 0.5 + 0.05 * fine.z + 0.02 * tufts.z, cover.g, cover.b, 2.0 * cover.a - 1.0,
+        stream_at(head_on, tufts.z), broad, fine, tufts,
     );
 }
 
@@ -78,7 +79,8 @@ fn is_water(site: Site) -> bool {
 // Positive where rock shows: on cliffs and ribs, and ever more above the trees.
 fn exposure(site: Site) -> f32 {
     let alpine = smoothstep(0.0, 0.45, site.altitude - paint.tree_line);
-    return site.slope + 0.3 * site.convexity + 0.2 * site.fine.w + 0.5 * alpine + 0.25 * paint.banding - 0.65 * paint.woodland - 0.72;
+    let steepest_soil = 0.72 + 0.65 * paint.woodland - 0.25 * paint.banding - 0.5 * alpine;
+    return site.slope + 0.3 * site.convexity + 0.2 * site.fine.w - steepest_soil;
 }
 
 // Positive where snow lies. It lasts in gullies and on north faces, and slides off cliffs.
@@ -90,8 +92,8 @@ fn snowiness(site: Site) -> f32 {
 // From 1 on the sand to 0 inland.
 fn beach(site: Site) -> f32 {
     let above_sea = (site.spot.position_m.y - land.sea_level_m) / (land.exaggeration * map_width_m());
-    let low = smoothstep(0.0016, 0.0006, above_sea + 0.0006 * site.broad.z);
-    return smoothstep(0.6, 0.9, site.shore + 0.2 * site.fine.w) * low * smoothstep(0.5, 0.25, site.slope);
+    let low = falloff(0.0006, 0.0016, above_sea + 0.0006 * site.broad.z);
+    return smoothstep(0.6, 0.9, site.shore + 0.2 * site.fine.w) * low * falloff(0.25, 0.5, site.slope);
 }
 
 // The share of a grove's trees that grow. They leave level land to meadows, line the streams, and
@@ -101,7 +103,8 @@ fn tree_density(site: Site) -> f32 {
     let suits = 0.45 * site.broad.z + 0.3 * site.fine.z + 1.3 * min(site.slope, 0.35) + 0.3 * site.wetness
         - 0.25 * site.convexity - 0.15 * site.normal.z + 0.5 * site.stream.nearness;
     let wood = smoothstep(-0.12, 0.14, suits + paint.woodland - 0.8) + 0.12 * smoothstep(-0.5, 0.3, suits);
-    let is_dry = smoothstep(-0.1, -0.25, site.flooding) * smoothstep(0.0, 0.6 * site.stream.half_width_m + 1.0, site.stream.distance_m);
-    let has_soil = smoothstep(0.1, -0.15, exposure(site)) * (1.0 - beach(site));
+    let past_bank = smoothstep(0.0, 0.6 * site.stream.half_width_m + 1.0, site.stream.distance_m);
+    let is_dry = falloff(-0.25, -0.1, site.flooding) * past_bank;
+    let has_soil = falloff(-0.15, 0.1, exposure(site)) * (1.0 - beach(site));
     return saturate(wood) * smoothstep(-0.07, 0.06, below_line) * is_dry * has_soil * step(0.5, paint.tree_height_m);
 }

@@ -8,7 +8,7 @@ const BACKDROP = vec3f(0.016, 0.026, 0.048);
 // A low sun warms the haze, most of all around itself.
 fn horizon(ray: vec3f) -> vec3f {
     let toward_sun = 0.5 + 0.5 * dot(ray, land.to_sun);
-    return mix(HORIZON, 0.42 * land.sunlight, toward_sun * toward_sun * smoothstep(0.8, 0.0, land.to_sun.y));
+    return mix(HORIZON, 0.42 * land.sunlight, toward_sun * toward_sun * falloff(0.0, 0.8, land.to_sun.y));
 }
 
 fn sky(ray: vec3f) -> vec3f {
@@ -19,9 +19,9 @@ fn sky(ray: vec3f) -> vec3f {
 
 // The sky with a layer of clouds, which are too far off to move with the eye.
 fn clouded_sky(ray: vec3f) -> vec3f {
-    let distance = 1.0 / (max(ray.y, 0.0) + 0.09);
-    let overhead = ray.xz * distance;
-    let pixel = frame.pixel_rad * distance * sqrt(distance);
+    let range = 1.0 / (max(ray.y, 0.0) + 0.09);
+    let overhead = ray.xz * range;
+    let pixel = frame.pixel_rad * range * sqrt(range);
     let billows = noise(overhead, 4.3, pixel);
     let banks = noise(overhead + 0.12 * billows.zw, 23.0, pixel);
     let thickness = banks.z + 0.3 * billows.z - 0.14;

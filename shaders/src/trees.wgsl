@@ -42,11 +42,14 @@ fn trees_vertex(@builtin(vertex_index) index: u32, tile: Tile) -> TreeVertex {
     let distance_m = distance(foot_m, frame.eye_m);
 
     // A tree sinks into its painted crown at the end of the range, and makes way for the eye.
-    let shows = smoothstep(1.0, 0.7, distance_m / tree_range_m()) * smoothstep(0.8, 1.3, distance_m / paint.tree_height_m);
+    let shows = falloff(0.7, 1.0, distance_m / tree_range_m()) * smoothstep(0.8, 1.3, distance_m / paint.tree_height_m);
     let density = tree_density(site);
     let grows = f32(tree.w < 1.1 * density - 0.05 && all(place_m < land.extent_m));
-    let is_conifer = f32(site.altitude / max(paint.tree_line, 0.01) + 0.6 * site.broad.w + fract(37.0 * tree.w) > 0.3 + paint.tree_line && paint.tree_height_m > 7.0);
-    let height_m = paint.tree_height_m * (0.55 + 0.6 * tree.z) * mix(0.75, 1.0, is_conifer) * mix(0.75, 1.0, density) * shows * grows;
+    // Conifers take over toward the tree line, and sooner where that is low. Scrub has none.
+    let cold = site.altitude / max(paint.tree_line, 0.01) - paint.tree_line + 0.6 * site.broad.w;
+    let is_conifer = f32(cold + fract(37.0 * tree.w) > 0.3 && paint.tree_height_m > 7.0);
+    let growth = (0.55 + 0.6 * tree.z) * mix(0.75, 1.0, is_conifer) * mix(0.75, 1.0, density);
+    let height_m = paint.tree_height_m * growth * shows * grows;
     let radius_m = height_m * mix(0.42, 0.23, is_conifer);
 
     let outline = mix(vec2f(2.1, 1.65), vec2f(1.45, 1.1), is_conifer);

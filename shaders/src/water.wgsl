@@ -12,16 +12,19 @@ fn water_on(site: Site, grain: vec4f) -> vec3f {
     // The open sea beyond the map is deep and unshaded, so the map's own must meet it so.
     let to_edge = min(position_m.xz, land.extent_m - position_m.xz) / land.extent_m;
     let inshore = mix(1.0, smoothstep(0.0, 0.05, min(to_edge.x, to_edge.y)), land.open_sea);
-    let is_sea = smoothstep(0.0006, 0.0002, (position_m.y - land.sea_level_m) / map_width_m()) * still;
+    let is_sea = falloff(0.0002, 0.0006, (position_m.y - land.sea_level_m) / map_width_m()) * still;
 
     let lake = mix(DEEP_LAKE, SHALLOW_LAKE, saturate(site.shore * site.shore * (0.8 + site.broad.z + 0.4 * site.fine.z)));
     // Gusts ruffle a lake in patches, which show more of the sky.
     let gust = smoothstep(-0.05, 0.45, site.broad.w + 0.5 * site.fine.w) * still;
-    let fresh = mix(stream_body(site, grain), mix(lake + 0.012 * gust * SKYLIGHT, bed_colour(), 0.4 * smoothstep(0.3, 0.0, site.flooding)), still);
+    let shelving = mix(lake + 0.012 * gust * SKYLIGHT, bed_colour(), 0.4 * falloff(0.0, 0.3, site.flooding));
+    let fresh = mix(stream_body(site, grain), shelving, still);
     let body = mix(fresh, sea_body(site, site.shore * inshore, grain), is_sea);
     let normal = rippled(site.spot, mix(0.15 + 0.5 * gust, 1.0, is_sea));
     let mirrored = mirrored_ray(position_m, normal);
-    let image = mix(sky(mirrored) * mix(0.5 * site.skylight * site.skylight, 1.0, still), land_in_mirror(site.spot, mirrored), still * inshore);
+    // A stream mostly mirrors its own dark banks.
+    let openness = mix(0.5 * site.skylight * site.skylight, 1.0, still);
+    let image = mix(sky(mirrored) * openness, land_in_mirror(site.spot, mirrored), still * inshore);
     return water(position_m, normal, body, image, mix(1.0, site.sunlight, inshore));
 }
 
@@ -59,7 +62,7 @@ fn land_in_mirror(spot: Spot, ray: vec3f) -> vec3f {
     var distance_m = 0.003 * map_width_m();
     var before = vec2f(0.0, 0.01);
     // Seen from straight above, water mirrors too little for this to show.
-    for (var step = 0; step < 20 && ray.y < 0.7; step++) {
+    for (var stride = 0; stride < 20 && ray.y < 0.7; stride++) {
         let position_m = spot.position_m + ray * distance_m;
         let across = position_m.xz / land.extent_m;
         if any(across != saturate(across)) || position_m.y > land.summit_m {
@@ -79,9 +82,11 @@ fn land_in_mirror(spot: Spot, ray: vec3f) -> vec3f {
 fn plain_land(spot: Spot) -> vec3f {
     let altitude = altitude_of(spot.position_m.y);
     let green = mix(paint.meadow.rgb, paint.forest.rgb, paint.woodland);
-    let bare = mix(green, 0.5 * (paint.rock.rgb + paint.strata.rgb), smoothstep(-0.1, 0.2, altitude - paint.tree_line * min(2.0 * paint.woodland, 1.0) + 0.3 * (paint.banding - 0.3)));
+    let green_line = paint.tree_line * min(2.0 * paint.woodland, 1.0) - 0.3 * (paint.banding - 0.3);
+    let bare = mix(green, 0.5 * (paint.rock.rgb + paint.strata.rgb), smoothstep(-0.1, 0.2, altitude - green_line));
+    let colour = mix(bare, SNOW, 0.7 * smoothstep(-0.05, 0.15, altitude - paint.snow_line));
     let lighting = map_at(light_map, spot);
-    return mix(bare, SNOW, 0.7 * smoothstep(-0.05, 0.15, altitude - paint.snow_line)) * light(normal_of(lighting), lighting.z, lighting.w);
+    return colour * light(normal_of(lighting), lighting.z, lighting.w);
 }
 
 fn bed_colour() -> vec3f {
@@ -96,8 +101,8 @@ fn sea_body(site: Site, shore: f32, grain: vec4f) -> vec3f {
     let body = mix(DEEP_WATER, SHALLOW_WATER, smoothstep(0.1, 1.1, shallowness) * (1.0 - 0.5 * reef));
     let over_sand = mix(body, 2.2 * bed_colour(), 0.7 * smoothstep(0.8, 1.1, shallowness) * (1.0 - reef));
     let offshore = site.flooding;
-    let breakers = smoothstep(0.5, 1.0, sin(38.0 * offshore + 5.0 * site.fine.w)) * smoothstep(0.48, 0.2, offshore);
-    let surf = max(smoothstep(0.07, 0.0, offshore), 0.7 * breakers);
+    let breakers = smoothstep(0.5, 1.0, sin(38.0 * offshore + 5.0 * site.fine.w)) * falloff(0.2, 0.48, offshore);
+    let surf = max(falloff(0.0, 0.07, offshore), 0.7 * breakers);
     return mix(over_sand, FOAM, 0.8 * smoothstep(0.3, 0.9, surf + 0.5 * grain.w * min(3.0 * surf, 1.0)));
 }
 
