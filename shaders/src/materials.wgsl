@@ -95,7 +95,7 @@ fn wooded(open: Material, site: Site, grain: vec4f) -> Material {
 
     var ground = layered(open, mix(open.colour, paint.forest.rgb, 0.6), open.slope, density * density);
     if blur < 1.0 {
-        let sunward_m = 0.4 * paint.tree_height_m * land.to_sun.xz / max(land.to_sun.y, 0.3);
+        let sunward_m = 0.25 * paint.tree_height_m * land.to_sun.xz / max(land.to_sun.y, 0.6);
         let overhead = tiled(crown_tile, spot.position_m.xz + sunward_m + 0.4 * grain.zw, GROVE_M, spot.pixel_m);
         ground.sunlight = 1.0 - 0.85 * crown_cover(overhead, density) * (1.0 - blur) * (1.0 - 0.6 * canopy * far);
     }
@@ -103,7 +103,7 @@ fn wooded(open: Material, site: Site, grain: vec4f) -> Material {
 }
 
 fn crown_cover(crown: vec4f, density: f32) -> f32 {
-    return smoothstep(-0.1, 0.1, 2.2 * density - 1.1 - crown.w) * smoothstep(-0.9, -0.5, crown.z);
+    return smoothstep(0.0, 0.12, 2.2 * density - 1.1 - crown.w) * smoothstep(-0.9, -0.5, crown.z);
 }
 
 // `rank` tells one tree from the next.
