@@ -44,6 +44,16 @@ fn tools_work_where_they_point_after_a_zoom_and_a_pan() {
 }
 
 #[test]
+fn the_divider_is_dragged_from_the_maps_side_and_draws_nothing() {
+    let mut user = User::new();
+    let before = user.window.get_by_label("Map").rect();
+    user.drag_in(Role::Canvas, "Map", [[0.998, 0.5], [0.8, 0.5]]);
+    assert!(
+        user.window.get_by_label("Map").rect().width() < 0.85 * before.width() && user.kinds().is_empty()
+    );
+}
+
+#[test]
 fn the_map_is_resized_under_its_strokes_and_the_readout_follows() {
     let mut user = User::new();
     user.draw(&RIDGE);

@@ -3,7 +3,7 @@
 //! egui's own drags start a frame after the press and end a frame before the release, which loses
 //! most of a quick one when frames are slow. These read every event instead.
 
-use egui::{Event, PointerButton, Pos2, Rect, Response, Ui, Vec2};
+use egui::{Event, PointerButton, Pos2, Rect, Response, Sense, Ui, Vec2};
 
 /// A drag that began in one view.
 #[derive(Default)]
@@ -44,11 +44,20 @@ impl Drag {
     }
 }
 
+/// Gives the rest of `ui` to a view.
+pub(crate) fn fill_with_view(ui: &mut Ui) -> (Rect, Response) {
+    let (id, view) = ui.allocate_space(ui.available_size());
+    (view, ui.interact(within_rim(ui, view), id, Sense::drag()).with_new_rect(view))
+}
+
+/// The rim of a view belongs to the handle that resizes its panel.
+fn within_rim(ui: &Ui, view: Rect) -> Rect {
+    view.shrink(ui.style().interaction.resize_grab_radius_side)
+}
+
 /// Whether a press `at` a place is meant for `view`.
 pub(crate) fn reaches(ui: &Ui, view: Rect, at: Pos2) -> bool {
-    // The rim of the view belongs to the handle that resizes its panel.
-    let is_inside = view.shrink(ui.style().interaction.resize_grab_radius_side).contains(at);
-    is_inside && ui.ctx().layer_id_at(at).is_none_or(|layer| layer == ui.layer_id())
+    within_rim(ui, view).contains(at) && ui.ctx().layer_id_at(at).is_none_or(|layer| layer == ui.layer_id())
 }
 
 /// How much the wheel or a pinch over a view asks to magnify it.

@@ -18,7 +18,7 @@ use crate::canvas::{Canvas, Hand};
 use crate::input::Attention;
 use crate::land::Preview;
 use crate::overlay::Overlay;
-use crate::pointer::{Drag, wheel_zoom};
+use crate::pointer::{Drag, fill_with_view, wheel_zoom};
 use crate::theme;
 use crate::tools::{Pointer, Target, Tools};
 
@@ -75,7 +75,7 @@ impl MapView {
     }
 
     pub(crate) fn show(&mut self, ui: &mut Ui, mut canvas: Canvas<'_>, layers: Layers) {
-        let (view, response) = ui.allocate_exact_size(ui.available_size(), Sense::drag());
+        let (view, response) = fill_with_view(ui);
         let extent_m = canvas.history.document().sketch.settings.extent_m;
         self.navigate(ui, &response, extent_m, canvas.attention);
         let map = self.place(view, extent_m);

@@ -20,7 +20,7 @@ use crate::command::{Command, Commands};
 use crate::input::Attention;
 use crate::land::{Preview, Subject};
 use crate::map::marks;
-use crate::pointer::{Drag, wheel_zoom};
+use crate::pointer::{Drag, fill_with_view, wheel_zoom};
 use crate::theme;
 use crate::tools::Tool;
 
@@ -102,7 +102,7 @@ impl View3d {
         subject: Subject,
         commands: &mut Commands,
     ) {
-        let (view, response) = ui.allocate_exact_size(ui.available_size(), Sense::drag());
+        let (view, response) = fill_with_view(ui);
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "3D view"));
         let preview = canvas.land.of(subject).preview.as_ref();
         let Some(Preview { scene, terrain, .. }) = preview.filter(|_| view.is_positive()) else { return };
