@@ -13,8 +13,9 @@ use ridgeline_pipeline::{
 };
 use ridgeline_terrain::{Method, Parameter, Preset, Procedure, size_for};
 
+use crate::choice::one_of;
 use crate::output::{Size, check_destination};
-use crate::until::{Until, Verdict, logged, one_of};
+use crate::until::{Until, Verdict, logged};
 
 const DEFAULT_SAMPLES: usize = 1025;
 const ADVICE: &str = "leave out --preset and the heights, so that the class chooses them";
@@ -22,7 +23,7 @@ const ADVICE: &str = "leave out --preset and the heights, so that the class choo
 #[derive(clap::Args)]
 pub(crate) struct Args {
     /// The generator
-    #[arg(value_name = "KIND", ignore_case = true, value_parser = one_of(&Method::ALL, Method::name))]
+    #[arg(value_name = "KIND", value_parser = one_of(Method::ALL, Method::name))]
     method: Method,
     /// The heightmap to write, or a .ridge project with the map as its base
     #[arg(short, long, value_name = "OUT")]
@@ -37,7 +38,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "S", default_value_t = 1)]
     seed: u64,
     /// The settings to start from [default: mountain, or the one for the class of --until]
-    #[arg(long, ignore_case = true, value_parser = one_of(&Preset::ALL, Preset::name))]
+    #[arg(long, value_parser = one_of(Preset::ALL, Preset::name))]
     preset: Option<Preset>,
     /// Trace the map and send its lines through the network, which gives land that drains
     #[arg(long)]

@@ -3,18 +3,18 @@
 use std::ops::ControlFlow;
 
 use anyhow::ensure;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use ridgeline_document::Project;
 use ridgeline_pipeline::{Attempt, Ending, Goal, Scorer, Search};
 use ridgeline_terrain::Class;
 
+use crate::choice::one_of;
 use crate::network::Network;
+use crate::output::print_line;
 
 #[derive(clap::Args)]
 pub(crate) struct Until {
     /// Try one seed after another until the land is of this class
-    #[arg(long = "until", id = "until", value_name = "CLASS", ignore_case = true)]
-    #[arg(value_parser = one_of(&Class::ALL, Class::name))]
+    #[arg(long = "until", id = "until", value_name = "CLASS", value_parser = one_of(Class::ALL, Class::name))]
     class: Option<Class>,
     /// The least probability of that class, such as 0.9 or 90%
     #[arg(long, requires = "until", value_name = "SHARE", value_parser = share, allow_hyphen_values = true)]
@@ -72,22 +72,8 @@ impl Verdict {
         let Self { search, advice } = self;
         let advice = if search.missed_class() { advice } else { "ask for less realism, or for more --tries" };
         ensure!(search.ending == Ending::Passed, "{search}; its land was written. To pass, {advice}");
-        crate::output::print(&search.to_string(), false)
+        print_line(&search.to_string())
     }
-}
-
-/// Reads the `name` of one of `choices`, and lists them in the help.
-pub(crate) fn one_of<T: Copy + Send + Sync>(
-    choices: &'static [T],
-    name: fn(T) -> &'static str,
-) -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(choices.iter().copied().map(name)).try_map(move |text: String| {
-        choices
-            .iter()
-            .copied()
-            .find(|&choice| name(choice).eq_ignore_ascii_case(&text))
-            .ok_or("it is not in the list")
-    })
 }
 
 fn share(text: &str) -> Result<f32, &'static str> {

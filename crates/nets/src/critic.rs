@@ -56,8 +56,11 @@ impl Critic {
     pub fn realism(&self, measures: &Measures, classes: [f32; 3]) -> f32 {
         let [_, real] = probabilities(self.network.logits(measures.values()));
         // The network knows only the imitations that it has seen; the norms catch land unlike anything.
-        let by_class = self.norms().into_iter().zip(classes);
-        let strangeness: f32 = by_class.map(|(norms, share)| share * norms.strangeness(measures)).sum();
+        let by_class = self.norms().map(|norms| norms.strangeness(measures));
+        let in_own_class: f32 =
+            by_class.iter().zip(classes).map(|(strangeness, share)| share * strangeness).sum();
+        // A picture's heights are a guess, and so is its class, so the class that fits best counts too.
+        let strangeness = in_own_class.midpoint(by_class.into_iter().fold(f32::INFINITY, f32::min));
         real / (1.0 + (strangeness / HALVING_STRANGENESS).powi(3))
     }
 }

@@ -79,6 +79,8 @@ impl Shape {
         let mut deviations =
             Aspect::ALL.map(|aspect| (aspect, norms.deviation(&self.measures, aspect as usize)));
         deviations.sort_by(|a, b| b.1.abs().total_cmp(&a.1.abs()));
+        // Steps upset every other measure, so they are the cause to name first.
+        deviations.sort_by_key(|&(aspect, _)| aspect != Aspect::Terracing);
         let real = ["real coasts", "real lowland", "real mountains"][class as usize];
         let mut reasons: Vec<_> = deviations
             .into_iter()

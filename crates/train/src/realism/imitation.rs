@@ -29,13 +29,13 @@ pub(super) enum Imitation {
 }
 
 impl Imitation {
-    /// What the network learns from, each as often as it is listed. Faults are kept back, to show how
-    /// it does on a kind that it has never seen.
+    /// What the network learns from, each as often as it is listed. Diamond-square is kept back, to show
+    /// how it does on a kind that it has never seen.
     pub(super) const TRAINED: [Self; 17] = [
         Self::Procedural(Method::Perlin),
         Self::Procedural(Method::Perlin),
-        Self::Procedural(Method::Midpoint),
-        Self::Procedural(Method::Midpoint),
+        Self::Procedural(Method::Fault),
+        Self::Procedural(Method::Fault),
         Self::Procedural(Method::Simplex),
         Self::Procedural(Method::Value),
         Self::Procedural(Method::Worley),
@@ -80,7 +80,7 @@ impl Imitation {
             }
             Self::Blurred => real_m.blurred(log_uniform([1.2, 5.0], rng)),
             Self::DrainedNoise => {
-                let method = [Method::Perlin, Method::Midpoint, Method::Ridged][rng.random_range(0..3)];
+                let method = [Method::Perlin, Method::Value, Method::Ridged][rng.random_range(0..3)];
                 let noise_m = Self::Procedural(method).of(real_m, rng);
                 let drainage = Drainage::of(&noise_m, None);
                 if rng.random() { drainage.breached(noise_m) } else { drainage.filled(noise_m, 0.0) }
@@ -168,6 +168,6 @@ mod tests {
                 "{imitation:?}"
             );
         }
-        assert!(!Imitation::TRAINED.contains(&Imitation::Procedural(Method::Fault)));
+        assert!(!Imitation::TRAINED.contains(&Imitation::Procedural(Method::Midpoint)));
     }
 }
