@@ -10,6 +10,7 @@ mod files;
 mod habits;
 mod map;
 mod real_ground;
+mod scores;
 mod strokes;
 #[path = "../tile_server.rs"]
 #[expect(dead_code, reason = "the command line's tests use the rest")]

@@ -21,6 +21,8 @@ pub(crate) enum Command {
     RemoveReference,
     TraceReference,
     RemoveBase,
+    Procedural,
+    Regrow,
     Export,
     ExportAgain,
     Screenshot,
@@ -33,6 +35,7 @@ pub(crate) enum Command {
     Delete,
     NewSeed,
     ToggleSeeds,
+    GenerateUntil,
     ClearStrokes,
     Pick(Tool),
     SmallerBrush,
@@ -61,6 +64,7 @@ impl Command {
                 vec![
                     vec![New, Open, OpenRecent(0), Save, SaveAs],
                     vec![LoadReference, OpenPlace, TraceReference, RemoveReference, RemoveBase],
+                    vec![Procedural, Regrow],
                     vec![ImportSketch, Export, ExportAgain, Screenshot],
                     vec![Quit],
                 ],
@@ -70,7 +74,7 @@ impl Command {
                 vec![
                     vec![Undo, Redo],
                     vec![SelectAll, Duplicate, SmoothStrokes, Delete, ClearStrokes],
-                    vec![NewSeed, ToggleSeeds],
+                    vec![NewSeed, ToggleSeeds, GenerateUntil],
                 ],
             ),
             ("Tools", vec![Tool::all().map(Pick).collect(), vec![SmallerBrush, LargerBrush]]),
@@ -125,6 +129,11 @@ impl Command {
             Self::OpenPlace => {
                 ("Open a place…", "Download the real ground around a latitude and a longitude.")
             }
+            Self::Procedural => ("Procedural map…", "Start from faults, diamond-square or noise."),
+            Self::Regrow => {
+                ("Regrow", "Keep only the base map's lines, and let the network make land that drains.")
+            }
+            Self::GenerateUntil => ("Generate until…", "Try seeds until the land is of a class."),
             Self::Quit => ("Quit", "Close Ridgeline."),
             Self::Undo => ("Undo", "Take back the last change."),
             Self::Redo => ("Redo", "Make an undone change again."),

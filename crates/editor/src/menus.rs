@@ -54,6 +54,9 @@ pub(crate) fn toolbar(ui: &mut Ui, commands: &mut Commands) {
         ui.separator();
         commands.button(ui, Command::SwapViews);
         commands.button(ui, Command::ResetViews);
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| commands.button(ui, Command::Export));
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            commands.button(ui, Command::Export);
+            commands.button(ui, Command::Procedural);
+        });
     });
 }

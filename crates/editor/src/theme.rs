@@ -55,6 +55,7 @@ pub(crate) const TEXT: Color32 = Color32::from_rgb(222, 226, 232);
 pub(crate) const SCRIM: Color32 = Color32::from_black_alpha(165);
 pub(crate) const STREAM: Color32 = Color32::from_rgb(64, 132, 176);
 pub(crate) const CONTOUR: Color32 = Color32::from_rgb(75, 41, 14);
+pub(crate) const FLAW: Color32 = Color32::from_rgb(255, 60, 220);
 
 pub(crate) fn touch_colour(touch: Touch) -> Color32 {
     match touch {
@@ -81,6 +82,10 @@ pub(crate) fn class_colour(class: Class) -> Color32 {
         Class::Lowland => Color32::from_rgb(112, 172, 98),
         Class::Mountain => Color32::from_rgb(214, 150, 100),
     }
+}
+
+pub(crate) fn realism_colour(realism: f32) -> Color32 {
+    Color32::from_rgb(226, 110, 90).lerp_to_gamma(Color32::from_rgb(80, 190, 170), realism)
 }
 
 pub(crate) fn install(ctx: &egui::Context) {

@@ -35,6 +35,7 @@ impl Editor {
                 (Command::RemoveReference, reference.is_none()),
                 (Command::TraceReference, reference.is_none()),
                 (Command::RemoveBase, sketch.base.is_none()),
+                (Command::Regrow, sketch.base.is_none()),
                 (Command::ToggleCompare, !self.has_real_map()),
             ]),
             active: those(&[
@@ -89,6 +90,9 @@ impl Editor {
                 None => self.ask_for_export(ctx),
             },
             Command::OpenPlace => self.dialog = Some(Dialog::Place(PlaceDialog::new(&self.folders.settings))),
+            Command::Procedural => self.start_procedural_map(),
+            Command::Regrow => self.regrow(),
+            Command::GenerateUntil => self.until.is_open = true,
             Command::Quit => self.departure = Some(Departure::Quit),
             Command::Undo => self.history.undo(),
             Command::Redo => self.history.redo(),

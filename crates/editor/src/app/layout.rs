@@ -8,7 +8,7 @@ use crate::command::{Command, Commands};
 use crate::input::Attention;
 use crate::land::Subject;
 use crate::map::{Layers, marks};
-use crate::{menus, score_panel, theme, tool_panel};
+use crate::{menus, theme, tool_panel};
 
 /// What a part of the window shows.
 #[derive(Clone, Copy, PartialEq)]
@@ -32,7 +32,11 @@ impl Editor {
         Panel::left("tools").resizable(false).exact_size(theme::TOOL_PANEL_WIDTH).frame(panel).show(
             ui,
             |ui| {
-                tool_panel::show(ui, &mut self.tools, &mut self.history, self.land.seen(), commands);
+                if self.until.is_open {
+                    self.steering_panel(ui, commands);
+                } else {
+                    tool_panel::show(ui, &mut self.tools, &mut self.history, self.land.seen(), commands);
+                }
             },
         );
         Panel::top("toolbar").frame(bar).show(ui, |ui| menus::toolbar(ui, commands));
@@ -61,7 +65,8 @@ impl Editor {
             .size_range(300.0..=(0.7 * width).max(300.0));
         let side = side.frame(Frame::NONE).show(ui, |ui| {
             Panel::bottom("score").frame(theme::panel_frame(ui)).show(ui, |ui| {
-                score_panel::show(ui, &self.land, &mut self.subject);
+                self.score_panel.show(ui, &self.land, &mut self.subject);
+                self.recent.show(ui, &mut self.history);
             });
             self.profile_panel(ui, attention);
             CentralPanel::no_frame().show(ui, |ui| self.pane(ui, Pane::Small, commands, attention));
@@ -94,8 +99,13 @@ impl Editor {
     fn pane(&mut self, ui: &mut Ui, pane: Pane, commands: &mut Commands, attention: Attention) {
         let Self { history, tools, status, land, preferences, .. } = self;
         let (canvas, rect) = (Canvas { history, tools, status, land, attention }, ui.max_rect());
-        let layers =
-            |marker| Layers { contours: preferences.shows_contours, reference: !self.compares, marker };
+        let flaws = self.score_panel.marks().map(|picture| (self.subject, picture));
+        let layers = |marker| Layers {
+            contours: preferences.shows_contours,
+            reference: !self.compares,
+            marker,
+            flaws: flaws.filter(|_| !self.compares),
+        };
         match (pane, preferences.large_3d == (pane != Pane::Small)) {
             (Pane::Beside, true) => self.view_3d.show_beside(ui, land.reference.preview.as_ref()),
             (Pane::Beside, false) => self.map.show_beside(ui, &canvas, layers(None)),

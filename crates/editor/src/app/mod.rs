@@ -4,6 +4,7 @@ mod actions;
 mod layout;
 mod project;
 mod recovery;
+mod steering;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -24,10 +25,14 @@ use crate::input::{Attention, InputOrder};
 use crate::land::{Land, Subject};
 use crate::map::MapView;
 use crate::preferences::{Folders, Preferences};
+use crate::procedural_panel::ProceduralPanel;
 use crate::profile::Profile;
+use crate::recent::RecentResults;
+use crate::score_panel::ScorePanel;
 use crate::seeds::SeedRow;
 use crate::status::Status;
 use crate::tools::{Selection, Tools, commit_within_limits};
+use crate::until_panel::UntilPanel;
 use crate::view_3d::View3d;
 use crate::{EditorError, theme};
 
@@ -42,7 +47,13 @@ pub struct Editor {
     map: MapView,
     view_3d: View3d,
     subject: Subject,
+    score_panel: ScorePanel,
+    recent: RecentResults,
     seeds: SeedRow,
+    procedural: ProceduralPanel,
+    /// The document as the procedural panel last left it.
+    procedural_document: Option<Document>,
+    until: UntilPanel,
     profile: Profile,
     shows_profile: bool,
     /// Whether the reference has the place of the small view.
@@ -82,6 +93,11 @@ impl Editor {
             tools: Tools::default(),
             files: FileQueues::new(ctx, &generator),
             seeds: SeedRow::new(ctx, Arc::clone(&generator)),
+            score_panel: ScorePanel::default(),
+            recent: RecentResults::new(ctx),
+            procedural: ProceduralPanel::new(ctx),
+            procedural_document: None,
+            until: UntilPanel::new(ctx, Arc::clone(&generator), Arc::clone(&scorer)),
             land: Land::new(ctx, generator, scorer),
             map: MapView::new(graphics),
             view_3d: View3d::new(graphics),
@@ -140,7 +156,13 @@ impl Editor {
 
     /// Whether any background work but sharpening is unfinished.
     pub fn is_busy(&self) -> bool {
-        self.land.is_busy() || self.files.is_busy() || self.seeds.is_busy() || self.autosave.is_busy()
+        self.land.is_busy()
+            || self.files.is_busy()
+            || self.seeds.is_busy()
+            || self.recent.is_busy()
+            || self.procedural.is_busy()
+            || self.until.is_busy()
+            || self.autosave.is_busy()
     }
 
     fn attention(&self, ctx: &egui::Context) -> Attention {
@@ -160,6 +182,7 @@ impl Editor {
             self.status.ok_or_report(commit_within_limits(&mut self.history));
             self.autosave.follow(ctx, self.unsaved());
         }
+        self.procedural.follow(is_in_gesture);
         self.compares &= self.has_real_map();
         if self.tools.is_active() || self.compares || !self.has_real_map() {
             self.subject = Subject::Sketch;
@@ -167,6 +190,9 @@ impl Editor {
         self.land.follow(self.history.document(), self.view_3d.appearance.look, is_in_gesture);
         if !is_in_gesture && !self.land.is_busy() {
             self.seeds.follow(self.history.document());
+            if !self.procedural.is_busy() {
+                self.recent.note(self.history.document(), &self.land.generated);
+            }
         }
         self.update_title(ctx);
     }
@@ -208,6 +234,8 @@ impl eframe::App for Editor {
         self.land.collect(&mut self.status);
         self.seeds.collect(&mut self.status);
         self.autosave.collect(&mut self.status);
+        self.recent.collect(&mut self.status);
+        self.collect_steering();
         self.collect_files();
         theme::choose(ctx, self.preferences.theme);
         self.guard_closing(ctx);

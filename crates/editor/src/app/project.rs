@@ -216,6 +216,8 @@ impl Editor {
         self.subject = Subject::Sketch;
         self.view_3d.appearance = Appearance::default();
         self.seeds.close();
+        self.stop_steering();
+        self.recent.clear();
         self.status.begin("");
         self.reset_views();
     }
@@ -242,7 +244,7 @@ fn set_reference(document: &mut Document, reference: Reference) {
 }
 
 /// The reference becomes the land. What the user drew over it stays, and now edits it.
-fn set_base(document: &mut Document, traced: Sketch) {
+pub(super) fn set_base(document: &mut Document, traced: Sketch) {
     let Sketch { settings, strokes, base } = std::mem::replace(&mut document.sketch, traced);
     let is_drawn = |stroke: &_| base.as_ref().is_none_or(|base| !base.traced.contains(stroke));
     document.sketch.strokes.extend(strokes.into_iter().filter(is_drawn));

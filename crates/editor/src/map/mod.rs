@@ -16,7 +16,7 @@ use ridgeline_document::Sketch;
 
 use crate::canvas::{Canvas, Hand};
 use crate::input::Attention;
-use crate::land::Preview;
+use crate::land::{Preview, Subject};
 use crate::overlay::Overlay;
 use crate::pointer::{Drag, fill_with_view, wheel_zoom};
 use crate::theme;
@@ -34,6 +34,8 @@ pub(crate) struct Layers {
     pub(crate) reference: bool,
     /// A place to point out.
     pub(crate) marker: Option<Vec2>,
+    /// A picture of where the land or the reference is unlike real ground.
+    pub(crate) flaws: Option<(Subject, TextureId)>,
 }
 
 /// Each preview has a texture of its own, which names it. The flags are for streams and for contours.
@@ -98,6 +100,12 @@ impl MapView {
             // The land's streams would be taken for those of a reference that lies over it.
             let streams = !self.shows_grey && (reference.is_none() || !layers.reference);
             paint_lines(&mut self.lines[0], &painter, map, preview, [streams, layers.contours]);
+        }
+        if let Some((subject, picture)) = layers.flaws
+            && let Some(preview) = &land.of(subject).preview
+        {
+            let whole = Rect::from_min_max(Pos2::ZERO, Pos2::new(1.0, 1.0));
+            painter.image(picture, place_of(preview, map), whole, Color32::WHITE);
         }
         if self.shows_strokes {
             self.ink.paint_settled(&painter, map, document, tools);

@@ -1,0 +1,129 @@
+//! Procedural maps and searches for a seed: their panels, and what their results do to the document.
+
+use egui::Ui;
+use ridgeline_document::Sketch;
+use ridgeline_pipeline::regrown;
+use ridgeline_terrain::Preset;
+
+use super::Editor;
+use super::project::set_base;
+use crate::command::{Command, Commands};
+use crate::land::Subject;
+use crate::procedural_panel::Order;
+use crate::seeds::fresh_seed;
+use crate::theme::section;
+use crate::tools::commit_within_limits;
+use crate::until_panel::{Found, Source};
+
+impl Editor {
+    /// Has the place of the tools while it is open.
+    pub(super) fn steering_panel(&mut self, ui: &mut Ui, commands: &mut Commands) {
+        let is_procedural = self.procedural.is_open();
+        egui::Panel::bottom("steering").frame(egui::Frame::new()).show_separator_line(false).show(ui, |ui| {
+            // The map that is left must be the full one, from the last settings.
+            ui.add_enabled_ui(!self.procedural.is_busy(), |ui| {
+                ui.horizontal(|ui| {
+                    if ui.button("Done").on_hover_text("Keep this land, and go back to the tools.").clicked()
+                    {
+                        self.stop_steering();
+                    }
+                    if is_procedural {
+                        if ui.button("Cancel").on_hover_text("Go back to the land that you had.").clicked() {
+                            self.take_back_procedural_map();
+                            self.stop_steering();
+                        }
+                        commands.button(ui, Command::Regrow);
+                    }
+                });
+            });
+        });
+        egui::ScrollArea::vertical().show(ui, |ui| {
+            if is_procedural {
+                section(ui, "Procedural map");
+                ui.add_enabled_ui(!self.until.is_searching(), |ui| self.procedural.show(ui));
+                ui.separator();
+            }
+            section(ui, "Generate until");
+            if self.until.show(ui) {
+                self.start_search();
+            }
+        });
+    }
+
+    pub(super) fn start_procedural_map(&mut self) {
+        self.stop_steering();
+        self.procedural.open(&self.history.document().sketch.settings);
+        (self.until.is_open, self.subject) = (true, Subject::Sketch);
+        // The traced lines would hide the land that is being judged.
+        self.map.shows_strokes = false;
+    }
+
+    pub(super) fn stop_steering(&mut self) {
+        self.map.shows_strokes |= self.procedural.is_open();
+        self.procedural.close();
+        self.until.close();
+        self.procedural_document = None;
+    }
+
+    pub(super) fn regrow(&mut self) {
+        self.stop_steering();
+        let sketch = &mut self.history.edit().sketch;
+        *sketch = regrown(std::mem::take(sketch));
+        if self.status.ok_or_report(commit_within_limits(&mut self.history)).is_some() {
+            self.status.tell("The network now makes all the land, from the map's traced lines.");
+        }
+    }
+
+    fn start_search(&mut self) {
+        if self.procedural.is_open() {
+            self.procedural.start_from(self.procedural.method(), Preset::for_class(self.until.goal.class));
+        }
+        // A second search should find other land than the first.
+        self.until.start(match self.procedural.order(false) {
+            Some(order) => Source::Procedure(Order { seed: fresh_seed(order.seed), ..order }),
+            None => {
+                let mut document = self.document().clone();
+                document.sketch.settings.seed = fresh_seed(document.sketch.settings.seed);
+                Source::Sketch(document)
+            }
+        });
+    }
+
+    /// A result changes the document, so it waits for the end of a stroke.
+    pub(super) fn collect_steering(&mut self) {
+        if self.tools.is_active() {
+            return;
+        }
+        match self.until.take_found(&mut self.status) {
+            Some(Found::ProceduralSeed(seed)) => self.procedural.seed = seed,
+            Some(Found::Settings(found)) => {
+                let settings = &mut self.history.edit().sketch.settings;
+                (settings.seed, settings.tallest_peak_m) = (found.seed, found.tallest_peak_m);
+                self.status.ok_or_report(commit_within_limits(&mut self.history));
+            }
+            None => {}
+        }
+        if let Some(sketch) = self.procedural.take_sketch(&mut self.status) {
+            self.show_procedural_map(sketch);
+        }
+    }
+
+    /// Each map takes the place of the one before, so that trying settings is one step to undo.
+    fn show_procedural_map(&mut self, sketch: Sketch) {
+        self.take_back_procedural_map();
+        self.history.commit();
+        let (before, seed) = (self.document().clone(), sketch.settings.seed);
+        let document = self.history.edit();
+        set_base(document, sketch);
+        (document.sketch.settings.seed, document.reference) = (seed, before.reference.clone());
+        self.status.ok_or_report(commit_within_limits(&mut self.history));
+        self.procedural_document = (*self.document() != before).then(|| self.document().clone());
+    }
+
+    /// Undoes the last map, unless the user has done something since.
+    fn take_back_procedural_map(&mut self) {
+        if self.procedural_document.take().is_some_and(|document| document == *self.document()) {
+            self.history.undo();
+        }
+    }
+}

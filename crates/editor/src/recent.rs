@@ -1,0 +1,131 @@
+//! A strip of the latest results with their scores. A click returns to one.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use egui::{Align2, Button, Image, TextureHandle, Ui, vec2};
+use ridgeline_document::{Document, History};
+use ridgeline_pipeline::Probabilities;
+use ridgeline_render::Climate;
+use ridgeline_terrain::Terrain;
+
+use crate::land::{Results, climate_of};
+use crate::map::shading;
+use crate::score_panel::class_label;
+use crate::status::Status;
+use crate::theme;
+use crate::worker::{Backlog, Worker};
+
+const KEPT: usize = 16;
+const SIDE_PX: f32 = 40.0;
+const PICTURE_SAMPLES: usize = 96;
+
+struct Entry {
+    /// Counts up from the first result.
+    number: usize,
+    /// Without its reference, which is no part of a result.
+    document: Document,
+    probabilities: Probabilities,
+    realism: f32,
+    picture: Option<TextureHandle>,
+}
+
+pub(crate) struct RecentResults {
+    /// The newest first.
+    entries: VecDeque<Entry>,
+    count: usize,
+    painter: Worker<(usize, Arc<Terrain>, Climate), (usize, TextureHandle)>,
+}
+
+impl RecentResults {
+    pub(crate) fn new(ctx: &egui::Context) -> Self {
+        let textures = ctx.clone();
+        let paint = move |(number, terrain, climate): (usize, Arc<Terrain>, Climate)| {
+            let small = Terrain::new(terrain.ground.resized(PICTURE_SAMPLES), terrain.sea_level_m);
+            let picture = shading::shaded(&small, climate, PICTURE_SAMPLES);
+            (number, textures.load_texture("result", picture, egui::TextureOptions::LINEAR))
+        };
+        Self { entries: VecDeque::new(), count: 0, painter: Worker::spawn(ctx, Backlog::InOrder, paint) }
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.entries.clear();
+    }
+
+    /// Adds `document`, whose `results` are up to date, unless it is there already or is an empty map.
+    pub(crate) fn note(&mut self, document: &Document, results: &Results) {
+        let (Some(terrain), Some(score)) = (&results.quick, &results.score) else { return };
+        let document = Document { reference: None, ..document.clone() };
+        let is_empty = document.sketch.strokes.is_empty() && document.sketch.base.is_none();
+        if is_empty || self.entries.iter().any(|entry| entry.document == document) {
+            return;
+        }
+        self.count += 1;
+        let (number, probabilities, realism) = (self.count, score.probabilities, score.realism);
+        self.painter.request((number, Arc::clone(terrain), climate_of(document.sketch.settings.style)));
+        self.entries.push_front(Entry { number, document, probabilities, realism, picture: None });
+        self.entries.truncate(KEPT);
+    }
+
+    pub(crate) fn collect(&mut self, status: &mut Status) {
+        while let Some((number, picture)) =
+            self.painter.take_answer().and_then(|answer| status.ok_or_report(answer))
+        {
+            if let Some(entry) = self.entries.iter_mut().find(|entry| entry.number == number) {
+                entry.picture = Some(picture);
+            }
+        }
+    }
+
+    pub(crate) fn is_busy(&self) -> bool {
+        self.painter.is_busy()
+    }
+
+    /// Shows as many as fit.
+    pub(crate) fn show(&self, ui: &mut Ui, history: &mut History) {
+        let padding = egui::Vec2::splat(2.0);
+        let current = Document { reference: None, ..history.document().clone() };
+        ui.horizontal(|ui| {
+            ui.set_min_height(SIDE_PX + 2.0 * padding.y);
+            (ui.spacing_mut().button_padding, ui.spacing_mut().item_spacing) = (padding, padding);
+            if self.entries.is_empty() {
+                ui.weak("Your latest results will be kept here.");
+            }
+            let fitting = (ui.available_width() / (SIDE_PX + 3.0 * padding.x)) as usize;
+            for entry in self.entries.iter().take(fitting) {
+                if entry.button(ui, entry.document == current).clicked() {
+                    history.apply(|document| {
+                        *document =
+                            Document { reference: document.reference.take(), ..entry.document.clone() }
+                    });
+                }
+            }
+        });
+    }
+}
+
+impl Entry {
+    fn button(&self, ui: &mut Ui, is_current: bool) -> egui::Response {
+        let (Self { number, probabilities, realism, .. }, size) = (self, egui::Vec2::splat(SIDE_PX));
+        let button = self
+            .picture
+            .as_ref()
+            .map_or(Button::new(""), |picture| Button::new(Image::new((picture.id(), size))));
+        let response = ui.add(button.min_size(size + 2.0 * ui.spacing().button_padding).selected(is_current));
+
+        let class = probabilities.class();
+        let picture = egui::Rect::from_center_size(response.rect.center(), size);
+        let caption = picture.with_min_y(picture.bottom() - 13.0);
+        ui.painter().rect_filled(caption, 0.0, theme::SCRIM);
+        ui.painter().circle_filled(caption.left_center() + vec2(6.0, 0.0), 3.0, theme::class_colour(class));
+        let end = caption.right_center() - vec2(2.0, 0.0);
+        ui.painter().text(end, Align2::RIGHT_CENTER, format!("{realism:.2}"), theme::small(), theme::TEXT);
+
+        let percent = 100.0 * probabilities.of(class);
+        let name = format!(
+            "Result {number}: {percent:.0}% {}, realism {realism:.2}",
+            class_label(class).to_lowercase()
+        );
+        response.accessible_name(&name).on_hover_text(format!("{name}. Click to return to it."))
+    }
+}
