@@ -7,6 +7,7 @@ pub mod limits;
 mod reference;
 mod reshape;
 mod retouch;
+mod scene;
 mod settings;
 mod stored_map;
 mod stroke;
@@ -19,6 +20,8 @@ pub use reference::Reference;
 pub use reshape::Grip;
 pub use retouch::{Effect, Retouch};
 use ridgeline_terrain::{Erosion, Field};
+pub use ridgeline_terrain::{Species, Texture};
+pub use scene::{Area, Forest, Model, Road, Scene, Solid, Town, Tree};
 pub use settings::{Settings, Style};
 pub use stored_map::StoredMap;
 pub use stroke::{Point, Stroke, StrokeKind};
@@ -41,6 +44,10 @@ pub struct Document {
     pub retouches: Vec<Arc<Retouch>>,
     /// How worn the land is. The sketch's ground does not depend on this either.
     pub erosion: Erosion,
+    /// The roads that are brushed onto the land.
+    pub roads: Vec<Arc<Road>>,
+    /// The forests that are brushed onto the land.
+    pub forests: Vec<Arc<Forest>>,
     /// A map to draw over.
     pub reference: Option<Reference>,
 }

@@ -25,6 +25,20 @@ pub const POINTS: usize = 1_000_000;
 pub const RETOUCHES: usize = 1000;
 /// Points in all of a document's retouches.
 pub const RETOUCH_POINTS: usize = 200_000;
+/// Models, trees and houses on the land, as [`Scene::object_count`](crate::Scene::object_count) counts them.
+pub const OBJECTS: usize = 1_000_000;
+/// Roads in a scene.
+pub const ROADS: usize = 1000;
+/// Forests in a scene.
+pub const FORESTS: usize = 1000;
+/// The width of a road.
+pub const ROAD_WIDTH_M: RangeInclusive<f32> = 1.0..=100.0;
+/// How close a forest's trees stand.
+pub const TREES_PER_HECTARE: RangeInclusive<f32> = 0.0001..=2500.0;
+/// The height of a tree.
+pub const TREE_HEIGHT_M: RangeInclusive<f32> = 0.5..=150.0;
+/// The age of a tree.
+pub const TREE_AGE_YEARS: RangeInclusive<f32> = 0.0..=5000.0;
 /// Samples along each side of a stored map.
 pub const MAP_SAMPLES: RangeInclusive<usize> = 2..=8193;
 /// Samples along each side of the ground that a lock keeps.

@@ -103,6 +103,8 @@ impl FileRecord {
         let document = Document {
             sketch: Sketch { settings, strokes: self.strokes, base },
             retouches: read_retouches(self.retouches, self.locked)?,
+            roads: Vec::new(),
+            forests: Vec::new(),
             erosion: Erosion {
                 thermal: self.thermal_erosion.unwrap_or(0.0),
                 hydraulic: self.hydraulic_erosion.unwrap_or(0.0),

@@ -1,0 +1,84 @@
+//! Areas of trees.
+
+use std::f32::consts::PI;
+use std::ops::RangeInclusive;
+
+use glam::Vec2;
+use ridgeline_terrain::Species;
+
+use crate::limits;
+
+const HECTARE_M2: f32 = 10_000.0;
+
+/// Trees over an area. They keep off water, roads, houses and cliffs.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Forest {
+    /// Where they grow.
+    pub area: Area,
+    /// How close they stand, away from glades and the edge.
+    pub trees_per_hectare: f32,
+    /// The kinds, which grow in stands. With none, oaks and birches give way to pines with height.
+    pub species: Vec<Species>,
+    /// From the youngest tree to the oldest. Without it, what is usual for each species.
+    pub heights_m: Option<RangeInclusive<f32>>,
+    /// The youngest and the oldest.
+    pub ages_years: RangeInclusive<f32>,
+}
+
+/// A part of the map.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Area {
+    /// The inside of a polygon, whose last corner joins its first.
+    Outline(Vec<Vec2>),
+    /// What a round brush covers.
+    Swath {
+        /// At least one point.
+        path: Vec<Vec2>,
+        /// The brush's radius, as a share of the map's longer side.
+        radius: f32,
+    },
+}
+
+impl Forest {
+    /// A mixed wood, thin enough on a large map that one over all of it would be within the limit.
+    pub fn natural(area: Area, extent_m: Vec2) -> Self {
+        let affordable = 0.8 * limits::OBJECTS as f32 * HECTARE_M2 / extent_m.element_product();
+        let trees_per_hectare = affordable.min(110.0);
+        Self { area, trees_per_hectare, species: Vec::new(), heights_m: None, ages_years: 15.0..=120.0 }
+    }
+
+    /// About how many trees it has on a map of `extent_m`, if all its ground suits them.
+    pub fn tree_count(&self, extent_m: Vec2) -> usize {
+        let area_m2 = self.area.square_metres(extent_m).min(extent_m.element_product());
+        (area_m2 / HECTARE_M2 * self.trees_per_hectare) as usize
+    }
+
+    /// The distance from one tree to the next.
+    pub fn spacing_m(&self) -> f32 {
+        (HECTARE_M2 / self.trees_per_hectare).sqrt()
+    }
+}
+
+impl Area {
+    /// The polygon's corners, or the brush's path.
+    pub fn points(&self) -> &[Vec2] {
+        let (Self::Outline(points) | Self::Swath { path: points, .. }) = self;
+        points
+    }
+
+    fn square_metres(&self, extent_m: Vec2) -> f32 {
+        match self {
+            Self::Outline(corners) => {
+                let sides = corners.iter().zip(corners.iter().cycle().skip(1));
+                sides.map(|(from, to)| from.perp_dot(*to)).sum::<f32>().abs() / 2.0
+                    * extent_m.element_product()
+            }
+            Self::Swath { path, radius } => {
+                let radius_m = radius * extent_m.max_element();
+                let length_m: f32 =
+                    path.array_windows().map(|[from, to]| ((to - from) * extent_m).length()).sum();
+                radius_m * (PI * radius_m + 2.0 * length_m)
+            }
+        }
+    }
+}

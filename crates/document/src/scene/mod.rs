@@ -1,0 +1,88 @@
+//! What is to stand on the land. Positions run from the west and the north edge, 0 to 1, as in strokes.
+
+mod forest;
+mod model;
+
+use std::sync::Arc;
+
+pub use forest::{Area, Forest};
+use glam::Vec2;
+pub use model::{Model, Solid, Tree};
+use ridgeline_terrain::Texture;
+
+use crate::Document;
+
+/// Things to put on the land. Their order never matters. Clones share their roads and forests.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Scene {
+    /// Geometric solids.
+    pub models: Vec<Model>,
+    /// Trees that stand on their own.
+    pub trees: Vec<Tree>,
+    /// Roads, which also grade the ground.
+    pub roads: Vec<Arc<Road>>,
+    /// Areas to fill with trees.
+    pub forests: Vec<Arc<Forest>>,
+    /// Clusters of houses.
+    pub towns: Vec<Town>,
+}
+
+impl Scene {
+    /// Whether it leaves the land as it is.
+    pub fn is_empty(&self) -> bool {
+        *self == Self::default()
+    }
+
+    /// The most objects that it can put on a map of `extent_m`, before roads get their bridges.
+    pub fn object_count(&self, extent_m: Vec2) -> usize {
+        let trees = self.forests.iter().map(|forest| forest.tree_count(extent_m));
+        let houses = self.towns.iter().map(|town| town.houses);
+        trees.chain(houses).fold(self.models.len() + self.trees.len(), usize::saturating_add)
+    }
+}
+
+impl Document {
+    /// Everything that is to stand on the land, whoever asked for it.
+    pub fn scene(&self) -> Scene {
+        let mut scene = Scene::default();
+        scene.roads.extend_from_slice(&self.roads);
+        scene.forests.extend_from_slice(&self.forests);
+        scene
+    }
+}
+
+/// A way across the land.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Road {
+    /// At least two places that it passes through. It is the same road from either end.
+    pub path: Vec<Vec2>,
+    /// Whether it finds its own way between those places. Otherwise it keeps to the line.
+    pub winds: bool,
+    /// From edge to edge.
+    pub width_m: f32,
+    /// Its surface.
+    pub texture: Texture,
+}
+
+impl Road {
+    /// The width of two lanes.
+    pub const USUAL_WIDTH_M: f32 = 7.0;
+}
+
+/// A cluster of houses. They line the roads that pass through it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Town {
+    /// Its middle.
+    pub position: Vec2,
+    /// How far from the middle a house may stand.
+    pub radius_m: f32,
+    /// How many houses it has, if there is dry and gentle ground for them all.
+    pub houses: usize,
+}
+
+impl Town {
+    /// A town with room to spare for its `houses`.
+    pub fn of(houses: usize, position: Vec2) -> Self {
+        Self { position, radius_m: 40.0 + 30.0 * (houses as f32).sqrt(), houses }
+    }
+}

@@ -1,0 +1,5 @@
+//! What stands on finished land.
+
+mod kinds;
+
+pub use kinds::{Species, Texture};
