@@ -11,6 +11,8 @@ pub const VIEW: &str = concat!(
     include_str!("water.wgsl"),
     include_str!("ground.wgsl"),
     include_str!("trees.wgsl"),
+    include_str!("dressing.wgsl"),
+    include_str!("objects.wgsl"),
     include_str!("plain.wgsl"),
     include_str!("walls.wgsl"),
     include_str!("pixels.wgsl"),

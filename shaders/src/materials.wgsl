@@ -31,7 +31,7 @@ fn material(site: Site, grain: vec4f) -> Material {
 
     let snow = smoothstep(-0.006, 0.012, snowiness(site) + 0.02 * grain.w - 0.1 * ledges);
     ground = layered(ground, SNOW, 0.12 * ground.slope + level_slope(0.06 * grain.xy), snow);
-    return wooded(ground, site, grain);
+    return wooded(marked(ground, site, grain), site, grain);
 }
 
 // Grass, scree, sand and gravel.

@@ -59,7 +59,8 @@ fn land_fragment(pixel: Pixel) -> @location(0) vec4f {
     }
     let ground = material(site, grain_at(site));
     let sunlight = site.sunlight * ground.sunlight * smoothstep(-0.1, 0.1, dot(site.normal, land.to_sun));
-    let colour = ground.colour * light(bumped(site.normal, ground.slope), sunlight, site.skylight);
+    let past_objects = unshaded(site.spot.position_m, site.normal, 0.0);
+    let colour = ground.colour * light(bumped(site.normal, ground.slope), sunlight * past_objects, site.skylight);
     return displayed(hazed(colour, site.spot.position_m));
 }
 
@@ -69,10 +70,11 @@ fn water_fragment(pixel: Pixel) -> @location(0) vec4f {
     if map_at(cover_map, spot).r < 0.4 && stream_at(spot, 1.0).cover <= 0.0 {
         discard;
     }
-    let site = site_at(spot);
+    var site = site_at(spot);
     if !is_water(site) {
         discard;
     }
+    site.sunlight *= unshaded(spot.position_m, site.normal, 0.0);
     return displayed(hazed(water_on(site, grain_at(site)), spot.position_m));
 }
 

@@ -43,6 +43,8 @@ struct Site {
     fine: vec4f,
     // Noise the size of bushes, at any size of map.
     tufts: vec4f,
+    // From the map of marks.
+    marks: vec3f,
 }
 
 fn normal_of(lighting: vec4f) -> vec3f {
@@ -62,7 +64,7 @@ fn site_at(head_on: Spot) -> Site {
     return Site(
         spot, normal, lighting.z, lighting.w, altitude_of(spot.position_m.y), slope,
         cover.r - 0.5 + 0.05 * fine.z + 0.02 * tufts.z, cover.g, cover.b, 2.0 * cover.a - 1.0,
-        stream_at(head_on, tufts.z), broad, fine, tufts,
+        stream_at(head_on, tufts.z), broad, fine, tufts, marks_at(head_on),
     );
 }
 
@@ -106,5 +108,6 @@ fn tree_density(site: Site) -> f32 {
     let past_bank = smoothstep(0.0, 0.6 * site.stream.half_width_m + 1.0, site.stream.distance_m);
     let is_dry = falloff(-0.25, -0.1, site.flooding) * past_bank;
     let has_soil = falloff(-0.15, 0.1, exposure(site)) * (1.0 - beach(site));
-    return saturate(wood) * smoothstep(-0.07, 0.06, below_line) * is_dry * has_soil * step(0.5, paint.tree_height_m);
+    let is_wild = saturate(1.0 - site.marks.b - 3.0 * site.marks.g) * step(0.5, paint.tree_height_m);
+    return saturate(wood) * smoothstep(-0.07, 0.06, below_line) * is_dry * has_soil * is_wild;
 }

@@ -6,6 +6,7 @@
 
 mod basics;
 mod detail;
+mod dressing;
 mod files;
 mod habits;
 mod map;

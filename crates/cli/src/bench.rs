@@ -5,11 +5,11 @@ use std::hint::black_box;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use ridgeline_document::{Sketch, Stroke, StrokeKind};
+use ridgeline_document::{Model, Sketch, Solid, Stroke, StrokeKind, Texture};
 use ridgeline_nets::Kernels;
 use ridgeline_pipeline::stages::{Guide, Scene, grow};
-use ridgeline_pipeline::{Stage, build};
-use ridgeline_terrain::Seed;
+use ridgeline_pipeline::{Stage, build, build_scene};
+use ridgeline_terrain::{Progress, Seed};
 use serde::Serialize;
 
 use crate::network::Network;
@@ -17,6 +17,7 @@ use crate::output;
 
 const TIME_FOR_EACH: Duration = Duration::from_secs(1);
 const FEWEST_RUNS: usize = 3;
+const CROWDS: [usize; 2] = [18_000, 180_000];
 const LARGE_SAMPLES: [usize; 3] = [1025, 2049, 4097];
 
 #[derive(clap::Args)]
@@ -27,6 +28,9 @@ pub(crate) struct Args {
     /// Also time builds of 1025², 2049² and 4097², beside smooth enlargement
     #[arg(long)]
     large: bool,
+    /// Also time loading 18,000 spheres, and ten times as many
+    #[arg(long)]
+    objects: bool,
     #[command(flatten)]
     network: Network,
 }
@@ -40,6 +44,17 @@ struct Report {
     preview_ms: f64,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     large: Vec<LargeBuild>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    objects: Vec<Crowd>,
+}
+
+/// A median, from a list of `spheres` and the coarse ground to a 256² scene that is ready to draw.
+#[derive(Serialize)]
+struct Crowd {
+    spheres: usize,
+    load_ms: f64,
+    /// As for a large build.
+    peak_memory_mb: Option<u64>,
 }
 
 /// Medians, from the coarse ground to a square of `samples`.
@@ -68,11 +83,15 @@ impl fmt::Display for Report {
                 "build at {samples}²            {build_ms:7.0} ms{memory}; smooth enlargement {smooth_ms:.0} ms"
             )?;
         }
+        for Crowd { spheres, load_ms, peak_memory_mb } in &self.objects {
+            let memory = peak_memory_mb.map(|megabytes| format!(" in {megabytes} MB")).unwrap_or_default();
+            writeln!(out, "{:26}{load_ms:7.0} ms{memory}", format!("{spheres} spheres"))?;
+        }
         Ok(())
     }
 }
 
-pub(crate) fn run(Args { json, large, network }: Args) -> anyhow::Result<()> {
+pub(crate) fn run(Args { json, large, objects, network }: Args) -> anyhow::Result<()> {
     let (sketch, sculptor, generator) = (ten_strokes(), network.sculptor()?, network.generator()?);
     let guide = Guide::of(&sketch);
     let (size, scene, grown_m) = (guide.heights_m.size(), Scene::of(&guide), grow(&guide));
@@ -86,6 +105,15 @@ pub(crate) fn run(Args { json, large, network }: Args) -> anyhow::Result<()> {
     let stock = sculptor.with_kernels(Kernels::Stock);
     let network_stock_ms = median_ms(|| stock.sculpt(&channels, Seed::new(1)));
     let ground = generator.ground(&sketch, Stage::Finished);
+    let crowd = |count| {
+        let scene = spheres(count);
+        let load = || {
+            let terrain = build_scene(&document, &scene, &ground, size, &Progress::default());
+            terrain.map(|terrain| ridgeline_render::Scene::new(&terrain, Default::default()))
+        };
+        Crowd { spheres: count, load_ms: median_ms(load), peak_memory_mb: peak_memory_mb() }
+    };
+    let objects = if objects { CROWDS.map(crowd).into() } else { Vec::new() };
     let large_build = |samples| LargeBuild {
         samples,
         build_ms: median_ms(|| build(&document, &ground, [samples; 2])),
@@ -93,7 +121,7 @@ pub(crate) fn run(Args { json, large, network }: Args) -> anyhow::Result<()> {
         peak_memory_mb: peak_memory_mb(),
     };
     let large = if large { LARGE_SAMPLES.map(large_build).into() } else { Vec::new() };
-    output::print(&Report { network_gflop, network_ms, network_stock_ms, preview_ms, large }, json)
+    output::print(&Report { network_gflop, network_ms, network_stock_ms, preview_ms, large, objects }, json)
 }
 
 fn peak_memory_mb() -> Option<u64> {
@@ -111,6 +139,17 @@ fn median_ms<T>(work: impl Fn() -> T) -> f64 {
     }
     times.sort();
     times[times.len() / 2].as_secs_f64() * 1000.0
+}
+
+fn spheres(count: usize) -> ridgeline_document::Scene {
+    let sphere = |index: usize| Model {
+        solid: Solid::Sphere { radius_m: 10.0 },
+        position: [0, 1].map(|axis| Seed::new(index as u64).nth(axis).uniform()).into(),
+        lift_m: 0.0,
+        rotation_deg: Default::default(),
+        texture: Texture::ALL[index % Texture::ALL.len()],
+    };
+    ridgeline_document::Scene { models: (0..count).map(sphere).collect(), ..Default::default() }
 }
 
 fn ten_strokes() -> Sketch {

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::Context;
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use ridgeline_formats::write_picture;
-use ridgeline_render::{Climate, Look, Mode, Paint, picture};
+use ridgeline_render::{Camera, Climate, Look, Mode, Paint, Scene, picture_from};
 
 use crate::choice::one_of;
 use crate::input::Input;
@@ -36,6 +36,19 @@ pub(crate) struct Args {
     /// Show heights this many times their true size
     #[arg(long, value_name = "TIMES", default_value = "1", value_parser = exaggeration)]
     exaggeration: f32,
+    /// Look closely at a place, from the west and the north edge, 0 to 1
+    #[arg(long, value_name = "X,Y", value_parser = place)]
+    look_at: Option<[f32; 2]>,
+    /// How many times nearer than the whole map's view that is
+    #[arg(long, value_name = "TIMES", default_value = "6", requires = "look_at")]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=500))]
+    zoom: u16,
+}
+
+fn place(text: &str) -> Result<[f32; 2], &'static str> {
+    let share = |text: &str| text.trim().parse().ok().filter(|share| (0.0..=1.0).contains(share));
+    let place = text.split_once(',').and_then(|(x, y)| Some([share(x)?, share(y)?]));
+    place.ok_or("give two numbers from 0 to 1, such as 0.4,0.65")
 }
 
 fn exaggeration(text: &str) -> Result<f32, String> {
@@ -55,7 +68,17 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     let (terrain, style) = args.input.terrain(PROJECT_SAMPLES)?;
     let palette = args.climate.unwrap_or(ridgeline_editor::climate_of(style)).palette();
     let look = Look { exaggeration: args.exaggeration, ..Look::default() };
-    let view = picture(&terrain, look, Paint { mode: args.mode, palette }, size_px.map(|side| side as u32))
-        .with_context(|| format!("cannot render {}", args.input.file.display()))?;
+    let camera = |scene: &Scene, aspect| match args.look_at {
+        Some(place) => Camera::close_up(scene, aspect, place, args.zoom.into()),
+        None => Camera::overview(scene, aspect),
+    };
+    let view = picture_from(
+        camera,
+        &terrain,
+        look,
+        Paint { mode: args.mode, palette },
+        size_px.map(|side| side as u32),
+    )
+    .with_context(|| format!("cannot render {}", args.input.file.display()))?;
     Ok(write_picture(&view, &args.output)?)
 }

@@ -3,13 +3,15 @@
 use std::collections::VecDeque;
 use std::mem::replace;
 
-use crate::{Base, Document, Retouch, Stroke};
+use crate::{Base, Document, Forest, Retouch, Road, Stroke};
 
 // Documents are compared on every frame. The limits keep NaN out of these, and saying so lets an `Arc`
 // that two documents share be equal without a look inside.
 impl Eq for Stroke {}
 impl Eq for Retouch {}
 impl Eq for Base {}
+impl Eq for Road {}
+impl Eq for Forest {}
 
 /// The oldest steps are forgotten beyond this many.
 const STEPS_KEPT: usize = 1000;

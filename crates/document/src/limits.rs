@@ -31,6 +31,8 @@ pub const OBJECTS: usize = 1_000_000;
 pub const ROADS: usize = 1000;
 /// Forests in a scene.
 pub const FORESTS: usize = 1000;
+/// Points in all of a document's brushed roads and forests.
+pub const SCENE_POINTS: usize = 100_000;
 /// The width of a road.
 pub const ROAD_WIDTH_M: RangeInclusive<f32> = 1.0..=100.0;
 /// How close a forest's trees stand.
@@ -51,6 +53,12 @@ pub const FILE_BYTES: usize = 512 << 20;
 #[error("{0}")]
 pub struct LimitError(String);
 
+impl LimitError {
+    pub(crate) fn within(self, whole: impl Display) -> Self {
+        Self(format!("{whole}: {self}"))
+    }
+}
+
 /// Passes if `value`, which the file calls `name`, is `allowed`. NaN never is.
 pub(crate) fn check<T>(name: &str, value: T, allowed: RangeInclusive<T>) -> Result<(), LimitError>
 where
@@ -64,7 +72,7 @@ fn require(holds: bool, complaint: impl FnOnce() -> String) -> Result<(), LimitE
     if holds { Ok(()) } else { Err(LimitError(complaint())) }
 }
 
-fn check_position(position: Vec2) -> Result<(), LimitError> {
+pub(crate) fn check_position(position: Vec2) -> Result<(), LimitError> {
     check("x", position.x, POSITION)
         .and_then(|()| check("y", position.y, POSITION))
         .map_err(|error| LimitError(format!("{error} (the map spans 0 to 1)")))
@@ -138,9 +146,10 @@ impl Retouch {
 }
 
 impl Document {
-    /// Passes if the sketch, the erosion and the retouches are within every limit.
+    /// Passes if the sketch, the scene, the erosion and the retouches are within every limit.
     pub fn check(&self) -> Result<(), LimitError> {
         self.sketch.check()?;
+        self.check_scene()?;
         check("thermal_erosion", self.erosion.thermal, Erosion::STRENGTHS)?;
         check("hydraulic_erosion", self.erosion.hydraulic, Erosion::STRENGTHS)?;
         check("the number of retouches", self.retouches.len(), 0..=RETOUCHES)?;

@@ -5,7 +5,7 @@ use ridgeline_assets::{EXAMPLES, Example};
 use ridgeline_document::StrokeKind;
 
 use crate::preferences::Theme;
-use crate::tools::{Tool, Touch};
+use crate::tools::{Dress, Tool, Touch};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Command {
@@ -163,6 +163,12 @@ impl Command {
                 StrokeKind::Lake => ("Lake", "Draw a loop around a lake."),
                 StrokeKind::Coast => ("Coast", "Draw a loop for an island, or a shore from edge to edge."),
             },
+            Self::Pick(Tool::Dress(dress)) => match dress {
+                Dress::Road => {
+                    ("Road", "Drag along a road. With Shift, it finds its own way between the ends.")
+                }
+                Dress::Forest => ("Forest", "Brush trees. They keep off water, roads and cliffs."),
+            },
             Self::SmallerBrush => ("Smaller brush", "Make the next stroke narrower."),
             Self::LargerBrush => ("Larger brush", "Make the next stroke wider."),
             Self::ToggleGrey => ("Grey heightmap", "Show plain heights: black is lowest, white is highest."),
@@ -211,6 +217,10 @@ impl Command {
                 Touch::Flatten => Key::J,
                 Touch::Smooth => Key::U,
                 Touch::Lock => Key::K,
+            })],
+            Self::Pick(Tool::Dress(dress)) => vec![plain(match dress {
+                Dress::Road => Key::Num1,
+                Dress::Forest => Key::Num2,
             })],
             Self::ToggleDrawIn3d => vec![plain(Key::I)],
             Self::ToggleWalking => vec![plain(Key::Z)],

@@ -54,6 +54,10 @@ pub(crate) const DESK: Color32 = Color32::from_rgb(18, 20, 24);
 pub(crate) const TEXT: Color32 = Color32::from_rgb(222, 226, 232);
 pub(crate) const SCRIM: Color32 = Color32::from_black_alpha(165);
 pub(crate) const STREAM: Color32 = Color32::from_rgb(64, 132, 176);
+pub(crate) const ROAD: Color32 = Color32::from_rgb(250, 236, 200);
+pub(crate) const BRIDGE: Color32 = Color32::from_rgb(84, 66, 54);
+pub(crate) const BUILDING: Color32 = Color32::from_rgb(150, 58, 42);
+pub(crate) const FOREST: Color32 = Color32::from_rgb(44, 130, 62);
 pub(crate) const CONTOUR: Color32 = Color32::from_rgb(75, 41, 14);
 pub(crate) const FLAW: Color32 = Color32::from_rgb(255, 60, 220);
 

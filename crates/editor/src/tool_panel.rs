@@ -19,7 +19,8 @@ pub(crate) fn show(
     commands: &mut Commands,
 ) {
     egui::ScrollArea::vertical().show(ui, |ui| {
-        let (brushes, others): (Vec<_>, _) = Tool::all().partition(|tool| matches!(tool, Tool::Brush(_)));
+        let (brushes, others): (Vec<_>, _) =
+            Tool::all().partition(|tool| matches!(tool, Tool::Brush(_) | Tool::Dress(_)));
         for (title, group) in [("Draw", brushes), ("Change", others)] {
             section(ui, title);
             let width = ui.available_width() / 2.0 - 1.0;

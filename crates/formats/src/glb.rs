@@ -1,9 +1,12 @@
-//! Binary glTF: one textured mesh in metres, +Y up.
+//! Binary glTF: the textured ground and what stands on it, in metres, +Y up.
+
+mod objects;
 
 use std::io::{self, Write};
 
 use glam::Vec3;
 use ridgeline_scenery::{Cover, Vertex};
+use ridgeline_terrain::Dressing;
 use serde_json::{Value, json};
 
 use crate::export::Sheet;
@@ -23,7 +26,12 @@ const ARRAY_BUFFER: u32 = 34962;
 const ELEMENT_ARRAY_BUFFER: u32 = 34963;
 const CLAMP_TO_EDGE: u32 = 33071;
 
-pub(crate) fn write(sheet: &Sheet<'_>, cover: &Cover<'_>, mut out: impl Write) -> io::Result<()> {
+pub(crate) fn write(
+    sheet: &Sheet<'_>,
+    cover: &Cover<'_>,
+    dressing: &Dressing,
+    mut out: impl Write,
+) -> io::Result<()> {
     let (mesh, [columns, rows]) = (sheet.mesh(), sheet.size);
     let detail = (TEXTURE_PX / (columns.max(rows) - 1)).clamp(1, MOST_DETAIL);
     let mut texture = Vec::new();
@@ -33,12 +41,17 @@ pub(crate) fn write(sheet: &Sheet<'_>, cover: &Cover<'_>, mut out: impl Write) -
     let bounds_m = positions_m.fold([Vec3::MAX, Vec3::MIN], |[min, max], at| [min.min(at), max.max(at)]);
     let lengths =
         [columns * rows * VERTEX_BYTES, 2 * (columns - 1) * (rows - 1) * TRIANGLE_BYTES, texture.len()];
-    let mut json = serde_json::to_vec(&description(sheet, bounds_m, lengths))?;
+    let description = description(sheet, bounds_m, lengths);
+    let (mut json, objects) = if dressing.is_empty() {
+        (serde_json::to_vec(&description)?, Vec::new())
+    } else {
+        objects::add(description, dressing, sheet)?
+    };
     json.resize(json.len().next_multiple_of(4), b' ');
     texture.resize(texture.len().next_multiple_of(4), 0);
 
     let word = |number: usize| u32::try_from(number).map(u32::to_le_bytes).map_err(io::Error::other);
-    let binary_bytes = lengths[0] + lengths[1] + texture.len();
+    let binary_bytes = lengths[0] + lengths[1] + texture.len() + objects.len();
     let file_bytes = 12 + 8 + json.len() + 8 + binary_bytes;
     out.write_all([*b"glTF", word(2)?, word(file_bytes)?, word(json.len())?, *b"JSON"].as_flattened())?;
     out.write_all(&json)?;
@@ -54,7 +67,8 @@ pub(crate) fn write(sheet: &Sheet<'_>, cover: &Cover<'_>, mut out: impl Write) -
     for triangle in (0..rows - 1).flat_map(|row| mesh.triangles(row)) {
         out.write_all(triangle.map(u32::to_le_bytes).as_flattened())?;
     }
-    out.write_all(&texture)
+    out.write_all(&texture)?;
+    out.write_all(&objects)
 }
 
 fn description(sheet: &Sheet<'_>, bounds_m: [Vec3; 2], [vertices, triangles, texture]: [usize; 3]) -> Value {

@@ -18,6 +18,7 @@ mod map;
 mod note;
 mod obj;
 mod picture;
+mod placements;
 mod png;
 mod raw;
 mod read;

@@ -7,9 +7,10 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use glam::Vec2;
-use ridgeline_document::{Document, Ground, Sketch, Stroke, StrokeKind};
-use ridgeline_terrain::{Cancelled, Field, Heightfield, Progress, Refinement, Rivers, Terrain};
+use ridgeline_document::{Document, Ground, Scene, Sketch, Stroke, StrokeKind};
+use ridgeline_terrain::{Cancelled, Field, Heightfield, Progress, Refinement, Rivers, Seed, Terrain};
 
+use crate::dress::dress;
 use crate::{retouch, survey};
 
 /// The terrain of `document`, whose sketch's `ground` is generated already, on `[columns, rows]` samples.
@@ -20,6 +21,17 @@ pub fn build(document: &Document, ground: &Ground, size: [usize; 2]) -> Terrain 
 /// [`build`] for someone who watches it, and may stop it.
 pub fn build_with(
     document: &Document,
+    ground: &Ground,
+    size: [usize; 2],
+    progress: &Progress,
+) -> Result<Terrain, Cancelled> {
+    build_scene(document, &document.scene(), ground, size, progress)
+}
+
+/// [`build_with`], with `scene` in place of the document's own.
+pub fn build_scene(
+    document: &Document,
+    scene: &Scene,
     ground: &Ground,
     size: [usize; 2],
     progress: &Progress,
@@ -37,13 +49,21 @@ pub fn build_with(
     terrain.ground = Heightfield::spanning(extent_m, terrain.ground.heights_m);
     terrain.lakes = lakes_on(ground.lakes.as_ref(), size);
     retouch::finish(&mut terrain, retouches, extent_m);
+    if !scene.is_empty() {
+        let coarse = || Terrain {
+            lakes: ground.lakes.clone(),
+            rivers: river_lines(&sketch.strokes),
+            ..Terrain::new(Heightfield::spanning(extent_m, ground.heights_m.clone()), sea_level_m)
+        };
+        dress(&mut terrain, coarse, scene, Seed::new(sketch.settings.seed), progress)?;
+    }
     progress.reach(1.0)?;
     Ok(terrain)
 }
 
 /// `terrain` on `[columns, rows]` samples, with new detail if that enlarges it.
 pub fn amplify(terrain: &Terrain, size: [usize; 2], progress: &Progress) -> Result<Terrain, Cancelled> {
-    let Terrain { ground, sea_level_m, lakes, rivers } = terrain;
+    let Terrain { ground, sea_level_m, lakes, rivers, .. } = terrain;
     let rivers = Rivers::along(rivers, &ground.heights_m, *sea_level_m);
     let refinement = Refinement { sea_level_m: *sea_level_m, rivers, ..Refinement::default() };
     Ok(Terrain { lakes: lakes_on(lakes.as_ref(), size), ..refinement.apply(ground.clone(), size, progress)? })

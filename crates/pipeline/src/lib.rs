@@ -2,6 +2,7 @@
 
 mod build;
 mod drawing;
+mod dress;
 mod export;
 mod files;
 mod generator;
@@ -13,7 +14,7 @@ mod survey;
 mod until;
 mod window;
 
-pub use build::{amplify, build, build_with};
+pub use build::{amplify, build, build_scene, build_with};
 pub use export::{export, export_document, export_map};
 pub use files::{FileError, Opened, PROJECT_EXTENSION, open, open_with, save_project};
 pub use generator::{COARSE_SAMPLES, Generator, Stage};

@@ -5,6 +5,7 @@ use glam::{Mat4, Vec2, Vec3, Vec4};
 
 use crate::groves::{GROVE_VERTICES, MOST_GROVES, groves};
 use crate::mesh::{MOST_TILES, TILE_INDICES, Tile, WALL_INDICES};
+use crate::objects::Choice;
 use crate::{Camera, Mode, Paint, Scene};
 
 /// Where each sample lies in its pixel, and how much of the pixel a thin thing must cover to show in it.
@@ -42,6 +43,7 @@ pub(crate) struct Instances {
     pub(crate) tiles: Vec<Tile>,
     pub(crate) walls: Vec<Tile>,
     pub(crate) groves: Vec<Tile>,
+    pub(crate) objects: Option<Choice>,
 }
 
 impl Frame {
@@ -71,6 +73,9 @@ impl Frame {
             Mode::Natural => groves(scene, paint.palette, self.eye_m, self.clip_from_world),
             _ => Vec::new(),
         };
-        Instances { tiles, walls, groves }
+        let shown = scene.objects.as_ref().filter(|_| paint.mode == Mode::Natural);
+        let objects = shown
+            .map(|all| Choice::of(all, self.eye_m, self.clip_from_world, self.pixel_rad, scene.land.to_sun));
+        Instances { tiles, walls, groves, objects }
     }
 }

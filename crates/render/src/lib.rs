@@ -10,6 +10,7 @@ mod groves;
 mod lighting;
 mod look;
 mod mesh;
+mod objects;
 mod offscreen;
 mod pass;
 mod patterns;
@@ -20,7 +21,7 @@ mod texture;
 
 pub use camera::Camera;
 pub use look::{Look, Mode, Paint};
-pub use offscreen::{RenderError, picture};
+pub use offscreen::{RenderError, picture, picture_from};
 pub use renderer::Renderer;
 pub use ridgeline_scenery::{Bands, Climate, Palette};
 pub use scene::Scene;

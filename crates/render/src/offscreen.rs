@@ -38,6 +38,17 @@ pub fn picture(
     paint: Paint,
     size_px: [u32; 2],
 ) -> Result<RgbaImage, RenderError> {
+    picture_from(Camera::overview, terrain, look, paint, size_px)
+}
+
+/// [`picture`] through a `camera` that is made for the scene and the picture's aspect.
+pub fn picture_from(
+    camera: impl FnOnce(&Scene, f32) -> Camera,
+    terrain: &Terrain,
+    look: Look,
+    paint: Paint,
+    size_px: [u32; 2],
+) -> Result<RgbaImage, RenderError> {
     let [width, height] = size_px;
     if !size_px.iter().all(|side| (1..=MOST_PX).contains(side)) {
         return Err(RenderError::Size(width, height));
@@ -46,8 +57,7 @@ pub fn picture(
     let out_of_memory = device.push_error_scope(wgpu::ErrorFilter::OutOfMemory);
     let scene = Arc::new(Scene::new(terrain, look));
     let mut renderer = Renderer::new(&device, &queue);
-    let picture =
-        renderer.screenshot(&scene, paint, Camera::overview(&scene, width as f32 / height as f32), size_px);
+    let picture = renderer.screenshot(&scene, paint, camera(&scene, width as f32 / height as f32), size_px);
     match pollster::block_on(out_of_memory.pop()) {
         Some(error) => Err(device_error(error)),
         None => picture,

@@ -3,14 +3,16 @@
 use wgpu::{BindGroupLayout, RenderPipeline, TextureFormat, TextureSampleType, TextureUsages};
 
 use crate::mesh::Tile;
+use crate::objects;
 use crate::texture::extent;
 
 /// The shader writes display values itself, as egui and PNG files expect.
 const COLOUR_FORMAT: TextureFormat = TextureFormat::Rgba8Unorm;
-const FINDINGS_FORMAT: TextureFormat = TextureFormat::R32Uint;
-const DEPTH_FORMAT: TextureFormat = TextureFormat::Depth32Float;
+pub(crate) const FINDINGS_FORMAT: TextureFormat = TextureFormat::R32Uint;
+pub(crate) const DEPTH_FORMAT: TextureFormat = TextureFormat::Depth32Float;
 
 pub(crate) struct Pipelines {
+    pub(crate) module: wgpu::ShaderModule,
     /// The bindings of `inputs.wgsl`, in order.
     pub(crate) inputs: BindGroupLayout,
     findings: BindGroupLayout,
@@ -35,6 +37,7 @@ impl Pipelines {
             source: wgpu::ShaderSource::Wgsl(ridgeline_shaders::VIEW.into()),
         });
         let [inputs, findings] = layouts(device);
+        let dressing = objects::layout(device, objects::Bindings::COUNT);
         let tiles = [Some(wgpu::VertexBufferLayout {
             array_stride: size_of::<Tile>() as u64,
             step_mode: wgpu::VertexStepMode::Instance,
@@ -43,7 +46,7 @@ impl Pipelines {
         let pipeline = |vertex: &str, fragment: &str| {
             let shades = vertex == "pixel";
             let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
-                bind_group_layouts: &[Some(&inputs), Some(&findings)][..if shades { 2 } else { 1 }],
+                bind_group_layouts: &[Some(&inputs), shades.then_some(&findings), Some(&dressing)],
                 ..Default::default()
             });
             device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
@@ -79,6 +82,7 @@ impl Pipelines {
             sky: pipeline("pixel", "sky"),
             backdrop: pipeline("pixel", "backdrop"),
             ocean: pipeline("pixel", "ocean"),
+            module,
             inputs,
             findings,
         }
@@ -117,7 +121,7 @@ pub(crate) fn bind_group<'a>(
     device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries })
 }
 
-fn nearest_wins() -> wgpu::DepthStencilState {
+pub(crate) fn nearest_wins() -> wgpu::DepthStencilState {
     wgpu::DepthStencilState {
         format: DEPTH_FORMAT,
         depth_write_enabled: Some(true),

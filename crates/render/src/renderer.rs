@@ -10,6 +10,7 @@ use crate::frame::{Frame, Instances, MOST_INSTANCES, SAMPLES};
 use crate::groves::GROVE_VERTICES;
 use crate::look::PaintUniform;
 use crate::mesh::{TILE_INDICES, Tile, WALL_INDICES, tile_indices};
+use crate::objects::{Bindings, ObjectPass};
 use crate::offscreen::read_back;
 use crate::pass::{Pipelines, Target, bind_group};
 use crate::patterns::PATTERNS;
@@ -31,6 +32,8 @@ pub struct Renderer {
     clamped: wgpu::Sampler,
     repeated: wgpu::Sampler,
     target: Target,
+    bare: Bindings,
+    objects: Option<ObjectPass>,
     drawn: Option<Drawn>,
 }
 
@@ -84,6 +87,8 @@ impl Renderer {
             clamped: sampler(wgpu::AddressMode::ClampToEdge),
             repeated: sampler(wgpu::AddressMode::Repeat),
             target: Target::new(device, &pipelines, [1, 1]),
+            bare: Bindings::bare(device, queue),
+            objects: None,
             pipelines,
             drawn: None,
         }
@@ -135,12 +140,16 @@ impl Renderer {
     }
 
     fn find(&self, encoder: &mut wgpu::CommandEncoder, drawn: &Drawn, instances: &Instances) {
-        let (Instances { tiles, walls, groves }, pipelines) = (instances, &self.pipelines);
+        let (Instances { tiles, walls, groves, objects }, pipelines) = (instances, &self.pipelines);
         let all = [&tiles[..], walls, groves].concat();
         self.queue.write_buffer(&self.tile_buffer, 0, bytemuck::cast_slice(&all));
         let after = |count: usize| self.tile_buffer.slice((count * size_of::<Tile>()) as u64..);
+        let objects = self.objects.as_ref().zip(objects.as_ref());
+        if let Some((objects, choice)) = objects.filter(|_| drawn.sample == 0) {
+            objects.cast(&self.queue, encoder, choice);
+        }
         let mut pass = self.target.begin_finding(encoder);
-        pass.set_bind_group(0, &drawn.bindings, &[]);
+        self.set_inputs(&mut pass, drawn);
         pass.set_index_buffer(self.index_buffer.slice(..), wgpu::IndexFormat::Uint16);
         let is_natural = drawn.paint.mode == Mode::Natural;
         pass.set_pipeline(if is_natural { &pipelines.ground } else { &pipelines.plain_ground });
@@ -152,21 +161,34 @@ impl Renderer {
         pass.set_pipeline(&pipelines.trees);
         pass.set_vertex_buffer(0, after(tiles.len() + walls.len()));
         pass.draw(0..GROVE_VERTICES, 0..groves.len() as u32);
+        if let Some((objects, choice)) = objects {
+            objects.find(&mut pass, choice);
+        }
+    }
+
+    fn set_inputs(&self, pass: &mut wgpu::RenderPass<'_>, drawn: &Drawn) {
+        let objects = self.objects.as_ref().filter(|_| drawn.scene.objects.is_some());
+        pass.set_bind_group(0, &drawn.bindings, &[]);
+        pass.set_bind_group(2, &objects.map_or(&self.bare, |objects| &objects.bindings).group, &[]);
     }
 
     fn shade(&self, encoder: &mut wgpu::CommandEncoder, drawn: &Drawn) {
         let Pipelines { painted, land, water, sky, backdrop, ocean, .. } = &self.pipelines;
         let below = if drawn.scene.land.has_open_sea() { ocean } else { backdrop };
         let mut pass = self.target.begin_shading(encoder, drawn.sample);
-        pass.set_bind_group(0, &drawn.bindings, &[]);
+        self.set_inputs(&mut pass, drawn);
         for pipeline in [painted, land, water, sky, below] {
             pass.set_pipeline(pipeline);
             pass.draw(0..3, 0..1);
         }
     }
 
-    fn bind(&self, scene: &Scene) -> wgpu::BindGroup {
-        let Self { device, queue, .. } = self;
+    fn bind(&mut self, scene: &Scene) -> wgpu::BindGroup {
+        let (device, queue) = (&self.device, &self.queue);
+        if let Some(objects) = &scene.objects {
+            let pass = self.objects.get_or_insert_with(|| ObjectPass::new(device, queue, &self.pipelines));
+            pass.show(device, queue, objects);
+        }
         queue.write_buffer(&self.land_buffer, 0, bytemuck::bytes_of(&scene.land));
         let heights =
             upload(device, queue, TextureFormat::R32Float, std::slice::from_ref(&scene.mesh.heights_m));

@@ -7,6 +7,7 @@ use ridgeline_terrain::{Drainage, Field, Grid, Heightfield, Terrain, size_for};
 use crate::cover::cover_map;
 use crate::lighting::{direction_to_sun, light_map, sun_colour};
 use crate::mesh::Mesh;
+use crate::objects::Objects;
 use crate::streams::{Reach, damp_cells, stream_map, streams};
 use crate::texture::{Texel, mipmaps};
 use crate::{Bands, Look};
@@ -27,6 +28,7 @@ pub struct Scene {
     pub(crate) cover_map: Vec<Grid<Texel>>,
     pub(crate) stream_map: Grid<Texel>,
     pub(crate) land: Land,
+    pub(crate) objects: Option<Objects>,
     streams: Vec<Reach>,
 }
 
@@ -34,7 +36,7 @@ pub struct Scene {
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct Land {
-    to_sun: Vec3,
+    pub(crate) to_sun: Vec3,
     open_sea: f32,
     sunlight: Vec3,
     base_m: f32,
@@ -87,6 +89,7 @@ impl Scene {
             light_map: mipmaps(light_map(&fine_cells, &coarse_cells, to_sun)),
             cover_map: mipmaps(cover_map(&above_sea_cells, terrain.lakes.as_ref(), &catchment_cells)),
             stream_map: stream_map(&streams, &coarse_cells),
+            objects: Objects::of(terrain, exaggeration),
             streams,
             mesh,
             land,

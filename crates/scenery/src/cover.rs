@@ -5,7 +5,7 @@ use ridgeline_terrain::{Field, Grid, Terrain, smoothstep};
 
 use crate::mottle::Mottle;
 use crate::site::Site;
-use crate::{Bands, Palette, Runoff, normal, rivers};
+use crate::{Bands, Palette, Runoff, cleared_mask, forest_mask, normal, rivers};
 
 /// Linear, from deep to shallow.
 const SEA: [Vec3; 2] = [Vec3::new(0.006, 0.04, 0.09), Vec3::new(0.015, 0.19, 0.2)];
@@ -25,6 +25,8 @@ pub struct Cover<'a> {
     /// How much of each sample is river, up to 255.
     rivers: Grid<u8>,
     mottles: [Mottle; 4],
+    /// The masks of placed forest and of cleared ground, unless the land is bare.
+    marks: Option<[Grid<u8>; 2]>,
 }
 
 impl<'a> Cover<'a> {
@@ -67,6 +69,8 @@ impl<'a> Cover<'a> {
                 .zip(&gullies, |hill, gully| (0.5 * smoothstep(0.0, -0.25, hill) + 0.9 * gully).min(1.0)),
             convexity: bumps.zip(&ribs, |bump, rib| (3.2 * (bump + rib)).clamp(-1.0, 1.0)),
             rivers: rivers::water(&runoff.rivers, ground),
+            marks: (!terrain.dressing.is_empty())
+                .then(|| [forest_mask, cleared_mask].map(|mask| mask(terrain, ground.heights_m.size()))),
             mottles: [(1.3, [1.0, 0.0]), (7.9, [0.8, 0.6]), (47.0, [0.28, 0.96]), (11.0, [1.0, 0.0])]
                 .map(|(repeats, turn)| Mottle::new(repeats, turn, samples)),
         }
@@ -117,7 +121,11 @@ impl<'a> Cover<'a> {
         let position = across * ground.extent_m() / width_m;
         let [broad, fine, grain] = [0, 1, 2].map(|scale| self.mottles[scale].at(position));
         let up_the_cliff = height_m / width_m + 0.0005 * broad.y + 0.00015 * fine.x;
+        let share = |mask: &Grid<u8>| f32::from(mask[mask.cell_at(across * mask.span())]) / 255.0;
+        let [planted, cleared] = self.marks.as_ref().map_or([0.0; 2], |masks| masks.each_ref().map(share));
         Site {
+            planted,
+            cleared,
             palette: &self.palette,
             altitude: self.bands.altitude(height_m),
             above_sea: (height_m - self.terrain.sea_level_m) / width_m,

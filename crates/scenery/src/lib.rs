@@ -8,6 +8,7 @@ mod cover;
 mod material;
 mod mesh;
 mod mottle;
+mod objects;
 mod rivers;
 mod site;
 mod slope;
@@ -16,6 +17,10 @@ pub use climate::{Bands, Climate, Palette};
 pub use cover::Cover;
 pub use material::Material;
 pub use mesh::{Mesh, Vertex};
+pub use objects::{
+    Corner, DETAIL_LEVELS, Part, TEXTURE_PX, bridge_parts, cleared_mask, forest_mask, parts, paving_parts,
+    road_mask, texture_image, tile_m,
+};
 use ridgeline_terrain::{Field, size_for};
 pub use rivers::{River, Runoff, flow};
 pub use slope::normal;

@@ -20,6 +20,9 @@ pub(crate) struct Site<'a> {
     /// Likewise, for a river.
     pub(crate) riverside: f32,
     pub(crate) wetness: f32,
+    /// How much of it is under placed trees, and how much is cleared for roads and buildings.
+    pub(crate) planted: f32,
+    pub(crate) cleared: f32,
     /// From −1 in a gully to 1 on a crest.
     pub(crate) convexity: f32,
     /// Noise at three scales.
@@ -40,8 +43,10 @@ impl Site<'_> {
         let sand = flooded.max(smoothstep(0.35, 0.6, beach + 0.15 * grain.y));
         let cliff = smoothstep(-0.03, 0.05, exposure + 0.12 * grain.y + 0.12 * palette.banding * bed.y);
         let snow = smoothstep(-0.006, 0.012, self.snowiness() + 0.02 * grain.y) * (1.0 - flooded);
-        let trees = self.trees() * smoothstep(0.1, -0.15, exposure) * (1.0 - beach.max(flooded));
+        let trees =
+            self.trees() * smoothstep(0.1, -0.15, exposure) * (1.0 - beach.max(flooded).max(self.cleared));
         let canopy = (trees * (1.0 + grain.y) + 0.3 * grain.y * (4.0 * trees).min(1.0)).clamp(0.0, 1.0);
+        let canopy = canopy.max(self.planted * (1.0 - flooded));
 
         // From the top down, each takes its share of what still shows.
         let mut showing = 1.0;

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use crate::Field;
+use crate::{Dressing, Field};
 
 /// Heights on square cells.
 #[derive(Clone, Debug, PartialEq)]
@@ -62,12 +62,14 @@ pub struct Terrain {
     pub lakes: Option<Field>,
     /// The rivers that were drawn, from the west and the north edge, 0 to 1. Their beds lie close by.
     pub rivers: Vec<Vec<Vec2>>,
+    /// What stands on it.
+    pub dressing: Dressing,
 }
 
 impl Terrain {
-    /// Ground with no water but the sea.
+    /// Bare ground with no water but the sea.
     pub fn new(ground: Heightfield, sea_level_m: f32) -> Self {
-        Self { ground, sea_level_m, lakes: None, rivers: Vec::new() }
+        Self { ground, sea_level_m, lakes: None, rivers: Vec::new(), dressing: Dressing::default() }
     }
 }
 

@@ -26,7 +26,7 @@ pub use fidelity::Fidelity;
 pub use grid::{Field, Grid};
 pub use heightfield::{Heightfield, Terrain, size_for};
 pub use membrane::{Pin, membrane};
-pub use objects::{Species, Texture};
+pub use objects::{Dressing, Form, Object, Roadway, Species, Texture};
 pub use procedural::{Method, Parameter, ParameterError, Preset, Procedure};
 pub use progress::{Cancelled, Progress};
 pub use random::{Seed, Waves};

@@ -8,6 +8,7 @@ mod ground;
 mod packed;
 mod read;
 mod retouches;
+mod scene;
 #[cfg(test)]
 mod tests;
 mod write;

@@ -11,6 +11,7 @@ use serde::{Deserialize, Deserializer};
 use super::fingerprint::fingerprint;
 use super::ground::GroundRecord;
 use super::retouches::{RetouchRecord, read_retouches};
+use super::scene::{ForestRecord, RoadRecord};
 use super::{PackedField, ProjectError, VERSION};
 use crate::{
     Base, Document, Point, Project, Reference, Settings, Sketch, StoredMap, Stroke, StrokeKind, Style, limits,
@@ -80,6 +81,10 @@ struct FileRecord {
     retouches: Vec<RetouchRecord>,
     #[serde(default)]
     locked: Vec<GroundRecord>,
+    #[serde(default)]
+    roads: Vec<RoadRecord>,
+    #[serde(default)]
+    forests: Vec<ForestRecord>,
     base: Option<BaseRecord>,
     reference: Option<ReferenceRecord>,
     ground: Option<GroundRecord>,
@@ -103,8 +108,8 @@ impl FileRecord {
         let document = Document {
             sketch: Sketch { settings, strokes: self.strokes, base },
             retouches: read_retouches(self.retouches, self.locked)?,
-            roads: Vec::new(),
-            forests: Vec::new(),
+            roads: self.roads.into_iter().map(Into::into).collect(),
+            forests: self.forests.into_iter().map(Into::into).collect(),
             erosion: Erosion {
                 thermal: self.thermal_erosion.unwrap_or(0.0),
                 hydraulic: self.hydraulic_erosion.unwrap_or(0.0),

@@ -8,6 +8,7 @@ use serde::Deserialize;
 
 use super::ProjectError;
 use super::ground::{GroundRecord, write_ground};
+use super::scene::write_points;
 use super::write::write_lines;
 use crate::{Effect, Ground, Retouch, limits};
 
@@ -64,8 +65,8 @@ pub(super) fn write_retouches(out: &mut Formatter<'_>, retouches: &[Arc<Retouch>
                 write!(out, "\"ground\": {index}, ")?;
             }
         }
-        let points: Vec<_> = retouch.path.iter().map(|at| format!("[{}, {}]", at.x, at.y)).collect();
-        write!(out, "\"radius\": {}, \"points\": [{}]}}", retouch.radius, points.join(", "))
+        write!(out, "\"radius\": {}, ", retouch.radius)?;
+        write_points(out, &retouch.path)
     })?;
     if locked.is_empty() {
         return Ok(());

@@ -9,6 +9,7 @@ use super::VERSION;
 use super::fingerprint::fingerprint;
 use super::ground::write_ground;
 use super::retouches::write_retouches;
+use super::scene::write_scene;
 use crate::{Base, Project, Reference, Settings, StoredMap, Stroke};
 
 impl Project {
@@ -34,6 +35,7 @@ impl Display for Json<'_> {
         if !document.retouches.is_empty() {
             write_retouches(out, &document.retouches)?;
         }
+        write_scene(out, document)?;
         if let Some(base) = &document.sketch.base {
             write_base(out, base)?;
         }

@@ -49,7 +49,10 @@ impl Forest {
 
     /// About how many trees it has on a map of `extent_m`, if all its ground suits them.
     pub fn tree_count(&self, extent_m: Vec2) -> usize {
-        let area_m2 = self.area.square_metres(extent_m).min(extent_m.element_product());
+        self.trees_on(self.area.square_metres(extent_m).min(extent_m.element_product()))
+    }
+
+    pub(super) fn trees_on(&self, area_m2: f32) -> usize {
         (area_m2 / HECTARE_M2 * self.trees_per_hectare) as usize
     }
 

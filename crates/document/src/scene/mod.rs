@@ -1,8 +1,13 @@
 //! What is to stand on the land. Positions run from the west and the north edge, 0 to 1, as in strokes.
 
+mod check;
+mod erase;
 mod forest;
 mod model;
+#[cfg(test)]
+mod tests;
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 pub use forest::{Area, Forest};
@@ -33,11 +38,17 @@ impl Scene {
         *self == Self::default()
     }
 
-    /// The most objects that it can put on a map of `extent_m`, before roads get their bridges.
+    /// How many objects it asks for on a map of `extent_m`.
     pub fn object_count(&self, extent_m: Vec2) -> usize {
-        let trees = self.forests.iter().map(|forest| forest.tree_count(extent_m));
+        // Forests of one density share their trees where they overlap, so they hold no more than the map can.
+        let mut trees = HashMap::<u32, usize>::new();
+        for forest in &self.forests {
+            let (count, most) = (forest.tree_count(extent_m), forest.trees_on(extent_m.element_product()));
+            let total = trees.entry(forest.trees_per_hectare.to_bits()).or_default();
+            *total = total.saturating_add(count).min(most);
+        }
         let houses = self.towns.iter().map(|town| town.houses);
-        trees.chain(houses).fold(self.models.len() + self.trees.len(), usize::saturating_add)
+        trees.into_values().chain(houses).fold(self.models.len() + self.trees.len(), usize::saturating_add)
     }
 }
 

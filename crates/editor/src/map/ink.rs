@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use eframe::egui_wgpu::RenderState;
 use egui::{Painter, Pos2, Rect, Shape};
-use ridgeline_document::{Document, Effect, Retouch, Stroke};
+use ridgeline_document::{Document, Effect, Forest, Retouch, Stroke};
 
-use super::{marks, on_screen, size_of};
+use super::{dressing, marks, on_screen, size_of};
 use crate::overlay::Overlay;
 use crate::theme;
 use crate::tools::{Tool, Tools, Touch, grips};
@@ -19,16 +19,27 @@ pub(super) struct Ink {
     /// All but the strokes in hand.
     strokes: Overlay<(Vec<Arc<Stroke>>, Rect)>,
     retouches: Overlay<(Vec<Arc<Retouch>>, Rect)>,
+    forests: Overlay<(Vec<Arc<Forest>>, Rect)>,
 }
 
 impl Ink {
     pub(super) fn new(graphics: &RenderState) -> Self {
-        Self { strokes: Overlay::new(graphics), retouches: Overlay::new(graphics) }
+        Self {
+            strokes: Overlay::new(graphics),
+            retouches: Overlay::new(graphics),
+            forests: Overlay::new(graphics),
+        }
     }
 
     /// Everything that is not in hand.
     pub(super) fn paint_settled(&mut self, painter: &Painter, map: Rect, document: &Document, tools: &Tools) {
-        let Document { sketch, retouches, .. } = document;
+        let Document { sketch, retouches, roads, forests, .. } = document;
+        if !forests.is_empty() {
+            self.forests.paint(painter, RETOUCH_OPACITY, (forests.clone(), map), |(forests, _)| {
+                forests.iter().flat_map(|forest| dressing::drawn_forest(forest, map)).collect()
+            });
+        }
+        painter.extend(roads.iter().flat_map(|road| dressing::drawn_road(road, map)));
         // Drawn solid and shown faint, so that where the brush crossed itself is no darker.
         self.retouches.paint(painter, RETOUCH_OPACITY, (retouches.clone(), map), |(retouches, _)| {
             retouches.iter().flat_map(|retouch| brushed_area(retouch, map)).collect()
@@ -84,9 +95,7 @@ fn path_of(retouch: &Retouch, map: Rect) -> Vec<Pos2> {
 
 fn brushed_area(retouch: &Retouch, map: Rect) -> Vec<Shape> {
     let (path, radius_px) = (path_of(retouch, map), retouch.radius * map.size().max_elem());
-    let colour = theme::touch_colour(Touch::of(&retouch.effect));
-    let bands = path.array_windows().map(|&ends| Shape::line_segment(ends, (2.0 * radius_px, colour)));
-    path.iter().map(|&centre| Shape::circle_filled(centre, radius_px, colour)).chain(bands).collect()
+    dressing::swath(&path, radius_px, theme::touch_colour(Touch::of(&retouch.effect)))
 }
 
 fn paint_labels(painter: &Painter, map: Rect, Document { sketch, retouches, .. }: &Document) {

@@ -25,6 +25,7 @@ pub(crate) fn icon(painter: &Painter, tool: Tool, rect: Rect, ink: Color32) {
         Tool::Brush(kind) => {
             line(kind, &curve(&|along| vec2(2.0 * along - 1.0, 0.4 * (TAU * along).sin())), 0.9)
         }
+        Tool::Dress(dress) => super::dressing::icon(dress, rect.center()),
         Tool::Select => {
             vec![Shape::closed_line(through(&[[-4.0, -7.0], [6.0, 2.5], [0.0, 2.5], [-4.0, 7.0]]), pen)]
         }

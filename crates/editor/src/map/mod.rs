@@ -1,6 +1,7 @@
 //! The map that the user draws on.
 
 pub(crate) mod contours;
+mod dressing;
 mod ink;
 pub(crate) mod marks;
 pub(crate) mod shading;
@@ -120,6 +121,8 @@ impl MapView {
         if document.sketch.strokes.is_empty()
             && land.reference.preview.is_none()
             && document.retouches.is_empty()
+            && document.roads.is_empty()
+            && document.forests.is_empty()
         {
             marks::caption(&painter, view.center(), Align2::CENTER_CENTER, EMPTY_HINT);
         }
@@ -181,6 +184,9 @@ fn paint_lines(lines: &mut Lines, painter: &Painter, map: Rect, preview: &Previe
             let width_px = 1.3 * reach.width * place.size().max_elem();
             Shape::line_segment(reach.ends.map(|end| on_screen(place, end)), (width_px, theme::STREAM))
         }));
+        if streams {
+            shapes.extend(dressing::built(&preview.terrain, place));
+        }
         shapes
     });
 }

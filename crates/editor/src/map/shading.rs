@@ -9,6 +9,7 @@ const GREEN_TINTS: [u32; 5] = [0x7fa06c, 0xa9b582, 0xc9bc96, 0xc4b4a4, 0xfafafa]
 const LUSH_TINTS: [u32; 5] = [0x8fb070, 0x7aa468, 0x8ca870, 0xb0b488, 0xd0c8a8];
 const DRY_TINTS: [u32; 5] = [0xd0c098, 0xd4b484, 0xc8966c, 0xcca884, 0xecdcc0];
 const SEA_TINTS: [u32; 3] = [0x74b0c8, 0x4884b0, 0x386c9c];
+const WOODED: Vec3 = Vec3::new(0.52, 0.72, 0.52);
 const SHADOW: Vec3 = Vec3::new(0.2, 0.23, 0.33);
 const LIGHT: Vec3 = Vec3::new(1.24, 1.22, 1.14);
 
@@ -19,6 +20,7 @@ pub(crate) fn shaded(terrain: &Terrain, climate: Climate, least_samples: usize) 
     let ground = ground.resized(ground.heights_m.columns().max(ground.heights_m.rows()).max(least_samples));
     let size = ground.heights_m.size();
     let lakes = lakes.as_ref().map(|lakes| lakes.resampled(size));
+    let forest = (!terrain.dressing.is_empty()).then(|| ridgeline_scenery::forest_mask(terrain, size));
     let bands = ridgeline_render::Bands::of(&ground, *sea_level_m);
     let tints = match climate {
         Climate::Temperate => GREEN_TINTS,
@@ -37,6 +39,9 @@ pub(crate) fn shaded(terrain: &Terrain, climate: Climate, least_samples: usize) 
             ramp(&sea_tints, -10.0 * altitude)
         } else {
             let land = ramp(&tints, altitude) * SHADOW.lerp(LIGHT, brightness[cell]);
+            let land = forest
+                .as_ref()
+                .map_or(land, |forest| land.lerp(land * WOODED, f32::from(forest[cell]) / 255.0));
             land.lerp(sea_tints[0], lakes.as_ref().map_or(0.0, |lakes| smoothstep(0.4, 0.6, lakes[cell])))
         };
         Color32::from_rgb(colour.x as u8, colour.y as u8, colour.z as u8)

@@ -1,6 +1,7 @@
 //! The tools: what a press, a drag and a release do to the document.
 
 mod brush;
+mod dress;
 mod retouch;
 mod select;
 mod selection;
@@ -11,6 +12,8 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use brush::Drawing;
+pub(crate) use dress::Dress;
+use dress::Laying;
 use glam::Vec2;
 pub(crate) use retouch::{Seen, Touch};
 use ridgeline_document::limits::LimitError;
@@ -25,6 +28,7 @@ const BRUSH_RADIUS: f32 = 0.035;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Tool {
     Brush(StrokeKind),
+    Dress(Dress),
     Select,
     Eraser,
     Retouch(Touch),
@@ -32,7 +36,7 @@ pub(crate) enum Tool {
 
 impl Tool {
     pub(crate) fn all() -> impl Iterator<Item = Self> {
-        let brushes = StrokeKind::ALL.map(Self::Brush).into_iter();
+        let brushes = StrokeKind::ALL.map(Self::Brush).into_iter().chain(Dress::ALL.map(Self::Dress));
         brushes.chain([Self::Select, Self::Eraser]).chain(Touch::ALL.map(Self::Retouch))
     }
 }
@@ -70,6 +74,7 @@ impl Pointer {
 
 enum Gesture {
     Drawing(Drawing),
+    Laying(Laying),
     Selecting(Selecting),
     Erasing {
         from: Vec2,
@@ -129,6 +134,7 @@ impl Tools {
         let options = self.options.get(&self.current).copied().unwrap_or_default();
         match self.current {
             Tool::Brush(_) => Some(BRUSH_RADIUS * map_px.max_element() * options.size),
+            Tool::Dress(dress) => Some(dress.radius_px(options, map_px)),
             Tool::Select => None,
             Tool::Eraser => Some(ERASER_RADIUS_PX * options.size),
             Tool::Retouch(_) => Some(retouch::radius(options) * map_px.max_element()),
@@ -170,6 +176,7 @@ impl Tools {
             Tool::Select => {
                 Gesture::Selecting(Selecting::begin(pointer, &mut self.selection, &history.document().sketch))
             }
+            Tool::Dress(dress) => Gesture::Laying(Laying::begin(dress, *self.options(), history.document())),
             Tool::Eraser => Gesture::Erasing { from: pointer.position },
             Tool::Retouch(touch) => {
                 let Some(seen) = seen else { return };
@@ -186,12 +193,14 @@ impl Tools {
             None => {}
             Some(Gesture::Drawing(drawing)) => drawing.extend(pointer, history),
             Some(Gesture::Selecting(selecting)) => selecting.drag(pointer, &mut self.selection, history),
+            Some(Gesture::Laying(laying)) => laying.extend(pointer, history),
             Some(Gesture::Retouching) => retouch::extend(pointer, history),
             Some(Gesture::Erasing { from }) => {
                 retouch::erase(*from, pointer, radius_px, history.edit());
-                let sketch = &mut history.edit().sketch;
-                let radius_m = radius_px * sketch.settings.extent_m.x / pointer.map_px.x;
-                sketch.erase(std::mem::replace(from, pointer.position), pointer.position, radius_m);
+                let document = history.edit();
+                let radius_m = radius_px * document.sketch.settings.extent_m.x / pointer.map_px.x;
+                document.erase_scene(*from, pointer.position, radius_m);
+                document.sketch.erase(std::mem::replace(from, pointer.position), pointer.position, radius_m);
             }
         }
     }

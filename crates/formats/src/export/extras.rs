@@ -5,8 +5,8 @@ use std::sync::OnceLock;
 
 use glam::{Vec2, Vec3};
 use rayon::prelude::*;
-use ridgeline_scenery::{Cover, Material, Palette, River, Runoff, flow, normal};
-use ridgeline_terrain::{Field, Terrain};
+use ridgeline_scenery::{Cover, Material, Palette, River, Runoff, flow, forest_mask, normal, road_mask};
+use ridgeline_terrain::{Field, Grid, Terrain};
 use serde_json::json;
 
 use super::Sheet;
@@ -24,11 +24,14 @@ pub enum Extra {
     Splat,
     Layers,
     Rivers,
+    Forests,
+    Roads,
+    Objects,
 }
 
 impl Extra {
     /// Every extra.
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 11] = [
         Self::Normal,
         Self::Slope,
         Self::Flow,
@@ -37,6 +40,9 @@ impl Extra {
         Self::Splat,
         Self::Layers,
         Self::Rivers,
+        Self::Forests,
+        Self::Roads,
+        Self::Objects,
     ];
 
     /// What the command line calls it.
@@ -61,6 +67,9 @@ impl Extra {
             }
             Self::Layers => ("layers", "A grey map each of grass, forest, sand, rock and snow"),
             Self::Rivers => ("rivers", "Lines with heights and widths, as GeoJSON"),
+            Self::Forests => ("forests", "White under the trees that were placed"),
+            Self::Roads => ("roads", "White on the roads"),
+            Self::Objects => ("objects", "Where each tree, house and model stands, as CSV and JSON"),
         }
     }
 
@@ -74,7 +83,9 @@ impl Extra {
             Self::Colour => vec![Picture::Colour],
             Self::Splat => vec![Picture::Splat],
             Self::Layers => Material::ALL.map(Picture::Layer).into(),
-            Self::Rivers => Vec::new(),
+            Self::Forests => vec![Picture::Forests],
+            Self::Roads => vec![Picture::Roads],
+            Self::Rivers | Self::Objects => Vec::new(),
         }
     }
 }
@@ -88,6 +99,8 @@ pub(super) enum Picture {
     Colour,
     Splat,
     Layer(Material),
+    Forests,
+    Roads,
 }
 
 impl Picture {
@@ -100,27 +113,32 @@ impl Picture {
             Self::Colour => Extra::Colour.name(),
             Self::Splat => Extra::Splat.name(),
             Self::Layer(material) => material.name(),
+            Self::Forests => Extra::Forests.name(),
+            Self::Roads => Extra::Roads.name(),
         }
     }
 }
 
 /// Draws the pictures of one terrain, and works out what they share when it is first needed.
 pub(super) struct Painter<'a> {
-    terrain: &'a Terrain,
+    pub(super) terrain: &'a Terrain,
     palette: Palette,
     /// As DirectX has it.
     green_is_south: bool,
     runoff: OnceLock<Runoff>,
     cover: OnceLock<Cover<'a>>,
     flow: OnceLock<Field>,
+    /// On the samples of the whole export.
+    forests: OnceLock<Grid<u8>>,
+    roads: OnceLock<Grid<u8>>,
     /// Those of the sheet with this corner, which all of its layers are cut from.
     weights: Option<([usize; 2], Vec<[u8; 5]>)>,
 }
 
 impl<'a> Painter<'a> {
     pub(super) fn new(terrain: &'a Terrain, palette: Palette, green_is_south: bool) -> Self {
-        let (runoff, cover, flow) = Default::default();
-        Self { terrain, palette, green_is_south, runoff, cover, flow, weights: None }
+        let (runoff, cover, flow, forests, roads) = Default::default();
+        Self { terrain, palette, green_is_south, runoff, cover, flow, forests, roads, weights: None }
     }
 
     pub(super) fn cover(&self) -> &Cover<'a> {
@@ -159,6 +177,14 @@ impl<'a> Painter<'a> {
                     let [grass, forest, sand, rock, snow] = cover.weights(across);
                     [grass + forest, rock, sand, snow]
                 })
+            }
+            Picture::Forests | Picture::Roads => {
+                let size = sheet.whole_m.size();
+                let mask = match picture {
+                    Picture::Roads => self.roads.get_or_init(|| road_mask(terrain, size)),
+                    _ => self.forests.get_or_init(|| forest_mask(terrain, size)),
+                };
+                write_pixels(sheet, 1, out, |_, across| [mask[mask.cell_at(across * mask.span())]])
             }
             Picture::Layer(material) => {
                 let weights = self.weights(sheet)?;

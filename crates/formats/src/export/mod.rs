@@ -25,7 +25,7 @@ pub use self::preset::{Number, Preset};
 pub(crate) use self::sheet::Sheet;
 use self::sidecar::Sidecar;
 use crate::atomic::Draft;
-use crate::{WriteError, exr, glb, obj, picture, png, raw, tiff};
+use crate::{WriteError, exr, glb, obj, picture, placements, png, raw, tiff};
 
 /// What to write, and where.
 #[derive(Clone, Debug, PartialEq)]
@@ -141,7 +141,9 @@ impl Export {
             numbers: Sidecar::keyed(&summary.numbers),
             tiles: self.tiles,
             heightmaps: self.names(|part| matches!(part, Part::Heights(_))),
-            maps: self.names(|part| matches!(part, Part::Picture(..) | Part::Rivers)),
+            maps: self.names(|part| {
+                matches!(part, Part::Picture(..) | Part::Rivers | Part::ObjectsCsv | Part::ObjectsJson)
+            }),
             notes: summary.notes.clone(),
         };
 
@@ -158,6 +160,8 @@ impl Export {
                 Part::Heights(tile) => self.write_heights(format, &sheet(tile), &painter, out),
                 Part::Picture(tile, picture) => painter.write(picture, &sheet(tile), out),
                 Part::Rivers => painter.write_rivers(out),
+                Part::ObjectsCsv => placements::write_csv(&terrain.dressing, out),
+                Part::ObjectsJson => placements::write_json(&terrain.dressing, out),
                 Part::Sidecar => sidecar.write(out),
             });
             // Cancelling stops a writer with an error of its own, which is not the one to report.
@@ -187,7 +191,7 @@ impl Export {
             ExportFormat::Raw16 => raw::write_levels(sheet, self.is_south_first(), out),
             ExportFormat::Raw32 => raw::write_metres(sheet, out),
             ExportFormat::Bmp => picture::write_bmp(sheet, out),
-            ExportFormat::Glb => glb::write(sheet, painter.cover(), out),
+            ExportFormat::Glb => glb::write(sheet, painter.cover(), &painter.terrain.dressing, out),
             ExportFormat::Obj => obj::write(sheet, out),
         }
     }

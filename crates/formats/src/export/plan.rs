@@ -40,6 +40,8 @@ pub(super) enum Part {
     Heights([usize; 2]),
     Picture([usize; 2], Picture),
     Rivers,
+    ObjectsCsv,
+    ObjectsJson,
     Sidecar,
 }
 
@@ -139,6 +141,9 @@ impl Export {
             parts.extend(pictures.iter().map(|&picture| Part::Picture(tile, picture)));
         }
         parts.extend(self.extras.contains(&Extra::Rivers).then_some(Part::Rivers));
+        if self.extras.contains(&Extra::Objects) {
+            parts.extend([Part::ObjectsCsv, Part::ObjectsJson]);
+        }
         let has_more_to_say = self.preset.is_some() || self.tiles != [1, 1] || self.attribution.is_some();
         parts.extend(
             (has_more_to_say || self.format().is_ok_and(ExportFormat::needs_sidecar))
@@ -162,6 +167,8 @@ impl Export {
             }
             Part::Picture(tile, picture) => named(format!("_{}{}.png", picture.name(), place(tile))),
             Part::Rivers => named("_rivers.geojson".into()),
+            Part::ObjectsCsv => named("_objects.csv".into()),
+            Part::ObjectsJson => named("_objects.json".into()),
             Part::Sidecar if self.preset.is_some() => self.path.with_extension("json"),
             // Formats of one name, such as land.r16 and land.r32, each keep their own.
             Part::Sidecar => self.path.with_added_extension("json"),

@@ -35,6 +35,19 @@ impl Camera {
         camera.keep_clear(scene);
         camera
     }
+
+    /// The overview from `zoom` times as near, centred on a place from the west and the north edge, 0 to 1.
+    pub fn close_up(scene: &Scene, aspect: f32, on_map: [f32; 2], zoom: f32) -> Self {
+        let mut camera = Self::overview(scene, aspect);
+        let (place_m, distance_m) =
+            (Vec2::from(on_map) * scene.land.extent_m, camera.focus_m.length() / zoom);
+        // Nearer the ground, a lower angle shows the sides of things and the land behind them.
+        camera.pitch_rad *= lerp(1.0, 0.6, smoothstep(1.0, 6.0, zoom));
+        camera.eye_m = place_m.extend(scene.surface_m(place_m)).xzy() - camera.forward() * distance_m;
+        camera.focus_m = Vec3::NEG_Z * distance_m;
+        camera.keep_clear(scene);
+        camera
+    }
 }
 
 /// Points around what an overview must show.

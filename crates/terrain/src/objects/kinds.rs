@@ -91,3 +91,56 @@ impl Species {
         }
     }
 }
+
+/// A shape that fills a cube of side 1, standing on the origin. Objects of one form share a mesh.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Form {
+    /// A ball.
+    Sphere,
+    /// A ring that lies flat.
+    Torus {
+        /// The width of its hole, out of its own.
+        hole_percent: u8,
+    },
+    /// An upright drum.
+    Cylinder,
+    /// A box with equal sides.
+    Cube,
+    /// An upright cone, which may be cut off.
+    Conical {
+        /// The width of its top, out of its own.
+        top_percent: u8,
+        /// Likewise, of its bottom.
+        bottom_percent: u8,
+    },
+    /// A box.
+    Cuboid,
+    /// On a square base.
+    Pyramid,
+    /// Its ridge runs east, its door faces south, and its footings reach below its base.
+    House,
+    /// A trunk and a crown.
+    Tree(Species),
+}
+
+impl Form {
+    /// What exported files call it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Sphere => "sphere",
+            Self::Torus { .. } => "torus",
+            Self::Cylinder => "cylinder",
+            Self::Cube => "cube",
+            Self::Conical { .. } => "conical",
+            Self::Cuboid => "cuboid",
+            Self::Pyramid => "pyramid",
+            Self::House => "house",
+            Self::Tree(species) => species.name(),
+        }
+    }
+
+    /// Whether it is a tree of any species.
+    pub fn is_tree(self) -> bool {
+        matches!(self, Self::Tree(_))
+    }
+}

@@ -1,0 +1,79 @@
+//! Roads, forests and buildings on the map.
+
+use egui::{Color32, Pos2, Rect, Shape, vec2};
+use glam::{Vec3, Vec3Swizzles};
+use ridgeline_document::{Area, Forest, Road};
+use ridgeline_terrain::{Object, Terrain};
+
+use super::on_screen;
+use crate::theme::{BRIDGE, BUILDING, FOREST, ROAD, SCRIM};
+use crate::tools::Dress;
+
+/// More than this would only hide the map.
+const MOST_BUILDINGS: usize = 20_000;
+
+/// The roads as they were built, and the outline of each house and model.
+pub(super) fn built(Terrain { ground, dressing, .. }: &Terrain, map: Rect) -> Vec<Shape> {
+    let at = |point_m: &Vec3| on_screen(map, point_m.xz() / ground.extent_m());
+    let px_per_m = map.width() / ground.extent_m().x;
+    let mut shapes = Vec::new();
+    for road in &dressing.roads {
+        let (path, width_px): (Vec<_>, _) =
+            (road.points_m.iter().map(at).collect(), (road.width_m * px_per_m).max(1.8));
+        shapes.push(Shape::line(path.clone(), (width_px + 1.4, SCRIM)));
+        shapes.extend(
+            road.bridges
+                .iter()
+                .map(|span| Shape::line(path[span.clone()].to_vec(), (width_px + 4.5, BRIDGE))),
+        );
+        shapes.push(Shape::line(path, (width_px, ROAD)));
+    }
+    let outline = |object: &Object| {
+        // No smaller than can be seen.
+        let half_m = (object.size_m / 2.0).max(Vec3::splat(0.8 / px_per_m));
+        let corners = [[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]].map(|[east, south]| {
+            at(&(object.middle_m() + object.rotation * (half_m * Vec3::new(east, 0.0, south))))
+        });
+        Shape::convex_polygon(corners.into(), BUILDING, egui::Stroke::NONE)
+    };
+    shapes.extend(
+        dressing.objects.iter().filter(|object| !object.form.is_tree()).take(MOST_BUILDINGS).map(outline),
+    );
+    shapes
+}
+
+/// The line of a brushed road, by which the eraser takes it.
+pub(super) fn drawn_road(road: &Road, map: Rect) -> Vec<Shape> {
+    let path: Vec<_> = road.path.iter().map(|&position| on_screen(map, position)).collect();
+    Shape::dashed_line(&path, (1.0, SCRIM), 3.0, 4.0)
+}
+
+/// The ground that a brushed forest covers.
+pub(super) fn drawn_forest(forest: &Forest, map: Rect) -> Vec<Shape> {
+    let path: Vec<_> = forest.area.points().iter().map(|&position| on_screen(map, position)).collect();
+    match forest.area {
+        Area::Outline(_) => vec![Shape::closed_line(path, (4.0, FOREST))],
+        Area::Swath { radius, .. } => swath(&path, radius * map.size().max_elem(), FOREST),
+    }
+}
+
+pub(super) fn swath(path: &[Pos2], radius_px: f32, colour: Color32) -> Vec<Shape> {
+    let bands = path.array_windows().map(|&ends| Shape::line_segment(ends, (2.0 * radius_px, colour)));
+    path.iter().map(|&centre| Shape::circle_filled(centre, radius_px, colour)).chain(bands).collect()
+}
+
+pub(super) fn icon(dress: Dress, centre: Pos2) -> Vec<Shape> {
+    let through =
+        |corners: &[[f32; 2]]| corners.iter().map(|&[x, y]| centre + vec2(x, y)).collect::<Vec<_>>();
+    match dress {
+        Dress::Road => {
+            let path =
+                through(&[[-10.0, 4.0], [-5.0, 3.0], [-1.5, 0.5], [1.5, -2.0], [5.0, -3.5], [10.0, -4.0]]);
+            vec![Shape::line(path.clone(), (5.0, BRIDGE)), Shape::line(path, (2.6, ROAD))]
+        }
+        Dress::Forest => [-6.0, 6.0, 0.0]
+            .map(|x: f32| through(&[[x, 0.5 * x.abs() - 7.0], [x + 4.5, 6.0], [x - 4.5, 6.0]]))
+            .map(|tree| Shape::convex_polygon(tree, FOREST, (0.8, SCRIM)))
+            .into(),
+    }
+}

@@ -1,0 +1,122 @@
+//! The heights of a road: its grade, its cuttings and its bridges.
+
+use std::ops::RangeInclusive;
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+use ridgeline_terrain::{Cancelled, Heightfield, Progress, Roadway, Terrain, lerp};
+
+use super::route::{Route, length, smoothed};
+use super::{Water, earthworks};
+
+/// No road is steeper, unless that would take a cutting deeper than [`deepest_cut_m`].
+const STEEPEST_GRADE: f32 = 0.12;
+/// From the water to a bridge's deck.
+const HEADROOM_M: f32 = 4.0;
+/// A bridge goes on until the ground is this near to its deck.
+const ABUTMENT_M: f32 = 2.2;
+/// A dry gully that is deeper than this gets a bridge too.
+const TALLEST_BANK_M: f32 = 9.0;
+/// A stream that stays by a road for more steps than this runs in its ditch, and not across it.
+const LONGEST_CULVERT: usize = 12;
+
+/// Lays `routes` on `terrain`, and grades its ground to carry them.
+pub(super) fn build(
+    terrain: &mut Terrain,
+    routes: &[Route],
+    progress: &Progress,
+) -> Result<Vec<Roadway>, Cancelled> {
+    let water = Water::of(terrain);
+    let mut roads: Vec<_> = routes.iter().map(|route| designed(route, terrain, &water)).collect();
+    earthworks::grade(terrain, &roads, &water, progress)?;
+    roads.iter_mut().for_each(|road| settle(road, &terrain.ground));
+    Ok(roads)
+}
+
+/// Earthworks gather water. Where that now crosses `road` on the graded `terrain`, it gets a bridge with no rise.
+pub(super) fn span_new_streams(road: &mut Roadway, terrain: &Terrain, water: &Water) {
+    let Roadway { points_m, bridges: known, .. } = road;
+    let step_m = points_m[0].distance(points_m[1]);
+    let is_wet: Vec<_> =
+        points_m.iter().map(|at_m| water.is_near(terrain, at_m.xz(), 0.6 * step_m)).collect();
+    for span in bridges(&vec![0.0; is_wet.len()], &is_wet) {
+        let is_new = known.iter().all(|other| other.end() <= span.start() || span.end() <= other.start());
+        if is_new && span.end() - span.start() <= LONGEST_CULVERT {
+            known.push(span);
+        }
+    }
+    known.sort_by_key(|span| *span.start());
+}
+
+fn deepest_cut_m(ground: &Heightfield) -> f32 {
+    (0.012 * ground.extent_m().max_element()).min(80.0)
+}
+
+fn designed(Route { stations, width_m, texture }: &Route, terrain: &Terrain, water: &Water) -> Roadway {
+    let ground = &terrain.ground;
+    let line_m: Vec<Vec2> = stations.iter().map(|&station| station * ground.extent_m()).collect();
+    let step_m = length(&line_m) / (line_m.len() - 1) as f32;
+    let land_m: Vec<_> =
+        line_m.iter().map(|&at_m| ground.height_at_m(at_m).max(terrain.sea_level_m)).collect();
+    let is_wet: Vec<_> = line_m.iter().map(|&at_m| water.is_near(terrain, at_m, 0.6 * step_m)).collect();
+
+    // Cut down whatever is too steep to climb, but come up to the ground at both ends.
+    let (eased_m, rise_m) = (smoothed(land_m.clone(), 4.0), STEEPEST_GRADE * step_m);
+    let cut_m = spread(eased_m.clone(), |here_m, beside_m| here_m.min(beside_m + rise_m));
+    let levels_m = (0..line_m.len()).map(|index| {
+        let from_end_m = step_m * index.min(line_m.len() - 1 - index) as f32;
+        cut_m[index].max(eased_m[index] - deepest_cut_m(ground).min(0.15 * from_end_m))
+    });
+    // Then ramp up to clear the water. Beside a bridge the ramp is gentle; further off it may fall as the land does.
+    let levels_m: Vec<_> = levels_m.collect();
+    let lifts_m = (0..line_m.len()).map(|index| {
+        if is_wet[index] { (land_m[index] + HEADROOM_M - levels_m[index]).max(0.0) } else { 0.0 }
+    });
+    let lifts_m = spread(lifts_m.collect(), |here_m, beside_m| here_m.max(beside_m - 0.6 * rise_m));
+    let levels_m =
+        smoothed(levels_m.iter().zip(lifts_m).map(|(level_m, lift_m)| level_m + lift_m).collect(), 2.0);
+
+    let gaps_m: Vec<_> = levels_m.iter().zip(&land_m).map(|(level_m, land_m)| level_m - land_m).collect();
+    Roadway {
+        points_m: line_m.iter().zip(levels_m).map(|(at_m, level_m)| at_m.extend(level_m).xzy()).collect(),
+        bridges: bridges(&gaps_m, &is_wet),
+        width_m: *width_m,
+        texture: *texture,
+    }
+}
+
+/// Carries a bound from each value to its neighbours, in both directions.
+fn spread(mut values: Vec<f32>, bounded: impl Fn(f32, f32) -> f32) -> Vec<f32> {
+    let forward = (1..values.len()).map(|index| (index, index - 1));
+    for (here, beside) in forward.clone().chain(forward.rev().map(|(after, before)| (before, after))) {
+        values[here] = bounded(values[here], values[beside]);
+    }
+    values
+}
+
+/// `gaps_m` are from the ground up to the road.
+fn bridges(gaps_m: &[f32], is_wet: &[bool]) -> Vec<RangeInclusive<usize>> {
+    let is_aloft = |index: usize| is_wet[index] || gaps_m[index] > ABUTMENT_M;
+    let needs_bridge = |&index: &usize| is_wet[index] || gaps_m[index] > TALLEST_BANK_M;
+    let indices: Vec<_> = (0..gaps_m.len()).collect();
+    let runs =
+        indices.chunk_by(|&a, &b| is_aloft(a) == is_aloft(b)).filter(|run| run.iter().any(needs_bridge));
+    runs.map(|run| run[0].saturating_sub(1)..=(run[run.len() - 1] + 1).min(gaps_m.len() - 1)).collect()
+}
+
+/// Puts `road` on the graded ground, which cells and other roads keep from being quite as designed.
+fn settle(Roadway { points_m, bridges, .. }: &mut Roadway, ground: &Heightfield) {
+    let miss_m = |point_m: &Vec3| ground.surface_m(point_m.xz()) - point_m.y;
+    let mut misses_m: Vec<_> = points_m.iter().map(miss_m).collect();
+    for bridge in bridges.iter() {
+        let (first, last) = (*bridge.start(), *bridge.end());
+        // A road that ends over water has no abutment there.
+        let is_end = |index: usize| index == 0 || index == points_m.len() - 1;
+        let [from_m, to_m] =
+            [first, last].map(|index| if is_end(index) { misses_m[index].max(0.0) } else { misses_m[index] });
+        for index in bridge.clone() {
+            let deck_m = lerp(from_m, to_m, (index - first) as f32 / (last - first) as f32);
+            misses_m[index] = deck_m.max(misses_m[index]);
+        }
+    }
+    points_m.iter_mut().zip(misses_m).for_each(|(point_m, miss_m)| point_m.y += miss_m);
+}

@@ -1,0 +1,151 @@
+//! The line that a road takes: midpoint displacement that prefers easy ground, then smoothing.
+
+use std::ops::{Add, Mul};
+use std::sync::Arc;
+
+use glam::Vec2;
+use ridgeline_document::Road;
+use ridgeline_terrain::{Seed, Terrain, Texture};
+
+use super::{Water, bits, is_on_map, seed_at};
+
+/// Stations along the map's longer side, unless they would be too close, or too many in all.
+const STATIONS_ACROSS: f32 = 800.0;
+const LEAST_STEP_M: f32 = 2.0;
+const MOST_STATIONS: f32 = 100_000.0;
+/// A stretch of fewer steps than this is not displaced.
+const STRAIGHT_STEPS: f32 = 36.0;
+/// A midpoint moves by up to this share of its stretch.
+const MOST_DISPLACEMENT: f32 = 0.36;
+/// On level ground, chance moves it by one of these shares.
+const WHIMS: [f32; 6] = [-0.18, -0.135, -0.09, 0.09, 0.135, 0.18];
+/// A metre at this grade costs as much as two level ones.
+const EASY_GRADE: f32 = 0.09;
+/// The cost of a metre in or beside water.
+const WET_COST: f32 = 14.0;
+
+/// A road's line on the map, or one part of it if it runs off.
+pub(super) struct Route {
+    /// At least two, evenly spaced, from the west and the north edge, 0 to 1.
+    pub(super) stations: Vec<Vec2>,
+    pub(super) width_m: f32,
+    pub(super) texture: Texture,
+}
+
+pub(super) fn plan(roads: &[Arc<Road>], coarse: &Terrain, seed: Seed) -> Vec<Route> {
+    let extent_m = coarse.ground.extent_m();
+    let length_m: f64 = roads.iter().map(|road| f64::from(length(&road.path) * extent_m.max_element())).sum();
+    let step_m = (extent_m.max_element() / STATIONS_ACROSS).max(LEAST_STEP_M);
+    // Whole multiples, so that the order of the sum cannot show.
+    let step_m = step_m * (length_m as f32 / step_m / MOST_STATIONS).ceil().max(1.0);
+    let surveyor =
+        roads.iter().any(|road| road.winds).then(|| Surveyor { coarse, water: Water::of(coarse), step_m });
+
+    let mut routes = Vec::new();
+    for road in roads {
+        let mut line_m: Vec<_> = road.path.iter().map(|&position| position * extent_m).collect();
+        if line_m.iter().rev().map(|at| bits(at.to_array())).lt(line_m.iter().map(|at| bits(at.to_array()))) {
+            line_m.reverse();
+        }
+        if let Some(surveyor) = surveyor.as_ref().filter(|_| road.winds) {
+            line_m = surveyor.wind(&line_m, seed);
+        }
+        let line_m = smoothed(spaced(&line_m, step_m), if road.winds { 5.0 } else { 2.0 });
+        let line: Vec<_> = spaced(&line_m, step_m).into_iter().map(|at_m| at_m / extent_m).collect();
+        // Rounding may put a road that runs along the edge just past it.
+        let parts =
+            line.split(|&at| !is_on_map(at + 1e-4, Vec2::splat(1.0002))).filter(|part| part.len() > 1);
+        routes.extend(parts.map(|part| Route {
+            stations: part.into(),
+            width_m: road.width_m,
+            texture: road.texture,
+        }));
+    }
+    routes.sort_by_cached_key(|Route { stations, width_m, texture }| {
+        (stations.iter().map(|at| bits(at.to_array())).collect::<Vec<_>>(), width_m.to_bits(), *texture)
+    });
+    routes
+}
+
+struct Surveyor<'a> {
+    coarse: &'a Terrain,
+    water: Water,
+    step_m: f32,
+}
+
+impl Surveyor<'_> {
+    fn wind(&self, waypoints_m: &[Vec2], seed: Seed) -> Vec<Vec2> {
+        let mut line_m: Vec<_> = waypoints_m.iter().copied().take(1).collect();
+        for &[from_m, to_m] in waypoints_m.array_windows() {
+            self.displace(from_m, to_m, seed_at(seed_at(seed, from_m), to_m), &mut line_m);
+        }
+        line_m
+    }
+
+    /// Extends `line_m`, which ends at `from_m`, to `to_m`.
+    fn displace(&self, from_m: Vec2, to_m: Vec2, seed: Seed, line_m: &mut Vec<Vec2>) {
+        let (length_m, extent_m) = (from_m.distance(to_m), self.coarse.ground.extent_m());
+        if length_m < STRAIGHT_STEPS * self.step_m {
+            return line_m.push(to_m);
+        }
+        let (whim, straight_m) = (WHIMS[seed.below(WHIMS.len())], from_m.midpoint(to_m));
+        let choices = (-8..=8).filter_map(|choice| {
+            let share = MOST_DISPLACEMENT * choice as f32 / 8.0;
+            let middle_m = straight_m + share * (to_m - from_m).perp();
+            let reluctance = 24.0 * length_m * (share - whim).powi(2);
+            is_on_map(middle_m, extent_m)
+                .then(|| (self.cost(from_m, middle_m) + self.cost(middle_m, to_m) + reluctance, middle_m))
+        });
+        let middle_m =
+            choices.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(straight_m, |(_, middle_m)| middle_m);
+        self.displace(from_m, middle_m, seed.nth(0), line_m);
+        self.displace(middle_m, to_m, seed.nth(1), line_m);
+    }
+
+    /// Of a straight stretch, in metres of dry and level road.
+    fn cost(&self, from_m: Vec2, to_m: Vec2) -> f32 {
+        let (ground, length_m) = (&self.coarse.ground, from_m.distance(to_m));
+        let pieces = (length_m / (2.0 * ground.cell_m)).ceil().clamp(2.0, 64.0);
+        let (piece_m, at_m) = (length_m / pieces, |piece: usize| from_m.lerp(to_m, piece as f32 / pieces));
+        let cost = |piece: usize| {
+            let grade = (ground.height_at_m(at_m(piece + 1)) - ground.height_at_m(at_m(piece))) / piece_m;
+            let is_wet = self.water.is_near(self.coarse, at_m(piece), 2.0 * ground.cell_m);
+            piece_m * (1.0 + (grade / EASY_GRADE).powi(2) + WET_COST * f32::from(is_wet))
+        };
+        (0..pieces as usize).map(cost).sum()
+    }
+}
+
+pub(super) fn length(line: &[Vec2]) -> f32 {
+    line.array_windows().map(|[from, to]| from.distance(*to)).sum()
+}
+
+/// `line` in equal steps of up to `step`, or nothing if it has no length.
+fn spaced(line: &[Vec2], step: f32) -> Vec<Vec2> {
+    let whole = length(line);
+    let (step, mut points, mut next) = (whole / (whole / step).ceil(), Vec::new(), 0.0);
+    for &[from, to] in line.array_windows() {
+        while next < from.distance(to) && (points.len() as f32 + 0.5) * step < whole {
+            points.push(from.move_towards(to, next));
+            next += step;
+        }
+        next -= from.distance(to);
+    }
+    points.extend(line.last().filter(|_| whole > 0.0));
+    points
+}
+
+/// Blurred over about `sigma` neighbours. The ends stay put.
+pub(super) fn smoothed<T: Copy + Add<Output = T> + Mul<f32, Output = T>>(
+    mut values: Vec<T>,
+    sigma: f32,
+) -> Vec<T> {
+    for _ in 0..(2.0 * sigma * sigma) as usize {
+        let Some(mut before) = values.first().copied() else { break };
+        for index in 1..values.len() - 1 {
+            let eased = (before + values[index + 1]) * 0.25 + values[index] * 0.5;
+            before = std::mem::replace(&mut values[index], eased);
+        }
+    }
+    values
+}

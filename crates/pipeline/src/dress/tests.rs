@@ -1,0 +1,159 @@
+use std::sync::Arc;
+
+use glam::Vec3;
+use ridgeline_document::{Area, Forest, Model, Road, Solid, Species, Texture, Town, Tree};
+use ridgeline_terrain::{Field, Form, Heightfield, smoothstep};
+
+use super::*;
+
+const SIDE_M: f32 = 2000.0;
+
+/// From west to east: a plain, a river at 500 m, a range at 1200 m, a cliff at 1700 m, and the sea.
+fn land(samples: usize) -> Terrain {
+    let cell_m = SIDE_M / (samples - 1) as f32;
+    let heights_m = Field::from_fn([samples; 2], |x, y| {
+        let (east_m, south_m) = (x as f32 * cell_m, y as f32 * cell_m);
+        let range_m = 70.0 * smoothstep(280.0, 0.0, (east_m - 1200.0).abs());
+        let valley_m = 0.02 * (east_m - 500.0).abs().min(400.0) - 0.004 * south_m;
+        80.0 + valley_m + range_m - 120.0 * smoothstep(1700.0, 1770.0, east_m)
+    });
+    let rivers = vec![(0..=20).map(|step| Vec2::new(0.25, step as f32 / 20.0)).collect()];
+    Terrain { rivers, ..Terrain::new(Heightfield { heights_m, cell_m }, 0.0) }
+}
+
+fn dressed(scene: &Scene, samples: usize) -> Terrain {
+    let mut terrain = land(samples);
+    dress(&mut terrain, || land(129), scene, Seed::new(1), &Progress::default()).unwrap();
+    terrain
+}
+
+fn road(path: [[f32; 2]; 2], winds: bool) -> Arc<Road> {
+    Arc::new(Road { path: path.map(Vec2::from).into(), winds, width_m: 7.0, texture: Texture::Road })
+}
+
+fn model(solid: Solid, position: [f32; 2], rotation_deg: [f32; 3]) -> Model {
+    let (position, rotation_deg) = (position.into(), rotation_deg.into());
+    Model { solid, position, lift_m: 0.0, rotation_deg, texture: Texture::Brick }
+}
+
+fn village() -> Scene {
+    let forest = |area| Forest { trees_per_hectare: 40.0, ..Forest::natural(area, Vec2::splat(SIDE_M)) };
+    let band = Area::Outline([[0.0, 0.4], [1.0, 0.4], [1.0, 0.6], [0.0, 0.6]].map(Vec2::from).into());
+    let swath = Area::Swath { path: vec![Vec2::new(0.4, 0.2), Vec2::new(0.4, 0.8)], radius: 0.03 };
+    let tree =
+        |east| Tree { position: Vec2::new(east, 0.1), species: Species::Palm, height_m: 9.0, age_years: 9.0 };
+    Scene {
+        models: [[0.1, 0.45], [0.55, 0.9]]
+            .map(|at| model(Solid::Cube { length_m: 20.0 }, at, [30.0, 0.0, 0.0]))
+            .into(),
+        trees: vec![tree(0.1), tree(0.25), tree(0.95)],
+        roads: vec![road([[0.05, 0.5], [0.8, 0.5]], true), road([[0.14, 0.2], [0.14, 0.9]], true)],
+        forests: vec![
+            Arc::new(forest(band)),
+            Arc::new(Forest { species: vec![Species::Palm], ..forest(swath) }),
+        ],
+        towns: vec![Town::of(30, Vec2::new(0.2, 0.5)), Town::of(10, Vec2::new(0.15, 0.55))],
+    }
+}
+
+#[test]
+fn a_road_bridges_the_river_and_cuts_a_level_bed_through_the_range() {
+    let scene = Scene { roads: vec![road([[0.05, 0.5], [0.8, 0.5]], false)], ..Scene::default() };
+    let (bare, built) = (land(513).ground, dressed(&scene, 513));
+    let Roadway { points_m, bridges, .. } = &built.dressing.roads[0];
+    let over_river = points_m.iter().position(|point_m| point_m.x >= 500.0).unwrap();
+    let river_m = Vec2::new(500.0, 1000.0);
+    assert!(bridges.iter().any(|bridge| bridge.contains(&over_river)), "{bridges:?}");
+    assert!(points_m[over_river].y > bare.surface_m(river_m) + 3.0);
+    assert_eq!(built.ground.surface_m(river_m), bare.surface_m(river_m));
+
+    let pass_m = |south_m: f32| built.ground.surface_m(Vec2::new(1200.0, south_m));
+    assert!(pass_m(1000.0) < bare.surface_m(Vec2::new(1200.0, 1000.0)) - 20.0);
+    assert!((pass_m(997.0) - pass_m(1003.0)).abs() < 0.1);
+    assert_eq!(pass_m(700.0), bare.surface_m(Vec2::new(1200.0, 700.0)));
+}
+
+#[test]
+fn a_road_winds_between_its_ends_in_the_same_way_at_every_size() {
+    let scene = Scene { roads: vec![road([[0.05, 0.3], [0.8, 0.6]], true)], ..Scene::default() };
+    let [small, large] = [129, 513].map(|samples| -> Vec<Vec2> {
+        dressed(&scene, samples).dressing.roads[0].points_m.iter().map(|point_m| point_m.xz()).collect()
+    });
+    assert_eq!(small, large);
+    let (from_m, to_m) = (Vec2::new(100.0, 600.0), Vec2::new(1600.0, 1200.0));
+    assert!(large[0].distance(from_m) < 0.01 && large[large.len() - 1].distance(to_m) < 0.01);
+    assert!(route::length(&large) > 1.05 * from_m.distance(to_m));
+    assert!(large.array_windows().all(|&[a, b, c]| (b - a).angle_to(c - b).abs() < 0.8));
+}
+
+#[test]
+fn trees_and_houses_stand_on_the_ground_clear_of_water_roads_and_cliffs() {
+    for samples in [129, 513] {
+        let Terrain { ground, dressing: Dressing { objects, roads }, .. } = dressed(&village(), samples);
+        let count = |form| objects.iter().filter(|object| object.form == form).count();
+        assert_eq!(count(Form::House), 40);
+        assert!(
+            [Species::Oak, Species::Pine, Species::Palm].iter().all(|&kind| count(Form::Tree(kind)) > 100)
+        );
+        for object in objects.iter().filter(|object| object.form != Form::Cube) {
+            let (place_m, is_house) = (object.position_m.xz(), object.form == Form::House);
+            let above_m = object.position_m.y - ground.surface_m(place_m);
+            assert!((-0.001..if is_house { 4.0 } else { 0.001 }).contains(&above_m), "{object:?}");
+            assert!((place_m.x - 500.0).abs() > 3.0 && place_m.x < 1720.0, "{object:?}");
+            let road_m =
+                roads.iter().flat_map(|road| &road.points_m).map(|point_m| point_m.xz().distance(place_m));
+            assert!(road_m.fold(f32::MAX, f32::min) > if is_house { 9.0 } else { 6.0 }, "{object:?}");
+        }
+    }
+}
+
+#[test]
+fn the_order_of_the_scene_and_the_direction_of_a_road_change_nothing() {
+    let mut backward = village();
+    let Scene { models, trees, roads, forests, towns } = &mut backward;
+    models.reverse();
+    trees.reverse();
+    roads.reverse();
+    forests.reverse();
+    towns.reverse();
+    Arc::make_mut(&mut roads[0]).path.reverse();
+    assert!(dressed(&backward, 257) == dressed(&village(), 257));
+}
+
+#[test]
+fn a_forest_brushed_twice_has_its_trees_once_and_about_as_many_as_it_counts() {
+    let area = Area::Swath { path: vec![Vec2::new(0.1, 0.2), Vec2::new(0.1, 0.8)], radius: 0.06 };
+    let forest = Arc::new(Forest::natural(area, Vec2::splat(SIDE_M)));
+    let trees = |times| {
+        dressed(&Scene { forests: vec![forest.clone(); times], ..Scene::default() }, 129).dressing.objects
+    };
+    assert!(trees(1) == trees(2));
+    let share = trees(1).len() as f32 / forest.tree_count(Vec2::splat(SIDE_M)) as f32;
+    assert!((0.55..0.95).contains(&share), "{share}");
+}
+
+#[test]
+fn a_turned_solid_touches_the_ground() {
+    let ground = Heightfield { heights_m: Field::filled([3, 3], 50.0), cell_m: 100.0 };
+    for solid in [
+        Solid::Sphere { radius_m: 4.0 },
+        Solid::Torus { inner_radius_m: 3.0, outer_radius_m: 6.0 },
+        Solid::Cylinder { radius_m: 2.0, height_m: 9.0 },
+        Solid::Conical { top_radius_m: 1.0, bottom_radius_m: 4.0, height_m: 6.0 },
+        Solid::Cuboid { length_m: 9.0, width_m: 2.0, height_m: 4.0 },
+        Solid::Pyramid { length_m: 7.0 },
+    ] {
+        for rotation_deg in [[0.0; 3], [20.0, 90.0, 0.0], [70.0, 140.0, 25.0]] {
+            let object = models::stand(&model(solid, [0.5; 2], rotation_deg), &ground);
+            let corners = ridgeline_scenery::parts(object.form, 0).into_iter().flat_map(|part| part.corners);
+            let heights_m = corners
+                .map(|corner| (object.position_m + object.rotation * (corner.position * object.size_m)).y);
+            assert!(
+                (heights_m.fold(f32::MAX, f32::min) - 50.0).abs() < 0.06,
+                "{solid:?} at {rotation_deg:?}"
+            );
+        }
+    }
+    let turned = models::stand(&model(Solid::Cube { length_m: 1.0 }, [0.5; 2], [90.0, 0.0, 0.0]), &ground);
+    assert!((turned.rotation * Vec3::NEG_Z).abs_diff_eq(Vec3::X, 1e-6), "north turns to east");
+}

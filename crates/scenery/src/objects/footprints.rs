@@ -1,0 +1,83 @@
+//! Masks of what stands on the ground, from 0 to 255, on any number of samples over the whole map.
+
+use glam::{Vec2, Vec3Swizzles};
+use ridgeline_terrain::{Form, Grid, Terrain, smoothstep};
+
+/// Around a house, nothing grows wild.
+const GARDEN_M: f32 = 26.0;
+/// Nor beside a road or a model.
+const VERGE_M: f32 = 6.0;
+/// No object clears a wider radius, which bounds the work for each.
+const MOST_CLEARED_CELLS: f32 = 24.0;
+
+/// How much of each sample is road.
+pub fn road_mask(terrain: &Terrain, size: [usize; 2]) -> Grid<u8> {
+    let mut mask = Mask::over(terrain, size);
+    let cell_m = mask.cell_m.max_element();
+    for road in &terrain.dressing.roads {
+        let (reach_m, most) = ((road.width_m.max(cell_m) + cell_m) / 2.0, (road.width_m / cell_m).min(1.0));
+        for ends_m in road.points_m.array_windows() {
+            mask.paint(ends_m.map(|end_m| end_m.xz()), reach_m, |inside_m| {
+                most * (inside_m / cell_m).min(1.0)
+            });
+        }
+    }
+    mask.levels
+}
+
+/// How much of each sample lies under placed trees, or in the shade between them.
+pub fn forest_mask(terrain: &Terrain, size: [usize; 2]) -> Grid<u8> {
+    let mut mask = Mask::over(terrain, size);
+    for tree in terrain.dressing.objects.iter().filter(|object| object.form.is_tree()) {
+        let reach_m = 0.6 * tree.size_m.y + 0.7 * mask.cell_m.max_element();
+        mask.paint([tree.position_m.xz(); 2], reach_m, |inside_m| smoothstep(0.0, 0.55 * reach_m, inside_m));
+    }
+    mask.levels
+}
+
+/// Where roads, houses and models leave no room for the woods that grow by themselves.
+pub fn cleared_mask(terrain: &Terrain, size: [usize; 2]) -> Grid<u8> {
+    let mut mask = Mask::over(terrain, size);
+    let cell_m = mask.cell_m.max_element();
+    let mut clear = |ends_m: [Vec2; 2], radius_m: f32| {
+        let reach_m = radius_m.min(MOST_CLEARED_CELLS * cell_m) + 1.5 * cell_m;
+        mask.paint(ends_m, reach_m, |inside_m| inside_m / cell_m);
+    };
+    for road in &terrain.dressing.roads {
+        for ends_m in road.points_m.array_windows() {
+            clear(ends_m.map(|end_m| end_m.xz()), road.width_m / 2.0 + VERGE_M);
+        }
+    }
+    for object in terrain.dressing.objects.iter().filter(|object| !object.form.is_tree()) {
+        let margin_m = if object.form == Form::House { GARDEN_M } else { VERGE_M };
+        clear([object.position_m.xz(); 2], object.radius_m() + margin_m);
+    }
+    mask.levels
+}
+
+struct Mask {
+    levels: Grid<u8>,
+    cell_m: Vec2,
+}
+
+impl Mask {
+    fn over(terrain: &Terrain, size: [usize; 2]) -> Self {
+        let levels = Grid::filled(size, 0);
+        Self { cell_m: terrain.ground.extent_m() / levels.span().max(Vec2::ONE), levels }
+    }
+
+    /// Raises the samples within `reach_m` of a line to `share` of how far within they are.
+    fn paint(&mut self, [from_m, to_m]: [Vec2; 2], reach_m: f32, share: impl Fn(f32) -> f32) {
+        let first = ((from_m.min(to_m) - reach_m) / self.cell_m).ceil();
+        let last = ((from_m.max(to_m) + reach_m) / self.cell_m).min(self.levels.span());
+        let along = (to_m - from_m) / from_m.distance_squared(to_m).max(1e-6);
+        for y in first.y as usize..=last.y as usize {
+            for x in first.x as usize..=last.x as usize {
+                let offset_m = Vec2::new(x as f32, y as f32) * self.cell_m - from_m;
+                let inside_m =
+                    reach_m - offset_m.distance(offset_m.dot(along).clamp(0.0, 1.0) * (to_m - from_m));
+                self.levels[(x, y)] = self.levels[(x, y)].max((255.0 * share(inside_m) + 0.5) as u8);
+            }
+        }
+    }
+}

@@ -1,0 +1,56 @@
+use std::f32::consts::PI;
+
+use glam::Vec3;
+use ridgeline_terrain::{Species, Texture};
+
+use super::*;
+
+fn triangles(parts: &[Part]) -> impl Iterator<Item = [Vec3; 3]> {
+    parts
+        .iter()
+        .flat_map(|part| part.triangles.iter().map(|ends| ends.map(|at| part.corners[at as usize].position)))
+}
+
+#[test]
+fn each_solid_is_closed_faces_outward_and_has_its_volume() {
+    for (form, volume) in [
+        (Form::Sphere, PI / 6.0),
+        (Form::Torus { hole_percent: 50 }, 2.0 * PI * 0.375 * PI * 0.125 * 0.5),
+        (Form::Cylinder, PI / 4.0),
+        (Form::Cube, 1.0),
+        (Form::Conical { top_percent: 0, bottom_percent: 100 }, PI / 12.0),
+        (Form::Conical { top_percent: 100, bottom_percent: 50 }, 1.75 * PI / 12.0),
+        (Form::Pyramid, 1.0 / 3.0),
+    ] {
+        // Seen from off its axis, any hole or flipped face would change the sum.
+        let cone =
+            |corners: [Vec3; 3]| glam::Mat3::from_cols(corners[0] + 2.0, corners[1] + 2.0, corners[2] + 2.0);
+        let enclosed: f32 = triangles(&parts(form, 0)).map(|corners| cone(corners).determinant() / 6.0).sum();
+        assert!((enclosed / volume - 1.0).abs() < 0.02, "{form:?} holds {enclosed}");
+    }
+}
+
+#[test]
+fn every_level_of_a_tree_is_cheaper_than_the_last_and_about_as_tall() {
+    for species in Species::ALL {
+        let levels: Vec<_> = (0..DETAIL_LEVELS).map(|level| parts(Form::Tree(species), level)).collect();
+        assert!(levels.is_sorted_by(|finer, coarser| triangles(finer).count() > triangles(coarser).count()));
+        for level in &levels {
+            let top = triangles(level).flatten().map(|corner| corner.y).fold(0.0, f32::max);
+            assert!((0.95..1.02).contains(&top), "{species:?} is {top} tall");
+        }
+    }
+}
+
+#[test]
+fn the_textures_differ_and_have_no_seams() {
+    let images = Texture::ALL.map(texture_image);
+    for (index, image) in images.iter().enumerate() {
+        assert!(images[..index].iter().all(|other| other != image));
+        let step = |from: usize, to: usize| -> u32 {
+            (0..TEXTURE_PX).map(|y| u32::from(image[(from, y)][1].abs_diff(image[(to, y)][1]))).sum()
+        };
+        let largest = (1..TEXTURE_PX).map(|x| step(x - 1, x)).max().unwrap();
+        assert!(largest > 0 && step(TEXTURE_PX - 1, 0) <= largest * 5 / 4, "{:?}", Texture::ALL[index]);
+    }
+}
