@@ -116,6 +116,7 @@ fn choices_that_do_not_go_together_are_refused_before_anything_is_written() {
         ("-o out.png --preset skylines --tiles 2x2", "one heightmap"),
         ("-o out.png --tiles 0x2", "4x2"),
         ("-o out.tif --bits 8", "PNG"),
+        ("-o out.raw --preset unity --fit-heights", "Skylines"),
         ("-o out.glb --size 8193", "4097"),
     ] {
         folder.refuses(&format!("generate valley.ridge {options}"), 2, &[words]);

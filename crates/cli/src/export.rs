@@ -64,10 +64,10 @@ impl Target {
         export.tiles = self.tiles.unwrap_or(export.tiles);
         (export.is_eight_bit, export.fits_heights) = (self.bits == "8", self.fit_heights);
         export.format()?;
-        export.check_files()?;
-        for (file, input) in export.files().iter().zip(input.into_iter().cycle()) {
-            check_destination(file, input)?;
+        if let Some(input) = input {
+            export.files().iter().try_for_each(|file| check_destination(file, input))?;
         }
+        export.check_files()?;
         Ok(export)
     }
 

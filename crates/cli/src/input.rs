@@ -5,11 +5,13 @@ use std::sync::Arc;
 
 use anyhow::{bail, ensure};
 use ridgeline_document::{Ground, Project, Settings, Style, limits};
-use ridgeline_formats::{ByteOrder, Encoding, Hints, Map, Note, Problem, ReadError, Unit, read_map};
+use ridgeline_formats::{
+    ByteOrder, Encoding, Hints, IMPORT_SAMPLES, Map, Note, Problem, ReadError, Unit, read_map,
+};
 use ridgeline_pipeline::{FileError, Opened, Stage, build, open_with};
 use ridgeline_terrain::{Terrain, size_for};
 
-use crate::choice::one_of;
+use crate::choice::{number_in, one_of};
 use crate::network::Network;
 use crate::output::Size;
 
@@ -26,7 +28,7 @@ pub(crate) struct Input {
 #[derive(clap::Args)]
 pub(crate) struct Scale {
     /// The length of a heightmap's longer side, in metres
-    #[arg(long, value_name = "METRES", value_parser = extent_m)]
+    #[arg(long, value_name = "METRES", value_parser = number_in(limits::EXTENT_M))]
     extent_m: Option<f32>,
     /// The heights of black and white in a picture, in metres
     #[arg(long, value_name = "LOW,HIGH", value_parser = range_m, allow_hyphen_values = true)]
@@ -45,7 +47,7 @@ pub(crate) struct Reading {
     #[arg(long, value_parser = one_of(Encoding::ALL, Encoding::name))]
     encoding: Option<Encoding>,
     /// The samples in a file with no header [default: a square]
-    #[arg(long, value_name = "WxH", value_parser = |text: &str| Size::parse(text, 2..=16_385))]
+    #[arg(long, value_name = "WxH", value_parser = |text: &str| Size::parse(text, IMPORT_SAMPLES))]
     raw_size: Option<Size>,
     /// The byte order of a file with no header [default: the one that gives smoother ground]
     #[arg(long, value_name = "ORDER", value_parser = one_of(ByteOrder::ALL, ByteOrder::name))]
@@ -135,12 +137,6 @@ pub(crate) fn ground(
         return Ok(saved.clone());
     }
     Ok(Arc::new(network.generator()?.ground(&project.document.sketch, stage.unwrap_or(Stage::Finished))))
-}
-
-fn extent_m(text: &str) -> Result<f32, String> {
-    let (least, most) = limits::EXTENT_M.into_inner();
-    let extent_m = text.parse().ok().filter(|extent_m| limits::EXTENT_M.contains(extent_m));
-    extent_m.ok_or_else(|| format!("give a number of metres from {least} to {most}"))
 }
 
 fn range_m(text: &str) -> Result<[f32; 2], String> {

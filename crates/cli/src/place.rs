@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use ridgeline_pipeline::{Location, Place, TileSource};
 
+use crate::choice::number_in;
 use crate::convert::Conversion;
 use crate::output::{Size, check_destination, with_bar};
 use crate::trace::{is_project_path, save_traced};
@@ -18,7 +19,7 @@ pub(crate) struct Args {
     #[arg(value_name = "LAT,LON", allow_hyphen_values = true)]
     centre: Location,
     /// The length of each side, in metres
-    #[arg(long, value_name = "METRES", default_value = "16000", value_parser = width_m)]
+    #[arg(long, value_name = "METRES", default_value = "16000", value_parser = number_in(Place::WIDTHS_M))]
     width_m: f32,
     #[command(flatten)]
     conversion: Conversion,
@@ -32,12 +33,6 @@ pub(crate) struct Args {
     /// How long to wait for one tile, on each of three tries [default: 15]
     #[arg(long, value_name = "SECONDS", value_parser = clap::value_parser!(u64).range(1..=600))]
     timeout: Option<u64>,
-}
-
-fn width_m(text: &str) -> Result<f32, String> {
-    let (least, most) = Place::WIDTHS_M.into_inner();
-    let width_m = text.parse().ok().filter(|width_m| Place::WIDTHS_M.contains(width_m));
-    width_m.ok_or_else(|| format!("give a number of metres from {least} to {most}"))
 }
 
 fn address(text: &str) -> Result<String, String> {
@@ -56,7 +51,8 @@ pub(crate) fn run(Args { centre, width_m, conversion, address, cache, timeout }:
     let export = (!is_project_path(&target.output)).then(|| target.export(None)).transpose()?;
     check_destination(&target.output, &source.cache)?;
 
-    let samples = target.size.map_or(Place::USUAL_SAMPLES, |size| Size::or_square(size)[0].min(MOST_SAMPLES));
+    let [columns, rows] = target.size.map_or([Place::USUAL_SAMPLES; 2], Size::or_square);
+    let samples = columns.max(rows).min(MOST_SAMPLES);
     let map = with_bar(|progress| Place { centre, width_m }.open(samples, &source, progress))?;
     for note in map.notes() {
         eprintln!("note: {note}");

@@ -8,7 +8,7 @@ use clap::builder::{PathBufValueParser, TypedValueParser};
 use ridgeline_formats::write_picture;
 use ridgeline_render::{Camera, Climate, Look, Mode, Paint, Scene, picture_from};
 
-use crate::choice::one_of;
+use crate::choice::{number_in, one_of};
 use crate::input::Input;
 use crate::output::{Size, check_destination};
 
@@ -34,7 +34,7 @@ pub(crate) struct Args {
     #[arg(long, value_parser = one_of(Climate::ALL, Climate::name))]
     climate: Option<Climate>,
     /// Show heights this many times their true size
-    #[arg(long, value_name = "TIMES", default_value = "1", value_parser = exaggeration)]
+    #[arg(long, value_name = "TIMES", default_value = "1", value_parser = number_in(Look::EXAGGERATIONS))]
     exaggeration: f32,
     /// Look closely at a place, from the west and the north edge, 0 to 1
     #[arg(long, value_name = "X,Y", value_parser = place)]
@@ -49,12 +49,6 @@ fn place(text: &str) -> Result<[f32; 2], &'static str> {
     let share = |text: &str| text.trim().parse().ok().filter(|share| (0.0..=1.0).contains(share));
     let place = text.split_once(',').and_then(|(x, y)| Some([share(x)?, share(y)?]));
     place.ok_or("give two numbers from 0 to 1, such as 0.4,0.65")
-}
-
-fn exaggeration(text: &str) -> Result<f32, String> {
-    let (least, most) = Look::EXAGGERATIONS.into_inner();
-    let times = text.parse().ok().filter(|times| Look::EXAGGERATIONS.contains(times));
-    times.ok_or_else(|| format!("give a number from {least} to {most}"))
 }
 
 fn png_path(path: PathBuf) -> Result<PathBuf, &'static str> {

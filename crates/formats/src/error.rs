@@ -2,11 +2,13 @@
 
 use std::fmt::Display;
 use std::io::{self, ErrorKind};
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use crate::Encoding;
 
-/// The most samples along a side that a map may have.
+/// Samples along each side of a map that is read.
+pub const IMPORT_SAMPLES: RangeInclusive<usize> = 2..=MOST_SAMPLES;
 pub(crate) const MOST_SAMPLES: usize = 16_385;
 
 /// A file that could not be read.

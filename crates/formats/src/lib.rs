@@ -29,7 +29,7 @@ mod voids;
 
 pub use atomic::write_whole;
 pub use encoding::Encoding;
-pub use error::{Problem, ReadError, WriteError};
+pub use error::{IMPORT_SAMPLES, Problem, ReadError, WriteError};
 pub use export::{
     EXPORT_SAMPLES, Export, ExportError, ExportFormat, Extra, Number, PlanError, Preset, Summary,
 };

@@ -63,8 +63,13 @@ impl Raw {
         let fills = |[columns, rows]: [usize; 2], depth: usize| {
             columns.saturating_mul(rows).saturating_mul(depth) == bytes
         };
-        let ours = described.filter(|ours| hints.raw_size.is_none() && fills(ours.size, depths[0]));
-        let square = Some([(bytes / depths[0]).isqrt(); 2]).filter(|&size| fills(size, depths[0]));
+        let is_ours = |ours: &&Described| {
+            fills(ours.size, depths[0]) && hints.raw_size.is_none_or(|size| size == ours.size)
+        };
+        let ours = described.filter(is_ours);
+        // An even length that is a square of bytes is also one of floats, and an oblong of `u16`.
+        let square_depth = if bytes % 2 == 1 && depths.contains(&1) { 1 } else { depths[0] };
+        let square = Some([(bytes / square_depth).isqrt(); 2]).filter(|&size| fills(size, square_depth));
         let size = hints.raw_size.or(ours.map(|ours| ours.size)).or(square);
         let depth = depths.iter().copied().find(|&depth| size.is_some_and(|size| fills(size, depth)));
         Some(Self {

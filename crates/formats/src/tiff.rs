@@ -8,7 +8,7 @@ use std::io::{self, Read, Seek, Write};
 use tiff::decoder::{Decoder, Limits};
 use tiff::encoder::TiffEncoder;
 use tiff::encoder::colortype::Gray32Float;
-use tiff::tags::{SampleFormat, Tag};
+use tiff::tags::{PhotometricInterpretation, SampleFormat, Tag};
 use tiff::{ColorType, TiffError, TiffResult};
 
 use self::geotags::Geotags;
@@ -39,16 +39,27 @@ pub(crate) fn read(file: impl Read + Seek) -> Result<Map, Problem> {
         decoder.image_chunk_buffer_layout(0).map_err(problem)?.sample_format == SampleFormat::Uint;
     let geotags = Geotags::read(&mut decoder);
     let spacing_m = geotags.spacing_m(size[1]);
+    let white = || f32::from(u16::MAX >> (16 - bits));
 
     // Small unsigned samples are a picture's levels, unless they are grey and the file places them.
     if is_unsigned && bits <= 16 && (is_rgb || spacing_m.is_none()) {
-        let mut levels = Levels::up_to(f32::from(u16::MAX >> (16 - bits)));
+        let mut levels = Levels::up_to(white());
         let level = |pixel: &[f32]| if is_rgb { levels.brightness(pixel, f32::from) } else { pixel[0] };
         let samples = chunks::read(&mut decoder, size, level).map_err(problem)?;
         return Ok(Map { spacing_m, ..Map::in_levels(samples, levels) });
     }
     let description = decoder.get_tag_ascii_string(Tag::ImageDescription).unwrap_or_default();
-    let samples = chunks::read(&mut decoder, size, |bands| bands[0]).map_err(problem)?;
+    // The decoder inverts a file that is to be shown as a negative, whose stored numbers are still its metres.
+    let shown = decoder.get_tag_u32(Tag::PhotometricInterpretation).map_err(problem)?;
+    let is_negative = shown == u32::from(PhotometricInterpretation::WhiteIsZero.to_u16());
+    let inverted_from = match (is_negative, is_unsigned) {
+        (false, _) => None,
+        (true, false) => Some(1.0),
+        (true, true) if bits <= 16 => Some(white()),
+        (true, true) => return Err(Problem::unsupported("TIFF", "it is a negative of over 16 bits")),
+    };
+    let stored = |bands: &[f32]| inverted_from.map_or(bands[0], |white| white - bands[0]);
+    let samples = chunks::read(&mut decoder, size, stored).map_err(problem)?;
     let map = Map::in_metres(geotags.heights_m(samples), spacing_m);
     // Another program may have cropped the file and kept its description, so only the tags give its size.
     Ok(match Scale::parse(&description) {

@@ -6,7 +6,9 @@ use std::path::PathBuf;
 
 use glam::Vec3;
 use image::{ColorType, DynamicImage};
-use ridgeline_formats::{Export, ExportError, Extra, PlanError, Preset, Summary, Unit, read_map};
+use ridgeline_formats::{
+    Export, ExportError, Extra, Hints, PlanError, Preset, Summary, Unit, read_map, read_map_with,
+};
 use ridgeline_terrain::{Field, Heightfield, Progress, Terrain};
 use serde_json::Value;
 
@@ -329,6 +331,42 @@ fn rivers_are_lines_in_the_frame_of_the_geotiff() {
     {
         assert_near(number, expected.into());
     }
+}
+
+#[test]
+fn unitys_file_reopens_north_up_when_its_size_is_given_and_after_another_preset_takes_its_json() {
+    let folder = Folder::new();
+    let reopened = |raw_size| {
+        let hints = Hints { raw_size, ..Hints::default() };
+        read_map_with(&folder.path("f.raw"), hints).unwrap().heightfield()
+    };
+    write(&folder.plan("f.raw", Some(Preset::Unity)), &letter());
+    let ground = reopened(None);
+    assert!(shows_the_f(&ground.heights_m) && reopened(Some([65; 2])) == ground);
+
+    write(&folder.plan("f.exr", Some(Preset::Godot)), &hills());
+    assert!(folder.json("f.json")["preset"] == "godot" && reopened(None) == ground);
+
+    // A JSON that a later export has outdated must not become the newest again.
+    write(&folder.plan("f.raw", Some(Preset::Unity)), &letter());
+    let earlier = fs::File::options().write(true).open(folder.path("f.json")).unwrap();
+    earlier.set_modified(std::time::UNIX_EPOCH).unwrap();
+    drop(earlier);
+    write(&folder.plan("f.raw", None), &letter());
+    write(&folder.plan("f.exr", Some(Preset::Godot)), &hills());
+    assert!(reopened(None) == ground);
+}
+
+#[test]
+fn the_numbers_replace_only_an_earlier_exports() {
+    let folder = Folder::new();
+    let export = folder.plan("package.exr", Some(Preset::Blender));
+    write(&export, &hills());
+    export.check_files().unwrap();
+    fs::write(folder.path("package.json"), r#"{"name": "game"}"#).unwrap();
+    assert!(
+        export.check_files().unwrap_err().to_string().contains("package.json: it is not from an earlier")
+    );
 }
 
 #[test]

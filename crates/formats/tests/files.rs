@@ -78,6 +78,7 @@ struct Geo {
     first_row_y: f64,
     keys: &'static [[u16; 4]],
     text: &'static [(u16, &'static str)],
+    is_shown_as_a_negative: bool,
 }
 
 /// A TIFF five samples wide.
@@ -94,6 +95,9 @@ where
         tags.write_tag(Tag::ModelTiepointTag, [0.0, 0.0, 0.0, 7.0, geo.first_row_y, 0.0]).unwrap();
         let keys = [&[[1, 1, 0, geo.keys.len() as u16]], geo.keys].concat();
         tags.write_tag(Tag::GeoKeyDirectoryTag, keys.as_flattened()).unwrap();
+    }
+    if geo.is_shown_as_a_negative {
+        tags.write_tag(Tag::PhotometricInterpretation, 0_u16).unwrap();
     }
     for &(tag, text) in geo.text {
         tags.write_tag(Tag::from_u16_exhaustive(tag), text).unwrap();
@@ -214,7 +218,7 @@ fn a_tiff_without_a_place_is_metres_if_float_and_levels_if_unsigned() {
 
 #[test]
 fn geotiff_spacing_becomes_metres_on_the_ground() {
-    let at = |step, first_row_y, keys| Geo { step: [step; 2], first_row_y, keys, text: &[] };
+    let at = |step, first_row_y, keys| Geo { step: [step; 2], first_row_y, keys, ..Geo::default() };
     for (geo, size, cell_m) in [
         (at(30.0, 5e6, &[[1024, 0, 1, 1]]), [5, 2], 30.0),
         (at(100.0, 5e6, &[[1024, 0, 1, 1], [3076, 0, 1, 9002]]), [5, 2], 30.48),
@@ -235,6 +239,16 @@ fn scaled_heights_stored_south_first_become_metres_north_first() {
     let geo = Geo { step: [30.0, -30.0], text: &[(42112, METADATA)], ..Geo::default() };
     let map = read("map.tif", &tiff::<GrayI16>([[2; 5], [8; 5]].as_flattened(), &geo)).unwrap();
     assert_eq!(map.heightfield().heights_m.cells(), [[104.0; 5], [101.0; 5]].as_flattened());
+}
+
+#[test]
+fn a_survey_that_is_shown_as_a_negative_keeps_its_heights() {
+    let geo = Geo { step: [30.0; 2], text: &[(42113, "7")], is_shown_as_a_negative: true, ..Geo::default() };
+    let heights_m = [7_u16, 200, 300, 400, 500, 600, 700, 800, 900, 1000];
+    for bytes in [tiff::<Gray16>(&heights_m, &geo), tiff::<Gray32Float>(&heights_m.map(f32::from), &geo)] {
+        let facts = read("map.tif", &bytes).unwrap().facts();
+        assert_eq!((facts.min, facts.max, facts.nodata_count), (200.0, 1000.0, 1));
+    }
 }
 
 #[test]

@@ -65,6 +65,13 @@ fn a_raw_file_may_start_like_another_format() {
 }
 
 #[test]
+fn a_raw_file_of_an_odd_square_of_bytes_has_eight_bits() {
+    let map = read("map.raw", &bytes_of(&hills([33, 33]), |level| [(level / 10.0) as u8])).unwrap();
+    assert_eq!((map.facts().width, map.facts().max), (33, 240.0));
+    assert!(map.notes().contains(&Note::EightBit));
+}
+
+#[test]
 fn a_raw_file_that_is_no_square_needs_its_size() {
     let bytes = bytes_of(&hills([60, 40]), |level| (level as u16).to_le_bytes());
     let Err(Problem::RawSize { fits, .. }) = read("map.raw", &bytes) else { panic!("it was guessed") };

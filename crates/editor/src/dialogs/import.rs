@@ -4,7 +4,9 @@ use std::path::PathBuf;
 
 use egui::{DragValue, Ui};
 use ridgeline_document::limits;
-use ridgeline_formats::{ByteOrder, Encoding, Hints, Map, Note, ReadError, Unit, read_map_with};
+use ridgeline_formats::{
+    ByteOrder, Encoding, Hints, IMPORT_SAMPLES, Map, Note, ReadError, Unit, read_map_with,
+};
 
 use super::{Reply, buttons, cancel_button, choices, default_button, metres_row};
 use crate::files::file_name;
@@ -111,7 +113,7 @@ impl Import {
         let Some(size) = &mut self.hints.raw_size else { return };
         choices(ui, "Size", |ui| {
             for (side, name) in size.iter_mut().zip(["Columns", "Rows"]) {
-                ui.add(DragValue::new(side).range(2..=16_385)).accessible_name(name);
+                ui.add(DragValue::new(side).range(IMPORT_SAMPLES)).accessible_name(name);
             }
             for &fit @ [columns, rows] in &self.sizes {
                 ui.selectable_value(size, fit, format!("{columns} × {rows}"));

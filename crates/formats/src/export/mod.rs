@@ -168,6 +168,11 @@ impl Export {
             progress.check()?;
             drafts.push(draft?);
         }
+        if self.preset.is_some()
+            && let Some((place, text)) = sidecar::displaced(&self.path_of(Part::Sidecar), &summary.files)
+        {
+            drafts.push(Draft::write(&place, |out| out.write_all(text.as_bytes()))?);
+        }
         progress.reach(1.0)?;
         Draft::publish_all(drafts)?;
         Ok(summary)

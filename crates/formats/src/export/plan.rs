@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use super::extras::Picture;
 use super::format::listed;
-use super::{Export, ExportFormat, Extra, Preset};
+use super::{Export, ExportFormat, Extra, Preset, sidecar};
 use crate::WriteError;
 use crate::atomic::check_replaceable;
 
@@ -25,6 +25,8 @@ pub enum PlanError {
     WrongFormat(PathBuf, Preset),
     #[error("only a PNG with no preset has a choice of 8 bits; BMP is always 8-bit")]
     NoEightBit,
+    #[error("only Cities: Skylines has a range to fit the heights to; leave them as they are")]
+    NothingToFit,
     #[error("{} takes one heightmap; export it without tiles", .0.title())]
     NoTiles(Preset),
     #[error("{}x{} tiles are too many for a map of up to {} samples a side; use fewer", .0[0], .0[1], EXPORT_SAMPLES.end())]
@@ -61,6 +63,7 @@ impl Export {
             Some(preset) if preset.has_fixed_world() && self.tiles != [1, 1] => {
                 Err(PlanError::NoTiles(preset))
             }
+            Some(preset) if self.fits_heights && !preset.has_fixed_world() => Err(PlanError::NothingToFit),
             Some(_) if self.is_eight_bit => Err(PlanError::NoEightBit),
             _ => match format? {
                 format if self.is_eight_bit && !matches!(format, ExportFormat::Png | ExportFormat::Bmp) => {
@@ -127,9 +130,14 @@ impl Export {
 
     /// Passes unless a file has nowhere to go, which is best known before the long work.
     pub fn check_files(&self) -> Result<(), WriteError> {
-        self.files()
-            .into_iter()
-            .try_for_each(|path| check_replaceable(&path).map_err(|cause| WriteError { path, cause }))
+        self.parts().into_iter().try_for_each(|part| {
+            let path = self.path_of(part);
+            let checked = check_replaceable(&path).and_then(|()| match part {
+                Part::Sidecar => sidecar::check_is_ours(&path),
+                _ => Ok(()),
+            });
+            checked.map_err(|cause| WriteError { path, cause })
+        })
     }
 
     pub(super) fn parts(&self) -> Vec<Part> {

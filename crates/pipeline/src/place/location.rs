@@ -3,6 +3,9 @@
 use std::fmt;
 use std::str::FromStr;
 
+/// What may stand between the numbers, as maps, keyboards and word processors write it.
+const GAPS: &str = ",;:/@()[]°º˚'′’‘´\"″”“";
+
 /// A point on the Earth.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Location {
@@ -14,7 +17,7 @@ impl FromStr for Location {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let mut text = text.to_uppercase().replace('−', "-");
+        let mut text = text.to_uppercase().replace(['−', '–', '—', '‐', '‑'], "-");
         // Two commas inside numbers, and no point, are decimal commas.
         let is_inner_comma = |bytes: &[u8]| matches!(bytes, [b'0'..=b'9', b',', b'0'..=b'9']);
         if !text.contains('.')
@@ -55,7 +58,8 @@ fn degrees(text: &str) -> Option<[f64; 2]> {
 }
 
 fn numbers(text: &str) -> Option<Vec<f64>> {
-    let words = text.split(|letter: char| !letter.is_ascii_digit() && !".-".contains(letter));
+    // Any other mark may be a sign or a side in another script, so it is no gap.
+    let words = text.split(|letter: char| letter.is_whitespace() || GAPS.contains(letter));
     words.filter(|word| !word.is_empty()).map(|word| word.parse().ok()).collect()
 }
 
@@ -76,6 +80,8 @@ mod tests {
         for text in [
             "-33.5,7.25",
             " (−33.5,  +7.25) ",
+            "–33.5, 7.25",
+            "33º30’S 7º15’00”E",
             "-33,5; 7,25",
             "-33,5, 7,25",
             "33.5°S 7.25°E",
@@ -95,6 +101,7 @@ mod tests {
             "-33°S 7°E",
             "33°75′S 7°E",
             "NaN 4",
+            "33.5°Ю 7.25°З",
             "45 7 3",
         ] {
             assert!(text.parse::<Location>().is_err(), "{text}");
