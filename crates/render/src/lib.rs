@@ -25,4 +25,3 @@ pub use offscreen::{RenderError, picture, picture_from};
 pub use renderer::Renderer;
 pub use ridgeline_scenery::{Bands, Climate, Palette};
 pub use scene::Scene;
-pub use streams::Reach;

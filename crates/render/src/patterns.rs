@@ -1,26 +1,26 @@
 //! The tiles that give materials their detail. As textures they are cheap, and their mipmaps fade
 //! them out with distance instead of letting them sparkle.
 
-use std::f32::consts::TAU;
 use std::sync::LazyLock;
 
 use glam::{Vec2, Vec4, Vec4Swizzles};
-use ridgeline_terrain::{Field, Grid, Seed, lerp, smoothstep};
+use ridgeline_scenery::fractals;
+use ridgeline_terrain::{Field, Grid, Seed, smoothstep};
 
 use crate::groves::GROVE_TREES;
 use crate::texture::{Texel, mipmaps, texel};
 
-const NOISE_SIDE: usize = 256;
 const SIDE: usize = 512;
 
 /// The shader's `noise_tile`, `rock_tile`, `crown_tile` and `grove`, each with its mipmaps.
 pub(crate) static PATTERNS: LazyLock<[Vec<Grid<Texel>>; 4]> = LazyLock::new(|| {
-    let fractals = ["first", "second"].map(fractal);
+    let both = fractals(f32::INFINITY);
+    let fractals = [both.map(|values| values.x), both.map(|values| values.y)];
     let grove = Lattice::new(GROVE_TREES, Seed::new(0).named("grove"));
     [noise_tile(&fractals), rock_tile(&fractals), crown_tile(&grove), grove.0.map(texel)].map(mipmaps)
 });
 
-/// Four random values from 0 to 1 in each cell of a square that wraps, which the `noise` crate's does not.
+/// Four random values from 0 to 1 in each cell of a square that wraps.
 struct Lattice(Grid<Vec4>);
 
 impl Lattice {
@@ -41,21 +41,6 @@ impl Lattice {
         self.0[(wrapped(cell.x as i32), wrapped(cell.y as i32))]
     }
 
-    /// Perlin's noise.
-    fn smooth(&self, across: Vec2) -> f32 {
-        let (cell, within) = ((across * self.period()).floor(), (across * self.period()).fract());
-        let corner = |east, south| {
-            let offset = Vec2::new(east, south);
-            Vec2::from_angle(TAU * self.at(cell + offset).x).dot(within - offset)
-        };
-        let ease = within * within * (3.0 - 2.0 * within);
-        lerp(
-            lerp(corner(0.0, 0.0), corner(1.0, 0.0), ease.x),
-            lerp(corner(0.0, 1.0), corner(1.0, 1.0), ease.x),
-            ease.y,
-        )
-    }
-
     /// The values of the nine cells around a place, each with the way from the point that its first two give.
     fn around(&self, across: Vec2) -> impl Iterator<Item = (Vec2, Vec4)> {
         let position = across * self.period();
@@ -68,23 +53,15 @@ impl Lattice {
     }
 }
 
-fn across(x: usize, y: usize, side: usize) -> Vec2 {
-    (Vec2::new(x as f32, y as f32) + 0.5) / side as f32
-}
-
-fn fractal(name: &str) -> Field {
-    // Periods with no common factor, so that the octaves' lattices never line up.
-    let octaves = [(7, 0.75), (13, 0.55), (29, 0.38), (53, 0.24), (97, 0.15)]
-        .map(|(period, weight)| (Lattice::new(period, Seed::new(period as u64).named(name)), weight));
-    Field::from_fn([NOISE_SIDE; 2], |x, y| {
-        octaves.iter().map(|(lattice, weight)| weight * lattice.smooth(across(x, y, NOISE_SIDE))).sum()
-    })
+fn across(x: usize, y: usize) -> Vec2 {
+    (Vec2::new(x as f32, y as f32) + 0.5) / SIDE as f32
 }
 
 fn noise_tile([first, second]: &[Field; 2]) -> Grid<Texel> {
-    Grid::from_fn([NOISE_SIDE; 2], |x, y| {
-        let at = |east: usize, south: usize| first[((x + east) % NOISE_SIDE, (y + south) % NOISE_SIDE)];
-        let slope = 3.0 * Vec2::new(at(1, 0) - at(NOISE_SIDE - 1, 0), at(0, 1) - at(0, NOISE_SIDE - 1));
+    let side = first.columns();
+    Grid::from_fn([side; 2], |x, y| {
+        let at = |east: usize, south: usize| first[((x + east) % side, (y + south) % side)];
+        let slope = 3.0 * Vec2::new(at(1, 0) - at(side - 1, 0), at(0, 1) - at(0, side - 1));
         texel(0.5 + 0.5 * Vec4::new(slope.x, slope.y, first[(x, y)], second[(x, y)]))
     })
 }
@@ -98,7 +75,7 @@ fn rock_tile(fractals: &[Field; 2]) -> Grid<Texel> {
         let wave = Vec2::from(waves.each_ref().map(|wave| wave[(x, y)]));
         let block = |(lattice, weight): &(Lattice, f32)| {
             let (mut nearest, mut next) = ((f32::MAX, Vec2::ZERO, Vec4::ZERO), f32::MAX);
-            for (way, values) in lattice.around(across(x, y, SIDE) + wave * 0.45 / lattice.period()) {
+            for (way, values) in lattice.around(across(x, y) + wave * 0.45 / lattice.period()) {
                 let squared = way.length_squared();
                 next = next.min(squared.max(nearest.0));
                 if squared < nearest.0 {
@@ -117,7 +94,7 @@ fn rock_tile(fractals: &[Field; 2]) -> Grid<Texel> {
 /// The highest of the domes over each place. Between them the rank is still the nearest one's.
 fn crown_tile(grove: &Lattice) -> Grid<Texel> {
     Grid::from_fn([SIDE; 2], |x, y| {
-        let crowns = grove.around(across(x, y, SIDE)).map(|(way, tree)| (way / (0.5 + 0.3 * tree.z), tree.w));
+        let crowns = grove.around(across(x, y)).map(|(way, tree)| (way / (0.5 + 0.3 * tree.z), tree.w));
         let (way, rank) =
             crowns.min_by(|a, b| a.0.length_squared().total_cmp(&b.0.length_squared())).unwrap_or_default();
         let slope = 0.5 - 0.5 * way.clamp_length_max(1.0);

@@ -2,20 +2,19 @@
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3};
-use ridgeline_terrain::{Drainage, Field, Grid, Heightfield, Terrain, size_for};
+use ridgeline_scenery::{Lie, Reach, Streams, above_sea_cells, within};
+use ridgeline_terrain::{Field, Grid, Heightfield, Terrain};
 
 use crate::cover::cover_map;
 use crate::lighting::{direction_to_sun, light_map, sun_colour};
 use crate::mesh::Mesh;
 use crate::objects::Objects;
-use crate::streams::{Reach, damp_cells, stream_map, streams};
+use crate::streams::stream_map;
 use crate::texture::{Texel, mipmaps};
 use crate::{Bands, Look};
 
 /// Along the longer side of the mesh and of its normals.
 const MOST_SAMPLES: usize = 4097;
-/// Along the longer side of shadows, water and cover, which vary more slowly.
-const MOST_COVER_SAMPLES: usize = 2049;
 /// A map has up to this many contours.
 const MOST_CONTOURS: f32 = 40.0;
 
@@ -58,18 +57,11 @@ impl Scene {
         let shown_m = |height_m: f32| sea_level_m + (height_m - sea_level_m) * exaggeration;
         let mesh = Mesh::new(ground.heights_m.map(shown_m), ground.extent_m(), sea_level_m);
 
-        // Wide cells average the real slopes away. Shading as if they were steeper gives them back.
-        let steepening = (ground.cell_m / 60.0).powf(0.4).clamp(1.0, 3.0);
-        let in_cells = |heights_m: &Field| {
-            let to_cells = steepening * heights_m.span().max_element() / extent_m.max_element();
-            heights_m.map(|height_m| (height_m - sea_level_m) * to_cells)
-        };
-        let above_sea_cells = in_cells(&within(MOST_COVER_SAMPLES, &ground.heights_m));
-        let [fine_cells, coarse_cells] = [&in_cells(&ground.heights_m), &above_sea_cells]
-            .map(|cells| cells.map(|height| height.max(0.0) * exaggeration));
-        let drainage = Drainage::of(&coarse_cells, Some(&coarse_cells.map(|height| height <= 0.0)));
-        let catchment_cells = drainage.catchment_cells();
-        let streams = streams(&coarse_cells, &drainage, &catchment_cells, &terrain.rivers);
+        // Shadows, water and cover vary slowly, so they share the streams' coarser samples.
+        let streams = Streams::of(terrain);
+        let [fine_cells, coarse_cells] =
+            [&above_sea_cells(terrain, &ground.heights_m), &streams.above_sea_cells]
+                .map(|cells| cells.map(|height| height.max(0.0) * exaggeration));
 
         let (bands, to_sun) = (Bands::of(&ground, sea_level_m), direction_to_sun(look));
         let land = Land {
@@ -83,14 +75,14 @@ impl Scene {
             summit_m: shown_m(bands.summit_m),
             exaggeration,
             contour_m: round_interval((ground.heights_m.range().1 - bands.floor_m).max(10.0) / MOST_CONTOURS),
-            stream_reach_m: damp_cells(&coarse_cells) * (extent_m / coarse_cells.span()).max_element(),
+            stream_reach_m: streams.damp_cells() * (extent_m / coarse_cells.span()).max_element(),
         };
         Self {
             light_map: mipmaps(light_map(&fine_cells, &coarse_cells, to_sun)),
-            cover_map: mipmaps(cover_map(&above_sea_cells, terrain.lakes.as_ref(), &catchment_cells)),
-            stream_map: stream_map(&streams, &coarse_cells),
+            cover_map: mipmaps(cover_map(&Lie::of(terrain, &streams))),
+            stream_map: stream_map(&streams),
+            streams: streams.reaches(),
             objects: Objects::of(terrain, exaggeration),
-            streams,
             mesh,
             land,
         }
@@ -111,12 +103,6 @@ impl Land {
     pub(crate) fn has_open_sea(&self) -> bool {
         self.open_sea > 0.5
     }
-}
-
-/// `field` with at most `most` samples along its longer side.
-fn within(most: usize, field: &Field) -> Field {
-    let samples = field.columns().max(field.rows());
-    field.resampled(size_for(field.span().max(Vec2::ONE), samples.clamp(2, most)))
 }
 
 /// The next of 1, 2, 5, 10, 20 and so on.

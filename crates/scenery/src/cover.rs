@@ -4,8 +4,9 @@ use glam::{Vec2, Vec3};
 use ridgeline_terrain::{Field, Grid, Terrain, smoothstep};
 
 use crate::mottle::Mottle;
+use crate::relief::steepening;
 use crate::site::Site;
-use crate::{Bands, Palette, Runoff, cleared_mask, forest_mask, normal, rivers};
+use crate::{Bands, Lie, Palette, Runoff, cleared_mask, forest_mask, normal, rivers};
 
 /// Linear, from deep to shallow.
 const SEA: [Vec3; 2] = [Vec3::new(0.006, 0.04, 0.09), Vec3::new(0.015, 0.19, 0.2)];
@@ -18,10 +19,8 @@ pub struct Cover<'a> {
     linear_colours: [Vec3; 6],
     bands: Bands,
     steepening: f32,
-    shore: Field,
+    lie: Lie,
     riverside: Field,
-    wetness: Field,
-    convexity: Field,
     /// How much of each sample is river, up to 255.
     rivers: Grid<u8>,
     mottles: [Mottle; 4],
@@ -32,43 +31,17 @@ pub struct Cover<'a> {
 impl<'a> Cover<'a> {
     /// Covers `terrain`, whose `runoff` is given.
     pub fn new(terrain: &'a Terrain, runoff: &Runoff, palette: Palette) -> Self {
-        let Terrain { ground, sea_level_m, lakes, .. } = terrain;
-        let width_cells = runoff.coarse.heights_m.span().max_element();
-        let cells = |share_of_map: f32| (share_of_map * width_cells).max(1.0);
-        // Wide cells average the real slopes away. Taking them as steeper gives them back.
-        let steepening = (ground.cell_m / 60.0).powf(0.4).clamp(1.0, 3.0);
-        let cells_per_m = steepening / runoff.coarse.cell_m;
-        let above_sea_cells = runoff.coarse.heights_m.map(|height_m| (height_m - sea_level_m) * cells_per_m);
-
-        let mut standing = above_sea_cells.map(|height| f32::from(height <= 0.0));
-        if let Some(lakes) = lakes {
-            standing.update(&lakes.resampled(standing.size()), f32::max);
-        }
-        let shore = standing.blurred(cells(0.012)).zip(&above_sea_cells, |water_around, height| {
-            let shallowness = (height.min(0.0) / cells(0.006)).exp();
-            (1.0 - (2.0 * water_around - 1.0).abs()).max(0.0).sqrt() * (0.5 + 0.5 * shallowness)
-        });
-        let surface_cells = above_sea_cells.map(|height| height.max(0.0));
-        let [ribs, bumps, hills] = [0.0015, 0.005, 0.02].map(|share_of_map| {
-            surface_cells.detail(cells(share_of_map)).map(|height| height / cells(share_of_map))
-        });
-        let drained =
-            runoff.catchment_cells.map(|drained| smoothstep(0.002, 0.014, drained.sqrt() / width_cells));
-        let gullies = drained.blurred(0.7).zip(&ribs, |drained, rib| drained * smoothstep(0.0, -0.04, rib));
+        let Terrain { ground, sea_level_m, .. } = terrain;
         let samples = ground.heights_m.columns().max(ground.heights_m.rows());
         Self {
             terrain,
             palette,
             linear_colours: palette.colours().map(|colour| colour.truncate()),
             bands: Bands::of(ground, *sea_level_m),
-            steepening,
-            shore,
-            riverside: rivers::riverside(&runoff.rivers, &runoff.coarse)
-                .map(|level| f32::from(level) / 255.0),
-            wetness: hills
-                .zip(&gullies, |hill, gully| (0.5 * smoothstep(0.0, -0.25, hill) + 0.9 * gully).min(1.0)),
-            convexity: bumps.zip(&ribs, |bump, rib| (3.2 * (bump + rib)).clamp(-1.0, 1.0)),
-            rivers: rivers::water(&runoff.rivers, ground),
+            steepening: steepening(terrain),
+            lie: Lie::of(terrain, &runoff.streams),
+            riverside: runoff.riverside(ground.extent_m()).map(|level| f32::from(level) / 255.0),
+            rivers: rivers::water(&runoff.rivers, ground.heights_m.size(), ground.extent_m()),
             marks: (!terrain.dressing.is_empty())
                 .then(|| [forest_mask, cleared_mask].map(|mask| mask(terrain, ground.heights_m.size()))),
             mottles: [(1.3, [1.0, 0.0]), (7.9, [0.8, 0.6]), (47.0, [0.28, 0.96]), (11.0, [1.0, 0.0])]
@@ -130,10 +103,10 @@ impl<'a> Cover<'a> {
             altitude: self.bands.altitude(height_m),
             above_sea: (height_m - self.terrain.sea_level_m) / width_m,
             normal: (normal(ground, across) * Vec3::new(self.steepening, 1.0, self.steepening)).normalize(),
-            shore: at(&self.shore, across),
+            shore: at(&self.lie.shore, across),
             riverside: at(&self.riverside, across),
-            wetness: at(&self.wetness, across),
-            convexity: at(&self.convexity, across),
+            wetness: at(&self.lie.wetness, across),
+            convexity: at(&self.lie.convexity, across),
             broad,
             fine,
             grain,

@@ -5,27 +5,28 @@
 
 mod climate;
 mod cover;
+mod lie;
 mod material;
 mod mesh;
 mod mottle;
 mod objects;
+mod relief;
 mod rivers;
 mod site;
 mod slope;
+mod streams;
 
 pub use climate::{Bands, Climate, Palette};
 pub use cover::Cover;
+pub use lie::Lie;
 pub use material::Material;
 pub use mesh::{Mesh, Vertex};
+pub use mottle::fractals;
 pub use objects::{
     Corner, DETAIL_LEVELS, Part, TEXTURE_PX, bridge_parts, cleared_mask, forest_mask, parts, paving_parts,
     road_mask, texture_image, tile_m,
 };
-use ridgeline_terrain::{Field, size_for};
+pub use relief::{above_sea_cells, within};
 pub use rivers::{River, Runoff, flow};
 pub use slope::normal;
-
-/// `field` with at most `most` samples along its longer side.
-fn within(most: usize, field: &Field) -> Field {
-    field.resampled(size_for(field.span(), field.columns().max(field.rows()).min(most)))
-}
+pub use streams::{Reach, Streams};

@@ -1,4 +1,4 @@
-//! The noise that breaks up the edges between materials. It is the 3D view's, so woods lie where they do there.
+//! The noise that breaks up the edges between materials.
 
 use std::f32::consts::TAU;
 
@@ -6,10 +6,25 @@ use glam::Vec2;
 use ridgeline_terrain::{Grid, Seed, lerp};
 
 const SIDE: usize = 256;
-/// Each octave's lattice cells across the tile, and its weight.
+/// Each octave's lattice cells across the tile, and its weight. With no common factor, they never line up.
 const OCTAVES: [(usize, f32); 5] = [(7, 0.75), (13, 0.55), (29, 0.38), (53, 0.24), (97, 0.15)];
 
-/// Two unrelated fractals, from about −1 to 1, that repeat over the map.
+/// Two unrelated fractals, from about −1 to 1, on a square that wraps, which the `noise` crate's do not.
+/// They leave out the octaves that have `most_cells` or more across it.
+pub fn fractals(most_cells: f32) -> Grid<Vec2> {
+    let mut tile = Grid::filled([SIDE; 2], Vec2::ZERO);
+    for (period, weight) in OCTAVES.into_iter().filter(|&(period, _)| (period as f32) < most_cells) {
+        let lattices =
+            ["first", "second"].map(|name| gradients(period, Seed::new(period as u64).named(name)));
+        for cell in 0..SIDE * SIDE {
+            let position = (tile.position_of(cell) + 0.5) / SIDE as f32 * period as f32;
+            tile[cell] += weight * Vec2::from(lattices.each_ref().map(|lattice| perlin(lattice, position)));
+        }
+    }
+    tile
+}
+
+/// The [`fractals`], repeated over the map.
 pub(crate) struct Mottle {
     tile: Grid<Vec2>,
     /// Turns a position on the map and scales it to tiles.
@@ -20,18 +35,7 @@ impl Mottle {
     /// Repeats `repeats` times along a map, turned by the unit vector `turn`. It leaves out the octaves that
     /// a map of `samples` would show as static.
     pub(crate) fn new(repeats: f32, turn: [f32; 2], samples: usize) -> Self {
-        let mut tile = Grid::filled([SIDE; 2], Vec2::ZERO);
-        let shows = |&(period, _): &(usize, f32)| period as f32 * repeats < 0.4 * samples as f32;
-        for (period, weight) in OCTAVES.into_iter().filter(shows) {
-            let lattices =
-                ["first", "second"].map(|name| gradients(period, Seed::new(period as u64).named(name)));
-            for cell in 0..SIDE * SIDE {
-                let position = (tile.position_of(cell) + 0.5) / SIDE as f32 * period as f32;
-                tile[cell] +=
-                    weight * Vec2::from(lattices.each_ref().map(|lattice| perlin(lattice, position)));
-            }
-        }
-        Self { tile, to_tiles: repeats * Vec2::from(turn) }
+        Self { tile: fractals(0.4 * samples as f32 / repeats), to_tiles: repeats * Vec2::from(turn) }
     }
 
     /// The values at a position in lengths of the map's longer side.

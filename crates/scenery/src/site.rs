@@ -70,11 +70,16 @@ impl Site<'_> {
         let paleness = 0.5 * broad.y + 0.5 * fine.y + 0.8 * (0.3 - altitude);
         let layering = palette.banding * bed.x + 0.5 * broad.y * (1.3 - palette.banding);
         let stone = rock.lerp(strata, smoothstep(-0.45, 0.65, layering));
+        let turf = meadow.lerp(upland, smoothstep(-0.1, 0.75, dryness))
+            * (Vec3::new(0.45, 0.36, 0.3) * (fine.y + 0.8 * grain.x) + Vec3::new(0.3, 0.08, 0.0) * broad.x)
+                .exp();
+        // Rock shows through thin soil, above the trees and where its beds are bold.
+        let stain = (0.55 * palette.banding + 0.6 * (altitude - palette.tree_line).max(0.0)).min(1.0);
+        let thinness = smoothstep(-0.2, 0.9, self.slope() + convexity + 0.6 * fine.x + 0.5 * grain.y);
         [
-            meadow.lerp(upland, smoothstep(-0.1, 0.75, dryness))
-                * (Vec3::new(0.3, 0.2, 0.15) * (fine.y + 0.8 * grain.x)).exp(),
+            turf.lerp(stone, thinness * stain),
             forest * (Vec3::new(0.8, 0.55, 0.15) * paleness + 0.3 * grain.x).exp(),
-            sand * (1.0 + 0.08 * grain.x),
+            sand * (0.25 * grain.x + 0.3 * fine.y).exp(),
             stone * (0.45 * palette.banding * bed.y + 0.15 * grain.x + 0.3 * convexity).exp(),
             SNOW,
         ]
