@@ -11,7 +11,32 @@ pub struct Example {
     pub json: &'static str,
 }
 
-/// Every example.
+/// A script that ships with Ridgeline.
+#[derive(Debug, PartialEq, Eq)]
+pub struct ScriptExample {
+    /// Its title.
+    pub name: &'static str,
+    /// What it shows, in a sentence.
+    pub description: &'static str,
+    /// The text of its file.
+    pub text: &'static str,
+}
+
+/// Every example of a script.
+pub static SCRIPT_EXAMPLES: [ScriptExample; 2] = [
+    ScriptExample {
+        name: "Village",
+        description: "A script in Models.txt: towns, a road, a bridge and forests under a range.",
+        text: include_str!("../examples/village.txt"),
+    },
+    ScriptExample {
+        name: "Bay",
+        description: "A script in TDL: hills, a river, a town and an island.",
+        text: include_str!("../examples/bay.tdl"),
+    },
+];
+
+/// Every example of a sketch.
 pub static EXAMPLES: [Example; 3] = [
     Example {
         name: "Alpine valley",

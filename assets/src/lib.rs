@@ -2,7 +2,7 @@
 
 mod examples;
 
-pub use examples::{EXAMPLES, Example};
+pub use examples::{EXAMPLES, Example, SCRIPT_EXAMPLES, ScriptExample};
 
 /// The program's icon, as a PNG.
 pub const ICON: &[u8] = include_bytes!("../icon.png");

@@ -14,7 +14,7 @@ use crate::until::{Until, Verdict};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// A .ridge project, or a picture of red ridges, blue rivers and green peaks
+    /// A .ridge project, a .tdl, .txt or .xml script, or a picture of red ridges, blue rivers and green peaks
     input: PathBuf,
     #[command(flatten)]
     target: Target,
@@ -55,6 +55,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     let mut project = match open(&args.input)? {
         Opened::Project(project) => project,
         Opened::Drawing(sketch) => Project { document: sketch.into(), ground: None },
+        Opened::Script(script) => input::scripted(&script)?,
         Opened::Map(_) => bail!(
             "cannot generate from {}: it is a heightmap; give a .ridge project, which `ridgeline trace` makes \
              of a heightmap, or a picture of red ridges, blue rivers and green peaks on a plain background",

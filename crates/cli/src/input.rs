@@ -8,7 +8,7 @@ use ridgeline_document::{Ground, Project, Settings, Style, limits};
 use ridgeline_formats::{
     ByteOrder, Encoding, Hints, IMPORT_SAMPLES, Map, Note, Problem, ReadError, Unit, read_map,
 };
-use ridgeline_pipeline::{FileError, Opened, Stage, build, open_with};
+use ridgeline_pipeline::{FileError, Opened, ScriptFile, Stage, build, open_with};
 use ridgeline_terrain::{Terrain, size_for};
 
 use crate::choice::{number_in, one_of};
@@ -18,7 +18,7 @@ use crate::output::Size;
 /// A project, a picture of a sketch, or a heightmap with whatever its file leaves unsaid.
 #[derive(clap::Args)]
 pub(crate) struct Input {
-    /// A project, a picture of a sketch or a heightmap
+    /// A project, a script, a picture of a sketch or a heightmap
     pub(crate) file: PathBuf,
     #[command(flatten)]
     scale: Scale,
@@ -60,6 +60,7 @@ impl Input {
         let (project, what) = match self.scale.reading.open(&self.file)? {
             Opened::Project(project) => (project, "a project"),
             Opened::Drawing(sketch) => (Project { document: sketch.into(), ground: None }, "a sketch"),
+            Opened::Script(script) => (scripted(&script)?, "a script"),
             Opened::Map(map) => return Ok((self.scale.apply(map, &self.file)?.terrain(), Style::default())),
         };
         let (name, unscaled) =
@@ -108,6 +109,9 @@ impl Reading {
         match self.open(path)? {
             Opened::Map(map) => Ok(map),
             Opened::Drawing(_) => Ok(read_map(path)?),
+            Opened::Script(_) => {
+                bail!("{} is a script; make a heightmap of it with `ridgeline generate`", path.display())
+            }
             Opened::Project(_) => {
                 bail!("{} is a project; make a heightmap of it with `ridgeline generate`", path.display())
             }
@@ -127,12 +131,22 @@ impl Reading {
     }
 }
 
+/// The project of a script that has no errors. It prints the script's diagnostics.
+pub(crate) fn scripted(script: &ScriptFile) -> anyhow::Result<Project> {
+    eprint!("{}", script.listing());
+    script.check()?;
+    Ok(script.project())
+}
+
 /// The ground that was saved with the project, unless an earlier `stage` or other weights are wanted.
 pub(crate) fn ground(
     project: &Project,
     stage: Option<Stage>,
     network: &Network,
 ) -> anyhow::Result<Arc<Ground>> {
+    if project.document.script.as_ref().is_some_and(|script| script.text != script.built) {
+        eprintln!("note: the project's script has errors, so the land is that of its last good text");
+    }
     if let (Some(saved), None, None) = (&project.ground, stage, &network.weights) {
         return Ok(saved.clone());
     }

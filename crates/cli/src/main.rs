@@ -2,6 +2,7 @@
 
 mod amplifier;
 mod bench;
+mod check;
 mod choice;
 mod classifier;
 mod convert;
@@ -38,7 +39,7 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 #[derive(Parser)]
 #[command(name = "ridgeline", version, args_conflicts_with_subcommands = true)]
 struct Cli {
-    /// A project, a picture of a sketch or a heightmap to open in the editor
+    /// A project, a script, a picture of a sketch or a heightmap to open in the editor
     file: Option<PathBuf>,
     #[command(subcommand)]
     command: Option<Command>,
@@ -46,7 +47,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Build a project, or a picture of a sketch, into a heightmap
+    /// Build a project, a script or a picture of a sketch into a heightmap
     Generate(generate::Args),
     /// Make a heightmap with faults, midpoint displacement or noise
     Procedural(procedural::Args),
@@ -62,6 +63,8 @@ enum Command {
     Trace(trace::Args),
     /// Draw the 3D view to a PNG, without a window
     Render(render::Args),
+    /// List what is wrong with a script, by line and column
+    Check(check::Args),
     /// Train a network on a folder of elevation maps
     #[command(subcommand)]
     Train(Train),
@@ -108,6 +111,7 @@ fn main() -> ExitCode {
         Some(Command::Place(args)) => place::run(args),
         Some(Command::Trace(args)) => trace::run(args),
         Some(Command::Render(args)) => render::run(args),
+        Some(Command::Check(args)) => check::run(args),
         Some(Command::Bench(args)) => bench::run(args),
         Some(Command::Train(Train::Generator(args))) => generator::train(args),
         Some(Command::Evaluate(Evaluate::Generator(args))) => generator::evaluate(args),

@@ -53,6 +53,12 @@ impl History {
         self.commit();
     }
 
+    /// Makes `change` part of the last step, as a letter is part of the word being typed.
+    pub fn amend(&mut self, change: impl FnOnce(&mut Document)) {
+        change(&mut self.document);
+        self.future.clear();
+    }
+
     /// Ends the open gesture as one step, or as none if it changed nothing.
     pub fn commit(&mut self) {
         if let Some(before) = self.before_gesture.take().filter(|before| *before != self.document) {

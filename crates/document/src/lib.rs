@@ -8,9 +8,11 @@ mod reference;
 mod reshape;
 mod retouch;
 mod scene;
+mod script;
 mod settings;
 mod stored_map;
 mod stroke;
+mod text;
 
 use std::sync::Arc;
 
@@ -22,9 +24,11 @@ pub use retouch::{Effect, Retouch};
 use ridgeline_terrain::{Erosion, Field};
 pub use ridgeline_terrain::{Species, Texture};
 pub use scene::{Area, Forest, Model, Road, Scene, Solid, Town, Tree};
+pub use script::{Script, World};
 pub use settings::{Settings, Style};
 pub use stored_map::StoredMap;
 pub use stroke::{Point, Stroke, StrokeKind};
+pub use text::decode_text;
 
 /// What a `.ridge` file holds.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -48,6 +52,10 @@ pub struct Document {
     pub roads: Vec<Arc<Road>>,
     /// The forests that are brushed onto the land.
     pub forests: Vec<Arc<Forest>>,
+    /// The text that describes part of the land, or all of it.
+    pub script: Option<Arc<Script>>,
+    /// What that text last described. Its strokes are in the sketch too, unless the user has changed them.
+    pub world: Option<Arc<World>>,
     /// A map to draw over.
     pub reference: Option<Reference>,
 }

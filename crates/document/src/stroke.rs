@@ -1,6 +1,7 @@
 //! What the user draws.
 
 use glam::Vec2;
+use ridgeline_terrain::Grid;
 use serde::{Deserialize, Serialize};
 
 /// The landform that a stroke asks for.
@@ -76,5 +77,19 @@ impl Stroke {
     pub fn through(kind: StrokeKind, positions: impl IntoIterator<Item = [f32; 2]>) -> Self {
         let points = positions.into_iter().map(|at| Point { position: at.into(), height_m: None }).collect();
         Self { kind, points, size: 1.0 }
+    }
+
+    /// A coast round each island and each inland sea, where `land` spans the map.
+    pub fn coasts(land: &Grid<bool>) -> Vec<Self> {
+        /// A shorter shore is that of a rock or a puddle.
+        const FEWEST_POINTS: usize = 10;
+        /// Where land runs off the map, its outline passes this far outside, as a share of the map.
+        const OFF_THE_MAP: f32 = 0.3;
+        let clear_of_edge =
+            |at: f32| if (0.0..=1.0).contains(&at) { at } else { at + OFF_THE_MAP.copysign(at) };
+        let point = |corner: Vec2| Point::rounded((corner / land.span()).map(clear_of_edge), None);
+        let shores = land.outlines().into_iter().filter(|shore| shore.len() >= FEWEST_POINTS);
+        let coast = |shore: Vec<_>| shore.into_iter().map(point).collect();
+        shores.map(|shore| Self { kind: StrokeKind::Coast, points: coast(shore), size: 1.0 }).collect()
     }
 }

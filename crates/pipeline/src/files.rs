@@ -1,15 +1,17 @@
 //! Opening and saving.
 
 use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 
 use ridgeline_document::{Project, ProjectError, Sketch, limits};
 use ridgeline_formats::{
     Hints, Map, Note, Problem, ReadError, WriteError, read_map_with, read_picture, write_whole,
 };
+use ridgeline_script::Diagnostic;
 
 use crate::drawing;
+use crate::script::{SCRIPT_EXTENSIONS, ScriptFile, revived};
 
 /// The extension of a project file.
 pub const PROJECT_EXTENSION: &str = "ridge";
@@ -21,6 +23,8 @@ pub enum Opened {
     Project(Project),
     /// The strokes in a picture of red ridges, blue rivers and green peaks. Never save a project over it.
     Drawing(Sketch),
+    /// A script, which may have errors. Never save a project over it.
+    Script(ScriptFile),
     /// Heights.
     Map(Map),
 }
@@ -37,7 +41,7 @@ pub enum FileError {
     Project { path: PathBuf, problem: ProjectError },
     #[error(
         "cannot open {}: it is not a PNG, BMP, JPEG, TIFF, EXR, RAW, ESRI ASCII or SRTM heightmap, nor a \
-         project; convert it to one of those",
+         project or a .tdl, .txt or .xml script; convert it to one of those",
         .0.display()
     )]
     Unrecognised(PathBuf),
@@ -47,9 +51,19 @@ pub enum FileError {
         limits::FILE_BYTES >> 20
     )]
     TooLargeToSave(PathBuf),
+    #[error("cannot build {}: line {}, column {}: {}; {}", path.display(), first.line, first.column, first.message, first.hint)]
+    Script { path: PathBuf, first: Box<Diagnostic> },
+    #[error(
+        "cannot open {}: it is over the {} MB that a script may be, with at most 1,000,000 objects; divide it",
+        .0.display(),
+        ridgeline_script::MOST_BYTES >> 20
+    )]
+    ScriptTooLarge(PathBuf),
+    #[error("cannot save {}: only TDL with no errors has an XML form; save it as .tdl or .txt", .0.display())]
+    NotForXml(PathBuf),
 }
 
-/// Opens a project, a picture of a sketch or a heightmap, whatever its name.
+/// Opens a project, a script, a picture of a sketch or a heightmap, whatever its name.
 pub fn open(path: &Path) -> Result<Opened, FileError> {
     open_with(path, Hints::default())
 }
@@ -57,23 +71,21 @@ pub fn open(path: &Path) -> Result<Opened, FileError> {
 /// [`open`], with what the user knows of a heightmap.
 pub fn open_with(path: &Path, hints: Hints) -> Result<Opened, FileError> {
     let named_as_project = [PROJECT_EXTENSION, "json"].contains(&extension(path).as_str());
+    let named_as_script = SCRIPT_EXTENSIONS.contains(&extension(path).as_str());
     match read_map_with(path, hints) {
         Err(ReadError { problem: Problem::UnknownFormat, .. }) => {}
-        Err(ReadError { problem: Problem::Empty, .. }) if named_as_project => {}
+        Err(ReadError { problem: Problem::Empty, .. }) if named_as_project || named_as_script => {}
         Ok(map) if hints.encoding.is_none() && map.notes().contains(&Note::Coloured) => {
             return drawing_or(map, path);
         }
         outcome => return Ok(Opened::Map(outcome?)),
     }
-    let first_bytes = |count: usize| {
-        read_at_most(path, count)
-            .map_err(|error| ReadError { path: path.into(), problem: Problem::Io(error) })
-    };
-    if !named_as_project && !starts_like_json(&first_bytes(256)?) {
-        return Err(FileError::Unrecognised(path.into()));
+    if !named_as_project && !starts_like_json(&read_at_most(path, 256)?) {
+        let script = named_as_script.then(|| ScriptFile::read(path).map(Opened::Script));
+        return script.unwrap_or_else(|| Err(FileError::Unrecognised(path.into())));
     }
-    Project::from_json(&first_bytes(limits::FILE_BYTES + 1)?)
-        .map(Opened::Project)
+    Project::from_json(&read_at_most(path, limits::FILE_BYTES + 1)?)
+        .map(|project| Opened::Project(revived(project)))
         .map_err(|problem| FileError::Project { path: path.into(), problem })
 }
 
@@ -94,13 +106,14 @@ pub fn save_project(project: &Project, path: &Path) -> Result<(), FileError> {
     Ok(write_whole(path, |out| out.write_all(json.as_bytes()))?)
 }
 
-fn extension(path: &Path) -> String {
+pub(crate) fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
-fn read_at_most(path: &Path, count: usize) -> io::Result<Vec<u8>> {
+pub(crate) fn read_at_most(path: &Path, count: usize) -> Result<Vec<u8>, ReadError> {
     let mut bytes = Vec::new();
-    File::open(path)?.take(count as u64).read_to_end(&mut bytes)?;
+    let read = File::open(path).and_then(|file| file.take(count as u64).read_to_end(&mut bytes));
+    read.map_err(|error| ReadError { path: path.into(), problem: Problem::Io(error) })?;
     Ok(bytes)
 }
 

@@ -10,6 +10,7 @@ mod place;
 mod procedural;
 mod retouch;
 mod score;
+mod script;
 mod survey;
 mod until;
 mod window;
@@ -22,6 +23,7 @@ pub use place::{Location, Place, PlaceError, TileSource};
 pub use procedural::{procedural_sketch, regrown};
 pub use ridgeline_formats::{EXPORT_SAMPLES, ExportFormat};
 pub use score::{Probabilities, Score, Scorer};
+pub use script::{SCRIPT_EXTENSIONS, ScriptFile, save_script};
 pub use survey::trace;
 pub use until::{Attempt, Ending, Goal, Search};
 

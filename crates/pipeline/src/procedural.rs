@@ -1,21 +1,15 @@
 //! Procedural terrain as the start of a project.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use glam::Vec2;
 use ridgeline_document::limits::LimitError;
-use ridgeline_document::{Point, Sketch, StoredMap, Stroke, StrokeKind};
-use ridgeline_terrain::{Grid, Procedure, size_for, steadied};
+use ridgeline_document::{Sketch, StoredMap, Stroke};
+use ridgeline_terrain::{Procedure, size_for};
 
 use crate::trace;
 
 /// Along the longer side of the grid that shores are traced on.
 const SHORE_SAMPLES: usize = 129;
-/// A shorter shore is that of a rock or a puddle.
-const SHORTEST_SHORE_CELLS: usize = 16;
-/// Where land runs off the map, its outline passes this far outside, as a share of the map.
-const OFF_THE_MAP: f32 = 0.3;
 
 /// A sketch whose base is the land of `seed`, like that of a loaded map.
 pub fn procedural_sketch(procedure: &Procedure, seed: u64, size: [usize; 2]) -> Result<Sketch, LimitError> {
@@ -33,40 +27,10 @@ pub fn regrown(mut sketch: Sketch) -> Sketch {
         let heights_m = base.map.resampled(size_for(sketch.settings.extent_m, SHORE_SAMPLES));
         let land = heights_m.map(|height_m| height_m > sketch.settings.sea_level_m);
         if land.cells().contains(&false) {
-            sketch.strokes.extend(shores(&land).map(Arc::new));
+            sketch.strokes.extend(Stroke::coasts(&land).into_iter().map(Arc::new));
         }
     }
     sketch
-}
-
-/// A coast round each island and each inland sea.
-fn shores(land: &Grid<bool>) -> impl Iterator<Item = Stroke> {
-    let span = land.span();
-    let on_map = move |[x, y]: [usize; 2]| {
-        let position = (Vec2::new(x as f32, y as f32) - 0.5) / span;
-        position.map(|at| if (0.0..=1.0).contains(&at) { at } else { at + OFF_THE_MAP.copysign(at) })
-    };
-    outlines(land).into_iter().filter(|corners| corners.len() >= SHORTEST_SHORE_CELLS).map(move |corners| {
-        let line = steadied(&corners.into_iter().map(on_map).collect::<Vec<_>>());
-        let points = line.iter().step_by(2).chain(&line[..1]).map(|&at| Point::rounded(at, None)).collect();
-        Stroke { kind: StrokeKind::Coast, points, size: 1.0 }
-    })
-}
-
-/// The loops of corners that part true cells from the rest. Cell (x, y) has corner (x, y) to its north-west.
-fn outlines(cells: &Grid<bool>) -> Vec<Vec<[usize; 2]>> {
-    let is_set = |x: usize, y: usize| x < cells.columns() && y < cells.rows() && cells[(x, y)];
-    let mut onward = BTreeMap::<_, Vec<_>>::new();
-    for (x, y) in (0..cells.rows()).flat_map(|y| (0..cells.columns()).map(move |x| (x, y))) {
-        let corners = [[x, y], [x + 1, y], [x + 1, y + 1], [x, y + 1]];
-        let beyond = [(x, y.wrapping_sub(1)), (x + 1, y), (x, y + 1), (x.wrapping_sub(1), y)];
-        for side in (0..4).filter(|&side| is_set(x, y) && !is_set(beyond[side].0, beyond[side].1)) {
-            onward.entry(corners[side]).or_default().push(corners[(side + 1) % 4]);
-        }
-    }
-    let starts: Vec<_> = onward.keys().copied().collect();
-    let follow = |start| std::iter::successors(Some(start), |corner| onward.get_mut(corner)?.pop()).collect();
-    starts.into_iter().map(follow).filter(|corners: &Vec<_>| corners.len() > 1).collect()
 }
 
 #[cfg(test)]
@@ -104,11 +68,5 @@ mod tests {
         let moved =
             built(sketch).zip(&built(regrown), |was_m, is_m| f32::from((was_m > 0.0) != (is_m > 0.0)));
         assert!(moved.mean() < 0.06, "{} of the map changed sides", moved.mean());
-    }
-
-    #[test]
-    fn a_ring_has_an_outline_inside_and_one_outside() {
-        let ring = Grid::from_fn([3, 3], |x, y| (x, y) != (1, 1));
-        assert_eq!(outlines(&ring).iter().map(Vec::len).collect::<Vec<_>>(), [13, 5]);
     }
 }

@@ -10,6 +10,7 @@ mod grid;
 mod heightfield;
 mod membrane;
 mod objects;
+mod outline;
 mod procedural;
 mod progress;
 mod random;

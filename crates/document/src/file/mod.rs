@@ -9,6 +9,7 @@ mod packed;
 mod read;
 mod retouches;
 mod scene;
+mod script;
 #[cfg(test)]
 mod tests;
 mod write;

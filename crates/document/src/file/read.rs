@@ -1,6 +1,5 @@
 //! Reading a project, and saying where a bad one is wrong.
 
-use std::borrow::Cow;
 use std::sync::Arc;
 
 use glam::Vec2;
@@ -12,9 +11,11 @@ use super::fingerprint::fingerprint;
 use super::ground::GroundRecord;
 use super::retouches::{RetouchRecord, read_retouches};
 use super::scene::{ForestRecord, RoadRecord};
+use super::script::ScriptRecord;
 use super::{PackedField, ProjectError, VERSION};
 use crate::{
-    Base, Document, Point, Project, Reference, Settings, Sketch, StoredMap, Stroke, StrokeKind, Style, limits,
+    Base, Document, Point, Project, Reference, Settings, Sketch, StoredMap, Stroke, StrokeKind, Style,
+    decode_text, limits,
 };
 
 impl Project {
@@ -23,25 +24,9 @@ impl Project {
         if bytes.len() > limits::FILE_BYTES {
             return Err(ProjectError::TooLarge);
         }
-        let text = decode(bytes);
+        let text = decode_text(bytes);
         check_version(&text)?;
         serde_json::from_str::<FileRecord>(&text)?.into_project()
-    }
-}
-
-/// The text, however an editor or a shell saved it. Only names can hold more than ASCII.
-fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        let units: Vec<u16> = bytes.as_chunks().0.iter().copied().map(unit).collect();
-        Cow::Owned(String::from_utf16_lossy(&units))
-    };
-    match bytes {
-        [0xEF, 0xBB, 0xBF, rest @ ..] => String::from_utf8_lossy(rest),
-        [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        [1..=255, 0, ..] => utf16(bytes, u16::from_le_bytes),
-        [0, 1..=255, ..] => utf16(bytes, u16::from_be_bytes),
-        _ => String::from_utf8_lossy(bytes),
     }
 }
 
@@ -85,6 +70,7 @@ struct FileRecord {
     roads: Vec<RoadRecord>,
     #[serde(default)]
     forests: Vec<ForestRecord>,
+    script: Option<ScriptRecord>,
     base: Option<BaseRecord>,
     reference: Option<ReferenceRecord>,
     ground: Option<GroundRecord>,
@@ -105,11 +91,14 @@ impl FileRecord {
             ruggedness: self.ruggedness.unwrap_or(0.5),
         };
         let base = self.base.map(BaseRecord::into_base).transpose()?.map(Arc::new);
+        let (script, world) = self.script.map(|record| record.into_parts(settings)).unzip();
         let document = Document {
             sketch: Sketch { settings, strokes: self.strokes, base },
             retouches: read_retouches(self.retouches, self.locked)?,
             roads: self.roads.into_iter().map(Into::into).collect(),
             forests: self.forests.into_iter().map(Into::into).collect(),
+            script,
+            world: world.flatten(),
             erosion: Erosion {
                 thermal: self.thermal_erosion.unwrap_or(0.0),
                 hydraulic: self.hydraulic_erosion.unwrap_or(0.0),
@@ -157,7 +146,9 @@ impl From<StrokeRecord> for Stroke {
 }
 
 /// Reads the strokes, with the number of a bad one in its error, and stops at the limit.
-fn numbered_strokes<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Arc<Stroke>>, D::Error> {
+pub(super) fn numbered_strokes<'de, D: Deserializer<'de>>(
+    deserializer: D,
+) -> Result<Vec<Arc<Stroke>>, D::Error> {
     struct Strokes;
 
     impl<'de> Visitor<'de> for Strokes {

@@ -10,6 +10,7 @@ use super::fingerprint::fingerprint;
 use super::ground::write_ground;
 use super::retouches::write_retouches;
 use super::scene::write_scene;
+use super::script::write_script;
 use crate::{Base, Project, Reference, Settings, StoredMap, Stroke};
 
 impl Project {
@@ -36,6 +37,9 @@ impl Display for Json<'_> {
             write_retouches(out, &document.retouches)?;
         }
         write_scene(out, document)?;
+        if let Some(script) = &document.script {
+            write_script(out, script, document.world.as_deref())?;
+        }
         if let Some(base) = &document.sketch.base {
             write_base(out, base)?;
         }
@@ -80,7 +84,7 @@ fn write_settings(out: &mut Formatter<'_>, settings: &Settings) -> Result {
     tallest_peak_m.map_or(Ok(()), |peak_m| writeln!(out, "  \"tallest_peak_m\": {peak_m},"))
 }
 
-fn write_stroke(out: &mut Formatter<'_>, Stroke { kind, points, size }: &Stroke) -> Result {
+pub(super) fn write_stroke(out: &mut Formatter<'_>, Stroke { kind, points, size }: &Stroke) -> Result {
     write!(out, "{{\"kind\": \"{}\", ", kind.name())?;
     if *size != 1.0 {
         write!(out, "\"size\": {size}, ")?;

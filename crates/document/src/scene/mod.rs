@@ -55,7 +55,7 @@ impl Scene {
 impl Document {
     /// Everything that is to stand on the land, whoever asked for it.
     pub fn scene(&self) -> Scene {
-        let mut scene = Scene::default();
+        let mut scene = self.world.as_ref().map(|world| world.scene.clone()).unwrap_or_default();
         scene.roads.extend_from_slice(&self.roads);
         scene.forests.extend_from_slice(&self.forests);
         scene

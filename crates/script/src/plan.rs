@@ -1,0 +1,176 @@
+//! What a script says, in either language. Every position here is in metres, the scene's too.
+
+use std::ops::RangeInclusive;
+
+use glam::Vec2;
+use ridgeline_document::{Scene, Species, Texture};
+
+use crate::diagnostic::Span;
+use crate::spelling::Choices;
+
+/// Of rivers, of ridges, of groups of hills, of waters, and so on.
+pub(crate) const MOST_OF_A_KIND: usize = 1000;
+/// Points along one river, ridge or road.
+pub(crate) const MOST_WAYPOINTS: usize = 100;
+/// The summit of a hill or a mountain, above the sea.
+pub(crate) const SUMMIT_M: RangeInclusive<f32> = 1.0..=20_000.0;
+
+#[derive(Default)]
+pub(crate) struct Plan {
+    pub(crate) extent_m: Vec2,
+    pub(crate) seed: Option<u64>,
+    pub(crate) country: Country,
+    pub(crate) summits: Vec<Summit>,
+    pub(crate) hills: Vec<Hills>,
+    pub(crate) ridges: Vec<Ridge>,
+    pub(crate) rivers: Vec<River>,
+    pub(crate) tracts: Vec<Tract>,
+    pub(crate) woods: Vec<Wood>,
+    pub(crate) trees: Vec<LoneTree>,
+    /// The models, roads and towns, which need no expansion.
+    pub(crate) scene: Scene,
+    /// Where the forests and towns are described, which is where to look if there are too many objects.
+    pub(crate) last_crowd: Span,
+}
+
+/// A rectangle, or the oval inside one.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Region {
+    pub(crate) min: Vec2,
+    pub(crate) max: Vec2,
+    pub(crate) is_round: bool,
+}
+
+impl Region {
+    /// The rectangle with these opposite corners, in either order.
+    pub(crate) fn between(corner: Vec2, opposite: Vec2) -> Self {
+        Self { min: corner.min(opposite), max: corner.max(opposite), is_round: false }
+    }
+
+    pub(crate) fn around(centre: Vec2, radius: f32) -> Self {
+        Self { min: centre - radius, max: centre + radius, is_round: true }
+    }
+
+    pub(crate) fn centre(self) -> Vec2 {
+        self.min.midpoint(self.max)
+    }
+
+    pub(crate) fn size(self) -> Vec2 {
+        self.max - self.min
+    }
+
+    pub(crate) fn holds(self, inner: Self) -> bool {
+        self.min.cmple(inner.min).all() && inner.max.cmple(self.max).all()
+    }
+
+    /// Whether they share more than an edge.
+    pub(crate) fn overlaps(self, other: Self) -> bool {
+        self.min.cmplt(other.max).all() && other.min.cmplt(self.max).all()
+    }
+
+    pub(crate) fn union(self, other: Self) -> Self {
+        Self::between(self.min.min(other.min), self.max.max(other.max))
+    }
+
+    /// Sorts a region before any that it holds, and apart from that by place, never by line.
+    pub(crate) fn outermost_first(self) -> [u32; 6] {
+        let (size, bits) = (self.size(), f32::to_bits);
+        let [area, girth] = [size.element_product(), size.element_sum()].map(|measure| !bits(measure));
+        [area, girth, bits(self.min.x), bits(self.min.y), bits(size.x), u32::from(self.is_round)]
+    }
+}
+
+/// The terrain type, which sets the style and picks the trees.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Country {
+    #[default]
+    Grass,
+    Alpine,
+    Desert,
+    Ice,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Summit {
+    pub(crate) position: Vec2,
+    pub(crate) height_m: f32,
+    /// To its foot.
+    pub(crate) radius_m: f32,
+}
+
+pub(crate) struct Hills {
+    pub(crate) region: Region,
+    pub(crate) heights_m: [f32; 2],
+    pub(crate) radii_m: Option<[f32; 2]>,
+    /// From 0 to 1.
+    pub(crate) density: f32,
+}
+
+pub(crate) struct Ridge {
+    pub(crate) path: Vec<Vec2>,
+    pub(crate) height_m: Option<f32>,
+}
+
+pub(crate) struct River {
+    pub(crate) path: Vec<Vec2>,
+    /// As a stroke's.
+    pub(crate) size: f32,
+}
+
+/// Land or water. A smaller one lies on top of a larger.
+pub(crate) struct Tract {
+    pub(crate) region: Region,
+    pub(crate) surface: Surface,
+}
+
+/// In the order that they lie on each other, when they have the same region.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Surface {
+    Land(Option<Country>),
+    Level,
+    Sea { is_shallow: bool },
+    Lake { is_shallow: bool },
+}
+
+pub(crate) struct Wood {
+    pub(crate) region: Region,
+    /// From 0 to 1.
+    pub(crate) density: Option<f32>,
+    pub(crate) species: Option<Species>,
+    pub(crate) heights_m: Option<[f32; 2]>,
+    pub(crate) ages_years: Option<[f32; 2]>,
+}
+
+pub(crate) struct LoneTree {
+    pub(crate) position: Vec2,
+    pub(crate) species: Option<Species>,
+    pub(crate) height_m: Option<f32>,
+    pub(crate) age_years: Option<f32>,
+}
+
+pub(crate) fn countries() -> Choices<Country> {
+    use Country::*;
+    Choices::new("terrain type", [("grass", Grass), ("alpine", Alpine), ("desert", Desert), ("ice", Ice)])
+        .with_synonyms(&[("grassland", "grass"), ("land", "grass"), ("sand", "desert"), ("snow", "ice")])
+}
+
+pub(crate) fn densities() -> Choices<f32> {
+    Choices::new("density", [("sparse", 0.15), ("medium", 0.5), ("dense", 0.9)]).with_synonyms(&[
+        ("low", "sparse"),
+        ("thin", "sparse"),
+        ("normal", "medium"),
+        ("high", "dense"),
+    ])
+}
+
+pub(crate) fn species() -> Choices<Species> {
+    Choices::new("kind of tree", Species::ALL.map(|species| (species.name(), species))).with_synonyms(&[
+        ("conifer", "pine"),
+        ("fir", "pine"),
+        ("spruce", "pine"),
+    ])
+}
+
+pub(crate) fn textures() -> Choices<Texture> {
+    Choices::new("texture", Texture::ALL.map(|texture| (texture.name(), texture)))
+}

@@ -1,0 +1,164 @@
+//! What each entity adds to the plan.
+
+use std::sync::Arc;
+
+use glam::Vec2;
+use ridgeline_document::{Road, Texture, Town, limits};
+
+use super::syntax::Entity;
+use super::values::Values;
+use super::vocabulary::{EntityKind, LEVEL, USUAL_STATURE, river_sizes, shallowness, statures};
+use crate::diagnostic::Report;
+use crate::plan::{
+    Hills, LoneTree, Plan, Region, Ridge, River, SUMMIT_M, Summit, Surface, Tract, Wood, countries,
+    densities, species, textures,
+};
+
+/// The ground that a town gives to each house, unless it is told how many to have.
+const PLOT_M2: f32 = 4000.0;
+const MOST_USUAL_HOUSES: f32 = 400.0;
+
+pub(super) struct Reader {
+    pub(super) plan: Plan,
+    screen: Vec2,
+    unit_m: Vec2,
+}
+
+impl Reader {
+    pub(super) fn new(plan: Plan, screen: Vec2) -> Self {
+        Self { unit_m: plan.extent_m / screen, plan, screen }
+    }
+
+    /// Returns the rectangle that `entity` takes up, in the script's units.
+    pub(super) fn read(&mut self, entity: &Entity<'_>, report: &mut Report) -> Option<Region> {
+        let name = entity.kind.name();
+        for missing in ["start", "end"].into_iter().filter(|mandatory| !entity.attributes.has(mandatory)) {
+            let message = format!("`{name}` is missing its mandatory attribute `{missing}`");
+            report.error(
+                entity.span.clone(),
+                message,
+                format!("add a line like `{missing}:(10,60)` below it"),
+            );
+        }
+        let values = &mut Values { statements: &entity.attributes, report };
+        let [start, end] = ["start", "end"].map(|name| values.point(name, self.screen));
+        let via = values.points("via", self.screen).unwrap_or_default();
+        // With a corner missing, the other attributes still have their say.
+        let path = [&[start.unwrap_or_default()][..], &via, &[end.unwrap_or(Vec2::ONE)]].concat();
+        let bounds = path.iter().map(|&at| Region::between(at, at)).reduce(Region::union)?;
+
+        if entity.kind.is_line() {
+            if start.is_some() && end.is_some() && bounds.size() == Vec2::ZERO {
+                let message = format!("this {name} has no length");
+                values.report.error(entity.span.clone(), message, "move its `end` away from its `start`");
+            }
+            self.add_line(entity.kind, path.into_iter().map(|at| at * self.unit_m).collect(), values);
+        } else {
+            self.add_area(
+                entity,
+                Region::between(bounds.min * self.unit_m, bounds.max * self.unit_m),
+                values,
+            );
+        }
+        start.and(end).map(|_| bounds)
+    }
+
+    fn add_line(&mut self, kind: EntityKind, path: Vec<Vec2>, values: &mut Values<'_, '_>) {
+        match kind {
+            EntityKind::Ridge => {
+                let height_m = Some(self.summit_m(values));
+                self.plan.ridges.push(Ridge { path, height_m });
+            }
+            EntityKind::River => self
+                .plan
+                .rivers
+                .push(River { path, size: values.choice("type", &river_sizes()).unwrap_or(1.0) }),
+            _ => {
+                let width_m = values.number("width", limits::ROAD_WIDTH_M).unwrap_or(Road::USUAL_WIDTH_M);
+                match values.choice("type", &textures()).unwrap_or(Texture::Road) {
+                    Texture::Water => self.plan.rivers.push(River { path, size: 1.0 }),
+                    texture => {
+                        self.plan.scene.roads.push(Arc::new(Road { path, winds: true, width_m, texture }))
+                    }
+                }
+            }
+        }
+    }
+
+    fn add_area(&mut self, entity: &Entity<'_>, region: Region, values: &mut Values<'_, '_>) {
+        let position = region.centre();
+        let (bases, half_unit_m) = (0.001..=4.0 * self.screen.max_element(), self.unit_m.x / 2.0);
+        match entity.kind {
+            EntityKind::Hills => {
+                let usual_m = self.stature_m(values);
+                self.plan.hills.push(Hills {
+                    region,
+                    heights_m: values.range("height_range", SUMMIT_M).unwrap_or(usual_m),
+                    radii_m: values
+                        .range("base_range", bases)
+                        .map(|bases| bases.map(|base| base * half_unit_m)),
+                    density: values.density().unwrap_or(0.5),
+                });
+            }
+            EntityKind::Hill => {
+                let height_m = self.summit_m(values);
+                let natural_m = (region.size().element_sum() / 4.0).max(1.5 * height_m);
+                let radius_m = values.number("base", bases).map_or(natural_m, |base| base * half_unit_m);
+                self.plan.summits.push(Summit { position, height_m, radius_m });
+            }
+            EntityKind::Forest => {
+                self.plan.woods.push(wood(region, values));
+                self.plan.last_crowd = entity.span.clone();
+            }
+            EntityKind::Tree => self.plan.trees.push(LoneTree {
+                position,
+                species: values.choice("type", &species()),
+                height_m: values.number("height", limits::TREE_HEIGHT_M),
+                age_years: values.number("age", limits::TREE_AGE_YEARS),
+            }),
+            EntityKind::Town => {
+                let usual = (region.size().element_product() / PLOT_M2).clamp(8.0, MOST_USUAL_HOUSES);
+                let town = Town::of(values.whole("houses").unwrap_or(usual as u64) as usize, position);
+                let radius_m = town.radius_m.max(region.size().min_element() / 2.0);
+                self.plan.scene.towns.push(Town { radius_m, ..town });
+                self.plan.last_crowd = entity.span.clone();
+            }
+            kind => self.plan.tracts.push(Tract { region, surface: surface(kind, values) }),
+        }
+    }
+
+    /// The heights that the entity's type stands for.
+    fn stature_m(&self, values: &mut Values<'_, '_>) -> [f32; 2] {
+        let shares = values.choice("type", &statures()).unwrap_or(USUAL_STATURE);
+        // Real mountains stop growing with the map.
+        shares.map(|share| share * self.plan.extent_m.max_element().min(40_000.0))
+    }
+
+    fn summit_m(&self, values: &mut Values<'_, '_>) -> f32 {
+        let [low_m, high_m] = self.stature_m(values);
+        values.number("height", SUMMIT_M).unwrap_or(low_m.midpoint(high_m))
+    }
+}
+
+fn surface(kind: EntityKind, values: &mut Values<'_, '_>) -> Surface {
+    let mut is_shallow = || values.choice("type", &shallowness()).unwrap_or(false);
+    match kind {
+        EntityKind::Ocean => Surface::Sea { is_shallow: is_shallow() },
+        EntityKind::Water => Surface::Lake { is_shallow: is_shallow() },
+        _ if values.peek("type").is_some_and(|word| word.is(LEVEL)) => Surface::Level,
+        _ => Surface::Land(values.choice("type", &countries())),
+    }
+}
+
+/// A forest's type is its density, or the kind of its trees.
+fn wood(region: Region, values: &mut Values<'_, '_>) -> Wood {
+    let typed_species = values.peek("type").and_then(|word| species().exactly(word));
+    let typed_density = if typed_species.is_none() { values.choice("type", &densities()) } else { None };
+    Wood {
+        region,
+        density: values.density().or(typed_density),
+        species: values.choice("species", &species()).or(typed_species),
+        heights_m: values.range("height_range", limits::TREE_HEIGHT_M),
+        ages_years: values.range("age_range", limits::TREE_AGE_YEARS),
+    }
+}

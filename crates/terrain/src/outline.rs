@@ -1,0 +1,51 @@
+//! The lines around regions of cells.
+
+use std::collections::BTreeMap;
+
+use glam::Vec2;
+
+use crate::{Grid, steadied};
+
+/// Anything with fewer is a speck.
+const FEWEST_CORNERS: usize = 8;
+
+impl Grid<bool> {
+    /// Smooth, closed lines that part true cells from the rest, in cells. Each starts at its west end, and
+    /// runs clockwise unless it is round a hole.
+    pub fn outlines(&self) -> Vec<Vec<Vec2>> {
+        let smooth = |corners: Vec<[usize; 2]>| {
+            let line: Vec<_> =
+                corners.into_iter().map(|[x, y]| Vec2::new(x as f32, y as f32) - 0.5).collect();
+            let line = steadied(&line);
+            line.iter().step_by(2).chain(&line[..1]).copied().collect()
+        };
+        corner_loops(self).into_iter().filter(|corners| corners.len() >= FEWEST_CORNERS).map(smooth).collect()
+    }
+}
+
+/// Cell (x, y) has corner (x, y) to its north-west.
+fn corner_loops(cells: &Grid<bool>) -> Vec<Vec<[usize; 2]>> {
+    let is_set = |x: usize, y: usize| x < cells.columns() && y < cells.rows() && cells[(x, y)];
+    let mut onward = BTreeMap::<_, Vec<_>>::new();
+    for (x, y) in (0..cells.rows()).flat_map(|y| (0..cells.columns()).map(move |x| (x, y))) {
+        let corners = [[x, y], [x + 1, y], [x + 1, y + 1], [x, y + 1]];
+        let beyond = [(x, y.wrapping_sub(1)), (x + 1, y), (x, y + 1), (x.wrapping_sub(1), y)];
+        for side in (0..4).filter(|&side| is_set(x, y) && !is_set(beyond[side].0, beyond[side].1)) {
+            onward.entry(corners[side]).or_default().push(corners[(side + 1) % 4]);
+        }
+    }
+    let starts: Vec<_> = onward.keys().copied().collect();
+    let follow = |start| std::iter::successors(Some(start), |corner| onward.get_mut(corner)?.pop()).collect();
+    starts.into_iter().map(follow).filter(|corners: &Vec<_>| corners.len() > 1).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_ring_has_an_outline_inside_and_one_outside() {
+        let ring = Grid::from_fn([3, 3], |x, y| (x, y) != (1, 1));
+        assert_eq!(corner_loops(&ring).iter().map(Vec::len).collect::<Vec<_>>(), [13, 5]);
+    }
+}
