@@ -5,6 +5,8 @@
 mod exports;
 #[path = "command_line/places.rs"]
 mod places;
+#[path = "command_line/scripts.rs"]
+mod scripts;
 mod tile_server;
 
 use std::fs;

@@ -12,6 +12,7 @@ mod habits;
 mod map;
 mod real_ground;
 mod scores;
+mod scripts;
 mod strokes;
 #[path = "../tile_server.rs"]
 #[expect(dead_code, reason = "the command line's tests use the rest")]

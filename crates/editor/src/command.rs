@@ -1,7 +1,7 @@
 //! Everything that the user can ask for. Menus, keys, tooltips and the shortcut sheet all read this.
 
 use egui::{Key, KeyboardShortcut, Modifiers, Response, Ui};
-use ridgeline_assets::{EXAMPLES, Example};
+use ridgeline_assets::{EXAMPLES, Example, SCRIPT_EXAMPLES, ScriptExample};
 use ridgeline_document::StrokeKind;
 
 use crate::preferences::Theme;
@@ -15,6 +15,8 @@ pub(crate) enum Command {
     OpenRecent(usize),
     Save,
     SaveAs,
+    SaveScript,
+    SaveScriptAs,
     ImportSketch,
     LoadReference,
     OpenPlace,
@@ -48,9 +50,11 @@ pub(crate) enum Command {
     ToggleDrawIn3d,
     ToggleWalking,
     ToggleLook,
+    ToggleScript,
     UseTheme(Theme),
     ResetViews,
     OpenExample(&'static Example),
+    OpenScriptExample(&'static ScriptExample),
     ShowControls,
 }
 
@@ -63,6 +67,7 @@ impl Command {
                 "File",
                 vec![
                     vec![New, Open, OpenRecent(0), Save, SaveAs],
+                    vec![SaveScript, SaveScriptAs],
                     vec![LoadReference, OpenPlace, TraceReference, RemoveReference, RemoveBase],
                     vec![Procedural, Regrow],
                     vec![ImportSketch, Export, ExportAgain, Screenshot],
@@ -82,12 +87,18 @@ impl Command {
                 "View",
                 vec![
                     vec![ToggleStrokes, ToggleContours, ToggleGrey],
-                    vec![ToggleCompare, SwapViews, ResetViews],
+                    vec![ToggleScript, ToggleCompare, SwapViews, ResetViews],
                     vec![ToggleDrawIn3d, ToggleWalking, ToggleLook],
                     [Theme::Dark, Theme::Light, Theme::System].map(UseTheme).into(),
                 ],
             ),
-            ("Examples", vec![EXAMPLES.iter().map(OpenExample).collect()]),
+            (
+                "Examples",
+                vec![
+                    EXAMPLES.iter().map(OpenExample).collect(),
+                    SCRIPT_EXAMPLES.iter().map(OpenScriptExample).collect(),
+                ],
+            ),
             ("Help", vec![vec![ShowControls]]),
         ]
     }
@@ -107,7 +118,7 @@ impl Command {
     fn text(self) -> (&'static str, &'static str) {
         match self {
             Self::New => ("New map…", "Start an empty map of any size."),
-            Self::Open => ("Open…", "Open a project, or a heightmap as a reference."),
+            Self::Open => ("Open…", "Open a project or a script, or a heightmap as a reference."),
             Self::OpenRecent(_) => ("Open recent", "Open a file that you used lately."),
             Self::Save => ("Save", "Save the sketch, its land and its reference in one file."),
             Self::SaveAs => ("Save as…", "Save the project under another name."),
@@ -185,6 +196,10 @@ impl Command {
             Self::SwapViews => ("Large 3D", "Swap the map and the 3D view."),
             Self::ResetViews => ("Reset views", "Show the whole map in both views."),
             Self::OpenExample(example) => (example.name, example.description),
+            Self::OpenScriptExample(example) => (example.name, example.description),
+            Self::ToggleScript => ("Script", "Describe the land in text, in TDL or as a Models.txt."),
+            Self::SaveScript => ("Save script", "Write the script's text to a file of its own."),
+            Self::SaveScriptAs => ("Save script as…", "Write the script under another name, or TDL as XML."),
             Self::ShowControls => ("Controls", "List the mouse actions and the keys."),
         }
     }
@@ -242,9 +257,16 @@ impl Command {
             Self::ToggleStrokes => vec![plain(Key::H)],
             Self::SwapViews => vec![plain(Key::T)],
             Self::ResetViews => vec![plain(Key::F)],
+            Self::ToggleScript => vec![plain(Key::F2)],
             Self::ShowControls => vec![plain(Key::F1)],
             _ => vec![],
         }
+    }
+
+    /// Whether its keys work while a script is being typed, which has no use for them.
+    pub(crate) fn interrupts_typing(self) -> bool {
+        use Command::*;
+        matches!(self, New | Open | Save | SaveAs | Export | ExportAgain | Quit | ToggleScript | ShowControls)
     }
 
     /// Its shortcut as this platform writes it.

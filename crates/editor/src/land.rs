@@ -200,7 +200,7 @@ impl Land {
 
     /// Starts work on whatever has changed in `document`.
     pub(crate) fn follow(&mut self, document: &Document, look: Look, is_in_gesture: bool) {
-        let shaping = Document { reference: None, ..document.clone() };
+        let shaping = Document { reference: None, script: None, ..document.clone() };
         let has_changed = self
             .requested
             .as_ref()

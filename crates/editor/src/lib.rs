@@ -22,6 +22,7 @@ mod procedural_panel;
 mod profile;
 mod recent;
 mod score_panel;
+mod script;
 mod seeds;
 mod sharpen;
 mod status;
@@ -68,7 +69,7 @@ pub enum EditorError {
     Damaged(Box<dyn Error + Send + Sync>),
 }
 
-/// Opens the editor on a project, a heightmap or a new map, and returns when its window closes.
+/// Opens the editor on a project, a script, a heightmap or a new map, and returns when its window closes.
 pub fn run(file: Option<PathBuf>) -> Result<(), EditorError> {
     let folders = Folders::usual();
     let options = eframe::NativeOptions {

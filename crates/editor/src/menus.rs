@@ -45,6 +45,8 @@ fn item(ui: &mut Ui, command: Command, commands: &mut Commands, recent_files: &[
 
 pub(crate) fn toolbar(ui: &mut Ui, commands: &mut Commands) {
     ui.horizontal(|ui| {
+        commands.button(ui, Command::ToggleScript);
+        ui.separator();
         commands.button(ui, Command::Undo);
         commands.button(ui, Command::Redo);
         ui.separator();

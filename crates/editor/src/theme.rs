@@ -2,12 +2,14 @@
 
 use egui::{Color32, CornerRadius, FontId, Frame, Margin, RichText, Stroke, TextStyle, Ui, vec2};
 use ridgeline_document::StrokeKind;
+use ridgeline_script::{Highlight, Severity};
 use ridgeline_terrain::Class;
 
 use crate::preferences::Theme;
 use crate::tools::Touch;
 
 pub(crate) const TOOL_PANEL_WIDTH: f32 = 240.0;
+pub(crate) const SCRIPT_PANEL_WIDTH: f32 = 380.0;
 pub(crate) const DIALOG_WIDTH: f32 = 460.0;
 pub(crate) const GAP: f32 = 10.0;
 
@@ -90,6 +92,29 @@ pub(crate) fn class_colour(class: Class) -> Color32 {
 
 pub(crate) fn realism_colour(realism: f32) -> Color32 {
     Color32::from_rgb(226, 110, 90).lerp_to_gamma(Color32::from_rgb(80, 190, 170), realism)
+}
+
+pub(crate) fn highlight_colour(ui: &Ui, highlight: Highlight) -> Color32 {
+    match highlight {
+        Highlight::Keyword => on_desk(ui, [110, 180, 255], [14, 76, 168]),
+        Highlight::Attribute => on_desk(ui, [200, 166, 250], [108, 48, 164]),
+        Highlight::Number => ui.visuals().strong_text_color(),
+        Highlight::Word => on_desk(ui, [150, 214, 140], [24, 104, 40]),
+        Highlight::Comment => ui.visuals().weak_text_color(),
+    }
+}
+
+pub(crate) fn severity_colour(ui: &Ui, severity: Severity) -> Color32 {
+    match severity {
+        Severity::Warning => on_desk(ui, [240, 200, 96], [130, 84, 0]),
+        Severity::Error => ui.visuals().error_fg_color,
+    }
+}
+
+/// The first colour in the dark theme, and the second in the light.
+fn on_desk(ui: &Ui, dark: [u8; 3], light: [u8; 3]) -> Color32 {
+    let [red, green, blue] = if ui.visuals().dark_mode { dark } else { light };
+    Color32::from_rgb(red, green, blue)
 }
 
 pub(crate) fn install(ctx: &egui::Context) {

@@ -21,6 +21,8 @@ pub struct ScriptFile {
     pub path: PathBuf,
     /// With plain line endings. XML has become TDL.
     pub text: Arc<str>,
+    /// Whether the file is XML, which is then where the diagnostics point.
+    pub is_xml: bool,
     /// What it describes, unless it has errors.
     pub world: Option<Arc<World>>,
     /// Its errors and warnings.
@@ -35,14 +37,15 @@ impl ScriptFile {
             return Err(FileError::ScriptTooLarge(path.into()));
         }
         let text = decode_text(&bytes).replace("\r\n", "\n").replace('\r', "\n");
-        let (text, Compiled { world, diagnostics }) = if text.trim_start().starts_with('<') {
+        let is_xml = text.trim_start().starts_with('<');
+        let (text, Compiled { world, diagnostics }) = if is_xml {
             compile_xml(&text)
         } else {
             let likely = if extension(path) == "txt" { Language::Models } else { Language::Tdl };
             let compiled = compile(&text, likely);
             (text, compiled)
         };
-        Ok(Self { path: path.into(), text: text.into(), world: world.map(Arc::new), diagnostics })
+        Ok(Self { path: path.into(), text: text.into(), is_xml, world: world.map(Arc::new), diagnostics })
     }
 
     /// Each diagnostic after the file's name, as compilers print them.

@@ -1,6 +1,9 @@
 //! What each command, and each dialog's reply, does.
 
+use std::sync::Arc;
+
 use ridgeline_document::{Document, Project, Settings, Sketch};
+use ridgeline_script::{Language, compile};
 
 use super::Editor;
 use super::project::Departure;
@@ -20,7 +23,7 @@ impl Editor {
         let those = |states: &[(Command, bool)]| {
             states.iter().filter_map(|&(command, holds)| holds.then_some(command)).collect()
         };
-        let Document { sketch, reference, .. } = self.document();
+        let Document { sketch, reference, script, .. } = self.document();
         let selects_nothing = self.tools.selection.strokes(sketch).next().is_none();
         Commands {
             given: Vec::new(),
@@ -34,6 +37,8 @@ impl Editor {
                 (Command::ClearStrokes, sketch.strokes.is_empty()),
                 (Command::RemoveReference, reference.is_none()),
                 (Command::TraceReference, reference.is_none()),
+                (Command::SaveScript, script.is_none()),
+                (Command::SaveScriptAs, script.is_none()),
                 (Command::RemoveBase, sketch.base.is_none()),
                 (Command::Regrow, sketch.base.is_none()),
                 (Command::ToggleCompare, !self.has_real_map()),
@@ -48,6 +53,7 @@ impl Editor {
                 (Command::ToggleDrawIn3d, self.view_3d.draws),
                 (Command::ToggleWalking, self.view_3d.is_walking()),
                 (Command::ToggleLook, self.view_3d.shows_look),
+                (Command::ToggleScript, self.script.is_open),
                 (Command::SwapViews, self.preferences.large_3d),
                 (Command::UseTheme(self.preferences.theme), true),
             ]),
@@ -62,6 +68,7 @@ impl Editor {
             }
             return;
         }
+        self.script.settle(&mut self.history, &mut self.status);
         match command {
             Command::New => self.dialog = Some(Dialog::NewMap(Settings::default())),
             Command::Open => self.ask_for_path(ctx, Purpose::Open),
@@ -72,6 +79,10 @@ impl Editor {
             }
             Command::Save => self.save(ctx),
             Command::SaveAs => self.ask_for_path(ctx, Purpose::Save),
+            Command::SaveScript if let Some(path) = self.script.path() => self.save_script_to(path.into()),
+            Command::SaveScript | Command::SaveScriptAs => {
+                self.ask_for_path(ctx, Purpose::SaveScript(self.script.language().extension()))
+            }
             Command::ImportSketch => self.ask_for_path(ctx, Purpose::ImportSketch),
             Command::LoadReference => self.ask_for_path(ctx, Purpose::LoadReference),
             Command::RemoveReference => self.history.apply(|document| document.reference = None),
@@ -135,6 +146,13 @@ impl Editor {
                 let project = self.status.ok_or_report(Project::from_json(example.json.as_bytes()));
                 self.departure = project.map(|project| Departure::Open { project, path: None });
             }
+            Command::OpenScriptExample(example) => {
+                let world = compile(example.text, Language::Tdl).world.map(Arc::new);
+                let project =
+                    Project { document: Document::of_script(example.text.into(), world), ground: None };
+                self.departure = Some(Departure::Open { project, path: None });
+            }
+            Command::ToggleScript => self.script.is_open ^= true,
             Command::ShowControls => self.dialog = Some(Dialog::Controls),
         }
     }
@@ -160,6 +178,7 @@ impl Editor {
             Reply::Path(Purpose::LoadReference, path) => self.start(Job::LoadReference(path)),
             Reply::Path(Purpose::ImportSketch, path) => self.start(Job::ImportSketch(path)),
             Reply::Path(Purpose::Save, path) => self.save_to(path),
+            Reply::Path(Purpose::SaveScript(_), path) => self.save_script_to(path),
             Reply::Path(Purpose::Export(_), path) => self.export(Order::new(&path)),
             Reply::Export(order) => self.export(order),
             Reply::Import(import) => self.start(Job::Import(import)),

@@ -29,16 +29,22 @@ impl Editor {
             let hint = Command::Pick(self.tools.current()).tooltip();
             self.status.bar(ui, self.files.is_busy(), hint, &self.readout().unwrap_or_default());
         });
-        Panel::left("tools").resizable(false).exact_size(theme::TOOL_PANEL_WIDTH).frame(panel).show(
-            ui,
-            |ui| {
-                if self.until.is_open {
-                    self.steering_panel(ui, commands);
-                } else {
-                    tool_panel::show(ui, &mut self.tools, &mut self.history, self.land.seen(), commands);
-                }
-            },
-        );
+        if self.script.is_open && !self.until.is_open {
+            let widths = theme::TOOL_PANEL_WIDTH..=(0.45 * ui.available_width()).max(theme::TOOL_PANEL_WIDTH);
+            let script = Panel::left("script panel").resizable(true).default_size(theme::SCRIPT_PANEL_WIDTH);
+            script.size_range(widths).frame(panel).show(ui, |ui| self.script.show(ui, commands));
+        } else {
+            Panel::left("tools").resizable(false).exact_size(theme::TOOL_PANEL_WIDTH).frame(panel).show(
+                ui,
+                |ui| {
+                    if self.until.is_open {
+                        self.steering_panel(ui, commands);
+                    } else {
+                        tool_panel::show(ui, &mut self.tools, &mut self.history, self.land.seen(), commands);
+                    }
+                },
+            );
+        }
         Panel::top("toolbar").frame(bar).show(ui, |ui| menus::toolbar(ui, commands));
         if self.seeds.is_open() {
             Panel::bottom("seeds").frame(panel).show(ui, |ui| self.seeds.show(ui, &mut self.history));

@@ -29,6 +29,7 @@ use crate::procedural_panel::ProceduralPanel;
 use crate::profile::Profile;
 use crate::recent::RecentResults;
 use crate::score_panel::ScorePanel;
+use crate::script::ScriptPanel;
 use crate::seeds::SeedRow;
 use crate::status::Status;
 use crate::tools::{Selection, Tools, commit_within_limits};
@@ -49,6 +50,7 @@ pub struct Editor {
     subject: Subject,
     score_panel: ScorePanel,
     recent: RecentResults,
+    script: ScriptPanel,
     seeds: SeedRow,
     procedural: ProceduralPanel,
     /// The document as the procedural panel last left it.
@@ -92,6 +94,7 @@ impl Editor {
             input_order: InputOrder::default(),
             tools: Tools::default(),
             files: FileQueues::new(ctx, &generator),
+            script: ScriptPanel::new(ctx),
             seeds: SeedRow::new(ctx, Arc::clone(&generator)),
             score_panel: ScorePanel::default(),
             recent: RecentResults::new(ctx),
@@ -158,10 +161,11 @@ impl Editor {
     pub fn is_busy(&self) -> bool {
         self.land.is_busy()
             || self.files.is_busy()
-            || self.seeds.is_busy()
             || self.recent.is_busy()
             || self.procedural.is_busy()
             || self.until.is_busy()
+            || self.script.is_busy()
+            || self.seeds.is_busy()
             || self.autosave.is_busy()
     }
 
@@ -179,6 +183,7 @@ impl Editor {
         // A slider's drag is one undo step, as a stroke is.
         let is_in_gesture = self.tools.is_active() || ctx.input(|input| input.pointer.any_down());
         if !is_in_gesture {
+            self.script.follow(&mut self.history, &mut self.status);
             self.status.ok_or_report(commit_within_limits(&mut self.history));
             self.autosave.follow(ctx, self.unsaved());
         }
@@ -236,7 +241,7 @@ impl eframe::App for Editor {
         self.autosave.collect(&mut self.status);
         self.recent.collect(&mut self.status);
         self.collect_steering();
-        self.collect_files();
+        self.collect_files(ctx);
         theme::choose(ctx, self.preferences.theme);
         self.guard_closing(ctx);
     }
@@ -249,8 +254,11 @@ impl eframe::App for Editor {
         self.open_dropped_files(ctx);
         let attention = self.attention(ctx);
         let mut commands = self.commands();
-        if attention.keyboard {
+        if self.dialog.is_none() {
             commands.given = ctx.input(|input| input.events.iter().filter_map(Command::of).collect());
+            commands
+                .given
+                .retain(|command| attention.keyboard || self.script.is_open && command.interrupts_typing());
         }
         if attention.keyboard
             && attention.pointer

@@ -1,6 +1,6 @@
 //! The open project's file, and never leaving unsaved work without asking.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use egui::ViewportCommand;
 use glam::Vec2;
@@ -12,6 +12,7 @@ use crate::autosave::Slot;
 use crate::dialogs::{Dialog, ExportDialog, Order, PathDialog, Purpose};
 use crate::files::{Job, Outcome, file_name};
 use crate::land::Subject;
+use crate::script::Source;
 use crate::tools::{Tool, Tools, commit_within_limits};
 use crate::view_3d::Appearance;
 
@@ -28,43 +29,48 @@ impl Default for ProjectFile {
     }
 }
 
-impl ProjectFile {
-    fn name(&self) -> String {
-        self.path.as_deref().map_or_else(|| "Untitled".into(), file_name)
-    }
-
-    fn suggested_path(&self, purpose: Purpose) -> PathBuf {
-        let untitled =
-            || std::env::current_dir().unwrap_or_default().join("untitled").with_extension(PROJECT_EXTENSION);
-        let project = self.path.clone().unwrap_or_else(untitled);
-        match purpose {
-            Purpose::Open | Purpose::LoadReference | Purpose::ImportSketch => project.with_file_name(""),
-            Purpose::Save => project,
-            Purpose::Screenshot => project.with_extension("view.png"),
-            Purpose::Export(extension) => project.with_extension(extension),
-        }
-    }
-}
-
 /// A way of leaving the open work.
 pub(super) enum Departure {
     Open { project: Project, path: Option<PathBuf> },
+    OpenScript { project: Project, source: Source },
     Recover { project: Project, slot: Slot },
     Quit,
 }
 
 impl Editor {
+    /// The project's file, or else the script's that it was opened from.
+    fn path(&self) -> Option<&Path> {
+        self.file.path.as_deref().or(self.script.path())
+    }
+
+    fn name(&self) -> String {
+        self.path().map_or_else(|| "Untitled".into(), file_name)
+    }
+
+    fn suggested_path(&self, purpose: Purpose) -> PathBuf {
+        let untitled = || std::env::current_dir().unwrap_or_default().join("untitled");
+        let named = self.path().map_or_else(untitled, PathBuf::from);
+        match purpose {
+            Purpose::Open | Purpose::LoadReference | Purpose::ImportSketch => named.with_file_name(""),
+            Purpose::Save => {
+                self.file.path.clone().unwrap_or_else(|| named.with_extension(PROJECT_EXTENSION))
+            }
+            Purpose::Screenshot => named.with_extension("view.png"),
+            Purpose::SaveScript(extension) | Purpose::Export(extension) => named.with_extension(extension),
+        }
+    }
+
     pub(super) fn start(&mut self, job: Job) {
         self.status.begin(job.description());
         self.files.start(job);
     }
 
     pub(super) fn ask_for_path(&mut self, ctx: &egui::Context, purpose: Purpose) {
-        self.dialog = Some(Dialog::Path(PathDialog::new(ctx, purpose, &self.file.suggested_path(purpose))));
+        self.dialog = Some(Dialog::Path(PathDialog::new(ctx, purpose, &self.suggested_path(purpose))));
     }
 
     pub(super) fn ask_for_export(&mut self, ctx: &egui::Context) {
-        let first = || Order::new(&self.file.suggested_path(Purpose::Export("png")));
+        let first = || Order::new(&self.suggested_path(Purpose::Export("png")));
         let order = self.file.last_export.clone().unwrap_or_else(first);
         let dialog = ExportDialog::new(ctx, order, self.document());
         self.dialog = Some(Dialog::Export(dialog.into()));
@@ -77,9 +83,21 @@ impl Editor {
     }
 
     pub(super) fn save(&mut self, ctx: &egui::Context) {
-        match self.file.path.clone() {
-            Some(path) => self.save_to(path),
-            None => self.ask_for_path(ctx, Purpose::Save),
+        match self.path().map(PathBuf::from) {
+            Some(path) if self.file.path.is_some() => self.save_to(path),
+            Some(path) if self.is_only_a_script() => self.save_script_to(path),
+            _ => self.ask_for_path(ctx, Purpose::Save),
+        }
+    }
+
+    /// Whether the work has no project file, and needs none.
+    fn is_only_a_script(&self) -> bool {
+        self.file.path.is_none() && self.script.suffices_for(self.document())
+    }
+
+    pub(super) fn save_script_to(&mut self, path: PathBuf) {
+        if let Some(script) = &self.document().script {
+            self.start(Job::SaveScript { path, text: script.text.clone() });
         }
     }
 
@@ -97,7 +115,7 @@ impl Editor {
         }
     }
 
-    pub(super) fn collect_files(&mut self) {
+    pub(super) fn collect_files(&mut self, ctx: &egui::Context) {
         // An outcome can change the document, so it waits for the end of a stroke.
         while !self.tools.is_active()
             && let Some(outcome) = self.files.take_outcome()
@@ -108,6 +126,15 @@ impl Editor {
                     self.status.tell("");
                     self.preferences.note_recent(&path);
                     self.departure = Some(Departure::Open { project, path: Some(path) });
+                }
+                Some(Outcome::OpenedScript { source, project }) => {
+                    self.status.tell("");
+                    self.preferences.note_recent(&source.path);
+                    self.departure = Some(Departure::OpenScript { project, source });
+                }
+                Some(Outcome::SavedScript(source)) => {
+                    self.status.tell(format!("Saved {}.", source.path.display()));
+                    self.script.link(ctx, source);
                 }
                 Some(Outcome::Recovered { slot, project }) => {
                     self.departure = Some(Departure::Recover { project, slot })
@@ -161,10 +188,11 @@ impl Editor {
 
     pub(super) fn has_unsaved_changes(&self) -> bool {
         self.file.saved.as_ref() != Some(self.document())
+            && !(self.is_only_a_script() && self.script.is_saved())
     }
 
     pub(super) fn guard_closing(&mut self, ctx: &egui::Context) {
-        let is_at_risk = || self.has_unsaved_changes() || self.files.is_busy();
+        let is_at_risk = || self.has_unsaved_changes() || self.files.is_busy() || self.script.is_busy();
         if ctx.input(|input| input.viewport().close_requested()) && !self.may_close && is_at_risk() {
             ctx.send_viewport_cmd(ViewportCommand::CancelClose);
             ctx.send_viewport_cmd(ViewportCommand::Minimized(false));
@@ -176,14 +204,14 @@ impl Editor {
     pub(super) fn depart_when_safe(&mut self, ctx: &egui::Context) {
         let must_wait = match self.departure {
             None => return,
-            Some(Departure::Open { .. } | Departure::Recover { .. }) => self.files.is_opening_or_saving(),
             Some(Departure::Quit) => self.files.is_busy(),
+            Some(_) => self.files.is_opening_or_saving(),
         };
-        if must_wait || self.dialog.is_some() || self.tools.is_active() {
+        if must_wait || self.script.is_busy() || self.dialog.is_some() || self.tools.is_active() {
             return;
         }
         if self.has_unsaved_changes() {
-            self.dialog = Some(Dialog::UnsavedChanges(self.file.name()));
+            self.dialog = Some(Dialog::UnsavedChanges(self.name()));
         } else {
             self.depart(ctx);
         }
@@ -199,6 +227,10 @@ impl Editor {
                 ctx.send_viewport_cmd(ViewportCommand::Close);
             }
             Some(Departure::Open { project, path }) => self.begin_on(project, path),
+            Some(Departure::OpenScript { project, source }) => {
+                self.begin_on(project, None);
+                self.script.link(ctx, source);
+            }
             Some(Departure::Recover { project, slot }) => {
                 self.begin_on(project, slot.origin());
                 self.file.saved = None;
@@ -211,6 +243,7 @@ impl Editor {
     fn begin_on(&mut self, project: Project, path: Option<PathBuf>) {
         self.land.keep_ground_of(&project);
         self.file = ProjectFile { path, saved: Some(project.document.clone()), last_export: None };
+        self.script.begin_on(&project.document);
         self.history = History::new(project.document);
         self.tools = Tools::default();
         self.subject = Subject::Sketch;
@@ -224,7 +257,7 @@ impl Editor {
 
     pub(super) fn update_title(&mut self, ctx: &egui::Context) {
         let mark = if self.has_unsaved_changes() { "*" } else { "" };
-        let title = format!("{mark}{} - Ridgeline", self.file.name());
+        let title = format!("{mark}{} - Ridgeline", self.name());
         if title != self.title {
             ctx.send_viewport_cmd(ViewportCommand::Title(title.clone()));
             self.title = title;

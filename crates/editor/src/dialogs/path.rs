@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use egui::{Key, TextEdit, Ui};
 use ridgeline_formats::{ExportFormat, MAP_EXTENSIONS};
-use ridgeline_pipeline::PROJECT_EXTENSION;
+use ridgeline_pipeline::{PROJECT_EXTENSION, SCRIPT_EXTENSIONS};
 
 use super::{Reply, buttons, cancel_button, default_button, select_all};
 use crate::files::file_name;
@@ -17,6 +17,8 @@ pub(crate) enum Purpose {
     LoadReference,
     ImportSketch,
     Save,
+    /// Holds the extension of its language.
+    SaveScript(&'static str),
     Screenshot,
     /// Holds the extension of a name that has none.
     Export(&'static str),
@@ -26,7 +28,9 @@ impl Purpose {
     /// The dialog's title, the verb on its button, and what the file is.
     fn words(self) -> [&'static str; 3] {
         match self {
-            Self::Open => ["Open a project", "Open", "A .ridge project. A heightmap opens as a reference."],
+            Self::Open => {
+                ["Open a project", "Open", "A .ridge project or a script. A heightmap opens as a reference."]
+            }
             Self::LoadReference => {
                 ["Load a reference map", "Load", "PNG, BMP, JPEG, GeoTIFF, EXR, RAW, ESRI ASCII or SRTM."]
             }
@@ -39,12 +43,15 @@ impl Purpose {
             Self::Save => {
                 ["Save the project", "Save", "One .ridge file holds the sketch, its land and its reference."]
             }
+            Self::SaveScript(_) => {
+                ["Save the script", "Save", "As text, or as XML if it is TDL and the name ends in .xml."]
+            }
             Self::Export(_) => ["Export", "Export", ""],
         }
     }
 
     fn writes(self) -> bool {
-        matches!(self, Self::Save | Self::Screenshot | Self::Export(_))
+        matches!(self, Self::Save | Self::SaveScript(_) | Self::Screenshot | Self::Export(_))
     }
 
     /// Blocks until the system's dialog closes.
@@ -57,13 +64,16 @@ impl Purpose {
             dialog.add_filter("Heightmaps", MAP_EXTENSIONS).add_filter("All files", &["*"])
         };
         match self {
-            Self::Open => maps(projects(dialog)).pick_file(),
+            Self::Open => maps(projects(dialog).add_filter("Scripts", &SCRIPT_EXTENSIONS)).pick_file(),
             Self::LoadReference => maps(dialog).pick_file(),
             Self::ImportSketch => {
                 projects(dialog.add_filter("Pictures", &["png", "bmp", "jpg", "jpeg"])).pick_file()
             }
             Self::Screenshot => {
                 dialog.add_filter("PNG", &["png"]).set_file_name(file_name(start)).save_file()
+            }
+            Self::SaveScript(_) => {
+                dialog.add_filter("Scripts", &SCRIPT_EXTENSIONS).set_file_name(file_name(start)).save_file()
             }
             Self::Save => projects(dialog).set_file_name(file_name(start)).save_file(),
             Self::Export(extension) => {
@@ -77,6 +87,9 @@ impl Purpose {
         let ends_in = |extension| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension));
         match self {
             Self::Save if !ends_in(PROJECT_EXTENSION) => path.with_added_extension(PROJECT_EXTENSION),
+            Self::SaveScript(extension) if !SCRIPT_EXTENSIONS.into_iter().any(ends_in) => {
+                path.with_added_extension(extension)
+            }
             Self::Screenshot if !ends_in("png") => path.with_added_extension("png"),
             Self::Export(extension) if path.extension().is_none() => path.with_extension(extension),
             _ => path,

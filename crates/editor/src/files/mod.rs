@@ -11,7 +11,8 @@ use ridgeline_formats::{
     Export, ExportError, Hints, Map, Note, Problem, ReadError, Summary, read_map, read_map_with,
 };
 use ridgeline_pipeline::{
-    FileError, Generator, Opened, Place, PlaceError, TileSource, export_document, open, save_project, trace,
+    FileError, Generator, Opened, Place, PlaceError, TileSource, export_document, open, save_project,
+    save_script, trace,
 };
 use ridgeline_terrain::{Progress, size_for};
 
@@ -19,10 +20,11 @@ pub(crate) use self::queues::FileQueues;
 use crate::autosave::Slot;
 use crate::dialogs::{Import, Order};
 use crate::land::Recipe;
+use crate::script::{Source, editable, stamp};
 use crate::worker::{Panic, guarded};
 
 pub(crate) enum Job {
-    /// A project, a picture of a sketch, or a map to be the reference.
+    /// A project, a script, a picture of a sketch, or a map to be the reference.
     Open(PathBuf),
     LoadReference(PathBuf),
     /// A map to be the reference, with the answers to its questions.
@@ -42,6 +44,10 @@ pub(crate) enum Job {
         path: PathBuf,
         recipe: Recipe,
     },
+    SaveScript {
+        path: PathBuf,
+        text: Arc<str>,
+    },
     Export {
         order: Order,
         recipe: Recipe,
@@ -53,6 +59,11 @@ pub(crate) enum Outcome {
         path: PathBuf,
         project: Project,
     },
+    OpenedScript {
+        source: Source,
+        project: Project,
+    },
+    SavedScript(Source),
     Recovered {
         slot: Slot,
         project: Project,
@@ -112,7 +123,9 @@ impl Job {
             }
             Self::Recover(_) => "Recovering…".into(),
             Self::Trace { reference, .. } => format!("Tracing {}…", reference.name),
-            Self::Save { path, .. } | Self::Screenshot { path, .. } => format!("Saving {}…", file_name(path)),
+            Self::Save { path, .. } | Self::SaveScript { path, .. } | Self::Screenshot { path, .. } => {
+                format!("Saving {}…", file_name(path))
+            }
             Self::Export { order, .. } => format!("Exporting {}…", file_name(&order.export.path)),
             Self::Download(place, _) => format!("Downloading {}…", place.centre),
         }
@@ -120,13 +133,7 @@ impl Job {
 
     fn run(self, generator: &Generator, progress: &Progress) -> Result<Outcome, Failure> {
         match self {
-            Self::Open(path) => match open(&path) {
-                Ok(Opened::Project(project)) => Ok(Outcome::Opened { path, project }),
-                Ok(Opened::Drawing(sketch)) => Ok(Outcome::Imported { path, sketch }),
-                Ok(Opened::Map(map)) => asked_or_loaded(path, Ok(map)),
-                Err(FileError::Read(error)) => asked_or_loaded(path, Err(error)),
-                Err(error) => Err(error.into()),
-            },
+            Self::Open(path) => opened(path),
             Self::LoadReference(path) => {
                 let map = read_map(&path);
                 asked_or_loaded(path, map)
@@ -140,6 +147,10 @@ impl Job {
             Self::ImportSketch(path) => match open(&path)? {
                 Opened::Drawing(sketch) => Ok(Outcome::Imported { path, sketch }),
                 Opened::Project(project) => Ok(Outcome::Imported { path, sketch: project.document.sketch }),
+                Opened::Script(script) => {
+                    script.check()?;
+                    Ok(Outcome::Imported { path, sketch: script.project().document.sketch })
+                }
                 Opened::Map(_) => Err(Failure::NotASketch(path)),
             },
             Self::Screenshot { path, picture } => {
@@ -160,6 +171,10 @@ impl Job {
                 save_project(&project, &path)?;
                 Ok(Outcome::Saved { path, project })
             }
+            Self::SaveScript { path, text } => {
+                save_script(&text, &path)?;
+                Ok(Outcome::SavedScript(Source { stamp: stamp(&path), path, text }))
+            }
             Self::Export { order: Order { mut export, samples }, recipe } => {
                 let sketch = &recipe.document.sketch;
                 export.attribution = sketch.base.as_ref().and_then(|base| base.map.attribution.clone());
@@ -169,6 +184,25 @@ impl Job {
                 Ok(Outcome::Exported { export, summary })
             }
         }
+    }
+}
+
+fn opened(path: PathBuf) -> Result<Outcome, Failure> {
+    // Taken first, so that a change while the file is being read is noticed.
+    let stamp = stamp(&path);
+    match open(&path) {
+        Ok(Opened::Script(script)) => {
+            let script = editable(script)?;
+            Ok(Outcome::OpenedScript {
+                project: script.project(),
+                source: Source { path, text: script.text, stamp },
+            })
+        }
+        Ok(Opened::Project(project)) => Ok(Outcome::Opened { path, project }),
+        Ok(Opened::Drawing(sketch)) => Ok(Outcome::Imported { path, sketch }),
+        Ok(Opened::Map(map)) => asked_or_loaded(path, Ok(map)),
+        Err(FileError::Read(error)) => asked_or_loaded(path, Err(error)),
+        Err(error) => Err(error.into()),
     }
 }
 

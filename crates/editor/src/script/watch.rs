@@ -1,0 +1,69 @@
+//! Noticing that a script's file has changed.
+//!
+//! A thread looks at the file's date and length, and sleeps. That works on every file system, and for editors
+//! that save by replacing the file. The window is woken only by a change.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
+use std::time::{Duration, SystemTime};
+
+use ridgeline_pipeline::{FileError, ScriptFile};
+use ridgeline_script::Language;
+
+const INTERVAL: Duration = Duration::from_millis(200);
+
+/// Differs from one version of a file to the next. A missing file has none.
+pub(crate) type Stamp = Option<(SystemTime, u64)>;
+
+pub(crate) fn stamp(path: &Path) -> Stamp {
+    let metadata = path.metadata().ok()?;
+    Some((metadata.modified().ok()?, metadata.len()))
+}
+
+/// A script's file, as it was read or written.
+pub(crate) struct Source {
+    pub(crate) path: PathBuf,
+    pub(crate) text: Arc<str>,
+    pub(crate) stamp: Stamp,
+}
+
+/// Errors are there to be mended in the panel. It cannot show those of XML, nor make a script of other text.
+pub(crate) fn editable(file: ScriptFile) -> Result<ScriptFile, FileError> {
+    if file.is_xml || Language::of(&file.text).is_none() && !file.text.trim().is_empty() {
+        file.check()?;
+    }
+    Ok(file)
+}
+
+pub(super) struct Watcher {
+    pub(super) source: Source,
+    changes: Receiver<Result<Arc<str>, FileError>>,
+    /// The thread ends when this is dropped.
+    _alive: Sender<()>,
+}
+
+impl Watcher {
+    pub(super) fn new(ctx: &egui::Context, source: Source) -> Self {
+        let ((report, changes), (_alive, dropped)) = (channel(), channel());
+        let (ctx, path) = (ctx.clone(), source.path.clone());
+        let (mut read, mut seen) = (source.stamp, source.stamp);
+        std::thread::spawn(move || {
+            while dropped.recv_timeout(INTERVAL) == Err(RecvTimeoutError::Timeout) {
+                let now = stamp(&path);
+                // A file that is the same twice running is no longer being written.
+                if std::mem::replace(&mut seen, now) == now && now.is_some() && now != read {
+                    read = now;
+                    _ = report.send(ScriptFile::read(&path).and_then(editable).map(|file| file.text));
+                    ctx.request_repaint();
+                }
+            }
+        });
+        Self { source, changes, _alive }
+    }
+
+    /// The file's new text, if it has one. Never waits.
+    pub(super) fn take_change(&self) -> Option<Result<Arc<str>, FileError>> {
+        self.changes.try_iter().last()
+    }
+}
