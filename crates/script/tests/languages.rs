@@ -240,7 +240,9 @@ fn xml_holds_the_same_world_and_has_its_own_places() {
 
 #[test]
 fn more_than_a_million_objects_are_refused_with_the_limit() {
-    let forests = tdl(&[("forest", [0, 0, 600, 600], "type:dense"); 4]);
+    let forests =
+        tdl(&["density:1", "density:0.9", "density:0.8"].map(|more| ("forest", [0, 0, 600, 600], more)));
+    let forests = format!("$extent:8000\n{forests}");
     for text in ["tree 1 1\n".repeat(1_000_001), "town 9 9 1000001".into(), forests] {
         assert!(
             findings(&text).iter().any(|found| found.contains("more objects than the limit of 1,000,000"))
