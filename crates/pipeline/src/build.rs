@@ -41,14 +41,17 @@ pub fn build_scene(
     let (extent_m, sea_level_m) = (sketch.settings.extent_m, sketch.settings.sea_level_m);
     let ground = retouch::locked(ground, retouches);
     let source = Heightfield::spanning(extent_m, source_m(document, &ground, size));
+    let (traced, drawn) = traced_and_drawn(sketch);
+    let rivers = Rivers::along(&river_lines(&drawn), &ground.heights_m, sea_level_m);
     let mut terrain = if size == ground.heights_m.size() && erosion.is_none() {
-        Terrain { rivers: river_lines(&sketch.strokes), ..Terrain::new(source, sea_level_m) }
+        Terrain { rivers: rivers.into_lines_down(&source.heights_m), ..Terrain::new(source, sea_level_m) }
     } else {
-        refined(document, &ground, source, size, &progress.part(0.0..0.98))?
+        refined(document, &ground, &drawn, rivers, source, size, &progress.part(0.0..0.98))?
     };
     terrain.ground = Heightfield::spanning(extent_m, terrain.ground.heights_m);
     terrain.lakes = lakes_on(ground.lakes.as_ref(), size);
     retouch::finish(&mut terrain, retouches, extent_m);
+    terrain.rivers.extend(river_lines(&traced));
     if !scene.is_empty() {
         let coarse = || Terrain {
             lakes: ground.lakes.clone(),
@@ -82,23 +85,21 @@ fn source_m(Document { sketch, erosion, .. }: &Document, ground: &Ground, size: 
 fn refined(
     Document { sketch, erosion, .. }: &Document,
     ground: &Ground,
+    drawn: &[Arc<Stroke>],
+    mut rivers: Rivers,
     source: Heightfield,
     size: [usize; 2],
     progress: &Progress,
 ) -> Result<Terrain, Cancelled> {
     let sea_level_m = sketch.settings.sea_level_m;
-    let (traced, drawn) = traced_and_drawn(sketch);
-    let mut rivers = Rivers::along(&river_lines(&drawn), &ground.heights_m, sea_level_m);
     let is_generated = sketch.base.is_none();
     // A survey has its own way on from a river's end, which its coarse copy only blurs.
     if is_generated {
         rivers = rivers.led_on(&ground.heights_m, sea_level_m);
     }
     let set_heights = drawn.iter().flat_map(|stroke| held_places(stroke, ground.heights_m.span())).collect();
-    let refinement = Refinement { sea_level_m, erosion: *erosion, is_generated, rivers, set_heights };
-    let mut terrain = refinement.apply(source, size, progress)?;
-    terrain.rivers.extend(river_lines(&traced));
-    Ok(terrain)
+    Refinement { sea_level_m, erosion: *erosion, is_generated, rivers, set_heights }
+        .apply(source, size, progress)
 }
 
 /// The strokes that still describe a survey, in whole or in part, and those that shape the land.

@@ -52,9 +52,17 @@ fn lock(ground: &mut Ground, kept: &Ground, retouch: &Retouch) {
     }
 }
 
-/// Flattens and smooths `terrain`, in the order of `retouches`.
+/// Flattens and smooths `terrain`, in the order of `retouches`, without damming its rivers.
 pub(crate) fn finish(terrain: &mut Terrain, retouches: &[Arc<Retouch>], extent_m: Vec2) {
-    let Terrain { ground, lakes, .. } = terrain;
+    let is_brushed = retouches.iter().any(|retouch| !matches!(retouch.effect, Effect::Lock(_)));
+    let before_m = (is_brushed && !terrain.rivers.is_empty()).then(|| terrain.ground.heights_m.clone());
+    brush(terrain, retouches, extent_m);
+    if let Some(before_m) = before_m {
+        terrain.reopen_rivers(&before_m);
+    }
+}
+
+fn brush(Terrain { ground, lakes, .. }: &mut Terrain, retouches: &[Arc<Retouch>], extent_m: Vec2) {
     let size = ground.heights_m.size();
     for retouch in retouches {
         let radius_m = retouch.radius * extent_m.max_element();

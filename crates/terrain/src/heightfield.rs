@@ -60,7 +60,8 @@ pub struct Terrain {
     pub sea_level_m: f32,
     /// How much of each sample of the ground is lake, from 0 to 1, if there are lakes.
     pub lakes: Option<Field>,
-    /// The rivers that were drawn, from the west and the north edge, 0 to 1. Their beds lie close by.
+    /// The rivers' lines, from the west and the north edge, 0 to 1. A drawn one runs down its bed, and one
+    /// that was traced from a survey lies close by.
     pub rivers: Vec<Vec<Vec2>>,
     /// What stands on it.
     pub dressing: Dressing,

@@ -8,7 +8,6 @@ mod range;
 mod sheet;
 pub(crate) mod sidecar;
 
-use std::borrow::Cow;
 use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
 
@@ -109,10 +108,7 @@ impl Export {
         progress: &Progress,
     ) -> Result<Summary, ExportError> {
         let (format, whole_size, ground) = (self.format()?, self.size_near(wanted)?, &terrain.ground);
-        let whole_m = match &ground.heights_m {
-            heights_m if heights_m.size() == whole_size => Cow::Borrowed(heights_m),
-            heights_m => Cow::Owned(heights_m.resampled(whole_size)),
-        };
+        let whole_m = terrain.heights_on(whole_size);
         let scale = self.scale(format, terrain, &whole_m);
         let (size, tile_scale) =
             (self.tile_size(whole_size), sidecar::of_one_tile(scale.clone(), self.tiles));

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use ridgeline_document::{Project, StoredMap};
+use ridgeline_document::{Effect, Project, Retouch, StoredMap};
 use ridgeline_terrain::{Erosion, Fidelity, Seed};
 
 use super::*;
@@ -46,6 +46,24 @@ fn height_m(terrain: &Terrain, position: Vec2) -> f32 {
     heights_m[heights_m.cell_at(position * heights_m.span())]
 }
 
+/// How far the worst of `rivers` climbs on `heights_m`.
+fn climb_m(rivers: &[Vec<Vec2>], heights_m: &Field) -> f32 {
+    let level_m = |position: Vec2| heights_m[heights_m.cell_at(position * heights_m.span())];
+    let steps = rivers.iter().flat_map(|river| river.array_windows());
+    steps.map(|&[from, to]| level_m(to) - level_m(from)).fold(0.0, f32::max)
+}
+
+fn length(rivers: &[Vec<Vec2>]) -> f32 {
+    rivers.iter().flat_map(|river| river.array_windows()).map(|&[from, to]| from.distance(to)).sum()
+}
+
+/// The land with one brush across the trunk river.
+fn brushed(effect: Effect, size: [usize; 2]) -> Terrain {
+    let path = vec![Vec2::new(0.5, 0.68), Vec2::new(0.7, 0.68)];
+    let retouches = vec![Arc::new(Retouch { effect, path, radius: 0.02 })];
+    build(&Document { retouches, ..DOCUMENT.clone() }, &GROUND, size)
+}
+
 #[test]
 fn the_preview_is_the_ground_and_the_export_shrinks_to_the_preview() {
     assert!(BUILDS[0][0].ground.heights_m == GROUND.heights_m);
@@ -76,6 +94,47 @@ fn drawn_rivers_never_rise_and_stay_near_their_strokes() {
             assert!(steps.all(|step| step.length() < 1.0));
         }
     }
+}
+
+#[test]
+fn river_lines_run_downhill_on_the_ground_as_it_was_generated() {
+    let [preview, export] = &BUILDS[0];
+    assert_eq!((preview.rivers.len(), climb_m(&preview.rivers, &preview.ground.heights_m)), (4, 0.0));
+    assert!(length(&preview.rivers) > 0.7 * length(&export.rivers));
+}
+
+#[test]
+fn drawn_rivers_never_rise_when_an_engine_stretches_the_map() {
+    let export = &BUILDS[0][1];
+    for size in [[700, 700], [700, 2100], [257, 257]] {
+        let (stretched_m, smooth_m) = (export.heights_on(size), export.ground.heights_m.resampled(size));
+        assert!(climb_m(&export.rivers, &smooth_m) > 0.0);
+        assert_eq!(climb_m(&export.rivers, &stretched_m), 0.0, "{size:?}");
+        assert!((&*stretched_m - &smooth_m).rms() < 1.0);
+    }
+}
+
+#[test]
+fn no_brush_dams_a_drawn_river() {
+    for plain in &BUILDS[0] {
+        let size = plain.ground.heights_m.size();
+        let town_m = height_m(plain, Vec2::new(0.594, 0.68)) + 150.0;
+        let [raised, smoothed] =
+            [Effect::Flatten { height_m: town_m }, Effect::Smooth].map(|effect| brushed(effect, size));
+        assert_eq!(raised.rivers, plain.rivers);
+        assert_eq!([0.5, 0.7].map(|east| height_m(&raised, Vec2::new(east, 0.68))), [town_m; 2]);
+        assert!(length(&smoothed.rivers) > 0.97 * length(&plain.rivers));
+        for terrain in [raised, smoothed] {
+            assert_eq!(climb_m(&terrain.rivers, &terrain.ground.heights_m), 0.0, "{size:?}");
+        }
+    }
+}
+
+#[test]
+fn a_river_ends_in_a_pit_that_is_dug_across_it() {
+    let dug = brushed(Effect::Flatten { height_m: -100.0 }, SIZE);
+    assert_eq!((dug.rivers.len(), climb_m(&dug.rivers, &dug.ground.heights_m)), (5, 0.0));
+    assert_eq!(height_m(&dug, dug.rivers[0][dug.rivers[0].len() - 1]), -100.0);
 }
 
 #[test]
@@ -155,11 +214,7 @@ fn any_river_builds() {
         let mut document = DOCUMENT.clone();
         document.sketch.strokes.push(Arc::new(Stroke::through(StrokeKind::River, path.iter().copied())));
         let terrain = build(&document, &GENERATOR.ground(&document.sketch, Stage::Guide), [320, 240]);
-        for river in &terrain.rivers {
-            assert!(
-                river.iter().map(|&at| height_m(&terrain, at)).is_sorted_by(|above, below| above >= below)
-            );
-        }
+        assert_eq!(climb_m(&terrain.rivers, &terrain.ground.heights_m), 0.0);
     }
 }
 

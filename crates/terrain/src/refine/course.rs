@@ -4,6 +4,8 @@ use glam::Vec2;
 
 use crate::{Field, lerp, steadied};
 
+/// A shorter line is no river.
+pub(super) const FEWEST_STATIONS: usize = 6;
 /// Closer than a cell, so that the nearest samples form an unbroken chain.
 const SPACING_CELLS: f32 = 0.8;
 /// The search for the lowest ground moves this far aside at most from one station to the next.

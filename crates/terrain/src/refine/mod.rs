@@ -1,6 +1,7 @@
 //! From coarse ground to finished ground of any size. `docs/detail.md` gives the method.
 
 mod amplify;
+mod beds;
 mod course;
 mod creases;
 mod erosion;

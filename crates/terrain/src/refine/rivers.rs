@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use glam::Vec2;
 
-use super::course::{Course, Station};
-use super::disc;
+use super::course::{Course, FEWEST_STATIONS, Station};
+use super::{beds, disc};
 use crate::{Drainage, Field, Heightfield, lerp, smoothstep};
 
 /// How far from its stroke a bed may lie on the coarse ground, and from its last course on finer ground.
@@ -13,7 +13,6 @@ const WANDER_CELLS: f32 = 3.5;
 const MEANDER_CELLS: f32 = 1.5;
 /// A rise of this share of the relief is no flaw in a bed, but a hill that parts two rivers.
 const HIGHEST_DAM: f32 = 0.02;
-const FEWEST_STATIONS: usize = 6;
 /// Half-widths: of a bed and of its banks at any size, and of its flood plain on the coarse ground.
 const BED_CELLS: f32 = 0.75;
 const BANK_CELLS: f32 = 2.2;
@@ -163,15 +162,12 @@ impl Rivers {
     /// Cuts whatever still rises along a river.
     pub(super) fn cut(&self, heights_m: &mut Field) {
         let beds: Vec<Vec<_>> = self.courses.iter().map(|course| course.cells(heights_m).collect()).collect();
-        // Cutting one river may lower another where they cross.
-        let mut has_cut = true;
-        while std::mem::take(&mut has_cut) {
-            for &[above, below] in beds.iter().flat_map(|bed| bed.array_windows()) {
-                if heights_m[below] > heights_m[above] {
-                    (heights_m[below], has_cut) = (heights_m[above], true);
-                }
-            }
-        }
+        beds::cut(&beds, heights_m);
+    }
+
+    /// The rivers on ground that must not be cut, as lines that leave out any point at which they would rise.
+    pub fn into_lines_down(self, heights_m: &Field) -> Vec<Vec<Vec2>> {
+        self.into_lines().iter().flat_map(|line| beds::downhill_parts(line, heights_m)).collect()
     }
 
     /// Each river from its source, from the west and the north edge, 0 to 1.
