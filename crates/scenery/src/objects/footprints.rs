@@ -3,10 +3,10 @@
 use glam::{Vec2, Vec3Swizzles};
 use ridgeline_terrain::{Form, Grid, Terrain, smoothstep};
 
-/// Around a house, nothing grows wild.
-const GARDEN_M: f32 = 26.0;
+/// Around a house or a bridge, nothing grows wild.
+const GARDEN_M: f32 = 34.0;
 /// Nor beside a road or a model.
-const VERGE_M: f32 = 6.0;
+const VERGE_M: f32 = 11.0;
 /// No object clears a wider radius, which bounds the work for each.
 const MOST_CLEARED_CELLS: f32 = 24.0;
 
@@ -46,6 +46,9 @@ pub fn cleared_mask(terrain: &Terrain, size: [usize; 2]) -> Grid<u8> {
     for road in &terrain.dressing.roads {
         for ends_m in road.points_m.array_windows() {
             clear(ends_m.map(|end_m| end_m.xz()), road.width_m / 2.0 + VERGE_M);
+        }
+        for point_m in road.bridges.iter().flat_map(|span| &road.points_m[span.clone()]) {
+            clear([point_m.xz(); 2], road.width_m / 2.0 + GARDEN_M);
         }
     }
     for object in terrain.dressing.objects.iter().filter(|object| !object.form.is_tree()) {
