@@ -152,3 +152,20 @@ fn a_frame_of_drawing_has_as_much_to_paint_with_500_strokes_as_with_5() {
     let [red, _, blue, _] = picture[(on_a_ridge.x as u32, on_a_ridge.y as u32)].0;
     assert!(red > 200 && blue < 120, "the strokes are still shown");
 }
+
+#[test]
+fn a_profile_that_closed_under_a_drag_is_not_drawn_on_by_hovering() {
+    let mut user = User::new();
+    user.draw(&RIDGE);
+    user.press(Modifiers::COMMAND, Key::A);
+    let profile = user.window.get_by_role_and_label(Role::Canvas, "Profile").rect();
+    user.window.hover_at(profile.center());
+    user.window.drag_at(profile.center());
+    user.key(Key::Escape);
+    user.window.drop_at(profile.center());
+    user.press(Modifiers::COMMAND, Key::A);
+    let before = user.sketch().clone();
+    user.window.hover_at(profile.lerp_inside([0.9, 0.1]));
+    user.wait();
+    assert_eq!(*user.sketch(), before);
+}

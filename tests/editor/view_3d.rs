@@ -45,3 +45,20 @@ fn a_ridge_is_drawn_in_3d_walked_on_and_photographed() {
     let under_m = at(&heights_m, [eye_m.x, eye_m.z].map(|along_m| along_m / 16_000.0));
     assert!((eye_m.y - under_m).abs() < 60.0, "the eye is at {eye_m}, over ground at {under_m} m");
 }
+
+#[test]
+fn a_stroke_drawn_in_3d_leaves_no_button_held() {
+    let mut user = User::new();
+    user.key(Key::I);
+    let centre = user.window.get_by_label("3D view").rect().center();
+    let right = |px| centre + egui::vec2(px, 0.0);
+    user.window.hover_at(centre);
+    user.window.drag_at(centre);
+    user.window.hover_at(right(40.0));
+    user.window.drop_at(right(40.0));
+    user.wait();
+    user.key(Key::I);
+    [60.0, 90.0].into_iter().for_each(|px| user.window.hover_at(right(px)));
+    user.wait();
+    assert_eq!((user.kinds(), user.window.state().camera()), (vec![StrokeKind::Ridge], None));
+}

@@ -9,6 +9,8 @@ use egui::{Event, PointerButton, Pos2, Rect, Response, Sense, Ui, Vec2};
 #[derive(Default)]
 pub(crate) struct Drag {
     held: Option<(PointerButton, Pos2)>,
+    /// The last frame whose events it read.
+    frame: u64,
 }
 
 impl Drag {
@@ -19,6 +21,11 @@ impl Drag {
     /// Each move of this frame, from its start to its end; a press is a move of no length. A new drag
     /// starts only if `may_start`.
     pub(crate) fn steps(&mut self, ui: &Ui, view: Rect, may_start: bool) -> Vec<(PointerButton, [Pos2; 2])> {
+        // The release may have come in a frame that the view was hidden for, or gave to a tool.
+        let frame = ui.ctx().cumulative_frame_nr();
+        if frame > std::mem::replace(&mut self.frame, frame) + 1 {
+            self.held = None;
+        }
         let mut steps = Vec::new();
         for event in ui.input(|input| input.events.clone()) {
             match (event, &mut self.held) {
