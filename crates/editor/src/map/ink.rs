@@ -1,10 +1,12 @@
 //! The user's own marks on the map: strokes, retouches and the selection.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use eframe::egui_wgpu::RenderState;
 use egui::{Painter, Pos2, Rect, Shape};
-use ridgeline_document::{Document, Effect, Forest, Retouch, Stroke};
+use glam::Vec2;
+use ridgeline_document::{Document, Effect, Forest, Retouch, Sketch, Stroke};
 
 use super::{dressing, marks, on_screen, size_of};
 use crate::overlay::Overlay;
@@ -99,12 +101,7 @@ fn brushed_area(retouch: &Retouch, map: Rect) -> Vec<Shape> {
 }
 
 fn paint_labels(painter: &Painter, map: Rect, Document { sketch, retouches, .. }: &Document) {
-    let is_traced = |stroke| sketch.base.as_ref().is_some_and(|base| base.traced.contains(stroke));
-    let with_heights =
-        sketch.strokes.iter().filter(|stroke| stroke.points[0].height_m.is_some() && !is_traced(stroke));
-    let heights = with_heights.filter_map(|stroke| {
-        Some((stroke.points[0].position, format!("{:.0} m", stroke.points[0].height_m?)))
-    });
+    let heights = set_heights(sketch).map(|(position, height_m)| (position, format!("{height_m:.0} m")));
     let effects = retouches.iter().map(|retouch| {
         let label = match retouch.effect {
             Effect::Flatten { height_m } => format!("Flat at {height_m:.0} m"),
@@ -118,5 +115,35 @@ fn paint_labels(painter: &Painter, map: Rect, Document { sketch, retouches, .. }
         for (position, label) in labels.iter().filter(|_| labels.len() <= MOST_LABELS) {
             marks::label(painter, on_screen(map, *position), label);
         }
+    }
+}
+
+/// Each stroke's start and its height, where the user set that and the survey did not.
+fn set_heights(sketch: &Sketch) -> impl Iterator<Item = (Vec2, f32)> {
+    let start = |stroke: &Arc<Stroke>| Some((stroke.points[0].position, stroke.points[0].height_m?));
+    let key = |(position, height_m): (Vec2, f32)| [position.x, position.y, height_m].map(f32::to_bits);
+    let traced = sketch.base.iter().flat_map(|base| &base.traced);
+    let surveyed: HashSet<_> = traced.filter_map(start).map(key).collect();
+    sketch.strokes.iter().filter_map(start).filter(move |&start| !surveyed.contains(&key(start)))
+}
+
+#[cfg(test)]
+mod tests {
+    use ridgeline_document::{Base, StoredMap, StrokeKind};
+    use ridgeline_terrain::{Field, Heightfield};
+
+    use super::*;
+
+    #[test]
+    fn only_the_heights_that_the_user_set_are_labelled() {
+        let peak = |x, top_m| Arc::new(Stroke::through(StrokeKind::Peak, [[x, 0.5]]).with_top(top_m));
+        let map = StoredMap::new(Heightfield { heights_m: Field::filled([2, 2], 0.0), cell_m: 100.0 });
+        let traced = vec![peak(0.1, Some(100.0)), peak(0.2, Some(200.0))];
+        let sketch = Sketch {
+            strokes: vec![peak(0.1, Some(100.0)), peak(0.2, Some(250.0)), peak(0.3, None)],
+            base: Some(Arc::new(Base { name: String::new(), map: Arc::new(map), traced })),
+            ..Sketch::default()
+        };
+        assert_eq!(set_heights(&sketch).collect::<Vec<_>>(), [(Vec2::new(0.2, 0.5), 250.0)]);
     }
 }
