@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use egui::{Event, Key, Modifiers, Role};
+use egui::{Event, Key, Modifiers, Role, ViewportCommand};
 use egui_kittest::kittest::Queryable;
 use serde_json::json;
 
@@ -43,7 +43,7 @@ fn an_export_shows_its_numbers_and_repeats_with_one_key() {
 }
 
 #[test]
-fn a_cancelled_export_leaves_the_earlier_file() {
+fn closing_waits_for_an_export_and_a_cancelled_one_leaves_the_earlier_file() {
     let mut user = User::new();
     fs::write(user.path("land.png"), "earlier").unwrap();
     user.press(Modifiers::COMMAND, Key::E);
@@ -53,7 +53,10 @@ fn a_cancelled_export_leaves_the_earlier_file() {
     user.type_path("land");
     user.window.get_by_role_and_label(Role::Button, "Replace").click();
     step_until(&mut user, "Progress");
-    user.click("Cancel");
+    user.window.key_press_modifiers(Modifiers::COMMAND, Key::Q);
+    assert!(!user.window_gets(&ViewportCommand::Close) && user.sees("will close once"));
+    user.window.get_by_role_and_label(Role::Button, "Cancel").click();
+    while !user.window_gets(&ViewportCommand::Close) {}
     assert!(user.sees("Cancelled") && fs::read(user.path("land.png")).unwrap() == b"earlier");
 }
 

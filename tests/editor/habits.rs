@@ -1,6 +1,7 @@
 //! What outlives a run: unsaved work, recent files and the layout.
 
 use std::fs;
+use std::time::{Duration, SystemTime};
 
 use egui::os::OperatingSystem;
 use egui::{Key, Modifiers, ViewportCommand};
@@ -89,4 +90,53 @@ fn the_theme_the_layout_and_recent_files_are_remembered() {
     user.wait();
     user.click("range.ridge");
     assert_eq!(*user.document(), saved);
+}
+
+#[test]
+fn reopening_a_project_and_saving_first_shows_what_was_saved() {
+    let mut user = User::new();
+    user.file_action(Key::S, "isle");
+    user.draw(&RIDGE);
+    let work = user.document().clone();
+    user.file_action(Key::O, "isle.ridge");
+    user.click("Save");
+    assert_eq!((user.document(), user.window.state().title()), (&work, "isle.ridge - Ridgeline"));
+}
+
+#[test]
+fn a_file_that_something_else_has_written_is_not_saved_over_without_asking() {
+    let mut user = User::new();
+    user.file_action(Key::S, "isle");
+    user.draw(&RIDGE);
+    let (path, theirs) = (user.path("isle.ridge"), r#"{"version": 99}"#);
+    fs::write(&path, theirs).unwrap();
+    let later = SystemTime::now() + Duration::from_secs(60);
+    fs::File::options().write(true).open(&path).unwrap().set_modified(later).unwrap();
+    let mut heir = after_a_kill(&user);
+    heir.click("Recover");
+
+    for user in [&mut heir, &mut user] {
+        user.press(Modifiers::COMMAND, Key::S);
+        assert!(user.sees("has changed on the disk"));
+        user.key(Key::Enter);
+        assert!(user.sees("Replace it?") && fs::read_to_string(&path).unwrap() == theirs);
+    }
+    user.click("Replace");
+    user.draw(&RIVER);
+    user.press(Modifiers::COMMAND, Key::S);
+    assert_eq!(user.window.state().title(), "isle.ridge - Ridgeline", "its own save is no news");
+}
+
+#[test]
+fn no_frame_is_asked_for_while_nothing_changes() {
+    let mut user = User::new();
+    user.draw(&RIDGE);
+    while user.window.state().is_sharpening() {
+        std::thread::sleep(Duration::from_millis(50));
+        user.window.step();
+    }
+    // The 3D view rests, and then smooths itself.
+    user.window.run_steps(20);
+    let window = &user.window.output().viewport_output[&egui::ViewportId::ROOT];
+    assert_eq!(window.repaint_delay, Duration::MAX, "{:?}", user.window.ctx.repaint_causes());
 }

@@ -24,8 +24,12 @@ impl Status {
         *self = Self { news: news.into(), problem: None };
     }
 
+    pub(crate) fn report(&mut self, problem: impl Display) {
+        *self = Self { news: String::new(), problem: Some(sentence(problem)) };
+    }
+
     pub(crate) fn ok_or_report<T>(&mut self, result: Result<T, impl Display>) -> Option<T> {
-        result.map_err(|error| *self = Self { news: String::new(), problem: Some(sentence(error)) }).ok()
+        result.map_err(|error| self.report(error)).ok()
     }
 
     /// The bar under the views. `hint` stands in when there is no news.

@@ -4,6 +4,7 @@ mod actions;
 mod layout;
 mod project;
 mod recovery;
+mod stamp;
 mod steering;
 
 use std::path::PathBuf;

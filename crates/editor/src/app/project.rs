@@ -8,6 +8,7 @@ use ridgeline_document::{Document, History, Project, Reference, Sketch, limits};
 use ridgeline_pipeline::PROJECT_EXTENSION;
 
 use super::Editor;
+use super::stamp::Stamp;
 use crate::autosave::Slot;
 use crate::dialogs::{Dialog, ExportDialog, Order, PathDialog, Purpose};
 use crate::files::{Job, Outcome, file_name};
@@ -20,12 +21,14 @@ pub(super) struct ProjectFile {
     pub(super) path: Option<PathBuf>,
     /// The document as it was opened or last saved. Recovered work is in no file of its own.
     saved: Option<Document>,
+    /// The file as it was then.
+    stamp: Option<Stamp>,
     pub(super) last_export: Option<Order>,
 }
 
 impl Default for ProjectFile {
     fn default() -> Self {
-        Self { path: None, saved: Some(Document::default()), last_export: None }
+        Self { path: None, saved: Some(Document::default()), stamp: None, last_export: None }
     }
 }
 
@@ -84,7 +87,7 @@ impl Editor {
 
     pub(super) fn save(&mut self, ctx: &egui::Context) {
         match self.path().map(PathBuf::from) {
-            Some(path) if self.file.path.is_some() => self.save_to(path),
+            Some(path) if self.file.path.is_some() => self.save_over(ctx, path),
             Some(path) if self.is_only_a_script() => self.save_script_to(path),
             _ => self.ask_for_path(ctx, Purpose::Save),
         }
@@ -98,6 +101,20 @@ impl Editor {
     pub(super) fn save_script_to(&mut self, path: PathBuf) {
         if let Some(script) = &self.document().script {
             self.start(Job::SaveScript { path, text: script.text.clone() });
+        }
+    }
+
+    /// Saves to the project's own file, unless that now holds someone else's work.
+    fn save_over(&mut self, ctx: &egui::Context, path: PathBuf) {
+        let has_changed = Stamp::of(&path).is_some_and(|now| Some(now) != self.file.stamp);
+        // A save that is still on its way changes the file too.
+        if has_changed && !self.files.is_opening_or_saving() {
+            let name = file_name(&path);
+            self.status
+                .report(format!("the file {name} has changed on the disk. Pick another name, or replace it"));
+            self.ask_for_path(ctx, Purpose::Save);
+        } else {
+            self.save_to(path);
         }
     }
 
@@ -168,7 +185,12 @@ impl Editor {
                     self.status.tell(format!("Saved {}.", path.display()));
                     self.land.keep_ground_of(&project);
                     self.preferences.note_recent(&path);
+                    self.file.stamp = Stamp::of(&path);
                     (self.file.path, self.file.saved) = (Some(path), Some(project.document));
+                    // The project that waits to be opened may be the one that was just saved over.
+                    if let Some(Departure::Open { path: Some(waiting), .. }) = &self.departure {
+                        self.start(Job::Open(waiting.clone()));
+                    }
                 }
                 Some(Outcome::Exported { summary, .. }) => {
                     let ([columns, rows], [min_m, max_m]) = (summary.size, summary.range_m);
@@ -207,6 +229,9 @@ impl Editor {
             Some(Departure::Quit) => self.files.is_busy(),
             Some(_) => self.files.is_opening_or_saving(),
         };
+        if must_wait && matches!(self.departure, Some(Departure::Quit)) {
+            self.status.tell("Ridgeline will close once the files in hand are finished.");
+        }
         if must_wait || self.script.is_busy() || self.dialog.is_some() || self.tools.is_active() {
             return;
         }
@@ -234,6 +259,7 @@ impl Editor {
             Some(Departure::Recover { project, slot }) => {
                 self.begin_on(project, slot.origin());
                 self.file.saved = None;
+                self.file.stamp.take_if(|file| Some(file.modified) > slot.written());
                 self.autosave.adopt(slot, self.history.document());
                 self.status.tell("Recovered. Save it to keep it.");
             }
@@ -242,7 +268,8 @@ impl Editor {
 
     fn begin_on(&mut self, project: Project, path: Option<PathBuf>) {
         self.land.keep_ground_of(&project);
-        self.file = ProjectFile { path, saved: Some(project.document.clone()), last_export: None };
+        let stamp = path.as_deref().and_then(Stamp::of);
+        self.file = ProjectFile { path, saved: Some(project.document.clone()), stamp, last_export: None };
         self.script.begin_on(&project.document);
         self.history = History::new(project.document);
         self.tools = Tools::default();

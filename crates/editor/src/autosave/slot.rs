@@ -56,13 +56,15 @@ impl Slot {
     }
 
     pub(super) fn write(&self, project: &Project, origin: Option<&Path>) -> io::Result<()> {
+        // The next run may start in another folder.
+        let origin = origin.map(std::path::absolute).transpose()?;
         // A crash between the two writes must not pair one project with the path of another.
-        let has_moved = self.origin().as_deref() != origin;
+        let has_moved = self.origin() != origin;
         if has_moved {
             fs::write(self.folder.join(ORIGIN), "")?;
         }
         save_project(project, &self.project_path()).map_err(io::Error::other)?;
-        match origin.and_then(Path::to_str).filter(|_| has_moved) {
+        match origin.as_deref().and_then(Path::to_str).filter(|_| has_moved) {
             Some(origin) => fs::write(self.folder.join(ORIGIN), origin),
             None => Ok(()),
         }
@@ -84,11 +86,11 @@ mod tests {
     fn a_slot_is_abandoned_only_once_its_editor_has_gone() {
         let folder = tempfile::tempdir().unwrap();
         let slot = Slot::create(folder.path()).unwrap();
-        slot.write(&Project::default(), Some(Path::new("/maps/isle.ridge"))).unwrap();
+        slot.write(&Project::default(), Some(Path::new("isle.ridge"))).unwrap();
         assert!(Slot::abandoned(folder.path()).is_empty());
         drop(slot);
         let slot = Slot::abandoned(folder.path()).pop().unwrap();
-        assert_eq!(slot.origin(), Some("/maps/isle.ridge".into()));
+        assert_eq!(slot.origin(), Some(std::env::current_dir().unwrap().join("isle.ridge")));
         slot.remove();
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
     }

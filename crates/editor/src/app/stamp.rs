@@ -1,0 +1,20 @@
+//! Telling whether something else has written a file.
+
+use std::fs;
+use std::path::Path;
+use std::time::SystemTime;
+
+/// A file as it was at one moment.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Stamp {
+    pub(super) modified: SystemTime,
+    /// Some file systems keep times only to two seconds.
+    bytes: u64,
+}
+
+impl Stamp {
+    pub(super) fn of(path: &Path) -> Option<Self> {
+        let file = fs::metadata(path).ok()?;
+        Some(Self { modified: file.modified().ok()?, bytes: file.len() })
+    }
+}
