@@ -5,6 +5,7 @@ mod bench;
 mod check;
 mod choice;
 mod classifier;
+mod completions;
 mod convert;
 mod export;
 mod generate;
@@ -73,6 +74,8 @@ enum Command {
     Evaluate(Evaluate),
     /// Time the network and a whole preview on this computer
     Bench(bench::Args),
+    /// Print the script that gives a shell tab completion
+    Completions(completions::Args),
 }
 
 #[derive(Subcommand)]
@@ -113,6 +116,7 @@ fn main() -> ExitCode {
         Some(Command::Render(args)) => render::run(args),
         Some(Command::Check(args)) => check::run(args),
         Some(Command::Bench(args)) => bench::run(args),
+        Some(Command::Completions(args)) => completions::run(args, Cli::command()),
         Some(Command::Train(Train::Generator(args))) => generator::train(args),
         Some(Command::Evaluate(Evaluate::Generator(args))) => generator::evaluate(args),
         Some(Command::Evaluate(Evaluate::Amplifier(args))) => amplifier::evaluate(args),
