@@ -15,6 +15,8 @@ use crate::script::{SCRIPT_EXTENSIONS, ScriptFile, revived};
 
 /// The extension of a project file.
 pub const PROJECT_EXTENSION: &str = "ridge";
+/// What the names of projects may end in.
+pub const PROJECT_EXTENSIONS: [&str; 2] = [PROJECT_EXTENSION, "json"];
 
 /// What a file turned out to hold.
 #[derive(Debug)]
@@ -70,7 +72,7 @@ pub fn open(path: &Path) -> Result<Opened, FileError> {
 
 /// [`open`], with what the user knows of a heightmap.
 pub fn open_with(path: &Path, hints: Hints) -> Result<Opened, FileError> {
-    let named_as_project = [PROJECT_EXTENSION, "json"].contains(&extension(path).as_str());
+    let named_as_project = is_project_path(path);
     let named_as_script = SCRIPT_EXTENSIONS.contains(&extension(path).as_str());
     match read_map_with(path, hints) {
         Err(ReadError { problem: Problem::UnknownFormat, .. }) => {}
@@ -104,6 +106,11 @@ pub fn save_project(project: &Project, path: &Path) -> Result<(), FileError> {
         return Err(FileError::TooLargeToSave(path.into()));
     }
     Ok(write_whole(path, |out| out.write_all(json.as_bytes()))?)
+}
+
+/// Whether `path` is named as a project is.
+pub fn is_project_path(path: &Path) -> bool {
+    PROJECT_EXTENSIONS.contains(&extension(path).as_str())
 }
 
 pub(crate) fn extension(path: &Path) -> String {

@@ -7,6 +7,8 @@ use rayon::prelude::*;
 use ridgeline_formats::{Unit, read_map};
 use ridgeline_terrain::{Grid, Heightfield, Seed};
 
+use crate::progress::say;
+
 /// The side of the squares that the networks learn from.
 pub(crate) const PATCH_SAMPLES: usize = 256;
 /// Finer surveys are brought to this spacing, as far as leaves room for a patch.
@@ -15,7 +17,7 @@ const SURVEY_SUFFIXES: [&str; 5] = [".hgt", ".hgt.gz", ".hgt.zip", ".tif", ".tif
 
 /// Real ground.
 pub(crate) struct Survey {
-    /// The file's name up to its first dot.
+    /// Its [`survey_name`].
     pub(crate) name: String,
     pub(crate) ground: Heightfield,
     /// The samples that were filled in, not measured.
@@ -50,7 +52,7 @@ impl Atlas {
             paths.par_iter().map(|path| Survey::read(path, cell_m)).collect::<Result<_>>()?;
         let (surveys, small): (Vec<_>, Vec<_>) = surveys.into_iter().partition(|survey| survey.corners() > 0);
         for Survey { name, .. } in small {
-            eprintln!("skipping {name}: it is under {PATCH_SAMPLES} samples across");
+            say(format!("skipping {name}: it is under {PATCH_SAMPLES} samples across"));
         }
         ensure!(
             !surveys.is_empty(),
@@ -85,6 +87,12 @@ pub(crate) fn survey_paths(folder: &Path) -> Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
+/// The name of the file at `path`, up to its first dot. The path may be from any platform.
+pub(crate) fn survey_name(path: &str) -> String {
+    let file_name = path.rsplit(['/', '\\']).next().unwrap_or(path);
+    file_name.split('.').next().unwrap_or(file_name).to_owned()
+}
+
 impl Survey {
     fn read(path: &Path, cell_m: f32) -> Result<Self> {
         let map = read_map(path)?;
@@ -96,8 +104,7 @@ impl Survey {
             ground = ground.resized((extent_m.max_element() / cell_m) as usize + 1);
             voids = voids.map(f32::from).resampled(ground.heights_m.size()).map(|share| share > 0.25);
         }
-        let file_name = path.file_name().unwrap_or_default().to_string_lossy();
-        Ok(Self { name: file_name.split('.').next().unwrap_or_default().to_owned(), ground, voids })
+        Ok(Self { name: survey_name(&path.to_string_lossy()), ground, voids })
     }
 
     fn corners(&self) -> usize {

@@ -1,9 +1,11 @@
 //! Data sets, training and evaluation for Ridgeline's networks.
+#![warn(clippy::print_stderr, reason = "it panics on a closed pipe; use `progress::say`")]
 
 mod amplifier;
 mod atlas;
 mod chance;
 mod classifier;
+mod csv;
 mod fit;
 mod generator;
 mod plan;

@@ -31,6 +31,15 @@ pub struct Plan {
 }
 
 impl ScoringNetwork {
+    /// What the command line calls it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Classifier => "classifier",
+            Self::Cnn => "cnn",
+            Self::Realism => "realism",
+        }
+    }
+
     /// The plan behind the weights that ship.
     pub fn shipped_plan(self) -> Plan {
         let (examples, steps) = match self {

@@ -1,10 +1,17 @@
 //! Showing how far a run is: a bar on a terminal, and a line now and then in a log.
 
+use std::fmt::Display;
+use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 
 const REPORT_EVERY: Duration = Duration::from_secs(20);
+
+/// Prints to standard error. The run goes on if nobody is reading.
+pub(crate) fn say(line: impl Display) {
+    writeln!(io::stderr(), "{line}").ok();
+}
 
 pub(crate) struct Progress {
     bar: ProgressBar,
@@ -38,7 +45,7 @@ impl Progress {
             };
             let losses = self.losses.drain(..).map(mean).collect::<Vec<_>>().join(", ");
             let left = HumanDuration(self.bar.eta());
-            self.bar.suspend(|| eprintln!("step {step} of {steps}, {left} left: {losses}"));
+            self.bar.suspend(|| say(format!("step {step} of {steps}, {left} left: {losses}")));
             self.reported = Instant::now();
         }
     }

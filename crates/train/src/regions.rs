@@ -5,7 +5,9 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use crate::atlas::Survey;
+use crate::atlas::{Survey, survey_name};
+use crate::csv;
+use crate::progress::say;
 
 /// Names each map's region. It lies in the folder of maps, or beside it.
 const MANIFEST: &str = "manifest.csv";
@@ -21,7 +23,7 @@ pub(crate) fn folds(folder: &Path, surveys: &[Survey], most: usize) -> Result<Ve
             read().with_context(|| format!("cannot use {}", path.display()))?
         }
         None => {
-            eprintln!("note: {} has no {MANIFEST}, so each map is a region of its own", folder.display());
+            say(format!("note: {} has no {MANIFEST}, so each map is a region of its own", folder.display()));
             HashMap::new()
         }
     };
@@ -50,27 +52,17 @@ fn dealt(region_of_each: &[impl Ord], most: usize) -> Vec<usize> {
 }
 
 /// The region of each survey's name, from CSV with `file` and `region` columns.
-fn regions_in(csv: &str) -> Result<HashMap<String, String>> {
-    let mut rows = csv.trim_start_matches('\u{feff}').lines().map(fields);
+fn regions_in(table: &str) -> Result<HashMap<String, String>> {
+    let mut rows = csv::rows(table);
     let header = rows.next().unwrap_or_default();
     let column = |name| header.iter().position(|title| title.eq_ignore_ascii_case(name));
     let (file, region) = column("file")
         .zip(column("region"))
         .context("its first line must name a `file` and a `region` column")?;
     let entry = |row: Vec<&str>| {
-        let name = row.get(file)?.rsplit(['/', '\\']).next()?.split('.').next()?;
-        Some((name.to_owned(), row.get(region).filter(|region| !region.is_empty())?.to_string()))
+        Some((survey_name(row.get(file)?), row.get(region).filter(|region| !region.is_empty())?.to_string()))
     };
     Ok(rows.filter_map(entry).collect())
-}
-
-fn fields(line: &str) -> Vec<&str> {
-    let mut is_quoted = false;
-    let separates = |letter| {
-        is_quoted ^= letter == '"';
-        !is_quoted && matches!(letter, ',' | ';' | '\t')
-    };
-    line.split(separates).map(|field| field.trim().trim_matches('"')).collect()
 }
 
 #[cfg(test)]

@@ -17,10 +17,11 @@ pub use self::evaluation::ClassifierEvaluation;
 use crate::Plan;
 use crate::atlas::{Atlas, Survey};
 use crate::fit::Fit;
+use crate::progress::say;
 
 pub(crate) fn train_on_features(plan: Plan, folder: &Path) -> Result<Classifier> {
     let surveys = Atlas::load(folder)?.surveys;
-    eprintln!("measuring {} windows of {} maps", plan.examples, surveys.len());
+    say(format!("measuring {} windows of {} maps", plan.examples, surveys.len()));
     let (rows, labels): (Vec<_>, Vec<_>) = examples::features(&surveys, plan.examples, plan.seed)
         .iter()
         .map(|example| (Classifier::input(&example.input, FeatureSet::BEST), example.class as usize))
@@ -36,7 +37,7 @@ pub(crate) fn train_on_features(plan: Plan, folder: &Path) -> Result<Classifier>
 
 pub(crate) fn train_on_thumbnails(plan: Plan, folder: &Path) -> Result<Cnn> {
     let surveys = Atlas::load(folder)?.surveys;
-    eprintln!("cutting {} windows of {} maps", plan.examples, surveys.len());
+    say(format!("cutting {} windows of {} maps", plan.examples, surveys.len()));
     let examples = examples::thumbnails(&surveys, plan.examples, plan.seed);
     let labels: Vec<_> = examples.iter().map(|example| example.class as usize).collect();
     let fit = Fit { batch: 48, first_rate: 0.003, ..Fit::new(plan.steps, plan.seed) };

@@ -25,7 +25,7 @@ use self::sheet::{SHEET_SITES, sheet};
 use self::sites::Sites;
 use self::trainer::Trainer;
 use crate::atlas::{Atlas, PATCH_SAMPLES};
-use crate::progress::Progress;
+use crate::progress::{Progress, say};
 
 /// Everything that decides what a run learns. A run resumes only with the same recipe.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -76,7 +76,8 @@ impl Recipe {
         step >= self.warm_up_steps
     }
 
-    fn check(&self) -> Result<()> {
+    /// Passes if a run can follow it.
+    pub fn check(&self) -> Result<()> {
         ensure!(self.steps > 0 && self.patches > 0, "a run needs at least one step and one patch");
         ensure!((1..=256).contains(&self.batch), "a batch is 1 to 256 crops, not {}", self.batch);
         ensure!(
@@ -155,7 +156,7 @@ impl GeneratorRun<'_> {
             self.folder.display(),
             checkpoint.recipe
         );
-        eprintln!("resuming after step {} of {}", checkpoint.steps_done, self.recipe.steps);
+        say(format!("resuming after step {} of {}", checkpoint.steps_done, self.recipe.steps));
         Ok((fresh.restored(checkpoint.state)?, checkpoint.steps_done))
     }
 

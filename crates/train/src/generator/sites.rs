@@ -8,7 +8,9 @@ use ridgeline_document::{Sketch, Style};
 use ridgeline_pipeline::stages::traced_sketch;
 use ridgeline_terrain::{Heightfield, Seed, lerp};
 
-use crate::atlas::{Atlas, Patch, Survey};
+use crate::atlas::{Atlas, Patch, Survey, survey_name};
+use crate::csv;
+use crate::progress::say;
 
 /// The share of patches that teach a named style. The rest teach [`Style::Natural`].
 const STYLED_SHARE: f32 = 0.4;
@@ -35,7 +37,7 @@ impl Sites {
         let read = |path: &Path| read_styles(path).with_context(|| format!("cannot use {}", path.display()));
         let labels = styles.map(read).transpose()?.unwrap_or_default();
         for name in labels.keys().filter(|name| atlas.surveys.iter().all(|survey| survey.name != **name)) {
-            eprintln!("no map is named {name}, so its style is not used");
+            say(format!("no map is named {name}, so its style is not used"));
         }
         let of_style = |style| {
             let indices = (0..atlas.surveys.len())
@@ -99,16 +101,14 @@ fn traced(ground: &Heightfield, seed: Seed) -> Sketch {
 fn read_styles(path: &Path) -> Result<HashMap<String, Style>> {
     let text = std::fs::read_to_string(path)?;
     let mut labels = HashMap::new();
-    for (number, line) in (1..).zip(text.trim_start_matches('\u{feff}').lines()) {
-        let fields: Vec<_> =
-            line.split([',', ';', '\t']).map(|field| field.trim().trim_matches('"')).collect();
+    for (number, fields) in (1..).zip(csv::rows(&text)) {
         match fields[..] {
             _ if fields.iter().all(|field| field.is_empty()) => {}
             [map, _] if map.eq_ignore_ascii_case("map") => {}
             [map, style] => {
                 let style = serde_json::from_value(style.to_lowercase().into())
                     .with_context(|| format!("line {number}"))?;
-                labels.insert(map.split('.').next().unwrap_or(map).to_owned(), style);
+                labels.insert(survey_name(map), style);
             }
             _ => bail!("line {number} is not `map,style`"),
         }

@@ -14,6 +14,7 @@ pub use self::evaluation::RealismEvaluation;
 use self::examples::Example;
 use crate::atlas::Atlas;
 use crate::fit::Fit;
+use crate::progress::say;
 use crate::roc::Roc;
 use crate::{Plan, regions};
 
@@ -26,7 +27,7 @@ const MOST_VOID_SHARE: f32 = 0.05;
 pub(crate) fn train(plan: Plan, folder: &Path) -> Result<Critic> {
     let surveys = Atlas::load_as_surveyed(folder)?.surveys;
     let folds = regions::folds(folder, &surveys, FOLDS)?;
-    eprintln!("measuring {} real and made-up windows of {} maps", plan.examples, surveys.len());
+    say(format!("measuring {} real and made-up windows of {} maps", plan.examples, surveys.len()));
     let examples = examples::draw(&surveys, plan.examples, plan.seed);
 
     let (held_back, kept): (Vec<_>, Vec<_>) = examples.iter().partition(|example| folds[example.survey] == 0);
@@ -36,7 +37,7 @@ pub(crate) fn train(plan: Plan, folder: &Path) -> Result<Critic> {
             (critic.realism(&example.measures, classes), example.imitation.is_none())
         };
         if let Some(roc) = Roc::of(held_back.iter().map(scored)) {
-            eprintln!("AUC on regions held back: {:.4}; now training on every region", roc.area());
+            say(format!("AUC on regions held back: {:.4}; now training on every region", roc.area()));
         }
     }
     let all: Vec<_> = examples.iter().collect();

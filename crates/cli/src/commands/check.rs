@@ -2,23 +2,19 @@
 
 use std::path::PathBuf;
 
-use clap::builder::{PathBufValueParser, TypedValueParser};
 use ridgeline_pipeline::{SCRIPT_EXTENSIONS, ScriptFile, save_script};
 
-use crate::output::{check_destination, print_line};
+use crate::console::print_line;
+use crate::destination::check_destination;
+use crate::options::values::path_ending_in;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
     /// A script in TDL, in its XML form, or in the language of Models.txt
     script: PathBuf,
     /// Also save it, if it builds: TDL as XML, or XML as TDL
-    #[arg(short, long, value_name = "OUT", value_parser = PathBufValueParser::new().try_map(script_path))]
+    #[arg(short, long, value_name = "OUT", value_parser = path_ending_in(&SCRIPT_EXTENSIONS))]
     output: Option<PathBuf>,
-}
-
-fn script_path(path: PathBuf) -> Result<PathBuf, &'static str> {
-    let ends_in = |ending: &&str| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(ending));
-    SCRIPT_EXTENSIONS.iter().any(ends_in).then_some(path).ok_or("end the name in .xml, .tdl or .txt")
 }
 
 pub(crate) fn run(Args { script, output }: Args) -> anyhow::Result<()> {
@@ -39,7 +35,7 @@ pub(crate) fn run(Args { script, output }: Args) -> anyhow::Result<()> {
         ))?;
     }
     if let Some(output) = output {
-        check_destination(&output, &script)?;
+        check_destination(&output, Some(&script))?;
         save_script(&file.text, &output)?;
     }
     Ok(())

@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use ridgeline_formats::{Facts, Note, Unit};
 use serde::Serialize;
 
-use crate::input::Reading;
-use crate::output;
+use crate::console;
+use crate::options::heightmap::Reading;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -40,7 +40,7 @@ impl fmt::Display for Report {
 pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     let map = args.reading.heightmap(&args.map)?;
     for guess in map.notes().iter().filter(|note| matches!(note, Note::Raw(..) | Note::Decoded(_))) {
-        eprintln!("note: {}: {guess}", args.map.display());
+        console::note(format!("{}: {guess}", args.map.display()));
     }
-    output::print(&Report(map.facts()), args.json)
+    console::print(&Report(map.facts()), args.json)
 }

@@ -1,21 +1,22 @@
 //! `ridgeline procedural`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::Context;
-use clap::builder::{PathBufValueParser, TypedValueParser};
-use clap::error::ErrorKind;
 use clap::{Arg, ArgMatches, Command};
 use ridgeline_document::Project;
+use ridgeline_formats::{EXPORT_SAMPLES, Export};
 use ridgeline_pipeline::{
-    COARSE_SAMPLES, EXPORT_SAMPLES, ExportFormat, Generator, PROJECT_EXTENSION, Scorer, Stage, build, export,
-    procedural_sketch, regrown, save_project,
+    COARSE_SAMPLES, Generator, Scorer, Stage, build, is_project_path, procedural_sketch, regrown, save_project,
 };
 use ridgeline_terrain::{Method, Parameter, Preset, Procedure, size_for};
 
-use crate::choice::one_of;
-use crate::output::{Size, check_destination};
-use crate::until::{Until, Verdict, logged};
+use crate::console::{say, with_bar};
+use crate::destination::check_destination;
+use crate::options::misuse;
+use crate::options::target::report;
+use crate::options::until::{Until, Verdict, logged};
+use crate::options::values::{Size, one_of};
 
 const DEFAULT_SAMPLES: usize = 1025;
 const ADVICE: &str = "leave out --preset and the heights, so that the class chooses them";
@@ -27,9 +28,6 @@ pub(crate) struct Args {
     method: Method,
     /// The heightmap to write, or a .ridge project with the map as its base
     #[arg(short, long, value_name = "OUT")]
-    #[arg(value_parser = PathBufValueParser::new().try_map(|path| {
-        if is_project(&path) { Ok(path) } else { ExportFormat::of(&path).map(|_| path) }
-    }))]
     output: PathBuf,
     /// Samples along each side [default: 1025, or 2^N + 1 for N midpoint iterations]
     #[arg(long, value_name = "N|WxH", value_parser = |text: &str| Size::parse(text, EXPORT_SAMPLES))]
@@ -92,26 +90,17 @@ fn ranges(parameter: Parameter) -> String {
     }
 }
 
-fn is_project(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(PROJECT_EXTENSION))
-}
-
-fn refuse(message: impl std::fmt::Display) -> ! {
-    clap::Error::raw(ErrorKind::ValueValidation, format!("{message}\n")).exit()
-}
-
 impl Args {
-    fn procedure(&self) -> Procedure {
+    fn procedure(&self) -> anyhow::Result<Procedure> {
         let for_goal = self.until.goal().map(|goal| Preset::for_class(goal.class));
         let preset = self.preset.or(for_goal).unwrap_or(Preset::Mountain);
-        Procedure::new(self.method, preset).with(&self.changes.0).unwrap_or_else(|error| refuse(error))
+        Procedure::new(self.method, preset).with(&self.changes.0).map_err(misuse)
     }
 
     fn size(&self) -> [usize; 2] {
         let iterations = self.changes.0.iter().find(|(parameter, _)| *parameter == Parameter::Iterations);
         match (self.size, self.method, iterations) {
-            (Some(Size::Exactly(size)), ..) => size,
-            (Some(Size::LongerSide(samples)), ..) => [samples; 2],
+            (Some(size), ..) => size.or_square(),
             (None, Method::Midpoint, Some(&(_, iterations))) => [(1 << iterations as u32) + 1; 2],
             _ => [DEFAULT_SAMPLES; 2],
         }
@@ -119,9 +108,14 @@ impl Args {
 }
 
 pub(crate) fn run(args: Args) -> anyhow::Result<()> {
-    let (procedure, output) = (args.procedure(), &args.output);
-    let size @ [columns, rows] = args.size();
-    check_destination(output, Path::new(""))?;
+    let (procedure, output) = (args.procedure()?, &args.output);
+    let size = args.size();
+    check_destination(output, None)?;
+    let export = (!is_project_path(output)).then(|| Export::new(output, None));
+    if let Some(export) = &export {
+        export.size_near(size)?;
+        export.check_files()?;
+    }
     let cannot = || format!("cannot make {}; give it another --size or --extent-m", output.display());
     let coarse_size = size_for(size.map(|samples| (samples - 1) as f32).into(), COARSE_SAMPLES);
     let regrown_sketch = |seed| procedural_sketch(&procedure, seed, coarse_size).map(regrown);
@@ -141,13 +135,13 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
         None => None,
     };
     let seed = search.as_ref().map_or(args.seed, |search| search.best.seed);
-    if is_project(output) {
-        let sketch =
-            if args.regrow { regrown_sketch(seed) } else { procedural_sketch(&procedure, seed, size) };
-        save_project(&Project { document: sketch.with_context(cannot)?.into(), ground: None }, output)?;
+    if let Some(export) = export {
+        let terrain = land(seed, size);
+        report(&with_bar(|progress| export.write(&terrain, size, progress))?)?;
     } else {
-        export(&land(seed, size), output)?;
+        let sketch = if args.regrow { regrown_sketch(seed) } else { procedural_sketch(&procedure, seed, size) };
+        save_project(&Project { document: sketch.with_context(cannot)?.into(), ground: None }, output)?;
+        say(format!("wrote {}", output.display()));
     }
-    eprintln!("wrote {}: {columns}x{rows}, from seed {seed}", output.display());
     search.map_or(Ok(()), |search| Verdict { search, advice: ADVICE }.report())
 }

@@ -7,9 +7,9 @@ use ridgeline_document::Project;
 use ridgeline_pipeline::{Attempt, Ending, Goal, Scorer, Search};
 use ridgeline_terrain::Class;
 
-use crate::choice::one_of;
-use crate::network::Network;
-use crate::output::print_line;
+use super::network::Network;
+use super::values::{count_in, one_of};
+use crate::console::{note, print_line, say};
 
 #[derive(clap::Args)]
 pub(crate) struct Until {
@@ -25,7 +25,8 @@ pub(crate) struct Until {
     #[arg(default_value_t = 0.0)]
     least_realism: f32,
     /// The most seeds to try
-    #[arg(long, requires = "until", value_name = "N", value_parser = tries, default_value_t = Goal::DEFAULT_TRIES)]
+    #[arg(long, requires = "until", value_name = "N", value_parser = count_in(Goal::TRIES))]
+    #[arg(default_value_t = Goal::DEFAULT_TRIES)]
     tries: usize,
 }
 
@@ -43,9 +44,13 @@ impl Until {
         network: &Network,
     ) -> anyhow::Result<Option<Verdict>> {
         let Some(goal) = self.goal() else { return Ok(None) };
+        let had_peak = project.document.sketch.settings.tallest_peak_m.is_some();
         let search =
             goal.steer(&Scorer::new()?, &network.generator()?, &mut project.document, size, logged(goal));
         project.ground = None;
+        if let Some(peak_m) = project.document.sketch.settings.tallest_peak_m.filter(|_| !had_peak) {
+            note(format!("to suit the class, this land has a tallest_peak_m of {peak_m}; the file is unchanged"));
+        }
         Ok(Some(Verdict { search, advice: goal.advice(&project.document.sketch) }))
     }
 }
@@ -54,7 +59,7 @@ impl Until {
 pub(crate) fn logged(goal: Goal) -> impl FnMut(&Attempt) -> ControlFlow<()> {
     move |Attempt { seed, score }| {
         let (percent, class) = (100.0 * score.probabilities.of(goal.class), goal.class.name());
-        eprintln!("seed {seed}: {percent:.1}% {class}, realism {:.2}", score.realism);
+        say(format!("seed {seed}: {percent:.1}% {class}, realism {:.2}", score.realism));
         ControlFlow::Continue(())
     }
 }
@@ -80,10 +85,4 @@ fn share(text: &str) -> Result<f32, &'static str> {
     let (number, whole) = text.strip_suffix('%').map_or((text, 1.0), |percent| (percent, 100.0));
     let share = number.trim().parse::<f32>().ok().map(|number| number / whole);
     share.filter(|share| (0.0..=1.0).contains(share)).ok_or("give a number from 0 to 1, or from 0% to 100%")
-}
-
-fn tries(text: &str) -> Result<usize, String> {
-    let (least, most) = Goal::TRIES.into_inner();
-    let tries = text.parse().ok().filter(|tries| Goal::TRIES.contains(tries));
-    tries.ok_or_else(|| format!("give a whole number from {least} to {most}"))
 }

@@ -9,16 +9,17 @@ use ridgeline_document::{Model, Sketch, Solid, Stroke, StrokeKind, Texture};
 use ridgeline_nets::Kernels;
 use ridgeline_pipeline::stages::{Guide, Scene, grow};
 use ridgeline_pipeline::{Stage, build, build_scene};
-use ridgeline_terrain::{Progress, Seed};
+use ridgeline_terrain::{Method, Preset, Procedure, Progress, Seed};
 use serde::Serialize;
 
-use crate::network::Network;
-use crate::output;
+use crate::console;
+use crate::options::network::Network;
 
 const TIME_FOR_EACH: Duration = Duration::from_secs(1);
 const FEWEST_RUNS: usize = 3;
 const CROWDS: [usize; 2] = [18_000, 180_000];
 const LARGE_SAMPLES: [usize; 3] = [1025, 2049, 4097];
+const PROCEDURAL_SAMPLES: usize = 1025;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -31,6 +32,9 @@ pub(crate) struct Args {
     /// Also time loading 18,000 spheres, and ten times as many
     #[arg(long)]
     objects: bool,
+    /// Also time every procedural generator's presets at 1025²
+    #[arg(long)]
+    procedural: bool,
     #[command(flatten)]
     network: Network,
 }
@@ -46,6 +50,16 @@ struct Report {
     large: Vec<LargeBuild>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     objects: Vec<Crowd>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    procedural: Vec<ProceduralMap>,
+}
+
+/// A median, from a seed to heights in memory.
+#[derive(Serialize)]
+struct ProceduralMap {
+    kind: &'static str,
+    preset: &'static str,
+    make_ms: f64,
 }
 
 /// A median, from a list of `spheres` and the coarse ground to a 256² scene that is ready to draw.
@@ -87,11 +101,14 @@ impl fmt::Display for Report {
             let memory = peak_memory_mb.map(|megabytes| format!(" in {megabytes} MB")).unwrap_or_default();
             writeln!(out, "{:26}{load_ms:7.0} ms{memory}", format!("{spheres} spheres"))?;
         }
+        for ProceduralMap { kind, preset, make_ms } in &self.procedural {
+            writeln!(out, "{:26}{make_ms:7.0} ms", format!("{kind} {preset}"))?;
+        }
         Ok(())
     }
 }
 
-pub(crate) fn run(Args { json, large, objects, network }: Args) -> anyhow::Result<()> {
+pub(crate) fn run(Args { json, large, objects, procedural, network }: Args) -> anyhow::Result<()> {
     let (sketch, sculptor, generator) = (ten_strokes(), network.sculptor()?, network.generator()?);
     let guide = Guide::of(&sketch);
     let (size, scene, grown_m) = (guide.heights_m.size(), Scene::of(&guide), grow(&guide));
@@ -121,7 +138,18 @@ pub(crate) fn run(Args { json, large, objects, network }: Args) -> anyhow::Resul
         peak_memory_mb: peak_memory_mb(),
     };
     let large = if large { LARGE_SAMPLES.map(large_build).into() } else { Vec::new() };
-    output::print(&Report { network_gflop, network_ms, network_stock_ms, preview_ms, large, objects }, json)
+    let procedural = if procedural { procedural_maps() } else { Vec::new() };
+    let report = Report { network_gflop, network_ms, network_stock_ms, preview_ms, large, objects, procedural };
+    console::print(&report, json)
+}
+
+fn procedural_maps() -> Vec<ProceduralMap> {
+    let timed = |method: Method, preset: Preset| ProceduralMap {
+        kind: method.name(),
+        preset: preset.name(),
+        make_ms: median_ms(|| Procedure::new(method, preset).terrain(1, [PROCEDURAL_SAMPLES; 2])),
+    };
+    Method::ALL.into_iter().flat_map(|method| Preset::ALL.map(|preset| timed(method, preset))).collect()
 }
 
 fn peak_memory_mb() -> Option<u64> {

@@ -7,8 +7,8 @@ use ridgeline_pipeline::{COARSE_SAMPLES, Probabilities, Scorer};
 use ridgeline_terrain::{Class, Reason};
 use serde::Serialize;
 
-use crate::input::Input;
-use crate::output;
+use crate::console;
+use crate::options::input::Input;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -82,5 +82,5 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
         realism: score.realism,
         reasons: score.reasons.into_iter().map(Finding::from).collect(),
     };
-    output::print(&report, args.json)
+    console::print(&report, args.json)
 }

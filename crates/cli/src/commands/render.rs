@@ -4,13 +4,12 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use anyhow::Context;
-use clap::builder::{PathBufValueParser, TypedValueParser};
 use ridgeline_formats::write_picture;
 use ridgeline_render::{Camera, Climate, Look, Mode, Paint, Scene, picture_from};
 
-use crate::choice::{number_in, one_of};
-use crate::input::Input;
-use crate::output::{Size, check_destination};
+use crate::destination::check_destination;
+use crate::options::input::Input;
+use crate::options::values::{Size, number_in, one_of, path_ending_in};
 
 const SIDE_PX: RangeInclusive<usize> = 16..=4096;
 /// Samples along the longer side of a project's terrain.
@@ -21,7 +20,7 @@ pub(crate) struct Args {
     #[command(flatten)]
     input: Input,
     /// The picture to write
-    #[arg(short, long, value_name = "PNG", value_parser = PathBufValueParser::new().try_map(png_path))]
+    #[arg(short, long, value_name = "PNG", value_parser = path_ending_in(&["png"]))]
     output: PathBuf,
     /// The picture's size in pixels
     #[arg(long, value_name = "N|WxH", default_value = "1280x720")]
@@ -51,13 +50,8 @@ fn place(text: &str) -> Result<[f32; 2], &'static str> {
     place.ok_or("give two numbers from 0 to 1, such as 0.4,0.65")
 }
 
-fn png_path(path: PathBuf) -> Result<PathBuf, &'static str> {
-    let is_png = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png"));
-    is_png.then_some(path).ok_or("end the picture's name in .png")
-}
-
 pub(crate) fn run(args: Args) -> anyhow::Result<()> {
-    check_destination(&args.output, &args.input.file)?;
+    check_destination(&args.output, Some(&args.input.file))?;
     let size_px = args.size.or_square();
     let (terrain, style) = args.input.terrain(PROJECT_SAMPLES)?;
     let palette = args.climate.unwrap_or(ridgeline_editor::climate_of(style)).palette();

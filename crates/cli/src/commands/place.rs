@@ -3,12 +3,14 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use ridgeline_pipeline::{Location, Place, TileSource};
+use ridgeline_pipeline::{Location, Place, TileSource, is_project_path};
 
-use crate::choice::number_in;
-use crate::convert::Conversion;
-use crate::output::{Size, check_destination, with_bar};
-use crate::trace::{is_project_path, save_traced};
+use super::convert::Conversion;
+use super::trace::save_traced;
+use crate::console::{note, with_bar};
+use crate::destination::check_destination;
+use crate::options::misuse;
+use crate::options::values::{Size, count_in, number_in};
 
 /// A larger export is enlarged from this many samples, which is already some hundreds of tiles.
 const MOST_SAMPLES: usize = 4097;
@@ -31,8 +33,8 @@ pub(crate) struct Args {
     #[arg(long, value_name = "FOLDER")]
     cache: Option<PathBuf>,
     /// How long to wait for one tile, on each of three tries [default: 15]
-    #[arg(long, value_name = "SECONDS", value_parser = clap::value_parser!(u64).range(1..=600))]
-    timeout: Option<u64>,
+    #[arg(long, value_name = "SECONDS", value_parser = count_in(1..=600))]
+    timeout: Option<usize>,
 }
 
 fn address(text: &str) -> Result<String, String> {
@@ -45,21 +47,31 @@ pub(crate) fn run(Args { centre, width_m, conversion, address, cache, timeout }:
     let source = TileSource {
         address: address.unwrap_or(usual.address),
         cache: cache.unwrap_or(usual.cache),
-        timeout: timeout.map_or(usual.timeout, Duration::from_secs),
+        timeout: timeout.map_or(usual.timeout, |seconds| Duration::from_secs(seconds as u64)),
     };
     let target = &conversion.target;
-    let export = (!is_project_path(&target.output)).then(|| target.export(None)).transpose()?;
-    check_destination(&target.output, &source.cache)?;
+    let export = if is_project_path(&target.output) {
+        check_for_project(&conversion)?;
+        None
+    } else {
+        Some(target.export(None)?)
+    };
 
     let [columns, rows] = target.size.map_or([Place::USUAL_SAMPLES; 2], Size::or_square);
     let samples = columns.max(rows).min(MOST_SAMPLES);
     let map = with_bar(|progress| Place { centre, width_m }.open(samples, &source, progress))?;
-    for note in map.notes() {
-        eprintln!("note: {note}");
-    }
-    eprintln!("note: what you publish must carry this credit: {}", map.attribution().unwrap_or_default());
+    map.notes().iter().for_each(note);
+    note(format!("what you publish must carry this credit: {}", map.attribution().unwrap_or_default()));
     match export {
         Some(export) => conversion.write(export, map),
         None => save_traced(&map, &centre.to_string(), &target.output),
     }
+}
+
+fn check_for_project(Conversion { target, amplify }: &Conversion) -> anyhow::Result<()> {
+    if let Some(option) = target.export_options().chain(amplify.then_some("--amplify")).next() {
+        let name = target.output.display();
+        return Err(misuse(format!("{name} is a project, which takes no {option}; export it with `ridgeline generate`")));
+    }
+    check_destination(&target.output, None)
 }

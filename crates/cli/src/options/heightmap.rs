@@ -1,28 +1,14 @@
-//! From the file that a command names to terrain.
+//! The options that say what a heightmap's file does not.
 
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::path::Path;
 
 use anyhow::{bail, ensure};
-use ridgeline_document::{Ground, Project, Settings, Style, limits};
-use ridgeline_formats::{
-    ByteOrder, Encoding, Hints, IMPORT_SAMPLES, Map, Note, Problem, ReadError, Unit, read_map,
-};
-use ridgeline_pipeline::{FileError, Opened, ScriptFile, Stage, build, open_with};
-use ridgeline_terrain::{Terrain, size_for};
+use ridgeline_document::limits;
+use ridgeline_formats::{ByteOrder, Encoding, Hints, IMPORT_SAMPLES, Map, Note, Problem, ReadError, Unit, read_map};
+use ridgeline_pipeline::{FileError, Opened, open_with};
 
-use crate::choice::{number_in, one_of};
-use crate::network::Network;
-use crate::output::Size;
-
-/// A project, a picture of a sketch, or a heightmap with whatever its file leaves unsaid.
-#[derive(clap::Args)]
-pub(crate) struct Input {
-    /// A project, a script, a picture of a sketch or a heightmap
-    pub(crate) file: PathBuf,
-    #[command(flatten)]
-    scale: Scale,
-}
+use super::values::{Size, number_in, one_of};
+use crate::console;
 
 /// What a heightmap's file may leave unsaid.
 #[derive(clap::Args)]
@@ -54,28 +40,22 @@ pub(crate) struct Reading {
     byte_order: Option<ByteOrder>,
 }
 
-impl Input {
-    /// A heightmap as it is, or a project built with `samples` along its longer side, and its style.
-    pub(crate) fn terrain(&self, samples: usize) -> anyhow::Result<(Terrain, Style)> {
-        let (project, what) = match self.scale.reading.open(&self.file)? {
-            Opened::Project(project) => (project, "a project"),
-            Opened::Drawing(sketch) => (Project { document: sketch.into(), ground: None }, "a sketch"),
-            Opened::Script(script) => (scripted(&script)?, "a script"),
-            Opened::Map(map) => return Ok((self.scale.apply(map, &self.file)?.terrain(), Style::default())),
-        };
-        let (name, unscaled) =
-            (self.file.display(), self.scale.extent_m.is_none() && self.scale.range_m.is_none());
-        ensure!(unscaled, "{name} is {what} and has its own scale; leave out --extent-m and --range-m");
-        let Settings { extent_m, style, .. } = project.document.sketch.settings;
-        let ground = ground(&project, None, &Network::default())?;
-        Ok((build(&project.document, &ground, size_for(extent_m, samples)), style))
-    }
-}
-
 impl Scale {
     /// The heights in a file, at this scale. It prints what was assumed or repaired.
     pub(crate) fn heightmap(&self, path: &Path) -> anyhow::Result<Map> {
         self.apply(self.reading.heightmap(path)?, path)
+    }
+
+    /// Whatever a file holds, with a heightmap at this scale. Anything else has a scale of its own.
+    pub(super) fn open(&self, path: &Path) -> anyhow::Result<Opened> {
+        let what = match self.reading.open(path)? {
+            Opened::Map(map) => return self.apply(map, path).map(Opened::Map),
+            opened if self.extent_m.is_none() && self.range_m.is_none() => return Ok(opened),
+            Opened::Project(_) => "a project",
+            Opened::Drawing(_) => "a sketch",
+            Opened::Script(_) => "a script",
+        };
+        bail!("{} is {what} and has its own scale; leave out --extent-m and --range-m", path.display())
     }
 
     fn apply(&self, mut map: Map, path: &Path) -> anyhow::Result<Map> {
@@ -97,7 +77,7 @@ impl Scale {
                 Note::EightBit => " (--smooth)",
                 _ => "",
             };
-            eprintln!("note: {name}: {note}{remedy}");
+            console::note(format!("{name}: {note}{remedy}"));
         }
         Ok(map)
     }
@@ -129,28 +109,6 @@ impl Reading {
             outcome => Ok(outcome?),
         }
     }
-}
-
-/// The project of a script that has no errors. It prints the script's diagnostics.
-pub(crate) fn scripted(script: &ScriptFile) -> anyhow::Result<Project> {
-    eprint!("{}", script.listing());
-    script.check()?;
-    Ok(script.project())
-}
-
-/// The ground that was saved with the project, unless an earlier `stage` or other weights are wanted.
-pub(crate) fn ground(
-    project: &Project,
-    stage: Option<Stage>,
-    network: &Network,
-) -> anyhow::Result<Arc<Ground>> {
-    if project.document.script.as_ref().is_some_and(|script| script.text != script.built) {
-        eprintln!("note: the project's script has errors, so the land is that of its last good text");
-    }
-    if let (Some(saved), None, None) = (&project.ground, stage, &network.weights) {
-        return Ok(saved.clone());
-    }
-    Ok(Arc::new(network.generator()?.ground(&project.document.sketch, stage.unwrap_or(Stage::Finished))))
 }
 
 fn range_m(text: &str) -> Result<[f32; 2], String> {

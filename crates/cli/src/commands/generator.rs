@@ -6,9 +6,10 @@ use std::path::PathBuf;
 use ridgeline_pipeline::Stage;
 use ridgeline_train::{GeneratorEvaluation, GeneratorRun, Recipe};
 
-use crate::generate::EarlyStage;
-use crate::network::{Device, Network};
-use crate::output;
+use crate::console;
+use crate::destination::check_destination;
+use crate::options::misuse;
+use crate::options::network::{Device, EarlyStage, Network};
 
 #[derive(clap::Args)]
 pub(crate) struct TrainArgs {
@@ -101,6 +102,7 @@ pub(crate) fn train(args: TrainArgs) -> anyhow::Result<()> {
         dropout: args.randomness == Randomness::Dropout,
         strokes_only: args.no_drainage,
     };
+    recipe.check().map_err(misuse)?;
     let run = GeneratorRun {
         maps: &args.dir,
         styles: args.styles.as_deref(),
@@ -109,16 +111,16 @@ pub(crate) fn train(args: TrainArgs) -> anyhow::Result<()> {
         checkpoint_steps: args.checkpoint_every.get(),
         processor: args.device.processor,
     };
-    eprintln!("wrote {}", run.train()?.display());
+    console::say(format!("wrote {}", run.train()?.display()));
     Ok(())
 }
 
 pub(crate) fn evaluate(args: EvaluateArgs) -> anyhow::Result<()> {
     if let Some(sheet) = &args.sheet {
-        output::check_destination(sheet, &args.dir)?;
+        check_destination(sheet, None)?;
     }
     let (generator, stage) = (args.network.generator()?, args.stage.map_or(Stage::Finished, Stage::from));
     let evaluation =
         GeneratorEvaluation::of(&generator, stage, &args.dir, args.patches.get(), args.sheet.as_deref())?;
-    output::print(&evaluation, args.json)
+    console::print(&evaluation, args.json)
 }

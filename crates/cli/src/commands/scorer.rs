@@ -1,15 +1,19 @@
 //! `ridgeline train` and `ridgeline evaluate`, for the networks behind the score.
 
 use std::fs;
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
-use clap::builder::RangedU64ValueParser;
 use ridgeline_nets::{Classifier, Cnn, Critic, WeightsError};
 use ridgeline_pipeline::Scorer;
 use ridgeline_train::{ClassifierEvaluation, CrossValidation, Plan, RealismEvaluation, ScoringNetwork};
 
-use crate::output;
+use crate::console;
+use crate::destination::check_destination;
+use crate::options::values::count_in;
+
+const COUNTS: RangeInclusive<usize> = 1..=5_000_000;
 
 #[derive(clap::Args)]
 pub(crate) struct TrainArgs {
@@ -26,10 +30,10 @@ pub(crate) struct TrainArgs {
 #[derive(clap::Args)]
 struct Effort {
     /// Windows to draw from the maps
-    #[arg(long, value_parser = count())]
+    #[arg(long, value_parser = count_in(COUNTS))]
     examples: Option<usize>,
     /// Steps of the optimiser
-    #[arg(long, value_parser = count())]
+    #[arg(long, value_parser = count_in(COUNTS))]
     steps: Option<usize>,
     /// Decides the windows, the first weights and the batches
     #[arg(long)]
@@ -72,10 +76,6 @@ pub(crate) struct EvaluateRealismArgs {
     json: bool,
 }
 
-fn count() -> RangedU64ValueParser<usize> {
-    (1..=5_000_000).into()
-}
-
 impl Effort {
     fn changing(&self, Plan { examples, steps, seed }: Plan) -> Plan {
         Plan {
@@ -90,16 +90,16 @@ pub(crate) fn train(
     network: ScoringNetwork,
     TrainArgs { dir, output, effort }: TrainArgs,
 ) -> anyhow::Result<()> {
-    let output = output.unwrap_or_else(|| format!("{network:?}.weights").to_lowercase().into());
-    output::check_destination(&output, &dir)?;
+    let output = output.unwrap_or_else(|| format!("{}.weights", network.name()).into());
+    check_destination(&output, None)?;
     network.train(effort.changing(network.shipped_plan()), &dir, &output)?;
-    eprintln!("wrote {}", output.display());
+    console::say(format!("wrote {}", output.display()));
     Ok(())
 }
 
-pub(crate) fn evaluate(args: EvaluateArgs) -> anyhow::Result<()> {
+pub(crate) fn evaluate_classifier(args: EvaluateArgs) -> anyhow::Result<()> {
     if args.cross_validate {
-        return output::print(
+        return console::print(
             &CrossValidation::of(args.effort.changing(CrossValidation::PLAN), &args.dir)?,
             args.json,
         );
@@ -111,13 +111,13 @@ pub(crate) fn evaluate(args: EvaluateArgs) -> anyhow::Result<()> {
     if let Some(folder) = &args.pictures {
         evaluation.draw(folder)?;
     }
-    output::print(&evaluation, args.json)
+    console::print(&evaluation, args.json)
 }
 
 pub(crate) fn evaluate_realism(args: EvaluateRealismArgs) -> anyhow::Result<()> {
     let mut scorer = Scorer::new()?;
     replace(&mut scorer.critic, args.weights.as_deref(), Critic::from_bytes)?;
-    output::print(&RealismEvaluation::of(&scorer, &args.dir)?, args.json)
+    console::print(&RealismEvaluation::of(&scorer, &args.dir)?, args.json)
 }
 
 /// Loads `network` from `weights`, if there are any.

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use ridgeline_train::AmplifierEvaluation;
 
-use crate::output;
+use crate::console;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -17,5 +17,5 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn evaluate(Args { maps, json }: Args) -> anyhow::Result<()> {
-    output::print(&AmplifierEvaluation::of(&maps)?, json)
+    console::print(&AmplifierEvaluation::of(&maps)?, json)
 }

@@ -1,12 +1,14 @@
-//! The flags that choose the generator's weights and where they run.
+//! The options that choose the generator's weights, where they run, and how far it goes.
 
 use std::fs;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use anyhow::Context;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use ridgeline_document::{Ground, Project};
 use ridgeline_nets::{Processor, Sculptor};
-use ridgeline_pipeline::Generator;
+use ridgeline_pipeline::{Generator, Stage};
 
 #[derive(clap::Args, Default)]
 pub(crate) struct Device {
@@ -25,7 +27,7 @@ fn processor() -> impl TypedValueParser<Value = Processor> {
 pub(crate) struct Network {
     /// Use these weights from `train generator`, and not the ones that ship
     #[arg(long, value_name = "FILE")]
-    pub(crate) weights: Option<PathBuf>,
+    weights: Option<PathBuf>,
     #[command(flatten)]
     device: Device,
 }
@@ -43,4 +45,34 @@ impl Network {
     pub(crate) fn generator(&self) -> anyhow::Result<Generator> {
         self.sculptor().map(Generator::with)
     }
+
+    /// The ground that was saved with the project, unless an earlier `stage` or other weights are wanted.
+    pub(crate) fn ground(&self, project: &Project, stage: Option<EarlyStage>) -> anyhow::Result<Arc<Ground>> {
+        if let (Some(saved), None, None) = (&project.ground, stage, &self.weights) {
+            return Ok(saved.clone());
+        }
+        let stage = stage.map_or(Stage::Finished, Stage::from);
+        Ok(Arc::new(self.generator()?.ground(&project.document.sketch, stage)))
+    }
 }
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub(crate) enum EarlyStage {
+    /// The surface interpolated through the strokes
+    Guide,
+    /// With drainage, before the network
+    Grown,
+    /// After the network, before drainage repair
+    Network,
+}
+
+impl From<EarlyStage> for Stage {
+    fn from(stage: EarlyStage) -> Self {
+        match stage {
+            EarlyStage::Guide => Self::Guide,
+            EarlyStage::Grown => Self::Grown,
+            EarlyStage::Network => Self::Network,
+        }
+    }
+}
+

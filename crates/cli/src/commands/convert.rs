@@ -6,9 +6,9 @@ use ridgeline_document::Style;
 use ridgeline_formats::{Export, Map};
 use ridgeline_pipeline::export_map;
 
-use crate::export::{self, Target};
-use crate::input::Scale;
-use crate::output::with_bar;
+use crate::console::with_bar;
+use crate::options::heightmap::Scale;
+use crate::options::target::{Target, report};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -22,12 +22,12 @@ pub(crate) struct Args {
 
 /// What to make of a real map.
 #[derive(clap::Args)]
-pub(crate) struct Conversion {
+pub(super) struct Conversion {
     #[command(flatten)]
-    pub(crate) target: Target,
+    pub(super) target: Target,
     /// Add valleys, talus and sediment where the map is enlarged
     #[arg(long)]
-    amplify: bool,
+    pub(super) amplify: bool,
 }
 
 pub(crate) fn run(Args { map, conversion, scale }: Args) -> anyhow::Result<()> {
@@ -36,7 +36,7 @@ pub(crate) fn run(Args { map, conversion, scale }: Args) -> anyhow::Result<()> {
 }
 
 impl Conversion {
-    pub(crate) fn write(&self, export: Export, map: Map) -> anyhow::Result<()> {
+    pub(super) fn write(&self, export: Export, map: Map) -> anyhow::Result<()> {
         // A picture keeps its black and white, so that its levels come through unchanged.
         let (range_m, attribution) = (map.range_m(), map.attribution().map(String::from));
         let export =
@@ -45,6 +45,6 @@ impl Conversion {
         drop(map);
         let ground = &terrain.ground;
         let size = self.target.size(&export, ground.extent_m().to_array(), Some(ground.heights_m.size()))?;
-        export::report(&with_bar(|progress| export_map(&export, terrain, size, self.amplify, progress))?)
+        report(&with_bar(|progress| export_map(&export, terrain, size, self.amplify, progress))?)
     }
 }

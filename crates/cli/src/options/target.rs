@@ -8,8 +8,9 @@ use ridgeline_formats::{EXPORT_SAMPLES, Export, Extra, Preset, Summary};
 use ridgeline_render::{Climate, Palette};
 use ridgeline_terrain::size_for;
 
-use crate::choice::one_of;
-use crate::output::{Size, check_destination, print_line};
+use super::values::{Size, one_of};
+use crate::console::{note, print_line, say};
+use crate::destination::check_destination;
 
 #[derive(clap::Args)]
 pub(crate) struct Target {
@@ -28,9 +29,9 @@ pub(crate) struct Target {
     /// What to write beside the heights [default: the preset's layers or splat map]
     #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = extras())]
     maps: Vec<Vec<Extra>>,
-    /// The depth of a PNG of heights
-    #[arg(long, default_value = "16", value_parser = ["8", "16"])]
-    bits: String,
+    /// The depth of a PNG of heights [default: 16]
+    #[arg(long, value_parser = ["8", "16"])]
+    bits: Option<String>,
     /// Lower and squeeze land that is past the range of Cities: Skylines, in place of clipping it
     #[arg(long, requires = "preset")]
     fit_heights: bool,
@@ -62,13 +63,25 @@ impl Target {
             export.extras = self.maps.concat();
         }
         export.tiles = self.tiles.unwrap_or(export.tiles);
-        (export.is_eight_bit, export.fits_heights) = (self.bits == "8", self.fit_heights);
+        (export.is_eight_bit, export.fits_heights) = (self.bits.as_deref() == Some("8"), self.fit_heights);
         export.format()?;
-        if let Some(input) = input {
-            export.files().iter().try_for_each(|file| check_destination(file, input))?;
-        }
+        export.files().iter().try_for_each(|file| check_destination(file, input))?;
         export.check_files()?;
         Ok(export)
+    }
+
+    /// The options that were given and that only a heightmap or a mesh can obey.
+    pub(crate) fn export_options(&self) -> impl Iterator<Item = &'static str> {
+        let Self { output: _, size: _, preset, tiles, maps, bits, fit_heights, climate } = self;
+        let options = [
+            ("--preset", preset.is_some()),
+            ("--tiles", tiles.is_some()),
+            ("--maps", !maps.is_empty()),
+            ("--bits", bits.is_some()),
+            ("--fit-heights", *fit_heights),
+            ("--climate", climate.is_some()),
+        ];
+        options.into_iter().filter_map(|(name, is_given)| is_given.then_some(name))
     }
 
     pub(crate) fn palette(&self, style: Style) -> Palette {
@@ -94,13 +107,11 @@ impl Target {
         let [natural_columns, natural_rows] = unstretched(columns.max(rows));
         let asked @ [asked_columns, asked_rows] = own.filter(|_| self.size.is_none()).unwrap_or(wanted);
         if size != asked && (self.size.is_some() || own.is_some()) {
-            eprintln!(
-                "note: the nearest size to {asked_columns}x{asked_rows} that this export takes is {new_columns}x{new_rows}"
-            );
+            note(format!("the nearest size to {asked_columns}x{asked_rows} that this export takes is {new_columns}x{new_rows}"));
         } else if export.takes_any_shape()
             && natural_columns.abs_diff(columns).max(natural_rows.abs_diff(rows)) > 1
         {
-            eprintln!("note: {columns}x{rows} stretches the map; {natural_columns}x{natural_rows} would not");
+            note(format!("{columns}x{rows} stretches the map; {natural_columns}x{natural_rows} would not"));
         }
         Ok(wanted)
     }
@@ -110,9 +121,7 @@ impl Target {
 pub(crate) fn report(summary: &Summary) -> anyhow::Result<()> {
     let Summary { files, size: [columns, rows], cell_m: [across_m, down_m], range_m: [min_m, max_m], .. } =
         summary;
-    for note in &summary.notes {
-        eprintln!("note: {note}");
-    }
+    summary.notes.iter().for_each(note);
     let others = match &files[1..] {
         [] => String::new(),
         [other] => format!(" and {}", other.display()),
@@ -121,7 +130,7 @@ pub(crate) fn report(summary: &Summary) -> anyhow::Result<()> {
     let mut spacings = vec![format!("{across_m:.2}"), format!("{down_m:.2}")];
     spacings.dedup();
     let (name, spacing) = (files[0].display(), spacings.join(" by "));
-    eprintln!("wrote {name}{others}: {columns}x{rows}, {spacing} m apart, from {min_m:.2} to {max_m:.2} m");
+    say(format!("wrote {name}{others}: {columns}x{rows}, {spacing} m apart, from {min_m:.2} to {max_m:.2} m"));
     summary
         .numbers
         .iter()

@@ -3,14 +3,13 @@
 use std::path::PathBuf;
 
 use anyhow::bail;
-use ridgeline_document::Project;
-use ridgeline_pipeline::{Opened, Stage, export_document, open};
+use ridgeline_pipeline::{export_document, open};
 
-use crate::export::{self, Target};
-use crate::input;
-use crate::network::Network;
-use crate::output::with_bar;
-use crate::until::{Until, Verdict};
+use crate::console::with_bar;
+use crate::options::input::Land;
+use crate::options::network::{EarlyStage, Network};
+use crate::options::target::{Target, report};
+use crate::options::until::{Until, Verdict};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -30,37 +29,14 @@ pub(crate) struct Args {
     until: Until,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-pub(crate) enum EarlyStage {
-    /// The surface interpolated through the strokes
-    Guide,
-    /// With drainage, before the network
-    Grown,
-    /// After the network, before drainage repair
-    Network,
-}
-
-impl From<EarlyStage> for Stage {
-    fn from(stage: EarlyStage) -> Self {
-        match stage {
-            EarlyStage::Guide => Self::Guide,
-            EarlyStage::Grown => Self::Grown,
-            EarlyStage::Network => Self::Network,
-        }
-    }
-}
-
 pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     let mut export = args.target.export(Some(&args.input))?;
-    let mut project = match open(&args.input)? {
-        Opened::Project(project) => project,
-        Opened::Drawing(sketch) => Project { document: sketch.into(), ground: None },
-        Opened::Script(script) => input::scripted(&script)?,
-        Opened::Map(_) => bail!(
+    let Land::Project(mut project) = Land::of(open(&args.input)?)? else {
+        bail!(
             "cannot generate from {}: it is a heightmap; give a .ridge project, which `ridgeline trace` makes \
              of a heightmap, or a picture of red ridges, blue rivers and green peaks on a plain background",
             args.input.display()
-        ),
+        );
     };
     let settings = &mut project.document.sketch.settings;
     if let Some(seed) = args.seed.filter(|&seed| seed != settings.seed) {
@@ -79,8 +55,8 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     )?;
 
     let verdict = args.until.steer(&mut project, size, &args.network)?;
-    let ground = input::ground(&project, args.stage.map(Stage::from), &args.network)?;
+    let ground = args.network.ground(&project, args.stage)?;
     let summary = with_bar(|progress| export_document(&export, &project.document, &ground, size, progress))?;
-    export::report(&summary)?;
+    report(&summary)?;
     verdict.map_or(Ok(()), Verdict::report)
 }

@@ -1,0 +1,60 @@
+//! From the file that a command names to terrain.
+
+use std::path::PathBuf;
+
+use ridgeline_document::{Project, Settings, Style};
+use ridgeline_formats::Map;
+use ridgeline_pipeline::{Opened, build};
+use ridgeline_terrain::{Terrain, size_for};
+
+use super::heightmap::Scale;
+use super::network::Network;
+use crate::console;
+
+/// A file of any kind, and a heightmap's scale.
+#[derive(clap::Args)]
+pub(crate) struct Input {
+    /// A project, a script, a picture of a sketch or a heightmap
+    pub(crate) file: PathBuf,
+    #[command(flatten)]
+    scale: Scale,
+}
+
+impl Input {
+    /// A heightmap as it is, or a project built with `samples` along its longer side, and its style.
+    pub(crate) fn terrain(&self, samples: usize) -> anyhow::Result<(Terrain, Style)> {
+        let project = match Land::of(self.scale.open(&self.file)?)? {
+            Land::Project(project) => project,
+            Land::Map(map) => return Ok((map.terrain(), Style::default())),
+        };
+        let Settings { extent_m, style, .. } = project.document.sketch.settings;
+        let ground = Network::default().ground(&project, None)?;
+        Ok((build(&project.document, &ground, size_for(extent_m, samples)), style))
+    }
+}
+
+/// What a file comes to, once a sketch or a script has become a project.
+pub(crate) enum Land {
+    Project(Project),
+    Map(Map),
+}
+
+impl Land {
+    /// It prints a script's diagnostics, and fails if any is an error.
+    pub(crate) fn of(opened: Opened) -> anyhow::Result<Self> {
+        let project = match opened {
+            Opened::Map(map) => return Ok(Self::Map(map)),
+            Opened::Project(project) => project,
+            Opened::Drawing(sketch) => Project { document: sketch.into(), ground: None },
+            Opened::Script(script) => {
+                script.listing().lines().for_each(console::say);
+                script.check()?;
+                script.project()
+            }
+        };
+        if project.document.script.as_ref().is_some_and(|script| script.text != script.built) {
+            console::note("the project's script has errors, so the land is that of its last good text");
+        }
+        Ok(Self::Project(project))
+    }
+}
