@@ -62,8 +62,7 @@ fn a_ring_of_ridges_has_an_outlet_or_holds_a_lake() {
     folder.run("generate ring.ridge -o ring.tif --size 385 --maps water", 0);
     let (heights_m, water) =
         (folder.heights_m("ring.tif"), image::open(folder.path("ring_water.png")).unwrap());
-    let depths_m =
-        &ridgeline_terrain::Drainage::of(&heights_m, None).filled(heights_m.clone(), 0.0) - &heights_m;
+    let depths_m = heights_m.pond_depths(None);
     let (lowest_m, highest_m) = heights_m.range();
     let is_dry_pit = |(depth_m, water): (&f32, &u8)| *depth_m > 0.02 * (highest_m - lowest_m) && *water < 128;
     assert!(!depths_m.cells().iter().zip(water.as_bytes()).any(is_dry_pit));

@@ -51,4 +51,3 @@ pub(crate) fn with_bar<T>(work: impl FnOnce(&Progress) -> T) -> T {
         work(progress)
     })
 }
-

@@ -2,7 +2,7 @@
 
 use ridgeline_terrain::{Class, FeatureSet, Features};
 
-use crate::perceptron::probabilities;
+use crate::tensors::probabilities;
 use crate::{Perceptron, WeightsError, weights};
 
 const NAME: &str = "classifier";

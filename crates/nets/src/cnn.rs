@@ -9,7 +9,7 @@ use burn::tensor::{Device, Tensor};
 use ridgeline_terrain::{Class, Thumbnail};
 
 use crate::layer::Layer;
-use crate::perceptron::probabilities;
+use crate::tensors::probabilities;
 use crate::{Kernels, WeightsError, images, weights};
 
 const NAME: &str = "cnn";

@@ -6,7 +6,7 @@ use burn::module::{Module, Param};
 use burn::tensor::{Device, Tensor, TensorData};
 use ridgeline_terrain::{Class, Measures, Norms};
 
-use crate::perceptron::{fixed, probabilities};
+use crate::tensors::{fixed, probabilities};
 use crate::{Perceptron, WeightsError, weights};
 
 const NAME: &str = "realism";

@@ -1,7 +1,7 @@
-//! Convolutional layers: learned ones, and fixed filters.
+//! A learned convolution.
 
 use burn::module::{Module, Param};
-use burn::tensor::{Device, Distribution, Tensor, TensorData};
+use burn::tensor::{Device, Distribution, Tensor};
 
 use crate::Kernels;
 use crate::kernels::Conv;
@@ -66,38 +66,4 @@ impl Layer {
     pub(crate) fn flop_per_pixel(&self) -> usize {
         2 * self.weights.val().shape().num_elements()
     }
-}
-
-/// Filters one-channel `images` by the outer product of `taps` with itself, keeping every `stride`th pixel.
-fn filter(images: Tensor<4>, taps: &[f32], stride: usize, kernels: Kernels) -> Tensor<4> {
-    let weights = taps.iter().flat_map(|row| taps.iter().map(move |column| row * column)).collect();
-    fixed(Conv { side: taps.len(), stride, outputs: 1, leak: 1.0 }, images, weights, kernels)
-}
-
-/// One-channel `images` without any pattern that repeats every two pixels, and with little else changed.
-pub fn without_checkerboard(images: Tensor<4>, kernels: Kernels) -> Tensor<4> {
-    filter(images, &[-0.0625, 0.25, 0.625, 0.25, -0.0625], 1, kernels)
-}
-
-/// One-channel `images`, smoothed, at half the size.
-pub fn halved(images: Tensor<4>, kernels: Kernels) -> Tensor<4> {
-    filter(images, &[0.125, 0.375, 0.375, 0.125], 2, kernels)
-}
-
-/// The eastward slope, the southward slope and the Laplacian of one-channel `images`, as three channels.
-pub fn derivatives(images: Tensor<4>, kernels: Kernels) -> Tensor<4> {
-    let taps = [
-        [[0.0, 0.0, 0.0], [0.0, -0.5, 1.0], [0.0, 0.0, 0.0]],
-        [[-0.5, 0.0, 1.0], [0.0, 0.0, -4.0], [0.5, 0.0, 1.0]],
-        [[0.0, 0.0, 0.0], [0.0, 0.5, 1.0], [0.0, 0.0, 0.0]],
-    ];
-    let weights = taps.as_flattened().as_flattened().to_vec();
-    fixed(Conv { side: 3, stride: 1, outputs: 3, leak: 1.0 }, images, weights, kernels)
-}
-
-fn fixed(conv: Conv, images: Tensor<4>, weights: Vec<f32>, kernels: Kernels) -> Tensor<4> {
-    let device = images.device();
-    let weights =
-        Tensor::from_data(TensorData::new(weights, [conv.side, conv.side, 1, conv.outputs]), &device);
-    kernels.convolve(conv, images, weights, Tensor::zeros([conv.outputs], &device))
 }

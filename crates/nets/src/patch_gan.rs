@@ -3,8 +3,9 @@
 use burn::module::Module;
 use burn::tensor::{Device, Tensor};
 
-use crate::layer::{Layer, derivatives, halved};
-use crate::{CONTEXT_CHANNELS, Kernels};
+use crate::layer::Layer;
+use crate::unet::CONTEXT_CHANNELS;
+use crate::{Kernels, derivatives, halved};
 
 /// Sees slopes and curvature, never the height itself, at the map's size and at a quarter of it.
 #[derive(Module, Debug)]

@@ -2,8 +2,9 @@
 
 use burn::module::{Module, Param};
 use burn::nn::{Linear, LinearConfig};
-use burn::tensor::activation::softmax;
 use burn::tensor::{Device, Tensor, TensorData};
+
+use crate::tensors::fixed;
 
 /// Standardises its inputs, and passes them through `tanh` neurons to one logit for each class.
 #[derive(Module, Debug)]
@@ -42,15 +43,4 @@ impl Perceptron {
         let row = TensorData::new(input.to_vec(), [1, input.len()]);
         self.forward(Tensor::from_data(row, &self.input_mean.val().device()))
     }
-}
-
-/// A part of a network that is saved with it, and never learned.
-pub(crate) fn fixed<const RANK: usize>(tensor: Tensor<RANK>) -> Param<Tensor<RANK>> {
-    Param::from_tensor(tensor.detach()).set_require_grad(false)
-}
-
-/// The probabilities for the first row of `logits`.
-pub(crate) fn probabilities<const CLASSES: usize>(logits: Tensor<2>) -> [f32; CLASSES] {
-    let probabilities: Vec<f32> = softmax(logits, 1).into_data().iter().collect();
-    std::array::from_fn(|class| probabilities[class])
 }

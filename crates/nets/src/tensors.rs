@@ -1,5 +1,7 @@
-//! Grids to tensors and back.
+//! Plain values to tensors and back.
 
+use burn::module::Param;
+use burn::tensor::activation::softmax;
 use burn::tensor::{Device, Tensor, TensorData};
 use ridgeline_terrain::{Field, Grid};
 
@@ -20,4 +22,15 @@ pub fn images<'a, Pixel: bytemuck::Pod>(
 pub(crate) fn field(image: Tensor<4>) -> Field {
     let [_, rows, columns, _] = image.dims();
     Field::new([columns, rows], image.try_into_vec_as().expect("a float tensor reads as f32"))
+}
+
+/// A part of a network that is saved with it, and never learned.
+pub(crate) fn fixed<const RANK: usize>(tensor: Tensor<RANK>) -> Param<Tensor<RANK>> {
+    Param::from_tensor(tensor.detach()).set_require_grad(false)
+}
+
+/// The probabilities for the first row of `logits`.
+pub(crate) fn probabilities<const CLASSES: usize>(logits: Tensor<2>) -> [f32; CLASSES] {
+    let probabilities: Vec<f32> = softmax(logits, 1).into_data().iter().collect();
+    std::array::from_fn(|class| probabilities[class])
 }

@@ -4,13 +4,13 @@ use burn::module::Module;
 use burn::tensor::{Device, Tensor, TensorData};
 use ridgeline_terrain::{Grid, Seed};
 
-use crate::layer::{Layer, without_checkerboard};
-use crate::{Kernels, images};
+use crate::layer::Layer;
+use crate::{Kernels, images, without_checkerboard};
 
 /// Input channels at the map's own size.
 const FINE_CHANNELS: usize = 9;
 /// Input channels that vary slowly, at a quarter of the size.
-pub const CONTEXT_CHANNELS: usize = 6;
+pub(crate) const CONTEXT_CHANNELS: usize = 6;
 
 /// Channels at ½, ¼, ⅛ and 1/16 of the size. Multiples of 16 fill the widest vectors.
 const WIDTHS: [usize; 4] = [32, 48, 64, 96];

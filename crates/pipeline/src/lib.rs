@@ -17,7 +17,9 @@ mod window;
 
 pub use build::{amplify, build, build_scene, build_with};
 pub use export::{export, export_document, export_map};
-pub use files::{FileError, Opened, PROJECT_EXTENSION, PROJECT_EXTENSIONS, is_project_path, open, open_with, save_project};
+pub use files::{
+    FileError, Opened, PROJECT_EXTENSION, PROJECT_EXTENSIONS, is_project_path, open, open_with, save_project,
+};
 pub use generator::{COARSE_SAMPLES, Generator, Stage};
 pub use place::{Location, Place, PlaceError, TileSource};
 pub use procedural::{procedural_sketch, regrown};

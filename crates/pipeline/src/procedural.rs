@@ -35,7 +35,7 @@ pub fn regrown(mut sketch: Sketch) -> Sketch {
 
 #[cfg(test)]
 mod tests {
-    use ridgeline_terrain::{Drainage, Field, Method, Preset};
+    use ridgeline_terrain::{Field, Method, Preset};
 
     use super::*;
     use crate::{Generator, Stage, build};
@@ -51,9 +51,7 @@ mod tests {
         let sketch = procedural_sketch(&procedure, 3, [256; 2]).unwrap();
         let (noise_m, regrown_m) = (built(sketch.clone()), built(regrown(sketch)));
         assert_eq!(noise_m, procedure.terrain(3, [256; 2]).ground.heights_m);
-        let held_m = |heights_m: &Field| {
-            (&Drainage::of(heights_m, None).filled(heights_m.clone(), 0.0) - heights_m).mean()
-        };
+        let held_m = |heights_m: &Field| heights_m.pond_depths(None).mean();
         assert!(held_m(&regrown_m) < 0.1 * held_m(&noise_m), "{} m", held_m(&regrown_m));
         let mean_m = noise_m.mean();
         assert!((&regrown_m - &noise_m).rms() < 0.8 * noise_m.map(|height_m| height_m - mean_m).rms());

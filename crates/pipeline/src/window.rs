@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use glam::Vec2;
-use ridgeline_terrain::Field;
+use ridgeline_terrain::{Field, share_along};
 
 /// A rectangle of a grid, with each sample's distance from a line. Work on it costs nothing elsewhere.
 pub(crate) struct Window {
@@ -60,11 +60,6 @@ impl Window {
             (west..).zip(self.distances.row(y)).map(move |(x, &distance)| ((x, north + y), distance))
         })
     }
-}
-
-/// How far along a segment its nearest point to `position` lies, from 0 to 1.
-pub(crate) fn share_along(from: Vec2, to: Vec2, position: Vec2) -> f32 {
-    ((position - from).dot(to - from) / from.distance_squared(to).max(f32::MIN_POSITIVE)).clamp(0.0, 1.0)
 }
 
 /// `path` in segments that are neither so short nor so long that their bounds would waste work.

@@ -1,6 +1,6 @@
 //! How far each cell is from a set of cells.
 
-use crate::resample::fill_rows;
+use crate::rows::fill_rows;
 use crate::{Field, Grid};
 
 impl Grid<bool> {

@@ -90,6 +90,15 @@ impl Drainage {
     }
 }
 
+impl Field {
+    /// How deep the water lies on these heights once every hollow is full. It leaves as in [`Drainage::of`].
+    pub fn pond_depths(&self, sinks: Option<&Grid<bool>>) -> Self {
+        let mut depths = Drainage::of(self, sinks).filled(self.clone(), 0.0);
+        depths.update(self, |water, ground| water - ground);
+        depths
+    }
+}
+
 fn steepest_descent(heights: &Field) -> Grid<u32> {
     let [columns, rows] = heights.size();
     let mut receivers = Grid::new([columns, rows], (0..(columns * rows) as u32).collect());

@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use glam::Vec2;
 
-use crate::{Drainage, Field, Grid};
+use crate::{Field, Grid};
 
 /// The side of the squares whose spectra are summed.
 const WINDOW: usize = 32;
@@ -28,9 +28,8 @@ impl Fidelity {
         if land_cells == 0 || heights_m.columns().min(heights_m.rows()) < WINDOW {
             return None;
         }
-        let filled_m = Drainage::of(heights_m, Some(&sea)).filled(heights_m.clone(), 0.0);
         let flooded_cells =
-            filled_m.cells().iter().zip(heights_m.cells()).filter(|(filled, dry)| filled > dry);
+            heights_m.pond_depths(Some(&sea)).into_cells().into_iter().filter(|&depth_m| depth_m > 0.0);
 
         let (mut octaves, mut bearings) = ([0.0_f32; 2], [Vec2::ZERO; 2]);
         let spectrum = spectrum(heights_m);

@@ -169,7 +169,7 @@ impl Field {
 
     /// The length of the gradient everywhere.
     pub fn steepness(&self) -> Self {
-        crate::resample::fill_rows(self.size(), |y, out| {
+        crate::rows::fill_rows(self.size(), |y, out| {
             let (here, last) = (self.row(y), self.columns - 1);
             let (north, south) = (y.saturating_sub(1), (y + 1).min(self.rows - 1));
             let per_row = 1.0 / (south - north).max(1) as f32;

@@ -8,6 +8,7 @@ mod features;
 mod fidelity;
 mod grid;
 mod heightfield;
+mod line;
 mod membrane;
 mod objects;
 mod outline;
@@ -17,6 +18,7 @@ mod random;
 mod realism;
 mod refine;
 mod resample;
+mod rows;
 mod thumbnail;
 mod trace;
 
@@ -26,6 +28,7 @@ pub use features::{FeatureSet, Features};
 pub use fidelity::Fidelity;
 pub use grid::{Field, Grid};
 pub use heightfield::{Heightfield, Terrain, size_for};
+pub use line::{share_along, steadied};
 pub use membrane::{Pin, membrane};
 pub use objects::{Dressing, Form, Object, Roadway, Species, Texture};
 pub use procedural::{Method, Parameter, ParameterError, Preset, Procedure};
@@ -34,7 +37,7 @@ pub use random::{Seed, Waves};
 pub use realism::{Flaw, Measures, Norms, Reason, Shape};
 pub use refine::{Erosion, Refinement, Rivers};
 pub use thumbnail::Thumbnail;
-pub use trace::{Tracing, steadied};
+pub use trace::Tracing;
 
 /// `from` at 0, `to` at 1, and the straight line through them.
 pub fn lerp(from: f32, to: f32, share: f32) -> f32 {

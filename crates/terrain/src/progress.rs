@@ -1,6 +1,5 @@
 //! How far a long piece of work has come, and whether it is still wanted.
 
-use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
@@ -70,16 +69,9 @@ impl Progress {
 }
 
 /// The work was stopped by [`Progress::cancel`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("cancelled")]
 pub struct Cancelled;
-
-impl fmt::Display for Cancelled {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str("cancelled")
-    }
-}
-
-impl std::error::Error for Cancelled {}
 
 #[cfg(test)]
 mod tests {

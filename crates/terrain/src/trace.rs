@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use crate::{Drainage, Field, Link};
+use crate::{Drainage, Field, Link, steadied};
 
 /// Smaller features than this are texture, not landforms.
 const BLUR_CELLS: f32 = 2.5;
@@ -60,15 +60,6 @@ fn channels(heights: &Field, least_catchment_cells: f32, allowed: impl Fn(usize)
     };
     let sources = (0..heights.cells().len()).filter(|&cell| is_channel(cell) && main_donors[cell].is_none());
     sources.map(follow).filter(|line| line.len() >= SHORTEST_LINE_CELLS).map(|line| steadied(&line)).collect()
-}
-
-/// A line of neighbouring cells without its staircase. The ends stay put.
-pub fn steadied(line: &[Vec2]) -> Vec<Vec2> {
-    let average = |index: usize| {
-        let radius = index.min(line.len() - 1 - index).min(3);
-        line[index - radius..=index + radius].iter().sum::<Vec2>() / (2 * radius + 1) as f32
-    };
-    (0..line.len()).map(average).collect()
 }
 
 fn peaks(heights: &Field, prominence: &Field) -> Vec<Vec2> {

@@ -13,4 +13,3 @@ fn fields(line: &str) -> Vec<&str> {
     };
     line.split(separates).map(|field| field.trim().trim_matches('"')).collect()
 }
-

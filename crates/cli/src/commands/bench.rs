@@ -139,7 +139,8 @@ pub(crate) fn run(Args { json, large, objects, procedural, network }: Args) -> a
     };
     let large = if large { LARGE_SAMPLES.map(large_build).into() } else { Vec::new() };
     let procedural = if procedural { procedural_maps() } else { Vec::new() };
-    let report = Report { network_gflop, network_ms, network_stock_ms, preview_ms, large, objects, procedural };
+    let report =
+        Report { network_gflop, network_ms, network_stock_ms, preview_ms, large, objects, procedural };
     console::print(&report, json)
 }
 

@@ -71,7 +71,9 @@ pub(crate) fn run(Args { centre, width_m, conversion, address, cache, timeout }:
 fn check_for_project(Conversion { target, amplify }: &Conversion) -> anyhow::Result<()> {
     if let Some(option) = target.export_options().chain(amplify.then_some("--amplify")).next() {
         let name = target.output.display();
-        return Err(misuse(format!("{name} is a project, which takes no {option}; export it with `ridgeline generate`")));
+        return Err(misuse(format!(
+            "{name} is a project, which takes no {option}; export it with `ridgeline generate`"
+        )));
     }
     check_destination(&target.output, None)
 }

@@ -7,7 +7,8 @@ use clap::{Arg, ArgMatches, Command};
 use ridgeline_document::Project;
 use ridgeline_formats::{EXPORT_SAMPLES, Export};
 use ridgeline_pipeline::{
-    COARSE_SAMPLES, Generator, Scorer, Stage, build, is_project_path, procedural_sketch, regrown, save_project,
+    COARSE_SAMPLES, Generator, Scorer, Stage, build, is_project_path, procedural_sketch, regrown,
+    save_project,
 };
 use ridgeline_terrain::{Method, Parameter, Preset, Procedure, size_for};
 
@@ -139,7 +140,8 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
         let terrain = land(seed, size);
         report(&with_bar(|progress| export.write(&terrain, size, progress))?)?;
     } else {
-        let sketch = if args.regrow { regrown_sketch(seed) } else { procedural_sketch(&procedure, seed, size) };
+        let sketch =
+            if args.regrow { regrown_sketch(seed) } else { procedural_sketch(&procedure, seed, size) };
         save_project(&Project { document: sketch.with_context(cannot)?.into(), ground: None }, output)?;
         say(format!("wrote {}", output.display()));
     }

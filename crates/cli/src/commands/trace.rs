@@ -44,6 +44,8 @@ pub(super) fn save_traced(survey: &Map, name: &str, output: &Path) -> anyhow::Re
         .map(|kind| sketch.strokes.iter().filter(|stroke| stroke.kind == kind).count());
     save_project(&Project { document: sketch.into(), ground: None }, output)?;
     let name = output.display();
-    say(format!("wrote {name}: {rivers} rivers, {ridges} ridges and {peaks} peaks on {kept_columns}x{kept_rows} samples"));
+    say(format!(
+        "wrote {name}: {rivers} rivers, {ridges} ridges and {peaks} peaks on {kept_columns}x{kept_rows} samples"
+    ));
     Ok(())
 }

@@ -4,7 +4,9 @@ use std::path::Path;
 
 use anyhow::{bail, ensure};
 use ridgeline_document::limits;
-use ridgeline_formats::{ByteOrder, Encoding, Hints, IMPORT_SAMPLES, Map, Note, Problem, ReadError, Unit, read_map};
+use ridgeline_formats::{
+    ByteOrder, Encoding, Hints, IMPORT_SAMPLES, Map, Note, Problem, ReadError, Unit, read_map,
+};
 use ridgeline_pipeline::{FileError, Opened, open_with};
 
 use super::values::{Size, number_in, one_of};

@@ -75,4 +75,3 @@ impl From<EarlyStage> for Stage {
         }
     }
 }
-

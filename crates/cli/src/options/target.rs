@@ -107,7 +107,9 @@ impl Target {
         let [natural_columns, natural_rows] = unstretched(columns.max(rows));
         let asked @ [asked_columns, asked_rows] = own.filter(|_| self.size.is_none()).unwrap_or(wanted);
         if size != asked && (self.size.is_some() || own.is_some()) {
-            note(format!("the nearest size to {asked_columns}x{asked_rows} that this export takes is {new_columns}x{new_rows}"));
+            note(format!(
+                "the nearest size to {asked_columns}x{asked_rows} that this export takes is {new_columns}x{new_rows}"
+            ));
         } else if export.takes_any_shape()
             && natural_columns.abs_diff(columns).max(natural_rows.abs_diff(rows)) > 1
         {
@@ -130,7 +132,9 @@ pub(crate) fn report(summary: &Summary) -> anyhow::Result<()> {
     let mut spacings = vec![format!("{across_m:.2}"), format!("{down_m:.2}")];
     spacings.dedup();
     let (name, spacing) = (files[0].display(), spacings.join(" by "));
-    say(format!("wrote {name}{others}: {columns}x{rows}, {spacing} m apart, from {min_m:.2} to {max_m:.2} m"));
+    say(format!(
+        "wrote {name}{others}: {columns}x{rows}, {spacing} m apart, from {min_m:.2} to {max_m:.2} m"
+    ));
     summary
         .numbers
         .iter()

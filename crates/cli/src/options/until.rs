@@ -49,7 +49,9 @@ impl Until {
             goal.steer(&Scorer::new()?, &network.generator()?, &mut project.document, size, logged(goal));
         project.ground = None;
         if let Some(peak_m) = project.document.sketch.settings.tallest_peak_m.filter(|_| !had_peak) {
-            note(format!("to suit the class, this land has a tallest_peak_m of {peak_m}; the file is unchanged"));
+            note(format!(
+                "to suit the class, this land has a tallest_peak_m of {peak_m}; the file is unchanged"
+            ));
         }
         Ok(Some(Verdict { search, advice: goal.advice(&project.document.sketch) }))
     }

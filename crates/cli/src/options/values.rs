@@ -33,7 +33,11 @@ pub(crate) fn count_in(allowed: RangeInclusive<usize>) -> impl TypedValueParser<
 pub(crate) fn path_ending_in(extensions: &'static [&'static str]) -> impl TypedValueParser<Value = PathBuf> {
     PathBufValueParser::new().try_map(move |path| {
         let ends_in = |ending: &&str| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(ending));
-        extensions.iter().any(ends_in).then_some(path).ok_or_else(|| format!("end the name in .{}", extensions.join(" or .")))
+        extensions
+            .iter()
+            .any(ends_in)
+            .then_some(path)
+            .ok_or_else(|| format!("end the name in .{}", extensions.join(" or .")))
     })
 }
 

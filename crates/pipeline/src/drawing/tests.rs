@@ -1,5 +1,6 @@
+use ridgeline_terrain::share_along;
+
 use super::*;
-use crate::window::share_along;
 
 const RED: [u8; 3] = [237, 28, 36];
 const GREEN: [u8; 3] = [34, 177, 76];

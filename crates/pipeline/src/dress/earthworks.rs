@@ -1,10 +1,9 @@
 //! Cutting and filling the ground to carry roads.
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use ridgeline_terrain::{Cancelled, Heightfield, Progress, Roadway, Terrain, lerp};
+use ridgeline_terrain::{Cancelled, Heightfield, Progress, Roadway, Terrain, lerp, share_along};
 
 use super::Water;
-use crate::window::share_along;
 
 /// Level ground beside the surface.
 const SHOULDER_M: f32 = 1.5;

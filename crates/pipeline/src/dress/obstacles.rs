@@ -1,9 +1,7 @@
 //! Lines and discs to keep clear of, sorted into squares so that a question looks only at its neighbours.
 
 use glam::Vec2;
-use ridgeline_terrain::Grid;
-
-use crate::window::share_along;
+use ridgeline_terrain::{Grid, share_along};
 
 const MOST_SQUARES: f32 = 256.0;
 const LEAST_SQUARE_M: f32 = 24.0;

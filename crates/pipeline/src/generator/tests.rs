@@ -6,7 +6,7 @@ use std::sync::{Arc, LazyLock};
 use glam::Vec2;
 use ridgeline_document::StrokeKind::{self, Basin, Coast, Lake, Peak, Ridge, River};
 use ridgeline_document::{Settings, Stroke, Style};
-use ridgeline_terrain::{Drainage, Field, Seed};
+use ridgeline_terrain::{Field, Seed};
 
 use super::*;
 
@@ -63,9 +63,7 @@ fn assert_runs_downhill(heights_m: &Field, source: [f32; 2], mouth: [f32; 2]) {
 #[track_caller]
 fn assert_drains(sketch: &Sketch, heights_m: &Field) {
     assert!(heights_m.cells().iter().all(|height_m| height_m.is_finite()), "{sketch:?}");
-    let drainage = Drainage::of(heights_m, Guide::of(sketch).sinks.as_ref());
-    let flood_m =
-        drainage.filled(heights_m.clone(), 0.0).zip(heights_m, |water_m, ground_m| water_m - ground_m);
+    let flood_m = heights_m.pond_depths(Guide::of(sketch).sinks.as_ref());
     assert_eq!(flood_m.range().1, 0.0, "{sketch:?}");
 }
 

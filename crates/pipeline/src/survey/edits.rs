@@ -6,9 +6,7 @@ use std::sync::Arc;
 
 use glam::Vec2;
 use ridgeline_document::{Point, Stroke, StrokeKind};
-use ridgeline_terrain::lerp;
-
-use crate::window::share_along;
+use ridgeline_terrain::{lerp, share_along};
 
 /// A line that has moved less than this, sideways and up, is where it was.
 const SAME_PLACE_CELLS: f32 = 0.25;

@@ -5,21 +5,39 @@ use noise::core::perlin::perlin_2d;
 use noise::core::simplex::simplex_2d;
 use noise::core::value::value_2d;
 use noise::core::worley::{ReturnType, distance_functions, worley_2d};
-use noise::permutationtable::PermutationTable;
+use noise::permutationtable::{NoiseHasher, PermutationTable};
 
 use super::{Method, Parameter, Procedure, longer_side_cells};
-use crate::resample::fill_rows;
+use crate::rows::fill_rows;
 use crate::{Field, Seed};
 
 /// The cosine and the sine by which each octave is turned, so that no two lattices line up.
 const TURN: [f64; 2] = [0.936, 0.352];
 
 struct Octave {
-    table: PermutationTable,
+    table: Table,
     origin: Vector2<f64>,
     /// The step in the noise for one cell eastward.
     east: Vector2<f64>,
     amplitude: f32,
+}
+
+/// The crate's permutation table, for two dimensions. Its own is not inlined, and costs more than the noise.
+struct Table([u8; 256]);
+
+impl Table {
+    fn new(seed: Seed) -> Self {
+        let table = PermutationTable::new(seed.below(u32::MAX as usize) as u32);
+        Self(std::array::from_fn(|index| table.hash(&[index as isize]) as u8))
+    }
+}
+
+impl NoiseHasher for Table {
+    #[inline]
+    fn hash(&self, cell: &[isize]) -> usize {
+        let permuted = |index: u8| self.0[usize::from(index)];
+        permuted(permuted(cell[0] as u8) ^ cell[1] as u8).into()
+    }
 }
 
 pub(super) fn heights(procedure: &Procedure, seed: Seed, size: [usize; 2]) -> Field {
@@ -50,7 +68,7 @@ fn octaves(procedure: &Procedure, seed: Seed, size: [usize; 2]) -> Vec<Octave> {
         }
         let seed = seed.nth(index);
         let [x, y] = ["x", "y"].map(|axis| 256.0 * f64::from(seed.named(axis).uniform()));
-        let table = PermutationTable::new(seed.below(u32::MAX as usize) as u32);
+        let table = Table::new(seed);
         octaves.push(Octave { table, origin: Vector2::new(x, y), east, amplitude });
         east = (east * TURN[0] + quarter_turned(east) * TURN[1]) * lacunarity;
         amplitude *= procedure.get(Parameter::Persistence);
@@ -62,11 +80,7 @@ fn quarter_turned(step: Vector2<f64>) -> Vector2<f64> {
     Vector2::new(-step.y, step.x)
 }
 
-fn sum(
-    octaves: &[Octave],
-    size: [usize; 2],
-    noise: impl Fn(Vector2<f64>, &PermutationTable) -> f64 + Sync,
-) -> Field {
+fn sum(octaves: &[Octave], size: [usize; 2], noise: impl Fn(Vector2<f64>, &Table) -> f64 + Sync) -> Field {
     fill_rows(size, |y, row| {
         for Octave { table, origin, east, amplitude } in octaves {
             let west = *origin + quarter_turned(*east) * y as f64;

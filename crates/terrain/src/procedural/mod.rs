@@ -17,7 +17,7 @@ use glam::Vec2;
 
 pub use self::parameter::{Parameter, ParameterError};
 pub use self::preset::Preset;
-use crate::resample::fill_rows;
+use crate::rows::fill_rows;
 use crate::{Field, Heightfield, Seed, Terrain, lerp, smoothstep};
 
 /// An algorithm that makes heights from a seed.

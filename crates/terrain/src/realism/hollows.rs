@@ -1,7 +1,7 @@
 //! How well the land drains. Water has cut a way out of nearly every real hollow, but not out of noise.
 
 use super::{Surface, log_ratio};
-use crate::{Drainage, Field, Grid};
+use crate::{Field, Grid};
 
 pub(super) const MEASURES: usize = 7;
 /// A hollow counts from this depth, in units of the detail on whole slopes. A survey's noise is shallower.
@@ -20,7 +20,7 @@ pub(super) struct Hollows {
 impl Hollows {
     pub(super) fn of(surface: &Surface) -> Self {
         let unit = surface.strength(&surface.bands[2]).max(f32::MIN_POSITIVE);
-        let depths = depths(&surface.heights, &surface.sea);
+        let depths = surface.heights.pond_depths(Some(&surface.sea));
         let flooded = depths.zip(&surface.land, |depth, land| land * depth > LEAST_DEPTH * unit);
         let [half, quarter] = [1, 2].map(|halvings| {
             let size = surface.heights.size().map(|samples| samples.div_ceil(1 << halvings));
@@ -28,7 +28,7 @@ impl Hollows {
             let sea = surface.sea.map(f32::from).resampled(size).map(|share| share > 0.5);
             let mean = |field: Field| (&field * &land).mean().max(0.0) / land.mean().max(f32::MIN_POSITIVE);
             let [upright, inverted] =
-                [1.0, -1.0].map(|up| self::depths(&heights.map(|height| up * height), &sea));
+                [1.0, -1.0].map(|up| heights.map(|height| up * height).pond_depths(Some(&sea)));
             let [wet, inverted_wet] =
                 [&upright, &inverted].map(|depths| mean(depths.map(|depth| f32::from(depth > 0.0))));
             let (held, inverted_held) = (mean(upright) / unit, mean(inverted) / unit);
@@ -43,9 +43,4 @@ impl Hollows {
         let measures = [half[1], half[2], half[3], quarter[0], quarter[1], quarter[2], quarter[3]];
         Self { flooded, share, carving: half[0], measures }
     }
-}
-
-/// The depth of the water at each sample, once every hollow is full.
-fn depths(heights: &Field, sea: &Grid<bool>) -> Field {
-    &Drainage::of(heights, Some(sea)).filled(heights.clone(), 0.0) - heights
 }

@@ -1,6 +1,6 @@
 //! Erosion as a finish: rock that slides, and rain that carries soil downhill.
 
-use crate::resample::fill_rows;
+use crate::rows::fill_rows;
 use crate::{Cancelled, Drainage, Field, Grid, Heightfield, Link, Progress, smoothstep};
 
 /// How worn the land is. Each strength is from 0, untouched, to 1.

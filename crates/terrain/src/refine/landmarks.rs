@@ -5,7 +5,7 @@ use glam::Vec2;
 use super::disc;
 use super::rivers::Rivers;
 use super::shores::Shores;
-use crate::{Drainage, Field, Grid, Heightfield, Pin, lerp, smoothstep};
+use crate::{Field, Grid, Heightfield, Pin, lerp, smoothstep};
 
 /// A hollow is a landform, and not a flaw, if it is deeper than the fall across this many cells around it
 const HOLLOW_CELLS: f32 = 2.0;
@@ -97,11 +97,10 @@ impl Landmarks {
 }
 
 fn hollows(heights_m: &Field, sinks: &Grid<bool>) -> Vec<Vec2> {
-    let filled_m = Drainage::of(heights_m, Some(sinks)).filled(heights_m.clone(), 0.0);
+    let depths_m = heights_m.pond_depths(Some(sinks));
     let (fall_m, (lowest_m, highest_m)) = (heights_m.steepness().blurred(2.0), heights_m.range());
     let is_deep = |&cell: &usize| {
-        filled_m[cell] - heights_m[cell]
-            > (HOLLOW_CELLS * fall_m[cell]).max(HOLLOW_SHARE * (highest_m - lowest_m))
+        depths_m[cell] > (HOLLOW_CELLS * fall_m[cell]).max(HOLLOW_SHARE * (highest_m - lowest_m))
     };
     let is_lowest = |&cell: &usize| {
         disc(heights_m.size(), heights_m.position_of(cell), 1.5)

@@ -6,7 +6,7 @@ use glam::Vec2;
 
 use super::course::{Course, FEWEST_STATIONS, Station};
 use super::{beds, disc};
-use crate::{Drainage, Field, Heightfield, lerp, smoothstep};
+use crate::{Drainage, Field, Heightfield, lerp, share_along, smoothstep};
 
 /// How far from its stroke a bed may lie on the coarse ground, and from its last course on finer ground.
 const WANDER_CELLS: f32 = 3.5;
@@ -116,13 +116,13 @@ impl Rivers {
             for (stride, radius_cells) in [(1, 3.0), (reach_cells as usize / 4 + 1, reach_cells)] {
                 let ends: Vec<_> = course.0.iter().step_by(stride).chain(course.0.last()).collect();
                 for [from, to] in ends.array_windows() {
-                    let (start, step) = (from.position * span, (to.position - from.position) * span);
-                    for (at @ (x, y), _) in disc(size, start + 0.5 * step, radius_cells + 0.5 * step.length())
+                    let [start, end] = [from, to].map(|station| station.position * span);
+                    for (at @ (x, y), _) in
+                        disc(size, start.midpoint(end), radius_cells + 0.5 * start.distance(end))
                     {
-                        let offset = Vec2::new(x as f32, y as f32) - start;
-                        let share =
-                            (offset.dot(step) / step.length_squared().max(f32::EPSILON)).clamp(0.0, 1.0);
-                        let distance = offset.distance(share * step);
+                        let position = Vec2::new(x as f32, y as f32);
+                        let share = share_along(start, end, position);
+                        let distance = position.distance(start.lerp(end, share));
                         if distance < nearest[at].0 && (stride == 1 || nearest[at].0 > 3.0) {
                             nearest[at] = (distance, lerp(from.level_m, to.level_m, share));
                         }

@@ -1,5 +1,5 @@
 use super::*;
-use crate::{Drainage, Fidelity, Field, Seed, smoothstep};
+use crate::{Fidelity, Field, Seed, smoothstep};
 
 fn ground(size: [usize; 2], height_m: impl Fn(Vec2) -> f32) -> Heightfield {
     Heightfield {
@@ -114,8 +114,7 @@ fn a_surveys_lake_stays_level_but_the_steps_of_its_rounded_plain_are_no_lakes() 
 fn a_crater_stays_a_crater() {
     let volcano = ground([65, 65], |at| 1500.0 - 30.0 * (at.distance(Vec2::splat(32.0)) - 10.0).abs());
     let fine_m = amplified(&volcano, [257, 257]);
-    let filled_m = Drainage::of(&fine_m, None).filled(fine_m.clone(), 0.0);
-    assert!(filled_m[(128, 128)] - fine_m[(128, 128)] > 200.0);
+    assert!(fine_m.pond_depths(None)[(128, 128)] > 200.0);
 }
 
 #[test]

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use ridgeline_document::{Sketch, StrokeKind};
 use ridgeline_formats::write_picture;
 use ridgeline_pipeline::{Generator, Stage};
-use ridgeline_terrain::{Drainage, Field, Seed};
+use ridgeline_terrain::{Field, Seed};
 use serde::Serialize;
 
 use super::sheet::{SHEET_SITES, sheet};
@@ -100,13 +100,10 @@ impl GeneratorEvaluation {
 
 impl Traits {
     fn of(heights_m: &Field, cell_m: f32, sketch: &Sketch) -> Self {
-        let flooded_m = Drainage::of(heights_m, None).filled(heights_m.clone(), 0.0);
         let relief_m = octave(heights_m, 2);
         Self {
             strokes_kept: strokes_kept(heights_m, sketch),
-            undrained: flooded_m
-                .zip(heights_m, |flooded_m, height_m| f32::from(flooded_m > height_m + 0.1))
-                .mean(),
+            undrained: heights_m.pond_depths(None).map(|depth_m| f32::from(depth_m > 0.1)).mean(),
             skewness: relief_m.map(|relief_m| relief_m.powi(3)).mean() / relief_m.rms().max(1e-3).powi(3),
             slope: heights_m.steepness().mean() / cell_m,
         }
