@@ -185,7 +185,14 @@ impl Map {
     }
 
     fn height_m(&self, sample: f32) -> f32 {
-        self.levels.map_or(sample, |levels| levels.height_m(sample))
+        let Some(levels) = self.levels else { return sample };
+        let height_m = levels.height_m(sample);
+        // Rounding to 8 bits may have lifted a level sea by some metres, which would make a plain of it.
+        let is_sea = levels.white == 255.0
+            && sample > 0.0
+            && levels.range_m.is_some()
+            && levels.height_m(sample - 0.5) <= self.sea_level_m;
+        if is_sea { height_m.min(self.sea_level_m) } else { height_m }
     }
 
     fn spacing_m(&self) -> [f32; 2] {
