@@ -3,6 +3,7 @@
 
 #[path = "command_line/exports.rs"]
 mod exports;
+mod folder;
 #[path = "command_line/places.rs"]
 mod places;
 #[path = "command_line/scripts.rs"]
@@ -10,75 +11,14 @@ mod scripts;
 mod tile_server;
 
 use std::fs;
-use std::path::PathBuf;
-use std::process::Command;
 use std::sync::Arc;
 
 use image::{ImageBuffer, Luma};
 use ridgeline_document::{Ground, Project};
 use ridgeline_terrain::{Field, Heightfield, Terrain};
 use serde_json::{Value, json};
-use tempfile::TempDir;
 
-const VALLEY: &str = r#"{"version": 1, "extent_m": 22950, "seed": 1, "strokes": [
-  {"kind": "ridge", "points": [[0.15, 0.70], [0.40, 0.45], [0.85, 0.25]]},
-  {"kind": "river", "points": [[0.45, 0.55, 620], [0.60, 1.00, 140]]},
-  {"kind": "peak",  "points": [[0.40, 0.45, 2400]]}
-]}"#;
-
-/// A working folder that starts with `valley.ridge` in it.
-struct Folder(TempDir);
-
-impl Folder {
-    fn new() -> Self {
-        let folder = Self(tempfile::tempdir().unwrap());
-        folder.write("valley.ridge", VALLEY);
-        folder
-    }
-
-    fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
-    }
-
-    fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
-        fs::write(self.path(name), contents).unwrap();
-    }
-
-    fn read(&self, name: &str) -> Vec<u8> {
-        fs::read(self.path(name)).unwrap()
-    }
-
-    fn sidecar(&self, name: &str) -> Value {
-        serde_json::from_slice(&self.read(name)).unwrap()
-    }
-
-    fn heights_m(&self, name: &str) -> Field {
-        ridgeline_formats::read_map(&self.path(name)).unwrap().heightfield().heights_m
-    }
-
-    /// Standard output and standard error, once the command has exited with `code`.
-    fn run(&self, line: &str, code: i32) -> (String, String) {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_ridgeline"));
-        command.args(line.split_whitespace()).current_dir(self.0.path());
-        let output = command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").output().unwrap();
-        let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        assert_eq!(output.status.code(), Some(code), "ridgeline {line}\n{stderr}");
-        (stdout, stderr)
-    }
-
-    fn json(&self, line: &str) -> Value {
-        serde_json::from_str(&self.run(&format!("{line} --json"), 0).0).unwrap()
-    }
-
-    /// Checks that the command fails with `code`, says all of `words` and leaves no file behind.
-    fn refuses(&self, line: &str, code: i32, words: &[&str]) {
-        let file_count = || fs::read_dir(self.0.path()).unwrap().count();
-        let before = file_count();
-        let (stdout, stderr) = self.run(line, code);
-        assert!(words.iter().all(|word| stderr.contains(word)), "ridgeline {line}\n{stderr}");
-        assert_eq!((stdout.as_str(), file_count()), ("", before), "ridgeline {line}");
-    }
-}
+use self::folder::{Folder, VALLEY};
 
 #[test]
 fn a_project_becomes_the_land_that_was_drawn() {
@@ -245,8 +185,41 @@ fn bad_usage_exits_with_2_and_says_what_is_allowed() {
     folder.refuses("generate valley.ridge -o out.jpg", 2, &[".png", ".tif"]);
     folder.refuses("generate valley.ridge -o out.png --stage last", 2, &["guide, grown, network"]);
     folder.refuses("render valley.ridge -o out.jpg", 2, &[".png"]);
-    folder.refuses("score valley.ridge --extent-m NaN", 2, &["metres from"]);
+    folder.refuses("score valley.ridge --extent-m NaN", 2, &["from 100 to 2000000"]);
     folder.refuses("genrate", 2, &["neither a command nor a file"]);
+}
+
+#[test]
+fn a_reader_that_has_gone_stops_no_command() {
+    let folder = Folder::new();
+    for (line, code) in [
+        ("procedural value -o land.png --size 33 --until lowland", 0),
+        ("convert land.png -o land --preset unity --size 40", 0),
+        ("info land.png", 0),
+        ("completions bash", 0),
+        ("--help", 0),
+        ("info missing.png", 1),
+        ("procedural value -o land.png --octaves 0", 2),
+    ] {
+        let (_, closed) = std::io::pipe().unwrap();
+        let status =
+            folder.command(line).stdout(closed.try_clone().unwrap()).stderr(closed).status().unwrap();
+        assert_eq!(status.code(), Some(code), "{line}");
+    }
+    assert!(folder.path("land.raw").exists());
+}
+
+#[test]
+fn every_shell_can_complete_commands_and_options() {
+    let folder = Folder::empty();
+    for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
+        let (script, _) = folder.run(&format!("completions {shell}"), 0);
+        assert!(
+            ["procedural", "least-realism", "lacunarity"].iter().all(|word| script.contains(word)),
+            "{shell}"
+        );
+    }
+    folder.refuses("completions cmd", 2, &["bash"]);
 }
 
 #[cfg(target_os = "linux")]

@@ -73,5 +73,13 @@ fn a_server_that_gives_no_tiles_is_explained() {
     folder.refuses(&place(&server, "120,45 -o place.tif"), 2, &["latitude comes first"]);
     folder.refuses(&place(&server, "46,7.6 -o place.jpg"), 2, &[".png"]);
     folder.refuses(&place(&server, "46,7.6 -o place.tif").replace("{z}", "9"), 2, &["{z}"]);
+    for option in ["--preset unity", "--maps all", "--tiles 2x2", "--bits 8", "--climate arid", "--amplify"] {
+        let name = option.split(' ').next().unwrap();
+        folder.refuses(
+            &place(&server, &format!("46,7.6 -o place.ridge {option}")),
+            2,
+            &["is a project", name],
+        );
+    }
     assert_eq!(server.requests(), 0);
 }

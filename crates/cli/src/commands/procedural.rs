@@ -7,7 +7,7 @@ use clap::{Arg, ArgMatches, Command};
 use ridgeline_document::Project;
 use ridgeline_formats::{EXPORT_SAMPLES, Export};
 use ridgeline_pipeline::{
-    COARSE_SAMPLES, Generator, Scorer, Stage, build, is_project_path, procedural_sketch, regrown,
+    COARSE_SAMPLES, Generator, Scorer, Search, Stage, build, is_project_path, procedural_sketch, regrown,
     save_project,
 };
 use ridgeline_terrain::{Method, Parameter, Preset, Procedure, size_for};
@@ -20,7 +20,6 @@ use crate::options::until::{Until, Verdict, logged};
 use crate::options::values::{Size, one_of};
 
 const DEFAULT_SAMPLES: usize = 1025;
-const ADVICE: &str = "leave out --preset and the heights, so that the class chooses them";
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -57,7 +56,9 @@ impl clap::Args for Changes {
             Arg::new(parameter.name())
                 .long(parameter.name())
                 .value_name(if parameter.is_whole() { "N" } else { "X" })
-                .value_parser(clap::value_parser!(f32))
+                .value_parser(move |text: &str| {
+                    text.parse::<f32>().map_err(|_| format!("give a number [{}]", ranges(parameter)))
+                })
                 .allow_negative_numbers(true)
                 .help(format!("{} [{}]", parameter.help(), ranges(parameter)))
                 .help_heading("Parameters, which change the preset")
@@ -96,6 +97,14 @@ impl Args {
         let for_goal = self.until.goal().map(|goal| Preset::for_class(goal.class));
         let preset = self.preset.or(for_goal).unwrap_or(Preset::Mountain);
         Procedure::new(self.method, preset).with(&self.changes.0).map_err(misuse)
+    }
+
+    fn advice(&self, search: &Search) -> &'static str {
+        match (search.missed_class(), self.regrow) {
+            (true, _) => "leave out --preset and the heights, so that the class chooses them",
+            (false, false) => "add --regrow, since no seed of plain noise looks real",
+            (false, true) => Verdict::FOR_REALISM,
+        }
     }
 
     fn size(&self) -> [usize; 2] {
@@ -145,5 +154,5 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
         save_project(&Project { document: sketch.with_context(cannot)?.into(), ground: None }, output)?;
         say(format!("wrote {}", output.display()));
     }
-    search.map_or(Ok(()), |search| Verdict { search, advice: ADVICE }.report())
+    search.map_or(Ok(()), |search| Verdict { advice: args.advice(&search), search }.report())
 }

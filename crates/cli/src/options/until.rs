@@ -53,7 +53,9 @@ impl Until {
                 "to suit the class, this land has a tallest_peak_m of {peak_m}; the file is unchanged"
             ));
         }
-        Ok(Some(Verdict { search, advice: goal.advice(&project.document.sketch) }))
+        let advice =
+            if search.missed_class() { goal.advice(&project.document.sketch) } else { Verdict::FOR_REALISM };
+        Ok(Some(Verdict { search, advice }))
     }
 }
 
@@ -69,15 +71,17 @@ pub(crate) fn logged(goal: Goal) -> impl FnMut(&Attempt) -> ControlFlow<()> {
 /// A finished search, to be reported once its best land is written.
 pub(crate) struct Verdict {
     pub(crate) search: Search,
-    /// What to do if no seed gave the class.
+    /// What to do if no seed passed.
     pub(crate) advice: &'static str,
 }
 
 impl Verdict {
+    /// The advice when the class was met, and other seeds may yet look more real.
+    pub(crate) const FOR_REALISM: &str = "ask for less realism, or for more --tries";
+
     /// Prints a pass, and makes anything else an error.
     pub(crate) fn report(self) -> anyhow::Result<()> {
         let Self { search, advice } = self;
-        let advice = if search.missed_class() { advice } else { "ask for less realism, or for more --tries" };
         ensure!(search.ending == Ending::Passed, "{search}; its land was written. To pass, {advice}");
         print_line(&search.to_string())
     }

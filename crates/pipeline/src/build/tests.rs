@@ -115,6 +115,14 @@ fn drawn_rivers_never_rise_when_an_engine_stretches_the_map() {
 }
 
 #[test]
+fn nor_do_they_where_their_lines_leap_a_sample() {
+    for terrain in [&BUILDS[0][0], &brushed(Effect::Smooth, SIZE)] {
+        let [columns, _] = terrain.ground.heights_m.size();
+        assert_eq!(climb_m(&terrain.rivers, &terrain.heights_on([columns; 2])), 0.0, "{columns}");
+    }
+}
+
+#[test]
 fn no_brush_dams_a_drawn_river() {
     for plain in &BUILDS[0] {
         let size = plain.ground.heights_m.size();

@@ -138,7 +138,7 @@ impl Parameter {
             let [(low, low_value), (high, high_value)] = [low, high].map(|end| (end.name(), value(end)));
             if low_value > high_value {
                 return Err(ParameterError(format!(
-                    "{low} is {low_value}, but must be at most {high}, which is {high_value}"
+                    "{low} is {low_value}, but must be at most {high}, which is {high_value}; set both"
                 )));
             }
         }

@@ -26,13 +26,13 @@ impl Terrain {
         }
         let mut resampled_m = heights_m.resampled(size);
         let span = resampled_m.span();
-        let pieces = (span / heights_m.span().max(Vec2::ONE)).max_element().ceil() as usize;
         let mut beds = Vec::new();
         for line in self.rivers.iter().filter(|line| is_bed(line, heights_m)) {
             let mut bed = Vec::new();
             for &[from, to] in line.array_windows() {
                 let [from_m, to_m] = [from, to].map(|position| level_m(heights_m, position));
-                for share in (0..=pieces).map(|piece| piece as f32 / pieces.max(1) as f32) {
+                let pieces = ((to - from) * span).length().ceil().max(1.0) as usize;
+                for share in (0..=pieces).map(|piece| piece as f32 / pieces as f32) {
                     let cell = resampled_m.cell_at(from.lerp(to, share) * span);
                     resampled_m[cell] = lerp(from_m, to_m, share);
                     bed.push(cell);
@@ -112,11 +112,13 @@ pub(super) fn cut(beds: &[Vec<usize>], heights_m: &mut Field) {
     }
 }
 
-/// Whether `line` runs down from sample to sample. One that was traced from a survey only lies near its bed.
+/// Whether `line` runs down from sample to sample, but for a few leaps. One that was traced from a survey only
+/// lies near its bed, and has its points much further apart.
 fn is_bed(line: &[Vec2], heights_m: &Field) -> bool {
-    line.array_windows().all(|&[from, to]| {
-        ((to - from) * heights_m.span()).length() < 1.0 && level_m(heights_m, to) <= level_m(heights_m, from)
-    })
+    let steps = || line.array_windows();
+    let length_cells: f32 = steps().map(|&[from, to]| ((to - from) * heights_m.span()).length()).sum();
+    length_cells < 2.0 * line.len() as f32
+        && steps().all(|&[from, to]| level_m(heights_m, to) <= level_m(heights_m, from))
 }
 
 fn level_m(heights_m: &Field, position: Vec2) -> f32 {
