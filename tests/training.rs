@@ -51,19 +51,21 @@ fn a_killed_run_resumes_and_ends_with_the_same_network() {
 }
 
 #[test]
-fn training_teaches_each_variant_to_keep_the_strokes() {
+fn training_brings_each_variant_nearer_to_the_survey() {
     let folder = folder_with_a_survey();
     for variant in ["", "--bottleneck 1 --randomness dropout --no-drainage"] {
-        let kept = |steps: usize| {
+        let errors = |steps: usize| {
             let name = format!("run-{steps}-{}", variant.len());
             folder.run(&format!("{TRAIN} --steps {steps} --warm-up {steps} -o {name} {variant}"), 0);
             let evaluate = format!(
                 "evaluate generator maps --patches 2 --stage network --weights {name}/generator.weights"
             );
-            folder.json(&evaluate)["made"]["strokes_kept"].as_f64().unwrap()
+            let report = folder.json(&evaluate);
+            [&report["height_error"], &report["octaves_db"][0]].map(|error| error.as_f64().unwrap().abs())
         };
-        let (untrained, trained) = (kept(1), kept(150));
-        assert!(trained > untrained, "{variant}: from {untrained} to {trained}");
+        for (untrained, trained) in errors(1).into_iter().zip(errors(150)) {
+            assert!(trained < untrained, "{variant}: from {untrained} to {trained}");
+        }
     }
 }
 
