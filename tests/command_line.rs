@@ -74,10 +74,21 @@ fn saved_ground_is_used_until_it_is_overridden() {
     folder.write("saved.ridge", Project { ground: Some(Arc::new(ground)), ..project }.to_json());
     for (options, as_saved) in [("", true), ("--seed 5", true), ("--seed 6", false), ("--stage grown", false)]
     {
-        folder.run(&format!("generate saved.ridge -o land.tif --size 65 {options}"), 0);
+        let (_, stderr) = folder.run(&format!("generate saved.ridge -o land.tif --size 65 {options}"), 0);
         let (least_m, greatest_m) = folder.heights_m("land.tif").range();
         assert_eq!(least_m > 76.0 && greatest_m < 78.0, as_saved, "{options}");
+        assert_eq!(stderr.contains("another version of the generator"), as_saved, "{options}");
     }
+}
+
+#[test]
+fn ground_that_this_generator_saved_needs_no_note() {
+    let folder = Folder::new();
+    let mut project = Project::from_json(VALLEY.as_bytes()).unwrap();
+    let generator = ridgeline_pipeline::Generator::new().unwrap();
+    project.ground = Some(Arc::new(generator.ground(&project.document.sketch, Default::default())));
+    folder.write("saved.ridge", project.to_json());
+    assert!(!folder.run("generate saved.ridge -o land.tif --size 65", 0).1.contains("another version"));
 }
 
 #[test]

@@ -163,18 +163,25 @@ fn an_old_project_keeps_its_saved_ground_until_it_is_edited() {
     user.file_action(Key::O, "old.ridge");
     let saved_m = Field::from_fn([5, 5], |x, y| 100.5 * x as f32 - 7.0 * y as f32);
     assert_eq!((user.heights_m(), user.window.state().title()), (saved_m.clone(), "old.ridge - Ridgeline"));
+    assert!(user.sees("Another version of the generator"));
+    user.click("Dismiss");
 
     user.draw(&RIDGE);
     assert_ne!(user.heights_m(), saved_m);
     assert_eq!(user.window.state().title(), "*old.ridge - Ridgeline");
+    user.press(Modifiers::COMMAND, Key::S);
+    fs::copy(user.path("old.ridge"), user.path("regrown.ridge")).unwrap();
     user.press(Modifiers::COMMAND, Key::Z);
-    assert_eq!(user.heights_m(), saved_m);
+    assert_eq!(user.heights_m(), saved_m, "not even a save loses it");
 
     fs::remove_file(user.path("old.ridge")).unwrap();
     user.press(Modifiers::COMMAND, Key::S);
     let read = |bytes: &[u8]| Project::from_json(bytes).unwrap();
     assert_eq!(read(&fs::read(user.path("old.ridge")).unwrap()), read(VERSION_1.as_bytes()));
     assert_eq!(user.window.state().camera(), None, "the S of Ctrl+S does not fly");
+
+    user.file_action(Key::O, "regrown.ridge");
+    assert!(user.window.state().title().starts_with("regrown") && !user.sees("Another version"));
 }
 
 #[test]

@@ -121,8 +121,9 @@ struct ReferenceInput {
 pub(crate) struct Land {
     pub(crate) generated: Results,
     pub(crate) reference: Results,
-    /// The project as it was opened or last saved. Its sketch keeps that ground, after an undo too.
-    saved: Recipe,
+    generator: Arc<Generator>,
+    /// The project as it was opened. Its sketch keeps that ground, after a save and an undo too.
+    opened: Recipe,
     newest: Recipe,
     requested: Option<(Document, Showing)>,
     requested_reference: Option<ReferenceInput>,
@@ -135,7 +136,7 @@ pub(crate) struct Land {
 impl Land {
     pub(crate) fn new(ctx: &egui::Context, generator: Arc<Generator>, scorer: Arc<Scorer>) -> Self {
         let generate = {
-            let ctx = ctx.clone();
+            let (ctx, generator) = (ctx.clone(), Arc::clone(&generator));
             move |(recipe, Showing { look, samples }): (Recipe, Showing)| {
                 let ground = recipe.ground(&generator);
                 let settings = recipe.document.sketch.settings;
@@ -160,7 +161,8 @@ impl Land {
         Self {
             generated: Results::default(),
             reference: Results::default(),
-            saved: Recipe::default(),
+            generator,
+            opened: Recipe::default(),
             newest: Recipe::default(),
             requested: None,
             requested_reference: None,
@@ -180,15 +182,20 @@ impl Land {
 
     /// From now on, `project`'s sketch gives its saved ground.
     pub(crate) fn keep_ground_of(&mut self, project: &Project) {
-        self.saved = Recipe { document: project.document.clone(), ground: project.ground.clone() };
+        self.opened = Recipe { document: project.document.clone(), ground: project.ground.clone() };
         self.requested = None;
         self.sharpener.forget();
+    }
+
+    /// Whether the project was opened with ground that this generator could not make again.
+    pub(crate) fn has_foreign_ground(&self) -> bool {
+        self.opened.ground.as_ref().is_some_and(|ground| !self.generator.made(ground))
     }
 
     /// `document` with the ground that is shown for it, so that files hold what the user saw.
     pub(crate) fn recipe(&self, document: &Document) -> Recipe {
         let matching =
-            [&self.saved, &self.newest].into_iter().filter(|known| known.document.sketch == document.sketch);
+            [&self.opened, &self.newest].into_iter().filter(|known| known.document.sketch == document.sketch);
         let ground = matching.flat_map(|known| &known.ground).next().cloned();
         Recipe { document: document.clone(), ground }
     }

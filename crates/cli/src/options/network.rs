@@ -48,11 +48,18 @@ impl Network {
 
     /// The ground that was saved with the project, unless an earlier `stage` or other weights are wanted.
     pub(crate) fn ground(&self, project: &Project, stage: Option<EarlyStage>) -> anyhow::Result<Arc<Ground>> {
+        let generator = self.generator()?;
         if let (Some(saved), None, None) = (&project.ground, stage, &self.weights) {
+            if !generator.made(saved) {
+                crate::console::note(
+                    "another version of the generator made the project's land. It is used as saved, but \
+                     changing a stroke or a setting would change all of it",
+                );
+            }
             return Ok(saved.clone());
         }
         let stage = stage.map_or(Stage::Finished, Stage::from);
-        Ok(Arc::new(self.generator()?.ground(&project.document.sketch, stage)))
+        Ok(Arc::new(generator.ground(&project.document.sketch, stage)))
     }
 }
 

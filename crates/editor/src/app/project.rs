@@ -183,7 +183,6 @@ impl Editor {
                 }
                 Some(Outcome::Saved { path, project }) => {
                     self.status.tell(format!("Saved {}.", path.display()));
-                    self.land.keep_ground_of(&project);
                     self.preferences.note_recent(&path);
                     self.file.stamp = Stamp::of(&path);
                     (self.file.path, self.file.saved) = (Some(path), Some(project.document));
@@ -279,6 +278,13 @@ impl Editor {
         self.stop_steering();
         self.recent.clear();
         self.status.begin("");
+        if self.land.has_foreign_ground() {
+            self.status.report(
+                "another version of the generator made this land. It stays as saved until you change a stroke \
+                 or a map setting, which grows all of it anew. Undo brings it back, and the Lock brush keeps \
+                 any part of it",
+            );
+        }
         self.reset_views();
     }
 

@@ -72,6 +72,11 @@ impl Generator {
         Ground { heights_m, lakes, generator: self.version() }
     }
 
+    /// Whether `ground` came of this method and these weights. If not, its sketch would now give other land.
+    pub fn made(&self, ground: &Ground) -> bool {
+        ground.generator == self.version()
+    }
+
     /// Names the method and the weights.
     pub(crate) fn version(&self) -> String {
         format!("{METHOD_VERSION}-{:016x}", self.sculptor.fingerprint())
