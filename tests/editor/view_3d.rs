@@ -47,6 +47,28 @@ fn a_ridge_is_drawn_in_3d_walked_on_and_photographed() {
 }
 
 #[test]
+fn the_look_is_undone_and_saved_with_the_project() {
+    let mut user = User::new();
+    user.click("Examples");
+    user.click("Canyon");
+    let example = user.document().clone();
+    user.click("Look…");
+    assert_eq!(*user.document(), example, "showing the controls changes nothing");
+    user.drag_in(Role::Slider, "Snow line", [[0.9, 0.5], [0.3, 0.5]]);
+    user.drag_in(Role::Slider, "Sun height", [[0.5, 0.5], [0.0, 0.5]]);
+    let appearance = user.document().appearance;
+    assert!(appearance.palette.unwrap().snow_line < 0.6 && appearance.look.sun_height_deg == 5.0);
+    assert!(!user.sees("Result 2"), "it is the same land");
+    user.file_action(Key::S, "dusk");
+    (0..2).for_each(|_| user.undo());
+    assert_eq!(*user.document(), example);
+
+    user.file_action(Key::O, "dusk.ridge");
+    user.click("Discard changes");
+    assert_eq!(user.document().appearance, appearance);
+}
+
+#[test]
 fn a_stroke_drawn_in_3d_leaves_no_button_held() {
     let mut user = User::new();
     user.key(Key::I);

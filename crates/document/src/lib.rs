@@ -1,5 +1,6 @@
 //! The document that every way of authoring edits.
 
+mod appearance;
 mod eraser;
 mod file;
 mod history;
@@ -16,6 +17,7 @@ mod text;
 
 use std::sync::Arc;
 
+pub use appearance::Appearance;
 pub use file::ProjectError;
 pub use history::History;
 pub use reference::Reference;
@@ -58,6 +60,8 @@ pub struct Document {
     pub world: Option<Arc<World>>,
     /// A map to draw over.
     pub reference: Option<Reference>,
+    /// How the land is lit and coloured.
+    pub appearance: Appearance,
 }
 
 impl From<Sketch> for Document {

@@ -5,9 +5,10 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use glam::Vec2;
+use ridgeline_scenery::{Look, Palette};
 use ridgeline_terrain::Erosion;
 
-use crate::{Document, Effect, Retouch, Settings, Sketch, Stroke};
+use crate::{Appearance, Document, Effect, Retouch, Settings, Sketch, Stroke};
 
 /// The length of each side of a map.
 pub const EXTENT_M: RangeInclusive<f32> = 100.0..=2_000_000.0;
@@ -145,11 +146,26 @@ impl Retouch {
     }
 }
 
+impl Appearance {
+    fn check(&self) -> Result<(), LimitError> {
+        check("exaggeration", self.look.exaggeration, Look::EXAGGERATIONS)?;
+        check("sun_bearing_deg", self.look.sun_bearing_deg, Look::SUN_BEARINGS_DEG)?;
+        check("sun_height_deg", self.look.sun_height_deg, Look::SUN_HEIGHTS_DEG)?;
+        let Some(palette) = self.palette else { return Ok(()) };
+        check("tree_line", palette.tree_line, Palette::LINES)?;
+        check("snow_line", palette.snow_line, Palette::LINES)?;
+        check("banding", palette.banding, Palette::BANDINGS)?;
+        check("woodland", palette.woodland, 0.0..=1.0)?;
+        check("tree_height_m", palette.tree_height_m, Palette::TREE_HEIGHTS_M)
+    }
+}
+
 impl Document {
-    /// Passes if the sketch, the scene, the erosion and the retouches are within every limit.
+    /// Passes if the sketch, the scene, the look, the erosion and the retouches are within every limit.
     pub fn check(&self) -> Result<(), LimitError> {
         self.sketch.check()?;
         self.check_scene()?;
+        self.appearance.check().map_err(|error| error.within("look"))?;
         check("thermal_erosion", self.erosion.thermal, Erosion::STRENGTHS)?;
         check("hydraulic_erosion", self.erosion.hydraulic, Erosion::STRENGTHS)?;
         check("the number of retouches", self.retouches.len(), 0..=RETOUCHES)?;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use egui::TextureHandle;
-use ridgeline_document::{Document, Ground, Project, Settings, StoredMap, Style};
+use ridgeline_document::{Appearance, Document, Ground, Project, Settings, StoredMap};
 use ridgeline_pipeline::{COARSE_SAMPLES, Generator, Score, Scorer, Stage, build};
 use ridgeline_render::{Climate, Look, Scene};
 use ridgeline_terrain::{Terrain, size_for};
@@ -21,13 +21,9 @@ const SURVEY_SAMPLES: usize = 1281;
 const HURRIED_SAMPLES: usize = 401;
 const LEAST_SHADED_SAMPLES: usize = 512;
 
-/// What covers the land of a style in the 3D view.
-pub fn climate_of(style: Style) -> Climate {
-    match style {
-        Style::Natural | Style::Alpine => Climate::Temperate,
-        Style::Hills => Climate::Lush,
-        Style::Desert | Style::Canyon => Climate::Arid,
-    }
+/// `document` without what leaves its land as it is, to tell whether that has changed.
+pub(crate) fn shaping(document: &Document) -> Document {
+    Document { reference: None, script: None, appearance: Appearance::default(), ..document.clone() }
 }
 
 /// A document, with its ground if that is already known.
@@ -143,7 +139,7 @@ impl Land {
                 let size =
                     samples.map_or(ground.heights_m.size(), |samples| size_for(settings.extent_m, samples));
                 let terrain = Arc::new(build(&recipe.document, &ground, size));
-                let preview = Preview::new(&ctx, terrain, climate_of(settings.style), look);
+                let preview = Preview::new(&ctx, terrain, settings.style.climate(), look);
                 (Recipe { ground: Some(ground), ..recipe }, preview)
             }
         };
@@ -206,8 +202,8 @@ impl Land {
     }
 
     /// Starts work on whatever has changed in `document`.
-    pub(crate) fn follow(&mut self, document: &Document, look: Look, is_in_gesture: bool) {
-        let shaping = Document { reference: None, script: None, ..document.clone() };
+    pub(crate) fn follow(&mut self, document: &Document, is_in_gesture: bool) {
+        let (shaping, look) = (shaping(document), document.appearance.look);
         let has_changed = self
             .requested
             .as_ref()
@@ -229,7 +225,7 @@ impl Land {
         let input = reference.map(|map| ReferenceInput {
             map: Arc::clone(map),
             sea_level_m,
-            climate: climate_of(style),
+            climate: style.climate(),
             look,
         });
         if self.requested_reference != input {

@@ -38,7 +38,6 @@ use std::error::Error;
 use std::path::PathBuf;
 
 pub use app::Editor;
-pub use land::climate_of;
 pub use preferences::Folders;
 use preferences::Preferences;
 use ridgeline_render::RenderError;

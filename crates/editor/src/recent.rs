@@ -9,7 +9,7 @@ use ridgeline_pipeline::Probabilities;
 use ridgeline_render::Climate;
 use ridgeline_terrain::Terrain;
 
-use crate::land::{Results, climate_of};
+use crate::land::{Results, shaping};
 use crate::map::shading;
 use crate::score_panel::class_label;
 use crate::status::Status;
@@ -23,7 +23,6 @@ const PICTURE_SAMPLES: usize = 96;
 struct Entry {
     /// Counts up from the first result.
     number: usize,
-    /// Without its reference, which is no part of a result.
     document: Document,
     probabilities: Probabilities,
     realism: f32,
@@ -55,14 +54,14 @@ impl RecentResults {
     /// Adds `document`, whose `results` are up to date, unless it is there already or is an empty map.
     pub(crate) fn note(&mut self, document: &Document, results: &Results) {
         let (Some(terrain), Some(score)) = (&results.quick, &results.score) else { return };
-        let document = Document { reference: None, ..document.clone() };
+        let (land, document) = (shaping(document), Document { reference: None, ..document.clone() });
         let is_empty = document.sketch.strokes.is_empty() && document.sketch.base.is_none();
-        if is_empty || self.entries.iter().any(|entry| entry.document == document) {
+        if is_empty || self.entries.iter().any(|entry| shaping(&entry.document) == land) {
             return;
         }
         self.count += 1;
         let (number, probabilities, realism) = (self.count, score.probabilities, score.realism);
-        self.painter.request((number, Arc::clone(terrain), climate_of(document.sketch.settings.style)));
+        self.painter.request((number, Arc::clone(terrain), document.sketch.settings.style.climate()));
         self.entries.push_front(Entry { number, document, probabilities, realism, picture: None });
         self.entries.truncate(KEPT);
     }
@@ -84,7 +83,7 @@ impl RecentResults {
     /// Shows as many as fit.
     pub(crate) fn show(&self, ui: &mut Ui, history: &mut History) {
         let padding = egui::Vec2::splat(2.0);
-        let current = Document { reference: None, ..history.document().clone() };
+        let current = shaping(history.document());
         ui.horizontal(|ui| {
             ui.set_min_height(SIDE_PX + 2.0 * padding.y);
             (ui.spacing_mut().button_padding, ui.spacing_mut().item_spacing) = (padding, padding);
@@ -93,10 +92,10 @@ impl RecentResults {
             }
             let fitting = (ui.available_width() / (SIDE_PX + 3.0 * padding.x)) as usize;
             for entry in self.entries.iter().take(fitting) {
-                if entry.button(ui, entry.document == current).clicked() {
+                if entry.button(ui, shaping(&entry.document) == current).clicked() {
                     history.apply(|document| {
-                        *document =
-                            Document { reference: document.reference.take(), ..entry.document.clone() }
+                        let (reference, appearance) = (document.reference.take(), document.appearance);
+                        *document = Document { reference, appearance, ..entry.document.clone() }
                     });
                 }
             }

@@ -7,7 +7,7 @@ use ridgeline_document::{Document, History};
 use ridgeline_pipeline::{COARSE_SAMPLES, Generator, Stage, build};
 use ridgeline_terrain::size_for;
 
-use crate::land::climate_of;
+use crate::land::shaping;
 use crate::map::{fitted, shading};
 use crate::status::Status;
 use crate::theme;
@@ -43,7 +43,7 @@ impl SeedRow {
             let settings = document.sketch.settings;
             let ground = generator.ground(&document.sketch, Stage::Finished);
             let terrain = build(&document, &ground, size_for(settings.extent_m, COARSE_SAMPLES));
-            let picture = shading::shaded(&terrain, climate_of(settings.style), COARSE_SAMPLES);
+            let picture = shading::shaded(&terrain, settings.style.climate(), COARSE_SAMPLES);
             (settings.seed, textures.load_texture("seed", picture, egui::TextureOptions::LINEAR))
         };
         Self { choices: Vec::new(), painter: Worker::spawn(ctx, Backlog::InOrder, paint) }
@@ -66,7 +66,7 @@ impl SeedRow {
     /// Asks for one picture at a time, so that no work is queued for a sketch that has changed since.
     pub(crate) fn follow(&mut self, document: &Document) {
         for choice in &mut self.choices {
-            let mut wanted = Document { reference: None, ..document.clone() };
+            let mut wanted = shaping(document);
             wanted.sketch.settings.seed = choice.seed;
             if !self.painter.is_busy() && choice.requested.as_ref() != Some(&wanted) {
                 self.painter.request(choice.requested.insert(wanted).clone());

@@ -8,7 +8,7 @@ use ridgeline_pipeline::build_with;
 use ridgeline_render::Look;
 use ridgeline_terrain::{Cancelled, Progress, Terrain, size_for};
 
-use crate::land::{Preview, climate_of};
+use crate::land::Preview;
 use crate::status::Status;
 use crate::worker::{Backlog, Worker};
 
@@ -136,6 +136,6 @@ fn sharpen(ctx: &egui::Context, mut request: Request) -> Result<(Request, Previe
         None => Arc::new(build_with(&request.document, &request.ground, size, &request.progress)?),
     };
     request.progress.check()?;
-    let preview = Preview::new(ctx, terrain, climate_of(settings.style), request.look);
+    let preview = Preview::new(ctx, terrain, settings.style.climate(), request.look);
     Ok((request, preview))
 }

@@ -20,8 +20,8 @@ mod streams;
 mod texture;
 
 pub use camera::Camera;
-pub use look::{Look, Mode, Paint};
+pub use look::{Mode, Paint};
 pub use offscreen::{RenderError, picture, picture_from};
 pub use renderer::Renderer;
-pub use ridgeline_scenery::{Bands, Climate, Palette};
+pub use ridgeline_scenery::{Bands, Climate, Look, Palette};
 pub use scene::Scene;

@@ -1,36 +1,9 @@
 //! How the land is shown, which changes nothing about the land.
 
-use std::ops::RangeInclusive;
-
 use bytemuck::{Pod, Zeroable};
 use glam::Vec4;
 
 use crate::{Climate, Palette};
-
-/// How the land stands and is lit. A [`Scene`](crate::Scene) is made for one look.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Look {
-    /// How many times their true size heights are shown.
-    pub exaggeration: f32,
-    /// Where the sun stands, clockwise from north.
-    pub sun_bearing_deg: f32,
-    /// How high it stands.
-    pub sun_height_deg: f32,
-}
-
-impl Look {
-    /// The values that [`Look::exaggeration`] may take.
-    pub const EXAGGERATIONS: RangeInclusive<f32> = 0.25..=8.0;
-    /// The values that [`Look::sun_height_deg`] may take.
-    pub const SUN_HEIGHTS_DEG: RangeInclusive<f32> = 5.0..=80.0;
-}
-
-/// True to scale, on an afternoon.
-impl Default for Look {
-    fn default() -> Self {
-        Self { exaggeration: 1.0, sun_bearing_deg: 235.0, sun_height_deg: 27.0 }
-    }
-}
 
 /// What the ground is drawn with.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -60,7 +60,7 @@ pub struct Palette {
     pub tree_line: f32,
     /// Where snow starts, likewise. At the top of the range there is none.
     pub snow_line: f32,
-    /// How strongly the beds of rock show, from 0 to 1.5.
+    /// How strongly the beds of rock show, in [`Palette::BANDINGS`].
     pub banding: f32,
     /// How much of the land below the tree line is wooded, from 0 to 1.
     pub woodland: f32,
@@ -71,6 +71,8 @@ pub struct Palette {
 impl Palette {
     /// The values that the tree line and the snow line may take.
     pub const LINES: RangeInclusive<f32> = 0.0..=NO_SNOW;
+    /// From plain cliffs to boldly striped ones.
+    pub const BANDINGS: RangeInclusive<f32> = 0.0..=1.5;
     /// From none, through scrub, to tall forest.
     pub const TREE_HEIGHTS_M: RangeInclusive<f32> = 0.0..=25.0;
 

@@ -6,6 +6,7 @@
 mod climate;
 mod cover;
 mod lie;
+mod look;
 mod material;
 mod mesh;
 mod mottle;
@@ -19,6 +20,7 @@ mod streams;
 pub use climate::{Bands, Climate, Palette};
 pub use cover::Cover;
 pub use lie::Lie;
+pub use look::Look;
 pub use material::Material;
 pub use mesh::{Mesh, Vertex};
 pub use mottle::fractals;

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use ridgeline_document::Style;
+use ridgeline_document::Document;
 use ridgeline_formats::{Export, Map};
 use ridgeline_pipeline::export_map;
 
@@ -40,7 +40,7 @@ impl Conversion {
         // A picture keeps its black and white, so that its levels come through unchanged.
         let (range_m, attribution) = (map.range_m(), map.attribution().map(String::from));
         let export =
-            Export { range_m, attribution, palette: self.target.palette(Style::default()), ..export };
+            Export { range_m, attribution, palette: self.target.palette(&Document::default()), ..export };
         let terrain = map.terrain();
         drop(map);
         let ground = &terrain.ground;

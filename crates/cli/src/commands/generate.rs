@@ -47,7 +47,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     let sketch = &project.document.sketch;
     let base = sketch.base.as_ref().map(|base| &base.map);
     export.attribution = base.and_then(|map| map.attribution.clone());
-    export.palette = args.target.palette(sketch.settings.style);
+    export.palette = args.target.palette(&project.document);
     let size = args.target.size(
         &export,
         sketch.settings.extent_m.to_array(),

@@ -29,12 +29,12 @@ pub(crate) struct Args {
     /// What the ground is drawn with
     #[arg(long, default_value = Mode::default().name(), value_parser = one_of(Mode::ALL, Mode::name))]
     mode: Mode,
-    /// The palette, in place of the one that suits the project's style
+    /// The palette, in place of the project's
     #[arg(long, value_parser = one_of(Climate::ALL, Climate::name))]
     climate: Option<Climate>,
-    /// Show heights this many times their true size
-    #[arg(long, value_name = "TIMES", default_value = "1", value_parser = number_in(Look::EXAGGERATIONS))]
-    exaggeration: f32,
+    /// Show heights this many times their true size [default: the project's, or else 1]
+    #[arg(long, value_name = "TIMES", value_parser = number_in(Look::EXAGGERATIONS))]
+    exaggeration: Option<f32>,
     /// Look closely at a place, from the west and the north edge, 0 to 1
     #[arg(long, value_name = "X,Y", value_parser = place)]
     look_at: Option<[f32; 2]>,
@@ -53,9 +53,10 @@ fn place(text: &str) -> Result<[f32; 2], &'static str> {
 pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     check_destination(&args.output, Some(&args.input.file))?;
     let size_px = args.size.or_square();
-    let (terrain, style) = args.input.terrain(PROJECT_SAMPLES)?;
-    let palette = args.climate.unwrap_or(ridgeline_editor::climate_of(style)).palette();
-    let look = Look { exaggeration: args.exaggeration, ..Look::default() };
+    let (terrain, document) = args.input.terrain(PROJECT_SAMPLES)?;
+    let palette = args.climate.map_or_else(|| document.palette(), Climate::palette);
+    let saved = document.appearance.look;
+    let look = Look { exaggeration: args.exaggeration.unwrap_or(saved.exaggeration), ..saved };
     let camera = |scene: &Scene, aspect| match args.look_at {
         Some(place) => Camera::close_up(scene, aspect, place, args.zoom.into()),
         None => Camera::overview(scene, aspect),

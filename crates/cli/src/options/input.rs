@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use ridgeline_document::{Project, Settings, Style};
+use ridgeline_document::{Document, Project};
 use ridgeline_formats::Map;
 use ridgeline_pipeline::{Opened, build};
 use ridgeline_terrain::{Terrain, size_for};
@@ -21,15 +21,15 @@ pub(crate) struct Input {
 }
 
 impl Input {
-    /// A heightmap as it is, or a project built with `samples` along its longer side, and its style.
-    pub(crate) fn terrain(&self, samples: usize) -> anyhow::Result<(Terrain, Style)> {
+    /// A heightmap as it is, or a project built with `samples` along its longer side, and its document.
+    pub(crate) fn terrain(&self, samples: usize) -> anyhow::Result<(Terrain, Document)> {
         let project = match Land::of(self.scale.open(&self.file)?)? {
             Land::Project(project) => project,
-            Land::Map(map) => return Ok((map.terrain(), Style::default())),
+            Land::Map(map) => return Ok((map.terrain(), Document::default())),
         };
-        let Settings { extent_m, style, .. } = project.document.sketch.settings;
+        let size = size_for(project.document.sketch.settings.extent_m, samples);
         let ground = Network::default().ground(&project, None)?;
-        Ok((build(&project.document, &ground, size_for(extent_m, samples)), style))
+        Ok((build(&project.document, &ground, size), project.document))
     }
 }
 

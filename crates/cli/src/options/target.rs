@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use ridgeline_document::Style;
+use ridgeline_document::Document;
 use ridgeline_formats::{EXPORT_SAMPLES, Export, Extra, Preset, Summary};
 use ridgeline_render::{Climate, Palette};
 use ridgeline_terrain::size_for;
@@ -35,7 +35,7 @@ pub(crate) struct Target {
     /// Lower and squeeze land that is past the range of Cities: Skylines, in place of clipping it
     #[arg(long, requires = "preset")]
     fit_heights: bool,
-    /// The palette of the maps and of a mesh, in place of the one that suits the project's style
+    /// The palette of the maps and of a mesh, in place of the project's
     #[arg(long, value_parser = one_of(Climate::ALL, Climate::name))]
     climate: Option<Climate>,
 }
@@ -84,8 +84,8 @@ impl Target {
         options.into_iter().filter_map(|(name, is_given)| is_given.then_some(name))
     }
 
-    pub(crate) fn palette(&self, style: Style) -> Palette {
-        self.climate.unwrap_or(ridgeline_editor::climate_of(style)).palette()
+    pub(crate) fn palette(&self, document: &Document) -> Palette {
+        self.climate.map_or_else(|| document.palette(), Climate::palette)
     }
 
     /// The size to ask of `export`, for a map that may have one of its `own`. It prints any surprise.

@@ -5,6 +5,7 @@
 
 mod fingerprint;
 mod ground;
+mod look;
 mod packed;
 mod read;
 mod retouches;

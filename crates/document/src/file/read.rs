@@ -9,6 +9,7 @@ use serde::{Deserialize, Deserializer};
 
 use super::fingerprint::fingerprint;
 use super::ground::GroundRecord;
+use super::look::LookRecord;
 use super::retouches::{RetouchRecord, read_retouches};
 use super::scene::{ForestRecord, RoadRecord};
 use super::script::ScriptRecord;
@@ -70,6 +71,8 @@ struct FileRecord {
     roads: Vec<RoadRecord>,
     #[serde(default)]
     forests: Vec<ForestRecord>,
+    #[serde(default)]
+    look: LookRecord,
     script: Option<ScriptRecord>,
     base: Option<BaseRecord>,
     reference: Option<ReferenceRecord>,
@@ -104,6 +107,7 @@ impl FileRecord {
                 hydraulic: self.hydraulic_erosion.unwrap_or(0.0),
             },
             reference: self.reference.map(ReferenceRecord::into_reference).transpose()?,
+            appearance: self.look.into_appearance(settings.style),
         };
         document.check()?;
         let current = self.ground.filter(|ground| ground.sketch_hash == Some(fingerprint(&document.sketch)));

@@ -1,6 +1,7 @@
 use std::sync::Arc;
 
 use glam::Vec2;
+use ridgeline_scenery::{Climate, Look, Palette};
 use ridgeline_terrain::{Erosion, Field, Heightfield};
 
 use crate::{Base, Effect, Ground, Project, Reference, Retouch, Settings, Stroke, StrokeKind, Style, limits};
@@ -67,6 +68,20 @@ fn erosion_has_limits_and_leaves_the_ground_alone() {
     let edited = read(&text.replace("0.375", "1"));
     assert!(edited.document.erosion.thermal == 1.0 && edited.ground.is_some());
     assert_eq!(complaint(&text.replace("0.375", "40")), "thermal_erosion is 40, but must be from 0 to 1");
+}
+
+#[test]
+fn a_look_comes_back_exactly_and_takes_what_it_leaves_out_from_the_style() {
+    let mut project = with_every_field();
+    for palette in [None, Some(Palette { snow_line: 1.0 / 3.0, ..Climate::Lush.palette() })] {
+        project.document.appearance.look =
+            Look { exaggeration: 2.5, sun_bearing_deg: 0.0, sun_height_deg: 9.5 };
+        project.document.appearance.palette = palette;
+        assert_eq!(read(&project.to_json()), project);
+    }
+    let snowy = r#"{"version": 1, "style": "desert", "look": {"palette": {"snow_line": 0.5}}}"#;
+    assert_eq!(read(snowy).document.palette(), Palette { snow_line: 0.5, ..Climate::Arid.palette() });
+    assert_eq!(complaint(&snowy.replace("0.5", "900")), "look: snow_line is 900, but must be from 0 to 1.4");
 }
 
 #[test]

@@ -8,10 +8,11 @@ use serde_json::Value;
 use super::VERSION;
 use super::fingerprint::fingerprint;
 use super::ground::write_ground;
+use super::look::write_look;
 use super::retouches::write_retouches;
 use super::scene::write_scene;
 use super::script::write_script;
-use crate::{Base, Project, Reference, Settings, StoredMap, Stroke};
+use crate::{Appearance, Base, Project, Reference, Settings, StoredMap, Stroke};
 
 impl Project {
     /// The text of a `.ridge` file. The same project always gives the same text.
@@ -37,6 +38,9 @@ impl Display for Json<'_> {
             write_retouches(out, &document.retouches)?;
         }
         write_scene(out, document)?;
+        if document.appearance != Appearance::default() {
+            write_look(out, document.appearance)?;
+        }
         if let Some(script) = &document.script {
             write_script(out, script, document.world.as_deref())?;
         }

@@ -15,7 +15,6 @@ use crate::files::{Job, Outcome, file_name};
 use crate::land::Subject;
 use crate::script::Source;
 use crate::tools::{Tool, Tools, commit_within_limits};
-use crate::view_3d::Appearance;
 
 pub(super) struct ProjectFile {
     pub(super) path: Option<PathBuf>,
@@ -80,7 +79,7 @@ impl Editor {
     }
 
     pub(super) fn export(&mut self, mut order: Order) {
-        order.export.palette = self.view_3d.appearance.paint(self.document().sketch.settings.style).palette;
+        order.export.palette = self.document().palette();
         self.file.last_export = Some(order.clone());
         self.start(Job::Export { order, recipe: self.land.recipe(self.document()) });
     }
@@ -273,7 +272,6 @@ impl Editor {
         self.history = History::new(project.document);
         self.tools = Tools::default();
         self.subject = Subject::Sketch;
-        self.view_3d.appearance = Appearance::default();
         self.seeds.close();
         self.stop_steering();
         self.recent.clear();

@@ -1,87 +1,80 @@
-//! How the 3D view shows the land, and the window that sets it.
+//! The window that sets how the 3D view shows the land.
 
 use std::ops::RangeInclusive;
 
 use egui::{Rect, Slider, Ui};
-use ridgeline_document::Style;
-use ridgeline_render::{Climate, Look, Mode, Paint, Palette};
+use ridgeline_document::History;
+use ridgeline_render::{Climate, Look, Mode, Palette};
 
-use crate::land::climate_of;
 use crate::theme::{self, section};
 use crate::widgets::slider;
 
-#[derive(Clone, Copy, Default, PartialEq)]
-pub(crate) struct Appearance {
-    pub(crate) look: Look,
-    mode: Mode,
-    /// Without one, the style picks.
-    palette: Option<Palette>,
+const WIDTH_PX: f32 = 290.0;
+
+/// It first opens beside the 3D `view`, so as not to hide it. All but the `mode` is the document's.
+pub(super) fn window(
+    ctx: &egui::Context,
+    is_open: &mut bool,
+    view: Rect,
+    mode: &mut Mode,
+    history: &mut History,
+) {
+    let fits_left = view.left() > theme::TOOL_PANEL_WIDTH + WIDTH_PX;
+    let left = if fits_left { view.left() - WIDTH_PX - 3.0 * theme::GAP } else { view.right() + theme::GAP };
+    let (mut appearance, shown) = (history.document().appearance, history.document().palette());
+    let window = egui::Window::new("Look of the 3D view").open(is_open).collapsible(false).resizable(false);
+    window.default_pos([left, view.top() + theme::GAP]).default_width(WIDTH_PX).show(ctx, |ui| {
+        ui.set_width(WIDTH_PX);
+        ui.horizontal(|ui| {
+            for (choice, label) in Mode::ALL.into_iter().zip(["Natural", "Clay", "Contour", "Wireframe"]) {
+                ui.selectable_value(mode, choice, label);
+            }
+        });
+        look_controls(ui, &mut appearance.look);
+        ui.separator();
+        ui.add_enabled_ui(*mode == Mode::Natural, |ui| palette_controls(ui, &mut appearance.palette, shown));
+    });
+    if appearance != history.document().appearance {
+        history.edit().appearance = appearance;
+    }
 }
 
-impl Appearance {
-    pub(crate) fn paint(self, style: Style) -> Paint {
-        Paint { mode: self.mode, palette: self.palette.unwrap_or_else(|| climate_of(style).palette()) }
-    }
-
-    /// A window that first opens beside the 3D `view`, so as not to hide it.
-    pub(crate) fn window(&mut self, ctx: &egui::Context, is_open: &mut bool, view: Rect, style: Style) {
-        const WIDTH_PX: f32 = 290.0;
-        let fits_left = view.left() > theme::TOOL_PANEL_WIDTH + WIDTH_PX;
-        let left =
-            if fits_left { view.left() - WIDTH_PX - 3.0 * theme::GAP } else { view.right() + theme::GAP };
-        let window =
-            egui::Window::new("Look of the 3D view").open(is_open).collapsible(false).resizable(false);
-        window.default_pos([left, view.top() + theme::GAP]).default_width(WIDTH_PX).show(ctx, |ui| {
-            ui.set_width(WIDTH_PX);
-            ui.horizontal(|ui| {
-                for (mode, label) in Mode::ALL.into_iter().zip(["Natural", "Clay", "Contour", "Wireframe"]) {
-                    ui.selectable_value(&mut self.mode, mode, label);
-                }
-            });
-            look_controls(ui, &mut self.look);
-            ui.separator();
-            ui.add_enabled_ui(self.mode == Mode::Natural, |ui| self.palette_controls(ui, style));
-        });
-    }
-
-    fn palette_controls(&mut self, ui: &mut Ui, style: Style) {
-        section(ui, "Palette");
-        ui.horizontal(|ui| {
-            ui.selectable_value(&mut self.palette, None, "By style");
-            for (climate, label) in Climate::ALL.into_iter().zip(["Temperate", "Lush", "Arid"]) {
-                ui.selectable_value(&mut self.palette, Some(climate.palette()), label);
-            }
-        });
-        let before = self.paint(style).palette;
-        let mut palette = before;
-        let Palette { tree_line, snow_line, banding, woodland, tree_height_m, .. } = &mut palette;
-        let line = |altitude| Slider::new(altitude, Palette::LINES);
-        slider(
-            ui,
-            "Tree line",
-            "Where forest ends: 0 is the lowest land and 1 the highest.",
-            line(tree_line),
-        );
-        slider(ui, "Snow line", "Where snow starts. At the far right there is none.", line(snow_line));
-        slider(ui, "Rock beds", "How strongly the layers in cliffs show.", Slider::new(banding, 0.0..=1.5));
-        slider(ui, "Woodland", "How much of the land has trees.", Slider::new(woodland, 0.0..=1.0));
-        let height = whole(tree_height_m, Palette::TREE_HEIGHTS_M).suffix(" m");
-        slider(ui, "Trees", "How tall they grow. At the far left there are none.", height);
-        let Palette { meadow, upland, forest, rock, strata, sand, .. } = &mut palette;
-        let colours = [meadow, upland, forest, rock, strata, sand];
-        let names = ["Meadow", "Upland", "Forest", "Rock", "Strata", "Sand"];
-        egui::Grid::new("colours").min_col_width(0.0).spacing([4.0, 5.0]).show(ui, |ui| {
-            for (index, (colour, name)) in colours.into_iter().zip(names).enumerate() {
-                ui.color_edit_button_srgb(colour).accessible_name(format!("{name} colour"));
-                ui.label(name);
-                if index % 3 == 2 {
-                    ui.end_row();
-                }
-            }
-        });
-        if palette != before {
-            self.palette = Some(palette);
+fn palette_controls(ui: &mut Ui, chosen: &mut Option<Palette>, shown: Palette) {
+    section(ui, "Palette");
+    ui.horizontal(|ui| {
+        ui.selectable_value(chosen, None, "By style");
+        for (climate, label) in Climate::ALL.into_iter().zip(["Temperate", "Lush", "Arid"]) {
+            ui.selectable_value(chosen, Some(climate.palette()), label);
         }
+    });
+    let mut palette = shown;
+    let Palette { tree_line, snow_line, banding, woodland, tree_height_m, .. } = &mut palette;
+    let line = |altitude| Slider::new(altitude, Palette::LINES);
+    slider(ui, "Tree line", "Where forest ends: 0 is the lowest land and 1 the highest.", line(tree_line));
+    slider(ui, "Snow line", "Where snow starts. At the far right there is none.", line(snow_line));
+    slider(
+        ui,
+        "Rock beds",
+        "How strongly the layers in cliffs show.",
+        Slider::new(banding, Palette::BANDINGS),
+    );
+    slider(ui, "Woodland", "How much of the land has trees.", Slider::new(woodland, 0.0..=1.0));
+    let height = whole(tree_height_m, Palette::TREE_HEIGHTS_M).suffix(" m");
+    slider(ui, "Trees", "How tall they grow. At the far left there are none.", height);
+    let Palette { meadow, upland, forest, rock, strata, sand, .. } = &mut palette;
+    let colours = [meadow, upland, forest, rock, strata, sand];
+    let names = ["Meadow", "Upland", "Forest", "Rock", "Strata", "Sand"];
+    egui::Grid::new("colours").min_col_width(0.0).spacing([4.0, 5.0]).show(ui, |ui| {
+        for (index, (colour, name)) in colours.into_iter().zip(names).enumerate() {
+            ui.color_edit_button_srgb(colour).accessible_name(format!("{name} colour"));
+            ui.label(name);
+            if index % 3 == 2 {
+                ui.end_row();
+            }
+        }
+    });
+    if palette != shown {
+        *chosen = Some(palette);
     }
 }
 
@@ -89,7 +82,12 @@ fn look_controls(ui: &mut Ui, Look { exaggeration, sun_bearing_deg, sun_height_d
     let times = Slider::new(exaggeration, Look::EXAGGERATIONS).logarithmic(true).suffix("×");
     slider(ui, "Heights", "How much taller than life the land is shown.", times);
     let degrees = |value, range| whole(value, range).suffix("°");
-    slider(ui, "Sun from", "Its bearing, clockwise from north.", degrees(sun_bearing_deg, 0.0..=360.0));
+    slider(
+        ui,
+        "Sun from",
+        "Its bearing, clockwise from north.",
+        degrees(sun_bearing_deg, Look::SUN_BEARINGS_DEG),
+    );
     slider(
         ui,
         "Sun height",

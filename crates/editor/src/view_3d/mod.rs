@@ -10,9 +10,8 @@ use eframe::egui_wgpu::RenderState;
 use egui::{Align2, Event, Key, PointerButton, Rect, Response, Role, Sense, Ui, WidgetInfo, vec2};
 use glam::{Vec2, Vec3};
 use image::RgbaImage;
-pub(crate) use look::Appearance;
 use pen::Pen;
-use ridgeline_render::{Camera, RenderError, Scene};
+use ridgeline_render::{Camera, Mode, Paint, RenderError, Scene};
 use screen::{Screen, Sight};
 
 use crate::canvas::Canvas;
@@ -36,7 +35,7 @@ const ORBIT_RAD_PER_PX: f32 = 0.006;
 const LOOK_RAD_PER_PX: f32 = 0.003;
 
 pub(crate) struct View3d {
-    pub(crate) appearance: Appearance,
+    mode: Mode,
     pub(crate) shows_look: bool,
     /// Whether a drag uses the tool in hand, and does not orbit.
     pub(crate) draws: bool,
@@ -58,7 +57,7 @@ pub(crate) struct View3d {
 impl View3d {
     pub(crate) fn new(graphics: &RenderState) -> Self {
         Self {
-            appearance: Appearance::default(),
+            mode: Mode::default(),
             shows_look: false,
             draws: false,
             screen: Screen::new(graphics),
@@ -117,8 +116,7 @@ impl View3d {
         let draws = self.draws && subject == Subject::Sketch && canvas.tools.current() != Tool::Select;
         let held_still = self.sight.as_ref().filter(|_| self.pen.is_down()).map(|sight| sight.camera);
         let camera = held_still.unwrap_or_else(|| self.steer(ui, &response, scene, canvas.attention, draws));
-        let style = canvas.history.document().sketch.settings.style;
-        let paint = self.appearance.paint(style);
+        let paint = Paint { mode: self.mode, palette: canvas.history.document().palette() };
         let sight = self.sight.insert(Sight { scene: Arc::clone(scene), paint, camera, view });
         self.screen.paint(ui, sight);
         if draws {
@@ -134,7 +132,7 @@ impl View3d {
             );
         }
         buttons(ui, view, commands);
-        self.appearance.window(ui.ctx(), &mut self.shows_look, view, style);
+        look::window(ui.ctx(), &mut self.shows_look, view, &mut self.mode, canvas.history);
     }
 
     /// The reference, from where the land was last seen.
