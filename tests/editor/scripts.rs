@@ -109,6 +109,9 @@ fn a_file_that_changes_is_reloaded_but_never_over_unsaved_typing() {
     fs::write(user.path("land.txt"), WEST).unwrap();
     user.wait_until(|user| user.sees("has changed on disk"));
     assert_eq!(user.text(), format!("{EAST}tree 9 9"));
+    user.press(Modifiers::COMMAND, Key::S);
+    assert_eq!(fs::read_to_string(user.path("land.txt")).unwrap(), WEST, "saving asks first");
+    user.click("Cancel");
     user.click("Load the file");
     assert_eq!(user.text(), WEST);
 

@@ -1,8 +1,8 @@
 //! What the editor remembers from one run to the next.
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 const RECENT_FILES: usize = 10;
@@ -52,17 +52,12 @@ pub(crate) struct Preferences {
 }
 
 impl Preferences {
-    /// Nothing here is worth refusing to start over, so a missing or damaged file gives the defaults.
     pub(crate) fn load(folders: &Folders) -> Self {
-        let text = std::fs::read_to_string(folders.settings_file()).unwrap_or_default();
-        serde_json::from_str(text.trim_start_matches('\u{feff}')).unwrap_or_default()
+        recall(&folders.settings_file())
     }
 
-    /// Nor is a failure to save worth interrupting the user for.
     pub(crate) fn save(&self, folders: &Folders) {
-        std::fs::create_dir_all(&folders.settings).ok();
-        let write = |out: &mut dyn Write| Ok(serde_json::to_writer_pretty(out, self)?);
-        ridgeline_formats::write_whole(&folders.settings_file(), |out| write(out)).ok();
+        remember(self, &folders.settings_file());
     }
 
     pub(crate) fn note_recent(&mut self, path: &Path) {
@@ -73,6 +68,18 @@ impl Preferences {
             self.recent_files.truncate(RECENT_FILES);
         }
     }
+}
+
+/// No setting is worth refusing to start over, so a missing or damaged `file` gives the defaults.
+pub(crate) fn recall<T: DeserializeOwned + Default>(file: &Path) -> T {
+    let text = std::fs::read_to_string(file).unwrap_or_default();
+    serde_json::from_str(text.trim_start_matches('\u{feff}')).unwrap_or_default()
+}
+
+/// Nor is a failure to write one worth interrupting the user for.
+pub(crate) fn remember(settings: &impl Serialize, file: &Path) {
+    file.parent().map(std::fs::create_dir_all);
+    ridgeline_formats::write_whole(file, |out| Ok(serde_json::to_writer_pretty(out, settings)?)).ok();
 }
 
 #[cfg(test)]

@@ -3,6 +3,7 @@
 use std::fmt::Display;
 
 use egui::{Align, Align2, Layout, RichText, Ui};
+use ridgeline_script::Severity;
 
 use crate::theme;
 
@@ -11,7 +12,7 @@ pub(crate) struct Status {
     /// What last happened, or is happening.
     news: String,
     /// Stays up until it is dismissed or the next file action starts.
-    problem: Option<String>,
+    problem: Option<(Severity, String)>,
 }
 
 impl Status {
@@ -25,7 +26,12 @@ impl Status {
     }
 
     pub(crate) fn report(&mut self, problem: impl Display) {
-        *self = Self { news: String::new(), problem: Some(sentence(problem)) };
+        *self = Self { news: String::new(), problem: Some((Severity::Error, sentence(problem))) };
+    }
+
+    /// Tells something that is no failure, but must not be missed.
+    pub(crate) fn warn(&mut self, warning: &str) {
+        self.problem = Some((Severity::Warning, warning.into()));
     }
 
     pub(crate) fn ok_or_report<T>(&mut self, result: Result<T, impl Display>) -> Option<T> {
@@ -49,7 +55,7 @@ impl Status {
 
     /// The problem, if there is one, floating over the views.
     pub(crate) fn banner(&mut self, ctx: &egui::Context) {
-        let Some(problem) = &self.problem else { return };
+        let Some((severity, problem)) = &self.problem else { return };
         let area = egui::Area::new(egui::Id::unique("problem")).anchor(Align2::CENTER_BOTTOM, [0.0, -48.0]);
         let dismiss = area.order(egui::Order::Foreground).show(ctx, |ui| {
             let contents = |ui: &mut Ui| {
@@ -58,7 +64,7 @@ impl Status {
                 ui.button("Dismiss")
             };
             theme::dialog_frame(ui.style())
-                .stroke((1.5, ui.visuals().error_fg_color))
+                .stroke((1.5, theme::severity_colour(ui, *severity)))
                 .show(ui, contents)
                 .inner
         });

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use egui::{DragValue, Slider, SliderClamping, Ui};
+use egui::{ComboBox, DragValue, Slider, SliderClamping, Ui};
 use ridgeline_document::limits;
 
 /// A height that is automatic until its box is ticked, and then starts at `usual_m`.
@@ -53,6 +53,23 @@ pub(crate) fn row<R>(ui: &mut Ui, label: &str, controls: impl FnOnce(&mut Ui) ->
     ui.horizontal(|ui| {
         let label = ui.label(label);
         at_right(ui, |ui| ui.label_inputs_by(label.id, controls));
+    });
+}
+
+/// A row with a list to pick one of `choices` from.
+pub(crate) fn picker<T: Copy + PartialEq>(
+    ui: &mut Ui,
+    label: &str,
+    picked: &mut T,
+    choices: &[T],
+    name: fn(T) -> &'static str,
+) {
+    row(ui, label, |ui| {
+        ComboBox::from_id_salt(label).selected_text(name(*picked)).width(146.0).show_ui(ui, |ui| {
+            for &choice in choices {
+                ui.selectable_value(picked, choice, name(choice));
+            }
+        });
     });
 }
 

@@ -6,12 +6,12 @@ use ridgeline_document::{Document, Project, Settings, Sketch};
 use ridgeline_script::{Language, compile};
 
 use super::Editor;
-use super::project::Departure;
+use super::departure::Departure;
 use crate::autosave::Slot;
 use crate::command::{Command, Commands};
 use crate::dialogs::{Dialog, Order, PlaceDialog, Purpose, Reply};
 use crate::files::Job;
-use crate::seeds::fresh_seed;
+use crate::panels::seeds::fresh_seed;
 use crate::tools::Tool;
 
 /// Each press of a bracket key changes the brush's size by this factor.
@@ -39,6 +39,7 @@ impl Editor {
                 (Command::TraceReference, reference.is_none()),
                 (Command::SaveScript, script.is_none()),
                 (Command::SaveScriptAs, script.is_none()),
+                (Command::ToggleScript, self.until.is_open),
                 (Command::RemoveBase, sketch.base.is_none()),
                 (Command::Regrow, sketch.base.is_none()),
                 (Command::ToggleCompare, !self.has_real_map()),
@@ -53,7 +54,7 @@ impl Editor {
                 (Command::ToggleDrawIn3d, self.view_3d.draws),
                 (Command::ToggleWalking, self.view_3d.is_walking()),
                 (Command::ToggleLook, self.view_3d.shows_look),
-                (Command::ToggleScript, self.script.is_open),
+                (Command::ToggleScript, self.script.is_open && !self.until.is_open),
                 (Command::SwapViews, self.preferences.large_3d),
                 (Command::UseTheme(self.preferences.theme), true),
             ]),
@@ -79,8 +80,8 @@ impl Editor {
             }
             Command::Save => self.save(ctx),
             Command::SaveAs => self.ask_for_path(ctx, Purpose::Save),
-            Command::SaveScript if let Some(path) = self.script.path() => self.save_script_to(path.into()),
-            Command::SaveScript | Command::SaveScriptAs => {
+            Command::SaveScript => self.save_script(ctx),
+            Command::SaveScriptAs => {
                 self.ask_for_path(ctx, Purpose::SaveScript(self.script.language().extension()))
             }
             Command::ImportSketch => self.ask_for_path(ctx, Purpose::ImportSketch),
@@ -144,13 +145,13 @@ impl Editor {
             Command::ResetViews => self.reset_views(),
             Command::OpenExample(example) => {
                 let project = self.status.ok_or_report(Project::from_json(example.json.as_bytes()));
-                self.departure = project.map(|project| Departure::Open { project, path: None });
+                self.departure = project.map(|project| Departure::Open { project, file: None });
             }
             Command::OpenScriptExample(example) => {
                 let world = compile(example.text, Language::Tdl).world.map(Arc::new);
                 let project =
                     Project { document: Document::of_script(example.text.into(), world), ground: None };
-                self.departure = Some(Departure::Open { project, path: None });
+                self.departure = Some(Departure::Open { project, file: None });
             }
             Command::ToggleScript => self.script.is_open ^= true,
             Command::ShowControls => self.dialog = Some(Dialog::Controls),
@@ -172,7 +173,7 @@ impl Editor {
             Reply::Create(settings) => {
                 let document = Document::from(Sketch { settings, ..Sketch::default() });
                 self.departure =
-                    Some(Departure::Open { project: Project { document, ground: None }, path: None });
+                    Some(Departure::Open { project: Project { document, ground: None }, file: None });
             }
             Reply::Path(Purpose::Open, path) => self.start(Job::Open(path)),
             Reply::Path(Purpose::LoadReference, path) => self.start(Job::LoadReference(path)),

@@ -8,7 +8,8 @@ use crate::command::{Command, Commands};
 use crate::input::Attention;
 use crate::land::Subject;
 use crate::map::{Layers, marks};
-use crate::{menus, theme, tool_panel};
+use crate::panels::{self, menus, profile};
+use crate::theme;
 
 /// What a part of the window shows.
 #[derive(Clone, Copy, PartialEq)]
@@ -40,11 +41,18 @@ impl Editor {
                     if self.until.is_open {
                         self.steering_panel(ui, commands);
                     } else {
-                        tool_panel::show(ui, &mut self.tools, &mut self.history, self.land.seen(), commands);
+                        panels::tools::show(
+                            ui,
+                            &mut self.tools,
+                            &mut self.history,
+                            self.land.seen(),
+                            commands,
+                        );
                     }
                 },
             );
         }
+        self.files.show(ui.ctx(), ui.available_rect_before_wrap().left());
         Panel::top("toolbar").frame(bar).show(ui, |ui| menus::toolbar(ui, commands));
         if self.seeds.is_open() {
             Panel::bottom("seeds").frame(panel).show(ui, |ui| self.seeds.show(ui, &mut self.history));
@@ -87,10 +95,9 @@ impl Editor {
             self.shows_profile = selected.is_some_and(|stroke| stroke.is_line());
         }
         if let Some(seen) = self.land.seen().filter(|_| self.shows_profile) {
-            Panel::bottom("profile")
-                .exact_size(crate::profile::HEIGHT_PX)
-                .frame(theme::panel_frame(ui))
-                .show(ui, |ui| {
+            Panel::bottom("profile").exact_size(profile::HEIGHT_PX).frame(theme::panel_frame(ui)).show(
+                ui,
+                |ui| {
                     self.profile.show(
                         ui,
                         &mut self.history,
@@ -98,7 +105,8 @@ impl Editor {
                         seen.heights_m,
                         attention,
                     );
-                });
+                },
+            );
         }
     }
 

@@ -1,17 +1,19 @@
 //! The editor's state, and one frame of it.
 
 mod actions;
+mod departure;
 mod layout;
+mod outcomes;
 mod project;
 mod recovery;
-mod stamp;
 mod steering;
 
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use departure::Departure;
 use egui::{Key, Ui};
-use project::{Departure, ProjectFile};
+use project::ProjectFile;
 use recovery::GraphicsLoss;
 use ridgeline_document::{Document, History};
 use ridgeline_pipeline::{Generator, Scorer};
@@ -25,16 +27,16 @@ use crate::files::{FileQueues, Job};
 use crate::input::{Attention, InputOrder};
 use crate::land::{Land, Subject};
 use crate::map::MapView;
+use crate::panels::procedural::ProceduralPanel;
+use crate::panels::profile::Profile;
+use crate::panels::recent::RecentResults;
+use crate::panels::score::ScorePanel;
+use crate::panels::seeds::SeedRow;
+use crate::panels::until::UntilPanel;
 use crate::preferences::{Folders, Preferences};
-use crate::procedural_panel::ProceduralPanel;
-use crate::profile::Profile;
-use crate::recent::RecentResults;
-use crate::score_panel::ScorePanel;
 use crate::script::ScriptPanel;
-use crate::seeds::SeedRow;
 use crate::status::Status;
 use crate::tools::{Selection, Tools, commit_within_limits};
-use crate::until_panel::UntilPanel;
 use crate::view_3d::View3d;
 use crate::{EditorError, theme};
 
@@ -260,6 +262,7 @@ impl eframe::App for Editor {
             commands
                 .given
                 .retain(|command| attention.keyboard || self.script.is_open && command.interrupts_typing());
+            commands.given.retain(|command| self.tools.is_active() || !commands.disabled.contains(command));
         }
         if attention.keyboard
             && attention.pointer
@@ -273,7 +276,6 @@ impl eframe::App for Editor {
         }
 
         self.panels(ui, &mut commands, attention);
-        self.files.show(ctx);
         self.status.banner(ctx);
         if let Some(reply) = self.dialog.as_mut().and_then(|dialog| dialog.show(ctx)) {
             self.dialog = None;

@@ -35,8 +35,10 @@ impl Editor {
     }
 
     pub(super) fn unsaved(&self) -> Option<Unsaved> {
-        let unsaved =
-            || Unsaved { project: self.land.recipe(self.document()).into(), origin: self.file.path.clone() };
+        let unsaved = || Unsaved {
+            project: self.land.recipe(self.document()).into(),
+            origin: self.file.path().map(Into::into),
+        };
         self.has_unsaved_changes().then(unsaved)
     }
 

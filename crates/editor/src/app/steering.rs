@@ -6,14 +6,14 @@ use ridgeline_pipeline::regrown;
 use ridgeline_terrain::Preset;
 
 use super::Editor;
-use super::project::set_base;
+use super::outcomes::set_base;
 use crate::command::{Command, Commands};
 use crate::land::Subject;
-use crate::procedural_panel::Order;
-use crate::seeds::fresh_seed;
+use crate::panels::procedural::Order;
+use crate::panels::seeds::fresh_seed;
+use crate::panels::until::{Found, Source};
 use crate::theme::section;
 use crate::tools::commit_within_limits;
-use crate::until_panel::{Found, Source};
 
 impl Editor {
     /// Has the place of the tools while it is open.

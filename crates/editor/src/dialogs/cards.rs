@@ -14,8 +14,8 @@ use crate::widgets::at_right;
 const WIDTH_PX: f32 = 280.0;
 
 /// Shows `contents` in the corner of the map. Each `kind` has its own size, so none is placed by the last one's.
-pub(crate) fn corner(ctx: &egui::Context, kind: &str, contents: impl FnOnce(&mut Ui)) {
-    let offset = [theme::TOOL_PANEL_WIDTH + 16.0, -44.0];
+pub(crate) fn corner(ctx: &egui::Context, kind: &str, left_px: f32, contents: impl FnOnce(&mut Ui)) {
+    let offset = [left_px + 16.0, -44.0];
     egui::Area::new(egui::Id::unique(("cards", kind)))
         .anchor(Align2::LEFT_BOTTOM, offset)
         .show(ctx, contents);

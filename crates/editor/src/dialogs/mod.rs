@@ -20,8 +20,8 @@ pub(crate) use place::PlaceDialog;
 use ridgeline_document::{Settings, limits};
 use ridgeline_pipeline::{Place, TileSource};
 
+use crate::panels::land::tallest_peak;
 use crate::theme;
-use crate::tool_panel::tallest_peak;
 use crate::widgets::{metres, row};
 
 pub(crate) enum Dialog {

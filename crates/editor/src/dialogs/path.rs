@@ -126,6 +126,11 @@ impl PathDialog {
         }
     }
 
+    /// Opens with `why` the suggestion may not be wanted.
+    pub(crate) fn warning(self, why: String) -> Self {
+        Self { objection: Some(Objection::Unusable(why)), ..self }
+    }
+
     pub(super) fn show(&mut self, ui: &mut Ui) -> Option<Reply> {
         let [title, _, about] = self.purpose.words();
         ui.heading(title);

@@ -1,6 +1,5 @@
 //! Choosing a place on the Earth.
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use egui::{Key, TextEdit, Ui};
@@ -8,6 +7,7 @@ use ridgeline_pipeline::{Location, Place, TileSource};
 use serde::{Deserialize, Serialize};
 
 use super::{Reply, buttons, cancel_button, default_button, metres_row, select_all};
+use crate::preferences::{recall, remember};
 use crate::status::sentence;
 use crate::widgets::{metres, row};
 
@@ -38,9 +38,7 @@ pub(crate) struct PlaceDialog {
 impl PlaceDialog {
     pub(crate) fn new(settings_folder: &Path) -> Self {
         let file = settings_folder.join("places.json");
-        let text = std::fs::read_to_string(&file).unwrap_or_default();
-        let mut settings: Settings =
-            serde_json::from_str(text.trim_start_matches('\u{feff}')).unwrap_or_default();
+        let mut settings: Settings = recall(&file);
         settings.width_m = settings.width_m.clamp(*Place::WIDTHS_M.start(), *Place::WIDTHS_M.end());
         Self { settings, file, usual: TileSource::default(), has_been_shown: false }
     }
@@ -78,7 +76,7 @@ impl PlaceDialog {
         });
         cancel.or_else(|| {
             let (place, source, _) = choice.ok().filter(|_| confirmed || entered)?;
-            self.remember();
+            remember(&self.settings, &self.file);
             Some(Reply::Place(place, source))
         })
     }
@@ -94,12 +92,5 @@ impl PlaceDialog {
         };
         let host = source.host().map_err(sentence)?;
         Ok((Place { centre, width_m: *width_m }, source, host))
-    }
-
-    /// A failure only costs typing the place again.
-    fn remember(&self) {
-        self.file.parent().map(std::fs::create_dir_all);
-        let write = |out: &mut dyn Write| Ok(serde_json::to_writer_pretty(out, &self.settings)?);
-        ridgeline_formats::write_whole(&self.file, |out| write(out)).ok();
     }
 }

@@ -1,6 +1,7 @@
 //! Opening, saving, downloading and exporting, each off the UI thread.
 
 mod queues;
+mod stamp;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -17,10 +18,11 @@ use ridgeline_pipeline::{
 use ridgeline_terrain::{Progress, size_for};
 
 pub(crate) use self::queues::FileQueues;
+pub(crate) use self::stamp::Stamp;
 use crate::autosave::Slot;
 use crate::dialogs::{Import, Order};
 use crate::land::Recipe;
-use crate::script::{Source, editable, stamp};
+use crate::script::{Source, editable};
 use crate::worker::{Panic, guarded};
 
 pub(crate) enum Job {
@@ -54,9 +56,15 @@ pub(crate) enum Job {
     },
 }
 
+/// A project's file, as it was when it was read or written.
+pub(crate) struct SavedFile {
+    pub(crate) path: PathBuf,
+    pub(crate) stamp: Option<Stamp>,
+}
+
 pub(crate) enum Outcome {
     Opened {
-        path: PathBuf,
+        file: SavedFile,
         project: Project,
     },
     OpenedScript {
@@ -81,7 +89,7 @@ pub(crate) enum Outcome {
         notes: Vec<String>,
     },
     Saved {
-        path: PathBuf,
+        file: SavedFile,
         project: Project,
     },
     Exported {
@@ -169,11 +177,11 @@ impl Job {
                 let project =
                     Project { ground: guarded(|| recipe.ground(generator)).ok(), document: recipe.document };
                 save_project(&project, &path)?;
-                Ok(Outcome::Saved { path, project })
+                Ok(Outcome::Saved { file: SavedFile { stamp: Stamp::of(&path), path }, project })
             }
             Self::SaveScript { path, text } => {
                 save_script(&text, &path)?;
-                Ok(Outcome::SavedScript(Source { stamp: stamp(&path), path, text }))
+                Ok(Outcome::SavedScript(Source { stamp: Stamp::of(&path), path, text }))
             }
             Self::Export { order: Order { mut export, samples }, recipe } => {
                 let sketch = &recipe.document.sketch;
@@ -189,7 +197,7 @@ impl Job {
 
 fn opened(path: PathBuf) -> Result<Outcome, Failure> {
     // Taken first, so that a change while the file is being read is noticed.
-    let stamp = stamp(&path);
+    let stamp = Stamp::of(&path);
     match open(&path) {
         Ok(Opened::Script(script)) => {
             let script = editable(script)?;
@@ -198,7 +206,7 @@ fn opened(path: PathBuf) -> Result<Outcome, Failure> {
                 source: Source { path, text: script.text, stamp },
             })
         }
-        Ok(Opened::Project(project)) => Ok(Outcome::Opened { path, project }),
+        Ok(Opened::Project(project)) => Ok(Outcome::Opened { file: SavedFile { path, stamp }, project }),
         Ok(Opened::Drawing(sketch)) => Ok(Outcome::Imported { path, sketch }),
         Ok(Opened::Map(map)) => asked_or_loaded(path, Ok(map)),
         Err(FileError::Read(error)) => asked_or_loaded(path, Err(error)),

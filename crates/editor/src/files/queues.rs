@@ -67,19 +67,25 @@ impl FileQueues {
         Some(outcome)
     }
 
-    pub(crate) fn show(&mut self, ctx: &egui::Context) {
+    /// The cards, in the corner of the views, which begin at `left_px`.
+    pub(crate) fn show(&mut self, ctx: &egui::Context, left_px: f32) {
         let jobs = self.exports.jobs.iter().chain(&self.downloads.jobs);
         let shown: Vec<_> =
             jobs.filter_map(|(description, progress)| Some((description.as_ref()?, progress))).collect();
         if !shown.is_empty() {
-            cards::corner(ctx, "progress", |ui| {
+            cards::corner(ctx, "progress", left_px, |ui| {
                 shown.iter().for_each(|(description, progress)| cards::progress(ui, description, progress))
             });
         } else if self.exported.is_some() {
-            cards::corner(ctx, "numbers", |ui| {
+            cards::corner(ctx, "numbers", left_px, |ui| {
                 _ = self.exported.take_if(|(export, summary)| cards::numbers(ui, export, summary))
             });
         }
+    }
+
+    /// Closes the last export's numbers, which are not those of the next project.
+    pub(crate) fn forget_export(&mut self) {
+        self.exported = None;
     }
 
     pub(crate) fn is_opening_or_saving(&self) -> bool {

@@ -13,7 +13,7 @@ use ridgeline_script::{Compiled, Diagnostic, Language, compile};
 
 use self::field::Field;
 use self::watch::Watcher;
-pub(crate) use self::watch::{Source, editable, stamp};
+pub(crate) use self::watch::{Source, editable};
 use crate::files::file_name;
 use crate::status::Status;
 use crate::worker::{Backlog, Worker};
@@ -107,6 +107,11 @@ impl ScriptPanel {
     /// Whether that file has the text that the panel has.
     pub(crate) fn is_saved(&self) -> bool {
         self.file.as_ref().is_some_and(|file| *file.source.text == self.draft)
+    }
+
+    /// Whether that file has changed too, and the user is yet to choose between the two texts.
+    pub(crate) fn has_rival(&self) -> bool {
+        self.rival.is_some()
     }
 
     /// Keeps the draft, the document and the file's changes in step. Never call it in mid-stroke.

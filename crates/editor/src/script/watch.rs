@@ -3,29 +3,23 @@
 //! A thread looks at the file's date and length, and sleeps. That works on every file system, and for editors
 //! that save by replacing the file. The window is woken only by a change.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
 use ridgeline_pipeline::{FileError, ScriptFile};
 use ridgeline_script::Language;
 
+use crate::files::Stamp;
+
 const INTERVAL: Duration = Duration::from_millis(200);
-
-/// Differs from one version of a file to the next. A missing file has none.
-pub(crate) type Stamp = Option<(SystemTime, u64)>;
-
-pub(crate) fn stamp(path: &Path) -> Stamp {
-    let metadata = path.metadata().ok()?;
-    Some((metadata.modified().ok()?, metadata.len()))
-}
 
 /// A script's file, as it was read or written.
 pub(crate) struct Source {
     pub(crate) path: PathBuf,
     pub(crate) text: Arc<str>,
-    pub(crate) stamp: Stamp,
+    pub(crate) stamp: Option<Stamp>,
 }
 
 /// Errors are there to be mended in the panel. It cannot show those of XML, nor make a script of other text.
@@ -50,7 +44,7 @@ impl Watcher {
         let (mut read, mut seen) = (source.stamp, source.stamp);
         std::thread::spawn(move || {
             while dropped.recv_timeout(INTERVAL) == Err(RecvTimeoutError::Timeout) {
-                let now = stamp(&path);
+                let now = Stamp::of(&path);
                 // A file that is the same twice running is no longer being written.
                 if std::mem::replace(&mut seen, now) == now && now.is_some() && now != read {
                     read = now;

@@ -78,7 +78,7 @@ impl Generator {
     }
 
     /// Names the method and the weights.
-    pub fn version(&self) -> String {
+    pub(crate) fn version(&self) -> String {
         format!("{METHOD_VERSION}-{:016x}", self.sculptor.fingerprint())
     }
 }

@@ -1,13 +1,14 @@
-//! The left panel: the tools, their options, the land's settings and the reference.
+//! The left panel: the tools and their options, above the map's own settings.
 
 use egui::{Button, Rect, Slider, Ui, vec2};
-use ridgeline_document::{History, Settings, Stroke, StrokeKind, Style, limits};
+use ridgeline_document::{History, Settings, Stroke, StrokeKind, limits};
 
+use super::{land, real_ground};
 use crate::command::{Command, Commands};
 use crate::map::marks;
 use crate::theme::section;
 use crate::tools::{Seen, Tool, Tools, Touch};
-use crate::widgets::{at_right, kilometres, metres, optional_height, row, slider};
+use crate::widgets::{optional_height, slider};
 
 const OPTIONS_PX: f32 = 76.0;
 
@@ -45,21 +46,14 @@ pub(crate) fn show(
         // In a short window the last section is out of sight, so a loaded map's comes first.
         let has_map = history.document().reference.is_some() || history.document().sketch.base.is_some();
         if has_map {
-            real_ground(ui, history, commands);
+            real_ground::show(ui, history, commands);
             ui.separator();
         }
 
-        let mut settings = history.document().sketch.settings;
-        land_settings(ui, &mut settings, history.document().sketch.base.is_none(), commands);
-        if settings != history.document().sketch.settings && settings.check().is_ok() {
-            history.edit().sketch.settings = settings;
-        }
-        ui.separator();
-
-        crate::erosion_panel::show(ui, history);
+        land::show(ui, history, commands);
         if !has_map {
             ui.separator();
-            real_ground(ui, history, commands);
+            real_ground::show(ui, history, commands);
         }
     });
 }
@@ -153,92 +147,4 @@ fn selection_options(
             commands.add(ui, command, Button::new(label));
         }
     });
-}
-
-fn land_settings(ui: &mut Ui, settings: &mut Settings, may_resize: bool, commands: &mut Commands) {
-    ui.horizontal(|ui| {
-        section(ui, "Land");
-        at_right(ui, |ui| ui.weak(format!("seed {}", settings.seed)));
-    });
-    row(ui, "Style", |ui| {
-        let picker = egui::ComboBox::from_id_salt("style").selected_text(style_label(settings.style));
-        picker.width(150.0).show_ui(ui, |ui| {
-            for style in Style::ALL {
-                ui.selectable_value(&mut settings.style, style, style_label(style));
-            }
-        });
-    });
-    let ruggedness = Slider::new(&mut settings.ruggedness, 0.0..=1.0);
-    slider(ui, "Ruggedness", "From worn smooth to jagged. Real land is 0.5.", ruggedness);
-    tallest_peak(ui, settings);
-    row(ui, "Sea level", |ui| {
-        let highest_m = settings.tallest_peak_m.map_or(*limits::HEIGHT_M.end(), |peak_m| peak_m - 1.0);
-        ui.add(metres(&mut settings.sea_level_m, *limits::HEIGHT_M.start()..=highest_m));
-    });
-    // A survey has the size that it was measured at.
-    ui.add_enabled_ui(may_resize, |ui| {
-        row(ui, "Map size", |ui| {
-            ui.spacing_mut().item_spacing.x = 4.0;
-            ui.add(kilometres(&mut settings.extent_m.y)).accessible_name("Map height");
-            ui.weak("×");
-            ui.add(kilometres(&mut settings.extent_m.x)).accessible_name("Map width");
-        });
-    });
-    ui.horizontal(|ui| {
-        commands.button(ui, Command::NewSeed);
-        commands.button(ui, Command::ToggleSeeds);
-    });
-}
-
-fn real_ground(ui: &mut Ui, history: &mut History, commands: &mut Commands) {
-    section(ui, "Real ground");
-    let document = history.document();
-    if let Some(base) = &document.sketch.base {
-        loaded_map(ui, &format!("Editing {}", base.name), Command::RemoveBase, commands);
-    }
-    match document.reference.clone() {
-        Some(mut reference) => {
-            loaded_map(ui, &reference.name, Command::RemoveReference, commands);
-            let opacity = Slider::new(&mut reference.opacity, 0.0..=1.0);
-            if slider(ui, "Opacity", "How much the reference hides your land on the map.", opacity) {
-                history.edit().reference = Some(reference);
-            }
-        }
-        None if document.sketch.base.is_none() => _ = commands.button(ui, Command::LoadReference),
-        None => {}
-    }
-    ui.horizontal(|ui| {
-        for command in [Command::TraceReference, Command::ToggleCompare] {
-            if !commands.disabled.contains(&command) {
-                commands.button(ui, command);
-            }
-        }
-    });
-}
-
-fn loaded_map(ui: &mut Ui, name: &str, remove: Command, commands: &mut Commands) {
-    ui.horizontal(|ui| {
-        at_right(ui, |ui| {
-            commands.add(ui, remove, Button::new("Remove"));
-            let name = egui::Label::new(name).truncate();
-            ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| ui.add(name));
-        });
-    });
-}
-
-fn style_label(style: Style) -> &'static str {
-    match style {
-        Style::Natural => "Natural",
-        Style::Alpine => "Alpine",
-        Style::Hills => "Forested hills",
-        Style::Desert => "Desert range",
-        Style::Canyon => "Plateau and canyon",
-    }
-}
-
-pub(crate) fn tallest_peak(ui: &mut Ui, settings: &mut Settings) {
-    let (usual_m, allowed_m) =
-        (settings.peak_height_m(), settings.sea_level_m + 1.0..=*limits::HEIGHT_M.end());
-    let tooltip = "The height of a peak that has none of its own. Automatic suits the map's size.";
-    optional_height(ui, "Tallest peak", tooltip, &mut settings.tallest_peak_m, usual_m, allowed_m);
 }

@@ -8,10 +8,10 @@ use ridgeline_document::{Document, Settings};
 use ridgeline_pipeline::{Attempt, COARSE_SAMPLES, Ending, Generator, Goal, Scorer, Search};
 use ridgeline_terrain::{Class, Progress, size_for};
 
-use crate::procedural_panel::Order;
-use crate::score_panel::class_label;
+use crate::panels::procedural::Order;
+use crate::panels::score::class_label;
 use crate::status::{Status, sentence};
-use crate::widgets::{row, slider};
+use crate::widgets::{picker, row, slider};
 use crate::worker::{Backlog, Worker};
 
 /// What the seeds are tried on, starting with its own.
@@ -127,14 +127,7 @@ impl UntilPanel {
 }
 
 fn goal(ui: &mut Ui, goal: &mut Goal) {
-    row(ui, "Class", |ui| {
-        let picker = egui::ComboBox::from_id_salt("class").selected_text(class_label(goal.class));
-        picker.width(140.0).show_ui(ui, |ui| {
-            for class in Class::ALL {
-                ui.selectable_value(&mut goal.class, class, class_label(class));
-            }
-        });
-    });
+    picker(ui, "Class", &mut goal.class, &Class::ALL, class_label);
     let [threshold, realism] =
         [&mut goal.threshold, &mut goal.least_realism].map(|share| Slider::new(share, 0.0..=1.0));
     slider(ui, "Threshold", "The least probability of that class, by the feature network.", threshold);

@@ -9,9 +9,9 @@ use ridgeline_document::{Settings, Sketch};
 use ridgeline_pipeline::{COARSE_SAMPLES, procedural_sketch};
 use ridgeline_terrain::{Method, Parameter, Preset, Procedure, size_for};
 
-use crate::seeds::fresh_seed;
+use crate::panels::seeds::fresh_seed;
 use crate::status::{Status, sentence};
-use crate::widgets::{metres, row, slider};
+use crate::widgets::{metres, picker, row, slider};
 use crate::worker::{Backlog, Worker};
 
 /// Along the longer side of the base map. Its export gains detail from there, as a survey's does.
@@ -108,14 +108,7 @@ impl ProceduralPanel {
 
     pub(crate) fn show(&mut self, ui: &mut Ui) {
         let mut method = self.method();
-        row(ui, "Generator", |ui| {
-            let picker = egui::ComboBox::from_id_salt("generator").selected_text(method_label(method));
-            picker.width(140.0).show_ui(ui, |ui| {
-                for choice in Method::ALL {
-                    ui.selectable_value(&mut method, choice, method_label(choice));
-                }
-            });
-        });
+        picker(ui, "Generator", &mut method, &Method::ALL, method_label);
         if method != self.method() {
             self.start_from(method, self.preset);
         }

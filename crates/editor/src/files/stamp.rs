@@ -6,14 +6,15 @@ use std::time::SystemTime;
 
 /// A file as it was at one moment.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) struct Stamp {
-    pub(super) modified: SystemTime,
+pub(crate) struct Stamp {
+    pub(crate) modified: SystemTime,
     /// Some file systems keep times only to two seconds.
     bytes: u64,
 }
 
 impl Stamp {
-    pub(super) fn of(path: &Path) -> Option<Self> {
+    /// A missing file has none.
+    pub(crate) fn of(path: &Path) -> Option<Self> {
         let file = fs::metadata(path).ok()?;
         Some(Self { modified: file.modified().ok()?, bytes: file.len() })
     }

@@ -11,7 +11,7 @@ use ridgeline_terrain::Terrain;
 
 use crate::land::{Results, shaping};
 use crate::map::shading;
-use crate::score_panel::class_label;
+use crate::panels::score::class_label;
 use crate::status::Status;
 use crate::theme;
 use crate::worker::{Backlog, Worker};

@@ -1,0 +1,102 @@
+//! Leaving the open work, and never without asking if it is unsaved.
+
+use std::path::Path;
+
+use egui::ViewportCommand;
+use ridgeline_document::{History, Project};
+
+use super::Editor;
+use super::project::ProjectFile;
+use crate::autosave::Slot;
+use crate::dialogs::Dialog;
+use crate::files::{SavedFile, Stamp};
+use crate::land::Subject;
+use crate::script::Source;
+use crate::tools::Tools;
+
+const OTHER_GENERATOR: &str = "Another version of the generator made this land. It stays as it was saved until \
+    you change a stroke or a Land setting; then all of it is grown anew, and Undo brings it back. To keep a part \
+    for good, brush over it with Lock first.";
+
+/// A way of leaving the open work.
+pub(super) enum Departure {
+    Open { project: Project, file: Option<SavedFile> },
+    OpenScript { project: Project, source: Source },
+    Recover { project: Project, slot: Slot },
+    Quit,
+}
+
+impl Editor {
+    pub(super) fn guard_closing(&mut self, ctx: &egui::Context) {
+        let is_at_risk = || self.has_unsaved_changes() || self.files.is_busy() || self.script.is_busy();
+        if ctx.input(|input| input.viewport().close_requested()) && !self.may_close && is_at_risk() {
+            ctx.send_viewport_cmd(ViewportCommand::CancelClose);
+            ctx.send_viewport_cmd(ViewportCommand::Minimized(false));
+            (self.dialog, self.abandoned, self.departure) = (None, None, Some(Departure::Quit));
+        }
+    }
+
+    /// Leaves once the files in hand are written, unless there is unsaved work to ask about.
+    pub(super) fn depart_when_safe(&mut self, ctx: &egui::Context) {
+        let must_wait = match self.departure {
+            None => return,
+            Some(Departure::Quit) => self.files.is_busy(),
+            Some(_) => self.files.is_opening_or_saving(),
+        };
+        if must_wait && matches!(self.departure, Some(Departure::Quit)) {
+            self.status.tell("Ridgeline will close once the files in hand are finished.");
+        }
+        if must_wait || self.script.is_busy() || self.dialog.is_some() || self.tools.is_active() {
+            return;
+        }
+        if self.has_unsaved_changes() {
+            self.dialog = Some(Dialog::UnsavedChanges(self.name()));
+        } else {
+            self.depart(ctx);
+        }
+        ctx.request_repaint();
+    }
+
+    pub(super) fn depart(&mut self, ctx: &egui::Context) {
+        match self.departure.take() {
+            None => {}
+            Some(Departure::Quit) => {
+                self.status.ok_or_report(self.autosave.close(None));
+                self.may_close = true;
+                ctx.send_viewport_cmd(ViewportCommand::Close);
+            }
+            Some(Departure::Open { project, file }) => self.begin_on(project, file),
+            Some(Departure::OpenScript { project, source }) => {
+                self.begin_on(project, None);
+                self.script.link(ctx, source);
+            }
+            Some(Departure::Recover { project, slot }) => {
+                // A file that is newer than the copy holds work that the copy lacks.
+                let as_it_was =
+                    |path: &Path| Stamp::of(path).filter(|file| Some(file.modified) <= slot.written());
+                self.begin_on(project, slot.origin().map(|path| SavedFile { stamp: as_it_was(&path), path }));
+                self.file.is_recovered = true;
+                self.autosave.adopt(slot, self.history.document());
+                self.status.tell("Recovered. Save it to keep it.");
+            }
+        }
+    }
+
+    fn begin_on(&mut self, project: Project, file: Option<SavedFile>) {
+        self.land.keep_ground_of(&project);
+        self.status.begin("");
+        if self.land.has_foreign_ground() {
+            self.status.warn(OTHER_GENERATOR);
+        }
+        self.file = ProjectFile { on_disk: file, saved: project.document.clone(), ..ProjectFile::default() };
+        self.script.begin_on(&project.document);
+        self.history = History::new(project.document);
+        self.tools = Tools::default();
+        self.subject = Subject::Sketch;
+        self.seeds.close();
+        self.stop_steering();
+        self.recent.clear();
+        self.files.forget_export();
+        self.reset_views();
+    }
+}
