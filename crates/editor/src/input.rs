@@ -3,7 +3,7 @@
 //! A command or a click takes effect at the end of its frame, and a dialog takes a frame to appear. Input that
 //! follows either waits its turn, or a slow frame would draw with the old tool or lose typed text.
 
-use egui::Event;
+use egui::{Event, Key};
 
 use crate::command::Command;
 
@@ -22,11 +22,13 @@ pub(crate) struct InputOrder {
 }
 
 impl InputOrder {
-    /// Ends this frame's `events` at the first command or click, and keeps the rest for the next frames.
+    /// Ends this frame's `events` at the first command, click or Enter, and keeps the rest for the next frames.
     pub(crate) fn pace(&mut self, events: &mut Vec<Event>, keys_give_commands: bool) {
         events.splice(..0, self.held_back.drain(..));
         let ends_frame = |event: &Event| match event {
             Event::PointerButton { pressed, .. } => !pressed,
+            // These leave a field or complete a word, which changes what the next letters do.
+            Event::Key { key: Key::Enter | Key::Escape | Key::Tab, pressed, .. } => *pressed,
             _ => keys_give_commands && Command::of(event).is_some(),
         };
         if let Some(first) = events.iter().position(ends_frame) {
@@ -51,11 +53,10 @@ mod tests {
     #[test]
     fn what_follows_a_command_or_a_click_waits_for_the_next_frame() {
         let (modifiers, button) = (egui::Modifiers::NONE, egui::PointerButton::Primary);
-        let key =
-            Event::Key { key: egui::Key::V, physical_key: None, pressed: true, repeat: false, modifiers };
+        let key = |key| Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers };
         let release = Event::PointerButton { pos: egui::Pos2::ZERO, button, pressed: false, modifiers };
         let [before, after, later] = [1.0, 2.0, 3.0].map(|x| Event::PointerMoved(egui::pos2(x, 0.0)));
-        for order_given in [key, release] {
+        for order_given in [key(Key::V), key(Key::Enter), release] {
             let mut order = InputOrder::default();
             let mut frames = [vec![before.clone(), order_given.clone(), after.clone()], vec![later.clone()]];
             frames.iter_mut().for_each(|events| order.pace(events, true));

@@ -2,6 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+use egui::text::CCursorRange;
+use egui::text_edit::TextEditOutput;
 use egui::{ComboBox, DragValue, Slider, SliderClamping, Ui};
 use ridgeline_document::limits;
 
@@ -71,6 +73,17 @@ pub(crate) fn picker<T: Copy + PartialEq>(
             }
         });
     });
+}
+
+/// Gives a field the keyboard, with `range` selected. That must follow its showing, in which a click
+/// elsewhere takes both away.
+pub(crate) fn select_text(ui: &Ui, mut field: TextEditOutput, range: CCursorRange) {
+    field.state.cursor.set_char_range(Some(range));
+    field.state.store(ui.ctx(), field.response.id);
+    // Asking again would give Tab back to the window for a frame.
+    if !ui.memory(|memory| memory.has_focus(field.response.id)) {
+        field.response.request_focus();
+    }
 }
 
 pub(crate) fn at_right<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) {

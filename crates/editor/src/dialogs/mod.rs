@@ -22,7 +22,7 @@ use ridgeline_pipeline::{Place, TileSource};
 
 use crate::panels::land::tallest_peak;
 use crate::theme;
-use crate::widgets::{metres, row};
+use crate::widgets::{metres, row, select_text};
 
 pub(crate) enum Dialog {
     NewMap(Settings),
@@ -153,11 +153,9 @@ fn choices(ui: &mut Ui, label: &str, contents: impl FnOnce(&mut Ui)) {
 }
 
 /// Gives a field the keyboard, with its `text` selected so that typing replaces it.
-fn select_all(ui: &Ui, mut field: TextEditOutput, text: &str) {
+fn select_all(ui: &Ui, field: TextEditOutput, text: &str) {
     let whole = CCursorRange::two(CCursor::new(0), CCursor::new(text.chars().count()));
-    field.state.cursor.set_char_range(Some(whole));
-    field.state.store(ui.ctx(), field.response.id);
-    field.response.request_focus();
+    select_text(ui, field, whole);
 }
 
 /// A dialog's last row, filled from the right.

@@ -10,6 +10,7 @@ use egui::{
 use ridgeline_script::{Completion, Diagnostic, Language, completion, highlights};
 
 use crate::theme;
+use crate::widgets::select_text;
 
 /// The room for line numbers.
 const GUTTER_PX: i8 = 34;
@@ -66,7 +67,12 @@ impl Field {
         if completes {
             self.complete(text, &offered, 0);
         }
-        let selected = self.place_cursor(ui, id, text);
+        if std::mem::take(&mut self.forgets_typing)
+            && let Some(mut state) = TextEdit::load_state(ui.ctx(), id)
+        {
+            state.clear_undoer();
+            state.store(ui.ctx(), id);
+        }
 
         let size = ui.available_size();
         ui.painter().rect_filled(ui.available_rect_before_wrap(), 4.0, ui.visuals().extreme_bg_color);
@@ -78,12 +84,13 @@ impl Field {
             let frame = Frame::NONE.inner_margin(Margin { left: GUTTER_PX, ..Margin::same(5) });
             let field = TextEdit::multiline(text).id(id).code_editor().frame(frame).layouter(&mut layouter);
             let output = field.desired_width(size.x).min_size(size).show(ui);
-            if let Some(span) = selected {
-                ui.scroll_to_rect(rect_at(&output, text, span.start), Some(egui::Align::Center));
-            }
             let changed = egui::Response::clone(&output.response).accessible_name("Script text").changed();
             annotate(ui, &output, text, if changed || completes { &[] } else { diagnostics });
-            (output.cursor_range, changed)
+            let Some(span) = self.to_select.take() else { return (output.cursor_range, changed) };
+            ui.scroll_to_rect(rect_at(&output, text, span.start), Some(egui::Align::Center));
+            let range = CCursorRange::two(cursor_at(text, span.start), cursor_at(text, span.end));
+            select_text(ui, output, range);
+            (Some(range), changed)
         });
         let (cursor, changed) = scrolled.inner;
         let byte_of = |index: usize| text.char_indices().nth(index).map_or(text.len(), |(byte, _)| byte);
@@ -94,22 +101,6 @@ impl Field {
             ui.ctx().request_repaint();
         }
         changed || completes
-    }
-
-    /// Carries out what was asked of the field since it was last shown, and returns any new selection.
-    fn place_cursor(&mut self, ui: &Ui, id: Id, text: &str) -> Option<Range<usize>> {
-        let mut state = TextEdit::load_state(ui.ctx(), id).unwrap_or_default();
-        if std::mem::take(&mut self.forgets_typing) {
-            state.clear_undoer();
-        }
-        let span = self.to_select.take();
-        if let Some(span) = &span {
-            let [start, end] = [span.start, span.end].map(|byte| cursor_at(text, byte));
-            state.cursor.set_char_range(Some(CCursorRange::two(start, end)));
-            ui.memory_mut(|memory| memory.request_focus(id));
-        }
-        state.store(ui.ctx(), id);
-        span
     }
 }
 
