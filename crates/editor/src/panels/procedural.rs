@@ -16,6 +16,8 @@ use crate::worker::{Backlog, Worker};
 
 /// Along the longer side of the base map. Its export gains detail from there, as a survey's does.
 const BASE_SAMPLES: usize = 1025;
+/// Any lower, and the mountain preset would not be of the mountain class.
+const LEAST_HEIGHT_SHARE: f32 = 0.4;
 
 /// Everything that decides a base map.
 #[derive(Clone, Copy, PartialEq)]
@@ -53,6 +55,7 @@ impl ProceduralPanel {
 
     pub(crate) fn open(&mut self, settings: &Settings) {
         (self.extent_m, self.seed, self.ordered) = (Some(settings.extent_m), settings.seed, None);
+        self.start_from(self.method(), self.preset);
     }
 
     pub(crate) fn close(&mut self) {
@@ -97,9 +100,17 @@ impl ProceduralPanel {
         let kept: Vec<_> = self.changed.iter().map(|&parameter| (parameter, before.get(parameter))).collect();
         // One height of the user's may not go with the other of the preset's.
         let heights = [Parameter::LowestM, Parameter::HighestM].map(|end| (end, before.get(end)));
-        let fresh = Procedure::new(method, preset);
+        let fresh = self.fitted(Procedure::new(method, preset));
         let procedure = fresh.with(&kept).or_else(|_| fresh.with(&[&kept[..], &heights].concat()));
         (self.procedure, self.preset) = (procedure.unwrap_or(fresh), preset);
+    }
+
+    /// A preset's heights would make cliffs of a map much smaller than its own, so they shrink with it.
+    fn fitted(&self, preset: Procedure) -> Procedure {
+        let share =
+            self.extent_m.map_or(1.0, |extent_m| extent_m.max_element() / preset.get(Parameter::ExtentM));
+        let lowered = |end| (end, (preset.get(end) * share.clamp(LEAST_HEIGHT_SHARE, 1.0)).round());
+        preset.with(&[Parameter::LowestM, Parameter::HighestM].map(lowered)).unwrap_or(preset)
     }
 
     pub(crate) fn method(&self) -> Method {
