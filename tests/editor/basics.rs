@@ -39,7 +39,8 @@ fn draw_undo_fly_and_export() {
     assert!(at(&user.heights_m(), [0.2, 0.8]) > at(&valley_m, [0.2, 0.8]) + 400.0);
     user.click("Undo");
 
-    let overview = user.window.render().unwrap();
+    user.menu("View", "Pause 3D");
+    let overview = user.picture();
     user.press(Modifiers::NONE, Key::W);
     let start = user.window.state().camera().unwrap();
     user.window.key_down(Key::W);
@@ -48,7 +49,7 @@ fn draw_undo_fly_and_export() {
     user.wait();
     let flown_m = user.window.state().camera().unwrap().eye_m() - start.eye_m();
     assert!(flown_m.dot(start.forward()) > 1000.0);
-    let (view, flight) = (user.window.get_by_label("3D view").rect(), user.window.render().unwrap());
+    let (view, flight) = (user.window.get_by_label("3D view").rect(), user.picture());
     let [x, y] = [view.center().x as u32, view.center().y as u32];
     assert!((0..50).filter(|step| flight[(x + step, y)] != overview[(x + step, y)]).count() > 40);
 
@@ -220,8 +221,7 @@ fn unsaved_work_is_never_left_without_asking() {
 fn every_example_opens_as_the_land_it_describes() {
     let mut user = User::new();
     for example in &ridgeline_assets::EXAMPLES {
-        user.click("Examples");
-        user.click(example.name);
+        user.menu("Examples", example.name);
         let (heights_m, settings) = (user.heights_m(), user.sketch().settings);
         let mean_m = |kind| {
             let points =

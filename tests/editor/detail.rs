@@ -22,6 +22,7 @@ fn rest(user: &mut User) {
 fn the_land_sharpens_while_the_hand_rests_and_never_while_it_draws() {
     let mut user = User::new();
     user.draw(&RIDGE);
+    user.menu("View", "Sharpen at rest");
     rest(&mut user);
     assert_eq!(shown_samples(&user), 1025);
     let sharp_m = user.window.state().shown_terrain().unwrap().ground.heights_m.resampled([256; 2]);

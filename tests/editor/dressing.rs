@@ -16,7 +16,7 @@ fn dressing(user: &User) -> Dressing {
 /// The red, green and blue that the map shows at a place.
 fn colour_at(user: &mut User, place: [f32; 2]) -> [u8; 3] {
     let at = user.on_map(place);
-    let [red, green, blue, _] = user.window.render().unwrap()[(at.x as u32, at.y as u32)].0;
+    let [red, green, blue, _] = user.picture()[(at.x as u32, at.y as u32)].0;
     [red, green, blue]
 }
 

@@ -77,8 +77,7 @@ fn the_theme_the_layout_and_recent_files_are_remembered() {
     user.draw(&RIDGE);
     user.press(Modifiers::MAC_CMD | Modifiers::COMMAND, Key::S);
     user.type_path("range");
-    user.click("View");
-    user.click("Light theme");
+    user.menu("View", "Light theme");
     user.key(Key::T);
     let (saved, view) = (user.document().clone(), user.window.get_by_label("3D view").rect());
 
@@ -131,6 +130,8 @@ fn a_file_that_something_else_has_written_is_not_saved_over_without_asking() {
 fn no_frame_is_asked_for_while_nothing_changes() {
     let mut user = User::new();
     user.draw(&RIDGE);
+    user.menu("View", "Sharpen at rest");
+    user.menu("View", "Pause 3D");
     while user.window.state().is_sharpening() {
         std::thread::sleep(Duration::from_millis(50));
         user.window.step();

@@ -38,7 +38,7 @@ impl User {
 
     /// The share of the map's pixels that have the colour of a flaw.
     fn marked_share(&mut self) -> f32 {
-        let (view, picture) = (self.window.get_by_label("Map").rect(), self.window.render().unwrap());
+        let (view, picture) = (self.window.get_by_label("Map").rect(), self.picture());
         let on_map =
             picture.enumerate_pixels().filter(|&(x, y, _)| view.contains(egui::pos2(x as f32, y as f32)));
         let is_marked = |[red, green, blue, _]: [u8; 4]| red.min(blue) > green.saturating_add(30);
@@ -113,11 +113,18 @@ fn until_starts_from_the_preset_keeps_the_users_heights_and_cancel_takes_it_all_
 }
 
 #[test]
+fn a_small_map_gets_lower_mountains_that_are_still_mountains() {
+    let mut user = User::new();
+    ["Map width", "Map height"].into_iter().for_each(|side| user.type_number(side, "4"));
+    user.click("Procedural map…");
+    assert!(user.base_range_m() == (80.0, 880.0) && (user.sees("Mountain 100%") || user.sees("Mountain 9")));
+}
+
+#[test]
 fn a_search_on_a_sketch_passes_or_can_be_stopped() {
     let mut user = User::new();
     user.draw(&RIDGE);
-    user.click("Edit");
-    user.click("Generate until…");
+    user.menu("Edit", "Generate until…");
     user.choose("Class", "Lowland");
     user.click("Try seeds");
     assert!(user.sees("Passed after") && (user.sees("Lowland 100%") || user.sees("Lowland 9")));

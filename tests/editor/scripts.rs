@@ -144,8 +144,7 @@ fn a_script_that_is_drawn_over_is_saved_as_a_project_that_needs_no_other_file() 
 fn every_example_script_opens_clean_with_a_road_a_town_and_a_forest() {
     let mut user = User::new();
     for example in &ridgeline_assets::SCRIPT_EXAMPLES {
-        user.click("Examples");
-        user.click(example.name);
+        user.menu("Examples", example.name);
         let scene = user.document().scene();
         assert!(user.sees("No problems") && example.text.lines().count() < 40, "{}", example.name);
         assert!(!(scene.roads.is_empty() || scene.towns.is_empty() || scene.forests.is_empty()));

@@ -148,7 +148,7 @@ fn a_frame_of_drawing_has_as_much_to_paint_with_500_strokes_as_with_5() {
     });
     assert!(painted[1] <= painted[0] + 10, "{painted:?}");
 
-    let (picture, on_a_ridge) = (user.window.render().unwrap(), user.on_map([0.53, 0.5]));
+    let (picture, on_a_ridge) = (user.picture(), user.on_map([0.53, 0.5]));
     let [red, _, blue, _] = picture[(on_a_ridge.x as u32, on_a_ridge.y as u32)].0;
     assert!(red > 200 && blue < 120, "the strokes are still shown");
 }

@@ -29,6 +29,11 @@ impl User {
     pub(crate) fn at_home(folder: tempfile::TempDir, builder: HarnessBuilder<Editor>) -> Self {
         let folders =
             Folders { settings: folder.path().join("settings"), autosave: folder.path().join("autosave") };
+        // These would take most of a test's time, so a test that looks at them turns them on.
+        if std::fs::create_dir(&folders.settings).is_ok() {
+            let thrifty = r#"{"pauses_3d": true, "skips_sharpening": true}"#;
+            std::fs::write(folders.settings.join("settings.json"), thrifty).unwrap();
+        }
         let mut device = None;
         let builder = builder.with_size([1280.0, 720.0]).with_max_steps(1).with_step_dt(0.1).wgpu();
         let window = builder.build_eframe(|creation| {
@@ -88,9 +93,20 @@ impl User {
         self.wait();
     }
 
+    pub(crate) fn menu(&mut self, menu: &str, item: &str) {
+        self.click(menu);
+        self.click(item);
+    }
+
     pub(crate) fn press(&mut self, modifiers: Modifiers, key: Key) {
         self.window.key_press_modifiers(modifiers, key);
         self.wait();
+    }
+
+    /// The harness gives up on a slow device, so the frames before this one are waited for here.
+    pub(crate) fn picture(&mut self) -> image::RgbaImage {
+        self.device.poll(wgpu::PollType::wait_indefinitely()).unwrap();
+        self.window.render().unwrap()
     }
 
     pub(crate) fn sees(&self, text: &str) -> bool {

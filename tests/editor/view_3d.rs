@@ -22,8 +22,9 @@ fn a_ridge_is_drawn_in_3d_walked_on_and_photographed() {
     let picture = |user: &mut User| {
         let view = user.window.get_by_label("3D view").rect();
         let [x, y, width, height] = [view.min.x, view.min.y, view.width(), view.height()].map(|px| px as u32);
-        image::imageops::crop_imm(&user.window.render().unwrap(), x, y, width, height).to_image()
+        image::imageops::crop_imm(&user.picture(), x, y, width, height).to_image()
     };
+    user.menu("View", "Pause 3D");
     user.click("Look…");
     let (natural, heights_m) = (picture(&mut user), user.heights_m());
     user.drag_in(Role::Slider, "Snow line", [[0.4, 0.5], [0.0, 0.5]]);
@@ -49,8 +50,7 @@ fn a_ridge_is_drawn_in_3d_walked_on_and_photographed() {
 #[test]
 fn the_look_is_undone_and_saved_with_the_project() {
     let mut user = User::new();
-    user.click("Examples");
-    user.click("Canyon");
+    user.menu("Examples", "Canyon");
     let example = user.document().clone();
     user.click("Look…");
     assert_eq!(*user.document(), example, "showing the controls changes nothing");

@@ -202,7 +202,7 @@ impl Land {
     }
 
     /// Starts work on whatever has changed in `document`.
-    pub(crate) fn follow(&mut self, document: &Document, is_in_gesture: bool) {
+    pub(crate) fn follow(&mut self, document: &Document, is_in_gesture: bool, sharpens: bool) {
         let (shaping, look) = (shaping(document), document.appearance.look);
         let has_changed = self
             .requested
@@ -219,7 +219,7 @@ impl Land {
             self.sharpener.cancel();
         }
         let is_resting = !is_in_gesture && !self.generating.is_busy();
-        self.sharpen(look, is_resting && samples < Some(SHARP_SAMPLES));
+        self.sharpen(look, sharpens && is_resting && samples < Some(SHARP_SAMPLES));
         let reference = document.reference.as_ref().map(|reference| &reference.map).or(base);
         let Settings { sea_level_m, style, .. } = document.sketch.settings;
         let input = reference.map(|map| ReferenceInput {
@@ -263,6 +263,10 @@ impl Land {
             let wanted = self.requested_reference.is_some();
             self.reference = status.ok_or_report(answer).filter(|_| wanted).unwrap_or_default();
         }
+    }
+
+    pub(crate) fn is_building(&self) -> bool {
+        self.generating.is_busy()
     }
 
     pub(crate) fn is_sharpening(&self) -> bool {

@@ -43,6 +43,8 @@ pub(crate) struct Preferences {
     pub(crate) theme: Theme,
     pub(crate) large_3d: bool,
     pub(crate) shows_contours: bool,
+    pub(crate) pauses_3d: bool,
+    pub(crate) skips_sharpening: bool,
     pub(crate) window_px: Option<[f32; 2]>,
     pub(crate) is_maximised: bool,
     /// The width of the right panel beside the map, and beside a large 3D view.

@@ -38,12 +38,13 @@ impl Status {
         result.map_err(|error| self.report(error)).ok()
     }
 
-    /// The bar under the views. `hint` stands in when there is no news.
-    pub(crate) fn bar(&self, ui: &mut Ui, is_working: bool, hint: &str, readout: &str) {
+    /// The bar under the views. `hint` stands in when there is no news, and `work` is what the land waits for.
+    pub(crate) fn bar(&self, ui: &mut Ui, spins: bool, hint: &str, work: &str, readout: &str) {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             ui.label(RichText::new(readout).monospace());
+            ui.weak(work);
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                if is_working {
+                if spins {
                     ui.spinner();
                 }
                 let text =
@@ -78,7 +79,8 @@ impl Status {
 pub(crate) fn sentence(error: impl Display) -> String {
     let text = error.to_string();
     let mut letters = text.trim_end_matches('.').chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
+    let stop = (!text.ends_with('?')).then_some('.');
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(stop).collect()
 }
 
 /// A length in the unit that suits it.
@@ -87,5 +89,18 @@ pub(crate) fn distance(length_m: f32) -> String {
         format!("{length_m:.0} m")
     } else {
         format!("{} km", (length_m / 100.0).round() / 10.0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_sentence_has_one_mark_at_its_end() {
+        assert_eq!(
+            ["it is empty", "done.", "did you mean `ocean`?"].map(sentence),
+            ["It is empty.", "Done.", "Did you mean `ocean`?"]
+        );
     }
 }

@@ -28,7 +28,9 @@ impl Editor {
             .show(ui, |ui| menus::menu_bar(ui, commands, &self.preferences.recent_files));
         Panel::bottom("status").frame(bar).exact_size(28.0).show(ui, |ui| {
             let hint = Command::Pick(self.tools.current()).tooltip();
-            self.status.bar(ui, self.files.is_busy(), hint, &self.readout().unwrap_or_default());
+            // A spinner asks for every frame, which would slow an export where there is no graphics card.
+            let spins = self.files.is_opening_or_saving();
+            self.status.bar(ui, spins, hint, self.work_in_hand(), &self.readout().unwrap_or_default());
         });
         if self.script.is_open && !self.until.is_open {
             let widths = theme::TOOL_PANEL_WIDTH..=(0.45 * ui.available_width()).max(theme::TOOL_PANEL_WIDTH);
@@ -120,6 +122,7 @@ impl Editor {
             marker,
             flaws: flaws.filter(|_| !self.compares),
         };
+        self.view_3d.is_paused = preferences.pauses_3d;
         match (pane, preferences.large_3d == (pane != Pane::Small)) {
             (Pane::Beside, true) => self.view_3d.show_beside(ui, land.reference.preview.as_ref()),
             (Pane::Beside, false) => self.map.show_beside(ui, &canvas, layers(None)),
@@ -134,6 +137,19 @@ impl Editor {
                 Align2::RIGHT_TOP,
                 subject.label(),
             );
+        }
+    }
+
+    /// Why the views do not show the finished land yet.
+    fn work_in_hand(&self) -> &'static str {
+        if self.tools.is_active() {
+            ""
+        } else if self.land.is_building() || self.procedural.is_busy() {
+            "Building…"
+        } else if self.land.is_sharpening() {
+            "Sharpening…"
+        } else {
+            ""
         }
     }
 

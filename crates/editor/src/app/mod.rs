@@ -195,7 +195,7 @@ impl Editor {
         if self.tools.is_active() || self.compares || !self.has_real_map() {
             self.subject = Subject::Sketch;
         }
-        self.land.follow(self.history.document(), is_in_gesture);
+        self.land.follow(self.history.document(), is_in_gesture, !self.preferences.skips_sharpening);
         if !is_in_gesture && !self.land.is_busy() {
             self.seeds.follow(self.history.document());
             if !self.procedural.is_busy() {

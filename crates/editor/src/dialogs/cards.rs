@@ -41,7 +41,7 @@ pub(crate) fn progress(ui: &mut Ui, description: &str, progress: &Progress) {
             });
         });
     });
-    ui.ctx().request_repaint_after(Duration::from_millis(100));
+    ui.ctx().request_repaint_after(Duration::from_millis(250));
 }
 
 /// Returns whether it was closed.

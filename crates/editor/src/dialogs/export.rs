@@ -110,6 +110,7 @@ impl ExportDialog {
                 ui.selectable_value(samples, offered, offered.to_string());
             }
             if export.takes_any_shape() {
+                ui.weak(" or ");
                 ui.add(DragValue::new(samples).range(EXPORT_SAMPLES)).accessible_name("Size");
             }
         });

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use eframe::egui_wgpu::RenderState;
 use egui::{Painter, Pos2, Rect, Shape};
 use glam::Vec2;
-use ridgeline_document::{Document, Effect, Forest, Retouch, Sketch, Stroke};
+use ridgeline_document::{Document, Effect, Forest, Retouch, Stroke};
 
 use super::{dressing, marks, on_screen, size_of};
 use crate::overlay::Overlay;
@@ -100,9 +100,9 @@ fn brushed_area(retouch: &Retouch, map: Rect) -> Vec<Shape> {
     dressing::swath(&path, radius_px, theme::touch_colour(Touch::of(&retouch.effect)))
 }
 
-fn paint_labels(painter: &Painter, map: Rect, Document { sketch, retouches, .. }: &Document) {
-    let heights = set_heights(sketch).map(|(position, height_m)| (position, format!("{height_m:.0} m")));
-    let effects = retouches.iter().map(|retouch| {
+fn paint_labels(painter: &Painter, map: Rect, document: &Document) {
+    let heights = set_heights(document).map(|(position, height_m)| (position, format!("{height_m:.0} m")));
+    let effects = document.retouches.iter().map(|retouch| {
         let label = match retouch.effect {
             Effect::Flatten { height_m } => format!("Flat at {height_m:.0} m"),
             Effect::Smooth => "Smoothed".into(),
@@ -118,18 +118,19 @@ fn paint_labels(painter: &Painter, map: Rect, Document { sketch, retouches, .. }
     }
 }
 
-/// Each stroke's start and its height, where the user set that and the survey did not.
-fn set_heights(sketch: &Sketch) -> impl Iterator<Item = (Vec2, f32)> {
+/// Each stroke's start and its height, where the user set that and neither a survey nor a script did.
+fn set_heights(Document { sketch, world, .. }: &Document) -> impl Iterator<Item = (Vec2, f32)> {
     let start = |stroke: &Arc<Stroke>| Some((stroke.points[0].position, stroke.points[0].height_m?));
     let key = |(position, height_m): (Vec2, f32)| [position.x, position.y, height_m].map(f32::to_bits);
     let traced = sketch.base.iter().flat_map(|base| &base.traced);
-    let surveyed: HashSet<_> = traced.filter_map(start).map(key).collect();
-    sketch.strokes.iter().filter_map(start).filter(move |&start| !surveyed.contains(&key(start)))
+    let scripted = world.iter().flat_map(|world| &world.strokes);
+    let given: HashSet<_> = traced.chain(scripted).filter_map(start).map(key).collect();
+    sketch.strokes.iter().filter_map(start).filter(move |&start| !given.contains(&key(start)))
 }
 
 #[cfg(test)]
 mod tests {
-    use ridgeline_document::{Base, StoredMap, StrokeKind};
+    use ridgeline_document::{Base, Sketch, StoredMap, StrokeKind, World};
     use ridgeline_terrain::{Field, Heightfield};
 
     use super::*;
@@ -140,10 +141,17 @@ mod tests {
         let map = StoredMap::new(Heightfield { heights_m: Field::filled([2, 2], 0.0), cell_m: 100.0 });
         let traced = vec![peak(0.1, Some(100.0)), peak(0.2, Some(200.0))];
         let sketch = Sketch {
-            strokes: vec![peak(0.1, Some(100.0)), peak(0.2, Some(250.0)), peak(0.3, None)],
+            strokes: vec![
+                peak(0.1, Some(100.0)),
+                peak(0.2, Some(250.0)),
+                peak(0.3, None),
+                peak(0.4, Some(9.0)),
+            ],
             base: Some(Arc::new(Base { name: String::new(), map: Arc::new(map), traced })),
             ..Sketch::default()
         };
-        assert_eq!(set_heights(&sketch).collect::<Vec<_>>(), [(Vec2::new(0.2, 0.5), 250.0)]);
+        let world = Some(Arc::new(World { strokes: vec![peak(0.4, Some(9.0))], ..World::default() }));
+        let document = Document { world, ..sketch.into() };
+        assert_eq!(set_heights(&document).collect::<Vec<_>>(), [(Vec2::new(0.2, 0.5), 250.0)]);
     }
 }

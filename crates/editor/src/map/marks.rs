@@ -111,9 +111,10 @@ pub(super) fn middle_line(touch: Touch, path: &[Pos2]) -> Vec<Shape> {
 
 /// Small text beside a place.
 pub(super) fn label(painter: &Painter, at: Pos2, text: &str) {
-    for (offset, colour) in [(vec2(11.0, -3.0), SCRIM), (vec2(10.0, -4.0), Color32::WHITE)] {
-        painter.text(at + offset, Align2::LEFT_BOTTOM, text, small(), colour);
-    }
+    let galley = painter.layout_no_wrap(text.into(), small(), TEXT);
+    let rect = Align2::LEFT_BOTTOM.anchor_size(at + vec2(11.0, -6.0), galley.size());
+    painter.rect_filled(rect.expand2(vec2(3.0, 1.0)), 3.0, SCRIM);
+    painter.galley(rect.min, galley, TEXT);
 }
 
 /// Evenly spaced places along a path, each with the direction across it.

@@ -25,12 +25,12 @@ pub(crate) fn show(
         for (title, group) in [("Draw", brushes), ("Change", others)] {
             section(ui, title);
             let width = ui.available_width() / 2.0 - 1.0;
-            for pair in group.chunks(2) {
-                ui.horizontal(|ui| {
-                    ui.spacing_mut().item_spacing.x = 2.0;
-                    pair.iter().for_each(|&tool| tool_button(ui, tool, width, commands));
-                });
-            }
+            ui.scope(|ui| {
+                ui.spacing_mut().item_spacing = vec2(2.0, 0.0);
+                for pair in group.chunks(2) {
+                    ui.horizontal(|ui| pair.iter().for_each(|&tool| tool_button(ui, tool, width, commands)));
+                }
+            });
         }
         ui.separator();
         ui.vertical(|ui| {

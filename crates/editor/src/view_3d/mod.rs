@@ -37,6 +37,8 @@ const LOOK_RAD_PER_PX: f32 = 0.003;
 pub(crate) struct View3d {
     mode: Mode,
     pub(crate) shows_look: bool,
+    /// Whether all goes on but the drawing of the land.
+    pub(crate) is_paused: bool,
     /// Whether a drag uses the tool in hand, and does not orbit.
     pub(crate) draws: bool,
     screen: Screen,
@@ -59,6 +61,7 @@ impl View3d {
         Self {
             mode: Mode::default(),
             shows_look: false,
+            is_paused: false,
             draws: false,
             screen: Screen::new(graphics),
             second_screen: None,
@@ -118,7 +121,16 @@ impl View3d {
         let camera = held_still.unwrap_or_else(|| self.steer(ui, &response, scene, canvas.attention, draws));
         let paint = Paint { mode: self.mode, palette: canvas.history.document().palette() };
         let sight = self.sight.insert(Sight { scene: Arc::clone(scene), paint, camera, view });
-        self.screen.paint(ui, sight);
+        if self.is_paused {
+            marks::caption(
+                &ui.painter_at(view),
+                view.center(),
+                Align2::CENTER_CENTER,
+                "Paused in the View menu",
+            );
+        } else {
+            self.screen.paint(ui, sight);
+        }
         if draws {
             self.pen.show(ui, &response, sight.clone(), &mut canvas);
         }
@@ -139,6 +151,7 @@ impl View3d {
     pub(crate) fn show_beside(&mut self, ui: &mut Ui, reference: Option<&Preview>) {
         let (view, response) = ui.allocate_exact_size(ui.available_size(), Sense::hover());
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Reference beside the 3D view"));
+        let reference = reference.filter(|_| !self.is_paused);
         let Some((Preview { scene, .. }, sight)) = reference.zip(self.sight.as_ref()) else { return };
         let mut sight = Sight { scene: Arc::clone(scene), view, ..*sight };
         sight.camera.keep_clear(scene);
