@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use crate::Language;
 use crate::models::vocabulary::ModelKind;
-use crate::plan::countries;
 use crate::tdl::vocabulary::{EntityKind, settings};
+use crate::vocabulary::countries;
 use crate::words::{self, Kind, Token};
 
 /// What a piece of text is.

@@ -1,5 +1,6 @@
 //! What is wrong with a script, where, and what to do about it.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::Range;
 
@@ -49,11 +50,21 @@ impl fmt::Display for Diagnostic {
     }
 }
 
+/// A diagnostic whose lines are not counted yet.
+struct Finding {
+    severity: Severity,
+    span: Span,
+    message: String,
+    hint: String,
+    /// The first byte of something else, whose line the message is to end with.
+    other: Option<usize>,
+}
+
 /// The findings so far.
 #[derive(Default)]
 pub(crate) struct Report {
-    errors: Vec<Diagnostic>,
-    warnings: Vec<Diagnostic>,
+    errors: Vec<Finding>,
+    warnings: Vec<Finding>,
 }
 
 impl Report {
@@ -63,6 +74,23 @@ impl Report {
 
     pub(crate) fn warning(&mut self, span: Span, message: impl Into<String>, hint: impl Into<String>) {
         self.add(Severity::Warning, span, message.into(), hint.into());
+    }
+
+    /// A finding about two things. The line of the `other` is added to the `message`.
+    pub(crate) fn clash(
+        &mut self,
+        severity: Severity,
+        [span, other]: [&Span; 2],
+        message: String,
+        hint: &str,
+    ) {
+        self.push(Finding {
+            severity,
+            span: span.clone(),
+            message,
+            hint: hint.into(),
+            other: Some(other.start),
+        });
     }
 
     /// An error that leaves its caller with nothing to return.
@@ -83,18 +111,27 @@ impl Report {
     }
 
     pub(crate) fn add(&mut self, severity: Severity, span: Span, message: String, hint: String) {
-        let (found, name) = match severity {
+        self.push(Finding { severity, span, message, hint, other: None });
+    }
+
+    fn push(&mut self, finding: Finding) {
+        let (found, name) = match finding.severity {
             Severity::Warning => (&mut self.warnings, "warnings"),
             Severity::Error => (&mut self.errors, "errors"),
         };
-        let (message, hint) = match found.len() {
-            ..MOST_REPORTED => (message, hint),
+        match found.len() {
+            ..MOST_REPORTED => found.push(finding),
             MOST_REPORTED => {
-                (format!("there are more {name} than these {MOST_REPORTED}"), "mend these to see them".into())
+                let message = format!("there are more {name} than these {MOST_REPORTED}");
+                found.push(Finding {
+                    message,
+                    hint: "mend these to see them".into(),
+                    other: None,
+                    ..finding
+                });
             }
-            _ => return,
-        };
-        found.push(Diagnostic { severity, span, line: 0, column: 0, message, hint });
+            _ => {}
+        }
     }
 
     pub(crate) fn has_errors(&self) -> bool {
@@ -107,21 +144,38 @@ impl Report {
         found.len() > MOST_REPORTED
     }
 
+    /// Moves the findings into another text, in which each byte has its `origin`.
+    pub(crate) fn trace_back(&mut self, origin: impl Fn(usize) -> Span) {
+        for Finding { span, other, .. } in self.errors.iter_mut().chain(&mut self.warnings) {
+            (*span, *other) = (origin(span.start), other.map(|other| origin(other).start));
+        }
+    }
+
     /// The findings in order, with their lines and columns.
     pub(crate) fn located_in(self, text: &str) -> Vec<Diagnostic> {
-        let mut found = [self.errors, self.warnings].concat();
-        found.sort_by_key(|diagnostic| diagnostic.span.start);
-        let (mut lines, mut current) = (words::lines(text).peekable(), None);
-        for diagnostic in &mut found {
-            current = std::iter::from_fn(|| lines.next_if(|line| line.start <= diagnostic.span.start))
-                .last()
-                .or(current);
-            let (number, start) = current.map_or((1, 0), |line| (line.number, line.start));
-            let before = text.get(start..diagnostic.span.start).unwrap_or_default();
-            (diagnostic.line, diagnostic.column) = (number, before.chars().count() + 1);
-        }
-        found
+        let mut found: Vec<_> = self.errors.into_iter().chain(self.warnings).collect();
+        found.sort_by_key(|finding| finding.span.start);
+        let places = places(text, found.iter().flat_map(|it| it.other.into_iter().chain([it.span.start])));
+        let located = |Finding { severity, span, mut message, hint, other }| {
+            message.extend(other.map(|other| format!(" on line {}", places[&other].0)));
+            let (line, column) = places[&span.start];
+            Diagnostic { severity, span, line, column, message, hint }
+        };
+        found.into_iter().map(located).collect()
     }
+}
+
+/// The line and the column of each of `bytes`, from one pass over `text`.
+fn places(text: &str, bytes: impl Iterator<Item = usize>) -> BTreeMap<usize, (usize, usize)> {
+    let mut places: BTreeMap<_, _> = bytes.map(|byte| (byte, (1, 1))).collect();
+    let (mut starts, mut line) = (words::lines(text).map(|line| line.start).zip(1..).peekable(), (0, 1));
+    for (&byte, place) in &mut places {
+        while let Some(next) = starts.next_if(|&(start, _)| start <= byte) {
+            line = next;
+        }
+        *place = (line.1, text.get(line.0..byte).unwrap_or_default().chars().count() + 1);
+    }
+    places
 }
 
 /// `1,000,000`.

@@ -10,6 +10,7 @@ mod models;
 mod plan;
 mod spelling;
 mod tdl;
+mod vocabulary;
 mod words;
 
 pub use assist::{Completion, Highlight, completion, highlights};
@@ -34,8 +35,10 @@ impl Language {
     /// The language that most of the first lines of `text` are in, if any are in one.
     pub fn of(text: &str) -> Option<Self> {
         let vote = |line: words::Line<'_>| {
-            let first = line.tokens().next()?;
-            Some(i32::from(tdl::starts_a_line(first)) - i32::from(models::starts_a_line(first)))
+            let (first, second) = (line.tokens().next()?, line.tokens().nth(1));
+            // A model's name may be misspelled, but in TDL no number follows a name without a colon.
+            let is_model = models::starts_a_line(first) || second.is_some_and(words::Token::is_number);
+            Some(i32::from(tdl::starts_a_line(first)) - i32::from(is_model))
         };
         match words::lines(text).filter_map(vote).take(20).sum::<i32>() {
             0 => None,
@@ -74,9 +77,10 @@ pub struct Compiled {
 pub fn compile(text: &str, likely: Language) -> Compiled {
     let mut report = Report::default();
     let world = world(text, Language::of(text).unwrap_or(likely), &mut report);
-    Compiled { world: world.filter(|_| !report.has_errors()), diagnostics: report.located_in(text) }
+    Compiled { world, diagnostics: report.located_in(text) }
 }
 
+/// Nothing, if and only if it reports an error.
 fn world(text: &str, language: Language, report: &mut Report) -> Option<World> {
     if words::lines(text).all(|line| line.tokens().next().is_none()) {
         let first_line = match language {

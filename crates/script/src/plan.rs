@@ -1,14 +1,14 @@
 //! What a script says, in either language. Every position here is in metres, the scene's too.
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use glam::Vec2;
-use ridgeline_document::{Scene, Species, Texture};
+use ridgeline_document::{Road, Scene, Species, Texture, Town, limits};
 
-use crate::diagnostic::Span;
-use crate::spelling::Choices;
+use crate::diagnostic::{Report, Span};
 
-/// Of rivers, of ridges, of groups of hills, of waters, and so on.
+/// Of rivers, of ridges, of towns, of groups of hills, of waters, and so on.
 pub(crate) const MOST_OF_A_KIND: usize = 1000;
 /// Points along one river, ridge or road.
 pub(crate) const MOST_WAYPOINTS: usize = 100;
@@ -31,6 +31,49 @@ pub(crate) struct Plan {
     pub(crate) scene: Scene,
     /// Where the forests and towns are described, which is where to look if there are too many objects.
     pub(crate) last_crowd: Span,
+    pub(crate) footholds: Vec<Foothold>,
+}
+
+impl Plan {
+    /// As in Borge's program, a road of water is a river.
+    pub(crate) fn add_road(&mut self, path: Vec<Vec2>, width_m: f32, texture: Texture) {
+        match texture {
+            Texture::Water => self.rivers.push(River { path, size: 1.0 }),
+            _ => self.scene.roads.push(Arc::new(Road { path, winds: true, width_m, texture })),
+        }
+    }
+
+    pub(crate) fn add_wood(&mut self, wood: Wood, span: &Span) {
+        self.woods.push(wood);
+        self.last_crowd = span.clone();
+    }
+
+    pub(crate) fn add_town(&mut self, town: Town, span: &Span) {
+        self.scene.towns.push(town);
+        self.last_crowd = span.clone();
+        self.footholds.push(Foothold { name: "town", position: town.position, span: span.clone() });
+    }
+
+    pub(crate) fn add_tree(&mut self, tree: LoneTree, span: &Span) {
+        self.footholds.push(Foothold { name: "tree", position: tree.position, span: span.clone() });
+        self.trees.push(tree);
+    }
+}
+
+/// `sides`, if a map can have that shape.
+pub(crate) fn map_shape(sides: Vec2, span: Span, report: &mut Report) -> Option<Vec2> {
+    if sides.max_element() > limits::ASPECT * sides.min_element() {
+        let hint = format!("make one side at most {} times the other", limits::ASPECT);
+        return report.fail(span, "the map is too narrow", hint);
+    }
+    Some(sides)
+}
+
+/// Something that needs dry land, which only expansion can tell.
+pub(crate) struct Foothold {
+    pub(crate) name: &'static str,
+    pub(crate) position: Vec2,
+    pub(crate) span: Span,
 }
 
 /// A rectangle, or the oval inside one.
@@ -45,6 +88,10 @@ impl Region {
     /// The rectangle with these opposite corners, in either order.
     pub(crate) fn between(corner: Vec2, opposite: Vec2) -> Self {
         Self { min: corner.min(opposite), max: corner.max(opposite), is_round: false }
+    }
+
+    pub(crate) fn at(point: Vec2) -> Self {
+        Self::between(point, point)
     }
 
     pub(crate) fn around(centre: Vec2, radius: f32) -> Self {
@@ -141,36 +188,16 @@ pub(crate) struct Wood {
     pub(crate) ages_years: Option<[f32; 2]>,
 }
 
+impl Wood {
+    /// One of which nothing more is said.
+    pub(crate) fn over(region: Region) -> Self {
+        Self { region, density: None, species: None, heights_m: None, ages_years: None }
+    }
+}
+
 pub(crate) struct LoneTree {
     pub(crate) position: Vec2,
     pub(crate) species: Option<Species>,
     pub(crate) height_m: Option<f32>,
     pub(crate) age_years: Option<f32>,
-}
-
-pub(crate) fn countries() -> Choices<Country> {
-    use Country::*;
-    Choices::new("terrain type", [("grass", Grass), ("alpine", Alpine), ("desert", Desert), ("ice", Ice)])
-        .with_synonyms(&[("grassland", "grass"), ("land", "grass"), ("sand", "desert"), ("snow", "ice")])
-}
-
-pub(crate) fn densities() -> Choices<f32> {
-    Choices::new("density", [("sparse", 0.15), ("medium", 0.5), ("dense", 0.9)]).with_synonyms(&[
-        ("low", "sparse"),
-        ("thin", "sparse"),
-        ("normal", "medium"),
-        ("high", "dense"),
-    ])
-}
-
-pub(crate) fn species() -> Choices<Species> {
-    Choices::new("kind of tree", Species::ALL.map(|species| (species.name(), species))).with_synonyms(&[
-        ("conifer", "pine"),
-        ("fir", "pine"),
-        ("spruce", "pine"),
-    ])
-}
-
-pub(crate) fn textures() -> Choices<Texture> {
-    Choices::new("texture", Texture::ALL.map(|texture| (texture.name(), texture)))
 }

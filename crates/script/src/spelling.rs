@@ -4,23 +4,36 @@ use crate::diagnostic::{Report, Severity, either};
 use crate::words::Token;
 
 /// The keywords that may stand in one place, and what each means.
-#[derive(Clone)]
 pub(crate) struct Choices<T> {
     /// What one of them is called, such as "entity".
     what: &'static str,
     named: Vec<(&'static str, T)>,
     /// Understood, but never suggested.
-    synonyms: &'static [(&'static str, &'static str)],
+    synonyms: Vec<(&'static str, &'static str)>,
 }
 
 impl<T: Copy> Choices<T> {
     pub(crate) fn new(what: &'static str, named: impl IntoIterator<Item = (&'static str, T)>) -> Self {
-        Self { what, named: named.into_iter().collect(), synonyms: &[] }
+        Self { what, named: named.into_iter().collect(), synonyms: Vec::new() }
     }
 
     /// Each pair is another word, and the keyword that it stands for.
-    pub(crate) fn with_synonyms(self, synonyms: &'static [(&'static str, &'static str)]) -> Self {
-        Self { synonyms, ..self }
+    pub(crate) fn with_synonyms(self, synonyms: &[(&'static str, &'static str)]) -> Self {
+        Self { synonyms: synonyms.into(), ..self }
+    }
+
+    pub(crate) fn map<U>(self, meaning: impl Fn(T) -> U) -> Choices<U> {
+        let named = self.named.into_iter().map(|(name, it)| (name, meaning(it))).collect();
+        Choices { what: self.what, named, synonyms: self.synonyms }
+    }
+
+    /// These and the `others`, where one of either is called `what`.
+    pub(crate) fn or(self, others: Self, what: &'static str) -> Self {
+        Self {
+            what,
+            named: [self.named, others.named].concat(),
+            synonyms: [self.synonyms, others.synonyms].concat(),
+        }
     }
 
     pub(crate) fn names(&self) -> Vec<&'static str> {

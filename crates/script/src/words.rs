@@ -5,11 +5,12 @@ use std::ops::RangeInclusive;
 
 use crate::diagnostic::{Report, Span};
 
+/// On one line. It is more than any line takes, and bounds the memory for one that never ends.
+const MOST_VALUES: usize = 1000;
+
 /// A line, without its ending.
 #[derive(Clone, Copy)]
 pub(crate) struct Line<'a> {
-    /// Counted from 1.
-    pub(crate) number: usize,
     /// Its first byte in the script.
     pub(crate) start: usize,
     /// What comes before any comment.
@@ -20,17 +21,16 @@ pub(crate) struct Line<'a> {
 
 /// The lines of `text`, however they end.
 pub(crate) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
-    let (mut next, mut number) = (Some(0), 0);
+    let mut next = Some(0);
     std::iter::from_fn(move || {
         let start = next?;
         let rest = &text[start..];
         let length = rest.bytes().position(|byte| matches!(byte, b'\n' | b'\r'));
         next = length.map(|length| start + length + if rest[length..].starts_with("\r\n") { 2 } else { 1 });
-        number += 1;
         let line = &rest[..length.unwrap_or(rest.len())];
         let starts_comment = |&at: &usize| matches!(line.as_bytes()[at..], [b'#', ..] | [b'/', b'/', ..]);
         let (code, comment) = line.split_at((0..line.len()).find(starts_comment).unwrap_or(line.len()));
-        Some(Line { number, start, code, comment })
+        Some(Line { start, code, comment })
     })
 }
 
@@ -74,8 +74,8 @@ pub(crate) struct Token<'a> {
 fn first_token(rest: &str) -> Option<(Kind, &str, usize)> {
     let first = rest.chars().next()?;
     let (lead, after) = rest.split_at(first.len_utf8());
-    let (text, length) = if is_quote(first) {
-        let Some((inside, closing)) = after.char_indices().find(|&(_, letter)| is_quote(letter)) else {
+    let (text, length) = if let Some(opening) = quote(first) {
+        let Some((inside, closing)) = after.char_indices().find(|&(_, it)| quote(it) == Some(opening)) else {
             return Some((Kind::Mark('"'), lead, lead.len()));
         };
         (after[..inside].trim_matches(is_blank), lead.len() + inside + closing.len_utf8())
@@ -93,8 +93,13 @@ fn is_blank(letter: char) -> bool {
     letter.is_whitespace() || letter.is_control() || matches!(letter, '\u{feff}' | '\u{200b}'..='\u{200f}')
 }
 
-fn is_quote(letter: char) -> bool {
-    matches!(letter, '"' | '\'' | '‘'..='‟' | '«' | '»' | '″' | '＂')
+/// The plain form of a quote. Only its like closes one, so an apostrophe may stand between double quotes.
+fn quote(letter: char) -> Option<char> {
+    match letter {
+        '"' | '“'..='‟' | '«' | '»' | '″' | '＂' => Some('"'),
+        '\'' | '‘'..='‛' => Some('\''),
+        _ => None,
+    }
 }
 
 fn mark(letter: char) -> Option<char> {
@@ -188,6 +193,10 @@ pub(crate) fn values<'a>(
     let (mut values, mut open) = (Vec::new(), None);
     for token in tokens {
         match token.kind {
+            _ if values.len() > MOST_VALUES => {
+                let message = format!("this line has more than {MOST_VALUES} values");
+                return report.fail(token.span(), message, "describe one thing on each line");
+            }
             Kind::Word | Kind::Number(_) => values.push(token),
             Kind::Mark(',') => {}
             Kind::Mark('(') if open.is_none() => open = Some(token),

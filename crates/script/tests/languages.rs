@@ -184,6 +184,14 @@ fn each_kind_of_mistake_is_named_at_its_place() {
         ("tree 500 5\nmap 400".into(), "1:6: error: x = 500 is out of bounds"),
         ("town 1 1 Ashby\nroad Asby 9 9 dirt".into(), "2:6: error: there is no town called `Asby`"),
         ("torus 1 0 1 5 2 roof".into(), "1:15: error: outer radius cannot be `2`"),
+        ("forest 90 90 50 oak pine".into(), "1:21: error: `pine` is a second kind of tree"),
+        ("forest 90 90 50 pien".into(), "1:17: warning: unknown density or kind of tree `pien`; did you"),
+        (tdl(&[("terrain", [0, 0, 9, 9], "type:falt")]), "5:6: warning: unknown terrain type `falt`; did"),
+        ("sphear 1 0 1 3 stone".into(), "1:1: warning: unknown model `sphear`; did you mean `sphere`?"),
+        ("lake 500 500 300\ntown 500 500".into(), "2:1: warning: this town is in water"),
+        ("tree 9 9\nocean 0 0 400 900".into(), "1:1: warning: this tree is in water"),
+        (format!("river {}", "1 ".repeat(2000)), "1:2009: error: this line has more than 1000 values"),
+        ("town 9 9 1\n".repeat(1001), "1001:1: error: the script has more `town` lines than the limit"),
         ("# nothing".into(), "1:1: error: the script describes nothing"),
     ] {
         let found = findings(&text);
@@ -208,6 +216,9 @@ fn scripts_as_people_type_them_read_like_clean_ones() {
         assert_eq!(world(&habit(text)), world(text), "{}", habit(text));
     }
     assert_eq!(world(&MODELS.replace(' ', ",")), world(MODELS));
+    for name in ["\"King's Lynn\"", "“King’s Lynn”", "‘West End’", "O'Neill"] {
+        assert_eq!(world(&MODELS.replace("Ashby", name)), world(MODELS), "{name}");
+    }
 }
 
 #[test]
@@ -241,9 +252,10 @@ fn xml_holds_the_same_world_and_has_its_own_places() {
 #[test]
 fn more_than_a_million_objects_are_refused_with_the_limit() {
     let forests =
-        tdl(&["density:1", "density:0.9", "density:0.8"].map(|more| ("forest", [0, 0, 600, 600], more)));
+        tdl(&["density:0.5", "density:0.4", "density:0.3"].map(|more| ("forest", [0, 0, 600, 600], more)));
     let forests = format!("$extent:8000\n{forests}");
-    for text in ["tree 1 1\n".repeat(1_000_001), "town 9 9 1000001".into(), forests] {
+    let [trees, entities] = ["tree 1 1\n", "entity:tree\n"].map(|line| line.repeat(1_000_001));
+    for text in [trees, entities, "town 9 9 1000001".into(), forests] {
         assert!(
             findings(&text).iter().any(|found| found.contains("more objects than the limit of 1,000,000"))
         );

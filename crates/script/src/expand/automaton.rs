@@ -61,7 +61,7 @@ impl Patch {
     }
 
     pub(super) fn covers(&self, position: Vec2) -> bool {
-        self.bounds().holds(Region::between(position, position))
+        self.bounds().holds(Region::at(position))
             && self.cover.sample((position - self.origin) / self.cell_m) > 0.5
     }
 

@@ -29,8 +29,7 @@ pub(super) fn scene(plan: &Plan, site: Site) -> Scene {
 
 /// The type of the smallest `terrain` that has one at `position`, or else of the map.
 fn country_at(position: Vec2, plan: &Plan) -> Country {
-    let here =
-        plan.tracts.iter().rev().filter(|tract| tract.region.holds(Region::between(position, position)));
+    let here = plan.tracts.iter().rev().filter(|tract| tract.region.holds(Region::at(position)));
     let mut typed =
         here.filter_map(|tract| if let Surface::Land(country) = tract.surface { country } else { None });
     typed.next().unwrap_or(plan.country)

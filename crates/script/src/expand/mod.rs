@@ -17,7 +17,7 @@ use ridgeline_terrain::Seed;
 
 use self::water::Waters;
 use crate::diagnostic::Report;
-use crate::plan::{Country, Plan};
+use crate::plan::{Country, Foothold, Plan};
 
 /// The relief of a map with no height on it, as a share of its longer side.
 const GENTLE_RELIEF: f32 = 0.04;
@@ -66,6 +66,13 @@ pub(crate) fn world(mut plan: Plan, report: &mut Report) -> Option<World> {
 
     let mut waters = Waters::of(&plan, site);
     let summits = mountains::summits(&plan, &mut waters, site);
+    for Foothold { name, span, .. } in plan.footholds.iter().filter(|it| waters.is_wet(it.position)) {
+        report.warning(
+            span.clone(),
+            format!("this {name} is in water, where nothing stands"),
+            "move it ashore",
+        );
+    }
     let heights_m = summits.iter().map(|summit| summit.height_m);
     let tallest_m = heights_m.chain(plan.ridges.iter().filter_map(|ridge| ridge.height_m)).reduce(f32::max);
     let usual = if plan.ridges.is_empty() { GENTLE_RELIEF } else { RIDGE_RELIEF };

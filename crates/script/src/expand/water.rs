@@ -57,7 +57,15 @@ impl Waters {
 
     /// Whether it is neither water nor level ground there.
     pub(super) fn is_free(&self, position: Vec2) -> bool {
-        is_land(self.surfaces[self.surfaces.cell_at(self.site.share(position) * self.surfaces.span())])
+        is_land(self.at(position))
+    }
+
+    pub(super) fn is_wet(&self, position: Vec2) -> bool {
+        matches!(self.at(position), Surface::Sea { .. } | Surface::Lake { .. })
+    }
+
+    fn at(&self, position: Vec2) -> Surface {
+        self.surfaces[self.surfaces.cell_at(self.site.share(position) * self.surfaces.span())]
     }
 
     pub(super) fn strokes(&self) -> Vec<Stroke> {

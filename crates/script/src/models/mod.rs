@@ -54,9 +54,7 @@ fn lines_by_kind<'a>(text: &'a str, report: &mut Report) -> Option<Vec<(ModelKin
                 continue;
             }
             (ModelKind::Map | ModelKind::Seed | ModelKind::Terrain, _) => {}
-            _ if kind.is_solid()
-                || matches!(kind, ModelKind::Tree | ModelKind::Mountain | ModelKind::Town) =>
-            {
+            _ if kind.is_solid() || matches!(kind, ModelKind::Tree | ModelKind::Mountain) => {
                 objects += 1;
             }
             (_, ..=MOST_OF_A_KIND) => {}

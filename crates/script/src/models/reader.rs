@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
-use std::sync::Arc;
 
 use glam::{Vec2, Vec3};
 use ridgeline_document::{Model, Road, Solid, Texture, Town, limits};
@@ -10,10 +9,10 @@ use ridgeline_document::{Model, Road, Solid, Texture, Town, limits};
 use super::arguments::Arguments;
 use super::vocabulary::ModelKind;
 use crate::plan::{
-    LoneTree, MOST_WAYPOINTS, Plan, Region, Ridge, River, SUMMIT_M, Summit, Surface, Tract, Wood, countries,
-    densities, species, textures,
+    LoneTree, MOST_WAYPOINTS, Plan, Region, Ridge, River, SUMMIT_M, Summit, Surface, Tract, Wood, map_shape,
 };
 use crate::spelling::{Choices, nearest};
+use crate::vocabulary::{ForestWord, countries, forest_words, species, textures};
 use crate::words::Token;
 
 const LENGTH_M: RangeInclusive<f32> = 0.001..=100_000.0;
@@ -77,7 +76,8 @@ impl Reader {
             ModelKind::Tree => {
                 let position = self.position(line)?;
                 let species = line.word().and_then(|word| species().read(word, line.report));
-                self.plan.trees.push(LoneTree { position, species, height_m: None, age_years: None });
+                self.plan
+                    .add_tree(LoneTree { position, species, height_m: None, age_years: None }, &line.span);
             }
             _ => self.model(line)?,
         }
@@ -110,8 +110,7 @@ impl Reader {
         let given = line.has_another_number().then(|| line.next("houses")?.whole("houses", line.report));
         let town = Town::of(given.unwrap_or(Some(USUAL_HOUSES))? as usize, position);
         self.include(position, town.radius_m);
-        self.plan.scene.towns.push(town);
-        self.plan.last_crowd = line.span.clone();
+        self.plan.add_town(town, &line.span);
         let Some(name) = line.word() else { return Some(()) };
         if self.textures.exactly(name).is_some()
             || self.towns.insert(name.text.to_lowercase(), position).is_some()
@@ -123,21 +122,22 @@ impl Reader {
     }
 
     fn forest(&mut self, line: &mut Arguments<'_, '_>) -> Option<()> {
-        let region = self.disc(line)?;
-        let mut wood = Wood { region, density: None, species: None, heights_m: None, ages_years: None };
-        let words = Choices::new("density or kind of tree", line.kind.words().into_iter().map(|it| (it, it)));
-        for word in std::array::from_fn::<_, 2, _>(|_| line.word()).into_iter().flatten() {
-            let is_known = densities().exactly(word).is_some() || species().exactly(word).is_some();
-            let word = if is_known { word } else { Token { text: words.read(word, line.report)?, ..word } };
-            wood.density = densities().exactly(word).or(wood.density);
-            wood.species = species().exactly(word).or(wood.species);
+        let mut wood = Wood::over(self.disc(line)?);
+        while let Some(word) = line.word() {
+            let repeated = match forest_words().read(word, line.report)? {
+                ForestWord::Density(density) => wood.density.replace(density).and(Some("density")),
+                ForestWord::Species(species) => wood.species.replace(species).and(Some("kind of tree")),
+            };
+            if let Some(what) = repeated {
+                let message = format!("{word} is a second {what} for this forest");
+                return line.report.fail(word.span(), message, "keep one of them");
+            }
         }
-        self.plan.woods.push(wood);
-        self.plan.last_crowd = line.span.clone();
+        self.plan.add_wood(wood, &line.span);
         Some(())
     }
 
-    /// A ridge, a river or a road. As in Borge's program, a road of water is a river.
+    /// A ridge, a river or a road.
     fn way(&mut self, line: &mut Arguments<'_, '_>) -> Option<()> {
         let mut path = vec![self.waypoint(line)?, self.waypoint(line)?];
         while line.has_another_number() || line.peek().is_some_and(|word| self.town_named(word).is_some()) {
@@ -152,17 +152,12 @@ impl Reader {
             let message = format!("this {name} has no length");
             return line.report.fail(line.span.clone(), message, "move its end away from its start");
         }
-        let texture = match line.kind {
-            ModelKind::Ridge => None,
-            ModelKind::River => Some(Texture::Water),
-            _ => Some(self.texture(line, Texture::Road)?),
-        };
-        match texture {
-            None => self.plan.ridges.push(Ridge { path, height_m: None }),
-            Some(Texture::Water) => self.plan.rivers.push(River { path, size: 1.0 }),
-            Some(texture) => {
-                let road = Road { path, winds: true, width_m: Road::USUAL_WIDTH_M, texture };
-                self.plan.scene.roads.push(Arc::new(road));
+        match line.kind {
+            ModelKind::Ridge => self.plan.ridges.push(Ridge { path, height_m: None }),
+            ModelKind::River => self.plan.rivers.push(River { path, size: 1.0 }),
+            _ => {
+                let texture = self.texture(line, Texture::Road)?;
+                self.plan.add_road(path, Road::USUAL_WIDTH_M, texture);
             }
         }
         Some(())
@@ -219,11 +214,7 @@ impl Reader {
 fn map_m(line: &mut Arguments<'_, '_>) -> Option<Vec2> {
     let width_m = line.number("width", limits::EXTENT_M)?;
     let height_m = if line.peek().is_some() { line.number("height", limits::EXTENT_M)? } else { width_m };
-    if width_m.max(height_m) > limits::ASPECT * width_m.min(height_m) {
-        let hint = format!("make one side at most {} times the other", limits::ASPECT);
-        return line.report.fail(line.span.clone(), "the map is too narrow", hint);
-    }
-    Some(Vec2::new(width_m, height_m))
+    map_shape(Vec2::new(width_m, height_m), line.span.clone(), line.report)
 }
 
 /// The solid, and about how far it reaches from its middle.

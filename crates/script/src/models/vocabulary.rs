@@ -1,7 +1,7 @@
 //! The models, and what each takes.
 
-use crate::plan::{countries, densities, species, textures};
 use crate::spelling::Choices;
+use crate::vocabulary::{countries, forest_words, species, textures};
 
 /// In the order that they are read, which puts the map and the towns before what refers to them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -72,7 +72,7 @@ impl ModelKind {
     pub(crate) fn words(self) -> Vec<&'static str> {
         match self {
             Self::Terrain => countries().names(),
-            Self::Forest => [densities().names(), species().names()].concat(),
+            Self::Forest => forest_words().names(),
             Self::Tree => species().names(),
             _ if self == Self::Road || self.is_solid() => textures().names(),
             _ => Vec::new(),

@@ -1,18 +1,14 @@
 //! What each entity adds to the plan.
 
-use std::sync::Arc;
-
 use glam::Vec2;
 use ridgeline_document::{Road, Texture, Town, limits};
 
 use super::syntax::Entity;
 use super::values::Values;
-use super::vocabulary::{EntityKind, LEVEL, USUAL_STATURE, river_sizes, shallowness, statures};
+use super::vocabulary::{EntityKind, USUAL_STATURE, lands, river_sizes, shallowness, statures};
 use crate::diagnostic::Report;
-use crate::plan::{
-    Hills, LoneTree, Plan, Region, Ridge, River, SUMMIT_M, Summit, Surface, Tract, Wood, countries,
-    densities, species, textures,
-};
+use crate::plan::{Hills, LoneTree, Plan, Region, Ridge, River, SUMMIT_M, Summit, Surface, Tract, Wood};
+use crate::vocabulary::{ForestWord, forest_words, species, textures};
 
 /// The ground that a town gives to each house, unless it is told how many to have.
 const PLOT_M2: f32 = 4000.0;
@@ -45,7 +41,7 @@ impl Reader {
         let via = values.points("via", self.screen).unwrap_or_default();
         // With a corner missing, the other attributes still have their say.
         let path = [&[start.unwrap_or_default()][..], &via, &[end.unwrap_or(Vec2::ONE)]].concat();
-        let bounds = path.iter().map(|&at| Region::between(at, at)).reduce(Region::union)?;
+        let bounds = path.iter().copied().map(Region::at).reduce(Region::union)?;
 
         if entity.kind.is_line() {
             if start.is_some() && end.is_some() && bounds.size() == Vec2::ZERO {
@@ -69,18 +65,17 @@ impl Reader {
                 let height_m = Some(self.summit_m(values));
                 self.plan.ridges.push(Ridge { path, height_m });
             }
-            EntityKind::River => self
-                .plan
-                .rivers
-                .push(River { path, size: values.choice("type", &river_sizes()).unwrap_or(1.0) }),
+            EntityKind::River => {
+                let size = values.choice("type", &river_sizes()).unwrap_or(1.0);
+                self.plan.rivers.push(River { path, size });
+            }
             _ => {
                 let width_m = values.number("width", limits::ROAD_WIDTH_M).unwrap_or(Road::USUAL_WIDTH_M);
-                match values.choice("type", &textures()).unwrap_or(Texture::Road) {
-                    Texture::Water => self.plan.rivers.push(River { path, size: 1.0 }),
-                    texture => {
-                        self.plan.scene.roads.push(Arc::new(Road { path, winds: true, width_m, texture }))
-                    }
-                }
+                self.plan.add_road(
+                    path,
+                    width_m,
+                    values.choice("type", &textures()).unwrap_or(Texture::Road),
+                );
             }
         }
     }
@@ -106,22 +101,21 @@ impl Reader {
                 let radius_m = values.number("base", bases).map_or(natural_m, |base| base * half_unit_m);
                 self.plan.summits.push(Summit { position, height_m, radius_m });
             }
-            EntityKind::Forest => {
-                self.plan.woods.push(wood(region, values));
-                self.plan.last_crowd = entity.span.clone();
+            EntityKind::Forest => self.plan.add_wood(wood(region, values), &entity.span),
+            EntityKind::Tree => {
+                let tree = LoneTree {
+                    position,
+                    species: values.choice("type", &species()),
+                    height_m: values.number("height", limits::TREE_HEIGHT_M),
+                    age_years: values.number("age", limits::TREE_AGE_YEARS),
+                };
+                self.plan.add_tree(tree, &entity.span);
             }
-            EntityKind::Tree => self.plan.trees.push(LoneTree {
-                position,
-                species: values.choice("type", &species()),
-                height_m: values.number("height", limits::TREE_HEIGHT_M),
-                age_years: values.number("age", limits::TREE_AGE_YEARS),
-            }),
             EntityKind::Town => {
                 let usual = (region.size().element_product() / PLOT_M2).clamp(8.0, MOST_USUAL_HOUSES);
                 let town = Town::of(values.whole("houses").unwrap_or(usual as u64) as usize, position);
                 let radius_m = town.radius_m.max(region.size().min_element() / 2.0);
-                self.plan.scene.towns.push(Town { radius_m, ..town });
-                self.plan.last_crowd = entity.span.clone();
+                self.plan.add_town(Town { radius_m, ..town }, &entity.span);
             }
             kind => self.plan.tracts.push(Tract { region, surface: surface(kind, values) }),
         }
@@ -145,15 +139,17 @@ fn surface(kind: EntityKind, values: &mut Values<'_, '_>) -> Surface {
     match kind {
         EntityKind::Ocean => Surface::Sea { is_shallow: is_shallow() },
         EntityKind::Water => Surface::Lake { is_shallow: is_shallow() },
-        _ if values.peek("type").is_some_and(|word| word.is(LEVEL)) => Surface::Level,
-        _ => Surface::Land(values.choice("type", &countries())),
+        _ => values.choice("type", &lands()).unwrap_or(Surface::Land(None)),
     }
 }
 
 /// A forest's type is its density, or the kind of its trees.
 fn wood(region: Region, values: &mut Values<'_, '_>) -> Wood {
-    let typed_species = values.peek("type").and_then(|word| species().exactly(word));
-    let typed_density = if typed_species.is_none() { values.choice("type", &densities()) } else { None };
+    let (typed_density, typed_species) = match values.choice("type", &forest_words()) {
+        Some(ForestWord::Density(density)) => (Some(density), None),
+        Some(ForestWord::Species(species)) => (None, Some(species)),
+        None => (None, None),
+    };
     Wood {
         region,
         density: values.density().or(typed_density),

@@ -14,12 +14,13 @@ use glam::Vec2;
 use ridgeline_document::limits;
 
 use self::entities::Reader;
-use self::syntax::Outline;
+use self::syntax::{Outline, begins_an_entity};
 use self::values::Values;
 use self::vocabulary::EntityKind;
 use crate::diagnostic::Report;
-use crate::plan::{Country, MOST_OF_A_KIND, Plan, SUMMIT_M, Surface, countries};
-use crate::words::{Kind, Token};
+use crate::plan::{Country, MOST_OF_A_KIND, Plan, SUMMIT_M, Surface, map_shape};
+use crate::vocabulary::countries;
+use crate::words::{self, Kind, Token};
 
 const SCREEN_UNITS: RangeInclusive<f32> = 1.0..=10_000_000.0;
 const USUAL_SCREEN: Vec2 = Vec2::splat(600.0);
@@ -33,10 +34,7 @@ pub(crate) fn starts_a_line(token: Token<'_>) -> bool {
 }
 
 pub(crate) fn read(text: &str, report: &mut Report) -> Plan {
-    let outline = Outline::of(text, limits::OBJECTS, report);
-    if !is_within_limits(&outline, report) {
-        return Plan::default();
-    }
+    let Some(outline) = outline_within_limits(text, report) else { return Plan::default() };
     let mut settings = Values { statements: &outline.settings, report };
     let Some(screen) = screen(&mut settings) else { return Plan::default() };
     let (seed, country) = (settings.whole("seed"), settings.choice("terrain_type", &countries()));
@@ -55,19 +53,21 @@ pub(crate) fn read(text: &str, report: &mut Report) -> Plan {
     Plan { country: country.or_else(|| prevailing_country(&plan)).unwrap_or_default(), ..plan }
 }
 
-fn is_within_limits(outline: &Outline<'_>, report: &mut Report) -> bool {
-    if let Some(extra) = outline.entities.get(limits::OBJECTS) {
-        report.too_many(extra.span.clone(), "objects", limits::OBJECTS);
-        return false;
+fn outline_within_limits<'a>(text: &'a str, report: &mut Report) -> Option<Outline<'a>> {
+    // Entities are counted by their first words, so that too many are refused before any real work.
+    let first_words = words::lines(text).filter_map(|line| line.tokens().next());
+    if let Some(extra) = first_words.filter(|word| begins_an_entity(word.text)).nth(limits::OBJECTS) {
+        report.too_many(extra.span(), "objects", limits::OBJECTS);
+        return None;
     }
-    let is_limited =
-        |kind: &EntityKind| !matches!(kind, EntityKind::Tree | EntityKind::Hill | EntityKind::Town);
+    let outline = Outline::of(text, report);
+    let is_limited = |kind: &EntityKind| !matches!(kind, EntityKind::Tree | EntityKind::Hill);
     let extra_of = |kind| outline.entities.iter().filter(|entity| entity.kind == kind).nth(MOST_OF_A_KIND);
-    let extra = EntityKind::ALL.into_iter().filter(is_limited).find_map(extra_of);
-    if let Some(extra) = extra {
+    if let Some(extra) = EntityKind::ALL.into_iter().filter(is_limited).find_map(extra_of) {
         report.too_many(extra.span.clone(), &format!("`{}` entities", extra.kind.name()), MOST_OF_A_KIND);
+        return None;
     }
-    extra.is_none()
+    Some(outline)
 }
 
 /// The size of the map in the script's own units.
@@ -79,12 +79,7 @@ fn screen(settings: &mut Values<'_, '_>) -> Option<Vec2> {
     }
     let sides = settings.tokens("screen_size", "600,600")?;
     let [width, height] = sides.map(|side| side.within("screen_size", SCREEN_UNITS, settings.report));
-    let screen = Vec2::new(width?, height?);
-    if screen.max_element() > limits::ASPECT * screen.min_element() {
-        let hint = format!("make one side at most {} times the other", limits::ASPECT);
-        return settings.report.fail(sides[0].start..sides[1].end, "the map is too narrow", hint);
-    }
-    Some(screen)
+    map_shape(Vec2::new(width?, height?), sides[0].start..sides[1].end, settings.report)
 }
 
 fn natural_extent_m(outline: &Outline<'_>) -> f32 {

@@ -32,9 +32,8 @@ fn check_associations(placed: &[Placed<'_, '_>], report: &mut Report) {
                 }
                 _ => "move one of them",
             };
-            let message =
-                format!("this {inner_name} cannot be inside the {outer_name} on line {}", outer.line);
-            report.error(inner.span.clone(), message, hint);
+            let message = format!("this {inner_name} cannot be inside the {outer_name}");
+            report.clash(Severity::Error, [&inner.span, &outer.span], message, hint);
         }
     }
 }
@@ -49,10 +48,11 @@ fn check_overlaps(placed: &[Placed<'_, '_>], report: &mut Report) {
         }
         let clashes = |other: usize| placed[other].0.kind == entity.kind || !placed[other].1.holds(region);
         if let Some(other) = index.any_overlapping(region, number, &clashes).map(|other| placed[other].0) {
-            let (earlier, later) = if other.line < entity.line { (other, entity) } else { (entity, other) };
-            let (name, other_name) = (later.kind.name(), earlier.kind.name());
-            let message = format!("this {name} overlaps the {other_name} on line {}", earlier.line);
-            report.warning(later.span.clone(), message, "both are built; move one if they should be apart");
+            let [earlier, later] =
+                if other.span.start < entity.span.start { [other, entity] } else { [entity, other] };
+            let message = format!("this {} overlaps the {}", later.kind.name(), earlier.kind.name());
+            let hint = "both are built; move one if they should be apart";
+            report.clash(Severity::Warning, [&later.span, &earlier.span], message, hint);
         }
     }
 }

@@ -42,7 +42,6 @@ pub(super) struct Entity<'a> {
     pub(super) kind: EntityKind,
     /// Of its first line.
     pub(super) span: Span,
-    pub(super) line: usize,
     pub(super) attributes: Statements<'a>,
 }
 
@@ -55,12 +54,11 @@ pub(super) struct Outline<'a> {
 }
 
 impl<'a> Outline<'a> {
-    /// Stops after `most_entities` and one more.
-    pub(super) fn of(text: &'a str, most_entities: usize, report: &mut Report) -> Self {
+    pub(super) fn of(text: &'a str, report: &mut Report) -> Self {
         let keywords = Keywords::new();
         let mut outline = Self::default();
         for line in words::lines(text) {
-            if report.is_full_of(Severity::Error) || outline.entities.len() > most_entities {
+            if report.is_full_of(Severity::Error) {
                 break;
             }
             outline.read(line, &keywords, report);
@@ -84,7 +82,7 @@ impl<'a> Outline<'a> {
             let kind = kind_among(&values, keywords, report);
             self.is_astray = kind.is_none();
             let (span, attributes) = (word.start..values.last()?.end, Statements::default());
-            self.entities.push(Entity { kind: kind?, span, line: line.number, attributes });
+            self.entities.push(Entity { kind: kind?, span, attributes });
         } else if !self.is_astray {
             let Some(entity) = self.entities.last_mut() else {
                 let hint = "put a line like `entity:hills` above it, or start a setting with `$`";

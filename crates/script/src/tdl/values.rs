@@ -6,8 +6,9 @@ use glam::Vec2;
 
 use super::syntax::Statements;
 use crate::diagnostic::{Report, Severity};
-use crate::plan::{MOST_WAYPOINTS, densities};
+use crate::plan::MOST_WAYPOINTS;
 use crate::spelling::Choices;
+use crate::vocabulary::densities;
 use crate::words::Token;
 
 pub(super) struct Values<'r, 'a> {
@@ -82,10 +83,5 @@ impl<'a> Values<'_, 'a> {
             }
             [word] => densities().read(word, self.report),
         }
-    }
-
-    /// The one value of `name`, for a look at it that reports nothing.
-    pub(super) fn peek(&self, name: &str) -> Option<Token<'a>> {
-        self.statements.get(name).filter(|statement| statement.values.len() == 1).map(|only| only.values[0])
     }
 }

@@ -1,7 +1,8 @@
 //! TDL's keywords, and which go together.
 
-use crate::plan::{countries, densities, species, textures};
+use crate::plan::Surface;
 use crate::spelling::Choices;
+use crate::vocabulary::{countries, densities, forest_words, species, textures};
 
 /// In the order that they lie on each other, when they have the same rectangle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -65,9 +66,10 @@ impl EntityKind {
     /// The words that its `attribute` takes.
     pub(crate) fn words_for(self, attribute: &str) -> Vec<&'static str> {
         match (self, attribute) {
-            (_, "density") | (Self::Forest, "type") => densities().names(),
+            (_, "density") => densities().names(),
+            (Self::Forest, "type") => forest_words().names(),
             (_, "species") | (Self::Tree, "type") => species().names(),
-            (Self::Terrain, "type") => [countries().names(), vec![LEVEL]].concat(),
+            (Self::Terrain, "type") => lands().names(),
             (Self::Ocean | Self::Water, "type") => shallowness().names(),
             (Self::Hills | Self::Hill | Self::Ridge, "type") => statures().names(),
             (Self::River, "type") => river_sizes().names(),
@@ -94,8 +96,11 @@ impl EntityKind {
     }
 }
 
-/// The type of a `terrain` entity that is level ground.
-pub(crate) const LEVEL: &str = "flat";
+/// The types of a `terrain` entity.
+pub(crate) fn lands() -> Choices<Surface> {
+    let level = Choices::new("type", [("flat", Surface::Level)]);
+    countries().map(|country| Surface::Land(Some(country))).or(level, "terrain type")
+}
 
 /// What follows a `$`.
 pub(crate) fn settings() -> Choices<&'static str> {

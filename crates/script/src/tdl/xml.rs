@@ -8,7 +8,7 @@ use quick_xml::{Reader, XmlVersion};
 
 use crate::diagnostic::{Report, Span};
 use crate::words::{self, Line};
-use crate::{Compiled, Language, compile};
+use crate::{Compiled, Language};
 
 const ROOT: &str = "tdl";
 const ENTITY: &str = "entity";
@@ -51,35 +51,43 @@ fn statement(line: Line<'_>, text: &str) -> Option<(bool, String, String)> {
 
 /// The TDL text that `xml` holds, and what comes of it. The diagnostics' places are in the XML.
 pub fn compile_xml(xml: &str) -> (String, Compiled) {
-    let (mut report, mut lines) = (Report::default(), Vec::new());
-    if let Err((at, cause)) = read(xml, &mut lines) {
-        let at = xml.floor_char_boundary(at);
-        report.error(at..at, cause, "correct the XML, or save it again from the script");
-    }
-    let text: String = lines.iter().flat_map(|(line, _)| [line, "\n"]).collect();
-    if report.has_errors() {
-        return (text, Compiled { world: None, diagnostics: report.located_in(xml) });
-    }
-    let Compiled { world, diagnostics } = compile(&text, Language::Tdl);
-    for found in diagnostics {
-        let span = lines.get(found.line - 1).map_or(0..0, |(_, span)| span.clone());
-        let message = match found.message.rsplit_once(" on line ") {
-            Some((start, number)) if let Some((_, other)) = other_line(number, &lines) => {
-                format!("{start} on line {}", words::lines(&xml[..other.start]).count())
-            }
-            _ => found.message,
-        };
-        report.add(found.severity, span, message, found.hint);
-    }
-    (text, Compiled { world, diagnostics: report.located_in(xml) })
+    let (mut report, mut tdl) = (Report::default(), Transcript::default());
+    let world = match read(xml, &mut tdl) {
+        Ok(()) => {
+            let world = crate::world(&tdl.text, Language::Tdl, &mut report);
+            report.trace_back(|byte| tdl.origin(byte));
+            world
+        }
+        Err((at, cause)) => {
+            let at = xml.floor_char_boundary(at);
+            report.fail(at..at, cause, "correct the XML, or save it again from the script")
+        }
+    };
+    (tdl.text, Compiled { world, diagnostics: report.located_in(xml) })
 }
 
-fn other_line<'a>(number: &str, lines: &'a [(String, Span)]) -> Option<&'a (String, Span)> {
-    lines.get(number.parse::<usize>().ok()?.checked_sub(1)?)
+/// TDL that was read from XML.
+#[derive(Default)]
+struct Transcript {
+    text: String,
+    /// The byte after each line, and the tag that the line came from.
+    origins: Vec<(usize, Span)>,
 }
 
-/// Adds each line of TDL, with the tag that it came from. An error has its place and its cause.
-fn read(xml: &str, lines: &mut Vec<(String, Span)>) -> Result<(), (usize, String)> {
+impl Transcript {
+    fn add(&mut self, line: &str, tag: Span) {
+        self.text.extend([line, "\n"]);
+        self.origins.push((self.text.len(), tag));
+    }
+
+    fn origin(&self, byte: usize) -> Span {
+        let line = self.origins.partition_point(|(end, _)| *end <= byte);
+        self.origins.get(line).map_or(0..0, |(_, tag)| tag.clone())
+    }
+}
+
+/// An error has its place and its cause.
+fn read(xml: &str, tdl: &mut Transcript) -> Result<(), (usize, String)> {
     let mut reader = Reader::from_str(xml);
     reader.config_mut().expand_empty_elements = true;
     let (mut depth, mut has_root) = (0, false);
@@ -97,7 +105,7 @@ fn read(xml: &str, lines: &mut Vec<(String, Span)>) -> Result<(), (usize, String
                 }
                 (1, ENTITY) => {
                     let name = entity_name(&tag).map_err(|cause| (start, cause))?;
-                    lines.push((format!("{ENTITY}:{}", one_line(&name)), span));
+                    tdl.add(&format!("{ENTITY}:{}", one_line(&name)), span);
                     depth = 2;
                 }
                 (_, name) => {
@@ -109,7 +117,7 @@ fn read(xml: &str, lines: &mut Vec<(String, Span)>) -> Result<(), (usize, String
                         (1, _) => format!("${name}:{value}"),
                         _ => format!("    {name}:{value}"),
                     };
-                    lines.push((line, span));
+                    tdl.add(&line, span);
                 }
             },
             Event::End(_) => depth -= 1,
