@@ -7,7 +7,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use glam::Vec2;
-use ridgeline_document::{Document, Ground, Scene, Sketch, Stroke, StrokeKind};
+use ridgeline_document::{Document, Ground, Sketch, Stroke, StrokeKind};
 use ridgeline_terrain::{Cancelled, Field, Heightfield, Progress, Refinement, Rivers, Seed, Terrain};
 
 use crate::dress::dress;
@@ -21,17 +21,6 @@ pub fn build(document: &Document, ground: &Ground, size: [usize; 2]) -> Terrain 
 /// [`build`] for someone who watches it, and may stop it.
 pub fn build_with(
     document: &Document,
-    ground: &Ground,
-    size: [usize; 2],
-    progress: &Progress,
-) -> Result<Terrain, Cancelled> {
-    build_scene(document, &document.scene(), ground, size, progress)
-}
-
-/// [`build_with`], with `scene` in place of the document's own.
-pub fn build_scene(
-    document: &Document,
-    scene: &Scene,
     ground: &Ground,
     size: [usize; 2],
     progress: &Progress,
@@ -52,13 +41,14 @@ pub fn build_scene(
     terrain.lakes = lakes_on(ground.lakes.as_ref(), size);
     retouch::finish(&mut terrain, retouches, extent_m);
     terrain.rivers.extend(river_lines(&traced));
+    let scene = document.scene();
     if !scene.is_empty() {
         let coarse = || Terrain {
             lakes: ground.lakes.clone(),
             rivers: river_lines(&sketch.strokes),
             ..Terrain::new(Heightfield::spanning(extent_m, ground.heights_m.clone()), sea_level_m)
         };
-        dress(&mut terrain, coarse, scene, Seed::new(sketch.settings.seed), progress)?;
+        dress(&mut terrain, coarse, &scene, Seed::new(sketch.settings.seed), progress)?;
     }
     progress.reach(1.0)?;
     Ok(terrain)

@@ -15,7 +15,7 @@ mod survey;
 mod until;
 mod window;
 
-pub use build::{amplify, build, build_scene, build_with};
+pub use build::{amplify, build, build_with};
 pub use export::{export, export_document, export_map};
 pub use files::{
     FileError, Opened, PROJECT_EXTENSION, PROJECT_EXTENSIONS, is_project_path, open, open_with, save_project,

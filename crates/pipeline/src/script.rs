@@ -32,11 +32,15 @@ pub struct ScriptFile {
 impl ScriptFile {
     /// Reads any file as a script. Its content decides the language, and failing that its name.
     pub fn read(path: &Path) -> Result<Self, FileError> {
-        let bytes = read_at_most(path, MOST_BYTES + 1)?;
+        Self::of(path, &read_at_most(path, MOST_BYTES + 1)?)
+    }
+
+    /// What a file at `path` is, if it holds these `bytes`.
+    pub fn of(path: &Path, bytes: &[u8]) -> Result<Self, FileError> {
         if bytes.len() > MOST_BYTES {
             return Err(FileError::ScriptTooLarge(path.into()));
         }
-        let text = decode_text(&bytes).replace("\r\n", "\n").replace('\r', "\n");
+        let text = decode_text(bytes).replace("\r\n", "\n").replace('\r', "\n");
         let is_xml = text.trim_start().starts_with('<');
         let (text, Compiled { world, diagnostics }) = if is_xml {
             compile_xml(&text)

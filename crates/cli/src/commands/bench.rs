@@ -5,11 +5,11 @@ use std::hint::black_box;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use ridgeline_document::{Model, Sketch, Solid, Stroke, StrokeKind, Texture};
+use ridgeline_document::{Sketch, Stroke, StrokeKind, Texture};
 use ridgeline_nets::Kernels;
 use ridgeline_pipeline::stages::{Guide, Scene, grow};
-use ridgeline_pipeline::{Stage, build, build_scene};
-use ridgeline_terrain::{Method, Preset, Procedure, Progress, Seed};
+use ridgeline_pipeline::{ScriptFile, Stage, build};
+use ridgeline_terrain::{Method, Preset, Procedure, Seed};
 use serde::Serialize;
 
 use crate::console;
@@ -62,7 +62,7 @@ struct ProceduralMap {
     make_ms: f64,
 }
 
-/// A median, from a list of `spheres` and the coarse ground to a 256² scene that is ready to draw.
+/// A median, from the text of a script of `spheres` to a 256² scene that is ready to draw.
 #[derive(Serialize)]
 struct Crowd {
     spheres: usize,
@@ -123,14 +123,18 @@ pub(crate) fn run(Args { json, large, objects, procedural, network }: Args) -> a
     let network_stock_ms = median_ms(|| stock.sculpt(&channels, Seed::new(1)));
     let ground = generator.ground(&sketch, Stage::Finished);
     let crowd = |count| {
-        let scene = spheres(count);
-        let load = || {
-            let terrain = build_scene(&document, &scene, &ground, size, &Progress::default());
-            terrain.map(|terrain| ridgeline_render::Scene::new(&terrain, Default::default()))
+        let script = spheres(count);
+        let load = || -> anyhow::Result<_> {
+            let file = ScriptFile::of("spheres.txt".as_ref(), script.as_bytes())?;
+            file.check()?;
+            let document = file.project().document;
+            let terrain = build(&document, &generator.ground(&document.sketch, Stage::Finished), size);
+            Ok(ridgeline_render::Scene::new(&terrain, Default::default()))
         };
-        Crowd { spheres: count, load_ms: median_ms(load), peak_memory_mb: peak_memory_mb() }
+        load()?;
+        Ok(Crowd { spheres: count, load_ms: median_ms(load), peak_memory_mb: peak_memory_mb() })
     };
-    let objects = if objects { CROWDS.map(crowd).into() } else { Vec::new() };
+    let objects = CROWDS.into_iter().filter(|_| objects).map(crowd).collect::<anyhow::Result<_>>()?;
     let large_build = |samples| LargeBuild {
         samples,
         build_ms: median_ms(|| build(&document, &ground, [samples; 2])),
@@ -170,15 +174,13 @@ fn median_ms<T>(work: impl Fn() -> T) -> f64 {
     times[times.len() / 2].as_secs_f64() * 1000.0
 }
 
-fn spheres(count: usize) -> ridgeline_document::Scene {
-    let sphere = |index: usize| Model {
-        solid: Solid::Sphere { radius_m: 10.0 },
-        position: [0, 1].map(|axis| Seed::new(index as u64).nth(axis).uniform()).into(),
-        lift_m: 0.0,
-        rotation_deg: Default::default(),
-        texture: Texture::ALL[index % Texture::ALL.len()],
+/// In the language of `Models.txt`.
+fn spheres(count: usize) -> String {
+    let line = |index: usize| {
+        let [x, y] = [0, 1].map(|axis| 4000.0 * Seed::new(index as u64).nth(axis).uniform());
+        format!("sphere {x:.1} 0 {y:.1} 10 {}\n", Texture::ALL[index % Texture::ALL.len()].name())
     };
-    ridgeline_document::Scene { models: (0..count).map(sphere).collect(), ..Default::default() }
+    (0..count).map(line).collect()
 }
 
 fn ten_strokes() -> Sketch {
