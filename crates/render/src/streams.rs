@@ -1,7 +1,7 @@
 //! Running water as a texture.
 
 use glam::Vec2;
-use ridgeline_scenery::{Reach, Streams};
+use ridgeline_scenery::{Reach, Streams, samples_near};
 use ridgeline_terrain::Grid;
 
 use crate::texture::{Texel, texel};
@@ -13,17 +13,11 @@ pub(crate) fn stream_map(streams: &Streams) -> Grid<Texel> {
     // For each cell, the way to the nearest stream, and its half width.
     let mut nearest = surface.map(|_| Vec2::new(damp, 0.0).extend(0.0));
     for Reach { ends, width } in streams.reaches() {
-        let [start, end] = ends.map(|end| end * span);
-        let [least, most] = [start.min(end) - damp, start.max(end) + damp + 1.0]
-            .map(|corner| corner.clamp(Vec2::ZERO, span).to_array().map(|along| along as usize));
-        let along = (end - start) / start.distance_squared(end).max(1e-6);
-        for (x, y) in (least[1]..=most[1]).flat_map(|y| (least[0]..=most[0]).map(move |x| (x, y))) {
-            let here = Vec2::new(x as f32, y as f32);
-            let way = start.lerp(end, (here - start).dot(along).clamp(0.0, 1.0)) - here;
-            if way.length_squared() < nearest[(x, y)].truncate().length_squared() {
-                nearest[(x, y)] = way.extend(0.5 * width * span.max_element());
+        samples_near(ends.map(|end| end * span), damp, Vec2::ONE, surface.size()).for_each(|(at, way)| {
+            if way.length_squared() < nearest[at].truncate().length_squared() {
+                nearest[at] = way.extend(0.5 * width * span.max_element());
             }
-        }
+        });
     }
     nearest.map(|known| {
         let way = known.truncate() / damp;

@@ -13,6 +13,7 @@ mod mottle;
 mod objects;
 mod relief;
 mod rivers;
+mod segment;
 mod site;
 mod slope;
 mod streams;
@@ -30,5 +31,6 @@ pub use objects::{
 };
 pub use relief::{above_sea_cells, within};
 pub use rivers::{River, Runoff, flow};
+pub use segment::samples_near;
 pub use slope::normal;
 pub use streams::{Reach, Streams};

@@ -1,9 +1,9 @@
 //! Running water as lines with heights and widths, and as maps.
 
-use glam::{Vec2, Vec3};
+use glam::{Vec2, Vec3, Vec3Swizzles};
 use ridgeline_terrain::{Drainage, Field, Grid, Heightfield, Terrain, smoothstep};
 
-use crate::{Reach, Streams, within};
+use crate::{Reach, Streams, samples_near, within};
 
 /// Along the longer side of the copy that flow is routed on, which bounds the memory that it takes.
 const MOST_FLOW_SAMPLES: usize = 4097;
@@ -117,17 +117,11 @@ fn painted(
     let cells_per_m = paint.span() / extent_m;
     for River { points_m, widths_m, .. } in rivers {
         for (ends_m, &width_m) in points_m.array_windows().zip(widths_m) {
-            let [from, to] = ends_m.map(|end_m| Vec2::new(end_m.x, end_m.z) * cells_per_m);
+            let ends = ends_m.map(|end_m| end_m.xz() * cells_per_m);
             let radius = radius(width_m * cells_per_m.max_element());
-            let (first, last) = (from.min(to) - radius, (from.max(to) + radius).min(paint.span()));
-            let along = (to - from) / from.distance_squared(to).max(1e-6);
-            for y in first.y as usize..=last.y as usize {
-                for x in first.x as usize..=last.x as usize {
-                    let offset = Vec2::new(x as f32, y as f32) - from;
-                    let distance = offset.distance(offset.dot(along).clamp(0.0, 1.0) * (to - from));
-                    paint[(x, y)] = paint[(x, y)].max((255.0 * share(distance, radius)) as u8);
-                }
-            }
+            samples_near(ends, radius, Vec2::ONE, size).for_each(|(at, way)| {
+                paint[at] = paint[at].max((255.0 * share(way.length(), radius)) as u8);
+            });
         }
     }
     paint

@@ -21,6 +21,10 @@ const HIGHEST_DAM: f32 = 0.03;
 const MOST_SAMPLES: usize = 2049;
 /// The flow of a drawn river at its source.
 const SPRING_FLOW: f32 = 0.3;
+/// Beside trees and houses of true size a drawn river is at least this wide, unless that is more than
+/// the next, which is a share of the map's longer side.
+const LEAST_DRAWN_M: f32 = 10.0;
+const MOST_WIDENED: f32 = 0.008;
 
 /// A short, straight piece of a stream.
 #[derive(Clone, Copy, Debug)]
@@ -37,6 +41,7 @@ struct Crossing {
     middle: Vec2,
     /// 0 where a stream starts, and 1 where it drains twice [`CATCHMENT`].
     flow: f32,
+    is_drawn: bool,
     /// The cell of its largest tributary.
     above: Option<usize>,
     below: usize,
@@ -48,6 +53,7 @@ pub struct Streams {
     pub above_sea_cells: Field,
     pub(crate) catchment_cells: Field,
     crossings: BTreeMap<usize, Crossing>,
+    least_drawn_width: f32,
 }
 
 impl Streams {
@@ -59,7 +65,8 @@ impl Streams {
         let catchment_cells = drainage.catchment_cells();
         let springs = springs(&terrain.rivers, &drainage, &catchment_cells);
         let crossings = smoothed(crossings(&surface_cells, &drainage, springs), surface_cells.span());
-        Self { above_sea_cells, catchment_cells, crossings }
+        let least_drawn_width = (LEAST_DRAWN_M / terrain.ground.extent_m().max_element()).min(MOST_WIDENED);
+        Self { above_sea_cells, catchment_cells, crossings, least_drawn_width }
     }
 
     /// Every piece of every stream.
@@ -86,18 +93,20 @@ impl Streams {
     pub(crate) fn drawn_width(&self, across: Vec2) -> f32 {
         let catchment_cells = &self.catchment_cells;
         let drained_cells = catchment_cells[catchment_cells.cell_at(across * catchment_cells.span())];
-        width(SPRING_FLOW + drained_cells / (CATCHMENT * catchment_cells.cells().len() as f32))
+        self.width(SPRING_FLOW + drained_cells / (CATCHMENT * catchment_cells.cells().len() as f32), true)
     }
 
-    fn reach(&self, &Crossing { middle, flow, below, .. }: &Crossing) -> Reach {
+    fn reach(&self, &Crossing { middle, flow, is_drawn, below, .. }: &Crossing) -> Reach {
         let samples = &self.above_sea_cells;
         let end = self.crossings.get(&below).map_or_else(|| samples.position_of(below), |below| below.middle);
-        Reach { ends: [middle, end].map(|end| end / samples.span()), width: width(flow) }
+        Reach { ends: [middle, end].map(|end| end / samples.span()), width: self.width(flow, is_drawn) }
     }
-}
 
-fn width(flow: f32) -> f32 {
-    WIDTH * flow.powf(0.33).min(2.2)
+    fn width(&self, flow: f32, is_drawn: bool) -> f32 {
+        // A river still widens from its spring.
+        let least = if is_drawn { self.least_drawn_width * (0.2 + 0.4 * flow).min(1.0) } else { 0.0 };
+        (WIDTH * flow.powf(0.33).min(2.2)).max(least)
+    }
 }
 
 /// By cell. `is_drawn` starts as the springs.
@@ -124,7 +133,8 @@ fn crossings(
             continue;
         }
         let above = tributaries.get(&from).map(|&(cell, _)| cell);
-        crossings.insert(from, Crossing { middle: surface_cells.position_of(from), flow, above, below: to });
+        let middle = surface_cells.position_of(from);
+        crossings.insert(from, Crossing { middle, flow, is_drawn: is_drawn[from], above, below: to });
         if tributaries.get(&to).is_none_or(|&(_, other_flow)| other_flow < flow) {
             tributaries.insert(to, (from, flow));
         }

@@ -58,7 +58,7 @@ pub(super) fn add(
         let key = (object.form, object.texture, size_m.to_array().map(f32::to_bits));
         let mesh = match meshes.get(&key) {
             Some(&mesh) => mesh,
-            None => file.add_mesh(name, &parts(object.form, 0), object.texture, size_m)?,
+            None => file.add_mesh(name, &parts(object.form, object.texture, 0), object.texture, size_m)?,
         };
         meshes.insert(key, mesh);
         let [position, rotation, size] = numbers(object);

@@ -40,9 +40,10 @@ pub(crate) fn dress(
         progress.check()?;
         let mut site = Site::new(terrain, &roads);
         roads.iter_mut().for_each(|road| roads::span_new_streams(road, terrain, &site.water));
-        objects.iter().for_each(|model| site.occupy(model));
-        objects.extend(towns::houses(towns, &roads, &mut site, seed.named("towns")));
+        // What was put at an exact place comes first, and houses and forests make room for it.
         objects.extend(woods::single_trees(trees, &site, seed.named("trees")));
+        objects.iter().for_each(|object| site.occupy(object));
+        objects.extend(towns::houses(towns, &roads, &mut site, seed.named("towns")));
         objects.extend(woods::grow(forests, &site, seed.named("trees"), progress)?);
     }
     objects.sort_unstable_by(|a, b| {

@@ -8,8 +8,12 @@ use ridgeline_terrain::{Cancelled, Heightfield, Progress, Roadway, Terrain, lerp
 use super::route::{Route, length, smoothed};
 use super::{Water, earthworks};
 
-/// No road is steeper, unless that would take a cutting deeper than [`deepest_cut_m`].
-const STEEPEST_GRADE: f32 = 0.12;
+/// A road is held to an easy grade by shallow cuttings, and where those fall short, to a steep one by a pass.
+const CUTS: [Cut; 2] = [
+    Cut { grade: EASY_GRADE, deepest: 0.012, deepest_m: 80.0 },
+    Cut { grade: 0.25, deepest: 0.03, deepest_m: 120.0 },
+];
+const EASY_GRADE: f32 = 0.12;
 /// From the water to a bridge's deck.
 const HEADROOM_M: f32 = 4.0;
 /// A bridge goes on until the ground is this near to its deck.
@@ -18,6 +22,27 @@ const ABUTMENT_M: f32 = 2.2;
 const TALLEST_BANK_M: f32 = 9.0;
 /// A stream that stays by a road for more steps than this runs in its ditch, and not across it.
 const LONGEST_CULVERT: usize = 12;
+
+/// A grade to keep to, and how much may be dug away for it.
+struct Cut {
+    grade: f32,
+    /// As a share of the map's longer side, and in metres. The lesser counts.
+    deepest: f32,
+    deepest_m: f32,
+}
+
+impl Cut {
+    /// `levels_m`, which are `step_m` apart, less whatever is too steep to climb. Both ends stay.
+    fn lowered(&self, levels_m: Vec<f32>, step_m: f32, map_m: f32) -> Vec<f32> {
+        let cut_m = spread(levels_m.clone(), |here_m, beside_m| here_m.min(beside_m + self.grade * step_m));
+        let level_m = |index: usize| {
+            let from_end_m = step_m * index.min(levels_m.len() - 1 - index) as f32;
+            let depth_m = (self.deepest * map_m).min(self.deepest_m).min(self.grade * from_end_m);
+            cut_m[index].max(levels_m[index] - depth_m)
+        };
+        (0..levels_m.len()).map(level_m).collect()
+    }
+}
 
 /// Lays `routes` on `terrain`, and grades its ground to carry them.
 pub(super) fn build(
@@ -47,10 +72,6 @@ pub(super) fn span_new_streams(road: &mut Roadway, terrain: &Terrain, water: &Wa
     known.sort_by_key(|span| *span.start());
 }
 
-fn deepest_cut_m(ground: &Heightfield) -> f32 {
-    (0.012 * ground.extent_m().max_element()).min(80.0)
-}
-
 fn designed(Route { stations, width_m, texture }: &Route, terrain: &Terrain, water: &Water) -> Roadway {
     let ground = &terrain.ground;
     let line_m: Vec<Vec2> = stations.iter().map(|&station| station * ground.extent_m()).collect();
@@ -59,15 +80,10 @@ fn designed(Route { stations, width_m, texture }: &Route, terrain: &Terrain, wat
         line_m.iter().map(|&at_m| ground.height_at_m(at_m).max(terrain.sea_level_m)).collect();
     let is_wet: Vec<_> = line_m.iter().map(|&at_m| water.is_near(terrain, at_m, 0.6 * step_m)).collect();
 
-    // Cut down whatever is too steep to climb, but come up to the ground at both ends.
-    let (eased_m, rise_m) = (smoothed(land_m.clone(), 4.0), STEEPEST_GRADE * step_m);
-    let cut_m = spread(eased_m.clone(), |here_m, beside_m| here_m.min(beside_m + rise_m));
-    let levels_m = (0..line_m.len()).map(|index| {
-        let from_end_m = step_m * index.min(line_m.len() - 1 - index) as f32;
-        cut_m[index].max(eased_m[index] - deepest_cut_m(ground).min(0.15 * from_end_m))
-    });
-    // Then ramp up to clear the water. Beside a bridge the ramp is gentle; further off it may fall as the land does.
-    let levels_m: Vec<_> = levels_m.collect();
+    let (map_m, rise_m) = (ground.extent_m().max_element(), EASY_GRADE * step_m);
+    let levels_m =
+        CUTS.iter().fold(smoothed(land_m.clone(), 4.0), |levels_m, cut| cut.lowered(levels_m, step_m, map_m));
+    // Ramp up to clear the water. Beside a bridge the ramp is gentle; further off it may fall as the land does.
     let lifts_m = (0..line_m.len()).map(|index| {
         if is_wet[index] { (land_m[index] + HEADROOM_M - levels_m[index]).max(0.0) } else { 0.0 }
     });

@@ -74,6 +74,20 @@ fn a_road_bridges_the_river_and_cuts_a_level_bed_through_the_range() {
 }
 
 #[test]
+fn a_road_over_a_high_range_gets_a_pass_that_can_be_climbed() {
+    let heights_m =
+        Field::from_fn([257; 2], |x, _| 50.0 + 150.0 * smoothstep(50.0, 0.0, x.abs_diff(128) as f32));
+    let mut terrain = Terrain::new(Heightfield::spanning(Vec2::splat(SIDE_M), heights_m), 0.0);
+    let coarse = terrain.clone();
+    let scene = Scene { roads: vec![road([[0.05, 0.5], [0.95, 0.5]], false)], ..Scene::default() };
+    dress(&mut terrain, || coarse, &scene, Seed::new(1), &Progress::default()).unwrap();
+    let grade = |[from_m, to_m]: &[Vec3; 2]| (to_m.y - from_m.y).abs() / from_m.xz().distance(to_m.xz());
+    let steepest = terrain.dressing.roads[0].points_m.array_windows().map(grade).fold(0.0, f32::max);
+    assert!(steepest < 0.33, "{steepest}, where the range itself has 0.58");
+    assert!(terrain.ground.surface_m(Vec2::splat(1000.0)) < 160.0);
+}
+
+#[test]
 fn a_road_winds_between_its_ends_in_the_same_way_at_every_size() {
     let scene = Scene { roads: vec![road([[0.05, 0.3], [0.8, 0.6]], true)], ..Scene::default() };
     let [small, large] = [129, 513].map(|samples| -> Vec<Vec2> {
@@ -92,9 +106,7 @@ fn trees_and_houses_stand_on_the_ground_clear_of_water_roads_and_cliffs() {
         let Terrain { ground, dressing: Dressing { objects, roads }, .. } = dressed(&village(), samples);
         let count = |form| objects.iter().filter(|object| object.form == form).count();
         assert_eq!(count(Form::House), 40);
-        assert!(
-            [Species::Oak, Species::Pine, Species::Palm].iter().all(|&kind| count(Form::Tree(kind)) > 100)
-        );
+        assert!([Species::Pine, Species::Palm].iter().all(|&kind| count(Form::Tree(kind)) > 100));
         for object in objects.iter().filter(|object| object.form != Form::Cube) {
             let (place_m, is_house) = (object.position_m.xz(), object.form == Form::House);
             let above_m = object.position_m.y - ground.surface_m(place_m);
@@ -105,6 +117,39 @@ fn trees_and_houses_stand_on_the_ground_clear_of_water_roads_and_cliffs() {
             assert!(road_m.fold(f32::MAX, f32::min) > if is_house { 9.0 } else { 6.0 }, "{object:?}");
         }
     }
+}
+
+#[test]
+fn a_mixed_wood_turns_from_oak_and_birch_to_pine_with_height() {
+    let heights_m = Field::from_fn([65; 2], |x, _| 10.0 + 4.0 * x as f32);
+    let mut terrain = Terrain::new(Heightfield::spanning(Vec2::splat(SIDE_M), heights_m), 0.0);
+    let band = Area::Outline([[0.0, 0.3], [1.0, 0.3], [1.0, 0.7], [0.0, 0.7]].map(Vec2::from).into());
+    let scene =
+        Scene { forests: vec![Arc::new(Forest::natural(band, Vec2::splat(SIDE_M)))], ..Scene::default() };
+    dress(&mut terrain, || land(9), &scene, Seed::new(1), &Progress::default()).unwrap();
+    let [oaks, birches, pines] = [Species::Oak, Species::Birch, Species::Pine].map(|species| {
+        let trees = || terrain.dressing.objects.iter().filter(|tree| tree.form == Form::Tree(species));
+        [0.0..0.5 * SIDE_M, 0.5 * SIDE_M..SIDE_M]
+            .map(|half| trees().filter(|tree| half.contains(&tree.position_m.x)).count())
+    });
+    assert!(oaks[0] > 100 && birches[0] > 100 && pines[1] > pines[0], "{oaks:?} {birches:?} {pines:?}");
+    assert_eq!([oaks[1], birches[1]], [0, 0]);
+}
+
+#[test]
+fn no_house_is_built_over_a_single_tree() {
+    let mut scene = Scene { towns: vec![Town::of(20, Vec2::new(0.1, 0.5))], ..Scene::default() };
+    let plot_m = dressed(&scene, 129).dressing.objects[0].position_m.xz();
+    scene.trees.push(Tree {
+        position: plot_m / SIDE_M,
+        species: Species::Oak,
+        height_m: 20.0,
+        age_years: 80.0,
+    });
+    let objects = dressed(&scene, 129).dressing.objects;
+    let near: Vec<_> =
+        objects.iter().filter(|object| object.position_m.xz().distance(plot_m) < 15.0).collect();
+    assert_eq!((objects.len(), near.len(), near[0].form), (21, 1, Form::Tree(Species::Oak)));
 }
 
 #[test]
@@ -145,7 +190,9 @@ fn a_turned_solid_touches_the_ground() {
     ] {
         for rotation_deg in [[0.0; 3], [20.0, 90.0, 0.0], [70.0, 140.0, 25.0]] {
             let object = models::stand(&model(solid, [0.5; 2], rotation_deg), &ground);
-            let corners = ridgeline_scenery::parts(object.form, 0).into_iter().flat_map(|part| part.corners);
+            let corners = ridgeline_scenery::parts(object.form, object.texture, 0)
+                .into_iter()
+                .flat_map(|part| part.corners);
             let heights_m = corners
                 .map(|corner| (object.position_m + object.rotation * (corner.position * object.size_m)).y);
             assert!(

@@ -5,7 +5,7 @@ use ridgeline_document::{Town, limits};
 use ridgeline_terrain::{Form, Object, Roadway, Seed, Texture, lerp};
 
 use super::models::corner_heights_m;
-use super::{Site, bits, jitter, seed_at};
+use super::{Site, bits, is_on_map, jitter, seed_at};
 
 /// Between the plots that are away from a road.
 const PLOT_M: f32 = 21.0;
@@ -46,7 +46,8 @@ pub(super) fn houses(towns: &[Town], roads: &[Roadway], site: &mut Site<'_>, see
 
 /// The best first.
 fn plots(town: Town, roads: &[Roadway], site: &Site<'_>, seed: Seed) -> Vec<Plot> {
-    let middle_m = town.position * site.terrain.ground.extent_m();
+    let extent_m = site.terrain.ground.extent_m();
+    let middle_m = town.position * extent_m;
     let radius_m =
         town.radius_m.min(2.0 * Town::of(town.houses.min(limits::OBJECTS), town.position).radius_m);
     let mut plots = Vec::new();
@@ -54,7 +55,11 @@ fn plots(town: Town, roads: &[Roadway], site: &Site<'_>, seed: Seed) -> Vec<Plot
         let distance_m = place_m.distance(middle_m);
         let rank =
             dislike * (distance_m + PLOT_M) * lerp(0.75, 1.25, seed_at(seed, place_m.round()).uniform());
-        plots.extend((distance_m <= radius_m).then_some(Plot { place_m, facing, rank }));
+        plots.extend((distance_m <= radius_m && is_on_map(place_m, extent_m)).then_some(Plot {
+            place_m,
+            facing,
+            rank,
+        }));
     };
     for road in roads {
         for [from_m, to_m] in road.points_m.array_windows().map(|ends_m| ends_m.map(|end_m| end_m.xz())) {
@@ -71,7 +76,7 @@ fn plots(town: Town, roads: &[Roadway], site: &Site<'_>, seed: Seed) -> Vec<Plot
             }
         }
     }
-    let reach = (radius_m / PLOT_M).ceil() as i32;
+    let reach = (radius_m.min(extent_m.max_element()) / PLOT_M).ceil() as i32;
     for square in (-reach..=reach).flat_map(|y| (-reach..=reach).map(move |x| Vec2::new(x as f32, y as f32)))
     {
         let chance = seed_at(seed_at(seed, town.position), square);

@@ -121,7 +121,11 @@ impl Objects {
             }
         };
         for alike in dressing.objects.chunk_by(|a, b| a.form == b.form) {
-            objects.add_form(alike[0].form, alike.iter().map(instance).collect());
+            // Only windows change a form's mesh, so all other textures share theirs.
+            let groups: (Vec<_>, Vec<_>) = alike.iter().partition(|it| it.texture == Texture::Apartment);
+            for group in <[Vec<&Object>; 2]>::from(groups).into_iter().filter(|group| !group.is_empty()) {
+                objects.add_form(group[0], group.iter().copied().map(instance).collect());
+            }
         }
         Some(objects)
     }
@@ -135,9 +139,9 @@ impl Objects {
         self.batches.push(Batch { levels, instances: 0..1, bounds_m, size_m, role });
     }
 
-    fn add_form(&mut self, form: Form, mut instances: Vec<Instance>) {
+    fn add_form(&mut self, &Object { form, texture, .. }: &Object, mut instances: Vec<Instance>) {
         let flags = if form.is_tree() || form == Form::House { VARIED } else { 0 };
-        let levels = std::array::from_fn(|level| self.add_mesh(&parts(form, level), flags));
+        let levels = std::array::from_fn(|level| self.add_mesh(&parts(form, texture, level), flags));
         gather(&mut instances);
         for batch in instances.chunks(BATCH) {
             let corners_m = batch.iter().flat_map(|&Instance { position_m, rotation, size_m, .. }| {

@@ -56,5 +56,5 @@ fn a_crowd_is_all_drawn_within_the_triangles_of_a_frame_and_a_few_get_the_finest
     };
     let (instances, triangles) = drawn(300, 10.0);
     assert!(instances == 90_000 && triangles <= MOST_TRIANGLES, "{instances} in {triangles}");
-    assert_eq!(drawn(2, 150.0), (4, 4 * parts(Form::Sphere, 0)[0].triangles.len()));
+    assert_eq!(drawn(2, 150.0), (4, 4 * parts(Form::Sphere, Texture::Stone, 0)[0].triangles.len()));
 }

@@ -1,13 +1,19 @@
 //! Masks of what stands on the ground, from 0 to 255, on any number of samples over the whole map.
 
 use glam::{Vec2, Vec3Swizzles};
-use ridgeline_terrain::{Form, Grid, Terrain, smoothstep};
+use ridgeline_terrain::{Form, Grid, Terrain, size_for, smoothstep};
 
-/// Around a house or a bridge, nothing grows wild.
-const GARDEN_M: f32 = 34.0;
+use crate::samples_near;
+
+/// Around a house or a bridge lie fields, where nothing grows wild.
+const FIELDS_M: f32 = 90.0;
 /// Nor beside a road or a model.
-const VERGE_M: f32 = 11.0;
-/// No object clears a wider radius, which bounds the work for each.
+const VERGE_M: f32 = 22.0;
+/// The share of a clearing's radius over which the woods thin out.
+const FRINGE: f32 = 0.4;
+/// Clearings are painted on cells no smaller than this, and are at most so many of them in radius, which
+/// bounds the work for each object.
+const LEAST_CLEARED_CELL_M: f32 = 5.0;
 const MOST_CLEARED_CELLS: f32 = 24.0;
 
 /// How much of each sample is road.
@@ -37,25 +43,30 @@ pub fn forest_mask(terrain: &Terrain, size: [usize; 2]) -> Grid<u8> {
 
 /// Where roads, houses and models leave no room for the woods that grow by themselves.
 pub fn cleared_mask(terrain: &Terrain, size: [usize; 2]) -> Grid<u8> {
-    let mut mask = Mask::over(terrain, size);
+    let extent_m = terrain.ground.extent_m();
+    let samples = ((extent_m.max_element() / LEAST_CLEARED_CELL_M) as usize + 2).min(size[0].max(size[1]));
+    let mut mask = Mask::over(terrain, size_for(extent_m, samples));
     let cell_m = mask.cell_m.max_element();
     let mut clear = |ends_m: [Vec2; 2], radius_m: f32| {
         let reach_m = radius_m.min(MOST_CLEARED_CELLS * cell_m) + 1.5 * cell_m;
-        mask.paint(ends_m, reach_m, |inside_m| inside_m / cell_m);
+        mask.paint(ends_m, reach_m, |inside_m| inside_m / (FRINGE * reach_m));
     };
     for road in &terrain.dressing.roads {
         for ends_m in road.points_m.array_windows() {
             clear(ends_m.map(|end_m| end_m.xz()), road.width_m / 2.0 + VERGE_M);
         }
         for point_m in road.bridges.iter().flat_map(|span| &road.points_m[span.clone()]) {
-            clear([point_m.xz(); 2], road.width_m / 2.0 + GARDEN_M);
+            clear([point_m.xz(); 2], road.width_m / 2.0 + FIELDS_M);
         }
     }
     for object in terrain.dressing.objects.iter().filter(|object| !object.form.is_tree()) {
-        let margin_m = if object.form == Form::House { GARDEN_M } else { VERGE_M };
+        let margin_m = if object.form == Form::House { FIELDS_M } else { VERGE_M };
         clear([object.position_m.xz(); 2], object.radius_m() + margin_m);
     }
-    mask.levels
+    if mask.levels.size() == size {
+        return mask.levels;
+    }
+    mask.levels.map(f32::from).resampled(size).map(|level| level.round() as u8)
 }
 
 struct Mask {
@@ -70,17 +81,9 @@ impl Mask {
     }
 
     /// Raises the samples within `reach_m` of a line to `share` of how far within they are.
-    fn paint(&mut self, [from_m, to_m]: [Vec2; 2], reach_m: f32, share: impl Fn(f32) -> f32) {
-        let first = ((from_m.min(to_m) - reach_m) / self.cell_m).ceil();
-        let last = ((from_m.max(to_m) + reach_m) / self.cell_m).min(self.levels.span());
-        let along = (to_m - from_m) / from_m.distance_squared(to_m).max(1e-6);
-        for y in first.y as usize..=last.y as usize {
-            for x in first.x as usize..=last.x as usize {
-                let offset_m = Vec2::new(x as f32, y as f32) * self.cell_m - from_m;
-                let inside_m =
-                    reach_m - offset_m.distance(offset_m.dot(along).clamp(0.0, 1.0) * (to_m - from_m));
-                self.levels[(x, y)] = self.levels[(x, y)].max((255.0 * share(inside_m) + 0.5) as u8);
-            }
-        }
+    fn paint(&mut self, ends_m: [Vec2; 2], reach_m: f32, share: impl Fn(f32) -> f32) {
+        samples_near(ends_m, reach_m, self.cell_m, self.levels.size()).for_each(|(at, way_m)| {
+            self.levels[at] = self.levels[at].max((255.0 * share(reach_m - way_m.length()) + 0.5) as u8);
+        });
     }
 }

@@ -139,6 +139,18 @@ impl Part {
         }
     }
 
+    /// Moves the triangles that face straight up, if there are any, to a part with their own `texture`.
+    pub(super) fn take_flat_top(&mut self, texture: Texture) -> Option<Self> {
+        let is_level =
+            |ends: &mut [u32; 3]| ends.iter().all(|&at| self.corners[at as usize].normal.y > 0.9999);
+        let triangles: Vec<_> = self.triangles.extract_if(.., is_level).collect();
+        (!triangles.is_empty()).then(|| Self {
+            corners: self.corners.clone(),
+            triangles,
+            ..Self::of(texture)
+        })
+    }
+
     /// For what is too thin to have an inside.
     pub(super) fn two_sided(mut self) -> Self {
         let backs: Vec<_> =

@@ -1,7 +1,7 @@
 use std::f32::consts::PI;
 
-use glam::Vec3;
-use ridgeline_terrain::{Species, Texture};
+use glam::{Quat, Vec3};
+use ridgeline_terrain::{Dressing, Field, Heightfield, Object, Species, Terrain};
 
 use super::*;
 
@@ -25,7 +25,8 @@ fn each_solid_is_closed_faces_outward_and_has_its_volume() {
         // Seen from off its axis, any hole or flipped face would change the sum.
         let cone =
             |corners: [Vec3; 3]| glam::Mat3::from_cols(corners[0] + 2.0, corners[1] + 2.0, corners[2] + 2.0);
-        let enclosed: f32 = triangles(&parts(form, 0)).map(|corners| cone(corners).determinant() / 6.0).sum();
+        let enclosed: f32 =
+            triangles(&parts(form, Texture::Stone, 0)).map(|corners| cone(corners).determinant() / 6.0).sum();
         assert!((enclosed / volume - 1.0).abs() < 0.02, "{form:?} holds {enclosed}");
     }
 }
@@ -33,12 +34,39 @@ fn each_solid_is_closed_faces_outward_and_has_its_volume() {
 #[test]
 fn every_level_of_a_tree_is_cheaper_than_the_last_and_about_as_tall() {
     for species in Species::ALL {
-        let levels: Vec<_> = (0..DETAIL_LEVELS).map(|level| parts(Form::Tree(species), level)).collect();
+        let levels: Vec<_> =
+            (0..DETAIL_LEVELS).map(|level| parts(Form::Tree(species), Texture::Bark, level)).collect();
         assert!(levels.is_sorted_by(|finer, coarser| triangles(finer).count() > triangles(coarser).count()));
         for level in &levels {
             let top = triangles(level).flatten().map(|corner| corner.y).fold(0.0, f32::max);
             assert!((0.95..1.02).contains(&top), "{species:?} is {top} tall");
         }
+    }
+}
+
+#[test]
+fn an_apartment_block_has_no_windows_in_its_roof() {
+    let [walls, roof] = &parts(Form::Cuboid, Texture::Apartment, 0)[..] else { panic!("not two parts") };
+    assert_eq!((walls.texture, walls.triangles.len()), (None, 10));
+    assert_eq!((roof.texture, roof.triangles.len()), (Some(Texture::Stone), 2));
+}
+
+#[test]
+fn a_house_clears_the_same_fields_at_every_size_of_mask() {
+    let house = Object {
+        form: Form::House,
+        texture: Texture::Apartment,
+        position_m: Vec3::new(150.0, 1.0, 150.0),
+        rotation: Quat::IDENTITY,
+        size_m: Vec3::splat(10.0),
+        age_years: 0.0,
+    };
+    let ground = Heightfield { heights_m: Field::filled([2, 2], 1.0), cell_m: 300.0 };
+    let dressing = Dressing { objects: vec![house], roads: Vec::new() };
+    let terrain = Terrain { dressing, ..Terrain::new(ground, 0.0) };
+    for cells in [60, 1200] {
+        let mask = cleared_mask(&terrain, [cells + 1; 2]);
+        assert_eq!([200, 270].map(|east_m| mask[(east_m * cells / 300, cells / 2)]), [255, 0]);
     }
 }
 

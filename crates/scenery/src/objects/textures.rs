@@ -49,7 +49,7 @@ impl Spot {
             Texture::Snow => {
                 varied([0.76, 0.79, 0.85], 0.04 * blotches + 0.03 * self.noise([6, 24]) + 0.02 * grain)
             }
-            Texture::Road => self.asphalt(varied([0.085, 0.082, 0.078], 0.07 * blotches + 0.14 * grain)),
+            Texture::Road => self.asphalt(varied([0.135, 0.13, 0.125], 0.07 * blotches + 0.14 * grain)),
             Texture::Apartment => self.window(varied([0.47, 0.42, 0.33], 0.04 * blotches + 0.03 * grain)),
             Texture::Water => {
                 let crests = smoothstep(0.25, 0.0, (self.noise([7, 16]) + 0.4 * self.noise([19, 37])).abs());
@@ -84,7 +84,7 @@ impl Spot {
     fn asphalt(&self, tar: Vec3) -> Vec3 {
         let from_middle = (self.at.x - 0.5).abs();
         let is_painted = (from_middle - 0.455).abs() < 0.008 || (from_middle < 0.01 && self.at.y < 0.45);
-        if is_painted { Vec3::splat(0.5) } else { tar }
+        if is_painted { Vec3::splat(0.6) } else { tar }
     }
 
     /// Four panes in a white frame, between shutters.
