@@ -1,0 +1,182 @@
+//! A project of a released version opens whole, for ever. Its file is never written again.
+//!
+//! The structs are taken apart without `..`, so that a new field stops here until someone has said what an
+//! old file gives it.
+#![expect(clippy::unwrap_used, reason = "a failed fixture is a failed test")]
+
+use std::path::Path;
+use std::sync::Arc;
+
+use glam::{Vec2, vec2};
+use ridgeline_document::{
+    Appearance, Area, Base, Document, Effect, Forest, Ground, Project, Reference, Retouch, Road, Script,
+    Settings, Sketch, Solid, Species, StoredMap, Stroke, StrokeKind, Style, Texture, World,
+};
+use ridgeline_pipeline::{Opened, build, open, save_project};
+use ridgeline_render::{Look, Palette};
+use ridgeline_terrain::{Erosion, Field, Form, Heightfield};
+
+const EVERY_FEATURE: &str =
+    concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/projects/version-1-every-feature.ridge");
+const GROUND_SIZE: [usize; 2] = [256, 129];
+
+fn opened(path: impl AsRef<Path>) -> Project {
+    let Opened::Project(project) = open(path.as_ref()).unwrap() else { panic!("it is not a project") };
+    project
+}
+
+fn field(size: [usize; 2], sample: fn(f32, f32) -> f32) -> Field {
+    Field::from_fn(size, |x, y| sample(x as f32, y as f32))
+}
+
+fn map(heights_m: Field, cell_m: f32, credit: &str) -> Arc<StoredMap> {
+    Arc::new(StoredMap::new(Heightfield { heights_m, cell_m }).crediting(Some(credit)))
+}
+
+fn stroke(kind: StrokeKind, size: f32, positions: &[[f32; 2]], first_height_m: Option<f32>) -> Arc<Stroke> {
+    let mut stroke = Stroke { size, ..Stroke::through(kind, positions.iter().copied()) };
+    stroke.points[0].height_m = first_height_m;
+    Arc::new(stroke)
+}
+
+fn scripted_peak() -> Arc<Stroke> {
+    stroke(StrokeKind::Peak, 1.25, &[[0.25, 0.5]], Some(700.0))
+}
+
+#[test]
+fn every_field_of_version_1_opens_as_it_was_saved() {
+    let Project { document, ground } = opened(EVERY_FEATURE);
+    let Document { sketch, retouches, erosion, roads, forests, script, world, reference, appearance } =
+        document;
+    check_sketch(sketch);
+    check_retouches(&retouches);
+    check_roads_and_forests(&roads, &forests);
+    check_script(&script.unwrap(), &world.unwrap());
+    check_appearance(appearance);
+    assert_eq!(erosion, Erosion { thermal: 0.25, hydraulic: 0.5 });
+
+    let survey = map(field([3, 2], |x, y| x - 1.5 * y), 30.0, "© Another survey");
+    assert_eq!(reference, Some(Reference { name: "46.000°N 7.600°E".into(), map: survey, opacity: 0.35 }));
+
+    let Ground { heights_m, lakes, generator } = Arc::unwrap_or_clone(ground.unwrap());
+    assert!(heights_m == field(GROUND_SIZE, |x, y| 300.0 + x / 4.0 + y / 8.0));
+    assert!(lakes == Some(field(GROUND_SIZE, |_, y| f32::from(y > 124.0))));
+    assert_eq!(generator, "1-00000000000000bb");
+}
+
+fn check_sketch(Sketch { settings, strokes, base }: Sketch) {
+    let Settings { extent_m, tallest_peak_m, sea_level_m, seed, style, ruggedness } = settings;
+    assert_eq!((extent_m, tallest_peak_m, sea_level_m), (vec2(4000.0, 2000.0), Some(900.0), -10.0));
+    assert_eq!((seed, style, ruggedness), (u64::MAX, Style::Canyon, 0.7));
+
+    let ridge = stroke(StrokeKind::Ridge, 1.5, &[[0.2, 0.7], [0.8, 0.6]], None);
+    let expected = [
+        scripted_peak(),
+        Arc::clone(&ridge),
+        stroke(StrokeKind::River, 1.0, &[[0.5, 0.6], [0.5, 1.05]], Some(320.0)),
+        stroke(StrokeKind::Basin, 1.0, &[[0.1, 0.9], [0.3, 0.9]], None),
+        stroke(StrokeKind::Lake, 1.0, &[[0.7, 0.8], [0.8, 0.8], [0.75, 0.9], [0.7, 0.8]], None),
+        stroke(StrokeKind::Coast, 1.0, &[[0.0, 0.05], [1.0, 0.05]], None),
+    ];
+    assert_eq!(strokes, expected);
+
+    let expected = Base {
+        name: "Käsetal.tif".into(),
+        map: map(field([9, 5], |x, y| 300.0 + 8.0 * x + 2.0 * y), 500.0, "© A survey"),
+        traced: vec![ridge, stroke(StrokeKind::River, 1.0, &[[0.9, 0.4], [1.0, 0.4]], Some(350.5))],
+    };
+    assert_eq!(base.as_deref(), Some(&expected));
+}
+
+fn check_retouches(retouches: &[Arc<Retouch>]) {
+    let locked = Ground {
+        heights_m: field(GROUND_SIZE, |x, _| 600.0 + x / 2.0),
+        lakes: Some(field(GROUND_SIZE, |x, _| f32::from(x > 250.0))),
+        generator: "1-00000000000000aa".into(),
+    };
+    let [flatten, lock] = [Effect::Flatten { height_m: 420.0 }, Effect::Lock(Arc::new(locked))];
+    let expected = [
+        Retouch { effect: flatten, path: vec![vec2(0.6, 0.3), vec2(0.7, 0.3)], radius: 0.02 },
+        Retouch { effect: Effect::Smooth, path: vec![vec2(0.3, 0.3)], radius: 0.05 },
+        Retouch { effect: lock, path: vec![vec2(0.1, 0.2)], radius: 0.04 },
+    ];
+    assert!(retouches == expected.map(Arc::new));
+}
+
+fn check_roads_and_forests(roads: &[Arc<Road>], forests: &[Arc<Forest>]) {
+    let path = vec![vec2(0.0, 0.5), vec2(0.4, 0.55)];
+    assert_eq!(roads, [Arc::new(Road { path, winds: true, width_m: 12.0, texture: Texture::Dirt })]);
+
+    let brushed = Forest {
+        area: Area::Swath { path: vec![vec2(0.85, 0.2), vec2(0.9, 0.3)], radius: 0.05 },
+        trees_per_hectare: 20.0,
+        species: vec![Species::Pine, Species::Birch],
+        heights_m: Some(8.0..=24.0),
+        ages_years: 10.0..=80.0,
+    };
+    let outlined = Forest {
+        area: Area::Outline(vec![vec2(0.1, 0.6), vec2(0.2, 0.6), vec2(0.15, 0.8)]),
+        trees_per_hectare: 5.0,
+        species: Vec::new(),
+        heights_m: None,
+        ages_years: 15.0..=120.0,
+    };
+    assert_eq!(forests, [brushed, outlined].map(Arc::new));
+}
+
+fn check_appearance(Appearance { look, palette }: Appearance) {
+    assert_eq!(look, Look { exaggeration: 1.5, sun_bearing_deg: 120.0, sun_height_deg: 12.0 });
+    let expected = Palette {
+        meadow: [90, 130, 60],
+        upland: [140, 135, 90],
+        forest: [30, 70, 40],
+        rock: [110, 100, 95],
+        strata: [170, 110, 70],
+        sand: [210, 195, 150],
+        tree_line: 0.55,
+        snow_line: 0.8,
+        banding: 0.4,
+        woodland: 0.3,
+        tree_height_m: 14.0,
+    };
+    assert_eq!(palette, Some(expected));
+}
+
+/// It was saved with an unfinished last line, so its objects come from the text before that.
+fn check_script(Script { text, built }: &Script, world: &World) {
+    let good = "map 4000 2000\nmountain 1000 1000 700 600\ntown 3000 1000 5\ncube 2000 0 1500 8 brick\n\
+                tree 500 500 palm";
+    assert_eq!((&**built, &**text), (good, format!("{good}\nmountain").as_str()));
+    assert_eq!(world.strokes, [scripted_peak()]);
+
+    let scene = &world.scene;
+    let ([town], [cube], [tree]) = (&scene.towns[..], &scene.models[..], &scene.trees[..]) else {
+        panic!("the script gave {scene:?}")
+    };
+    assert_eq!((town.position, town.houses), (vec2(0.75, 0.5), 5));
+    assert_eq!((cube.position, cube.texture), (vec2(0.5, 0.75), Texture::Brick));
+    assert_eq!(cube.solid, Solid::Cube { length_m: 8.0 });
+    assert_eq!((tree.position, tree.species), (vec2(0.125, 0.25), Species::Palm));
+}
+
+#[test]
+fn saving_version_1_again_loses_nothing() {
+    let (project, folder) = (opened(EVERY_FEATURE), tempfile::tempdir().unwrap());
+    let path = folder.path().join("again.ridge");
+    save_project(&project, &path).unwrap();
+    assert!(opened(path) == project);
+}
+
+#[test]
+fn version_1_builds_into_its_saved_land_whatever_the_weights() {
+    let Project { document, ground } = opened(EVERY_FEATURE);
+    let terrain = build(&document, &ground.unwrap(), GROUND_SIZE);
+    let heights_m = &terrain.ground.heights_m;
+    let height_m = |position: Vec2| heights_m.sample(position * heights_m.span());
+    let [saved, locked, flattened] = [vec2(0.9, 0.6), vec2(0.1, 0.2), vec2(0.65, 0.3)].map(height_m);
+    assert!((saved - 367.0).abs() < 10.0 && (locked - 613.0).abs() < 10.0, "{saved} m and {locked} m");
+    assert_eq!(flattened, 420.0);
+
+    let has = |form| terrain.dressing.objects.iter().any(|object| object.form == form);
+    assert!(has(Form::Tree(Species::Pine)) && terrain.dressing.roads.len() == 1);
+}
