@@ -89,7 +89,7 @@ fn read(path: &Path, hints: Hints) -> Result<Map, Problem> {
         ([0xff, 0xd8, 0xff, ..], _) => picture::read_jpeg(file),
         ([b'B', b'M', ..], _) => picture::read(file, ImageFormat::Bmp, "BMP"),
         ([0x1f, 0x8b, 8, ..], _) => archive::read_gzip(file, &name),
-        ([b'P', b'K', 3 | 5, 4 | 6, ..], _) => archive::read_zip(file, &name),
+        ([b'P', b'K', 3 | 5, 4 | 6, ..], _) => archive::read_zip(file, length, &name),
         (_, Some(raw)) => raw.read(file),
         _ if named_as_tile => hgt::read(file, &name),
         _ if name.to_lowercase().ends_with(".asc") => ascii_grid::read(file, length),

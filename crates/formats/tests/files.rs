@@ -209,6 +209,13 @@ fn an_archive_must_hold_one_tile() {
 }
 
 #[test]
+fn a_zip_of_false_ends_is_not_searched_through_from_each() {
+    let end_of_one_file = b"PK\x05\x06\0\0\0\0\x01\0\x01\0\x39\0\0\0\0\0\0\0\0\0";
+    let message = read("tile.zip", &end_of_one_file.repeat(100_000)).unwrap_err().to_string();
+    assert!(message.contains("its list of files cannot be found"), "{message}");
+}
+
+#[test]
 fn a_tiff_without_a_place_is_metres_if_float_and_levels_if_unsigned() {
     let float = read("map.tif", &tiff::<Gray64Float>(&[2.5; 10], &Geo::default())).unwrap();
     assert_eq!((float.unit(), float.facts().max, float.heightfield().cell_m), (Unit::Metres, 2.5, 90.0));
