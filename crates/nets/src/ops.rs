@@ -56,12 +56,29 @@ impl Kernels {
             ));
         }
         let ([_, coarse_rows, coarse_columns, _], [_, rows, columns, _]) = (coarse.dims(), fine.dims());
-        let options = InterpolateOptions::new(InterpolateMode::Bilinear)
-            .with_align_corners(false)
-            .with_output_size([2 * coarse_rows, 2 * coarse_columns]);
-        let doubled = interpolate(channels_first(coarse), options).narrow(2, 0, rows).narrow(3, 0, columns);
-        channels_last(doubled + channels_first(fine))
+        let doubled = if coarse.device().is_autodiff() {
+            // Neither wgpu nor ndarray has a backward pass for bilinear interpolation.
+            [2, 3].into_iter().fold(channels_first(coarse), doubled_along)
+        } else {
+            let options = InterpolateOptions::new(InterpolateMode::Bilinear)
+                .with_align_corners(false)
+                .with_output_size([2 * coarse_rows, 2 * coarse_columns]);
+            interpolate(channels_first(coarse), options)
+        };
+        channels_last(doubled.narrow(2, 0, rows).narrow(3, 0, columns) + channels_first(fine))
     }
+}
+
+/// Splits each pixel in two, each half leaning a quarter of the way toward its neighbour.
+fn doubled_along(images: Tensor<4>, axis: usize) -> Tensor<4> {
+    let mut dims = images.dims();
+    let length = dims[axis];
+    let [first, last] = [0, length - 1].map(|start| images.clone().narrow(axis, start, 1));
+    let padded = Tensor::cat(vec![first, images.clone(), last], axis);
+    let halves =
+        [0, 2].map(|start| images.clone() * 0.75 + padded.clone().narrow(axis, start, length) * 0.25);
+    dims[axis] *= 2;
+    Tensor::stack::<5>(halves.into(), axis + 1).reshape(dims)
 }
 
 // These are views, so a chain of stock operations keeps its data channels first throughout.
@@ -151,13 +168,11 @@ mod tests {
                 let gradients = weighted_sum(&output).backward();
                 [Some(output), coarse.grad(&gradients), fine.grad(&gradients)].map(values)
             };
-            // ndarray has no backward pass for bilinear interpolation, so flex is the reference for both.
-            let stock = run(Processor::Flex, Kernels::Stock);
             for processor in [Processor::Flex, Processor::Ndarray] {
                 assert_agree(
                     &format!("{processor:?} {fine_dims:?}"),
                     &run(processor, Kernels::Fused),
-                    &stock,
+                    &run(processor, Kernels::Stock),
                 );
             }
         }
