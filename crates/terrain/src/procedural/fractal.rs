@@ -4,10 +4,9 @@ use noise::Vector2;
 use noise::core::perlin::perlin_2d;
 use noise::core::simplex::simplex_2d;
 use noise::core::value::value_2d;
-use noise::core::worley::{ReturnType, distance_functions, worley_2d};
 use noise::permutationtable::{NoiseHasher, PermutationTable};
 
-use super::{Method, Parameter, Procedure, longer_side_cells};
+use super::{Method, Parameter, Procedure, longer_side_cells, worley};
 use crate::rows::fill_rows;
 use crate::{Field, Seed};
 
@@ -42,19 +41,28 @@ impl NoiseHasher for Table {
 
 pub(super) fn heights(procedure: &Procedure, seed: Seed, size: [usize; 2]) -> Field {
     let octaves = octaves(procedure, seed, size);
-    match procedure.method {
-        Method::Simplex => sum(&octaves, size, |at, table| simplex_2d(at, table).0),
-        Method::Value => sum(&octaves, size, value_2d),
-        Method::Worley => sum(&octaves, size, |at, table| {
-            // Squared distances let the crate rule out more neighbours. It returns twice the least, less one.
-            (worley_2d(table, distance_functions::euclidean_squared, ReturnType::Distance, at) + 1.0).sqrt()
-        }),
-        Method::Ridged => sum(&octaves, size, |at, table| {
-            let crest = 1.0 - perlin_2d(at, table).abs();
-            crest * crest
-        }),
-        _ => sum(&octaves, size, perlin_2d),
-    }
+    fill_rows(size, |y, row| {
+        let mut noise = vec![0.0; row.len()];
+        for &Octave { ref table, origin, east, amplitude } in &octaves {
+            let west = origin + quarter_turned(east) * y as f64;
+            let at = |x: usize| west + east * x as f64;
+            match procedure.method {
+                Method::Simplex => fill(&mut noise, |x| simplex_2d(at(x), table).0),
+                Method::Value => fill(&mut noise, |x| value_2d(at(x), table)),
+                Method::Worley => worley::fill_row(&mut noise, table, west, east),
+                Method::Ridged => fill(&mut noise, |x| {
+                    let crest = 1.0 - perlin_2d(at(x), table).abs();
+                    crest * crest
+                }),
+                _ => fill(&mut noise, |x| perlin_2d(at(x), table)),
+            }
+            row.iter_mut().zip(&noise).for_each(|(height, &noise)| *height += amplitude * noise as f32);
+        }
+    })
+}
+
+fn fill(row: &mut [f64], noise: impl Fn(usize) -> f64) {
+    row.iter_mut().enumerate().for_each(|(x, value)| *value = noise(x));
 }
 
 /// The first octave, and those after it that the samples are close enough to show.
@@ -78,15 +86,4 @@ fn octaves(procedure: &Procedure, seed: Seed, size: [usize; 2]) -> Vec<Octave> {
 
 fn quarter_turned(step: Vector2<f64>) -> Vector2<f64> {
     Vector2::new(-step.y, step.x)
-}
-
-fn sum(octaves: &[Octave], size: [usize; 2], noise: impl Fn(Vector2<f64>, &Table) -> f64 + Sync) -> Field {
-    fill_rows(size, |y, row| {
-        for Octave { table, origin, east, amplitude } in octaves {
-            let west = *origin + quarter_turned(*east) * y as f64;
-            for (x, height) in row.iter_mut().enumerate() {
-                *height += amplitude * noise(west + *east * x as f64, table) as f32;
-            }
-        }
-    })
 }

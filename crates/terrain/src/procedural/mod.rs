@@ -12,6 +12,7 @@ mod parameter;
 mod preset;
 #[cfg(test)]
 mod tests;
+mod worley;
 
 use glam::Vec2;
 

@@ -55,6 +55,19 @@ impl Course {
         Self(stations)
     }
 
+    /// The same line with its falls spread over `reach` stations to either side. Its ends keep their levels.
+    pub(super) fn graded(&self, reach: usize) -> Self {
+        let mut level_m = f32::INFINITY;
+        let graded = |(index, &station): (usize, &Station)| {
+            let reach = reach.min(index).min(self.0.len() - 1 - index);
+            let rises_m =
+                self.0[index - reach..=index + reach].iter().map(|near| near.level_m - station.level_m);
+            level_m = level_m.min(station.level_m + rises_m.sum::<f32>() / (2 * reach + 1) as f32);
+            Station { level_m, ..station }
+        };
+        Self(self.0.iter().enumerate().map(graded).collect())
+    }
+
     /// The lowest smooth line that stays within `reach_cells` to either side, by dynamic programming.
     pub(super) fn in_valley(self, heights_m: &Field, reach_cells: f32) -> Self {
         let span = heights_m.span();

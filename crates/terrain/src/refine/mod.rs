@@ -7,6 +7,7 @@ mod creases;
 mod erosion;
 mod gullies;
 mod landmarks;
+mod plains;
 mod rivers;
 mod roughness;
 mod runoff;

@@ -5,20 +5,18 @@ use std::collections::HashMap;
 use glam::Vec2;
 
 use super::course::{Course, FEWEST_STATIONS, Station};
-use super::{beds, disc};
-use crate::{Drainage, Field, Heightfield, lerp, share_along, smoothstep};
+use super::{beds, plains};
+use crate::{Drainage, Field, Heightfield, smoothstep};
 
 /// How far from its stroke a bed may lie on the coarse ground, and from its last course on finer ground.
 const WANDER_CELLS: f32 = 3.5;
 const MEANDER_CELLS: f32 = 1.5;
 /// A rise of this share of the relief is no flaw in a bed, but a hill that parts two rivers.
 const HIGHEST_DAM: f32 = 0.02;
-/// Half-widths: of a bed and of its banks at any size, and of its flood plain on the coarse ground.
-const BED_CELLS: f32 = 0.75;
-const BANK_CELLS: f32 = 2.2;
+/// The half-width of a flood plain on the coarse ground.
 const PLAIN_CELLS: f32 = 1.3;
-/// The slope of a flood plain toward its river.
-const CROSS_SLOPE: f32 = 0.012;
+/// The coarse ground falls in steps, which each doubling spreads over this many stations to either side.
+const GRADING_STATIONS: usize = 5;
 /// A mouth this near to another river runs into it.
 const CONFLUENCE_CELLS: f32 = 6.0;
 
@@ -76,7 +74,7 @@ impl Rivers {
     pub(super) fn follow(&mut self, heights_m: &Field) {
         let span = heights_m.span();
         for course in &mut self.courses {
-            *course = course.spaced(span).in_valley(heights_m, MEANDER_CELLS);
+            *course = course.spaced(span).graded(GRADING_STATIONS).in_valley(heights_m, MEANDER_CELLS);
         }
         let square = |position: Vec2| (position * span / CONFLUENCE_CELLS).to_array().map(|at| at as i32);
         let mut stations = HashMap::<_, Vec<_>>::new();
@@ -103,43 +101,10 @@ impl Rivers {
     }
 
     /// Brings the beds to their levels, each in a flood plain that drains to it. The sea is left as it is.
-    pub(super) fn lay(&self, Heightfield { heights_m, cell_m }: &mut Heightfield, sea_level_m: f32) {
-        if self.courses.is_empty() {
-            return;
+    pub(super) fn lay(&self, ground: &mut Heightfield, sea_level_m: f32) {
+        if !self.courses.is_empty() {
+            plains::lay(&self.courses, self.plain_share, ground, sea_level_m);
         }
-        let (size, span) = (heights_m.size(), heights_m.span());
-        let plain_cells = (self.plain_share * span.max_element()).max(BANK_CELLS);
-        let reach_cells = 1.5 * plain_cells;
-        let mut nearest = heights_m.map(|_| (reach_cells, 0.0));
-        for course in &self.courses {
-            // Far from the river, longer pieces give the same distances for much less work.
-            for (stride, radius_cells) in [(1, 3.0), (reach_cells as usize / 4 + 1, reach_cells)] {
-                let ends: Vec<_> = course.0.iter().step_by(stride).chain(course.0.last()).collect();
-                for [from, to] in ends.array_windows() {
-                    let [start, end] = [from, to].map(|station| station.position * span);
-                    for (at @ (x, y), _) in
-                        disc(size, start.midpoint(end), radius_cells + 0.5 * start.distance(end))
-                    {
-                        let position = Vec2::new(x as f32, y as f32);
-                        let share = share_along(start, end, position);
-                        let distance = position.distance(start.lerp(end, share));
-                        if distance < nearest[at].0 && (stride == 1 || nearest[at].0 > 3.0) {
-                            nearest[at] = (distance, lerp(from.level_m, to.level_m, share));
-                        }
-                    }
-                }
-            }
-        }
-        heights_m.update(&nearest, |height_m, (distance, level_m)| {
-            if distance >= reach_cells || height_m <= sea_level_m {
-                return height_m;
-            }
-            // The plain stands as high over the bed as it rises from there to its edge.
-            let floor_m = level_m + CROSS_SLOPE * *cell_m * (plain_cells + distance);
-            let bank_m =
-                lerp(height_m.max(floor_m), height_m, smoothstep(plain_cells, reach_cells, distance));
-            lerp(level_m, bank_m, smoothstep(BED_CELLS, BANK_CELLS, distance))
-        });
     }
 
     /// Thins `debris_m` toward the rivers, which carry it away.

@@ -98,6 +98,26 @@ fn a_slow_stream_gets_a_level_floor() {
 }
 
 #[test]
+fn a_winding_rivers_plain_has_no_benches() {
+    let middle = |y: f32| 16.0 + 1.5 * (0.9 * y).sin();
+    let valley =
+        ground([33, 65], |at| 900.0 - 5.0 * at.y + 30.0 * ((at.x - middle(at.y)).abs() - 0.5).max(0.0));
+    let line = (0..=64).map(|y| Vec2::new(middle(y as f32) / 32.0, y as f32 / 64.0)).collect();
+    let rivers = Rivers::along(&[line], &valley.heights_m, 0.0);
+    let terrain = Refinement { rivers, ..Refinement::default() }
+        .apply(valley, [257, 513], &Progress::default())
+        .unwrap();
+    let heights_m = &terrain.ground.heights_m;
+    let river: Vec<_> = terrain.rivers[0].iter().map(|&at| at * heights_m.span()).collect();
+    let is_plain =
+        |at: Vec2| (3.0..4.5).contains(&river.iter().map(|bed| bed.distance(at)).fold(f32::MAX, f32::min));
+    let bumps_m = heights_m.detail(0.7).map(f32::abs);
+    let plain = (257 * 60..257 * 450).filter(|&cell| is_plain(heights_m.position_of(cell)));
+    let worst_m = plain.map(|cell| bumps_m[cell]).fold(0.0, f32::max);
+    assert!(worst_m < 0.6, "{worst_m}");
+}
+
+#[test]
 fn a_surveys_lake_stays_level_but_the_steps_of_its_rounded_plain_are_no_lakes() {
     let survey = ground([65, 65], |at| {
         let lake_m = 0.4 * (at.distance(Vec2::new(20.0, 20.0)) - 8.0).max(0.0).powi(2);
