@@ -106,7 +106,7 @@ impl Stroke {
         for (point, number) in self.points.iter().zip(1..) {
             check_position(point.position)
                 .and_then(|()| point.height_m.map_or(Ok(()), |height_m| check("height", height_m, HEIGHT_M)))
-                .map_err(|error| LimitError(format!("point {number}: {error}")))?;
+                .map_err(|error| error.within(format_args!("point {number}")))?;
         }
         Ok(())
     }
@@ -127,7 +127,7 @@ fn check_strokes(strokes: &[Arc<Stroke>]) -> Result<(), LimitError> {
     check("the number of points", strokes.iter().map(|stroke| stroke.points.len()).sum(), 0..=POINTS)?;
     strokes.iter().zip(1..).try_for_each(|(stroke, number)| {
         let kind = stroke.kind.name();
-        stroke.check().map_err(|error| LimitError(format!("stroke {number} ({kind}): {error}")))
+        stroke.check().map_err(|error| error.within(format_args!("stroke {number} ({kind})")))
     })
 }
 
@@ -141,7 +141,7 @@ impl Retouch {
             Effect::Smooth => {}
         }
         self.path.iter().zip(1..).try_for_each(|(&position, number)| {
-            check_position(position).map_err(|error| LimitError(format!("point {number}: {error}")))
+            check_position(position).map_err(|error| error.within(format_args!("point {number}")))
         })
     }
 }
@@ -164,6 +164,8 @@ impl Document {
     /// Passes if the sketch, the scene, the look, the erosion and the retouches are within every limit.
     pub fn check(&self) -> Result<(), LimitError> {
         self.sketch.check()?;
+        let scripted = self.world.as_ref().map_or(Ok(()), |world| check_strokes(&world.strokes));
+        scripted.map_err(|error| error.within("script"))?;
         self.check_scene()?;
         self.appearance.check().map_err(|error| error.within("look"))?;
         check("thermal_erosion", self.erosion.thermal, Erosion::STRENGTHS)?;
@@ -173,7 +175,7 @@ impl Document {
         check("the number of points in retouches", points, 0..=RETOUCH_POINTS)?;
         self.retouches.iter().zip(1..).try_for_each(|(retouch, number)| {
             let kind = retouch.effect.name();
-            retouch.check().map_err(|error| LimitError(format!("retouch {number} ({kind}): {error}")))
+            retouch.check().map_err(|error| error.within(format_args!("retouch {number} ({kind})")))
         })
     }
 }

@@ -193,6 +193,13 @@ fn mistakes_are_named() {
 }
 
 #[test]
+fn a_scripts_strokes_have_the_limits_of_any_others() {
+    let text =
+        r#"{"version": 1, "script": {"text": [], "strokes": [{"kind": "peak", "points": [[1e39, 0]]}]}}"#;
+    assert!(complaint(text).starts_with("script: stroke 1 (peak): point 1: x is inf"));
+}
+
+#[test]
 fn the_stroke_limit_is_exact() {
     let dots = |count| {
         let strokes = vec![r#"{"kind": "peak", "points": [[0, 0]]}"#; count].join(",");
