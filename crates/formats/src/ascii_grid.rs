@@ -5,7 +5,7 @@ use std::io::{self, BufRead};
 
 use ridgeline_terrain::Field;
 
-use crate::error::checked_size;
+use crate::size::checked_size;
 use crate::{Map, Problem, geo, voids};
 
 const FORMAT: &str = "ESRI ASCII";
@@ -45,7 +45,7 @@ pub(crate) fn read(file: impl BufRead, bytes: u64) -> Result<Map, Problem> {
         Some(side) if side.fract() == 0.0 => Ok(*side as u32),
         _ => Err(words.complain(format!("the header gives no whole number for {key}"))),
     };
-    let size @ [columns, rows] = checked_size((side("ncols")?, side("nrows")?))?;
+    let size @ [columns, rows] = checked_size(side("ncols")?, side("nrows")?)?;
     let no_data = header.get("nodata_value").map(|&marker| [marker as f32]);
     let markers = no_data.as_ref().map_or(&voids::USUAL_MARKERS[..], |marker| marker);
 

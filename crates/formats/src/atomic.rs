@@ -1,108 +1,124 @@
 //! Writing files whole or not at all.
 
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 use std::fs::{self, File};
-use std::io::{self, BufWriter, ErrorKind, IntoInnerError};
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
-use tempfile::{Builder, TempPath};
-
-use crate::WriteError;
-
-const DRAFT_PREFIX: &str = ".ridgeline-";
+use crate::draft_folder::DraftFolder;
+use crate::{Sink, WriteError};
 
 /// Replaces the file at `path` with what `write` writes, once all of it is on the disk.
-pub fn write_whole(
-    path: &Path,
-    write: impl FnOnce(&mut BufWriter<&File>) -> io::Result<()>,
-) -> Result<(), WriteError> {
-    Draft::write(path, write)?.publish()
+pub fn write_whole(path: &Path, write: impl FnOnce(&mut Sink) -> io::Result<()>) -> Result<(), WriteError> {
+    let mut batch = Batch::default();
+    batch.write(path, write)?;
+    batch.publish()
 }
 
-/// A file that is on the disk beside its destination. Dropping it removes it.
-pub(crate) struct Draft {
-    contents: TempPath,
+/// Files that wait on the disk, near their destinations, until all are written. Dropping it removes them.
+#[derive(Default)]
+pub(crate) struct Batch {
+    drafts: Vec<Draft>,
+    /// By the folder that each is in, since a file can only be renamed within one disk.
+    folders: HashMap<PathBuf, DraftFolder>,
+}
+
+struct Draft {
+    contents: PathBuf,
     destination: PathBuf,
 }
 
-impl Draft {
+impl Batch {
     pub(crate) fn write(
+        &mut self,
         path: &Path,
-        write: impl FnOnce(&mut BufWriter<&File>) -> io::Result<()>,
-    ) -> Result<Self, WriteError> {
-        // A link stays a link: the file that it points to is the one replaced.
-        let is_link = path.is_symlink();
-        let destination = fs::canonicalize(path).ok().filter(|_| is_link).unwrap_or_else(|| path.into());
-        let contents =
-            beside(&destination, write).map_err(|cause| WriteError { path: path.into(), cause })?;
-        Ok(Self { contents, destination })
+        write: impl FnOnce(&mut Sink) -> io::Result<()>,
+    ) -> Result<(), WriteError> {
+        let draft = self.draft_for(path).and_then(|draft| draft.fill(write).map(|()| draft));
+        self.drafts.push(draft.map_err(|cause| WriteError { path: path.into(), cause })?);
+        Ok(())
     }
 
-    fn publish(self) -> Result<(), WriteError> {
-        let Self { contents, destination } = self;
-        contents.persist(&destination).map_err(|error| WriteError { path: destination, cause: error.error })
+    /// Passes if a file could be written to `path`, as far as can be told without writing one.
+    pub(crate) fn check(&mut self, path: &Path) -> io::Result<()> {
+        self.draft_for(path).map(drop)
     }
 
-    /// Puts every draft in its place. If one cannot be, as when an engine holds its file open, the files
-    /// that were already replaced come back.
-    pub(crate) fn publish_all(mut drafts: Vec<Self>) -> Result<(), WriteError> {
-        let last = drafts.pop();
-        let mut replaced = Vec::new();
-        let publish = |draft: Self| {
-            let destination = draft.destination.clone();
-            let earlier =
-                spare(&destination).map_err(|cause| WriteError { path: destination.clone(), cause })?;
-            draft.publish().map(|()| replaced.push((destination, earlier)))
-        };
-        let outcome =
-            drafts.into_iter().try_for_each(publish).and_then(|()| last.map_or(Ok(()), Self::publish));
-        for (destination, earlier) in replaced.into_iter().filter(|_| outcome.is_err()) {
-            match earlier {
-                Some(earlier) => _ = earlier.persist(destination),
-                None => _ = fs::remove_file(destination),
+    /// Puts every file in its place. If one cannot be, as when an engine holds its file open, those that
+    /// were already replaced come back.
+    pub(crate) fn publish(mut self) -> Result<(), WriteError> {
+        let drafts = std::mem::take(&mut self.drafts);
+        // These are all made first, so that nothing slow comes between one renaming and the next.
+        let spare = |draft: &Draft| self.spare(&draft.destination).map_err(|cause| draft.error(cause));
+        let all_but_last = &drafts[..drafts.len().saturating_sub(1)];
+        let spares = all_but_last.iter().map(spare).collect::<Result<Vec<_>, _>>()?;
+        for (published, draft) in drafts.iter().enumerate() {
+            if let Err(cause) = fs::rename(&draft.contents, &draft.destination) {
+                for (Draft { destination, .. }, spare) in drafts[..published].iter().zip(spares) {
+                    _ = spare.map_or_else(|| fs::remove_file(destination), |it| fs::rename(it, destination));
+                }
+                return Err(draft.error(cause));
             }
         }
-        outcome
+        Ok(())
+    }
+
+    fn draft_for(&mut self, path: &Path) -> io::Result<Draft> {
+        // A link stays a link: the file that it points to is the one replaced.
+        let destination =
+            fs::canonicalize(path).ok().filter(|_| path.is_symlink()).unwrap_or_else(|| path.into());
+        check_replaceable(&destination)?;
+        Ok(Draft { contents: self.unused_path_near(&destination)?, destination })
+    }
+
+    /// The file at `path`, if there is one, under a second name.
+    fn spare(&mut self, path: &Path) -> io::Result<Option<PathBuf>> {
+        if !path.is_file() {
+            return Ok(None);
+        }
+        let spare = self.unused_path_near(path)?;
+        // Some file systems have no links.
+        fs::hard_link(path, &spare).or_else(|_| fs::copy(path, &spare).map(drop))?;
+        Ok(Some(spare))
+    }
+
+    fn unused_path_near(&mut self, path: &Path) -> io::Result<PathBuf> {
+        Ok(match self.folders.entry(folder_of(path).into()) {
+            Entry::Occupied(folder) => folder.into_mut().unused_path(),
+            Entry::Vacant(place) => place.insert(DraftFolder::new(folder_of(path))?).unused_path(),
+        })
+    }
+}
+
+impl Draft {
+    fn fill(&self, write: impl FnOnce(&mut Sink) -> io::Result<()>) -> io::Result<()> {
+        let file = Sink::fill(File::create_new(&self.contents)?, write)?;
+        if let Ok(earlier) = fs::metadata(&self.destination) {
+            // Some file systems have no permissions to keep, which is no reason to lose the work.
+            file.set_permissions(earlier.permissions()).ok();
+        }
+        file.sync_all()
+    }
+
+    fn error(&self, cause: io::Error) -> WriteError {
+        WriteError { path: self.destination.clone(), cause }
     }
 }
 
 /// Passes if nothing is at `path`, or a file that may be replaced.
-pub(crate) fn check_replaceable(path: &Path) -> io::Result<()> {
+fn check_replaceable(path: &Path) -> io::Result<()> {
     match fs::metadata(path) {
         Ok(earlier) if earlier.is_dir() => Err(ErrorKind::IsADirectory.into()),
         Ok(earlier) if !earlier.is_file() => Err(io::Error::other("it is not an ordinary file")),
         Ok(earlier) if earlier.permissions().readonly() => Err(ErrorKind::PermissionDenied.into()),
-        _ => fs::metadata(folder_of(path)).map(drop),
+        Err(error) if error.kind() != ErrorKind::NotFound => Err(error),
+        _ => Ok(()),
     }
 }
 
 pub(crate) fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."))
-}
-
-fn beside(path: &Path, write: impl FnOnce(&mut BufWriter<&File>) -> io::Result<()>) -> io::Result<TempPath> {
-    check_replaceable(path)?;
-    // Made by `File`, the draft gets ordinary permissions and not a temporary file's private ones.
-    let draft = Builder::new().prefix(DRAFT_PREFIX).make_in(folder_of(path), |at| File::create_new(at))?;
-    let mut writer = BufWriter::new(draft.as_file());
-    write(&mut writer)?;
-    let file = writer.into_inner().map_err(IntoInnerError::into_error)?;
-    if let Ok(earlier) = fs::metadata(path) {
-        // Some file systems have no permissions to keep, which is no reason to lose the work.
-        file.set_permissions(earlier.permissions()).ok();
-    }
-    file.sync_all()?;
-    Ok(draft.into_temp_path())
-}
-
-/// The file at `path`, if there is one, under a second name.
-fn spare(path: &Path) -> io::Result<Option<TempPath>> {
-    let link = |at: &Path| match fs::hard_link(path, at) {
-        // Some file systems have no links.
-        Err(error) if error.kind() != ErrorKind::AlreadyExists => fs::copy(path, at).map(drop),
-        outcome => outcome,
-    };
-    let make = || Ok(Builder::new().prefix(DRAFT_PREFIX).make_in(folder_of(path), link)?.into_temp_path());
-    path.is_file().then(make).transpose()
 }
 
 #[cfg(test)]
@@ -130,10 +146,10 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let paths = ["earlier", "new", "blocked"].map(|name| folder.path().join(name));
         fs::write(&paths[0], "earlier").unwrap();
-        let drafts =
-            paths.iter().map(|path| Draft::write(path, |out| out.write_all(b"later")).unwrap()).collect();
+        let mut batch = Batch::default();
+        paths.iter().for_each(|path| batch.write(path, |out| out.write_all(b"later")).unwrap());
         fs::create_dir(&paths[2]).unwrap();
-        assert_eq!(Draft::publish_all(drafts).unwrap_err().path, paths[2]);
+        assert_eq!(batch.publish().unwrap_err().path, paths[2]);
         assert_eq!(fs::read_to_string(&paths[0]).unwrap(), "earlier");
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
     }

@@ -2,14 +2,10 @@
 
 use std::fmt::Display;
 use std::io::{self, ErrorKind};
-use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use crate::Encoding;
-
-/// Samples along each side of a map that is read.
-pub const IMPORT_SAMPLES: RangeInclusive<usize> = 2..=MOST_SAMPLES;
-pub(crate) const MOST_SAMPLES: usize = 16_385;
+use crate::size::MOST_SAMPLES;
 
 /// A file that could not be read.
 #[derive(Debug, thiserror::Error)]
@@ -39,6 +35,8 @@ pub enum Problem {
     Unsupported { format: &'static str, detail: String },
     #[error("it claims {0}×{1} samples and the limit is {MOST_SAMPLES} a side; crop or shrink it first")]
     TooLarge(usize, usize),
+    #[error("its {}×{} samples need {:.1} GB of memory, which is not to be had; free some, or crop or shrink it first", size[0], size[1], *bytes as f64 / f64::from(1 << 30))]
+    OutOfMemory { size: [usize; 2], bytes: usize },
     #[error("it has {0}×{1} samples and a map needs at least 2×2; choose a larger one")]
     TooSmall(usize, usize),
     #[error("every sample is marked as no-data; choose a map that covers land")]
@@ -51,6 +49,8 @@ pub enum Problem {
     WrongRawSize { bytes: usize, size: [usize; 2], fits: Vec<[usize; 2]> },
     #[error("it is not an 8-bit RGB PNG, so it cannot hold {} heights; read it without an encoding", .0.name())]
     NotEncoded(Encoding),
+    #[error("{0} and {1} give it different scales; delete the one that is out of date")]
+    TwoScales(String, String),
     #[error("line {line}: {complaint}; correct it in a text editor, or export it again")]
     Text { line: usize, complaint: String },
 }
@@ -73,18 +73,6 @@ impl Problem {
     }
 }
 
-/// The size that a header claims, if it is one to allocate for.
-pub(crate) fn checked_size((columns, rows): (u32, u32)) -> Result<[usize; 2], Problem> {
-    let (columns, rows) = (columns as usize, rows as usize);
-    if columns.max(rows) > MOST_SAMPLES {
-        Err(Problem::TooLarge(columns, rows))
-    } else if columns.min(rows) < 2 {
-        Err(Problem::TooSmall(columns, rows))
-    } else {
-        Ok([columns, rows])
-    }
-}
-
 /// A file that could not be written. Whatever was at its path is untouched.
 #[derive(Debug, thiserror::Error)]
 #[error("cannot write {}: {}", path.display(), explain(cause, "its folder does not exist; make it first"))]
@@ -100,7 +88,18 @@ fn explain(error: &io::Error, when_not_found: &str) -> String {
         ErrorKind::NotFound => when_not_found.into(),
         ErrorKind::IsADirectory => "it is a folder; name a file".into(),
         ErrorKind::PermissionDenied => "permission is denied; change that, or choose another file".into(),
-        ErrorKind::StorageFull => "the disk is full; free some space, or choose another disk".into(),
+        ErrorKind::NotADirectory => "a part of its path is a file, not a folder; check its folder".into(),
+        ErrorKind::InvalidFilename => {
+            "its name is too long, or has a letter that is not allowed; change it".into()
+        }
+        ErrorKind::OutOfMemory => "it needs more memory than is to be had; free some".into(),
+        ErrorKind::ReadOnlyFilesystem => "the disk is read-only; choose another".into(),
+        ErrorKind::StorageFull | ErrorKind::QuotaExceeded => {
+            "the disk is full; free some space, or choose another disk".into()
+        }
+        ErrorKind::FileTooLarge => {
+            "it is larger than a file may be there; use a smaller size, or tiles".into()
+        }
         _ => error.to_string(),
     }
 }

@@ -12,10 +12,10 @@ use exr::meta::header::Header;
 use exr::prelude::{Compression, f16};
 use ridgeline_terrain::Field;
 
-use crate::error::checked_size;
 use crate::export::Sheet;
 use crate::levels::Levels;
 use crate::scale::Scale;
+use crate::size::checked_size;
 use crate::{Map, Problem, voids};
 
 const SCALE_ATTRIBUTE: &str = "ridgeline";
@@ -25,8 +25,7 @@ pub(crate) fn read(file: impl Read + Seek) -> Result<Map, Problem> {
     let reader = exr::block::read(file, false).map_err(problem)?;
     let header = reader.headers().first().cloned().filter(|header| !header.deep);
     let header = header.ok_or_else(|| Problem::unsupported("EXR", "it holds deep data"))?;
-    let side = |samples: usize| samples.try_into().unwrap_or(u32::MAX);
-    let size = checked_size((side(header.layer_size.0), side(header.layer_size.1)))?;
+    let size = checked_size(header.layer_size.0, header.layer_size.1)?;
     let rank = |channel: &ChannelDescription| match channel.name.to_string().rsplit('.').next() {
         Some("Y") => 0,
         Some("R") => 1,
@@ -108,8 +107,5 @@ pub(crate) fn write(sheet: &Sheet<'_>, channels: &[&str], out: impl Write + Seek
         let writer = writer.on_progress(|share| _ = sheet.reach(share as f32));
         writer.compress_all_blocks_parallel(&meta, blocks)
     });
-    written.map_err(|error| match error {
-        Error::Io(error) => error,
-        error => io::Error::other(error),
-    })
+    written.map_err(io::Error::other)
 }

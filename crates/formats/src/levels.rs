@@ -26,6 +26,8 @@ pub(crate) struct Levels {
 pub(crate) enum Guess {
     Usual,
     Metres,
+    /// The format's floats are metres, yet these run from 0 to 1, as those of terrain tools do.
+    SuspectMetres,
     Readme([f32; 2]),
 }
 
@@ -41,6 +43,18 @@ impl Levels {
             (-0.5.., ..=1.5) => Self::up_to(1.0),
             (black, white) => Self { black, guess: Guess::Metres, ..Self::up_to(white.max(black + 1.0)) },
         }
+    }
+
+    /// Those of floats that should be metres, if they look more like levels.
+    pub(crate) fn suspected_in(samples: &Field) -> Option<Self> {
+        let (lowest, highest) = samples.range();
+        let levels = Self { guess: Guess::SuspectMetres, ..Self::of_floats(samples) };
+        (lowest < highest && [levels.black, levels.white] == [0.0, 1.0]).then_some(levels)
+    }
+
+    /// Whether the samples stand for metres just as they are stored.
+    pub(crate) fn pass_for_metres(self) -> bool {
+        matches!(self.guess, Guess::SuspectMetres)
     }
 
     /// The level of a grey or RGB pixel, noting whether it has colour. Alpha is ignored.
@@ -59,7 +73,7 @@ impl Levels {
     pub(crate) fn range_m(self) -> [f32; 2] {
         self.range_m.unwrap_or(match self.guess {
             Guess::Usual => ASSUMED_RANGE_M,
-            Guess::Metres => [self.black, self.white],
+            Guess::Metres | Guess::SuspectMetres => [self.black, self.white],
             Guess::Readme(range_m) => range_m,
         })
     }
@@ -67,7 +81,7 @@ impl Levels {
     pub(crate) fn assumption(self) -> Option<Note> {
         self.range_m.is_none().then_some(match self.guess {
             Guess::Usual => Note::AssumedRange(ASSUMED_RANGE_M),
-            Guess::Metres => Note::AssumedMetres,
+            Guess::Metres | Guess::SuspectMetres => Note::AssumedMetres,
             Guess::Readme(range_m) => Note::ScaledByReadme(range_m),
         })
     }

@@ -6,6 +6,7 @@
 mod archive;
 mod ascii_grid;
 mod atomic;
+mod draft_folder;
 mod encoding;
 mod error;
 mod export;
@@ -23,13 +24,15 @@ mod png;
 mod raw;
 mod read;
 mod scale;
+mod sink;
+mod size;
 mod terrain_party;
 mod tiff;
 mod voids;
 
 pub use atomic::write_whole;
 pub use encoding::Encoding;
-pub use error::{IMPORT_SAMPLES, Problem, ReadError, WriteError};
+pub use error::{Problem, ReadError, WriteError};
 pub use export::{
     EXPORT_SAMPLES, Export, ExportError, ExportFormat, Extra, Number, PlanError, Preset, Summary,
 };
@@ -37,5 +40,7 @@ pub use map::{Facts, Map, Unit};
 pub use note::Note;
 pub use raw::ByteOrder;
 pub use read::{Hints, MAP_EXTENSIONS, read_map, read_map_with, read_picture, read_terrarium_tile};
+pub use sink::Sink;
+pub use size::IMPORT_SAMPLES;
 
 pub use crate::png::write_picture;

@@ -120,9 +120,14 @@ impl Map {
     /// Whether the heights are known, or only a picture's levels.
     pub fn unit(&self) -> Unit {
         match self.levels {
-            Some(Levels { range_m: None, .. }) => Unit::Level,
+            Some(levels @ Levels { range_m: None, .. }) if !levels.pass_for_metres() => Unit::Level,
             _ => Unit::Metres,
         }
+    }
+
+    /// Whether its file leaves the heights of black and white for [`Map::with_range_m`] to give.
+    pub fn takes_a_range(&self) -> bool {
+        self.levels.is_some_and(|levels| levels.range_m.is_none())
     }
 
     /// The size and the statistics of the samples.
@@ -197,7 +202,8 @@ impl Map {
 
     fn spacing_m(&self) -> [f32; 2] {
         let picture_cell_m = ASSUMED_EXTENT_M / self.samples.span().max_element();
-        self.spacing_m.unwrap_or([if self.levels.is_some() { picture_cell_m } else { ASSUMED_CELL_M }; 2])
+        let is_picture = self.levels.is_some_and(|levels| !levels.pass_for_metres());
+        self.spacing_m.unwrap_or([if is_picture { picture_cell_m } else { ASSUMED_CELL_M }; 2])
     }
 
     fn sides_m(&self) -> [f32; 2] {

@@ -13,7 +13,7 @@ pub enum Note {
     AssumedExtent(f32),
     /// The file gives no heights, so black and white are taken to be these, in metres.
     AssumedRange([f32; 2]),
-    /// The file's floats have no unit, and run past 0 to 1.
+    /// The file's floats have no unit, and are taken as they are.
     AssumedMetres,
     /// A terrain.party README gave the scale, in which black and white are these metres.
     ScaledByReadme([f32; 2]),

@@ -6,9 +6,9 @@ use image::codecs::bmp::BmpEncoder;
 use image::{DynamicImage, ExtendedColorType, ImageDecoder, ImageError, ImageFormat, ImageReader};
 use ridgeline_terrain::Field;
 
-use crate::error::checked_size;
 use crate::export::Sheet;
 use crate::levels::Levels;
+use crate::size::checked_size;
 use crate::{Map, Problem};
 
 /// A map of a whole picture's interleaved `channels`.
@@ -31,7 +31,7 @@ pub(crate) fn read(
     name: &'static str,
 ) -> Result<Map, Problem> {
     let picture = decode(file, format, name)?;
-    let size = checked_size((picture.width(), picture.height()))?;
+    let size = [picture.width(), picture.height()].map(|side| side as usize);
     Ok(from_pixels(size, &picture.into_rgb8(), 255.0, f32::from))
 }
 
@@ -48,7 +48,8 @@ pub(crate) fn decode(
     let mut reader = ImageReader::with_format(file, format);
     reader.no_limits();
     let mut decoder = reader.into_decoder().map_err(problem)?;
-    checked_size(decoder.dimensions())?;
+    let (columns, rows) = decoder.dimensions();
+    checked_size(columns, rows)?;
     let orientation = decoder.orientation().map_err(problem)?;
     let mut picture = DynamicImage::from_decoder(decoder).map_err(problem)?;
     picture.apply_orientation(orientation);
@@ -80,10 +81,7 @@ pub(crate) fn write_bmp(sheet: &Sheet<'_>, mut out: impl Write) -> io::Result<()
     let [columns, rows] = sheet.size;
     let levels: Vec<u8> =
         (0..rows).flat_map(|y| sheet.levels(y, u8::MAX.into())).map(|level| level as u8).collect();
-    let written =
-        BmpEncoder::new(&mut out).encode(&levels, columns as u32, rows as u32, ExtendedColorType::L8);
-    written.map_err(|error| match error {
-        ImageError::IoError(error) => error,
-        error => io::Error::other(error),
-    })
+    BmpEncoder::new(&mut out)
+        .encode(&levels, columns as u32, rows as u32, ExtendedColorType::L8)
+        .map_err(io::Error::other)
 }

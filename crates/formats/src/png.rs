@@ -8,9 +8,9 @@ use image::{ImageFormat, RgbaImage};
 use png::{BitDepth, ColorType, Compression, Decoder, Encoder, Transformations};
 use rayon::prelude::*;
 
-use crate::error::checked_size;
 use crate::export::Sheet;
 use crate::scale::Scale;
+use crate::size::checked_size;
 use crate::{Encoding, Map, Problem, WriteError, picture, write_whole};
 
 const SCALE_KEYWORD: &str = "Ridgeline";
@@ -25,7 +25,8 @@ pub(crate) fn read(file: impl BufRead + Seek, encoding: Option<Encoding>) -> Res
     let mut decoder = Decoder::new(file);
     decoder.set_transformations(Transformations::EXPAND);
     decoder.set_ignore_iccp_chunk(true);
-    let size = checked_size(decoder.read_header_info().map_err(damaged)?.size())?;
+    let header = decoder.read_header_info().map_err(damaged)?;
+    let size = checked_size(header.width, header.height)?;
     let mut reader = decoder.read_info().map_err(damaged)?;
     let mut bytes = vec![0; reader.output_buffer_size().ok_or(Problem::TooLarge(size[0], size[1]))?];
     let frame = reader.next_frame(&mut bytes).map_err(damaged)?;

@@ -4,16 +4,16 @@ use std::io::{self, Read, Write};
 
 use ridgeline_terrain::Field;
 
-use crate::error::{MOST_SAMPLES, checked_size};
 use crate::export::Sheet;
 use crate::export::sidecar::Described;
 use crate::levels::Levels;
+use crate::size::{MOST_SAMPLES, checked_size};
 use crate::{Hints, Map, Note, Problem, voids};
 
 /// How many times longer than wide a size may be, to be suggested.
 const MOST_ASPECT: usize = 8;
 const MOST_SUGGESTIONS: usize = 6;
-/// Pairs of samples that are compared to judge a guess.
+/// The most pairs of samples that are compared to judge a guess.
 const PROBES: u64 = 20_000;
 
 /// Which end of a number comes first.
@@ -92,10 +92,10 @@ impl Raw {
         if count > MOST_SAMPLES * MOST_SAMPLES {
             return Err(Problem::TooLarge(count.isqrt(), count.div_ceil(count.isqrt())));
         }
-        let size = self.size.map(|size| size.map(|side| side.try_into().unwrap_or(u32::MAX)).into());
-        let size = size.map(checked_size).transpose()?;
-        let mut contents = vec![0; bytes];
-        file.take(bytes as u64).read_exact(&mut contents).map_err(Problem::Io)?;
+        let size = self.size.map(|[columns, rows]| checked_size(columns, rows)).transpose()?;
+        let mut contents = Vec::new();
+        contents.try_reserve_exact(bytes).map_err(|error| Problem::Io(error.into()))?;
+        let bytes = file.take(bytes as u64).read_to_end(&mut contents).map_err(Problem::Io)?;
         let in_order = |order| Samples { contents: &contents, sample_bytes, order };
         let order = self.order.unwrap_or_else(|| likelier_order(ByteOrder::ALL.map(in_order)));
         let samples = in_order(order);
@@ -145,7 +145,7 @@ impl Samples<'_> {
     fn probes(&self, spare: usize) -> impl Iterator<Item = usize> {
         let count = (self.contents.len() / self.sample_bytes).saturating_sub(spare) as u64;
         let hash = |probe: u64| (probe * probe).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32;
-        (0..PROBES).filter_map(move |probe| Some(hash(probe).checked_rem(count)? as usize))
+        (0..PROBES.min(4 * count)).map(move |probe| (hash(probe) % count) as usize)
     }
 
     fn absurd_count(&self) -> usize {

@@ -1,7 +1,7 @@
 //! Telling the formats apart.
 
 use std::fs::File;
-use std::io::{BufRead, BufReader, Cursor};
+use std::io::{BufRead, BufReader, Cursor, ErrorKind};
 use std::path::Path;
 
 use image::{ImageFormat, RgbaImage};
@@ -56,7 +56,7 @@ fn check_decoded(map: Map, encoding: Option<Encoding>) -> Result<Map, Problem> {
 /// The colours of a PNG, BMP or JPEG. Any other kind of file has none.
 pub fn read_picture(path: &Path) -> Result<Option<RgbaImage>, ReadError> {
     let read = || {
-        let mut file = BufReader::new(File::open(path).map_err(Problem::Io)?);
+        let mut file = open(path)?;
         let (format, name) = match image::guess_format(file.fill_buf().map_err(Problem::Io)?) {
             Ok(format @ ImageFormat::Png) => (format, "PNG"),
             Ok(format @ ImageFormat::Bmp) => (format, "BMP"),
@@ -68,13 +68,21 @@ pub fn read_picture(path: &Path) -> Result<Option<RgbaImage>, ReadError> {
     read().map_err(|problem| ReadError { path: path.into(), problem })
 }
 
+fn open(path: &Path) -> Result<BufReader<File>, Problem> {
+    // Windows would only say that permission is denied.
+    let file = if path.is_dir() { Err(ErrorKind::IsADirectory.into()) } else { File::open(path) };
+    file.map(BufReader::new).map_err(Problem::Io)
+}
+
 fn read(path: &Path, hints: Hints) -> Result<Map, Problem> {
-    let mut file = BufReader::new(File::open(path).map_err(Problem::Io)?);
+    let mut file = open(path)?;
     let length = file.get_ref().metadata().map_err(Problem::Io)?.len();
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     let named_as_tile = name.to_lowercase().contains(".hgt");
     let described = Described::beside(path);
-    let raw = Raw::new(&name, length, hints, described.as_ref());
+    let raw = Raw::new(&name, length, hints, described.as_ref().ok().and_then(Option::as_ref));
+    // A file with a header may need no JSON, so that is refused only once it is known to.
+    let described = if raw.is_some() { Ok(described?) } else { described };
 
     let map = match (file.fill_buf().map_err(Problem::Io)?, raw) {
         ([], _) => Err(Problem::Empty),
@@ -95,8 +103,10 @@ fn read(path: &Path, hints: Hints) -> Result<Map, Problem> {
         _ if name.to_lowercase().ends_with(".asc") => ascii_grid::read(file, length),
         _ => Err(Problem::UnknownFormat),
     }?;
-    Ok(match described.filter(|described| described.size == map.samples.size()) {
-        _ if map.unit() == Unit::Metres => map,
+    if map.unit() == Unit::Metres {
+        return Ok(map);
+    }
+    Ok(match described?.filter(|described| described.size == map.samples.size()) {
         Some(described) => described.scale.apply(map),
         None => terrain_party::scaled(map, path),
     })

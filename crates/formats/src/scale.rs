@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Map;
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Scale {
     /// The heights of black and of white; in a file of floats, its lowest and its highest.
     pub(crate) min_m: f32,
@@ -19,7 +19,7 @@ pub(crate) struct Scale {
 }
 
 /// Written as in a project file.
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(untagged)]
 pub(crate) enum Extent {
     Square(f32),

@@ -18,23 +18,36 @@ pub(crate) fn known(sample: f32, markers: &[f32]) -> f32 {
 /// Replaces every NaN with a membrane stretched over the rim of its hole. Other samples stay as they are.
 pub(crate) fn fill(heights: &mut Field) {
     let [columns, rows] = heights.size();
-    let holes: Vec<usize> = (0..columns * rows).filter(|&cell| heights[cell].is_nan()).collect();
-    if holes.is_empty() || holes.len() == columns * rows {
+    let runs = runs_of_voids(heights);
+    let holes = || runs.iter().flat_map(|&[start, end]| start as usize..end as usize);
+    if runs.is_empty() || holes().count() == columns * rows {
         return;
     }
     let mut coarse = halved(heights);
     fill(&mut coarse);
-    for &cell in &holes {
+    for cell in holes() {
         heights[cell] = coarse.sample((heights.position_of(cell) - 0.5) / 2.0);
     }
     for _ in 0..RELAXATIONS {
-        for &cell in &holes {
+        for cell in holes() {
             let (x, y) = (cell % columns, cell / columns);
             let across = heights[(x.saturating_sub(1), y)] + heights[((x + 1).min(columns - 1), y)];
             let down = heights[(x, y.saturating_sub(1))] + heights[(x, (y + 1).min(rows - 1))];
             heights[cell] = (across + down) / 4.0;
         }
     }
+}
+
+/// The first cell of each run and the one after its last. A list of cells would outweigh a map of mostly sea.
+fn runs_of_voids(heights: &Field) -> Vec<[u32; 2]> {
+    let mut runs: Vec<[u32; 2]> = Vec::new();
+    for (cell, _) in (0..).zip(heights.cells()).filter(|(_, height)| height.is_nan()) {
+        match runs.last_mut() {
+            Some([_, end]) if *end == cell => *end += 1,
+            _ => runs.push([cell, cell + 1]),
+        }
+    }
+    runs
 }
 
 /// The mean of the known samples in each 2×2 block, which is NaN where there are none.

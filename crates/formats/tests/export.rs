@@ -346,15 +346,23 @@ fn unitys_file_reopens_north_up_when_its_size_is_given_and_after_another_preset_
 
     write(&folder.plan("f.exr", Some(Preset::Godot)), &hills());
     assert!(folder.json("f.json")["preset"] == "godot" && reopened(None) == ground);
+}
 
-    // A JSON that a later export has outdated must not become the newest again.
+#[test]
+fn only_one_json_describes_a_raw_file_or_it_is_refused() {
+    let folder = Folder::new();
+    let reopened = || read_map(&folder.path("f.raw")).map(|map| map.heightfield().heights_m);
     write(&folder.plan("f.raw", Some(Preset::Unity)), &letter());
-    let earlier = fs::File::options().write(true).open(folder.path("f.json")).unwrap();
-    earlier.set_modified(std::time::UNIX_EPOCH).unwrap();
-    drop(earlier);
-    write(&folder.plan("f.raw", None), &letter());
+    let unitys = fs::read(folder.path("f.json")).unwrap();
+    for preset in [None, Some(Preset::Unity), None] {
+        write(&folder.plan("f.raw", preset), &letter());
+        assert!(shows_the_f(&reopened().unwrap()), "{preset:?}");
+    }
     write(&folder.plan("f.exr", Some(Preset::Godot)), &hills());
-    assert!(reopened(None) == ground);
+    assert!(shows_the_f(&reopened().unwrap()));
+
+    fs::write(folder.path("f.json"), unitys).unwrap();
+    assert!(reopened().unwrap_err().to_string().contains("f.json and f.raw.json give it different scales"));
 }
 
 #[test]

@@ -224,6 +224,18 @@ fn a_tiff_without_a_place_is_metres_if_float_and_levels_if_unsigned() {
 }
 
 #[test]
+fn a_tiff_of_floats_from_0_to_1_is_metres_until_it_is_given_a_range() {
+    let shares = [[0.25; 5], [1.0; 5]];
+    let map = read("map.tif", &tiff::<Gray32Float>(shares.as_flattened(), &Geo::default())).unwrap();
+    assert_eq!((map.unit(), map.facts().min, map.heightfield().cell_m), (Unit::Metres, 0.25, 90.0));
+    assert!(map.takes_a_range() && map.notes().contains(&Note::AssumedMetres));
+    assert_eq!(map.with_range_m([0.0, 800.0]).heightfield().heights_m.range(), (200.0, 800.0));
+
+    let placed = Geo { step: [30.0; 2], ..Geo::default() };
+    assert!(!read("map.tif", &tiff::<Gray32Float>(shares.as_flattened(), &placed)).unwrap().takes_a_range());
+}
+
+#[test]
 fn geotiff_spacing_becomes_metres_on_the_ground() {
     let at = |step, first_row_y, keys| Geo { step: [step; 2], first_row_y, keys, ..Geo::default() };
     for (geo, size, cell_m) in [

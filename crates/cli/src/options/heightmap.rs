@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{bail, ensure};
 use ridgeline_document::limits;
 use ridgeline_formats::{
-    ByteOrder, Encoding, Hints, IMPORT_SAMPLES, Map, Note, Problem, ReadError, Unit, read_map,
+    ByteOrder, Encoding, Hints, IMPORT_SAMPLES, Map, Note, Problem, ReadError, read_map,
 };
 use ridgeline_pipeline::{FileError, Opened, open_with};
 
@@ -66,7 +66,7 @@ impl Scale {
             map = map.with_extent_m(extent_m);
         }
         if let Some(range_m) = self.range_m {
-            ensure!(map.unit() == Unit::Level, "{name} is already in metres; leave out --range-m");
+            ensure!(map.takes_a_range(), "{name} is already in metres; leave out --range-m");
             map = map.with_range_m(range_m);
         }
         if self.smooth {
@@ -75,7 +75,7 @@ impl Scale {
         for note in map.notes() {
             let remedy = match note {
                 Note::AssumedExtent(_) => " (--extent-m)",
-                Note::AssumedRange(_) => " (--range-m)",
+                Note::AssumedRange(_) | Note::AssumedMetres => " (--range-m)",
                 Note::EightBit => " (--smooth)",
                 _ => "",
             };

@@ -31,7 +31,7 @@ pub(crate) struct Import {
 impl Import {
     /// The questions that `map` raises, if any.
     pub(crate) fn of(path: PathBuf, map: &Map, sizes: Vec<[usize; 2]>) -> Option<Self> {
-        let range_m = map.range_m().filter(|_| map.unit() == Unit::Level);
+        let range_m = map.range_m().filter(|_| map.takes_a_range());
         let mut import = Self {
             path,
             hints: Hints::default(),

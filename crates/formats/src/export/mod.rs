@@ -9,7 +9,7 @@ mod sheet;
 pub(crate) mod sidecar;
 
 use std::io::{self, Seek, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use ::png::BitDepth;
 use ridgeline_scenery::{Climate, Palette};
@@ -23,7 +23,7 @@ pub use self::plan::{EXPORT_SAMPLES, PlanError};
 pub use self::preset::{Number, Preset};
 pub(crate) use self::sheet::Sheet;
 use self::sidecar::Sidecar;
-use crate::atomic::Draft;
+use crate::atomic::Batch;
 use crate::{WriteError, exr, glb, obj, picture, placements, png, raw, tiff};
 
 /// What to write, and where.
@@ -144,7 +144,7 @@ impl Export {
         };
 
         let mut painter = Painter::new(terrain, self.palette, self.preset == Some(Preset::Unreal));
-        let (parts, mut drafts) = (self.parts(), Vec::new());
+        let (parts, mut batch) = (self.parts(), Batch::default());
         for (index, (&part, path)) in parts.iter().zip(&summary.files).enumerate() {
             let sheet = |tile: [usize; 2]| Sheet {
                 corner: [0, 1].map(|axis| tile[axis] * (size[axis] - 1)),
@@ -152,7 +152,7 @@ impl Export {
                     .part(index as f32 / parts.len() as f32..(index + 1) as f32 / parts.len() as f32),
                 ..first
             };
-            let draft = Draft::write(path, |out| match part {
+            let written = batch.write(path, |out| match part {
                 Part::Heights(tile) => self.write_heights(format, &sheet(tile), &painter, out),
                 Part::Picture(tile, picture) => painter.write(picture, &sheet(tile), out),
                 Part::Rivers => painter.write_rivers(out),
@@ -162,15 +162,17 @@ impl Export {
             });
             // Cancelling stops a writer with an error of its own, which is not the one to report.
             progress.check()?;
-            drafts.push(draft?);
+            written?;
         }
-        if self.preset.is_some()
-            && let Some((place, text)) = sidecar::displaced(&self.path_of(Part::Sidecar), &summary.files)
-        {
-            drafts.push(Draft::write(&place, |out| out.write_all(text.as_bytes()))?);
+        let ours = self.path_of(Part::Sidecar);
+        let moved = self.preset.and_then(|_| sidecar::displaced(&ours, &summary.files));
+        let corrected =
+            if format.needs_sidecar() { sidecar::outdated(&ours, &summary.files) } else { Vec::new() };
+        for (path, text) in moved.into_iter().chain(corrected) {
+            batch.write(&path, |out| out.write_all(text.as_bytes()))?;
         }
         progress.reach(1.0)?;
-        Draft::publish_all(drafts)?;
+        batch.publish()?;
         Ok(summary)
     }
 
@@ -202,7 +204,10 @@ impl Export {
     }
 
     fn names(&self, is_wanted: fn(&Part) -> bool) -> Vec<String> {
-        let name = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        self.parts().into_iter().filter(is_wanted).map(|part| name(&self.path_of(part))).collect()
+        self.parts()
+            .into_iter()
+            .filter(is_wanted)
+            .map(|part| sidecar::listed_name(&self.path_of(part)))
+            .collect()
     }
 }

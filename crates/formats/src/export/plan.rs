@@ -8,7 +8,7 @@ use super::extras::Picture;
 use super::format::listed;
 use super::{Export, ExportFormat, Extra, Preset, sidecar};
 use crate::WriteError;
-use crate::atomic::check_replaceable;
+use crate::atomic::Batch;
 
 /// Samples along each side of an export.
 pub const EXPORT_SAMPLES: RangeInclusive<usize> = 2..=8193;
@@ -130,9 +130,10 @@ impl Export {
 
     /// Passes unless a file has nowhere to go, which is best known before the long work.
     pub fn check_files(&self) -> Result<(), WriteError> {
+        let mut trial = Batch::default();
         self.parts().into_iter().try_for_each(|part| {
             let path = self.path_of(part);
-            let checked = check_replaceable(&path).and_then(|()| match part {
+            let checked = trial.check(&path).and_then(|()| match part {
                 Part::Sidecar => sidecar::check_is_ours(&path),
                 _ => Ok(()),
             });

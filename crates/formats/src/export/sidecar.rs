@@ -1,5 +1,6 @@
 //! The JSON file beside an export: its scale, and the numbers to type into an engine.
 
+use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
@@ -8,6 +9,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use super::{ExportFormat, Number};
+use crate::Problem;
+use crate::atomic::folder_of;
 use crate::scale::{Extent, Scale};
 
 const MOST_BYTES: u64 = 1 << 20;
@@ -45,31 +48,43 @@ impl Sidecar {
         writeln!(out)
     }
 
-    /// The newest that lists the file at `heightmap`, and where it is.
-    fn of(heightmap: &Path) -> Option<(PathBuf, Self)> {
-        let (name, stem) = (heightmap.file_name()?.to_str()?, heightmap.file_stem()?.to_str()?);
-        let extension = heightmap.extension()?.to_str()?;
-        let set = stem.rsplit_once("_x").map_or(stem, |(set, _)| set);
-        let listing = |candidate: String| {
-            let path = heightmap.with_file_name(candidate);
-            let sidecar = Self::read(&path)?;
-            sidecar.heightmaps.iter().any(|listed| listed == name).then_some((path, sidecar))
-        };
-        let candidates =
-            [stem, set].into_iter().flat_map(|it| [format!("{it}.json"), format!("{it}.{extension}.json")]);
-        candidates
-            .filter_map(listing)
-            .max_by_key(|(path, _)| fs::metadata(path).and_then(|it| it.modified()).ok())
+    /// Those that list the file at `heightmap`, and where each is.
+    fn listing(heightmap: &Path) -> impl Iterator<Item = (PathBuf, Self)> {
+        let name = listed_name(heightmap);
+        let found = places(heightmap).into_iter().filter_map(|path| Self::read(&path).map(|it| (path, it)));
+        found.filter(move |(_, sidecar)| sidecar.heightmaps.contains(&name))
     }
 
     fn read(path: &Path) -> Option<Self> {
-        serde_json::from_str(text_of(path)?.trim_start_matches('\u{feff}')).ok()
+        serde_json::from_str(&text_of(path)?).ok()
     }
+}
+
+/// JSON cannot hold a name that is not Unicode, but the nearest one still tells the files apart.
+pub(super) fn listed_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// Where an export that wrote `heightmap`, alone or as a tile, may have put its JSON.
+fn places(heightmap: &Path) -> BTreeSet<PathBuf> {
+    let beside = |path: PathBuf| [path.with_extension("json"), path.with_added_extension("json")];
+    [heightmap.into()].into_iter().chain(untiled(heightmap)).flat_map(beside).collect()
+}
+
+/// `land.raw`, for `land_x2_y0.raw`.
+fn untiled(tile: &Path) -> Option<PathBuf> {
+    let stem = tile.file_stem()?.as_encoded_bytes();
+    let set = &stem[..stem.windows(2).rposition(|pair| pair == b"_x")?];
+    #[cfg(unix)]
+    let set = <std::ffi::OsStr as std::os::unix::ffi::OsStrExt>::from_bytes(set);
+    #[cfg(not(unix))]
+    let set = str::from_utf8(set).ok()?;
+    Some(tile.with_file_name(set).with_added_extension(tile.extension()?))
 }
 
 fn text_of(path: &Path) -> Option<String> {
     let file = path.is_file().then(|| File::open(path))?.ok()?;
-    io::read_to_string(file.take(MOST_BYTES)).ok()
+    Some(io::read_to_string(file.take(MOST_BYTES)).ok()?.trim_start_matches('\u{feff}').into())
 }
 
 /// Fails if `path` holds something else, such as a project. The user never typed its name.
@@ -86,16 +101,32 @@ pub(super) fn check_is_ours(path: &Path) -> io::Result<()> {
 /// A new place for the JSON at `path`, and its text, if a file that has no scale of its own still needs
 /// it once the `replaced` files are gone.
 pub(super) fn displaced(path: &Path, replaced: &[PathBuf]) -> Option<(PathBuf, String)> {
-    let heightmap = path.with_file_name(Sidecar::read(path)?.heightmaps.first()?);
-    let is_needed = heightmap.is_file()
-        && !replaced.contains(&heightmap)
-        && ExportFormat::of(&heightmap).is_ok_and(ExportFormat::needs_sidecar)
-        && Sidecar::of(&heightmap).is_some_and(|(newest, _)| newest == path);
+    let first = Sidecar::read(path)?.heightmaps.into_iter().next()?;
+    let mut neighbours = fs::read_dir(folder_of(path)).ok()?.flatten().map(|entry| entry.path());
+    let heightmap = neighbours.find(|file| listed_name(file) == first)?;
+    let is_needed = !replaced.iter().any(|file| listed_name(file) == first)
+        && ExportFormat::of(&heightmap).is_ok_and(ExportFormat::needs_sidecar);
     let place = path.with_extension(heightmap.extension()?).with_added_extension("json");
     is_needed.then_some(place).zip(text_of(path))
 }
 
+/// Each JSON but `ours` that lists some of the `replaced` files, and its text without them.
+pub(super) fn outdated(ours: &Path, replaced: &[PathBuf]) -> Vec<(PathBuf, String)> {
+    let names: BTreeSet<_> = replaced.iter().map(|file| listed_name(file)).collect();
+    let corrected = |path: PathBuf| {
+        let (gone, kept): (Vec<_>, Vec<_>) =
+            Sidecar::read(&path)?.heightmaps.into_iter().partition(|name| names.contains(name));
+        let mut json: Map<String, Value> = serde_json::from_str(&text_of(&path)?).ok()?;
+        json.insert("heightmaps".into(), kept.into());
+        (!gone.is_empty()).then(|| (path, format!("{:#}\n", Value::from(json))))
+    };
+    let others: BTreeSet<_> =
+        replaced.iter().flat_map(|file| places(file)).filter(|path| path != ours).collect();
+    others.into_iter().filter_map(corrected).collect()
+}
+
 /// What our JSON says of one file of heights.
+#[derive(PartialEq)]
 pub(crate) struct Described {
     pub(crate) size: [usize; 2],
     pub(crate) is_south_first: bool,
@@ -103,8 +134,18 @@ pub(crate) struct Described {
 }
 
 impl Described {
-    pub(crate) fn beside(heightmap: &Path) -> Option<Self> {
-        let (_, sidecar) = Sidecar::of(heightmap)?;
+    /// Nothing if no JSON lists `heightmap`, and an error if two do and disagree.
+    pub(crate) fn beside(heightmap: &Path) -> Result<Option<Self>, Problem> {
+        let mut found =
+            Sidecar::listing(heightmap).filter_map(|(path, sidecar)| Some((path, Self::of(sidecar)?)));
+        let Some((path, first)) = found.next() else { return Ok(None) };
+        match found.find(|(_, other)| *other != first) {
+            Some((other, _)) => Err(Problem::TwoScales(listed_name(&path), listed_name(&other))),
+            None => Ok(Some(first)),
+        }
+    }
+
+    fn of(sidecar: Sidecar) -> Option<Self> {
         let scale = of_one_tile(sidecar.scale, sidecar.tiles);
         let size = [sidecar.width, sidecar.height];
         scale.is_sound().then_some(Self { size, is_south_first: sidecar.south_row_first, scale })

@@ -12,10 +12,10 @@ use tiff::tags::{PhotometricInterpretation, SampleFormat, Tag};
 use tiff::{ColorType, TiffError, TiffResult};
 
 use self::geotags::Geotags;
-use crate::error::checked_size;
 use crate::export::Sheet;
 use crate::levels::Levels;
 use crate::scale::Scale;
+use crate::size::checked_size;
 use crate::{Map, Problem};
 
 /// Four 16-bit channels, or one of 64 bits.
@@ -23,7 +23,8 @@ const MOST_BYTES_PER_PIXEL: usize = 8;
 
 pub(crate) fn read(file: impl Read + Seek) -> Result<Map, Problem> {
     let mut decoder = Decoder::new(file).map_err(problem)?;
-    let size = checked_size(decoder.dimensions().map_err(problem)?)?;
+    let (columns, rows) = decoder.dimensions().map_err(problem)?;
+    let size = checked_size(columns, rows)?;
     let mut limits = Limits::default();
     limits.decoding_buffer_size = limits.decoding_buffer_size.max(size[0] * size[1] * MOST_BYTES_PER_PIXEL);
     limits.intermediate_buffer_size = limits.decoding_buffer_size;
@@ -35,8 +36,8 @@ pub(crate) fn read(file: impl Read + Seek) -> Result<Map, Problem> {
         ColorType::RGB(bits @ (8 | 16 | 32)) | ColorType::RGBA(bits @ (8 | 16 | 32)) => (bits, true),
         other => return Err(Problem::unsupported("TIFF", format_args!("its pixels are {other:?}"))),
     };
-    let is_unsigned =
-        decoder.image_chunk_buffer_layout(0).map_err(problem)?.sample_format == SampleFormat::Uint;
+    let format = decoder.image_chunk_buffer_layout(0).map_err(problem)?.sample_format;
+    let (is_unsigned, is_float) = (format == SampleFormat::Uint, format == SampleFormat::IEEEFP);
     let geotags = Geotags::read(&mut decoder);
     let spacing_m = geotags.spacing_m(size[1]);
     let white = || f32::from(u16::MAX >> (16 - bits));
@@ -64,6 +65,7 @@ pub(crate) fn read(file: impl Read + Seek) -> Result<Map, Problem> {
     // Another program may have cropped the file and kept its description, so only the tags give its size.
     Ok(match Scale::parse(&description) {
         Some(Scale { sea_level_m, attribution, .. }) => Map { sea_level_m, attribution, ..map },
+        None if is_float && spacing_m.is_none() => Map { levels: Levels::suspected_in(&map.samples), ..map },
         None => map,
     })
 }
@@ -78,10 +80,7 @@ fn problem(error: TiffError) -> Problem {
 
 /// Writes `f32` metres, with the cell size in GeoTIFF tags.
 pub(crate) fn write(sheet: &Sheet<'_>, out: impl Write + Seek) -> io::Result<()> {
-    encode(sheet, out).map_err(|error| match error {
-        TiffError::IoError(error) => error,
-        error => io::Error::other(error),
-    })
+    encode(sheet, out).map_err(io::Error::other)
 }
 
 fn encode(sheet: &Sheet<'_>, out: impl Write + Seek) -> TiffResult<()> {

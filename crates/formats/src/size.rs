@@ -1,0 +1,34 @@
+//! How large a map may be.
+
+use std::hint::black_box;
+use std::ops::RangeInclusive;
+
+use crate::Problem;
+
+/// Samples along each side of a map that is read.
+pub const IMPORT_SAMPLES: RangeInclusive<usize> = 2..=MOST_SAMPLES;
+pub(crate) const MOST_SAMPLES: usize = 16_385;
+/// The samples as they are stored, the ground that they stand for, and room to resample that.
+const WORKING_BYTES_PER_SAMPLE: usize = 12;
+
+/// The size that a header claims, if it is one to allocate for.
+pub(crate) fn checked_size(
+    columns: impl TryInto<usize>,
+    rows: impl TryInto<usize>,
+) -> Result<[usize; 2], Problem> {
+    let size @ [columns, rows] =
+        [columns.try_into().unwrap_or(usize::MAX), rows.try_into().unwrap_or(usize::MAX)];
+    if columns.max(rows) > MOST_SAMPLES {
+        return Err(Problem::TooLarge(columns, rows));
+    }
+    if columns.min(rows) < 2 {
+        return Err(Problem::TooSmall(columns, rows));
+    }
+    let bytes = columns * rows * WORKING_BYTES_PER_SAMPLE;
+    if can_allocate(bytes) { Ok(size) } else { Err(Problem::OutOfMemory { size, bytes }) }
+}
+
+/// Any later allocation that failed would abort the program, and take unsaved work with it.
+fn can_allocate(bytes: usize) -> bool {
+    black_box(&mut Vec::<u8>::new()).try_reserve_exact(bytes).is_ok()
+}
