@@ -10,6 +10,7 @@ mod dressing;
 mod files;
 mod habits;
 mod map;
+mod random;
 mod real_ground;
 mod scores;
 mod scripts;
