@@ -7,7 +7,9 @@ use std::fs;
 
 use egui::{Event, Key, Modifiers, MouseWheelUnit, PointerButton, Pos2, Rect, Role, TouchPhase, vec2};
 use egui_kittest::kittest::{NodeT, Queryable};
+use egui_kittest::{Harness, HarnessBuilder};
 use ridgeline_document::{Document, Project};
+use ridgeline_editor::Editor;
 use ridgeline_terrain::{Field, Heightfield, Seed, Terrain};
 
 use crate::user::User;
@@ -91,7 +93,7 @@ struct Monkey {
 
 impl Monkey {
     fn new(seed: u64) -> Self {
-        let user = User::new();
+        let user = User::at_home(tempfile::tempdir().unwrap(), window());
         write_files(&user);
         let (controls, new_controls, used, pointer, held, has_quit) = Default::default();
         let mut monkey =
@@ -156,7 +158,7 @@ impl Monkey {
         self.check_at_rest();
         let is_unsaved = self.user.window.state().title().starts_with('*') && !self.has_quit;
         let work = as_saved(self.user.document());
-        let mut monkey = Self { user: self.user.restart(), has_quit: false, ..self };
+        let mut monkey = Self { user: self.user.restart_with(window()), has_quit: false, ..self };
         if is_unsaved {
             print!(" recover");
             monkey.user.click("Recover");
@@ -327,6 +329,11 @@ impl Monkey {
     fn place_in(&mut self, rect: Rect) -> Pos2 {
         rect.lerp_inside([self.below(1000), self.below(1000)].map(|share| share as f32 / 1000.0))
     }
+}
+
+/// As in the real program, a letter that no font has is drawn as a box.
+fn window() -> HarnessBuilder<Editor> {
+    Harness::builder().allow_missing_glyphs()
 }
 
 fn as_saved(document: &Document) -> String {

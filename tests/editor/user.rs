@@ -46,8 +46,12 @@ impl User {
     }
 
     pub(crate) fn restart(self) -> Self {
+        self.restart_with(Harness::builder())
+    }
+
+    pub(crate) fn restart_with(self, builder: HarnessBuilder<Editor>) -> Self {
         drop(self.window);
-        Self::at_home(self.folder, Harness::builder())
+        Self::at_home(self.folder, builder)
     }
 
     pub(crate) fn key(&mut self, key: Key) {
