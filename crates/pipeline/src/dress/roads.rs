@@ -125,10 +125,11 @@ fn settle(Roadway { points_m, bridges, .. }: &mut Roadway, ground: &Heightfield)
     let mut misses_m: Vec<_> = points_m.iter().map(miss_m).collect();
     for bridge in bridges.iter() {
         let (first, last) = (*bridge.start(), *bridge.end());
-        // A road that ends over water has no abutment there.
-        let is_end = |index: usize| index == 0 || index == points_m.len() - 1;
-        let [from_m, to_m] =
-            [first, last].map(|index| if is_end(index) { misses_m[index].max(0.0) } else { misses_m[index] });
+        // The ground dips under an abutment, so the deck meets the road beyond it, if there is any.
+        let abutment_m = |index: usize, beyond: Option<usize>| {
+            misses_m[index].max(beyond.and_then(|beyond| misses_m.get(beyond)).copied().unwrap_or(0.0))
+        };
+        let (from_m, to_m) = (abutment_m(first, first.checked_sub(1)), abutment_m(last, Some(last + 1)));
         for index in bridge.clone() {
             let deck_m = lerp(from_m, to_m, (index - first) as f32 / (last - first) as f32);
             misses_m[index] = deck_m.max(misses_m[index]);
