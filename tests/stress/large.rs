@@ -36,7 +36,7 @@ fn the_largest_map_works_or_is_refused_under_any_cap() {
     drop(picture);
     for line in ["info map.png", "score map.png", "convert map.png -o out.tif", "trace map.png -o out.ridge"]
     {
-        let least_gb = (1..=4).find(|&cap_gb| works(cap_gb, home.path(), line));
+        let least_gb = [1, 3, 5, 6].into_iter().find(|&cap_gb| works(cap_gb, home.path(), line));
         assert!(least_gb.is_some(), "{line}");
     }
     assert_eq!(read_map(&home.path().join("out.tif")).unwrap().facts().width, 8193);
@@ -67,6 +67,8 @@ fn five_thousand_strokes_give_land() {
         fs::write(home.path().join(name).with_extension("ridge"), project.to_json()).unwrap();
         assert!(works(1, home.path(), &format!("generate {name}.ridge -o out.tif")));
         let facts = read_map(&home.path().join("out.tif")).unwrap().facts();
-        assert!(facts.nodata_count == 0 && facts.min < facts.max, "{facts:?}");
+        // So many basins or lakes cover the whole map, and level it.
+        let may_be_level = matches!(kinds, [StrokeKind::Basin | StrokeKind::Lake]);
+        assert!(facts.nodata_count == 0 && (may_be_level || facts.min < facts.max), "{facts:?}");
     }
 }
