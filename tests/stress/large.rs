@@ -68,7 +68,7 @@ fn five_thousand_strokes_give_land() {
         assert!(works(1, home.path(), &format!("generate {name}.ridge -o out.tif")));
         let facts = read_map(&home.path().join("out.tif")).unwrap().facts();
         // So many basins or lakes cover the whole map, and level it.
-        let may_be_level = matches!(kinds, [StrokeKind::Basin | StrokeKind::Lake]);
+        let may_be_level = kinds.contains(&StrokeKind::Basin) || kinds.contains(&StrokeKind::Lake);
         assert!(facts.nodata_count == 0 && (may_be_level || facts.min < facts.max), "{facts:?}");
     }
 }
