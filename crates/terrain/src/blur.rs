@@ -1,7 +1,7 @@
 //! Gaussian smoothing.
 
 use crate::Field;
-use crate::rows::{add_scaled, fill_rows};
+use crate::rows::{fill_rows, sum_taps};
 
 /// A wider blur is done on a smaller copy, so that its cost does not grow with its width.
 const WIDEST_DIRECT_SIGMA_CELLS: f32 = 3.0;
@@ -22,16 +22,16 @@ impl Field {
         let columns = self.columns();
         fill_rows(self.size(), |y, out| {
             let mut padded = vec![0.0; columns + 2 * radius];
-            for (tap, &weight) in weights.iter().enumerate() {
-                let source = (y + tap).saturating_sub(radius).min(self.rows() - 1);
-                add_scaled(&mut padded[radius..], self.row(source), weight);
-            }
+            let source = |tap: usize| self.row((y + tap).saturating_sub(radius).min(self.rows() - 1));
+            let taps = weights.iter().copied().enumerate();
+            sum_taps(
+                &mut padded[radius..][..columns],
+                taps.clone().map(|(tap, weight)| (source(tap), weight)),
+            );
             let (west, east) = (padded[radius], padded[radius + columns - 1]);
             padded[..radius].fill(west);
             padded[radius + columns..].fill(east);
-            for (tap, &weight) in weights.iter().enumerate() {
-                add_scaled(out, &padded[tap..], weight);
-            }
+            sum_taps(out, taps.map(|(tap, weight)| (&padded[tap..], weight)));
         })
     }
 

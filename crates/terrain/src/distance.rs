@@ -1,6 +1,6 @@
 //! How far each cell is from a set of cells.
 
-use crate::rows::fill_rows;
+use crate::rows::{fill_rows, fold_taps};
 use crate::{Field, Grid};
 
 impl Grid<bool> {
@@ -12,16 +12,20 @@ impl Grid<bool> {
         let mut previous = vec![0.0; columns];
         for (from, to) in southward.clone().chain(southward.rev().map(|(north, south)| (south, north))) {
             previous.copy_from_slice(vertical.row(from));
-            keep_least(&mut vertical.cells_mut()[to * columns..], &previous, 1.0);
-        }
-        let squared = vertical.map(|distance| distance * distance);
-        fill_rows(self.size(), |y, nearest| {
-            let row = squared.row(y);
-            nearest.copy_from_slice(row);
-            for offset in 1..reach_cells.min(columns) {
-                keep_least(nearest, &row[offset..], (offset * offset) as f32);
-                keep_least(&mut nearest[offset..], row, (offset * offset) as f32);
+            for (distance, previous) in vertical.cells_mut()[to * columns..].iter_mut().zip(&previous) {
+                *distance = lesser(*distance, previous + 1.0);
             }
+        }
+        let margin = reach_cells.min(columns).saturating_sub(1);
+        let squared_offsets: Vec<_> =
+            (0..=2 * margin).map(|tap| tap.abs_diff(margin).pow(2) as f32).collect();
+        fill_rows(self.size(), |y, nearest| {
+            let mut squared = vec![reach * reach; columns + 2 * margin];
+            for (squared, distance) in squared[margin..].iter_mut().zip(vertical.row(y)) {
+                *squared = distance * distance;
+            }
+            let taps = squared_offsets.iter().enumerate().map(|(tap, &offset)| (&squared[tap..], offset));
+            fold_taps(nearest, f32::INFINITY, taps, |least, squared, offset| lesser(least, squared + offset));
             nearest.iter_mut().for_each(|distance| *distance = distance.sqrt());
         })
     }
@@ -35,11 +39,9 @@ impl Grid<bool> {
     }
 }
 
-fn keep_least(least: &mut [f32], others: &[f32], penalty: f32) {
-    for (least, other) in least.iter_mut().zip(others) {
-        // Unlike `f32::min`, this is one vector instruction.
-        *least = if other + penalty < *least { other + penalty } else { *least };
-    }
+/// Unlike `f32::min`, this is one vector instruction.
+fn lesser(a: f32, b: f32) -> f32 {
+    if a < b { a } else { b }
 }
 
 #[cfg(test)]

@@ -132,6 +132,7 @@ impl<T: Copy> Grid<T> {
 
 impl Field {
     /// The bilinear value at a position in cells; outside, that of the nearest edge.
+    #[inline]
     pub fn sample(&self, position: Vec2) -> f32 {
         let position = position.clamp(Vec2::ZERO, self.span());
         let (west, north) = (position.x as usize, position.y as usize);

@@ -19,6 +19,7 @@ mod realism;
 mod refine;
 mod resample;
 mod rows;
+mod simd;
 mod thumbnail;
 mod trace;
 
@@ -36,6 +37,7 @@ pub use progress::{Cancelled, Progress};
 pub use random::{Seed, Waves};
 pub use realism::{Flaw, Measures, Norms, Reason, Shape};
 pub use refine::{Erosion, Refinement, Rivers};
+pub use simd::{Inlined, vectorised};
 pub use thumbnail::Thumbnail;
 pub use trace::Tracing;
 
@@ -45,6 +47,7 @@ pub fn lerp(from: f32, to: f32, share: f32) -> f32 {
 }
 
 /// 0 up to `start`, 1 from `end` on, and an S between.
+#[inline]
 pub fn smoothstep(start: f32, end: f32, value: f32) -> f32 {
     let share = ((value - start) / (end - start)).clamp(0.0, 1.0);
     share * share * (3.0 - 2.0 * share)

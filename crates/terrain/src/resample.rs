@@ -1,7 +1,7 @@
 //! Changing a field's size, with its corners staying put.
 
 use crate::Field;
-use crate::rows::{add_scaled, fill_rows};
+use crate::rows::{fill_rows, sum_taps};
 
 impl Field {
     /// The same surface on `[columns, rows]` samples: bicubic, and averaged where it shrinks.
@@ -32,9 +32,8 @@ impl Field {
     fn with_rows(&self, rows: usize) -> Self {
         let taps = Taps::new(self.rows(), rows);
         fill_rows([self.columns(), rows], |y, out| {
-            for (source, &weight) in (taps.first[y]..).zip(&taps.weights[y * taps.count..][..taps.count]) {
-                add_scaled(out, self.row(source), weight);
-            }
+            let weights = taps.weights[y * taps.count..][..taps.count].iter().enumerate();
+            sum_taps(out, weights.map(|(tap, &weight)| (self.row(taps.first[y] + tap), weight)));
         })
     }
 }

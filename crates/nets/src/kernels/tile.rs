@@ -1,6 +1,7 @@
 //! Choosing how much of a product to keep in registers.
 
 use pulp::Simd;
+use ridgeline_terrain::Inlined;
 
 /// Work whose inner loop holds `SCALARS` × `VECTORS` running sums, each a vector of output channels.
 pub(super) trait Tiled {
@@ -37,18 +38,6 @@ pub(super) fn run_tiled<W: Tiled>(channels: usize, work: W) -> W::Output {
 
 /// Runs `work`, which must be `#[inline(always)]`, with `simd`'s instructions switched on.
 pub(super) fn vectorised<S: Simd>(simd: S, work: impl FnMut()) {
-    // pulp would call a bare closure through a shim that is not inlined, making each instruction a call.
-    struct Inlined<F>(F);
-
-    impl<F: FnMut()> pulp::NullaryFnOnce for Inlined<F> {
-        type Output = ();
-
-        #[inline(always)]
-        fn call(mut self) {
-            (self.0)();
-        }
-    }
-
     simd.vectorize(Inlined(work));
 }
 

@@ -36,23 +36,28 @@ const UPLIFT: f32 = 0.7;
 /// The guide with valleys cut into it.
 pub fn grow(guide: &Guide) -> Field {
     let strokes: Vec<_> = guide.stroke_pins().collect();
-    let mut change_m = Field::filled([1, 1], 0.0);
-    for pass in PASSES {
-        let tier = Tier::new(guide, &strokes, pass);
-        // A diagonal valley one sample wide would enlarge into a chain of pits.
-        change_m = change_m.blurred(0.45).resampled(tier.guide_m.size());
-        tier.roughen(&mut change_m, pass, &guide.canvas);
-        change_m = (0..pass.rounds).fold(change_m, |change_m, _| tier.erode(&change_m));
-    }
-    &guide.heights_m + &change_m
+    let tier = |pass| Tier::new(guide, &strokes, pass);
+    let [coarse @ .., finest] = PASSES;
+    let (change_m, finest) = rayon::join(
+        || {
+            coarse
+                .into_iter()
+                .fold(Field::filled([1, 1], 0.0), |change_m, pass| tier(pass).deepened(&change_m))
+        },
+        || tier(finest),
+    );
+    &guide.heights_m + &finest.deepened(&change_m)
 }
 
 /// The guide at one size.
 struct Tier {
+    pass: Pass,
     guide_m: Field,
     sinks: Grid<bool>,
     /// From 0 to 1: how firmly a stroke holds each sample to the guide.
     hold: Field,
+    noise: Field,
+    least_fall_m: f32,
 }
 
 impl Tier {
@@ -68,16 +73,20 @@ impl Tier {
         }
         let marks = stamp::marks(size, strokes.iter().map(|pin| pin.position * scale));
         let hold = marks.map(f32::from).blurred(0.7).map(|share| (1.5 * share).min(0.9));
-        Self { guide_m, sinks, hold }
+        let Canvas { seed, cell_m, .. } = guide.canvas;
+        let noise = seed.named("valleys").nth(pass.cells_per_sample as u64).white_noise(size);
+        let least_fall_m = LEAST_SLOPE * cell_m * (pass.cells_per_sample as f32).sqrt();
+        Self { pass, guide_m, sinks, hold, noise, least_fall_m }
     }
 
-    fn roughen(&self, change_m: &mut Field, pass: Pass, canvas: &Canvas) {
-        let noise =
-            canvas.seed.named("valleys").nth(pass.cells_per_sample as u64).white_noise(change_m.size());
-        let least_m = LEAST_SLOPE * canvas.cell_m * (pass.cells_per_sample as f32).sqrt();
-        let fall_m = (&self.guide_m + change_m).steepness().blurred(1.5);
-        let bumps_m = fall_m.zip(&noise, |fall_m, noise| pass.bumps * (fall_m + least_m) * noise);
+    /// The change that coarser tiers made to the guide, with this one's added.
+    fn deepened(&self, coarse_change_m: &Field) -> Field {
+        // A diagonal valley one sample wide would enlarge into a chain of pits.
+        let mut change_m = coarse_change_m.blurred(0.45).resampled(self.guide_m.size());
+        let mut bumps_m = (&self.guide_m + &change_m).steepness().blurred(1.5);
+        bumps_m.update(&self.noise, |fall_m, noise| self.pass.bumps * (fall_m + self.least_fall_m) * noise);
         change_m.update(&bumps_m, |change_m, bump_m| change_m + bump_m);
+        (0..self.pass.rounds).fold(change_m, |change_m, _| self.erode(&change_m))
     }
 
     /// One round on the guide plus `change_m`. Returns the new change.
@@ -94,10 +103,9 @@ impl Tier {
     /// How deep the streams cut in one implicit step (Braun and Willett, 2013).
     fn cut_by_streams(&self, heights_m: &Field) -> Field {
         let drainage = Drainage::of(heights_m, Some(&self.sinks));
-        let power = drainage
-            .catchment_cells()
-            .map(|samples| ERODIBILITY * samples.min(LARGEST_CATCHMENT_SAMPLES).sqrt());
-        let mut eroded_m = drainage.breached(heights_m.clone());
+        let power = |samples: f32| ERODIBILITY * samples.min(LARGEST_CATCHMENT_SAMPLES).sqrt();
+        let (mut eroded_m, power) =
+            rayon::join(|| drainage.breached(heights_m.clone()), || drainage.catchment_cells().map(power));
         for link @ Link { from, to } in drainage.downstream().rev() {
             let power = power[from] / drainage.length_cells(link);
             eroded_m[from] = (eroded_m[from] + power * eroded_m[to]) / (1.0 + power);

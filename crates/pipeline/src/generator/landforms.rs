@@ -1,7 +1,6 @@
 //! The broad shapes of each style. Its finer shapes are in the network's weights.
 
 use ridgeline_document::Style;
-use ridgeline_terrain::smoothstep;
 
 /// How strokes without heights are laid out. Heights are shares of the map's relief.
 #[derive(Clone, Copy)]
@@ -14,8 +13,7 @@ pub(super) struct Landforms {
     pub(super) ridge: f32,
     /// The radius of the skirt under a crest that rises by the whole relief.
     pub(super) skirt_cells: f32,
-    /// A skirt's height, from 1 at distance 0 to 0 at distance 1.
-    pub(super) profile: fn(f32) -> f32,
+    pub(super) profile: Profile,
     /// A spur's usual length, in skirts.
     pub(super) spur: f32,
     /// How much of the way to the sea a river cuts down.
@@ -32,7 +30,7 @@ impl Landforms {
         swell: 1.0,
         ridge: 0.68,
         skirt_cells: 72.0,
-        profile: |distance| (1.0 - distance).powi(2),
+        profile: Profile::Concave,
         spur: 1.0,
         river_depth: 0.5,
         roughness: [1.0, 1.0],
@@ -55,7 +53,7 @@ impl Landforms {
                 swell: 1.2,
                 ridge: 0.27,
                 skirt_cells: 110.0,
-                profile: |distance| smoothstep(1.0, -0.1, distance),
+                profile: Profile::Rounded { top: -0.1 },
                 roughness: [1.0, 0.8],
                 ..Self::NATURAL
             },
@@ -63,10 +61,7 @@ impl Landforms {
                 swell: 0.4,
                 ridge: 0.5,
                 skirt_cells: 125.0,
-                // A short, steep range on a long fan of its own debris.
-                profile: |distance| {
-                    0.3 * (1.0 - distance).powi(2) + 0.7 * (1.0 - 2.8 * distance).max(0.0).powi(2)
-                },
+                profile: Profile::Fan,
                 spur: 0.45,
                 river_depth: 0.2,
                 roughness: [0.15, 1.15],
@@ -77,7 +72,7 @@ impl Landforms {
                 swell: 0.12,
                 ridge: 0.36,
                 skirt_cells: 62.0,
-                profile: |distance| smoothstep(1.0, 0.4, distance),
+                profile: Profile::Rounded { top: 0.4 },
                 spur: 0.7,
                 river_depth: 0.88,
                 roughness: [0.55, 1.25],
@@ -85,4 +80,16 @@ impl Landforms {
             },
         }
     }
+}
+
+/// The cross-section of a skirt.
+#[derive(Clone, Copy)]
+pub(super) enum Profile {
+    Concave,
+    /// An S that falls from the distance `top`.
+    Rounded {
+        top: f32,
+    },
+    /// A short, steep range on a long fan of its own debris.
+    Fan,
 }

@@ -59,6 +59,11 @@ impl Generator {
         if let Some(base) = &sketch.base {
             return crate::survey::edited_ground(self, sketch, base, stage);
         }
+        // Inside the pool, the half of a join that this thread keeps starts at once.
+        rayon::scope(|_| self.drawn_ground(sketch, stage))
+    }
+
+    fn drawn_ground(&self, sketch: &Sketch, stage: Stage) -> Ground {
         let guide = Guide::of(sketch);
         let heights_m = match stage {
             Stage::Guide => guide.heights_m.clone(),

@@ -1,6 +1,6 @@
 //! What the network only nearly gets right, made exact: heights, river beds, flats and drainage.
 
-use ridgeline_terrain::{Drainage, Field, Pin, lerp, membrane, smoothstep};
+use ridgeline_terrain::{Drainage, Field, Grid, Pin, lerp, membrane, smoothstep};
 
 use super::canvas::Canvas;
 use super::guide::{Crest, Guide, flatten};
@@ -25,11 +25,11 @@ const SILT_SLOPE: f32 = 1e-4;
 /// `heights_m` at the strokes' heights, with every cell draining.
 pub(super) fn repaired(guide: &Guide, mut heights_m: Field) -> Field {
     let floor_m = guide.stroke_pins().map(|pin| pin.value).fold(heights_m.range().0, f32::min);
-    lift_to_strokes(guide, &mut heights_m);
+    let ((), nearest_water) = rayon::join(|| lift_to_strokes(guide, &mut heights_m), || nearest_water(guide));
     sharpen_summits(guide, &mut heights_m);
     // A low stroke beside a high one would drag its far side into a pit.
     let mut heights_m = heights_m.map(|height_m| height_m.max(floor_m));
-    let to_water_cells = set_water(guide, &mut heights_m);
+    let to_water_cells = set_water(guide, &nearest_water, &mut heights_m);
     drained(guide, heights_m, &to_water_cells)
 }
 
@@ -60,10 +60,9 @@ fn sharpen_summits(guide: &Guide, heights_m: &mut Field) {
     }
 }
 
-/// Levels river beds and flats, and raises banks that are lower than their water. Returns the distance to it.
-fn set_water(guide: &Guide, heights_m: &mut Field) -> Field {
-    let Canvas { cell_m, sea_level_m, .. } = guide.canvas;
-    let mut nearest = heights_m.map(|_| (BANK_CELLS, 0.0));
+/// How many cells it is to water, up to [`BANK_CELLS`], and that water's level.
+fn nearest_water(guide: &Guide) -> Grid<(f32, f32)> {
+    let mut nearest = Grid::filled(guide.canvas.size, (BANK_CELLS, 0.0));
     for (index, pin) in guide.water_pins().enumerate() {
         // Far from the water, a few of its pins give the same distances as all of them.
         let radius_cells = if index % 5 == 0 { BANK_CELLS } else { 5.0 };
@@ -71,7 +70,13 @@ fn set_water(guide: &Guide, heights_m: &mut Field) -> Field {
             *nearest = if distance < nearest.0 { (distance, pin.value) } else { *nearest };
         });
     }
-    let raise_m = heights_m.zip(&nearest, |height_m, (distance, level_m)| {
+    nearest
+}
+
+/// Levels river beds and flats, and raises banks that are lower than their water. Returns the distance to it.
+fn set_water(guide: &Guide, nearest: &Grid<(f32, f32)>, heights_m: &mut Field) -> Field {
+    let Canvas { cell_m, sea_level_m, .. } = guide.canvas;
+    let raise_m = heights_m.zip(nearest, |height_m, (distance, level_m)| {
         (level_m + BANK_SLOPE * cell_m * distance - height_m).max(0.0)
             * smoothstep(BANK_CELLS, 0.6 * BANK_CELLS, distance)
     });

@@ -7,6 +7,7 @@ use ridgeline_document::StrokeKind;
 use ridgeline_terrain::{Field, Grid, Pin, Seed, lerp, smoothstep};
 
 use crate::generator::canvas::Canvas;
+use crate::generator::landforms::Profile;
 use crate::generator::line::{Line, wander};
 use crate::generator::stamp;
 
@@ -190,7 +191,7 @@ fn spur(root: Cone, heading: Vec2, length_in_skirts: f32, seed: Seed) -> impl It
 
 /// The highest of `cones` at each sample, at a quarter of the canvas's size.
 fn envelope<'a>(cones: impl Iterator<Item = &'a Cone>, canvas: &Canvas) -> Field {
-    let (size, scale, profile) = (canvas.quarter_size(), canvas.quarter_scale(), canvas.landforms.profile);
+    let (size, scale) = (canvas.quarter_size(), canvas.quarter_scale());
     // One cone for every few cells looks the same as all of them, and bounds the work.
     let mut tallest = Grid::filled(size.map(|samples| 2 * samples), None::<Cone>);
     for &cone in cones {
@@ -199,18 +200,32 @@ fn envelope<'a>(cones: impl Iterator<Item = &'a Cone>, canvas: &Canvas) -> Field
             tallest[cell] = Some(cone);
         }
     }
-    let stamped = |cones: &[Cone]| {
-        let mut rise_m = Field::filled(size, 0.0);
-        for cone in cones {
-            let radius = cone.radius_cells * scale.x;
-            stamp::disc(&mut rise_m, cone.position * scale, radius, |highest_m, distance| {
-                *highest_m = highest_m.max(cone.rise_m * profile(distance / radius));
-            });
+    // With a loop of its own for each profile, it vectorises.
+    let stamped = |cones: &[Cone]| match canvas.landforms.profile {
+        Profile::Concave => highest(cones, canvas, concave),
+        Profile::Rounded { top } => highest(cones, canvas, |distance| smoothstep(1.0, top, distance)),
+        Profile::Fan => {
+            highest(cones, canvas, |distance| 0.3 * concave(distance) + 0.7 * concave(2.8 * distance))
         }
-        rise_m
     };
     let cones: Vec<_> = tallest.into_cells().into_iter().flatten().collect();
     let (north, south) = cones.split_at(cones.len() / 2);
     let (north_m, south_m) = rayon::join(|| stamped(north), || stamped(south));
     north_m.zip(&south_m, f32::max)
+}
+
+/// `profile` is a cone's height, from 1 at distance 0 to 0 at distance 1.
+fn highest(cones: &[Cone], canvas: &Canvas, profile: impl Fn(f32) -> f32 + Copy) -> Field {
+    let (mut highest_m, scale) = (Field::filled(canvas.quarter_size(), 0.0), canvas.quarter_scale());
+    for &Cone { position, rise_m, radius_cells } in cones {
+        let radius = radius_cells * scale.x;
+        stamp::disc(&mut highest_m, position * scale, radius, move |highest_m, distance| {
+            *highest_m = highest_m.max(rise_m * profile(distance / radius));
+        });
+    }
+    highest_m
+}
+
+fn concave(distance: f32) -> f32 {
+    (1.0 - distance).max(0.0).powi(2)
 }

@@ -4,8 +4,13 @@
 //! lowest passes (Cordonnier, Bovy and Braun, 2019), which takes linear time where a priority flood
 //! would sort every cell.
 
-use std::f32::consts::{FRAC_1_SQRT_2, SQRT_2};
+mod basins;
+mod descent;
 
+use std::f32::consts::SQRT_2;
+
+use self::basins::Basins;
+use self::descent::steepest_descent;
 use crate::{Field, Grid};
 
 /// A forest in which every cell leads to an outlet: the border, or a cell marked as a sink.
@@ -99,32 +104,6 @@ impl Field {
     }
 }
 
-fn steepest_descent(heights: &Field) -> Grid<u32> {
-    let [columns, rows] = heights.size();
-    let mut receivers = Grid::new([columns, rows], (0..(columns * rows) as u32).collect());
-    let inner = columns.saturating_sub(2);
-    let mut steepest = vec![0.0_f32; inner];
-    for y in 1..rows.saturating_sub(1) {
-        let start = y * columns + 1;
-        let here = &heights.cells()[start..][..inner];
-        let chosen = &mut receivers.cells_mut()[start..][..inner];
-        steepest.fill(0.0);
-        // A row at a time for each direction, without branches, so that it vectorises.
-        for (dx, dy) in [(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1)] {
-            let first = start.wrapping_add_signed(dy * columns as isize + dx);
-            let beside = &heights.cells()[first..][..inner];
-            let per_length = if dx * dy == 0 { 1.0 } else { FRAC_1_SQRT_2 };
-            for x in 0..inner {
-                let slope = (here[x] - beside[x]) * per_length;
-                let wins = u32::from(slope > steepest[x]).wrapping_neg();
-                chosen[x] = (chosen[x] & !wins) | ((first as u32).wrapping_add(x as u32) & wins);
-                steepest[x] = if slope > steepest[x] { slope } else { steepest[x] };
-            }
-        }
-    }
-    receivers
-}
-
 fn sources_first(receivers: &[u32]) -> Vec<u32> {
     let mut donors = vec![0_u8; receivers.len()];
     for &receiver in receivers {
@@ -148,98 +127,6 @@ fn sources_first(receivers: &[u32]) -> Vec<u32> {
     }
     order.truncate(queued);
     order
-}
-
-/// The cells that share a pit. All that reach an outlet are basin [`Basins::OUTSIDE`].
-struct Basins {
-    labels: Grid<u32>,
-    count: usize,
-}
-
-impl Basins {
-    const OUTSIDE: u32 = 0;
-
-    fn of(receivers: &Grid<u32>, sinks: Option<&Grid<bool>>) -> Self {
-        let [columns, rows] = receivers.size();
-        let mut labels = Grid::filled([columns, rows], Self::OUTSIDE);
-        let mut count = 1;
-        for cell in (1..rows.saturating_sub(1)).flat_map(|y| y * columns + 1..(y + 1) * columns - 1) {
-            if receivers[cell] as usize == cell && !sinks.is_some_and(|sinks| sinks[cell]) {
-                labels[cell] = count as u32;
-                count += 1;
-            }
-        }
-        for &cell in sources_first(receivers.cells()).iter().rev() {
-            labels[cell as usize] = labels[receivers[cell as usize] as usize];
-        }
-        Self { labels, count }
-    }
-
-    /// For each basin with a pit, the link by which it overflows.
-    fn spillways(&self, heights: &Field) -> Vec<Link> {
-        let passes = self.passes(heights);
-        let mut spillways = Vec::with_capacity(self.count);
-        let mut drained = vec![false; self.count];
-        // Prim's algorithm from the outside inward: a priority flood of basins in place of cells.
-        let mut frontier = std::collections::BinaryHeap::new();
-        let mut basin = Self::OUTSIDE as usize;
-        loop {
-            drained[basin] = true;
-            let onward = passes[basin].iter().filter(|pass| !drained[pass.basin as usize]);
-            frontier.extend(onward.copied().map(std::cmp::Reverse));
-            let mut lowest = std::iter::from_fn(|| frontier.pop()).map(|pass| pass.0);
-            let Some(pass) = lowest.find(|pass| !drained[pass.basin as usize]) else { return spillways };
-            spillways.push(Link { from: pass.beyond as usize, to: pass.within as usize });
-            basin = pass.basin as usize;
-        }
-    }
-
-    /// For each basin, its lowest pass into each neighbouring basin with a pit.
-    fn passes(&self, heights: &Field) -> Vec<Vec<Pass>> {
-        let (labels, columns) = (self.labels.cells(), self.labels.columns());
-        let mut passes = vec![Vec::<Pass>::new(); self.count];
-        // The outside has too many neighbours to search, so passes are filed under the later basin first.
-        for step in [1, columns - 1, columns, columns + 1] {
-            for (cell, (a, b)) in labels.iter().zip(labels.iter().skip(step)).enumerate() {
-                if a == b {
-                    continue;
-                }
-                let (within, beyond) = if a > b { (cell, cell + step) } else { (cell + step, cell) };
-                let level = sortable(heights[within].max(heights[beyond]));
-                let pass =
-                    Pass { level, basin: labels[beyond], within: within as u32, beyond: beyond as u32 };
-                let known = &mut passes[labels[within] as usize];
-                match known.iter_mut().rev().take(16).find(|known| known.basin == pass.basin) {
-                    Some(known) => *known = pass.min(*known),
-                    None => known.push(pass),
-                }
-            }
-        }
-        for basin in 1..self.count {
-            let (earlier, rest) = passes.split_at_mut(basin);
-            for pass in &rest[0] {
-                let back = Pass { basin: basin as u32, within: pass.beyond, beyond: pass.within, ..*pass };
-                earlier[pass.basin as usize].push(back);
-            }
-        }
-        passes
-    }
-}
-
-/// Two neighbouring cells on either side of a divide. The lowest sorts first.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Pass {
-    level: i32,
-    /// The basin of `beyond`.
-    basin: u32,
-    within: u32,
-    beyond: u32,
-}
-
-/// An integer that sorts as `height` does.
-fn sortable(height: f32) -> i32 {
-    let bits = height.to_bits() as i32;
-    bits ^ ((bits >> 31) & i32::MAX)
 }
 
 #[cfg(test)]

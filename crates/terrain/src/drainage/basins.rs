@@ -1,0 +1,113 @@
+//! The hollows in a map, and where each overflows.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::{Link, sources_first};
+use crate::{Field, Grid};
+
+/// The cells that share a pit. All that reach an outlet are basin [`Basins::OUTSIDE`].
+pub(super) struct Basins {
+    labels: Grid<u32>,
+    count: usize,
+}
+
+impl Basins {
+    const OUTSIDE: u32 = 0;
+
+    pub(super) fn of(receivers: &Grid<u32>, sinks: Option<&Grid<bool>>) -> Self {
+        let [columns, rows] = receivers.size();
+        let mut labels = Grid::filled([columns, rows], Self::OUTSIDE);
+        let mut count = 1;
+        for cell in (1..rows.saturating_sub(1)).flat_map(|y| y * columns + 1..(y + 1) * columns - 1) {
+            if receivers[cell] as usize == cell && !sinks.is_some_and(|sinks| sinks[cell]) {
+                labels[cell] = count as u32;
+                count += 1;
+            }
+        }
+        for &cell in sources_first(receivers.cells()).iter().rev() {
+            labels[cell as usize] = labels[receivers[cell as usize] as usize];
+        }
+        Self { labels, count }
+    }
+
+    /// For each basin with a pit, the link by which it overflows.
+    pub(super) fn spillways(&self, heights: &Field) -> Vec<Link> {
+        let passes = self.passes(heights);
+        let mut spillways = Vec::with_capacity(self.count);
+        let mut drained = vec![false; self.count];
+        // Prim's algorithm from the outside inward: a priority flood of basins in place of cells.
+        let mut frontier = BinaryHeap::new();
+        let mut basin = Self::OUTSIDE as usize;
+        loop {
+            drained[basin] = true;
+            let onward = passes[basin].iter().filter(|pass| !drained[pass.basin as usize]);
+            frontier.extend(onward.copied().map(Reverse));
+            let mut lowest = std::iter::from_fn(|| frontier.pop()).map(|pass| pass.0);
+            let Some(pass) = lowest.find(|pass| !drained[pass.basin as usize]) else { return spillways };
+            spillways.push(Link { from: pass.beyond as usize, to: pass.within as usize });
+            basin = pass.basin as usize;
+        }
+    }
+
+    /// For each basin, its lowest pass into each neighbouring basin with a pit.
+    fn passes(&self, heights: &Field) -> Vec<Vec<Pass>> {
+        let (labels, columns) = (self.labels.cells(), self.labels.columns());
+        let mut passes = vec![Vec::<Pass>::new(); self.count];
+        // The outside has too many neighbours to search, so passes are filed under the later basin first.
+        for step in [1, columns - 1, columns, columns + 1] {
+            for_each_difference(labels, labels.get(step..).unwrap_or_default(), |cell| {
+                let is_later = labels[cell] > labels[cell + step];
+                let (within, beyond) = if is_later { (cell, cell + step) } else { (cell + step, cell) };
+                let level = sortable(heights[within].max(heights[beyond]));
+                let pass =
+                    Pass { level, basin: labels[beyond], within: within as u32, beyond: beyond as u32 };
+                let known = &mut passes[labels[within] as usize];
+                match known.iter_mut().rev().take(16).find(|known| known.basin == pass.basin) {
+                    Some(known) => *known = pass.min(*known),
+                    None => known.push(pass),
+                }
+            });
+        }
+        for basin in 1..self.count {
+            let (earlier, rest) = passes.split_at_mut(basin);
+            for pass in &rest[0] {
+                let back = Pass { basin: basin as u32, within: pass.beyond, beyond: pass.within, ..*pass };
+                earlier[pass.basin as usize].push(back);
+            }
+        }
+        passes
+    }
+}
+
+/// Calls `visit` with each index at which `a` and `b` differ.
+fn for_each_difference(a: &[u32], b: &[u32], mut visit: impl FnMut(usize)) {
+    const RUN: usize = 16;
+    let runs = a.as_chunks::<RUN>().0.iter().zip(b.as_chunks::<RUN>().0);
+    let rest = runs.len() * RUN..a.len().min(b.len());
+    for (run, (a, b)) in runs.enumerate() {
+        // A mask takes a few vector instructions, where a branch at each cell would often be mispredicted.
+        let mut mask = (0..RUN).fold(0_u16, |mask, bit| mask | u16::from(a[bit] != b[bit]) << bit);
+        while mask != 0 {
+            visit(run * RUN + mask.trailing_zeros() as usize);
+            mask &= mask - 1;
+        }
+    }
+    rest.filter(|&index| a[index] != b[index]).for_each(visit);
+}
+
+/// Two neighbouring cells on either side of a divide. The lowest sorts first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Pass {
+    level: i32,
+    /// The basin of `beyond`.
+    basin: u32,
+    within: u32,
+    beyond: u32,
+}
+
+/// An integer that sorts as `height` does.
+fn sortable(height: f32) -> i32 {
+    let bits = height.to_bits() as i32;
+    bits ^ ((bits >> 31) & i32::MAX)
+}
