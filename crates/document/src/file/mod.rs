@@ -1,19 +1,21 @@
-//! The `.ridge` file, as `docs/project-file.md` specifies it.
+//! The `.ridge` file, as `docs/project-file.md` specifies it. Each record is read and written in one module.
 //!
 //! A file that opened once must open for ever, with the same meaning. So no field or default here
 //! may change. A field that a release lacks needs a higher [`VERSION`], written only where it is used.
 
 mod fingerprint;
 mod ground;
+mod layout;
 mod look;
+mod maps;
 mod packed;
-mod read;
+mod project;
 mod retouches;
 mod scene;
 mod script;
+mod strokes;
 #[cfg(test)]
 mod tests;
-mod write;
 
 pub(crate) use packed::PackedField;
 

@@ -8,8 +8,7 @@ use serde::Deserialize;
 
 use super::ProjectError;
 use super::ground::{GroundRecord, write_ground};
-use super::scene::write_points;
-use super::write::write_lines;
+use super::layout::{write_lines, write_points};
 use crate::{Effect, Ground, Retouch, limits};
 
 #[derive(Deserialize)]

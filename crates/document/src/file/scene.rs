@@ -8,7 +8,7 @@ use ridgeline_terrain::{Species, Texture};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 
-use super::write::write_lines;
+use super::layout::{write_lines, write_points};
 use crate::{Area, Document, Forest, Road};
 
 #[derive(Deserialize)]
@@ -114,10 +114,4 @@ fn write_forest(out: &mut Formatter<'_>, forest: &Forest) -> fmt::Result {
         write!(out, "\"radius\": {radius}, ")?;
     }
     write_points(out, area.points())
-}
-
-/// The last field of a record, and its closing brace.
-pub(super) fn write_points(out: &mut Formatter<'_>, points: &[Vec2]) -> fmt::Result {
-    let points: Vec<_> = points.iter().map(|at| format!("[{}, {}]", at.x, at.y)).collect();
-    write!(out, "\"points\": [{}]}}", points.join(", "))
 }

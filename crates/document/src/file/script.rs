@@ -7,8 +7,8 @@ use serde::Deserialize;
 use serde_json::Value;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::read::numbered_strokes;
-use super::write::{write_lines, write_stroke};
+use super::layout::write_lines;
+use super::strokes::{numbered_strokes, write_strokes};
 use crate::{Script, Settings, Stroke, World};
 
 #[derive(Deserialize)]
@@ -49,7 +49,6 @@ pub(super) fn write_script(out: &mut Formatter<'_>, script: &Script, world: Opti
         write_text(out, "built", &script.built)?;
     }
     write!(out, "    \"built_hash\": \"{}\",\n    \"strokes\": ", hash(&script.built))?;
-    let strokes = world.iter().flat_map(|world| &world.strokes);
-    write_lines(out, "    ", strokes, |out, stroke| write_stroke(out, stroke))?;
+    write_strokes(out, "    ", world.map_or(&[], |world| &world.strokes))?;
     write!(out, "\n  }}")
 }
