@@ -21,19 +21,19 @@ pub const POSITION: RangeInclusive<f32> = -1.0..=2.0;
 /// Strokes in a sketch.
 pub const STROKES: usize = 10_000;
 /// Points in all of a sketch's strokes.
-pub const POINTS: usize = 1_000_000;
+const POINTS: usize = 1_000_000;
 /// Retouches in a document.
-pub const RETOUCHES: usize = 1000;
+pub(crate) const RETOUCHES: usize = 1000;
 /// Points in all of a document's retouches.
-pub const RETOUCH_POINTS: usize = 200_000;
+const RETOUCH_POINTS: usize = 200_000;
 /// Models, trees and houses on the land, as [`Scene::object_count`](crate::Scene::object_count) counts them.
 pub const OBJECTS: usize = 1_000_000;
 /// Roads in a scene.
-pub const ROADS: usize = 1000;
+pub(crate) const ROADS: usize = 1000;
 /// Forests in a scene.
-pub const FORESTS: usize = 1000;
+pub(crate) const FORESTS: usize = 1000;
 /// Points in all of a document's brushed roads and forests.
-pub const SCENE_POINTS: usize = 100_000;
+pub(crate) const SCENE_POINTS: usize = 100_000;
 /// The width of a road.
 pub const ROAD_WIDTH_M: RangeInclusive<f32> = 1.0..=100.0;
 /// How close a forest's trees stand.
@@ -43,9 +43,9 @@ pub const TREE_HEIGHT_M: RangeInclusive<f32> = 0.5..=150.0;
 /// The age of a tree.
 pub const TREE_AGE_YEARS: RangeInclusive<f32> = 0.0..=5000.0;
 /// Samples along each side of a stored map.
-pub const MAP_SAMPLES: RangeInclusive<usize> = 2..=8193;
+pub(crate) const MAP_SAMPLES: RangeInclusive<usize> = 2..=8193;
 /// Samples along each side of the ground that a lock keeps.
-pub const LOCKED_SAMPLES: usize = 513;
+pub(crate) const LOCKED_SAMPLES: usize = 513;
 /// The length of a project file: room for the largest stored map, however badly it compresses.
 pub const FILE_BYTES: usize = 512 << 20;
 

@@ -20,7 +20,7 @@ pub struct Retouch {
 
 impl Retouch {
     /// The values that [`Retouch::radius`] may take.
-    pub const RADII: RangeInclusive<f32> = 0.002..=0.25;
+    pub(crate) const RADII: RangeInclusive<f32> = 0.002..=0.25;
     /// A radius that suits a town.
     pub const DEFAULT_RADIUS: f32 = 0.03;
 }

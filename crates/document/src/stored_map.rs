@@ -25,11 +25,14 @@ pub struct StoredMap {
 }
 
 impl StoredMap {
-    /// Keeps `map`, shrunk if it has more than [`limits::MAP_SAMPLES`] along a side.
+    /// Keeps `map`, shrunk if it is larger than a project may hold.
     pub fn new(map: Heightfield) -> Self {
         let fits = map.heights_m.size().iter().all(|samples| limits::MAP_SAMPLES.contains(samples));
         let samples = longer_side(map.heights_m.size()).clamp(2, *limits::MAP_SAMPLES.end());
-        let heightfield = if fits { map } else { map.resized(samples) };
+        Self::exactly(if fits { map } else { map.resized(samples) })
+    }
+
+    fn exactly(heightfield: Heightfield) -> Self {
         let digest = digest(&heightfield);
         Self { attribution: None, heightfield, digest, packed: OnceLock::new(), overview: OnceLock::new() }
     }
@@ -51,8 +54,7 @@ impl StoredMap {
     }
 
     pub(crate) fn already_packed(heightfield: Heightfield, packed: PackedField) -> Self {
-        let digest = digest(&heightfield);
-        Self { attribution: None, heightfield, digest, packed: packed.into(), overview: OnceLock::new() }
+        Self { packed: packed.into(), ..Self::exactly(heightfield) }
     }
 
     pub(crate) fn packed(&self) -> &PackedField {

@@ -2,10 +2,10 @@
 
 use glam::Vec2;
 use ridgeline_terrain::Grid;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 /// The landform that a stroke asks for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum StrokeKind {
     /// A crest along the line.
