@@ -12,6 +12,7 @@ mod error;
 mod export;
 mod exr;
 mod geo;
+mod geojson;
 mod glb;
 mod hgt;
 mod levels;
@@ -34,7 +35,7 @@ pub use atomic::write_whole;
 pub use encoding::Encoding;
 pub use error::{Problem, ReadError, WriteError};
 pub use export::{
-    EXPORT_SAMPLES, Export, ExportError, ExportFormat, Extra, Number, PlanError, Preset, Summary,
+    EXPORT_SAMPLES, Export, ExportError, ExportFormat, Extra, Number, Picture, PlanError, Preset, Summary,
 };
 pub use map::{Facts, Map, Unit};
 pub use note::Note;

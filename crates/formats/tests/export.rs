@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use glam::Vec3;
 use image::{ColorType, DynamicImage};
 use ridgeline_formats::{
-    Export, ExportError, Extra, Hints, PlanError, Preset, Summary, Unit, read_map, read_map_with,
+    Export, ExportError, Extra, Hints, Picture, PlanError, Preset, Summary, Unit, read_map, read_map_with,
 };
 use ridgeline_terrain::{Field, Heightfield, Progress, Terrain};
 use serde_json::Value;
@@ -204,7 +204,7 @@ fn every_map_lines_up_with_the_heights_and_has_no_gamma() {
 fn unreal_gets_its_scales_and_layers_that_sum_to_255() {
     let folder = Folder::new();
     let export = Export {
-        extras: vec![Extra::Layers, Extra::Splat, Extra::Normal],
+        extras: vec![Extra::Layers, Extra::Picture(Picture::Splat), Extra::Picture(Picture::Normal)],
         ..folder.plan("map.png", Some(Preset::Unreal))
     };
     let [min_m, max_m] = write(&export, &hills()).range_m.map(f64::from);
@@ -271,7 +271,7 @@ fn skylines_has_its_sea_at_40_m_in_steps_of_a_64th_and_says_when_it_clips() {
 #[test]
 fn tiles_share_one_range_and_identical_edges() {
     let (folder, terrain) = (Folder::new(), hills());
-    let extras = vec![Extra::Normal, Extra::Splat];
+    let extras = vec![Extra::Picture(Picture::Normal), Extra::Picture(Picture::Splat)];
     write(&Export { extras: extras.clone(), ..folder.plan("whole.png", None) }, &terrain);
     write(&Export { tiles: [4, 2], extras, ..folder.plan("part.png", None) }, &terrain);
     for (map, x, y) in ["", "_normal", "_splat"]
@@ -391,7 +391,11 @@ fn a_failed_or_cancelled_export_changes_no_file() {
     fs::create_dir(folder.path("map_slope_x1_y0.png")).unwrap();
     let (before, export) = (
         folder.contents(),
-        Export { tiles: [2, 1], extras: vec![Extra::Slope], ..folder.plan("map.png", None) },
+        Export {
+            tiles: [2, 1],
+            extras: vec![Extra::Picture(Picture::Slope)],
+            ..folder.plan("map.png", None)
+        },
     );
     let error = export.write(&letter(), [65; 2], &Progress::default()).unwrap_err();
     assert!(

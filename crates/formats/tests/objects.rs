@@ -54,7 +54,7 @@ fn the_lists_and_the_masks_say_where_things_are() {
     let folder = tempfile::tempdir().unwrap();
     let path = |name: &str| folder.path().join(name);
     write(Export {
-        extras: vec![Extra::Objects, Extra::Forests, Extra::Roads],
+        extras: vec![Extra::Objects, Extra::Picture(Picture::Forests), Extra::Picture(Picture::Roads)],
         ..Export::new(path("m.png"), None)
     });
 

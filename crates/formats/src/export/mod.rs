@@ -2,6 +2,7 @@
 
 mod extras;
 mod format;
+mod painter;
 mod plan;
 mod preset;
 mod range;
@@ -15,16 +16,16 @@ use ::png::BitDepth;
 use ridgeline_scenery::{Climate, Palette};
 use ridgeline_terrain::{Cancelled, Progress, Terrain};
 
-pub use self::extras::Extra;
-use self::extras::Painter;
+pub use self::extras::{Extra, Picture};
 pub use self::format::ExportFormat;
+use self::painter::Painter;
 use self::plan::Part;
 pub use self::plan::{EXPORT_SAMPLES, PlanError};
 pub use self::preset::{Number, Preset};
 pub(crate) use self::sheet::Sheet;
 use self::sidecar::Sidecar;
 use crate::atomic::Batch;
-use crate::{WriteError, exr, glb, obj, picture, placements, png, raw, tiff};
+use crate::{WriteError, exr, geojson, glb, obj, picture, placements, png, raw, tiff};
 
 /// What to write, and where.
 #[derive(Clone, Debug, PartialEq)]
@@ -137,9 +138,7 @@ impl Export {
             numbers: Sidecar::keyed(&summary.numbers),
             tiles: self.tiles,
             heightmaps: self.names(|part| matches!(part, Part::Heights(_))),
-            maps: self.names(|part| {
-                matches!(part, Part::Picture(..) | Part::Rivers | Part::ObjectsCsv | Part::ObjectsJson)
-            }),
+            maps: self.names(|part| !matches!(part, Part::Heights(_) | Part::Sidecar)),
             notes: summary.notes.clone(),
         };
 
@@ -155,7 +154,8 @@ impl Export {
             let written = batch.write(path, |out| match part {
                 Part::Heights(tile) => self.write_heights(format, &sheet(tile), &painter, out),
                 Part::Picture(tile, picture) => painter.write(picture, &sheet(tile), out),
-                Part::Rivers => painter.write_rivers(out),
+                Part::Layer(tile, material) => painter.write_layer(material, &sheet(tile), out),
+                Part::Rivers => geojson::write(&painter.runoff().rivers, ground, out),
                 Part::ObjectsCsv => placements::write_csv(&terrain.dressing, out),
                 Part::ObjectsJson => placements::write_json(&terrain.dressing, out),
                 Part::Sidecar => sidecar.write(out),

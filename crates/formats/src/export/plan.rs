@@ -4,9 +4,10 @@ use std::ffi::OsString;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use super::extras::Picture;
+use ridgeline_scenery::Material;
+
 use super::format::listed;
-use super::{Export, ExportFormat, Extra, Preset, sidecar};
+use super::{Export, ExportFormat, Extra, Picture, Preset, sidecar};
 use crate::WriteError;
 use crate::atomic::Batch;
 
@@ -41,6 +42,7 @@ pub(super) enum Part {
     /// Holds the tile's column and row.
     Heights([usize; 2]),
     Picture([usize; 2], Picture),
+    Layer([usize; 2], Material),
     Rivers,
     ObjectsCsv,
     ObjectsJson,
@@ -142,12 +144,16 @@ impl Export {
     }
 
     pub(super) fn parts(&self) -> Vec<Part> {
-        let chosen = Extra::ALL.into_iter().filter(|extra| self.extras.contains(extra));
-        let pictures: Vec<_> = chosen.flat_map(Extra::pictures).collect();
         let mut parts = Vec::new();
         for tile in (0..self.tiles[1]).flat_map(|row| (0..self.tiles[0]).map(move |column| [column, row])) {
             parts.push(Part::Heights(tile));
-            parts.extend(pictures.iter().map(|&picture| Part::Picture(tile, picture)));
+            for extra in Extra::ALL.into_iter().filter(|extra| self.extras.contains(extra)) {
+                match extra {
+                    Extra::Picture(picture) => parts.push(Part::Picture(tile, picture)),
+                    Extra::Layers => parts.extend(Material::ALL.map(|material| Part::Layer(tile, material))),
+                    Extra::Rivers | Extra::Objects => {}
+                }
+            }
         }
         parts.extend(self.extras.contains(&Extra::Rivers).then_some(Part::Rivers));
         if self.extras.contains(&Extra::Objects) {
@@ -170,11 +176,13 @@ impl Export {
         let place = |[column, row]: [usize; 2]| {
             if self.tiles == [1, 1] { String::new() } else { format!("_x{column}_y{row}") }
         };
+        let png = |name: &str, tile| named(format!("_{name}{}.png", place(tile)));
         match part {
             Part::Heights(tile) => {
                 named(place(tile)).with_added_extension(self.path.extension().unwrap_or_default())
             }
-            Part::Picture(tile, picture) => named(format!("_{}{}.png", picture.name(), place(tile))),
+            Part::Picture(tile, picture) => png(Extra::Picture(picture).name(), tile),
+            Part::Layer(tile, material) => png(material.name(), tile),
             Part::Rivers => named("_rivers.geojson".into()),
             Part::ObjectsCsv => named("_objects.csv".into()),
             Part::ObjectsJson => named("_objects.json".into()),

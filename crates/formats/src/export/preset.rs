@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{ExportFormat, Extra};
+use super::{ExportFormat, Extra, Picture};
 use crate::scale::{Scale, tidy};
 
 /// A program to export for.
@@ -121,7 +121,7 @@ impl Preset {
     pub(super) fn extras(self) -> Vec<Extra> {
         match self {
             Self::Unreal => vec![Extra::Layers],
-            Self::Unity => vec![Extra::Splat],
+            Self::Unity => vec![Extra::Picture(Picture::Splat)],
             _ => Vec::new(),
         }
     }
