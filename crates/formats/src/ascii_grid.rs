@@ -73,7 +73,7 @@ fn spacing_m(header: &HashMap<&str, f64>, rows: usize) -> Option<[f32; 2]> {
     let middle = south + step[1] * rows as f64 / 2.0;
     let in_degrees = geo::looks_like_degrees(step[1], middle);
     let spacing_m = if in_degrees { geo::spacing_m(step, middle) } else { step.map(|step| step as f32) };
-    spacing_m.iter().all(|spacing_m| (1e-4..1e7).contains(spacing_m)).then_some(spacing_m)
+    Some(spacing_m).filter(geo::is_plausible)
 }
 
 /// The words of a text however it was saved: with any line ending, a byte-order mark, or as UTF-16.

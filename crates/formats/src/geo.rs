@@ -8,6 +8,11 @@ pub(crate) fn spacing_m([across_deg, down_deg]: [f64; 2], latitude_deg: f64) -> 
         .map(|degrees| (degrees.to_radians() * EARTH_RADIUS_M) as f32)
 }
 
+/// Whether a survey could have this spacing. A header that gives another is not believed.
+pub(crate) fn is_plausible(spacing_m: &[f32; 2]) -> bool {
+    spacing_m.iter().all(|spacing_m| (1e-4..1e7).contains(spacing_m))
+}
+
 /// Whether a file that does not say is in degrees, from its cell size and its distance from the equator.
 pub(crate) fn looks_like_degrees(step: f64, y: f64) -> bool {
     step < 0.02 && y.abs() <= 90.0

@@ -67,7 +67,7 @@ impl Geotags {
         } else {
             step.map(|step| step as f32 * self.unit_m(LINEAR_UNIT))
         };
-        spacing_m.iter().all(|spacing_m| (1e-4..1e7).contains(spacing_m)).then_some(spacing_m)
+        Some(spacing_m).filter(geo::is_plausible)
     }
 
     /// The stored `samples` as metres, north row first, with NaN for no-data.
