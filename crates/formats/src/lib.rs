@@ -17,6 +17,7 @@ mod glb;
 mod hgt;
 mod levels;
 mod map;
+mod memory;
 mod note;
 mod obj;
 mod picture;

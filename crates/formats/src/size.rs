@@ -1,9 +1,8 @@
 //! How large a map may be.
 
-use std::hint::black_box;
 use std::ops::RangeInclusive;
 
-use crate::Problem;
+use crate::{Problem, memory};
 
 /// Samples along each side of a map that is read.
 pub const IMPORT_SAMPLES: RangeInclusive<usize> = 2..=MOST_SAMPLES;
@@ -25,10 +24,5 @@ pub(crate) fn checked_size(
         return Err(Problem::TooSmall(columns, rows));
     }
     let bytes = columns * rows * WORKING_BYTES_PER_SAMPLE;
-    if can_allocate(bytes) { Ok(size) } else { Err(Problem::OutOfMemory { size, bytes }) }
-}
-
-/// Any later allocation that failed would abort the program, and take unsaved work with it.
-fn can_allocate(bytes: usize) -> bool {
-    black_box(&mut Vec::<u8>::new()).try_reserve_exact(bytes).is_ok()
+    if memory::has_room_for(bytes) { Ok(size) } else { Err(Problem::OutOfMemory { size, bytes }) }
 }
