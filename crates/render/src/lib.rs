@@ -6,22 +6,24 @@
 mod camera;
 mod cover;
 mod frame;
+mod group;
 mod groves;
 mod lighting;
-mod look;
 mod mesh;
 mod objects;
 mod offscreen;
-mod pass;
+mod paint;
 mod patterns;
+mod pipelines;
 mod renderer;
 mod scene;
 mod streams;
+mod target;
 mod texture;
 
 pub use camera::Camera;
-pub use look::{Mode, Paint};
 pub use offscreen::{RenderError, picture, picture_from};
+pub use paint::{Mode, Paint};
 pub use renderer::Renderer;
 pub use ridgeline_scenery::{Bands, Climate, Look, Palette};
 pub use scene::Scene;

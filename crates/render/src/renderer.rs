@@ -8,15 +8,16 @@ use wgpu::{BindingResource, TextureFormat};
 
 use crate::frame::{Frame, Instances, MOST_INSTANCES, SAMPLES};
 use crate::groves::GROVE_VERTICES;
-use crate::look::PaintUniform;
 use crate::mesh::{TILE_INDICES, Tile, WALL_INDICES, tile_indices};
 use crate::objects::{Bindings, ObjectPass};
 use crate::offscreen::read_back;
-use crate::pass::{Pipelines, Target, bind_group};
+use crate::paint::PaintUniform;
 use crate::patterns::PATTERNS;
+use crate::pipelines::Pipelines;
 use crate::scene::Land;
+use crate::target::Target;
 use crate::texture::{extent, upload};
-use crate::{Camera, Mode, Paint, RenderError, Scene};
+use crate::{Camera, Mode, Paint, RenderError, Scene, group};
 
 /// Draws scenes into a texture of its own.
 pub struct Renderer {
@@ -199,6 +200,6 @@ impl Renderer {
         let samplers = [&self.clamped, &self.repeated].map(BindingResource::Sampler);
         let textures =
             [&heights].into_iter().chain(&maps).chain(&self.patterns).map(BindingResource::TextureView);
-        bind_group(device, &self.pipelines.inputs, buffers.into_iter().chain(samplers).chain(textures))
+        group::bind(device, &self.pipelines.inputs, buffers.into_iter().chain(samplers).chain(textures))
     }
 }

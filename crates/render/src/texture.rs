@@ -3,6 +3,7 @@
 use bytemuck::Pod;
 use glam::Vec4;
 use ridgeline_terrain::Grid;
+use wgpu::{TextureFormat, TextureUsages};
 
 /// Four channels, each 0 to 1 in the shader.
 pub(crate) type Texel = [u8; 4];
@@ -34,19 +35,13 @@ fn halved(image: &Grid<Texel>) -> Grid<Texel> {
 pub(crate) fn upload<T: Pod>(
     device: &wgpu::Device,
     queue: &wgpu::Queue,
-    format: wgpu::TextureFormat,
+    format: TextureFormat,
     levels: &[Grid<T>],
 ) -> wgpu::TextureView {
-    let extent = |level: &Grid<T>| extent(level.size().map(|texels| texels as u32));
+    let size_px = |level: &Grid<T>| level.size().map(|texels| texels as u32);
     let texture = device.create_texture(&wgpu::TextureDescriptor {
-        label: None,
-        size: extent(&levels[0]),
         mip_level_count: levels.len() as u32,
-        sample_count: 1,
-        dimension: wgpu::TextureDimension::D2,
-        format,
-        usage: wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST,
-        view_formats: &[],
+        ..descriptor(size_px(&levels[0]), format, TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST)
     });
     for (level, mip_level) in levels.iter().zip(0..) {
         let bytes_per_row = Some(size_of_val(level.row(0)) as u32);
@@ -54,10 +49,28 @@ pub(crate) fn upload<T: Pod>(
             wgpu::TexelCopyTextureInfo { mip_level, ..texture.as_image_copy() },
             bytemuck::cast_slice(level.cells()),
             wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row, rows_per_image: None },
-            extent(level),
+            extent(size_px(level)),
         );
     }
     texture.create_view(&wgpu::TextureViewDescriptor::default())
+}
+
+/// One flat image, with no mipmaps.
+pub(crate) fn descriptor(
+    size_px: [u32; 2],
+    format: TextureFormat,
+    usage: TextureUsages,
+) -> wgpu::TextureDescriptor<'static> {
+    wgpu::TextureDescriptor {
+        label: None,
+        size: extent(size_px),
+        mip_level_count: 1,
+        sample_count: 1,
+        dimension: wgpu::TextureDimension::D2,
+        format,
+        usage,
+        view_formats: &[],
+    }
 }
 
 pub(crate) fn extent([width, height]: [u32; 2]) -> wgpu::Extent3d {

@@ -11,8 +11,9 @@ use wgpu::{
 
 use super::Objects;
 use super::choice::{Dressing, SHADOW_PX};
-use crate::pass::{DEPTH_FORMAT, bind_group};
-use crate::texture::{Texel, extent, mipmaps, upload};
+use crate::group;
+use crate::pipelines::DEPTH_FORMAT;
+use crate::texture::{Texel, descriptor, mipmaps, upload};
 
 /// Each of [`Texture::ALL`], with its mipmaps.
 static SURFACES: LazyLock<Vec<Texel>> = LazyLock::new(|| {
@@ -20,30 +21,6 @@ static SURFACES: LazyLock<Vec<Texel>> = LazyLock::new(|| {
         |texture| mipmaps(texture_image(texture).map(|[red, green, blue]| [red, green, blue, u8::MAX]));
     Texture::ALL.into_iter().flat_map(levels).flat_map(Grid::into_cells).collect()
 });
-
-/// The group's first `bindings`. The shadow pass takes one, since it draws into another.
-pub(crate) fn layout(device: &wgpu::Device, bindings: u32) -> wgpu::BindGroupLayout {
-    let texture = |sample_type, view_dimension| BindingType::Texture {
-        sample_type,
-        view_dimension,
-        multisampled: false,
-    };
-    let types = [
-        BindingType::Buffer {
-            ty: wgpu::BufferBindingType::Uniform,
-            has_dynamic_offset: false,
-            min_binding_size: None,
-        },
-        texture(TextureSampleType::Float { filterable: true }, TextureViewDimension::D2),
-        texture(TextureSampleType::Float { filterable: true }, TextureViewDimension::D2Array),
-        texture(TextureSampleType::Depth, TextureViewDimension::D2),
-        BindingType::Sampler(wgpu::SamplerBindingType::Comparison),
-    ];
-    let visibility = wgpu::ShaderStages::VERTEX_FRAGMENT;
-    let entry = |(binding, ty)| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None };
-    let entries: Vec<_> = (0..bindings).zip(types).map(entry).collect();
-    device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries: &entries })
-}
 
 /// What every pass reads of the objects. For bare land each texture is one texel, and the uniform stays zero.
 pub(crate) struct Bindings {
@@ -54,8 +31,21 @@ pub(crate) struct Bindings {
 }
 
 impl Bindings {
-    /// How many the whole group has.
-    pub(crate) const COUNT: u32 = 5;
+    pub(crate) fn layout(device: &wgpu::Device) -> wgpu::BindGroupLayout {
+        let sample_type = TextureSampleType::Float { filterable: true };
+        let types = [
+            group::UNIFORM,
+            group::texture(sample_type),
+            BindingType::Texture {
+                sample_type,
+                view_dimension: TextureViewDimension::D2Array,
+                multisampled: false,
+            },
+            group::texture(TextureSampleType::Depth),
+            BindingType::Sampler(wgpu::SamplerBindingType::Comparison),
+        ];
+        group::layout(device, &types)
+    }
 
     pub(crate) fn bare(device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
         Self::with(device, queue, 1, &[[0; 4]; Texture::ALL.len()], 1)
@@ -67,7 +57,7 @@ impl Bindings {
 
     pub(super) fn show(&mut self, device: &wgpu::Device, queue: &wgpu::Queue, objects: &Objects) {
         let marks = upload(device, queue, TextureFormat::Rgba8Unorm, &objects.marks);
-        self.group = group(device, &self.uniform, [&marks, &self.surfaces, &self.shadow_map]);
+        self.group = bound(device, &self.uniform, [&marks, &self.surfaces, &self.shadow_map]);
     }
 
     fn with(
@@ -77,26 +67,11 @@ impl Bindings {
         texels: &[Texel],
         shadow_px: u32,
     ) -> Self {
-        let shadows = wgpu::TextureDescriptor {
-            label: None,
-            size: extent([shadow_px; 2]),
-            mip_level_count: 1,
-            sample_count: 1,
-            dimension: wgpu::TextureDimension::D2,
-            format: DEPTH_FORMAT,
-            usage: TextureUsages::TEXTURE_BINDING | TextureUsages::RENDER_ATTACHMENT,
-            view_formats: &[],
-        };
-        let layers = wgpu::TextureDescriptor {
-            size: wgpu::Extent3d {
-                depth_or_array_layers: Texture::ALL.len() as u32,
-                ..extent([surface_px; 2])
-            },
-            mip_level_count: surface_px.ilog2() + 1,
-            format: TextureFormat::Rgba8UnormSrgb,
-            usage: TextureUsages::TEXTURE_BINDING,
-            ..shadows.clone()
-        };
+        let sampled = TextureUsages::TEXTURE_BINDING;
+        let shadows = descriptor([shadow_px; 2], DEPTH_FORMAT, sampled | TextureUsages::RENDER_ATTACHMENT);
+        let mut layers = descriptor([surface_px; 2], TextureFormat::Rgba8UnormSrgb, sampled);
+        layers.size.depth_or_array_layers = Texture::ALL.len() as u32;
+        layers.mip_level_count = surface_px.ilog2() + 1;
         let surfaces = device
             .create_texture_with_data(queue, &layers, TextureDataOrder::LayerMajor, texels.as_flattened())
             .create_view(&Default::default());
@@ -109,7 +84,7 @@ impl Bindings {
         });
         let unmarked = upload(device, queue, TextureFormat::Rgba8Unorm, &[Grid::filled([1, 1], [0_u8; 4])]);
         Self {
-            group: group(device, &uniform, [&unmarked, &surfaces, &shadow_map]),
+            group: bound(device, &uniform, [&unmarked, &surfaces, &shadow_map]),
             uniform,
             shadow_map,
             surfaces,
@@ -117,7 +92,7 @@ impl Bindings {
     }
 }
 
-fn group(
+fn bound(
     device: &wgpu::Device,
     uniform: &wgpu::Buffer,
     textures: [&wgpu::TextureView; 3],
@@ -130,5 +105,5 @@ fn group(
     });
     let resources =
         [uniform.as_entire_binding()].into_iter().chain(textures.map(BindingResource::TextureView));
-    bind_group(device, &layout(device, Bindings::COUNT), resources.chain([BindingResource::Sampler(&nearer)]))
+    group::bind(device, &Bindings::layout(device), resources.chain([BindingResource::Sampler(&nearer)]))
 }

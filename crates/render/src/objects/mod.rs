@@ -16,7 +16,7 @@ use ridgeline_scenery::{
 };
 use ridgeline_terrain::{Form, Grid, Object, Terrain, Texture, size_for};
 
-pub(crate) use self::bindings::{Bindings, layout};
+pub(crate) use self::bindings::Bindings;
 pub(crate) use self::choice::Choice;
 pub(crate) use self::pass::ObjectPass;
 use crate::texture::{Texel, mipmaps};

@@ -4,8 +4,9 @@ use wgpu::util::{BufferInitDescriptor, DeviceExt};
 use wgpu::{BufferUsages, RenderPipeline};
 
 use super::choice::Draw;
-use super::{Bindings, Choice, Instance, Objects, Vertex, layout};
-use crate::pass::{FINDINGS_FORMAT, Pipelines, bind_group, nearest_wins};
+use super::{Bindings, Choice, Instance, Objects, Vertex};
+use crate::group;
+use crate::pipelines::{FINDINGS_FORMAT, Pipelines, nearest_wins};
 
 /// Made when a renderer first has objects to draw.
 pub(crate) struct ObjectPass {
@@ -54,7 +55,9 @@ impl ObjectPass {
                 cache: None,
             })
         };
-        let (uniform_layout, bindings) = (layout(device, 1), Bindings::dressed(device, queue));
+        let bindings = Bindings::dressed(device, queue);
+        // The shadow pass draws into the shadow map, and so cannot bind the whole group.
+        let uniform_layout = group::layout(device, &[group::UNIFORM]);
         let sunward =
             wgpu::DepthStencilState { depth_compare: Some(wgpu::CompareFunction::Less), ..nearest_wins() };
         let fragment = wgpu::FragmentState {
@@ -63,11 +66,11 @@ impl ObjectPass {
             compilation_options: Default::default(),
             targets: &findings,
         };
-        let groups = [Some(&pipelines.inputs), None, Some(&layout(device, Bindings::COUNT))];
+        let groups = [Some(&pipelines.inputs), None, Some(&Bindings::layout(device))];
         Self {
             casting: pipeline("shadows_vertex", &[None, None, Some(&uniform_layout)], sunward, None),
             finding: pipeline("objects_vertex", &groups, nearest_wins(), Some(fragment)),
-            uniform_alone: bind_group(device, &uniform_layout, [bindings.uniform.as_entire_binding()]),
+            uniform_alone: group::bind(device, &uniform_layout, [bindings.uniform.as_entire_binding()]),
             bindings,
             buffers: Vec::new(),
         }

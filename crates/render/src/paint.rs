@@ -1,4 +1,4 @@
-//! How the land is shown, which changes nothing about the land.
+//! What the ground is drawn with: a mode and a palette.
 
 use bytemuck::{Pod, Zeroable};
 use glam::Vec4;
