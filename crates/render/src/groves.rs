@@ -2,8 +2,8 @@
 
 use glam::{Mat4, Vec2, Vec3, Vec3Swizzles};
 
-use crate::mesh::{Tile, is_in_view};
-use crate::{Palette, Scene};
+use crate::mesh::Tile;
+use crate::{Palette, Scene, bounds};
 
 /// Along each side of a grove. The shader's `GROVE_TREES`.
 pub(crate) const GROVE_TREES: usize = 32;
@@ -31,11 +31,11 @@ pub(crate) fn groves(scene: &Scene, palette: Palette, eye_m: Vec3, clip_from_wor
     let mut groves: Vec<_> = corners
         .filter_map(|corner| {
             let [least_m, most_m] = bounds_m(scene, Vec2::from(corner.map(|count| count as f32 * GROVE_M)));
-            let distance_m = eye_m.distance(eye_m.clamp(least_m, most_m));
+            let distance_m = bounds::distance_m([least_m, most_m], eye_m);
             let may_grow = least_m.y < highest_m && most_m.y > land.sea_level_m;
             // Room for the crowns, and for ground that rises between the samples.
             let room_m = Vec3::new(0.5, 3.0, 0.5) * palette.tree_height_m;
-            let shows = is_in_view([least_m - room_m, most_m + room_m], clip_from_world);
+            let shows = bounds::is_in_view([least_m - room_m, most_m + room_m], clip_from_world);
             (distance_m < range_m && may_grow && shows).then_some((distance_m.to_bits(), corner))
         })
         .collect();
@@ -48,5 +48,5 @@ fn bounds_m(scene: &Scene, corner_m: Vec2) -> [Vec3; 2] {
         let place_m = corner_m + Vec2::new((index % 5) as f32, (index / 5) as f32) * GROVE_M / 4.0;
         place_m.extend(scene.surface_m(place_m)).xzy()
     });
-    samples_m.fold([Vec3::MAX, Vec3::MIN], |[least_m, most_m], at_m| [least_m.min(at_m), most_m.max(at_m)])
+    bounds::around(samples_m)
 }

@@ -3,6 +3,7 @@
 //! A [`Scene`] is prepared from a terrain on any thread. A [`Renderer`] shows it through a [`Camera`],
 //! and [`picture`] does both without a window. Positions are metres: x east, y up, z south.
 
+mod bounds;
 mod camera;
 mod cover;
 mod frame;

@@ -3,8 +3,10 @@
 use std::collections::BinaryHeap;
 
 use bytemuck::{Pod, Zeroable};
-use glam::{Mat4, Vec2, Vec3, Vec3Swizzles, Vec4};
+use glam::{Mat4, Vec2, Vec3, Vec3Swizzles};
 use ridgeline_terrain::{Field, Grid, lerp};
+
+use crate::bounds;
 
 /// Quads along each side of a tile. The shader's `TILE_QUADS`.
 const TILE_QUADS: u32 = 32;
@@ -103,10 +105,7 @@ impl Mesh {
     /// The tiles in view, nearest first. Whichever has the quads that look largest is split, until none
     /// looks wider than `quad_rad` or there are [`MOST_TILES`].
     pub(crate) fn tiles(&self, eye_m: Vec3, clip_from_world: Mat4, quad_rad: f32) -> Vec<Tile> {
-        let distance_m = |tile| {
-            let [least_m, most_m] = self.bounds_m(tile);
-            eye_m.distance(eye_m.clamp(least_m, most_m))
-        };
+        let distance_m = |tile| bounds::distance_m(self.bounds_m(tile), eye_m);
         // The bits of a positive number are in the same order as the numbers.
         let ranked = |tile: Tile| ((tile.step as f32 * self.cell_m() / distance_m(tile)).to_bits(), tile);
         let (mut open, mut tiles) = (BinaryHeap::from([ranked(self.root())]), Vec::new());
@@ -166,17 +165,8 @@ impl Mesh {
         if self.walls(tile).next().is_some() {
             least_m.y = self.base_m;
         }
-        is_in_view([least_m, most_m], clip_from_world)
+        bounds::is_in_view([least_m, most_m], clip_from_world)
     }
-}
-
-/// Whether any of a box may be seen.
-pub(crate) fn is_in_view([least_m, most_m]: [Vec3; 2], clip_from_world: Mat4) -> bool {
-    let [x, y, w] = [0, 1, 3].map(|row| clip_from_world.row(row));
-    let reaches_inside = |plane: Vec4| {
-        plane.dot(Vec3::select(plane.truncate().cmpgt(Vec3::ZERO), most_m, least_m).extend(1.0)) >= 0.0
-    };
-    [w + x, w - x, w + y, w - y].into_iter().all(reaches_inside)
 }
 
 /// The range of each `block` by `block` of a grid, and of `overlap` more that it shares with the next.

@@ -6,8 +6,8 @@ use bytemuck::{Pod, Zeroable};
 use glam::{Mat3, Mat4, Vec3};
 use ridgeline_scenery::DETAIL_LEVELS;
 
-use super::{Batch, Objects, Role, bounds, tiles_m};
-use crate::mesh::is_in_view;
+use super::{Batch, Objects, Role, tiles_m};
+use crate::bounds;
 
 /// Along each side of the shadow map.
 pub(super) const SHADOW_PX: u32 = 2048;
@@ -57,9 +57,12 @@ impl Choice {
             .iter()
             .filter(|Batch { bounds_m: [least_m, most_m], size_m, .. }| {
                 let shadow_m = -to_sun * *size_m / to_sun.y;
-                is_in_view([least_m.min(least_m + shadow_m), most_m.max(most_m + shadow_m)], clip_from_world)
+                bounds::is_in_view(
+                    [least_m.min(least_m + shadow_m), most_m.max(most_m + shadow_m)],
+                    clip_from_world,
+                )
             })
-            .map(|batch| (batch, eye_m.distance(eye_m.clamp(batch.bounds_m[0], batch.bounds_m[1]))))
+            .map(|batch| (batch, bounds::distance_m(batch.bounds_m, eye_m)))
             .collect();
         let shown = |coarseness: f32| {
             batches.iter().filter_map(move |&(batch, distance_m)| {
@@ -135,7 +138,7 @@ fn sun_view(boxes_m: impl Iterator<Item = [Vec3; 2]>, to_sun: Vec3) -> (Mat4, f3
         })
         .peekable();
     let [least_m, most_m] =
-        if corners_m.peek().is_some() { bounds(corners_m) } else { [Vec3::ZERO, Vec3::ONE] };
+        if corners_m.peek().is_some() { bounds::around(corners_m) } else { [Vec3::ZERO, Vec3::ONE] };
     let scale = Vec3::new(2.0, 2.0, 1.0) / (most_m - least_m);
     let fit = Mat4::from_translation(Vec3::new(-1.0, -1.0, 0.0) - least_m * scale) * Mat4::from_scale(scale);
     (fit * Mat4::from_mat3(turn), (most_m - least_m).truncate().max_element() / SHADOW_PX as f32)

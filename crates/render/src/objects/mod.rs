@@ -19,6 +19,7 @@ use ridgeline_terrain::{Form, Grid, Object, Terrain, Texture, size_for};
 pub(crate) use self::bindings::Bindings;
 pub(crate) use self::choice::Choice;
 pub(crate) use self::pass::ObjectPass;
+use crate::bounds;
 use crate::texture::{Texel, mipmaps};
 
 /// The instances of a batch are culled together, and share a level of detail.
@@ -133,7 +134,7 @@ impl Objects {
     /// Something that is built in place, and so is drawn as the instance that stands for the `land`.
     fn add_fixture(&mut self, part: Part, role: Role, land: Instance) {
         let bounds_m =
-            bounds(part.corners.iter().map(|corner| land.position_m + land.size_m * corner.position));
+            bounds::around(part.corners.iter().map(|corner| land.position_m + land.size_m * corner.position));
         let indices = self.add_mesh(&[part], if role == Role::Paving { DRAPED } else { 0 });
         let (levels, size_m) = (std::array::from_fn(|_| indices.clone()), bounds_m[0].distance(bounds_m[1]));
         self.batches.push(Batch { levels, instances: 0..1, bounds_m, size_m, role });
@@ -153,7 +154,7 @@ impl Objects {
             self.batches.push(Batch {
                 levels: Clone::clone(&levels),
                 instances: first..self.instances.len() as u32,
-                bounds_m: bounds(corners_m),
+                bounds_m: bounds::around(corners_m),
                 size_m: batch.iter().map(|instance| instance.size_m.max_element()).fold(0.0, f32::max),
                 role: if form.is_tree() { Role::Tree } else { Role::Solid },
             });
@@ -185,17 +186,13 @@ impl Objects {
 /// Orders `instances` so that each run of [`BATCH`] stands close together, by halving them along their longer side.
 fn gather(instances: &mut [Instance]) {
     if instances.len() > BATCH {
-        let [least_m, most_m] = bounds(instances.iter().map(|instance| instance.position_m));
+        let [least_m, most_m] = bounds::around(instances.iter().map(|instance| instance.position_m));
         let (axis, half) = ((most_m - least_m).max_position(), (instances.len() / 2).next_multiple_of(BATCH));
         instances.select_nth_unstable_by(half, |a, b| a.position_m[axis].total_cmp(&b.position_m[axis]));
         let (near, far) = instances.split_at_mut(half);
         gather(near);
         gather(far);
     }
-}
-
-fn bounds(points: impl Iterator<Item = Vec3>) -> [Vec3; 2] {
-    points.fold([Vec3::MAX, Vec3::MIN], |[least, most], point| [least.min(point), most.max(point)])
 }
 
 fn marks(terrain: &Terrain) -> Grid<Texel> {
