@@ -23,7 +23,7 @@ mod target;
 mod texture;
 
 pub use camera::Camera;
-pub use offscreen::{RenderError, picture, picture_from};
+pub use offscreen::{RenderError, picture};
 pub use paint::{Mode, Paint};
 pub use renderer::Renderer;
 pub use ridgeline_scenery::{Bands, Climate, Look, Palette};

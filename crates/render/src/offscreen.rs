@@ -31,18 +31,8 @@ fn device_error(error: impl ToString) -> RenderError {
     RenderError::Device(error.to_string())
 }
 
-/// The whole of `terrain` in 3D, as the editor first shows it.
+/// `terrain` in 3D, through a `camera` that is made for the scene and the picture's aspect.
 pub fn picture(
-    terrain: &Terrain,
-    look: Look,
-    paint: Paint,
-    size_px: [u32; 2],
-) -> Result<RgbaImage, RenderError> {
-    picture_from(Camera::overview, terrain, look, paint, size_px)
-}
-
-/// [`picture`] through a `camera` that is made for the scene and the picture's aspect.
-pub fn picture_from(
     camera: impl FnOnce(&Scene, f32) -> Camera,
     terrain: &Terrain,
     look: Look,
@@ -111,8 +101,14 @@ mod tests {
 
     #[test]
     fn an_island_has_blue_sea_green_slopes_and_a_white_top() {
-        let image =
-            picture(&cone([65, 65], -200.0), Look::default(), Climate::Temperate.into(), [150, 100]).unwrap();
+        let image = picture(
+            Camera::overview,
+            &cone([65, 65], -200.0),
+            Look::default(),
+            Climate::Temperate.into(),
+            [150, 100],
+        )
+        .unwrap();
         let count = |is: fn(u8, u8, u8) -> bool| image.pixels().filter(|p| is(p[0], p[1], p[2])).count();
         assert!(count(|red, green, blue| blue > green && green > red) > 5000);
         assert!(count(|red, green, blue| green > red && green > blue) > 500);
@@ -184,7 +180,8 @@ mod tests {
     #[test]
     fn an_impossible_size_is_refused() {
         let refusal =
-            picture(&cone([9, 9], 0.0), Look::default(), Climate::Lush.into(), [0, 100]).unwrap_err();
+            picture(Camera::overview, &cone([9, 9], 0.0), Look::default(), Climate::Lush.into(), [0, 100])
+                .unwrap_err();
         assert!(refusal.to_string().contains("from 1 to 4096"));
     }
 }

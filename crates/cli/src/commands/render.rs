@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::Context;
 use ridgeline_formats::write_picture;
-use ridgeline_render::{Camera, Climate, Look, Mode, Paint, Scene, picture_from};
+use ridgeline_render::{Camera, Climate, Look, Mode, Paint, Scene, picture};
 
 use crate::destination::check_destination;
 use crate::options::input::Input;
@@ -61,13 +61,8 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
         Some(place) => Camera::close_up(scene, aspect, place, args.zoom.into()),
         None => Camera::overview(scene, aspect),
     };
-    let view = picture_from(
-        camera,
-        &terrain,
-        look,
-        Paint { mode: args.mode, palette },
-        size_px.map(|side| side as u32),
-    )
-    .with_context(|| format!("cannot render {}", args.input.file.display()))?;
+    let view =
+        picture(camera, &terrain, look, Paint { mode: args.mode, palette }, size_px.map(|side| side as u32))
+            .with_context(|| format!("cannot render {}", args.input.file.display()))?;
     Ok(write_picture(&view, &args.output)?)
 }

@@ -23,8 +23,10 @@ fn solid(form: Form, texture: Texture, [east_m, south_m]: [f32; 2], size_m: f32)
 
 #[test]
 fn a_brick_cube_shows_red_and_shades_the_ground() {
-    let view =
-        |objects| picture(&meadow(objects), Look::default(), Climate::Lush.into(), [160, 100]).unwrap();
+    let view = |objects| {
+        picture(Camera::overview, &meadow(objects), Look::default(), Climate::Lush.into(), [160, 100])
+            .unwrap()
+    };
     let (bare, built) =
         (view(Vec::new()), view(vec![solid(Form::Cube, Texture::Brick, [400.0, 600.0], 150.0)]));
     let pairs = || {
