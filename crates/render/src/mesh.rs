@@ -60,7 +60,10 @@ impl Mesh {
         Self { heights_m, extent_m, sea_level_m, base_m, ranges_m }
     }
 
-    /// The height of the finest triangles, or of the sea over them, under a position. Off the map, the edge's.
+    /// The height of the finest triangles as they are drawn. Off the map, the edge's.
+    ///
+    /// Each corner is lifted to the sea first, so on a shore this lies above
+    /// [`Heightfield::surface_m`](ridgeline_terrain::Heightfield::surface_m), and a walker stays above the beach.
     pub(crate) fn surface_m(&self, position_m: Vec2) -> f32 {
         let span = self.heights_m.span();
         let position = (position_m / self.extent_m * span).clamp(Vec2::ZERO, span);
@@ -186,12 +189,25 @@ fn merged(
 #[cfg(test)]
 mod tests {
     use glam::camera::rh::{proj::directx, view};
+    use ridgeline_terrain::Heightfield;
 
     use super::*;
 
     fn tiles_seen(mesh: &Mesh, eye_m: Vec3, toward: Vec3) -> Vec<Tile> {
         let projection = directx::perspective_infinite_reverse(0.64, 1.8, 0.1);
         mesh.tiles(eye_m, projection * view::look_to_mat4(eye_m, toward.normalize(), Vec3::Y), 0.0)
+    }
+
+    #[test]
+    fn dry_land_is_drawn_where_objects_stand_and_a_shore_slopes_to_the_sea() {
+        let ground = Heightfield { heights_m: Field::new([2, 2], vec![8.0, 40.0, 16.0, -24.0]), cell_m: 8.0 };
+        let drawn_m = |sea_level_m, at_m| {
+            Mesh::new(ground.heights_m.clone(), ground.extent_m(), sea_level_m).surface_m(at_m)
+        };
+        for at_m in [[2.0, 4.0], [6.0, 4.0], [-5.0, 99.0]].map(Vec2::from) {
+            assert_eq!(drawn_m(-100.0, at_m), ground.surface_m(at_m));
+        }
+        assert_eq!((drawn_m(0.0, Vec2::new(4.0, 8.0)), ground.surface_m(Vec2::new(4.0, 8.0))), (8.0, -4.0));
     }
 
     #[test]
