@@ -23,10 +23,10 @@ fn material(site: Site, grain: vec4f) -> Material {
     if exposed > -0.3 {
         let rock = crags(site);
         let colour = stone(bed, site) * exp(0.4 * rock.tone + 1.1 * rock.relief + 0.2 * grain.z + 0.3 * site.convexity);
-        let slope = 1.25 * rock.slope + site.normal.y * vec3f(0.0, 0.9 * paint.banding * bed.x, 0.0);
+        let roughness = 1.25 * rock.slope + site.normal.y * vec3f(0.0, 0.9 * paint.banding * bed.x, 0.0);
         ledges = dot(rock.slope.xz, site.normal.xz) + 0.5 * rock.tone;
         let bare = smoothstep(-0.03, 0.05, exposed + 0.24 * ledges) * smoothstep(-0.3, -0.2, exposed);
-        ground = layered(ground, colour, slope, bare);
+        ground = layered(ground, colour, roughness, bare);
     }
 
     let snow = smoothstep(-0.006, 0.012, snowiness(site) + 0.02 * grain.w - 0.1 * ledges);
@@ -38,12 +38,12 @@ fn material(site: Site, grain: vec4f) -> Material {
 fn soil(site: Site, grain: vec4f, bed: vec3f) -> Material {
     let moisture = 0.45 * site.wetness + 0.6 * site.stream.nearness - 0.25 * site.convexity - 0.15 * site.normal.z;
     let dryness = site.altitude + 0.2 + 0.4 * site.broad.w + 0.22 * site.fine.z + 0.14 * grain.w - moisture;
-    var colour = mix(paint.meadow.rgb, paint.upland.rgb, smoothstep(-0.1, 0.75, dryness));
-    colour *= exp(vec3f(0.45, 0.36, 0.3) * (site.fine.w + 0.8 * grain.z) + vec3f(0.3, 0.08, 0.0) * site.broad.z);
+    let mottling = vec3f(0.45, 0.36, 0.3) * (site.fine.w + 0.8 * grain.z) + vec3f(0.3, 0.08, 0.0) * site.broad.z;
+    let grass = mix(paint.meadow.rgb, paint.upland.rgb, smoothstep(-0.1, 0.75, dryness)) * exp(mottling);
     // Rock shows through thin soil, above the trees and where its beds are bold.
     let stain = saturate(0.55 * paint.banding + 0.6 * max(site.altitude - paint.tree_line, 0.0));
     let thinness = smoothstep(-0.2, 0.9, site.slope + site.convexity + 0.6 * site.fine.z + 0.5 * grain.w);
-    colour = mix(colour, stone(bed, site), thinness * stain);
+    let colour = mix(grass, stone(bed, site), thinness * stain);
     var ground = Material(colour, level_slope(0.07 * site.fine.xy + 0.13 * grain.xy), 1.0);
 
     // Debris gathers under the cliffs, and runs down the gullies.

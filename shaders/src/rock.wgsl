@@ -59,6 +59,6 @@ fn bed_at(site: Site) -> vec3f {
 }
 
 fn stone(bed: vec3f, site: Site) -> vec3f {
-    let share = smoothstep(-0.45, 0.65, paint.banding * bed.y + 0.5 * site.broad.w * (1.3 - paint.banding));
-    return mix(paint.rock.rgb, paint.strata.rgb, share) * exp(0.45 * paint.banding * bed.z);
+    let layering = smoothstep(-0.45, 0.65, paint.banding * bed.y + 0.5 * site.broad.w * (1.3 - paint.banding));
+    return mix(paint.rock.rgb, paint.strata.rgb, layering) * exp(0.45 * paint.banding * bed.z);
 }

@@ -1,4 +1,5 @@
-// What a place on the land is like, which decides what covers it.
+// What a place on the land is like, which decides what covers it. Exports follow the same rules, in
+// scenery's `site.rs`.
 
 struct Stream {
     // From its bank; negative in the water.
@@ -102,14 +103,14 @@ fn beach(site: Site) -> f32 {
 // climb highest in sheltered places.
 fn tree_density(site: Site) -> f32 {
     let below_line = paint.tree_line - site.altitude - 0.1 * site.convexity + 0.1 * site.broad.z + 0.1 * site.fine.w;
-    let suits = 0.45 * site.broad.z + 0.3 * site.fine.z + 1.3 * min(site.slope, 0.35) + 0.3 * site.wetness
-        - 0.25 * site.convexity - 0.15 * site.normal.z + 0.5 * site.stream.nearness;
+    let shelter = 0.3 * site.wetness - 0.25 * site.convexity - 0.15 * site.normal.z + 0.5 * site.stream.nearness;
+    let suits = 0.45 * site.broad.z + 0.3 * site.fine.z + 1.3 * min(site.slope, 0.35) + shelter;
     let wood = smoothstep(-0.12, 0.14, suits + paint.woodland - 0.8) + 0.12 * smoothstep(-0.5, 0.3, suits);
     // Crowns would hide a narrow river.
     let bank_m = 0.6 * site.stream.half_width_m + 1.0 + min(2.0 * site.stream.half_width_m, 8.0);
     let past_bank = smoothstep(0.5 * bank_m, bank_m, site.stream.distance_m);
     let is_dry = falloff(-0.25, -0.1, site.flooding) * past_bank;
     let has_soil = falloff(-0.15, 0.1, exposure(site)) * (1.0 - beach(site));
-    let is_wild = saturate(1.0 - site.marks.b - 3.0 * site.marks.g) * step(0.5, paint.tree_height_m);
-    return saturate(wood) * smoothstep(-0.07, 0.06, below_line) * is_dry * has_soil * is_wild;
+    let is_wild = saturate(1.0 - site.marks.b - 3.0 * site.marks.g);
+    return saturate(wood) * smoothstep(-0.07, 0.06, below_line) * step(0.5, paint.tree_height_m) * is_dry * has_soil * is_wild;
 }

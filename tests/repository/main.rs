@@ -1,8 +1,9 @@
-//! What the repository's pages say of it is true.
+//! The repository agrees with itself: its pages with its code, and its shaders with its exports.
 #![expect(clippy::unwrap_used, reason = "a test's helpers may fail it too")]
 
 mod architecture;
 mod links;
+mod materials;
 
 use std::path::Path;
 

@@ -1,5 +1,6 @@
 //! What covers dry ground, by its height, slope and wetness. These are the rules of `site.wgsl` and
-//! `materials.wgsl`, without what is smaller than a copse.
+//! `materials.wgsl`, without what is smaller than a copse. A test holds the numbers of each rule to those of
+//! the shader's rule of the same name.
 
 use glam::{Vec2, Vec3};
 use ridgeline_terrain::smoothstep;
@@ -39,19 +40,20 @@ impl Site<'_> {
         let Self { palette, altitude, wetness, grain, bed, .. } = *self;
         let (exposure, beach) = (self.exposure(), self.beach());
         let debris = exposure + 0.5 * wetness * smoothstep(-0.1, 0.15, altitude - palette.tree_line);
-        let scree = smoothstep(-0.1 - 0.25 * palette.banding, 0.1, debris + 0.1 * grain.y);
+        let buried = smoothstep(-0.1 - 0.25 * palette.banding, 0.1, debris + 0.1 * grain.y);
         let sand = flooded.max(smoothstep(0.35, 0.6, beach + 0.15 * grain.y));
-        let cliff = smoothstep(-0.03, 0.05, exposure + 0.12 * grain.y + 0.12 * palette.banding * bed.y);
+        let exposed = exposure + 0.12 * grain.y + 0.12 * palette.banding * bed.y;
+        let bare = smoothstep(-0.03, 0.05, exposed);
         let snow = smoothstep(-0.006, 0.012, self.snowiness() + 0.02 * grain.y) * (1.0 - flooded);
-        let trees =
-            self.trees() * smoothstep(0.1, -0.15, exposure) * (1.0 - beach.max(flooded).max(self.cleared));
-        let canopy = (trees * (1.0 + grain.y) + 0.3 * grain.y * (4.0 * trees).min(1.0)).clamp(0.0, 1.0);
-        let canopy = canopy.max(self.planted * (1.0 - flooded));
+        let has_soil = smoothstep(0.1, -0.15, exposure);
+        let trees = self.tree_density() * has_soil * (1.0 - beach.max(flooded).max(self.cleared));
+        let clumps = (trees * (1.0 + grain.y) + 0.3 * grain.y * (4.0 * trees).min(1.0)).clamp(0.0, 1.0);
+        let canopy = clumps.max(self.planted * (1.0 - flooded));
 
         // From the top down, each takes its share of what still shows.
         let mut showing = 1.0;
         let [forest, snow, cliff, sand, scree, grass] =
-            [canopy, snow, cliff, sand, scree, 1.0].map(|cover| {
+            [canopy, snow, bare, sand, buried, 1.0].map(|cover| {
                 let share = cover * showing;
                 showing -= share;
                 share
@@ -68,16 +70,17 @@ impl Site<'_> {
         let moisture = 0.45 * wetness + 0.6 * riverside - 0.25 * convexity - 0.15 * normal.z;
         let dryness = altitude + 0.2 + 0.4 * broad.y + 0.22 * fine.x + 0.14 * grain.y - moisture;
         let paleness = 0.5 * broad.y + 0.5 * fine.y + 0.8 * (0.3 - altitude);
-        let layering = palette.banding * bed.x + 0.5 * broad.y * (1.3 - palette.banding);
-        let stone = rock.lerp(strata, smoothstep(-0.45, 0.65, layering));
-        let turf = meadow.lerp(upland, smoothstep(-0.1, 0.75, dryness))
-            * (Vec3::new(0.45, 0.36, 0.3) * (fine.y + 0.8 * grain.x) + Vec3::new(0.3, 0.08, 0.0) * broad.x)
-                .exp();
+        let layering =
+            smoothstep(-0.45, 0.65, palette.banding * bed.x + 0.5 * broad.y * (1.3 - palette.banding));
+        let stone = rock.lerp(strata, layering);
+        let mottling =
+            Vec3::new(0.45, 0.36, 0.3) * (fine.y + 0.8 * grain.x) + Vec3::new(0.3, 0.08, 0.0) * broad.x;
+        let grass = meadow.lerp(upland, smoothstep(-0.1, 0.75, dryness)) * mottling.exp();
         // Rock shows through thin soil, above the trees and where its beds are bold.
         let stain = (0.55 * palette.banding + 0.6 * (altitude - palette.tree_line).max(0.0)).min(1.0);
         let thinness = smoothstep(-0.2, 0.9, self.slope() + convexity + 0.6 * fine.x + 0.5 * grain.y);
         [
-            turf.lerp(stone, thinness * stain),
+            grass.lerp(stone, thinness * stain),
             forest * (Vec3::new(0.8, 0.55, 0.15) * paleness + 0.3 * grain.x).exp(),
             sand * (0.25 * grain.x + 0.3 * fine.y).exp(),
             stone * (0.45 * palette.banding * bed.y + 0.15 * grain.x + 0.3 * convexity).exp(),
@@ -93,16 +96,15 @@ impl Site<'_> {
     fn exposure(&self) -> f32 {
         let Self { palette, altitude, convexity, fine, .. } = *self;
         let alpine = smoothstep(0.0, 0.45, altitude - palette.tree_line);
-        let climate = 0.25 * palette.banding - 0.65 * palette.woodland;
-        self.slope() + 0.3 * convexity + 0.2 * fine.y + 0.5 * alpine + climate - 0.72
+        let steepest_soil = 0.72 + 0.65 * palette.woodland - 0.25 * palette.banding - 0.5 * alpine;
+        self.slope() + 0.3 * convexity + 0.2 * fine.y - steepest_soil
     }
 
     /// Positive where snow lies. It lasts in gullies and on north faces, and slides off cliffs.
     fn snowiness(&self) -> f32 {
         let Self { palette, altitude, normal, wetness, convexity, broad, fine, .. } = *self;
-        let cold =
-            altitude - 0.13 * convexity + 0.08 * wetness - 0.1 * normal.z + 0.06 * broad.x + 0.05 * fine.y;
-        cold - palette.snow_line - 0.28 * (self.slope() - 0.9).max(0.0)
+        let cold = altitude - 0.13 * convexity + 0.08 * wetness - 0.1 * normal.z;
+        cold + 0.06 * broad.x + 0.05 * fine.y - palette.snow_line - 0.28 * (self.slope() - 0.9).max(0.0)
     }
 
     fn beach(&self) -> f32 {
@@ -111,7 +113,7 @@ impl Site<'_> {
     }
 
     /// Trees leave level land to meadows, line the rivers, and climb highest in sheltered places.
-    fn trees(&self) -> f32 {
+    fn tree_density(&self) -> f32 {
         let Self { palette, altitude, normal, riverside, wetness, convexity, broad, fine, .. } = *self;
         let below_line = palette.tree_line - altitude - 0.1 * convexity + 0.1 * broad.x + 0.1 * fine.y;
         let shelter = 0.3 * wetness - 0.25 * convexity - 0.15 * normal.z + 0.5 * riverside;
