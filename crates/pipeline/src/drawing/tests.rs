@@ -1,3 +1,4 @@
+use image::Rgba;
 use ridgeline_terrain::share_along;
 
 use super::*;

@@ -8,6 +8,7 @@ mod models;
 mod obstacles;
 mod roads;
 mod route;
+mod site;
 #[cfg(test)]
 mod tests;
 mod towns;
@@ -16,9 +17,10 @@ mod woods;
 
 use glam::{Vec2, Vec3Swizzles};
 use ridgeline_document::Scene;
-use ridgeline_terrain::{Cancelled, Dressing, Object, Progress, Roadway, Seed, Terrain};
+use ridgeline_terrain::{Cancelled, Dressing, Object, Progress, Seed, Terrain};
 
 use self::obstacles::Obstacles;
+use self::site::Site;
 use self::water::Water;
 
 /// Gives `terrain` its dressing. Roads find their way on the `coarse` land, which is the same at every size.
@@ -56,50 +58,6 @@ pub(crate) fn dress(
     });
     terrain.dressing = Dressing { objects, roads };
     Ok(())
-}
-
-/// The finished land, and what is already on it.
-struct Site<'a> {
-    terrain: &'a Terrain,
-    water: Water,
-    roads: Obstacles,
-    buildings: Obstacles,
-}
-
-impl<'a> Site<'a> {
-    /// A model that is wider than this is scenery, with room for trees and houses beside its corners.
-    const WIDEST_BUILDING_M: f32 = 200.0;
-
-    fn new(terrain: &'a Terrain, roadways: &[Roadway]) -> Self {
-        let [mut roads, buildings] = [(); 2].map(|()| Obstacles::new(terrain.ground.extent_m()));
-        for Roadway { points_m, width_m, .. } in roadways {
-            points_m
-                .array_windows()
-                .for_each(|ends_m| roads.add(ends_m.map(|end_m| end_m.xz()), width_m / 2.0));
-        }
-        Self { terrain, water: Water::of(terrain), roads, buildings }
-    }
-
-    /// Keeps other things out from under `object`, unless it is far overhead.
-    fn occupy(&mut self, object: &Object) {
-        let place_m = object.position_m.xz();
-        if object.position_m.y < self.terrain.ground.surface_m(place_m) + 30.0 {
-            self.buildings.add([place_m; 2], object.radius_m().min(Self::WIDEST_BUILDING_M / 2.0));
-        }
-    }
-
-    /// Whether a place is on the map, with no water or road within `margin_m`.
-    fn is_open(&self, place_m: Vec2, margin_m: f32) -> bool {
-        is_on_map(place_m, self.terrain.ground.extent_m())
-            && !self.roads.is_near(place_m, margin_m)
-            && !self.water.is_near(self.terrain, place_m, margin_m)
-    }
-
-    /// The rise for each metre, across `reach_m` to each side.
-    fn slope(&self, place_m: Vec2, reach_m: f32) -> f32 {
-        let height_m = |way: Vec2| self.terrain.ground.height_at_m(place_m + way * reach_m);
-        Vec2::from(Vec2::AXES.map(|way| height_m(way) - height_m(-way))).length() / (2.0 * reach_m)
-    }
 }
 
 fn is_on_map(place_m: Vec2, extent_m: Vec2) -> bool {

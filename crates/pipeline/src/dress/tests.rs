@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use glam::Vec3;
 use ridgeline_document::{Area, Forest, Model, Road, Solid, Species, Texture, Town, Tree};
-use ridgeline_terrain::{Field, Form, Heightfield, smoothstep};
+use ridgeline_terrain::{Field, Form, Heightfield, Roadway, smoothstep};
 
 use super::*;
 

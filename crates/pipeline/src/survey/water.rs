@@ -5,6 +5,7 @@ use std::sync::Arc;
 use ridgeline_document::{Point, Sketch, Stroke, StrokeKind};
 use ridgeline_terrain::{Field, Grid, smoothstep};
 
+use super::TEXTURE_CELLS;
 use super::edits::Stretch;
 use crate::window::{Window, mix};
 use crate::{Generator, Stage};
@@ -68,7 +69,7 @@ fn level(heights_m: &mut Field, region: &Grid<bool>, given_m: Option<f32>) {
 /// Cuts down to a bed that never rises. It flows from the higher end.
 fn cut_valley(heights_m: &mut Field, river: &Stretch, sea_level_m: f32) {
     let (size, span) = (heights_m.size(), heights_m.span());
-    let roughness_m = heights_m.detail(5.0).map(f32::abs).blurred(14.0);
+    let roughness_m = heights_m.detail(TEXTURE_CELLS).map(f32::abs).blurred(14.0);
     let wanted_m = |(&at, given_m): (_, &Option<f32>)| {
         let ground_m = heights_m.sample(at);
         let depth_m =
