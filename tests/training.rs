@@ -73,7 +73,9 @@ fn training_brings_each_variant_nearer_to_the_survey() {
 fn bad_training_input_is_named() {
     let folder = folder_with_a_survey();
     fs::create_dir(folder.path("empty")).unwrap();
-    folder.write("bad.csv", "range,alpine\nrange,swamp\n");
+    // As a spreadsheet saves "Unicode text".
+    let styles = "\u{feff}range\talpine\r\nrange\tswamp\r\n".encode_utf16();
+    folder.write("bad.csv", styles.flat_map(u16::to_le_bytes).collect::<Vec<_>>());
     fs::create_dir(folder.path("cut")).unwrap();
     folder.write("cut/checkpoint", "{\"recipe\"");
     for (line, cause) in [

@@ -1,8 +1,18 @@
 //! Small tables, as spreadsheets save them.
 
+use std::path::Path;
+use std::{fs, io};
+
+use ridgeline_document::decode_text;
+
+/// The text at `path`, in whichever encoding it was saved.
+pub(crate) fn read(path: &Path) -> io::Result<String> {
+    Ok(decode_text(&fs::read(path)?).into_owned())
+}
+
 /// The fields of each line. Commas, semicolons or tabs part them, unless they are quoted.
 pub(crate) fn rows(text: &str) -> impl Iterator<Item = Vec<&str>> {
-    text.trim_start_matches('\u{feff}').lines().map(fields)
+    text.lines().map(fields)
 }
 
 fn fields(line: &str) -> Vec<&str> {

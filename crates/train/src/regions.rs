@@ -19,7 +19,7 @@ pub(crate) fn folds(folder: &Path, surveys: &[Survey], most: usize) -> Result<Ve
         [folder.join(MANIFEST), folder.join("..").join(MANIFEST)].into_iter().find(|path| path.is_file());
     let regions = match manifest {
         Some(path) => {
-            let read = || regions_in(&String::from_utf8_lossy(&std::fs::read(&path)?));
+            let read = || regions_in(&csv::read(&path)?);
             read().with_context(|| format!("cannot use {}", path.display()))?
         }
         None => {
@@ -77,8 +77,7 @@ mod tests {
 
     #[test]
     fn a_spreadsheets_manifest_is_read() {
-        let regions =
-            regions_in("\u{feff}Region;File\r\n\"Alps; west\"; train/N45E006.hgt.gz\r\n\r\n").unwrap();
+        let regions = regions_in("Region;File\r\n\"Alps; west\"; train/N45E006.hgt.gz\r\n\r\n").unwrap();
         assert_eq!(regions, HashMap::from([("N45E006".into(), "Alps; west".into())]));
         assert!(regions_in("map,place\n").is_err());
     }

@@ -99,7 +99,7 @@ fn traced(ground: &Heightfield, seed: Seed) -> Sketch {
 }
 
 fn read_styles(path: &Path) -> Result<HashMap<String, Style>> {
-    let text = std::fs::read_to_string(path)?;
+    let text = csv::read(path)?;
     let mut labels = HashMap::new();
     for (number, fields) in (1..).zip(csv::rows(&text)) {
         match fields[..] {
