@@ -5,6 +5,7 @@ mod commands;
 mod console;
 mod destination;
 mod options;
+mod summary;
 
 use std::path::PathBuf;
 use std::process::ExitCode;

@@ -8,7 +8,8 @@ use ridgeline_pipeline::export_map;
 
 use crate::console::with_bar;
 use crate::options::heightmap::Scale;
-use crate::options::target::{Target, report};
+use crate::options::target::Target;
+use crate::summary::report;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {

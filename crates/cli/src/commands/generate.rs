@@ -8,8 +8,9 @@ use ridgeline_pipeline::{export_document, open};
 use crate::console::with_bar;
 use crate::options::input::Land;
 use crate::options::network::{EarlyStage, Network};
-use crate::options::target::{Target, report};
+use crate::options::target::Target;
 use crate::options::until::{Until, Verdict};
+use crate::summary::report;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {

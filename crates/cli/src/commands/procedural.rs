@@ -15,9 +15,9 @@ use ridgeline_terrain::{Method, Parameter, Preset, Procedure, size_for};
 use crate::console::{say, with_bar};
 use crate::destination::check_destination;
 use crate::options::misuse;
-use crate::options::target::report;
 use crate::options::until::{Until, Verdict, logged};
 use crate::options::values::{Size, one_of};
+use crate::summary::report;
 
 const DEFAULT_SAMPLES: usize = 1025;
 

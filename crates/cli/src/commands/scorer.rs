@@ -1,16 +1,15 @@
 //! `ridgeline train` and `ridgeline evaluate`, for the networks behind the score.
 
-use std::fs;
 use std::ops::RangeInclusive;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::Context;
-use ridgeline_nets::{Classifier, Cnn, Critic, WeightsError};
+use ridgeline_nets::{Classifier, Cnn, Critic};
 use ridgeline_pipeline::Scorer;
 use ridgeline_train::{ClassifierEvaluation, CrossValidation, Plan, RealismEvaluation, ScoringNetwork};
 
 use crate::console;
 use crate::destination::check_destination;
+use crate::options::network::read_weights;
 use crate::options::values::count_in;
 
 const COUNTS: RangeInclusive<usize> = 1..=5_000_000;
@@ -105,8 +104,12 @@ pub(crate) fn evaluate_classifier(args: EvaluateArgs) -> anyhow::Result<()> {
         );
     }
     let mut scorer = Scorer::new()?;
-    replace(&mut scorer.classifier, args.weights.as_deref(), Classifier::from_bytes)?;
-    replace(&mut scorer.cnn, args.cnn_weights.as_deref(), Cnn::from_bytes)?;
+    if let Some(path) = &args.weights {
+        scorer.classifier = read_weights(path, Classifier::from_bytes)?;
+    }
+    if let Some(path) = &args.cnn_weights {
+        scorer.cnn = read_weights(path, Cnn::from_bytes)?;
+    }
     let evaluation = ClassifierEvaluation::of(&scorer, &args.dir)?;
     if let Some(folder) = &args.pictures {
         evaluation.draw(folder)?;
@@ -116,19 +119,8 @@ pub(crate) fn evaluate_classifier(args: EvaluateArgs) -> anyhow::Result<()> {
 
 pub(crate) fn evaluate_realism(args: EvaluateRealismArgs) -> anyhow::Result<()> {
     let mut scorer = Scorer::new()?;
-    replace(&mut scorer.critic, args.weights.as_deref(), Critic::from_bytes)?;
-    console::print(&RealismEvaluation::of(&scorer, &args.dir)?, args.json)
-}
-
-/// Loads `network` from `weights`, if there are any.
-fn replace<Network>(
-    network: &mut Network,
-    weights: Option<&Path>,
-    from_bytes: fn(&[u8]) -> Result<Network, WeightsError>,
-) -> anyhow::Result<()> {
-    if let Some(path) = weights {
-        let load = || anyhow::Ok(from_bytes(&fs::read(path)?)?);
-        *network = load().with_context(|| format!("cannot read {}", path.display()))?;
+    if let Some(path) = &args.weights {
+        scorer.critic = read_weights(path, Critic::from_bytes)?;
     }
-    Ok(())
+    console::print(&RealismEvaluation::of(&scorer, &args.dir)?, args.json)
 }

@@ -1,26 +1,23 @@
 //! The options that choose the generator's weights, where they run, and how far it goes.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::Context;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use ridgeline_document::{Ground, Project};
 use ridgeline_nets::{Processor, Sculptor};
 use ridgeline_pipeline::{Generator, Stage};
 
+use super::values::one_of;
+use crate::console::note;
+
 #[derive(clap::Args, Default)]
 pub(crate) struct Device {
     /// Which of burn's backends runs the network
-    #[arg(long = "device", value_name = "DEVICE", default_value = Processor::default().name(), value_parser = processor())]
+    #[arg(long = "device", value_name = "DEVICE", default_value = Processor::default().name())]
+    #[arg(value_parser = one_of(Processor::ALL, Processor::name))]
     pub(crate) processor: Processor,
-}
-
-fn processor() -> impl TypedValueParser<Value = Processor> {
-    let named =
-        |name: String| Processor::ALL.iter().copied().find(|one| one.name() == name).unwrap_or_default();
-    PossibleValuesParser::new(Processor::ALL.iter().map(|processor| processor.name())).map(named)
 }
 
 #[derive(clap::Args, Default)]
@@ -35,11 +32,10 @@ pub(crate) struct Network {
 impl Network {
     pub(crate) fn sculptor(&self) -> anyhow::Result<Sculptor> {
         let processor = self.device.processor;
-        let Some(path) = &self.weights else {
-            return Ok(Sculptor::load(ridgeline_assets::GENERATOR_WEIGHTS, processor)?);
-        };
-        let load = || anyhow::Ok(Sculptor::load(&fs::read(path)?, processor)?);
-        load().with_context(|| format!("cannot read {}", path.display()))
+        match &self.weights {
+            Some(path) => read_weights(path, |bytes| Sculptor::load(bytes, processor)),
+            None => Ok(Sculptor::load(ridgeline_assets::GENERATOR_WEIGHTS, processor)?),
+        }
     }
 
     pub(crate) fn generator(&self) -> anyhow::Result<Generator> {
@@ -51,7 +47,7 @@ impl Network {
         let generator = self.generator()?;
         if let (Some(saved), None, None) = (&project.ground, stage, &self.weights) {
             if !generator.made(saved) {
-                crate::console::note(
+                note(
                     "another version of the generator made the project's land. It is used as saved, but \
                      changing a stroke or a setting would change all of it",
                 );
@@ -61,6 +57,15 @@ impl Network {
         let stage = stage.map_or(Stage::Finished, Stage::from);
         Ok(Arc::new(generator.ground(&project.document.sketch, stage)))
     }
+}
+
+/// The network that `load` makes of the file at `path`.
+pub(crate) fn read_weights<T, E>(path: &Path, load: impl FnOnce(&[u8]) -> Result<T, E>) -> anyhow::Result<T>
+where
+    E: std::error::Error + Send + Sync + 'static,
+{
+    let read = || anyhow::Ok(load(&fs::read(path)?)?);
+    read().with_context(|| format!("cannot read {}", path.display()))
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]

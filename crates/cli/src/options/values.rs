@@ -5,15 +5,13 @@ use std::path::PathBuf;
 
 use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
 
-pub(crate) fn one_of<T, const N: usize>(
-    all: [T; N],
-    name: fn(T) -> &'static str,
-) -> impl TypedValueParser<Value = T>
+pub(crate) fn one_of<T>(all: impl AsRef<[T]>, name: fn(T) -> &'static str) -> impl TypedValueParser<Value = T>
 where
     T: Copy + Send + Sync + 'static,
 {
-    let named = move |text: String| all.into_iter().find(|&one| name(one) == text).ok_or("it is not listed");
-    PossibleValuesParser::new(all.map(name)).try_map(named)
+    let all = all.as_ref().to_vec();
+    let names = PossibleValuesParser::new(all.iter().copied().map(name));
+    names.try_map(move |text| all.iter().copied().find(|&one| name(one) == text).ok_or("it is not listed"))
 }
 
 pub(crate) fn number_in(allowed: RangeInclusive<f32>) -> impl TypedValueParser<Value = f32> {
