@@ -1,5 +1,4 @@
 //! A working folder, in which to run the `ridgeline` binary as a user does.
-#![allow(dead_code, reason = "each suite uses a part of it")]
 
 use std::fs;
 use std::path::PathBuf;

@@ -1,13 +1,10 @@
-//! Procedural terrain, scores and generating until, from the command line.
-#![expect(clippy::unwrap_used, reason = "a failed fixture is a failed test")]
+//! Procedural terrain, scores and generating until.
 
-mod folder;
-
-use std::fs;
-
+use image::{ImageBuffer, Luma};
 use ridgeline_terrain::{Heightfield, Terrain};
+use serde_json::json;
 
-use self::folder::Folder;
+use crate::Folder;
 
 #[test]
 fn a_seed_gives_one_file_with_the_size_and_the_heights_asked_for() {
@@ -65,6 +62,21 @@ fn noise_scores_alike_at_any_size_and_in_any_format_and_is_told_why() {
         assert!(reason["flaw"] == "undrained" && reason["worst_at"].is_array(), "{score}");
     }
     assert!(folder.run("score a.tif", 0).0.contains("% of the land does not drain (most at x "));
+}
+
+#[test]
+fn a_picture_is_levels_until_it_is_given_a_range() {
+    let folder = Folder::new();
+    ImageBuffer::from_fn(64, 32, |x, _| Luma([1000 * x as u16])).save(folder.path("ramp.png")).unwrap();
+    let facts = json!({
+        "width": 64, "height": 32, "min": 0.0, "max": 63000.0, "mean": 31500.0, "nodata_count": 0, "unit": "level"
+    });
+    assert_eq!(folder.json("info ramp.png"), facts);
+    assert!(folder.run("info ramp.png", 0).0.contains("0 to 63000 levels"));
+    assert!(folder.run("score ramp.png", 0).1.contains("assuming black is 0 m"));
+    for (range_m, class) in [("-100,100", "sealevel"), ("50,250", "lowland"), ("50,2500", "mountain")] {
+        assert_eq!(folder.json(&format!("score ramp.png --range-m {range_m}"))["class"], class);
+    }
 }
 
 #[test]
@@ -140,45 +152,5 @@ fn until_steers_a_sketch() {
             .run("generate hill.ridge -o sea.tif --size 129 --until sealevel --tries 2", 1)
             .1
             .contains("draw a coast")
-    );
-}
-
-#[test]
-fn each_network_is_trained_and_measured_on_a_folder() {
-    let folder = Folder::empty();
-    fs::create_dir(folder.path("maps")).unwrap();
-    for preset in ["mountain", "plain", "island"] {
-        folder.run(
-            &format!("procedural worley --preset {preset} -o maps/{preset}.tif --size 384 --extent-m 35000"),
-            0,
-        );
-    }
-    folder.write(
-        "manifest.csv",
-        "file,region\nmaps/mountain.tif,West\nmaps/plain.tif,West\nmaps/island.tif,East\n",
-    );
-
-    folder.run("train cnn maps --examples 600 --steps 120", 0);
-    let report = folder.json("evaluate classifier maps --cnn-weights cnn.weights --pictures plots");
-    assert!(report["cnn"]["all"]["accuracy"].as_f64().unwrap() > 0.8, "{report}");
-    for name in ["plots/roc.svg", "plots/confusion.svg"] {
-        assert!(String::from_utf8(folder.read(name)).unwrap().contains("CNN"));
-    }
-
-    let report = folder.json("evaluate classifier maps --cross-validate --examples 90 --steps 20");
-    assert_eq!(
-        [&report["folds"], &report["all"]["patches"], &report["feature_sets"][9]["inputs"]],
-        [2, 12, 36]
-    );
-
-    folder.run("train realism maps --examples 60 --steps 100", 0);
-    let report = folder.json("evaluate realism maps --weights realism.weights");
-    assert!(
-        report["imitations"][3]["kind"] == "blurred"
-            && report["imitations"][3]["auc"].as_f64().unwrap() > 0.8,
-        "{report}"
-    );
-    assert!(
-        folder.run("evaluate realism maps --weights cnn.weights", 1).1.contains("ridgeline train realism")
     );
 }

@@ -1,13 +1,13 @@
-//! Training and measuring the generator, from the command line, on a small made-up survey.
-#![expect(clippy::unwrap_used, reason = "a failed fixture is a failed test")]
-
-mod folder;
+//! `train`, `evaluate` and `bench`, on small made-up surveys.
 
 use std::fs;
 use std::process::Stdio;
 use std::time::Duration;
 
-use self::folder::Folder;
+use ridgeline_terrain::{Field, Heightfield, Terrain};
+use serde_json::json;
+
+use crate::Folder;
 
 const RANGE: &str = r#"{"version": 1, "extent_m": 26910, "strokes": [
   {"kind": "ridge", "points": [[0.1, 0.3], [0.9, 0.2]]},
@@ -67,6 +67,62 @@ fn training_brings_each_variant_nearer_to_the_survey() {
             assert!(trained < untrained, "{variant}: from {untrained} to {trained}");
         }
     }
+}
+
+#[test]
+fn a_classifier_trained_on_a_folder_learns_its_maps() {
+    let folder = Folder::new();
+    fs::create_dir(folder.path("maps")).unwrap();
+    for (name, base_m, swell_m) in [("coast", 0.0, 40.0), ("hills", 300.0, 60.0), ("alps", 2000.0, 900.0)] {
+        let wave = |at: usize| (0.07 * at as f32).sin();
+        let heights_m = Field::from_fn([400, 400], |x, y| base_m + swell_m * (wave(x) + wave(y)));
+        let terrain = Terrain::new(Heightfield { heights_m, cell_m: 90.0 }, 0.0);
+        ridgeline_pipeline::export(&terrain, &folder.path(&format!("maps/{name}.tif"))).unwrap();
+    }
+    folder.run("train classifier maps -o classifier.weights --examples 600 --steps 200", 0);
+    let report = folder.json("evaluate classifier maps --weights classifier.weights");
+    assert_eq!(report["clear_cut"]["confusion"], json!([[4, 0, 0], [0, 4, 0], [0, 0, 4]]));
+    folder.refuses("evaluate classifier maps --weights valley.ridge", 1, &["valley.ridge", "weights"]);
+}
+
+#[test]
+fn each_network_is_trained_and_measured_on_a_folder() {
+    let folder = Folder::empty();
+    fs::create_dir(folder.path("maps")).unwrap();
+    for preset in ["mountain", "plain", "island"] {
+        folder.run(
+            &format!("procedural worley --preset {preset} -o maps/{preset}.tif --size 384 --extent-m 35000"),
+            0,
+        );
+    }
+    folder.write(
+        "manifest.csv",
+        "file,region\nmaps/mountain.tif,West\nmaps/plain.tif,West\nmaps/island.tif,East\n",
+    );
+
+    folder.run("train cnn maps --examples 600 --steps 120", 0);
+    let report = folder.json("evaluate classifier maps --cnn-weights cnn.weights --pictures plots");
+    assert!(report["cnn"]["all"]["accuracy"].as_f64().unwrap() > 0.8, "{report}");
+    for name in ["plots/roc.svg", "plots/confusion.svg"] {
+        assert!(String::from_utf8(folder.read(name)).unwrap().contains("CNN"));
+    }
+
+    let report = folder.json("evaluate classifier maps --cross-validate --examples 90 --steps 20");
+    assert_eq!(
+        [&report["folds"], &report["all"]["patches"], &report["feature_sets"][9]["inputs"]],
+        [2, 12, 36]
+    );
+
+    folder.run("train realism maps --examples 60 --steps 100", 0);
+    let report = folder.json("evaluate realism maps --weights realism.weights");
+    assert!(
+        report["imitations"][3]["kind"] == "blurred"
+            && report["imitations"][3]["auc"].as_f64().unwrap() > 0.8,
+        "{report}"
+    );
+    assert!(
+        folder.run("evaluate realism maps --weights cnn.weights", 1).1.contains("ridgeline train realism")
+    );
 }
 
 #[test]
