@@ -1,6 +1,7 @@
 //! What outlives a run: unsaved work, recent files and the layout.
 
 use std::fs;
+use std::path::Path;
 use std::time::{Duration, SystemTime};
 
 use egui::os::OperatingSystem;
@@ -24,6 +25,12 @@ fn after_a_kill(user: &User) -> User {
     User::at_home(home, Harness::builder())
 }
 
+/// Makes `file` newer than any copy, however coarse the file system's clock is.
+fn date_ahead(file: &Path) {
+    let later = SystemTime::now() + Duration::from_secs(60);
+    fs::File::options().write(true).open(file).unwrap().set_modified(later).unwrap();
+}
+
 #[test]
 fn work_is_offered_back_after_a_kill_until_it_is_saved() {
     let mut user = User::new();
@@ -39,6 +46,32 @@ fn work_is_offered_back_after_a_kill_until_it_is_saved() {
     assert_eq!((heir.document(), heir.window.state().title()), (user.document(), "*isle.ridge - Ridgeline"));
     heir.press(Modifiers::COMMAND, Key::S);
     assert_eq!(fs::read_dir(heir.path("autosave")).unwrap().count(), 0);
+}
+
+#[test]
+fn a_copy_that_outlived_its_save_opens_as_the_saved_file() {
+    let mut user = User::new();
+    user.file_action(Key::S, "isle");
+    user.draw(&RIDGE);
+    let mut heir = after_a_kill(&user);
+    user.press(Modifiers::COMMAND, Key::S);
+    date_ahead(&user.path("isle.ridge"));
+
+    heir.click("Recover");
+    assert_eq!((heir.document(), heir.window.state().title()), (user.document(), "isle.ridge - Ridgeline"));
+    assert_eq!(fs::read_dir(heir.path("autosave")).unwrap().count(), 0);
+}
+
+#[cfg(unix)]
+#[test]
+fn copies_go_on_after_their_folder_is_cleared_away() {
+    let mut user = User::new();
+    user.draw(&RIDGE);
+    fs::remove_dir_all(user.path("autosave")).unwrap();
+    user.draw(&RIVER);
+    let mut heir = after_a_kill(&user);
+    heir.click("Recover");
+    assert_eq!(heir.document(), user.document());
 }
 
 #[test]
@@ -109,8 +142,7 @@ fn a_file_that_something_else_has_written_is_not_saved_over_without_asking() {
     user.draw(&RIDGE);
     let (path, theirs) = (user.path("isle.ridge"), r#"{"version": 99}"#);
     fs::write(&path, theirs).unwrap();
-    let later = SystemTime::now() + Duration::from_secs(60);
-    fs::File::options().write(true).open(&path).unwrap().set_modified(later).unwrap();
+    date_ahead(&path);
     let mut heir = after_a_kill(&user);
     heir.click("Recover");
 

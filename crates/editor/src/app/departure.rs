@@ -72,8 +72,7 @@ impl Editor {
             }
             Some(Departure::Recover { project, slot }) => {
                 // A file that is newer than the copy holds work that the copy lacks.
-                let as_it_was =
-                    |path: &Path| Stamp::of(path).filter(|file| Some(file.modified) <= slot.written());
+                let as_it_was = |path: &Path| Stamp::of(path).filter(|_| slot.is_newer_than(path));
                 self.begin_on(project, slot.origin().map(|path| SavedFile { stamp: as_it_was(&path), path }));
                 self.file.is_recovered = true;
                 self.autosave.adopt(slot, self.history.document());

@@ -50,7 +50,7 @@ impl Store {
     }
 
     fn write(&mut self, work: &Unsaved) -> io::Result<()> {
-        let slot = self.slot.take().map_or_else(|| Slot::create(&self.folder), Ok)?;
+        let slot = self.slot.take().filter(Slot::exists).map_or_else(|| Slot::create(&self.folder), Ok)?;
         self.slot.insert(slot).write(&work.project, work.origin.as_deref())
     }
 }

@@ -11,6 +11,7 @@ use std::time::SystemTime;
 use ridgeline_document::Project;
 use ridgeline_pipeline::save_project;
 
+const NAME_DIGITS: usize = 16;
 const LOCK: &str = "lock";
 const PROJECT: &str = "unsaved.ridge";
 /// Holds the path that the project is saved to, if it has one.
@@ -24,23 +25,34 @@ pub(crate) struct Slot {
 
 impl Slot {
     pub(super) fn create(within: &Path) -> io::Result<Self> {
-        let folder = within.join(format!("{:016x}", rand::random::<u64>()));
+        let folder = within.join(format!("{:0NAME_DIGITS$x}", rand::random::<u64>()));
         fs::create_dir_all(&folder)?;
-        let lock = File::create_new(folder.join(LOCK))?;
-        lock.lock()?;
+        Self::claim(folder)
+    }
+
+    fn claim(folder: PathBuf) -> io::Result<Self> {
+        let lock = File::options().write(true).create(true).truncate(false).open(folder.join(LOCK))?;
+        lock.try_lock()?;
         Ok(Self { folder, lock })
     }
 
-    /// The slots that editors have left behind, the newest last.
+    /// The work that editors have left behind, the newest last. A slot that was cut off before it held any,
+    /// or while it was being removed, is removed.
     pub(crate) fn abandoned(within: &Path) -> Vec<Self> {
-        let claim = |folder: PathBuf| {
-            let lock = File::options().write(true).open(folder.join(LOCK)).ok()?;
-            (folder.join(PROJECT).is_file() && lock.try_lock().is_ok()).then_some(Self { folder, lock })
-        };
-        let folders = fs::read_dir(within).into_iter().flatten().flatten().map(|entry| entry.path());
-        let mut slots: Vec<Self> = folders.filter_map(claim).collect();
+        let is_ours = |name: &str| name.len() == NAME_DIGITS && u64::from_str_radix(name, 16).is_ok();
+        let entries = fs::read_dir(within).into_iter().flatten().flatten();
+        let (empty, mut slots): (Vec<_>, Vec<_>) = entries
+            .filter(|entry| entry.file_name().to_str().is_some_and(is_ours))
+            .filter_map(|entry| Self::claim(entry.path()).ok())
+            .partition(|slot| matches!(slot.project_path().try_exists(), Ok(false)));
+        empty.into_iter().for_each(Self::remove);
         slots.sort_by_key(Self::written);
         slots
+    }
+
+    /// False once something else has cleared it away.
+    pub(super) fn exists(&self) -> bool {
+        self.folder.join(LOCK).exists()
     }
 
     pub(crate) fn project_path(&self) -> PathBuf {
@@ -48,11 +60,21 @@ impl Slot {
     }
 
     pub(crate) fn origin(&self) -> Option<PathBuf> {
-        fs::read_to_string(self.folder.join(ORIGIN)).ok().filter(|text| !text.is_empty()).map(PathBuf::from)
+        let bytes = fs::read(self.folder.join(ORIGIN)).ok().filter(|bytes| !bytes.is_empty())?;
+        #[cfg(unix)]
+        let name: std::ffi::OsString = std::os::unix::ffi::OsStringExt::from_vec(bytes);
+        #[cfg(not(unix))]
+        let name = String::from_utf8(bytes).ok()?;
+        Some(name.into())
     }
 
     pub(crate) fn written(&self) -> Option<SystemTime> {
-        fs::metadata(self.project_path()).and_then(|file| file.modified()).ok()
+        modified(&self.project_path())
+    }
+
+    /// Whether nothing has written `file` since this copy was made.
+    pub(crate) fn is_newer_than(&self, file: &Path) -> bool {
+        modified(file) <= self.written()
     }
 
     pub(super) fn write(&self, project: &Project, origin: Option<&Path>) -> io::Result<()> {
@@ -64,8 +86,8 @@ impl Slot {
             fs::write(self.folder.join(ORIGIN), "")?;
         }
         save_project(project, &self.project_path()).map_err(io::Error::other)?;
-        match origin.as_deref().and_then(Path::to_str).filter(|_| has_moved) {
-            Some(origin) => fs::write(self.folder.join(ORIGIN), origin),
+        match origin.filter(|_| has_moved) {
+            Some(origin) => fs::write(self.folder.join(ORIGIN), origin.as_os_str().as_encoded_bytes()),
             None => Ok(()),
         }
     }
@@ -76,6 +98,10 @@ impl Slot {
         drop(self.lock);
         fs::remove_dir_all(self.folder).ok();
     }
+}
+
+fn modified(file: &Path) -> Option<SystemTime> {
+    fs::metadata(file).and_then(|file| file.modified()).ok()
 }
 
 #[cfg(test)]
@@ -93,5 +119,30 @@ mod tests {
         assert_eq!(slot.origin(), Some(std::env::current_dir().unwrap().join("isle.ridge")));
         slot.remove();
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
+    }
+
+    #[test]
+    fn a_slot_that_was_cut_off_with_no_work_in_it_is_removed() {
+        let folder = tempfile::tempdir().unwrap();
+        let create = || Slot::create(folder.path()).unwrap();
+        let (in_use, [in_its_first_write, without_a_lock]) = (create(), [(); 2].map(|()| create().folder));
+        fs::write(in_its_first_write.join("draft"), "half").unwrap();
+        fs::remove_file(without_a_lock.join(LOCK)).unwrap();
+        let not_ours = folder.path().join("notes");
+        fs::create_dir(&not_ours).unwrap();
+
+        assert!(Slot::abandoned(folder.path()).is_empty());
+        assert!(in_use.exists() && not_ours.exists());
+        assert!(!in_its_first_write.exists() && !without_a_lock.exists());
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn an_origin_that_is_not_unicode_is_kept() {
+        let folder = tempfile::tempdir().unwrap();
+        let name: &std::ffi::OsStr = std::os::unix::ffi::OsStrExt::from_bytes(b"caf\xe9.ridge");
+        let (slot, origin) = (Slot::create(folder.path()).unwrap(), folder.path().join(name));
+        slot.write(&Project::default(), Some(&origin)).unwrap();
+        assert_eq!(slot.origin(), Some(origin));
     }
 }

@@ -165,10 +165,7 @@ impl Job {
                 ridgeline_formats::write_picture(&picture, &path).map_err(FileError::from)?;
                 Ok(Outcome::Pictured(path))
             }
-            Self::Recover(slot) => match open(&slot.project_path())? {
-                Opened::Project(project) => Ok(Outcome::Recovered { slot, project }),
-                _ => Err(Failure::NotAProject(slot.project_path())),
-            },
+            Self::Recover(slot) => recovered(slot),
             Self::Trace { reference, sea_level_m } => {
                 Ok(Outcome::Traced(trace(reference.name, reference.map, sea_level_m)?))
             }
@@ -212,6 +209,21 @@ fn opened(path: PathBuf) -> Result<Outcome, Failure> {
         Err(FileError::Read(error)) => asked_or_loaded(path, Err(error)),
         Err(error) => Err(error.into()),
     }
+}
+
+fn recovered(slot: Slot) -> Result<Outcome, Failure> {
+    let Opened::Project(project) = open(&slot.project_path())? else {
+        return Err(Failure::NotAProject(slot.project_path()));
+    };
+    // The editor may have stopped just after a save, before it could remove the copy.
+    if let Some(path) = slot.origin().filter(|path| !slot.is_newer_than(path))
+        && let Ok(Outcome::Opened { file, project: saved }) = opened(path)
+        && saved.document == project.document
+    {
+        slot.remove();
+        return Ok(Outcome::Opened { file, project: saved });
+    }
+    Ok(Outcome::Recovered { slot, project })
 }
 
 fn asked_or_loaded(path: PathBuf, map: Result<Map, ReadError>) -> Result<Outcome, Failure> {

@@ -7,7 +7,7 @@ use std::time::SystemTime;
 /// A file as it was at one moment.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Stamp {
-    pub(crate) modified: SystemTime,
+    modified: SystemTime,
     /// Some file systems keep times only to two seconds.
     bytes: u64,
 }
