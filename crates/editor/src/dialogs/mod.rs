@@ -5,7 +5,9 @@ mod controls;
 mod export;
 mod import;
 mod path;
+mod path_text;
 mod place;
+mod purpose;
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -15,8 +17,9 @@ use egui::text_edit::TextEditOutput;
 use egui::{Align, Button, DragValue, Key, Layout, Ui};
 pub(crate) use export::{ExportDialog, Order};
 pub(crate) use import::Import;
-pub(crate) use path::{PathDialog, Purpose};
+pub(crate) use path::PathDialog;
 pub(crate) use place::PlaceDialog;
+pub(crate) use purpose::Purpose;
 use ridgeline_document::{Settings, limits};
 use ridgeline_pipeline::{Place, TileSource};
 
