@@ -10,6 +10,7 @@ mod canvas;
 mod command;
 mod dialogs;
 mod files;
+mod fonts;
 mod input;
 mod land;
 mod map;
@@ -74,6 +75,7 @@ pub fn run(file: Option<PathBuf>) -> Result<(), EditorError> {
             "Ridgeline",
             options,
             Box::new(|creation| {
+                fonts::install(&creation.egui_ctx);
                 let editor = Editor::new(creation, file, folders)?;
                 graphics_loss = Some(editor.graphics_loss());
                 Ok(Box::new(editor))
