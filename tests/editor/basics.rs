@@ -62,9 +62,7 @@ fn draw_undo_fly_and_export() {
 
     user.press(Modifiers::COMMAND, Key::E);
     user.click("513");
-    user.window.get_by_role_and_label(Role::TextInput, "Path").focus();
-    user.press(Modifiers::COMMAND, Key::A);
-    user.type_path("valley");
+    user.retype_path("valley");
     assert!(user.sees("Exported"));
     let image = image::open(user.path("valley.png")).unwrap();
     assert_eq!((image.color(), image.width(), image.height()), (image::ColorType::L16, 513, 513));

@@ -13,9 +13,7 @@ fn export_for_unity(user: &mut User) {
     user.press(Modifiers::COMMAND, Key::E);
     user.click("Unity");
     user.click("513");
-    user.window.get_by_role_and_label(Role::TextInput, "Path").focus();
-    user.press(Modifiers::COMMAND, Key::A);
-    user.type_path("land");
+    user.retype_path("land");
 }
 
 /// Runs frames, without waiting for the background work, until `text` shows.
@@ -48,9 +46,7 @@ fn closing_waits_for_an_export_and_a_cancelled_one_leaves_the_earlier_file() {
     fs::write(user.path("land.png"), "earlier").unwrap();
     user.press(Modifiers::COMMAND, Key::E);
     user.click("8193");
-    user.window.get_by_role_and_label(Role::TextInput, "Path").focus();
-    user.press(Modifiers::COMMAND, Key::A);
-    user.type_path("land");
+    user.retype_path("land");
     user.window.get_by_role_and_label(Role::Button, "Replace").click();
     step_until(&mut user, "Progress");
     user.window.key_press_modifiers(Modifiers::COMMAND, Key::Q);

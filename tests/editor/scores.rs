@@ -18,12 +18,6 @@ impl User {
         self.wait();
     }
 
-    fn choose(&mut self, list: &str, choice: &str) {
-        self.window.get_by_role_and_label(Role::ComboBox, list).click();
-        self.wait();
-        self.click(choice);
-    }
-
     fn type_number(&mut self, name: &str, number: &str) {
         self.window.get_by_role_and_label(Role::SpinButton, name).focus();
         self.wait();

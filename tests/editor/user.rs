@@ -1,34 +1,39 @@
 //! Someone at the editor, with a pointer, a keyboard and a folder of their own.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use eframe::wgpu;
-use egui::{Key, Modifiers, Pos2, Role, ViewportCommand, vec2};
+use egui::{Event, Key, Modifiers, PointerButton, Pos2, Role, ViewportCommand, vec2};
 use egui_kittest::kittest::Queryable;
 use egui_kittest::{Harness, HarnessBuilder};
 use ridgeline_document::{Document, Sketch, StrokeKind};
 use ridgeline_editor::{Editor, Folders};
 use ridgeline_terrain::Field;
+use tempfile::TempDir;
 
 pub(crate) const RIDGE: [[f32; 2]; 3] = [[0.15, 0.3], [0.5, 0.22], [0.85, 0.3]];
 pub(crate) const RIVER: [[f32; 2]; 3] = [[0.5, 0.45], [0.45, 0.7], [0.5, 0.99]];
 
-pub(crate) struct User {
+pub(crate) struct User<Home = TempDir> {
     pub(crate) window: Harness<'static, Editor>,
     pub(crate) device: wgpu::Device,
-    pub(crate) folder: tempfile::TempDir,
+    folder: Home,
 }
 
 impl User {
     pub(crate) fn new() -> Self {
         Self::at_home(tempfile::tempdir().unwrap(), Harness::builder())
     }
+}
 
+impl<Home: AsRef<Path>> User<Home> {
     /// One whose settings and recovery copies are in `folder`, with their other files.
-    pub(crate) fn at_home(folder: tempfile::TempDir, builder: HarnessBuilder<Editor>) -> Self {
-        let folders =
-            Folders { settings: folder.path().join("settings"), autosave: folder.path().join("autosave") };
+    pub(crate) fn at_home(folder: Home, builder: HarnessBuilder<Editor>) -> Self {
+        let folders = Folders {
+            settings: folder.as_ref().join("settings"),
+            autosave: folder.as_ref().join("autosave"),
+        };
         // These would take most of a test's time, so a test that looks at them turns them on.
         if std::fs::create_dir(&folders.settings).is_ok() {
             let thrifty = r#"{"pauses_3d": true, "skips_sharpening": true}"#;
@@ -97,6 +102,12 @@ impl User {
         self.wait();
     }
 
+    pub(crate) fn choose(&mut self, list: &str, choice: &str) {
+        self.window.get_by_role_and_label(Role::ComboBox, list).click();
+        self.wait();
+        self.click(choice);
+    }
+
     pub(crate) fn menu(&mut self, menu: &str, item: &str) {
         self.click(menu);
         self.click(item);
@@ -118,13 +129,20 @@ impl User {
     }
 
     pub(crate) fn path(&self, name: &str) -> PathBuf {
-        self.folder.path().join(name)
+        self.folder.as_ref().join(name)
     }
 
     /// Answers the open dialog, whose suggestion is selected.
     pub(crate) fn type_path(&mut self, name: &str) {
-        self.window.event(egui::Event::Text(self.path(name).display().to_string()));
+        self.window.event(Event::Text(self.path(name).display().to_string()));
         self.press(Modifiers::NONE, Key::Enter);
+    }
+
+    /// The same, once something else has had the keyboard.
+    pub(crate) fn retype_path(&mut self, name: &str) {
+        self.window.get_by_role_and_label(Role::TextInput, "Path").focus();
+        self.press(Modifiers::COMMAND, Key::A);
+        self.type_path(name);
     }
 
     pub(crate) fn file_action(&mut self, key: Key, name: &str) {
@@ -150,6 +168,25 @@ impl User {
         self.begin_stroke(path);
         self.window.drop_at(self.on_map(path[path.len() - 1]));
         self.wait();
+    }
+
+    pub(crate) fn draw_with_shift(&mut self, ends: [[f32; 2]; 2]) {
+        let (button, modifiers) = (PointerButton::Primary, Modifiers::SHIFT);
+        self.window.event(Event::ModifiersChanged(modifiers));
+        for (place, pressed) in ends.into_iter().zip([true, false]) {
+            let pos = self.on_map(place);
+            self.window.hover_at(pos);
+            self.window.event(Event::PointerButton { pos, button, pressed, modifiers });
+        }
+        self.window.event(Event::ModifiersChanged(Modifiers::NONE));
+        self.wait();
+    }
+
+    /// The red, green and blue that the map shows at a place.
+    pub(crate) fn colour_at(&mut self, place: [f32; 2]) -> [u8; 3] {
+        let at = self.on_map(place);
+        let [red, green, blue, _] = self.picture()[(at.x as u32, at.y as u32)].0;
+        [red, green, blue]
     }
 
     pub(crate) fn sketch(&self) -> &Sketch {
