@@ -75,3 +75,17 @@ fn the_map_is_resized_under_its_strokes_and_the_readout_follows() {
     (0..2).for_each(|_| user.undo());
     assert_eq!(*user.sketch(), drawn);
 }
+
+#[test]
+fn the_maps_tints_follow_the_style_and_not_the_palette() {
+    let mut user = User::new();
+    user.draw(&RIDGE);
+    let plain = [0.1, 0.9];
+    let green = user.colour_at(plain);
+    user.click("Look…");
+    user.click("Arid");
+    assert!(user.document().appearance.palette.is_some() && user.colour_at(plain) == green);
+    user.choose("Style", "Desert range");
+    let sandy = user.colour_at(plain);
+    assert!(green[0] < green[1] && sandy[0] > sandy[1]);
+}
