@@ -1,6 +1,7 @@
 //! The road and the forest brush.
 
-use egui::Key;
+use egui::{Key, Modifiers};
+use glam::{Vec2, Vec3Swizzles};
 use ridgeline_document::Project;
 use ridgeline_terrain::Dressing;
 
@@ -13,11 +14,10 @@ fn dressing(user: &User) -> Dressing {
     user.window.state().terrain().unwrap().dressing.clone()
 }
 
-/// The red, green and blue that the map shows at a place.
-fn colour_at(user: &mut User, place: [f32; 2]) -> [u8; 3] {
-    let at = user.on_map(place);
-    let [red, green, blue, _] = user.picture()[(at.x as u32, at.y as u32)].0;
-    [red, green, blue]
+/// The points of the roads as they were built, from 0 to 1 across the map.
+fn built(user: &User) -> Vec<Vec2> {
+    let points_m = dressing(user).roads.into_iter().flat_map(|road| road.points_m);
+    points_m.map(|point_m| point_m.xz() / user.sketch().settings.extent_m).collect()
 }
 
 #[test]
@@ -26,7 +26,7 @@ fn a_road_and_a_forest_are_drawn_saved_and_undone_over_the_same_ground() {
     user.draw(&RIDGE);
     user.key(Key::V);
     user.draw(&RIVER);
-    let (bare_m, open) = (user.heights_m(), colour_at(&mut user, [0.25, 0.65]));
+    let (bare_m, open) = (user.heights_m(), user.colour_at([0.25, 0.65]));
 
     user.click("Road");
     user.draw(&ROAD);
@@ -35,7 +35,7 @@ fn a_road_and_a_forest_are_drawn_saved_and_undone_over_the_same_ground() {
     user.draw(&FOREST);
     let trees = dressing(&user).objects;
     assert!(trees.len() > 2000 && trees.iter().all(|tree| (tree.position_m.x - 4000.0).abs() < 700.0));
-    assert!(colour_at(&mut user, [0.25, 0.65])[0] < open[0] - 15);
+    assert!(user.colour_at([0.25, 0.65])[0] < open[0] - 15);
 
     user.file_action(Key::S, "lane.ridge");
     let saved = Project::from_json(&std::fs::read(user.path("lane.ridge")).unwrap()).unwrap();
@@ -63,4 +63,67 @@ fn the_eraser_cuts_a_road_and_clears_trees_and_a_click_lays_no_road() {
     assert_eq!((dressing(&user).roads.len(), user.document().forests.len()), (2, 1));
     user.draw(&FOREST[..1]);
     assert!((1..planted).contains(&dressing(&user).objects.len()));
+}
+
+#[test]
+fn a_winding_road_is_erased_and_selected_where_it_runs() {
+    let mut user = User::new();
+    user.key(Key::Num1);
+    user.draw(&[[0.1, 0.05], [0.9, 0.05]]);
+    let other = user.document().roads[0].clone();
+    // It runs off the map, so only one of its ends is built.
+    user.draw_with_shift([[0.1, 0.6], [1.02, 0.6]]);
+    let (drawn, before) = (user.document().clone(), built(&user));
+    let aside = |at: &&Vec2| (1e4 * (at.y - 0.6).abs()) as u32;
+    let bend = *before.iter().filter(|at| at.y > 0.06).max_by_key(aside).unwrap();
+    assert!(drawn.roads[1].winds && (bend.y - 0.6).abs() > 0.08);
+
+    user.key(Key::X);
+    user.draw(&[[bend.x, 0.6]]);
+    assert_eq!(*user.document(), drawn);
+    user.draw(&[bend.into()]);
+    let is_near = |points: &[Vec2], at: Vec2, reach| points.iter().any(|point| point.distance(at) < reach);
+    let after = built(&user);
+    assert!(user.document().roads.len() == 3 && !is_near(&after, bend, 0.015));
+    assert!(after.iter().all(|&at| is_near(&before, at, 0.002)), "the rest stays where it was");
+
+    user.undo();
+    user.key(Key::M);
+    user.draw(&[bend.into()]);
+    user.key(Key::Delete);
+    assert_eq!(user.document().roads, [other]);
+}
+
+#[test]
+fn roads_and_forests_are_selected_moved_duplicated_and_deleted() {
+    let mut user = User::new();
+    user.key(Key::Num1);
+    user.draw(&ROAD);
+    user.key(Key::Num2);
+    user.draw(&FOREST);
+    let drawn = user.document().clone();
+    let moves = |user: &User| {
+        let [now, then] =
+            [user.document(), &drawn].map(|it| [it.roads[0].path[0], it.forests[0].area.points()[0]]);
+        [0, 1].map(|which| (100.0 * (now[which] - then[which])).round().to_array())
+    };
+    let counts = |user: &User| [user.document().roads.len(), user.document().forests.len()];
+
+    user.key(Key::M);
+    user.draw(&[[0.25, 0.745], [0.25, 0.445]]);
+    assert_eq!(moves(&user), [[0.0, -30.0], [0.0, 0.0]], "a road is taken before the forest under it");
+    user.draw(&[[0.275, 0.8], [0.375, 0.8]]);
+    assert_eq!(moves(&user), [[0.0, -30.0], [10.0, 0.0]]);
+    user.key(Key::Delete);
+    assert_eq!(counts(&user), [1, 0]);
+    user.undo();
+
+    user.draw(&[[0.05, 0.05], [0.95, 0.95]]);
+    user.click("Duplicate");
+    assert_eq!(counts(&user), [2, 2]);
+    user.press(Modifiers::COMMAND, Key::A);
+    user.key(Key::Delete);
+    assert!(dressing(&user).is_empty());
+    (0..4).for_each(|_| user.undo());
+    assert_eq!(*user.document(), drawn);
 }

@@ -25,7 +25,7 @@ pub use reshape::Grip;
 pub use retouch::{Effect, Retouch};
 use ridgeline_terrain::{Erosion, Field};
 pub use ridgeline_terrain::{Species, Texture};
-pub use scene::{Area, Forest, Model, Road, Scene, Solid, Town, Tree};
+pub use scene::{Area, Courses, Forest, Model, Road, Scene, Solid, Town, Tree};
 pub use script::{Script, World};
 pub use settings::{Settings, Style};
 pub use stored_map::StoredMap;

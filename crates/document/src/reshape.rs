@@ -64,6 +64,16 @@ fn position_limits() -> [Vec2; 2] {
 }
 
 impl Stroke {
+    /// A stand-in for any other line on the map, by which to measure, move or cut that.
+    pub fn along(path: &[Vec2]) -> Self {
+        Self::through(StrokeKind::Ridge, path.iter().map(Vec2::to_array))
+    }
+
+    /// Where its points are.
+    pub fn path(&self) -> Vec<Vec2> {
+        self.points.iter().map(|point| point.position).collect()
+    }
+
     /// Whether its points are joined.
     pub fn is_line(&self) -> bool {
         self.kind != StrokeKind::Peak && self.points.len() > 1

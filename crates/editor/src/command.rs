@@ -151,15 +151,15 @@ impl Command {
             Self::Quit => ("Quit", "Close Ridgeline."),
             Self::Undo => ("Undo", "Take back the last change."),
             Self::Redo => ("Redo", "Make an undone change again."),
-            Self::SelectAll => ("Select all", "Select every stroke."),
-            Self::Duplicate => ("Duplicate", "Copy the selected strokes."),
+            Self::SelectAll => ("Select all", "Select every stroke, road and forest."),
+            Self::Duplicate => ("Duplicate", "Copy what is selected."),
             Self::SmoothStrokes => ("Steady", "Take the wobbles out of the selected strokes."),
-            Self::Delete => ("Delete", "Remove the selected strokes."),
+            Self::Delete => ("Delete", "Remove what is selected."),
             Self::ToggleSeeds => ("Other seeds", "Show what other seeds grow, and pick one."),
             Self::NewSeed => ("New seed", "Grow different land from the same sketch."),
             Self::ClearStrokes => ("Clear strokes", "Remove every stroke, and keep the settings."),
             Self::Pick(Tool::Select) => {
-                ("Select", "Drag a stroke to move it, or one of its dots to reshape it.")
+                ("Select", "Drag a stroke, a road or a forest to move it, or a stroke's dot to reshape it.")
             }
             Self::Pick(Tool::Eraser) => {
                 ("Eraser", "Drag over strokes to cut them, or over a brushed line to remove it.")

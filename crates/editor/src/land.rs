@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use egui::TextureHandle;
-use ridgeline_document::{Appearance, Document, Ground, Project, Settings, StoredMap};
+use ridgeline_document::{Appearance, Courses, Document, Ground, Project, Settings, StoredMap};
 use ridgeline_pipeline::{COARSE_SAMPLES, Generator, Score, Scorer, Stage, build};
 use ridgeline_render::{Climate, Look, Scene};
 use ridgeline_terrain::{Terrain, size_for};
@@ -117,13 +117,15 @@ struct ReferenceInput {
 pub(crate) struct Land {
     pub(crate) generated: Results,
     pub(crate) reference: Results,
+    /// Where the winding roads of the generated land run.
+    pub(crate) courses: Courses,
     generator: Arc<Generator>,
     /// The project as it was opened. Its sketch keeps that ground, after a save and an undo too.
     opened: Recipe,
     newest: Recipe,
     requested: Option<(Document, Showing)>,
     requested_reference: Option<ReferenceInput>,
-    generating: Worker<(Recipe, Showing), (Recipe, Preview)>,
+    generating: Worker<(Recipe, Showing), (Recipe, Preview, Courses)>,
     sharpener: Sharpener,
     scoring: Worker<Arc<Terrain>, Score>,
     preparing_reference: Worker<ReferenceInput, Results>,
@@ -139,8 +141,9 @@ impl Land {
                 let size =
                     samples.map_or(ground.heights_m.size(), |samples| size_for(settings.extent_m, samples));
                 let terrain = Arc::new(build(&recipe.document, &ground, size));
+                let courses = Courses::of(&recipe.document, &terrain);
                 let preview = Preview::new(&ctx, terrain, settings.style.climate(), look);
-                (Recipe { ground: Some(ground), ..recipe }, preview)
+                (Recipe { ground: Some(ground), ..recipe }, preview, courses)
             }
         };
         let prepare_reference = {
@@ -157,6 +160,7 @@ impl Land {
         Self {
             generated: Results::default(),
             reference: Results::default(),
+            courses: Courses::default(),
             generator,
             opened: Recipe::default(),
             newest: Recipe::default(),
@@ -198,7 +202,7 @@ impl Land {
 
     pub(crate) fn seen(&self) -> Option<Seen<'_>> {
         let heights_m = &self.generated.preview.as_ref()?.terrain.ground.heights_m;
-        Some(Seen { heights_m, ground: self.newest.ground.as_ref()? })
+        Some(Seen { heights_m, ground: self.newest.ground.as_ref()?, courses: &self.courses })
     }
 
     /// Starts work on whatever has changed in `document`.
@@ -247,10 +251,10 @@ impl Land {
     /// Takes what the workers have finished.
     pub(crate) fn collect(&mut self, status: &mut Status) {
         while let Some(answer) = self.generating.take_answer() {
-            if let Some((recipe, preview)) = status.ok_or_report(answer) {
+            if let Some((recipe, preview, courses)) = status.ok_or_report(answer) {
                 self.scoring.request(Arc::clone(&preview.terrain));
                 self.generated.quick = Some(Arc::clone(&preview.terrain));
-                (self.newest, self.generated.preview) = (recipe, Some(preview));
+                (self.newest, self.generated.preview, self.courses) = (recipe, Some(preview), courses);
             }
         }
         if let Some(sharp) = self.sharpener.collect(status) {

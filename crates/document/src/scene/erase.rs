@@ -4,35 +4,34 @@ use std::sync::Arc;
 
 use glam::Vec2;
 
-use crate::{Area, Document, Forest, Road, Sketch, Stroke, StrokeKind};
+use crate::{Area, Courses, Document, Forest, Road, Sketch, Stroke};
 
 impl Document {
-    /// Drags a round eraser over the brushed roads and forests, and cuts them as it does strokes. A forest
-    /// that was given by its outline goes whole when the eraser touches that.
-    pub fn erase_scene(&mut self, from: Vec2, to: Vec2, radius_m: f32) {
+    /// Drags a round eraser over the brushed roads and forests, and cuts them as it does strokes. What is left
+    /// of a winding road keeps to its course. A forest that was given by its outline goes whole when the eraser
+    /// touches that.
+    pub fn erase_scene(&mut self, from: Vec2, to: Vec2, radius_m: f32, courses: &Courses) {
         let settings = self.sketch.settings;
-        // What is left of a line, if the eraser reaches it.
-        let pieces = |path: &[Vec2], radius_m: f32| -> Option<Vec<Vec<Vec2>>> {
-            let line = Arc::new(Stroke::through(StrokeKind::Ridge, path.iter().map(Vec2::to_array)));
-            let mut sketch = Sketch { settings, strokes: vec![Arc::clone(&line)], ..Sketch::default() };
+        // What is left of some lines, if the eraser reaches any.
+        let pieces = |lines: Vec<Arc<Stroke>>, radius_m: f32| -> Option<Vec<Vec<Vec2>>> {
+            let mut sketch = Sketch { settings, strokes: lines.clone(), base: None };
             sketch.erase(from, to, radius_m);
-            let path_of = |piece: &Arc<Stroke>| piece.points.iter().map(|point| point.position).collect();
-            (sketch.strokes != [line]).then(|| sketch.strokes.iter().map(path_of).collect())
+            (sketch.strokes != lines).then(|| sketch.strokes.iter().map(|piece| piece.path()).collect())
         };
         for road in std::mem::take(&mut self.roads) {
-            match pieces(&road.path, radius_m) {
-                Some(paths) => {
-                    self.roads.extend(paths.into_iter().map(|path| Arc::new(Road { path, ..*road })))
-                }
+            let piece = |path| Arc::new(Road { path, winds: false, ..*road });
+            match pieces(courses.lines(&road), radius_m) {
+                Some(paths) => self.roads.extend(paths.into_iter().filter(|path| path.len() > 1).map(piece)),
                 None => self.roads.push(road),
             }
         }
         for forest in std::mem::take(&mut self.forests) {
+            let line = vec![Arc::new(forest.area.line())];
             let areas = match forest.area {
-                Area::Outline(ref corners) => pieces(corners, radius_m).map(|_| Vec::new()),
+                Area::Outline(_) => pieces(line, radius_m).map(|_| Vec::new()),
                 // The path is cut back until its trees are clear of the eraser.
-                Area::Swath { ref path, radius } => {
-                    pieces(path, radius_m + radius * settings.extent_m.max_element())
+                Area::Swath { radius, .. } => {
+                    pieces(line, radius_m + radius * settings.extent_m.max_element())
                         .map(|paths| paths.into_iter().map(|path| Area::Swath { path, radius }).collect())
                 }
             };

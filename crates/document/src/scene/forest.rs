@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use glam::Vec2;
 use ridgeline_terrain::Species;
 
-use crate::limits;
+use crate::{Stroke, limits};
 
 const HECTARE_M2: f32 = 10_000.0;
 
@@ -67,6 +67,21 @@ impl Area {
     pub fn points(&self) -> &[Vec2] {
         let (Self::Outline(points) | Self::Swath { path: points, .. }) = self;
         points
+    }
+
+    /// The polygon's closed outline, or the brush's path.
+    pub fn line(&self) -> Stroke {
+        let mut line = Stroke::along(self.points());
+        if let Self::Outline(_) = self {
+            line.points.extend(line.points.first().copied());
+        }
+        line
+    }
+
+    /// Moves it, as far as the limits allow.
+    pub fn shift(&mut self, offset: Vec2) {
+        let (Self::Outline(points) | Self::Swath { path: points, .. }) = self;
+        *points = Stroke::along(points).moved(offset).path();
     }
 
     fn square_metres(&self, extent_m: Vec2) -> f32 {

@@ -1,6 +1,7 @@
 //! What is to stand on the land. Positions run from the west and the north edge, 0 to 1, as in strokes.
 
 mod check;
+mod courses;
 mod erase;
 mod forest;
 mod model;
@@ -10,12 +11,13 @@ mod tests;
 use std::collections::HashMap;
 use std::sync::Arc;
 
+pub use courses::Courses;
 pub use forest::{Area, Forest};
 use glam::Vec2;
 pub use model::{Model, Solid, Tree};
 use ridgeline_terrain::Texture;
 
-use crate::Document;
+use crate::{Document, Stroke};
 
 /// Things to put on the land. Their order never matters. Clones share their roads and forests.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -78,6 +80,11 @@ pub struct Road {
 impl Road {
     /// The width of two lanes.
     pub const USUAL_WIDTH_M: f32 = 7.0;
+
+    /// Moves it, as far as the limits allow.
+    pub fn shift(&mut self, offset: Vec2) {
+        self.path = Stroke::along(&self.path).moved(offset).path();
+    }
 }
 
 /// A cluster of houses. They line the roads that pass through it.

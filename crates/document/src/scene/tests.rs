@@ -52,9 +52,16 @@ fn brushing_over_the_same_ground_never_passes_the_limit() {
 fn the_eraser_cuts_roads_and_swaths_and_leaves_the_rest() {
     let mut document = read(BOTH).unwrap();
     let outlined = Arc::clone(&document.forests[1]);
-    document.erase_scene(Vec2::splat(0.5), Vec2::splat(0.5), 40.0);
+    document.erase_scene(Vec2::splat(0.5), Vec2::splat(0.5), 40.0, &Courses::default());
     let paths: Vec<_> = document.roads.iter().map(|road| [road.path[0].x, road.path[1].x]).collect();
     assert_eq!(paths, [[0.0, 0.49], [0.51, 1.0]]);
     assert_eq!(document.forests[0].area.points(), [Vec2::new(0.5, 0.0), Vec2::new(0.5, 0.47)]);
     assert!(document.forests.len() == 3 && Arc::ptr_eq(&document.forests[2], &outlined));
+}
+
+#[test]
+fn an_outline_is_erased_by_the_side_that_closes_it() {
+    let (mut document, on_it) = (read(BOTH).unwrap(), Vec2::new(0.0, 0.125));
+    document.erase_scene(on_it, on_it, 40.0, &Courses::default());
+    assert!(matches!(&document.forests[..], [forest] if matches!(forest.area, Area::Swath { .. })));
 }

@@ -12,7 +12,7 @@ use crate::command::{Command, Commands};
 use crate::dialogs::{Dialog, Order, PlaceDialog, Purpose, Reply};
 use crate::files::Job;
 use crate::panels::seeds::fresh_seed;
-use crate::tools::Tool;
+use crate::tools::Item;
 
 /// Each press of a bracket key changes the brush's size by this factor.
 const SIZE_STEP: f32 = 1.25;
@@ -23,16 +23,16 @@ impl Editor {
         let those = |states: &[(Command, bool)]| {
             states.iter().filter_map(|&(command, holds)| holds.then_some(command)).collect()
         };
-        let Document { sketch, reference, script, .. } = self.document();
-        let selects_nothing = self.tools.selection.strokes(sketch).next().is_none();
+        let document @ Document { sketch, reference, script, .. } = self.document();
+        let selects_nothing = self.tools.selection.is_empty(document);
         Commands {
             given: Vec::new(),
             disabled: those(&[
                 (Command::Undo, !self.history.can_undo()),
                 (Command::Redo, !self.history.can_redo()),
-                (Command::SelectAll, sketch.strokes.is_empty()),
+                (Command::SelectAll, Item::all(document).next().is_none()),
                 (Command::Duplicate, selects_nothing),
-                (Command::SmoothStrokes, selects_nothing),
+                (Command::SmoothStrokes, self.tools.selection.first_stroke(document).is_none()),
                 (Command::Delete, selects_nothing),
                 (Command::ClearStrokes, sketch.strokes.is_empty()),
                 (Command::RemoveReference, reference.is_none()),
@@ -110,10 +110,7 @@ impl Editor {
             Command::Quit => self.departure = Some(Departure::Quit),
             Command::Undo => self.history.undo(),
             Command::Redo => self.history.redo(),
-            Command::SelectAll => {
-                self.tools.pick(Tool::Select);
-                self.tools.selection.take_all(&self.history.document().sketch);
-            }
+            Command::SelectAll => self.tools.select_all(self.history.document()),
             Command::Duplicate => {
                 _ = self.status.ok_or_report(self.tools.selection.duplicate(&mut self.history))
             }

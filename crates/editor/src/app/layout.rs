@@ -93,7 +93,7 @@ impl Editor {
     fn profile_panel(&mut self, ui: &mut Ui, attention: Attention) {
         // Opening it resizes the view above, which must not happen under a drag.
         if !self.tools.is_active() {
-            let selected = self.tools.selection.only(&self.document().sketch);
+            let selected = self.tools.selection.only_stroke(self.document());
             self.shows_profile = selected.is_some_and(|stroke| stroke.is_line());
         }
         if let Some(seen) = self.land.seen().filter(|_| self.shows_profile) {

@@ -12,7 +12,7 @@ const ON_THE_MAP: [(&str, &str); 10] = [
     ("Drop the stroke", "Esc"),
     ("Pan", "Right-drag"),
     ("Zoom", "Scroll"),
-    ("Select a stroke", "M, then click"),
+    ("Select", "M, then click"),
     ("Select more", "Shift+click"),
     ("Select in a box", "Drag beside"),
     ("Move", "Drag the line"),

@@ -2,7 +2,7 @@
 
 use egui::{Color32, Pos2, Rect, Shape, vec2};
 use glam::{Vec3, Vec3Swizzles};
-use ridgeline_document::{Area, Forest, Road};
+use ridgeline_document::{Area, Forest};
 use ridgeline_terrain::{Object, Terrain};
 
 use super::on_screen;
@@ -43,9 +43,8 @@ pub(super) fn built(Terrain { ground, dressing, .. }: &Terrain, map: Rect) -> Ve
 }
 
 /// The line of a brushed road, by which the eraser takes it.
-pub(super) fn drawn_road(road: &Road, map: Rect) -> Vec<Shape> {
-    let path: Vec<_> = road.path.iter().map(|&position| on_screen(map, position)).collect();
-    Shape::dashed_line(&path, (1.0, SCRIM), 3.0, 4.0)
+pub(super) fn drawn_road(path: &[Pos2]) -> Vec<Shape> {
+    Shape::dashed_line(path, (1.0, SCRIM), 3.0, 4.0)
 }
 
 /// The ground that a brushed forest covers.

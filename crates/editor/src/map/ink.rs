@@ -6,12 +6,12 @@ use std::sync::Arc;
 use eframe::egui_wgpu::RenderState;
 use egui::{Painter, Pos2, Rect, Shape};
 use glam::Vec2;
-use ridgeline_document::{Document, Effect, Forest, Retouch, Stroke};
+use ridgeline_document::{Courses, Document, Effect, Forest, Retouch, Stroke};
 
 use super::{dressing, marks, on_screen, size_of};
 use crate::overlay::Overlay;
 use crate::theme;
-use crate::tools::{Tool, Tools, Touch, grips};
+use crate::tools::{Item, Tools, Touch, grips};
 
 /// More labels than this would hide the map.
 const MOST_LABELS: usize = 16;
@@ -34,14 +34,22 @@ impl Ink {
     }
 
     /// Everything that is not in hand.
-    pub(super) fn paint_settled(&mut self, painter: &Painter, map: Rect, document: &Document, tools: &Tools) {
-        let Document { sketch, retouches, roads, forests, .. } = document;
+    pub(super) fn paint_settled(
+        &mut self,
+        painter: &Painter,
+        map: Rect,
+        document: &Document,
+        courses: &Courses,
+        tools: &Tools,
+    ) {
+        let Document { retouches, roads, forests, .. } = document;
         if !forests.is_empty() {
             self.forests.paint(painter, RETOUCH_OPACITY, (forests.clone(), map), |(forests, _)| {
                 forests.iter().flat_map(|forest| dressing::drawn_forest(forest, map)).collect()
             });
         }
-        painter.extend(roads.iter().flat_map(|road| dressing::drawn_road(road, map)));
+        let roads = roads.iter().flat_map(|road| courses.lines(road));
+        painter.extend(roads.flat_map(|line| dressing::drawn_road(&screen_path(&line, map))));
         // Drawn solid and shown faint, so that where the brush crossed itself is no darker.
         self.retouches.paint(painter, RETOUCH_OPACITY, (retouches.clone(), map), |(retouches, _)| {
             retouches.iter().flat_map(|retouch| brushed_area(retouch, map)).collect()
@@ -49,7 +57,7 @@ impl Ink {
         for retouch in retouches {
             painter.extend(marks::middle_line(Touch::of(&retouch.effect), &path_of(retouch, map)));
         }
-        let (_, settled) = tools.held_and_settled(sketch);
+        let (_, settled) = tools.held_and_settled(document);
         self.strokes.paint(painter, 1.0, (settled, map), |(strokes, _)| {
             let paths = strokes.iter().map(|stroke| (stroke, screen_path(stroke, map)));
             let in_view = paths
@@ -60,17 +68,20 @@ impl Ink {
     }
 }
 
-/// The stroke that is being drawn, or those that are selected.
-pub(super) fn paint_held(painter: &Painter, map: Rect, Document { sketch, .. }: &Document, tools: &Tools) {
-    for stroke in &tools.held_and_settled(sketch).0 {
-        let path = screen_path(stroke, map);
-        if tools.current() == Tool::Select {
-            painter.extend(marks::halo(stroke, &path, 0.8));
-        }
-        painter.extend(marks::line(stroke.kind, &path, stroke.size.sqrt()));
+/// The stroke that is being drawn, or what is selected.
+pub(super) fn paint_held(
+    painter: &Painter,
+    map: Rect,
+    document: &Document,
+    courses: &Courses,
+    tools: &Tools,
+) {
+    painter.extend(tools.selection.items(document).flat_map(|item| halo(item, map, document, courses, 0.8)));
+    for stroke in &tools.held_and_settled(document).0 {
+        painter.extend(marks::line(stroke.kind, &screen_path(stroke, map), stroke.size.sqrt()));
     }
-    if tools.selection.only(sketch).is_some_and(Stroke::is_line) {
-        for grip in grips(&tools.selection, sketch, size_of(map)) {
+    if tools.selection.only_stroke(document).is_some_and(Stroke::is_line) {
+        for grip in grips(&tools.selection, document, size_of(map)) {
             let radius_px = if grip.adds_point() { 3.0 } else { 4.5 };
             painter.circle(on_screen(map, grip.position), radius_px, theme::TEXT, (1.5, theme::DESK));
         }
@@ -87,7 +98,19 @@ pub(super) fn paint_held(painter: &Painter, map: Rect, Document { sketch, .. }: 
     }
 }
 
-pub(super) fn screen_path(stroke: &Stroke, map: Rect) -> Vec<Pos2> {
+/// A glow that picks out `item`.
+pub(super) fn halo(
+    item: Item,
+    map: Rect,
+    document: &Document,
+    courses: &Courses,
+    opacity: f32,
+) -> Vec<Shape> {
+    let glow = |line: &Arc<Stroke>| marks::halo(line, &screen_path(line, map), opacity);
+    item.lines(document, courses).iter().flat_map(glow).collect()
+}
+
+fn screen_path(stroke: &Stroke, map: Rect) -> Vec<Pos2> {
     stroke.points.iter().map(|point| on_screen(map, point.position)).collect()
 }
 

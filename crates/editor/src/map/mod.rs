@@ -13,7 +13,7 @@ use egui::{
 };
 use glam::Vec2;
 use ink::Ink;
-use ridgeline_document::Sketch;
+use ridgeline_document::{Courses, Document};
 
 use crate::canvas::{Canvas, Hand};
 use crate::input::Attention;
@@ -21,7 +21,7 @@ use crate::land::{Preview, Subject};
 use crate::overlay::Overlay;
 use crate::pointer::{Drag, fill_with_view, wheel_zoom};
 use crate::theme;
-use crate::tools::{Pointer, Target, Tools};
+use crate::tools::{Item, Pointer, Target, Tools};
 
 const ZOOMS: std::ops::RangeInclusive<f32> = 0.5..=16.0;
 const MARGIN_PX: f32 = 18.0;
@@ -109,20 +109,18 @@ impl MapView {
             painter.image(picture, place_of(preview, map), whole, Color32::WHITE);
         }
         if self.shows_strokes {
-            self.ink.paint_settled(&painter, map, document, tools);
+            self.ink.paint_settled(&painter, map, document, &land.courses, tools);
         }
         if let Some(at) = response.hover_pos() {
-            paint_pointer(&painter, map, at, &document.sketch, tools);
+            paint_pointer(&painter, map, at, document, &land.courses, tools);
         }
-        ink::paint_held(&painter, map, document, tools);
+        ink::paint_held(&painter, map, document, &land.courses, tools);
         if let Some(position) = layers.marker {
             marks::cursor(&painter, on_screen(map, position), 8.0);
         }
-        if document.sketch.strokes.is_empty()
-            && land.reference.preview.is_none()
+        if Item::all(document).next().is_none()
             && document.retouches.is_empty()
-            && document.roads.is_empty()
-            && document.forests.is_empty()
+            && land.reference.preview.is_none()
         {
             marks::caption(&painter, view.center(), Align2::CENTER_CENTER, EMPTY_HINT);
         }
@@ -192,7 +190,14 @@ fn paint_lines(lines: &mut Lines, painter: &Painter, map: Rect, preview: &Previe
 }
 
 /// The brush's ring, or what a click would select.
-fn paint_pointer(painter: &Painter, map: Rect, at: Pos2, sketch: &Sketch, tools: &Tools) {
+fn paint_pointer(
+    painter: &Painter,
+    map: Rect,
+    at: Pos2,
+    document: &Document,
+    courses: &Courses,
+    tools: &Tools,
+) {
     let pointer = Pointer { position: position_on(map, at), map_px: size_of(map), shift: false };
     let icon = match tools.radius_px(pointer.map_px) {
         Some(radius_px) => {
@@ -200,11 +205,10 @@ fn paint_pointer(painter: &Painter, map: Rect, at: Pos2, sketch: &Sketch, tools:
             CursorIcon::Crosshair
         }
         None if tools.is_active() => CursorIcon::Default,
-        None => match Target::under(pointer, &tools.selection, sketch) {
+        None => match Target::under(pointer, &tools.selection, document, courses) {
             Target::Grip(_) => CursorIcon::Grab,
-            Target::Stroke(index) => {
-                let stroke = &sketch.strokes[index];
-                painter.extend(marks::halo(stroke, &ink::screen_path(stroke, map), 0.35));
+            Target::Item(item) => {
+                painter.extend(ink::halo(item, map, document, courses, 0.35));
                 CursorIcon::Move
             }
             Target::Nothing => CursorIcon::Default,

@@ -36,9 +36,11 @@ impl Profile {
         heights_m: &Field,
         attention: Attention,
     ) {
-        let sketch = &history.document().sketch;
-        let Some(stroke) = selection.only(sketch).filter(|stroke| stroke.is_line()).cloned() else { return };
-        let settings = sketch.settings;
+        let document = history.document();
+        let Some(stroke) = selection.only_stroke(document).filter(|stroke| stroke.is_line()).cloned() else {
+            return;
+        };
+        let settings = document.sketch.settings;
         let length_m = stroke.walked(settings.extent_m)[stroke.points.len() - 1].max(1.0);
         let takes_heights = matches!(stroke.kind, StrokeKind::Ridge | StrokeKind::River);
         ui.horizontal(|ui| {

@@ -7,7 +7,7 @@ use super::{land, real_ground};
 use crate::command::{Command, Commands};
 use crate::map::marks;
 use crate::theme::section;
-use crate::tools::{Seen, Tool, Tools, Touch};
+use crate::tools::{Seen, Selection, Tool, Tools, Touch};
 use crate::widgets::{optional_height, slider};
 
 const OPTIONS_PX: f32 = 76.0;
@@ -116,12 +116,23 @@ fn selection_options(
     seen: Option<Seen<'_>>,
     commands: &mut Commands,
 ) {
-    let (selection, sketch) = (&tools.selection, &history.document().sketch);
-    let Some(first) = selection.strokes(sketch).next().cloned() else {
-        ui.weak("Click a stroke, or drag a box around several.");
+    if tools.selection.is_empty(history.document()) {
+        ui.weak("Click a stroke, a road or a forest, or drag a box around several.");
         return;
-    };
-    let height = selection.only(sketch).and_then(|stroke| height_of(Tool::Brush(stroke.kind)));
+    }
+    stroke_options(ui, &tools.selection, history, seen);
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        for command in [Command::Duplicate, Command::SmoothStrokes, Command::Delete] {
+            commands.button(ui, command);
+        }
+    });
+}
+
+fn stroke_options(ui: &mut Ui, selection: &Selection, history: &mut History, seen: Option<Seen<'_>>) {
+    let Some(first) = selection.first_stroke(history.document()).cloned() else { return };
+    let height =
+        selection.only_stroke(history.document()).and_then(|stroke| height_of(Tool::Brush(stroke.kind)));
     let mut size = first.size;
     if size_slider(ui, &mut size, "How wide the selected strokes are.") {
         selection.change(history, |stroke| Stroke { size, ..stroke.clone() });
@@ -137,14 +148,4 @@ fn selection_options(
             selection.change(history, |stroke| stroke.with_top(height_m));
         }
     }
-    ui.horizontal(|ui| {
-        ui.spacing_mut().item_spacing.x = 4.0;
-        for (command, label) in [
-            (Command::Duplicate, "Duplicate"),
-            (Command::SmoothStrokes, "Steady"),
-            (Command::Delete, "Delete"),
-        ] {
-            commands.add(ui, command, Button::new(label));
-        }
-    });
 }

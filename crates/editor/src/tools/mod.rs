@@ -2,6 +2,7 @@
 
 mod brush;
 mod dress;
+mod item;
 mod retouch;
 mod select;
 mod selection;
@@ -15,10 +16,13 @@ use brush::Drawing;
 pub(crate) use dress::Dress;
 use dress::Laying;
 use glam::Vec2;
-pub(crate) use retouch::{Seen, Touch};
+pub(crate) use item::Item;
+pub(crate) use retouch::Touch;
 use ridgeline_document::limits::LimitError;
-use ridgeline_document::{History, Sketch, Stroke, StrokeKind};
-pub(crate) use select::{Selecting, Target, grips};
+use ridgeline_document::{Courses, Document, Ground, History, Stroke, StrokeKind};
+use ridgeline_terrain::Field;
+use select::Selecting;
+pub(crate) use select::{Target, grips};
 pub(crate) use selection::Selection;
 
 const ERASER_RADIUS_PX: f32 = 14.0;
@@ -72,12 +76,21 @@ impl Pointer {
     }
 }
 
+/// The land as the user sees it, which is what the tools aim at, level to and lock.
+#[derive(Clone, Copy)]
+pub(crate) struct Seen<'a> {
+    pub(crate) heights_m: &'a Field,
+    pub(crate) ground: &'a Arc<Ground>,
+    pub(crate) courses: &'a Courses,
+}
+
 enum Gesture {
     Drawing(Drawing),
     Laying(Laying),
     Selecting(Selecting),
     Erasing {
         from: Vec2,
+        courses: Courses,
     },
     /// The retouch is the document's last.
     Retouching,
@@ -116,6 +129,11 @@ impl Tools {
         }
     }
 
+    pub(crate) fn select_all(&mut self, document: &Document) {
+        self.pick(Tool::Select);
+        self.selection = Selection::of(Item::all(document), document);
+    }
+
     pub(crate) fn options(&mut self) -> &mut Options {
         self.options.entry(self.current).or_default()
     }
@@ -146,12 +164,12 @@ impl Tools {
     }
 
     /// The strokes that may change from one frame to the next, and then the others.
-    pub(crate) fn held_and_settled(&self, sketch: &Sketch) -> (Vec<Arc<Stroke>>, Vec<Arc<Stroke>>) {
-        let mut lists = (Vec::new(), Vec::new());
-        for (index, stroke) in sketch.strokes.iter().enumerate() {
+    pub(crate) fn held_and_settled(&self, document: &Document) -> (Vec<Arc<Stroke>>, Vec<Arc<Stroke>>) {
+        let (strokes, mut lists) = (&document.sketch.strokes, (Vec::new(), Vec::new()));
+        for (index, stroke) in strokes.iter().enumerate() {
             let is_held = match self.gesture {
-                Some(Gesture::Drawing(_)) => index + 1 == sketch.strokes.len(),
-                _ => self.selection.contains(index, sketch),
+                Some(Gesture::Drawing(_)) => index + 1 == strokes.len(),
+                _ => self.selection.contains(Item::Stroke(index), document),
             };
             let list = if is_held { &mut lists.0 } else { &mut lists.1 };
             list.push(Arc::clone(stroke));
@@ -159,7 +177,7 @@ impl Tools {
         lists
     }
 
-    /// Two corners of the box that is being dragged around strokes.
+    /// Two corners of the box that is being dragged around things.
     pub(crate) fn selection_box(&self) -> Option<[Vec2; 2]> {
         match &self.gesture {
             Some(Gesture::Selecting(selecting)) => selecting.corners(),
@@ -169,15 +187,19 @@ impl Tools {
 
     pub(crate) fn press(&mut self, pointer: Pointer, seen: Option<Seen<'_>>, history: &mut History) {
         history.commit();
+        let courses = || seen.map(|seen| seen.courses.clone()).unwrap_or_default();
         self.gesture = Some(match self.current {
             Tool::Brush(kind) => {
                 Gesture::Drawing(Drawing::begin(kind, *self.options(), self.smoothing, pointer, history))
             }
-            Tool::Select => {
-                Gesture::Selecting(Selecting::begin(pointer, &mut self.selection, &history.document().sketch))
-            }
+            Tool::Select => Gesture::Selecting(Selecting::begin(
+                pointer,
+                &mut self.selection,
+                history.document(),
+                courses(),
+            )),
             Tool::Dress(dress) => Gesture::Laying(Laying::begin(dress, *self.options(), history.document())),
-            Tool::Eraser => Gesture::Erasing { from: pointer.position },
+            Tool::Eraser => Gesture::Erasing { from: pointer.position, courses: courses() },
             Tool::Retouch(touch) => {
                 let Some(seen) = seen else { return };
                 retouch::begin(touch, *self.options(), pointer, seen, history);
@@ -195,11 +217,11 @@ impl Tools {
             Some(Gesture::Selecting(selecting)) => selecting.drag(pointer, &mut self.selection, history),
             Some(Gesture::Laying(laying)) => laying.extend(pointer, history),
             Some(Gesture::Retouching) => retouch::extend(pointer, history),
-            Some(Gesture::Erasing { from }) => {
+            Some(Gesture::Erasing { from, courses }) => {
                 retouch::erase(*from, pointer, radius_px, history.edit());
                 let document = history.edit();
                 let radius_m = radius_px * document.sketch.settings.extent_m.x / pointer.map_px.x;
-                document.erase_scene(*from, pointer.position, radius_m);
+                document.erase_scene(*from, pointer.position, radius_m, courses);
                 document.sketch.erase(std::mem::replace(from, pointer.position), pointer.position, radius_m);
             }
         }

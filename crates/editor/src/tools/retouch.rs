@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use ridgeline_document::{Document, Effect, Ground, History, Point, Retouch, Stroke, StrokeKind};
-use ridgeline_terrain::Field;
+use glam::Vec2;
+use ridgeline_document::{Document, Effect, History, Point, Retouch, Stroke};
 
-use super::{Options, Pointer};
+use super::{Options, Pointer, Seen};
 
 /// A new point is kept once the pointer is this share of the radius from the last.
 const POINT_SPACING: f32 = 0.3;
@@ -27,13 +27,6 @@ impl Touch {
             Effect::Lock(_) => Self::Lock,
         }
     }
-}
-
-/// The land as the user sees it, which is what these brushes level to and lock.
-#[derive(Clone, Copy)]
-pub(crate) struct Seen<'a> {
-    pub(crate) heights_m: &'a Field,
-    pub(crate) ground: &'a Arc<Ground>,
 }
 
 pub(super) fn radius(options: Options) -> f32 {
@@ -70,11 +63,10 @@ pub(super) fn extend(pointer: Pointer, history: &mut History) {
 }
 
 /// Removes each retouch whose middle line the eraser touches on its way from `from` to the pointer.
-pub(super) fn erase(from: glam::Vec2, pointer: Pointer, radius_px: f32, document: &mut Document) {
-    let line = |path: &[glam::Vec2]| Stroke::through(StrokeKind::Ridge, path.iter().map(|&at| at.into()));
-    let sweep = line(&[from, pointer.position]).subdivided(pointer.map_px, radius_px);
+pub(super) fn erase(from: Vec2, pointer: Pointer, radius_px: f32, document: &mut Document) {
+    let sweep = Stroke::along(&[from, pointer.position]).subdivided(pointer.map_px, radius_px);
     document.retouches.retain(|retouch| {
-        let middle = line(&retouch.path);
+        let middle = Stroke::along(&retouch.path);
         sweep.points.iter().all(|point| middle.distance(point.position, pointer.map_px) > radius_px)
     });
 }

@@ -1,11 +1,9 @@
-//! The select tool: picking strokes, moving them, and pulling them by their grips.
-
-use std::sync::Arc;
+//! The select tool: picking things, moving them, and pulling strokes by their grips.
 
 use glam::Vec2;
-use ridgeline_document::{Grip, History, Sketch, Stroke};
+use ridgeline_document::{Area, Courses, Document, Grip, History};
 
-use super::{Pointer, Selection};
+use super::{Item, Pointer, Selection};
 
 /// How near a press must be to take hold of something.
 const REACH_PX: f32 = 9.0;
@@ -14,29 +12,50 @@ const SLACK_PX: f32 = 3.0;
 const GRIP_SPACING_PX: f32 = 52.0;
 
 /// The grips on show: those of the selected stroke, if there is just one.
-pub(crate) fn grips(selection: &Selection, sketch: &Sketch, map_px: Vec2) -> Vec<Grip> {
-    selection.only(sketch).map_or_else(Vec::new, |stroke| stroke.grips(map_px, GRIP_SPACING_PX))
+pub(crate) fn grips(selection: &Selection, document: &Document, map_px: Vec2) -> Vec<Grip> {
+    selection.only_stroke(document).map_or_else(Vec::new, |stroke| stroke.grips(map_px, GRIP_SPACING_PX))
 }
 
 /// What a press would take hold of.
 #[derive(Clone, Copy)]
 pub(crate) enum Target {
     Grip(Grip),
-    Stroke(usize),
+    Item(Item),
     Nothing,
 }
 
 impl Target {
-    pub(crate) fn under(pointer: Pointer, selection: &Selection, sketch: &Sketch) -> Self {
-        let grips = grips(selection, sketch, pointer.map_px).into_iter().filter(|_| !pointer.shift);
+    pub(crate) fn under(
+        pointer: Pointer,
+        selection: &Selection,
+        document: &Document,
+        courses: &Courses,
+    ) -> Self {
+        let grips = grips(selection, document, pointer.map_px).into_iter().filter(|_| !pointer.shift);
         let grips = grips.map(|grip| (Self::Grip(grip), pointer.distance_px(grip.position)));
-        // Of strokes that are equally near, the last drawn is on top.
-        let strokes = sketch.strokes.iter().enumerate().rev().map(|(index, stroke)| {
-            // A peak is smaller than a line, and often stands on one.
-            let favour_px = if stroke.is_line() { 0.0 } else { REACH_PX / 2.0 };
-            (Self::Stroke(index), stroke.distance(pointer.position, pointer.map_px) - favour_px)
-        });
-        nearest(grips).or_else(|| nearest(strokes)).unwrap_or(Self::Nothing)
+        // Of those that are equally near, the topmost is taken.
+        let items = Item::all(document).rev();
+        let items = items.map(|item| (Self::Item(item), distance_px(item, pointer, document, courses)));
+        nearest(grips).or_else(|| nearest(items)).unwrap_or(Self::Nothing)
+    }
+}
+
+fn distance_px(
+    item: Item,
+    Pointer { position, map_px, .. }: Pointer,
+    document: &Document,
+    courses: &Courses,
+) -> f32 {
+    let lines = item.lines(document, courses);
+    let to_line_px = lines.iter().map(|line| line.distance(position, map_px)).fold(f32::INFINITY, f32::min);
+    match item {
+        // A peak is smaller than a line, and often stands on one.
+        Item::Stroke(_) if !lines[0].is_line() => to_line_px - REACH_PX / 2.0,
+        // All of a swath is just within reach, so that any line over it comes first.
+        Item::Forest(index) if let Area::Swath { radius, .. } = document.forests[index].area => {
+            (to_line_px - radius * map_px.max_element()).max(REACH_PX)
+        }
+        _ => to_line_px,
     }
 }
 
@@ -45,34 +64,41 @@ fn nearest(targets: impl Iterator<Item = (Target, f32)>) -> Option<Target> {
     within_reach.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(target, _)| target)
 }
 
-/// One press of the select tool. Every drag starts again from the sketch as it was.
-pub(crate) struct Selecting {
+/// One press of the select tool. Every drag starts again from the document as it was.
+pub(super) struct Selecting {
     target: Target,
     start: Vec2,
     /// Where the pointer is, once it has left the slack.
     end: Option<Vec2>,
-    sketch: Sketch,
+    document: Document,
+    courses: Courses,
     selection: Selection,
 }
 
 impl Selecting {
-    pub(super) fn begin(pointer: Pointer, selection: &mut Selection, sketch: &Sketch) -> Self {
-        let target = Target::under(pointer, selection, sketch);
-        let mut indices: Vec<usize> = selection.indices(sketch).collect();
+    pub(super) fn begin(
+        pointer: Pointer,
+        selection: &mut Selection,
+        document: &Document,
+        courses: Courses,
+    ) -> Self {
+        let target = Target::under(pointer, selection, document, &courses);
+        let mut items: Vec<_> = selection.items(document).collect();
         match (target, pointer.shift) {
             (Target::Grip(_), _) | (Target::Nothing, true) => {}
-            (Target::Nothing, false) => indices.clear(),
-            (Target::Stroke(index), true) if indices.contains(&index) => indices.retain(|&it| it != index),
-            (Target::Stroke(index), true) => indices.push(index),
-            (Target::Stroke(index), false) if indices.contains(&index) => {}
-            (Target::Stroke(index), false) => indices = vec![index],
+            (Target::Nothing, false) => items.clear(),
+            (Target::Item(item), true) if items.contains(&item) => items.retain(|&other| other != item),
+            (Target::Item(item), true) => items.push(item),
+            (Target::Item(item), false) if items.contains(&item) => {}
+            (Target::Item(item), false) => items = vec![item],
         }
-        *selection = Selection::of(indices, sketch);
+        *selection = Selection::of(items, document);
         Self {
             target,
             start: pointer.position,
             end: None,
-            sketch: sketch.clone(),
+            document: document.clone(),
+            courses,
             selection: selection.clone(),
         }
     }
@@ -86,27 +112,21 @@ impl Selecting {
             return;
         }
         self.end = Some(pointer.position);
-        let (sketch, offset) = (&self.sketch, pointer.position - self.start);
-        let mut replace = |changed: &dyn Fn(&Stroke) -> Stroke| {
-            for index in self.selection.indices(sketch) {
-                history.edit().sketch.strokes[index] = Arc::new(changed(&sketch.strokes[index]));
-            }
-        };
+        let (document, offset) = (&self.document, pointer.position - self.start);
+        history.edit().clone_from(document);
         match self.target {
-            Target::Grip(grip) => replace(&|stroke| stroke.pulled(grip, offset, pointer.map_px)),
-            Target::Stroke(_) => {
-                let offset = Stroke::allowed_offset(self.selection.strokes(sketch), offset);
-                replace(&|stroke| stroke.moved(offset));
+            Target::Grip(grip) => {
+                self.selection.change(history, |stroke| stroke.pulled(grip, offset, pointer.map_px))
             }
+            Target::Item(_) => self.selection.shift(offset, history.edit()),
             Target::Nothing => {
                 let (least, most) = (self.start.min(pointer.position), self.start.max(pointer.position));
-                let boxed = (0..sketch.strokes.len()).filter(|&index| {
-                    sketch.strokes[index]
-                        .points
-                        .iter()
-                        .any(|point| point.position.clamp(least, most) == point.position)
+                let boxed = Item::all(document).filter(|item| {
+                    let lines = item.lines(document, &self.courses);
+                    let mut points = lines.iter().flat_map(|line| &line.points);
+                    points.any(|point| point.position.clamp(least, most) == point.position)
                 });
-                *selection = Selection::of(boxed.chain(self.selection.indices(sketch)), sketch);
+                *selection = Selection::of(boxed.chain(self.selection.items(document)), document);
             }
         }
     }

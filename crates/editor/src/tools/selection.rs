@@ -1,60 +1,73 @@
-//! The selected strokes, and what can be done to all of them at once.
+//! What is selected, and what can be done to all of it at once.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use glam::Vec2;
 use ridgeline_document::limits::LimitError;
-use ridgeline_document::{History, Sketch, Stroke};
+use ridgeline_document::{Courses, Document, History, Stroke};
 
-use super::commit_within_limits;
+use super::{Item, commit_within_limits};
 
 /// How far a duplicate lies from its original, as a share of the map.
 const DUPLICATE_OFFSET: Vec2 = Vec2::splat(0.04);
 /// The longest wobble that smoothing takes out at one go, as a share of the map's longer side.
 const SMOOTHING: f32 = 0.04;
 
-/// Places in a sketch's list of strokes. They lapse while that list has another length, so a selection
-/// outlives the undoing of a move, but never slips onto the strokes that follow a deleted one.
+/// Places in a document's lists. They lapse while any list has another length, so a selection outlives the
+/// undoing of a move, but never slips onto the strokes that follow a deleted one.
 #[derive(Clone, Default)]
 pub(crate) struct Selection {
-    indices: BTreeSet<usize>,
-    among: usize,
+    items: BTreeSet<Item>,
+    among: [usize; 3],
 }
 
 impl Selection {
-    pub(super) fn of(indices: impl IntoIterator<Item = usize>, sketch: &Sketch) -> Self {
-        Self { indices: indices.into_iter().collect(), among: sketch.strokes.len() }
+    pub(super) fn of(items: impl IntoIterator<Item = Item>, document: &Document) -> Self {
+        Self { items: items.into_iter().collect(), among: Item::counts(document) }
     }
 
-    pub(super) fn indices(&self, sketch: &Sketch) -> impl Iterator<Item = usize> + use<'_> {
-        let holds = self.among == sketch.strokes.len();
-        self.indices.iter().copied().filter(move |_| holds)
+    pub(crate) fn items(&self, document: &Document) -> impl DoubleEndedIterator<Item = Item> + use<'_> {
+        let holds = self.among == Item::counts(document);
+        self.items.iter().copied().filter(move |_| holds)
     }
 
-    pub(crate) fn strokes<'a>(&self, sketch: &'a Sketch) -> impl Iterator<Item = &'a Stroke> {
-        self.indices(sketch).map(|index| &*sketch.strokes[index])
+    pub(crate) fn is_empty(&self, document: &Document) -> bool {
+        self.items(document).next().is_none()
     }
 
-    /// The selected stroke, if there is just one.
-    pub(crate) fn only<'a>(&self, sketch: &'a Sketch) -> Option<&'a Stroke> {
-        self.strokes(sketch).next().filter(|_| self.indices.len() == 1)
+    pub(super) fn contains(&self, item: Item, document: &Document) -> bool {
+        self.among == Item::counts(document) && self.items.contains(&item)
     }
 
-    pub(crate) fn contains(&self, index: usize, sketch: &Sketch) -> bool {
-        self.among == sketch.strokes.len() && self.indices.contains(&index)
+    fn stroke_indices(&self, document: &Document) -> impl Iterator<Item = usize> + use<'_> {
+        self.items(document)
+            .filter_map(|item| if let Item::Stroke(index) = item { Some(index) } else { None })
     }
 
-    pub(crate) fn take_all(&mut self, sketch: &Sketch) {
-        *self = Self::of(0..sketch.strokes.len(), sketch);
+    pub(crate) fn first_stroke<'a>(&self, document: &'a Document) -> Option<&'a Stroke> {
+        self.stroke_indices(document).next().map(|index| &*document.sketch.strokes[index])
+    }
+
+    /// The selected stroke, if nothing else is selected.
+    pub(crate) fn only_stroke<'a>(&self, document: &'a Document) -> Option<&'a Stroke> {
+        self.first_stroke(document).filter(|_| self.items.len() == 1)
     }
 
     /// Replaces each selected stroke, as part of the open gesture.
     pub(crate) fn change(&self, history: &mut History, changed: impl Fn(&Stroke) -> Stroke) {
-        for index in self.indices(&history.document().sketch) {
+        for index in self.stroke_indices(history.document()) {
             let stroke = &mut history.edit().sketch.strokes[index];
             *stroke = Arc::new(changed(stroke));
         }
+    }
+
+    /// Moves it all by as much of `offset` as lets everything keep its shape.
+    pub(super) fn shift(&self, offset: Vec2, document: &mut Document) {
+        let as_drawn = |item: Item| item.lines(document, &Courses::default());
+        let lines: Vec<_> = self.items(document).flat_map(as_drawn).collect();
+        let offset = Stroke::allowed_offset(lines.iter().map(Arc::as_ref), offset);
+        self.items(document).for_each(|item| item.shift(offset, document));
     }
 
     pub(crate) fn smooth(&self, history: &mut History) -> Result<(), LimitError> {
@@ -70,22 +83,16 @@ impl Selection {
     }
 
     pub(crate) fn delete(&self, history: &mut History) {
-        history.apply(|document| {
-            let sketch = &document.sketch;
-            let kept = (0..sketch.strokes.len()).filter(|&index| !self.contains(index, sketch));
-            document.sketch.strokes = kept.map(|index| Arc::clone(&sketch.strokes[index])).collect();
-        });
+        history.apply(|document| self.items(document).rev().for_each(|item| item.remove(document)));
     }
 
-    /// Adds copies beside the selected strokes, and selects those.
+    /// Adds copies beside what is selected, and selects those.
     pub(crate) fn duplicate(&mut self, history: &mut History) -> Result<(), LimitError> {
         history.commit();
-        let sketch = &mut history.edit().sketch;
-        let offset = Stroke::allowed_offset(self.strokes(sketch), DUPLICATE_OFFSET);
-        let copies: Vec<_> = self.strokes(sketch).map(|stroke| Arc::new(stroke.moved(offset))).collect();
-        let first = sketch.strokes.len();
-        sketch.strokes.extend(copies);
-        let copies = Self::of(first..sketch.strokes.len(), sketch);
+        let document = history.edit();
+        let copies: Vec<_> = self.items(document).map(|item| item.copy(document)).collect();
+        let copies = Self::of(copies, document);
+        copies.shift(DUPLICATE_OFFSET, document);
         commit_within_limits(history).map(|()| *self = copies)
     }
 }

@@ -1,7 +1,6 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use ridgeline_document::{Ground, Point, limits};
-use ridgeline_terrain::Field;
+use ridgeline_document::{Point, limits};
 
 use super::*;
 
@@ -96,7 +95,7 @@ fn perform(action: Action, tools: &mut Tools, history: &mut History) {
             let ground = Arc::new(Ground { heights_m, lakes: None, generator: String::new() });
             tools.press(
                 pointer(path[0]),
-                Some(Seen { heights_m: &ground.heights_m, ground: &ground }),
+                Some(Seen { heights_m: &ground.heights_m, ground: &ground, courses: &Courses::default() }),
                 history,
             );
             path.iter().for_each(|&position| tools.drag(pointer(position), history));
@@ -107,7 +106,7 @@ fn perform(action: Action, tools: &mut Tools, history: &mut History) {
                 tools.release(pointer(path[path.len() - 1]), history).unwrap();
             }
         }
-        Action::SelectAll => tools.selection.take_all(&history.document().sketch),
+        Action::SelectAll => tools.select_all(history.document()),
         Action::Duplicate => tools.selection.duplicate(history).unwrap(),
         Action::Delete => tools.selection.delete(history),
         Action::Smooth => tools.selection.smooth(history).unwrap(),

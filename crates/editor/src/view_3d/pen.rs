@@ -67,9 +67,8 @@ impl Pen {
         let extent_m = canvas.history.document().sketch.settings.extent_m;
         self.hand.use_tool(ui, sight.view, canvas, |at| sight.locate(at, extent_m));
 
-        let (painter, sketch, tools) =
-            (ui.painter_at(sight.view), &canvas.history.document().sketch, &canvas.tools);
-        let (held, settled) = tools.held_and_settled(sketch);
+        let (painter, tools) = (ui.painter_at(sight.view), &canvas.tools);
+        let (held, settled) = tools.held_and_settled(canvas.history.document());
         self.settled.paint(&painter, 0.7, (settled, sight.clone()), |(strokes, sight)| {
             strokes.iter().flat_map(|stroke| sight.shapes(stroke)).collect()
         });
