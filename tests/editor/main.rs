@@ -9,6 +9,8 @@ mod detail;
 mod dressing;
 mod files;
 mod habits;
+#[cfg(unix)]
+mod kills;
 mod map;
 mod random;
 mod real_ground;
