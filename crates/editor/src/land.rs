@@ -2,14 +2,12 @@
 
 use std::sync::Arc;
 
-use egui::TextureHandle;
 use ridgeline_document::{Appearance, Courses, Document, Ground, Project, Settings, StoredMap};
 use ridgeline_pipeline::{COARSE_SAMPLES, Generator, Score, Scorer, Stage, build};
-use ridgeline_render::{Climate, Look, Scene};
+use ridgeline_render::{Climate, Look};
 use ridgeline_terrain::{Terrain, size_for};
 
-use crate::map::contours::Contours;
-use crate::map::shading;
+use crate::preview::Preview;
 use crate::sharpen::{SHARP_SAMPLES, Sharpener};
 use crate::status::Status;
 use crate::tools::Seen;
@@ -19,7 +17,6 @@ use crate::worker::{Backlog, Worker};
 const SURVEY_SAMPLES: usize = 1281;
 /// The same while a gesture changes it, when speed matters more.
 const HURRIED_SAMPLES: usize = 401;
-const LEAST_SHADED_SAMPLES: usize = 512;
 
 /// `document` without what leaves its land as it is, to tell whether that has changed.
 pub(crate) fn shaping(document: &Document) -> Document {
@@ -44,32 +41,6 @@ impl Recipe {
 impl From<Recipe> for Project {
     fn from(Recipe { document, ground }: Recipe) -> Self {
         Self { document, ground }
-    }
-}
-
-/// One terrain, ready for every view.
-pub(crate) struct Preview {
-    pub(crate) terrain: Arc<Terrain>,
-    pub(crate) scene: Arc<Scene>,
-    pub(crate) shaded: TextureHandle,
-    pub(crate) grey: TextureHandle,
-    pub(crate) contours: Contours,
-}
-
-impl Preview {
-    pub(crate) fn new(ctx: &egui::Context, terrain: Arc<Terrain>, climate: Climate, look: Look) -> Self {
-        let texture = |name, image| ctx.load_texture(name, image, egui::TextureOptions::LINEAR);
-        let (scene, shaded) = rayon::join(
-            || Scene::new(&terrain, look),
-            || shading::shaded(&terrain, climate, LEAST_SHADED_SAMPLES),
-        );
-        Self {
-            scene: Arc::new(scene),
-            shaded: texture("shaded", shaded),
-            grey: texture("grey", shading::grey(&terrain)),
-            contours: Contours::of(&terrain),
-            terrain,
-        }
     }
 }
 

@@ -18,6 +18,7 @@ mod overlay;
 mod panels;
 mod pointer;
 mod preferences;
+mod preview;
 mod script;
 mod sharpen;
 mod status;
@@ -25,6 +26,7 @@ mod theme;
 mod tools;
 mod view_3d;
 mod widgets;
+mod words;
 mod worker;
 
 use std::error::Error;
@@ -89,7 +91,7 @@ pub fn run(file: Option<PathBuf>) -> Result<(), EditorError> {
     };
     // Whoever started it from the desktop has no terminal to read.
     let message = rfd::MessageDialog::new().set_level(rfd::MessageLevel::Error).set_title("Ridgeline");
-    message.set_description(status::sentence(&failure)).show();
+    message.set_description(words::sentence(&failure)).show();
     Err(failure)
 }
 

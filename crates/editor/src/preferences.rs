@@ -93,7 +93,7 @@ mod tests {
         let mut preferences = Preferences::default();
         (0..20).chain([15]).for_each(|number| preferences.note_recent(Path::new(&number.to_string())));
         let names: Vec<_> =
-            preferences.recent_files.iter().map(|path| crate::files::file_name(path)).collect();
+            preferences.recent_files.iter().map(|path| crate::words::file_name(path)).collect();
         assert_eq!(names, ["15", "19", "18", "17", "16", "14", "13", "12", "11", "10"]);
     }
 

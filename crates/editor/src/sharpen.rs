@@ -8,7 +8,7 @@ use ridgeline_pipeline::build_with;
 use ridgeline_render::Look;
 use ridgeline_terrain::{Cancelled, Progress, Terrain, size_for};
 
-use crate::land::Preview;
+use crate::preview::Preview;
 use crate::status::Status;
 use crate::worker::{Backlog, Worker};
 

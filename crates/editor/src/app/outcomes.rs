@@ -6,9 +6,10 @@ use ridgeline_document::{Document, Reference, Sketch, limits};
 use super::Editor;
 use super::departure::Departure;
 use crate::dialogs::Dialog;
-use crate::files::{Job, Outcome, file_name};
+use crate::files::{Job, Outcome};
 use crate::land::Subject;
 use crate::tools::{Tool, commit_within_limits};
+use crate::words::file_name;
 
 impl Editor {
     pub(super) fn open_dropped_files(&mut self, ctx: &egui::Context) {

@@ -8,7 +8,8 @@ use ridgeline_pipeline::PROJECT_EXTENSION;
 
 use super::Editor;
 use crate::dialogs::{Dialog, ExportDialog, Order, PathDialog, Purpose};
-use crate::files::{Job, SavedFile, Stamp, file_name};
+use crate::files::{Job, SavedFile, Stamp};
+use crate::words::file_name;
 
 #[derive(Default)]
 pub(super) struct ProjectFile {

@@ -7,7 +7,7 @@ use egui::ViewportCommand;
 use super::Editor;
 use crate::autosave::{Slot, Unsaved};
 use crate::dialogs::Dialog;
-use crate::files::file_name;
+use crate::words::file_name;
 
 /// The driver's reason, once the graphics device is lost.
 pub(crate) type GraphicsLoss = Arc<OnceLock<String>>;

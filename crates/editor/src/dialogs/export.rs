@@ -9,7 +9,7 @@ use ridgeline_formats::{EXPORT_SAMPLES, Export, ExportFormat, Extra, Preset};
 use ridgeline_terrain::size_for;
 
 use super::{PathDialog, Purpose, Reply, choices};
-use crate::status::sentence;
+use crate::words::sentence;
 
 /// Offered for any program that takes any size.
 const USUAL_SAMPLES: [usize; 5] = [513, 1025, 2049, 4097, 8193];

@@ -9,9 +9,8 @@ use ridgeline_formats::{
 };
 
 use super::{Reply, buttons, cancel_button, choices, default_button, metres_row};
-use crate::files::file_name;
-use crate::status::sentence;
 use crate::widgets::metres;
+use crate::words::{file_name, sentence};
 
 /// A file, and an answer to each thing that it leaves open. They start as the reader's guesses.
 #[derive(Clone)]

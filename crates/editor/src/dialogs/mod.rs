@@ -1,6 +1,5 @@
 //! The questions that the editor asks. One is open at a time.
 
-pub(crate) mod cards;
 mod controls;
 mod export;
 mod import;

@@ -8,7 +8,7 @@ use ridgeline_formats::ExportFormat;
 
 use super::path_text::PathText;
 use super::{Purpose, Reply, buttons, cancel_button, default_button, select_all};
-use crate::files::file_name;
+use crate::words::file_name;
 use crate::worker::{Backlog, Worker};
 
 pub(crate) struct PathDialog {

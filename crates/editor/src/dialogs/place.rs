@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{Reply, buttons, cancel_button, default_button, metres_row, select_all};
 use crate::preferences::{recall, remember};
-use crate::status::sentence;
 use crate::widgets::{metres, row};
+use crate::words::sentence;
 
 /// What `places.json` keeps from one run to the next.
 #[derive(Serialize, Deserialize)]

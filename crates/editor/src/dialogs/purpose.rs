@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use ridgeline_formats::MAP_EXTENSIONS;
 use ridgeline_pipeline::{PROJECT_EXTENSION, SCRIPT_EXTENSIONS};
 
-use crate::files::file_name;
+use crate::words::file_name;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Purpose {

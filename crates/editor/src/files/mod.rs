@@ -1,9 +1,10 @@
 //! Opening, saving, downloading and exporting, each off the UI thread.
 
+mod cards;
 mod queues;
 mod stamp;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use ridgeline_document::limits::LimitError;
@@ -23,6 +24,7 @@ use crate::autosave::Slot;
 use crate::dialogs::{Import, Order};
 use crate::land::Recipe;
 use crate::script::{Source, editable};
+use crate::words::file_name;
 use crate::worker::{Panic, guarded};
 
 pub(crate) enum Job {
@@ -245,8 +247,4 @@ fn loaded(name: String, map: &Map) -> Outcome {
     notes.extend(map.attribution().map(String::from));
     let map = Arc::new(StoredMap::new(map.heightfield()).crediting(map.attribution()));
     Outcome::Loaded { reference: Reference { name, map, opacity: Reference::DEFAULT_OPACITY }, notes }
-}
-
-pub(crate) fn file_name(path: &Path) -> String {
-    path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
 }

@@ -7,8 +7,7 @@ use ridgeline_formats::{Export, Summary};
 use ridgeline_pipeline::Generator;
 use ridgeline_terrain::Progress;
 
-use super::{Failure, Job, Outcome};
-use crate::dialogs::cards;
+use super::{Failure, Job, Outcome, cards};
 use crate::worker::{Backlog, Worker};
 
 struct Queue {

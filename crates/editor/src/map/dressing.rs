@@ -1,13 +1,12 @@
 //! Roads, forests and buildings on the map.
 
-use egui::{Color32, Pos2, Rect, Shape, vec2};
+use egui::{Color32, Pos2, Rect, Shape};
 use glam::{Vec3, Vec3Swizzles};
 use ridgeline_document::{Area, Forest};
 use ridgeline_terrain::{Object, Terrain};
 
 use super::on_screen;
 use crate::theme::{BRIDGE, BUILDING, FOREST, ROAD, SCRIM};
-use crate::tools::Dress;
 
 /// More than this would only hide the map.
 const MOST_BUILDINGS: usize = 20_000;
@@ -59,20 +58,4 @@ pub(super) fn drawn_forest(forest: &Forest, map: Rect) -> Vec<Shape> {
 pub(super) fn swath(path: &[Pos2], radius_px: f32, colour: Color32) -> Vec<Shape> {
     let bands = path.array_windows().map(|&ends| Shape::line_segment(ends, (2.0 * radius_px, colour)));
     path.iter().map(|&centre| Shape::circle_filled(centre, radius_px, colour)).chain(bands).collect()
-}
-
-pub(super) fn icon(dress: Dress, centre: Pos2) -> Vec<Shape> {
-    let through =
-        |corners: &[[f32; 2]]| corners.iter().map(|&[x, y]| centre + vec2(x, y)).collect::<Vec<_>>();
-    match dress {
-        Dress::Road => {
-            let path =
-                through(&[[-10.0, 4.0], [-5.0, 3.0], [-1.5, 0.5], [1.5, -2.0], [5.0, -3.5], [10.0, -4.0]]);
-            vec![Shape::line(path.clone(), (5.0, BRIDGE)), Shape::line(path, (2.6, ROAD))]
-        }
-        Dress::Forest => [-6.0, 6.0, 0.0]
-            .map(|x: f32| through(&[[x, 0.5 * x.abs() - 7.0], [x + 4.5, 6.0], [x - 4.5, 6.0]]))
-            .map(|tree| Shape::convex_polygon(tree, FOREST, (0.8, SCRIM)))
-            .into(),
-    }
 }

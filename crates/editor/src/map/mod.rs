@@ -17,9 +17,10 @@ use ridgeline_document::{Courses, Document};
 
 use crate::canvas::{Canvas, Hand};
 use crate::input::Attention;
-use crate::land::{Preview, Subject};
+use crate::land::Subject;
 use crate::overlay::Overlay;
 use crate::pointer::{Drag, fill_with_view, wheel_zoom};
+use crate::preview::Preview;
 use crate::theme;
 use crate::tools::{Item, Pointer, Target, Tools};
 

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use egui::{Align, Button, Layout, Ui};
 
 use crate::command::{Command, Commands};
-use crate::files::file_name;
 use crate::theme;
+use crate::words::file_name;
 
 pub(crate) fn menu_bar(ui: &mut Ui, commands: &mut Commands, recent_files: &[PathBuf]) {
     egui::MenuBar::new().ui(ui, |ui| {

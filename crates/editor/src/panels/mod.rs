@@ -1,5 +1,6 @@
 //! What surrounds the two views. `app::layout` gives each its place.
 
+mod icons;
 pub(crate) mod land;
 pub(crate) mod menus;
 pub(crate) mod procedural;

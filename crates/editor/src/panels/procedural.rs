@@ -10,8 +10,9 @@ use ridgeline_pipeline::{COARSE_SAMPLES, procedural_sketch};
 use ridgeline_terrain::{Method, Parameter, Preset, Procedure, size_for};
 
 use crate::panels::seeds::fresh_seed;
-use crate::status::{Status, sentence};
+use crate::status::Status;
 use crate::widgets::{metres, picker, row, slider};
+use crate::words::sentence;
 use crate::worker::{Backlog, Worker};
 
 /// Along the longer side of the base map. Its export gains detail from there, as a survey's does.

@@ -9,10 +9,10 @@ use ridgeline_terrain::Field;
 use crate::input::Attention;
 use crate::map::marks::round_length_m;
 use crate::pointer::Drag;
-use crate::status::distance;
 use crate::theme;
 use crate::tools::Selection;
 use crate::widgets::at_right;
+use crate::words::distance;
 
 pub(crate) const HEIGHT_PX: f32 = 170.0;
 const LABELS_PX: f32 = 52.0;

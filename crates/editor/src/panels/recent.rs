@@ -11,9 +11,9 @@ use ridgeline_terrain::Terrain;
 
 use crate::land::{Results, shaping};
 use crate::map::shading;
-use crate::panels::score::class_label;
 use crate::status::Status;
 use crate::theme;
+use crate::words::class_label;
 use crate::worker::{Backlog, Worker};
 
 const KEPT: usize = 16;

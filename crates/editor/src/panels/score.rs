@@ -8,9 +8,9 @@ use ridgeline_pipeline::Score;
 use ridgeline_terrain::{Class, Flaw, Grid, Reason};
 
 use crate::land::{Land, Subject};
-use crate::status::sentence;
 use crate::theme;
 use crate::widgets::at_right;
+use crate::words::{class_label, sentence};
 
 const ROW_PX: f32 = 16.0;
 const NAME_PX: f32 = 70.0;
@@ -94,14 +94,6 @@ impl ScorePanel {
                 (places.clone(), ctx.load_texture("flaws", picture, egui::TextureOptions::LINEAR))
             });
         }
-    }
-}
-
-pub(crate) fn class_label(class: Class) -> &'static str {
-    match class {
-        Class::Sealevel => "Sea level",
-        Class::Lowland => "Lowland",
-        Class::Mountain => "Mountain",
     }
 }
 

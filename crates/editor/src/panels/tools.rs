@@ -3,9 +3,8 @@
 use egui::{Button, Rect, Slider, Ui, vec2};
 use ridgeline_document::{History, Settings, Stroke, StrokeKind, limits};
 
-use super::{land, real_ground};
+use super::{icons, land, real_ground};
 use crate::command::{Command, Commands};
-use crate::map::marks;
 use crate::theme::section;
 use crate::tools::{Seen, Selection, Tool, Tools, Touch};
 use crate::widgets::{optional_height, slider};
@@ -68,7 +67,7 @@ fn tool_button(ui: &mut Ui, tool: Tool, width: f32, commands: &mut Commands) {
         .min_size(vec2(width, 24.0));
     let rect = commands.add(ui, command, button).rect;
     let icon = Rect::from_center_size(rect.left_center() + vec2(5.0 + icon_size.x / 2.0, 0.0), icon_size);
-    marks::icon(ui.painter(), tool, icon, ui.visuals().text_color());
+    icons::paint(ui.painter(), tool, icon, ui.visuals().text_color());
 }
 
 fn size_slider(ui: &mut Ui, size: &mut f32, tooltip: &str) -> bool {

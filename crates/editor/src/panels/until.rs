@@ -9,9 +9,9 @@ use ridgeline_pipeline::{Attempt, COARSE_SAMPLES, Ending, Generator, Goal, Score
 use ridgeline_terrain::{Class, Progress, size_for};
 
 use crate::panels::procedural::Order;
-use crate::panels::score::class_label;
-use crate::status::{Status, sentence};
+use crate::status::Status;
 use crate::widgets::{picker, row, slider};
+use crate::words::{class_label, sentence};
 use crate::worker::{Backlog, Worker};
 
 /// What the seeds are tried on, starting with its own.

@@ -14,8 +14,8 @@ use ridgeline_script::{Compiled, Diagnostic, Language, compile};
 use self::field::Field;
 use self::watch::Watcher;
 pub(crate) use self::watch::{Source, editable};
-use crate::files::file_name;
 use crate::status::Status;
+use crate::words::file_name;
 use crate::worker::{Backlog, Worker};
 
 /// Typing with no longer a pause than this is one undo step.

@@ -5,9 +5,8 @@ use ridgeline_script::{Diagnostic, Language, Severity};
 
 use super::{Field, ScriptPanel};
 use crate::command::{Command, Commands};
-use crate::files::file_name;
-use crate::status::sentence;
 use crate::theme;
+use crate::words::{file_name, sentence};
 
 /// The field lays out all of its text at each keystroke, which is too slow past this.
 const MOST_EDITED_BYTES: usize = 100_000;

@@ -17,9 +17,10 @@ use screen::{Screen, Sight};
 use crate::canvas::Canvas;
 use crate::command::{Command, Commands};
 use crate::input::Attention;
-use crate::land::{Preview, Subject};
+use crate::land::Subject;
 use crate::map::marks;
 use crate::pointer::{Drag, fill_with_view, wheel_zoom};
+use crate::preview::Preview;
 use crate::theme;
 use crate::tools::Tool;
 

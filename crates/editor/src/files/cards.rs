@@ -6,15 +6,14 @@ use egui::{Align2, Label, ProgressBar, RichText, Ui};
 use ridgeline_formats::{Export, Summary};
 use ridgeline_terrain::Progress;
 
-use crate::files::file_name;
-use crate::status::sentence;
 use crate::theme;
 use crate::widgets::at_right;
+use crate::words::{file_name, sentence};
 
 const WIDTH_PX: f32 = 280.0;
 
 /// Shows `contents` in the corner of the map. Each `kind` has its own size, so none is placed by the last one's.
-pub(crate) fn corner(ctx: &egui::Context, kind: &str, left_px: f32, contents: impl FnOnce(&mut Ui)) {
+pub(super) fn corner(ctx: &egui::Context, kind: &str, left_px: f32, contents: impl FnOnce(&mut Ui)) {
     let offset = [left_px + 16.0, -44.0];
     egui::Area::new(egui::Id::unique(("cards", kind)))
         .anchor(Align2::LEFT_BOTTOM, offset)
@@ -29,7 +28,7 @@ fn card<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
     framed.inner
 }
 
-pub(crate) fn progress(ui: &mut Ui, description: &str, progress: &Progress) {
+pub(super) fn progress(ui: &mut Ui, description: &str, progress: &Progress) {
     card(ui, |ui| {
         ui.add(Label::new(description).truncate());
         ui.horizontal(|ui| {
@@ -45,7 +44,7 @@ pub(crate) fn progress(ui: &mut Ui, description: &str, progress: &Progress) {
 }
 
 /// Returns whether it was closed.
-pub(crate) fn numbers(ui: &mut Ui, export: &Export, summary: &Summary) -> bool {
+pub(super) fn numbers(ui: &mut Ui, export: &Export, summary: &Summary) -> bool {
     card(ui, |ui| {
         let name = file_name(&summary.files[0]);
         ui.strong(export.preset.map_or(name.clone(), |preset| format!("Numbers for {}", preset.title())));
