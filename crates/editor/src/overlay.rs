@@ -5,7 +5,9 @@
 use eframe::egui_wgpu::{RenderState, Renderer, RendererOptions, ScreenDescriptor};
 use egui::emath::GuiRounding;
 use egui::epaint::{ClippedPrimitive, ImageDelta, Primitive, Tessellator};
-use egui::{Color32, ColorImage, Mesh, Painter, Rect, Shape, TextureId, TextureOptions, pos2};
+use egui::{Color32, ColorImage, Mesh, Painter, Rect, Shape, TextureId, TextureOptions};
+
+use crate::widgets::WHOLE_TEXTURE;
 
 const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 
@@ -46,12 +48,7 @@ impl<Key: PartialEq> Overlay<Key> {
             self.drawn = Some(wanted);
         }
         if let Some(texture) = self.texture {
-            painter.image(
-                texture,
-                view,
-                Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)),
-                Color32::WHITE.gamma_multiply(opacity),
-            );
+            painter.image(texture, view, WHOLE_TEXTURE, Color32::WHITE.gamma_multiply(opacity));
         }
     }
 

@@ -3,7 +3,7 @@
 //! egui's own drags start a frame after the press and end a frame before the release, which loses
 //! most of a quick one when frames are slow. These read every event instead.
 
-use egui::{Event, PointerButton, Pos2, Rect, Response, Sense, Ui, Vec2};
+use egui::{Event, PointerButton, Pos2, Rect, Response, Role, Sense, Ui, Vec2, WidgetInfo};
 
 /// A drag that began in one view.
 #[derive(Default)]
@@ -52,9 +52,18 @@ impl Drag {
 }
 
 /// Gives the rest of `ui` to a view.
-pub(crate) fn fill_with_view(ui: &mut Ui) -> (Rect, Response) {
+pub(crate) fn fill_with_view(ui: &mut Ui, name: &str) -> (Rect, Response) {
     let (id, view) = ui.allocate_space(ui.available_size());
-    (view, ui.interact(within_rim(ui, view), id, Sense::drag()).with_new_rect(view))
+    let response = ui.interact(within_rim(ui, view), id, Sense::drag()).with_new_rect(view);
+    response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, name));
+    (view, response)
+}
+
+/// Gives the rest of `ui` to a view that takes no input.
+pub(crate) fn fill_with_picture(ui: &mut Ui, name: &str) -> Rect {
+    let (view, response) = ui.allocate_exact_size(ui.available_size(), Sense::hover());
+    response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, name));
+    view
 }
 
 /// The rim of a view belongs to the handle that resizes its panel.

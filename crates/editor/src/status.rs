@@ -61,7 +61,7 @@ impl Status {
         let area = egui::Area::new(egui::Id::unique("problem")).anchor(Align2::CENTER_BOTTOM, [0.0, -48.0]);
         let dismiss = area.order(egui::Order::Foreground).show(ctx, |ui| {
             let contents = |ui: &mut Ui| {
-                ui.set_width(theme::DIALOG_WIDTH);
+                ui.set_width(theme::DIALOG_PX);
                 ui.label(RichText::new(problem).strong());
                 ui.button("Dismiss")
             };

@@ -8,10 +8,10 @@ use ridgeline_terrain::Class;
 use crate::preferences::Theme;
 use crate::tools::Touch;
 
-pub(crate) const TOOL_PANEL_WIDTH: f32 = 240.0;
-pub(crate) const SCRIPT_PANEL_WIDTH: f32 = 380.0;
-pub(crate) const DIALOG_WIDTH: f32 = 460.0;
-pub(crate) const GAP: f32 = 10.0;
+pub(crate) const TOOL_PANEL_PX: f32 = 240.0;
+pub(crate) const SCRIPT_PANEL_PX: f32 = 380.0;
+pub(crate) const DIALOG_PX: f32 = 460.0;
+pub(crate) const GAP_PX: f32 = 10.0;
 
 /// The colours that differ between the light and the dark theme. Panels read them from egui's visuals.
 struct Palette {
@@ -168,15 +168,15 @@ pub(crate) fn small() -> FontId {
 }
 
 pub(crate) fn panel_frame(ui: &Ui) -> Frame {
-    Frame::new().fill(ui.visuals().panel_fill).inner_margin(GAP)
+    Frame::new().fill(ui.visuals().panel_fill).inner_margin(GAP_PX)
 }
 
 pub(crate) fn bar_frame(ui: &Ui) -> Frame {
-    panel_frame(ui).inner_margin(Margin::symmetric(GAP as i8, 4))
+    panel_frame(ui).inner_margin(Margin::symmetric(GAP_PX as i8, 4))
 }
 
 pub(crate) fn dialog_frame(style: &egui::Style) -> Frame {
-    Frame::popup(style).inner_margin(1.6 * GAP)
+    Frame::popup(style).inner_margin(1.6 * GAP_PX)
 }
 
 /// The title of a group of controls.

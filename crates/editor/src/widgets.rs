@@ -4,8 +4,11 @@ use std::ops::RangeInclusive;
 
 use egui::text::CCursorRange;
 use egui::text_edit::TextEditOutput;
-use egui::{ComboBox, DragValue, Slider, SliderClamping, Ui};
+use egui::{ComboBox, DragValue, Pos2, Rect, Slider, SliderClamping, Ui};
 use ridgeline_document::limits;
+
+/// All of a texture, in its own coordinates.
+pub(crate) const WHOLE_TEXTURE: Rect = Rect::from_min_max(Pos2::ZERO, Pos2::new(1.0, 1.0));
 
 /// A height that is automatic until its box is ticked, and then starts at `usual_m`.
 pub(crate) fn optional_height(

@@ -33,11 +33,11 @@ impl Editor {
             self.status.bar(ui, spins, hint, self.work_in_hand(), &self.readout().unwrap_or_default());
         });
         if self.script.is_open && !self.until.is_open {
-            let widths = theme::TOOL_PANEL_WIDTH..=(0.45 * ui.available_width()).max(theme::TOOL_PANEL_WIDTH);
-            let script = Panel::left("script panel").resizable(true).default_size(theme::SCRIPT_PANEL_WIDTH);
+            let widths = theme::TOOL_PANEL_PX..=(0.45 * ui.available_width()).max(theme::TOOL_PANEL_PX);
+            let script = Panel::left("script panel").resizable(true).default_size(theme::SCRIPT_PANEL_PX);
             script.size_range(widths).frame(panel).show(ui, |ui| self.script.show(ui, commands));
         } else {
-            Panel::left("tools").resizable(false).exact_size(theme::TOOL_PANEL_WIDTH).frame(panel).show(
+            Panel::left("tools").resizable(false).exact_size(theme::TOOL_PANEL_PX).frame(panel).show(
                 ui,
                 |ui| {
                     if self.until.is_open {

@@ -8,7 +8,7 @@ use ridgeline_formats::{
     ByteOrder, Encoding, Hints, IMPORT_SAMPLES, Map, Note, ReadError, Unit, read_map_with,
 };
 
-use super::{Reply, buttons, cancel_button, choices, default_button, metres_row};
+use super::{Reply, choices, confirm_or_cancel, metres_row};
 use crate::widgets::metres;
 use crate::words::{file_name, sentence};
 
@@ -93,10 +93,7 @@ impl Import {
         if !is_valid {
             ui.colored_label(ui.visuals().error_fg_color, "White must be higher than black.");
         }
-        buttons(ui, |ui| {
-            let import = ui.add_enabled_ui(is_valid, |ui| default_button(ui, "Import")).inner;
-            cancel_button(ui).or_else(|| (import && is_valid).then(|| Reply::Import(self.clone())))
-        })
+        confirm_or_cancel(ui, "Import", is_valid.then(|| Reply::Import(self.clone())))
     }
 
     fn layout(&mut self, ui: &mut Ui) {

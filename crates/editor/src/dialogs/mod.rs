@@ -70,8 +70,8 @@ impl Dialog {
     pub(crate) fn show(&mut self, ctx: &egui::Context) -> Option<Reply> {
         let id = egui::Id::unique(std::mem::discriminant(self));
         let modal = egui::Modal::new(id).frame(theme::dialog_frame(&ctx.global_style())).show(ctx, |ui| {
-            ui.set_width(theme::DIALOG_WIDTH);
-            ui.spacing_mut().item_spacing.y = theme::GAP;
+            ui.set_width(theme::DIALOG_PX);
+            ui.spacing_mut().item_spacing.y = theme::GAP_PX;
             match self {
                 Self::NewMap(settings) => new_map(ui, settings),
                 Self::Path(dialog) => dialog.show(ui),
@@ -102,10 +102,7 @@ fn new_map(ui: &mut Ui, settings: &mut Settings) -> Option<Reply> {
             format!("One side may be at most {} times the other.", limits::ASPECT),
         );
     }
-    buttons(ui, |ui| {
-        let create = ui.add_enabled_ui(is_valid, |ui| default_button(ui, "Create")).inner;
-        cancel_button(ui).or((create && is_valid).then_some(Reply::Create(*settings)))
-    })
+    confirm_or_cancel(ui, "Create", is_valid.then_some(Reply::Create(*settings)))
 }
 
 fn unsaved_changes(ui: &mut Ui, name: &str) -> Option<Reply> {
@@ -163,6 +160,14 @@ fn select_all(ui: &Ui, field: TextEditOutput, text: &str) {
 /// A dialog's last row, filled from the right.
 fn buttons<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
     ui.horizontal(|ui| ui.with_layout(Layout::right_to_left(Align::Center), contents).inner).inner
+}
+
+/// The last row of a dialog whose `verb` gives `reply`, and is greyed out while there is none.
+fn confirm_or_cancel(ui: &mut Ui, verb: &str, reply: Option<Reply>) -> Option<Reply> {
+    buttons(ui, |ui| {
+        let is_confirmed = ui.add_enabled_ui(reply.is_some(), |ui| default_button(ui, verb)).inner;
+        cancel_button(ui).or(reply.filter(|_| is_confirmed))
+    })
 }
 
 /// Whether it was clicked, or Enter was pressed with no other control in focus.

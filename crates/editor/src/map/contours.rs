@@ -1,10 +1,11 @@
 //! Lines of equal height.
 
-use egui::{Rect, Shape, vec2};
+use egui::{Rect, Shape};
 use glam::Vec2;
 use ridgeline_terrain::Terrain;
 
 use super::marks::round_length_m;
+use super::on_screen;
 use crate::theme;
 
 /// A finer terrain is shrunk to this, or its lines would be too many to follow the pointer.
@@ -52,7 +53,7 @@ impl Contours {
 
     pub(super) fn shapes(&self, map: Rect) -> Vec<Shape> {
         let shape = |&(ends, is_heavy): &([Vec2; 2], bool)| {
-            let ends = ends.map(|end| map.lerp_inside(vec2(end.x, end.y)));
+            let ends = ends.map(|end| on_screen(map, end));
             Shape::line(ends.to_vec(), (if is_heavy { 1.4 } else { 0.7 }, theme::CONTOUR))
         };
         self.pieces.iter().map(shape).collect()

@@ -5,7 +5,7 @@ use glam::{Vec3, Vec3Swizzles};
 use ridgeline_document::{Area, Forest};
 use ridgeline_terrain::{Object, Terrain};
 
-use super::on_screen;
+use super::{on_screen, path_on_screen};
 use crate::theme::{BRIDGE, BUILDING, FOREST, ROAD, SCRIM};
 
 /// More than this would only hide the map.
@@ -48,7 +48,7 @@ pub(super) fn drawn_road(path: &[Pos2]) -> Vec<Shape> {
 
 /// The ground that a brushed forest covers.
 pub(super) fn drawn_forest(forest: &Forest, map: Rect) -> Vec<Shape> {
-    let path: Vec<_> = forest.area.points().iter().map(|&position| on_screen(map, position)).collect();
+    let path = path_on_screen(map, forest.area.points());
     match forest.area {
         Area::Outline(_) => vec![Shape::closed_line(path, (4.0, FOREST))],
         Area::Swath { radius, .. } => swath(&path, radius * map.size().max_elem(), FOREST),

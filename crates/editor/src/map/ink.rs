@@ -8,7 +8,7 @@ use egui::{Painter, Pos2, Rect, Shape};
 use glam::Vec2;
 use ridgeline_document::{Courses, Document, Effect, Forest, Retouch, Stroke};
 
-use super::{dressing, marks, on_screen, size_of};
+use super::{dressing, marks, on_screen, path_on_screen, size_of};
 use crate::overlay::Overlay;
 use crate::theme;
 use crate::tools::{Item, Tools, Touch, grips};
@@ -55,7 +55,8 @@ impl Ink {
             retouches.iter().flat_map(|retouch| brushed_area(retouch, map)).collect()
         });
         for retouch in retouches {
-            painter.extend(marks::middle_line(Touch::of(&retouch.effect), &path_of(retouch, map)));
+            painter
+                .extend(marks::middle_line(Touch::of(&retouch.effect), &path_on_screen(map, &retouch.path)));
         }
         let (_, settled) = tools.held_and_settled(document);
         self.strokes.paint(painter, 1.0, (settled, map), |(strokes, _)| {
@@ -111,15 +112,11 @@ pub(super) fn halo(
 }
 
 fn screen_path(stroke: &Stroke, map: Rect) -> Vec<Pos2> {
-    stroke.points.iter().map(|point| on_screen(map, point.position)).collect()
-}
-
-fn path_of(retouch: &Retouch, map: Rect) -> Vec<Pos2> {
-    retouch.path.iter().map(|&position| on_screen(map, position)).collect()
+    path_on_screen(map, &stroke.path())
 }
 
 fn brushed_area(retouch: &Retouch, map: Rect) -> Vec<Shape> {
-    let (path, radius_px) = (path_of(retouch, map), retouch.radius * map.size().max_elem());
+    let (path, radius_px) = (path_on_screen(map, &retouch.path), retouch.radius * map.size().max_elem());
     dressing::swath(&path, radius_px, theme::touch_colour(Touch::of(&retouch.effect)))
 }
 

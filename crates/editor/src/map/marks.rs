@@ -90,7 +90,7 @@ pub(crate) fn cursor(painter: &Painter, centre: Pos2, radius_px: f32) {
 pub(crate) fn caption(painter: &Painter, at: Pos2, anchor: Align2, text: &str) {
     let galley = painter.layout_no_wrap(text.into(), FontId::proportional(14.0), TEXT);
     let rect = anchor.anchor_size(at, galley.size());
-    painter.rect_filled(rect.expand2(vec2(theme::GAP, 0.6 * theme::GAP)), 6.0, SCRIM);
+    painter.rect_filled(rect.expand2(vec2(theme::GAP_PX, 0.6 * theme::GAP_PX)), 6.0, SCRIM);
     painter.galley(rect.min, galley, TEXT);
 }
 

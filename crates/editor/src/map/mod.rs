@@ -8,8 +8,7 @@ pub(crate) mod shading;
 
 use eframe::egui_wgpu::RenderState;
 use egui::{
-    Align2, Color32, CursorIcon, Key, Painter, PointerButton, Pos2, Rect, Response, Role, Sense, Shape,
-    TextureId, Ui, WidgetInfo,
+    Align2, Color32, CursorIcon, Key, Painter, PointerButton, Pos2, Rect, Response, Shape, TextureId, Ui,
 };
 use glam::Vec2;
 use ink::Ink;
@@ -19,10 +18,11 @@ use crate::canvas::{Canvas, Hand};
 use crate::input::Attention;
 use crate::land::Subject;
 use crate::overlay::Overlay;
-use crate::pointer::{Drag, fill_with_view, wheel_zoom};
+use crate::pointer::{Drag, fill_with_picture, fill_with_view, wheel_zoom};
 use crate::preview::Preview;
 use crate::theme;
 use crate::tools::{Item, Pointer, Target, Tools};
+use crate::widgets::WHOLE_TEXTURE;
 
 const ZOOMS: std::ops::RangeInclusive<f32> = 0.5..=16.0;
 const MARGIN_PX: f32 = 18.0;
@@ -79,11 +79,10 @@ impl MapView {
     }
 
     pub(crate) fn show(&mut self, ui: &mut Ui, mut canvas: Canvas<'_>, layers: Layers) {
-        let (view, response) = fill_with_view(ui);
+        let (view, response) = fill_with_view(ui, "Map");
         let extent_m = canvas.history.document().sketch.settings.extent_m;
         self.navigate(ui, &response, extent_m, canvas.attention);
         let map = self.place(view, extent_m);
-        response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Map"));
         self.hand.use_tool(ui, view, &mut canvas, |at| Some([position_on(map, at), size_of(map)]));
         self.hovered = response.hover_pos().filter(|&at| map.contains(at)).map(|at| position_on(map, at));
 
@@ -106,8 +105,7 @@ impl MapView {
         if let Some((subject, picture)) = layers.flaws
             && let Some(preview) = &land.of(subject).preview
         {
-            let whole = Rect::from_min_max(Pos2::ZERO, Pos2::new(1.0, 1.0));
-            painter.image(picture, place_of(preview, map), whole, Color32::WHITE);
+            painter.image(picture, place_of(preview, map), WHOLE_TEXTURE, Color32::WHITE);
         }
         if self.shows_strokes {
             self.ink.paint_settled(&painter, map, document, &land.courses, tools);
@@ -131,8 +129,7 @@ impl MapView {
 
     /// The reference in `ui`, placed just as the map is in a view of the same size, and moving with it.
     pub(crate) fn show_beside(&mut self, ui: &mut Ui, canvas: &Canvas<'_>, layers: Layers) {
-        let (view, response) = ui.allocate_exact_size(ui.available_size(), Sense::hover());
-        response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Reference beside the map"));
+        let view = fill_with_picture(ui, "Reference beside the map");
         let Some(preview) = &canvas.land.reference.preview else { return };
         let (map, painter) =
             (self.place(view, canvas.history.document().sketch.settings.extent_m), ui.painter_at(view));
@@ -168,8 +165,7 @@ impl MapView {
     fn paint_land(&self, painter: &Painter, map: Rect, preview: &Preview, opacity: f32) {
         let texture = if self.shows_grey { &preview.grey } else { &preview.shaded };
         // The map's edges pass through the centres of the outermost samples.
-        let samples = Rect::from_min_max(Pos2::ZERO, Pos2::new(1.0, 1.0));
-        let samples = samples.shrink2(egui::Vec2::splat(0.5) / texture.resolution_vec2());
+        let samples = WHOLE_TEXTURE.shrink2(egui::Vec2::splat(0.5) / texture.resolution_vec2());
         painter.image(texture.id(), place_of(preview, map), samples, Color32::WHITE.gamma_multiply(opacity));
     }
 }
@@ -239,4 +235,8 @@ fn position_on(map: Rect, at: Pos2) -> Vec2 {
 
 fn on_screen(map: Rect, position: Vec2) -> Pos2 {
     map.lerp_inside(egui::vec2(position.x, position.y))
+}
+
+fn path_on_screen(map: Rect, path: &[Vec2]) -> Vec<Pos2> {
+    path.iter().map(|&position| on_screen(map, position)).collect()
 }

@@ -10,7 +10,7 @@ use crate::words::file_name;
 
 pub(crate) fn menu_bar(ui: &mut Ui, commands: &mut Commands, recent_files: &[PathBuf]) {
     egui::MenuBar::new().ui(ui, |ui| {
-        ui.spacing_mut().item_spacing.x = 1.4 * theme::GAP;
+        ui.spacing_mut().item_spacing.x = 1.4 * theme::GAP_PX;
         for (title, groups) in Command::menus() {
             ui.menu_button(title, |ui| {
                 for (index, group) in groups.into_iter().enumerate() {

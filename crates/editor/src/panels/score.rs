@@ -120,8 +120,8 @@ fn classes(ui: &mut Ui, score: Option<&Score>) {
     let columns = |row: Rect| {
         let (features, cnn) = row.with_min_x(row.left() + NAME_PX).split_left_right_at_fraction(0.5);
         [
-            features.with_max_x(features.right() - theme::GAP / 2.0),
-            cnn.with_min_x(cnn.left() + theme::GAP / 2.0),
+            features.with_max_x(features.right() - theme::GAP_PX / 2.0),
+            cnn.with_min_x(cnn.left() + theme::GAP_PX / 2.0),
         ]
     };
     let (titles, _) = ui.allocate_exact_size(vec2(ui.available_width(), 12.0), Sense::hover());

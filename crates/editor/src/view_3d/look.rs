@@ -19,11 +19,12 @@ pub(super) fn window(
     mode: &mut Mode,
     history: &mut History,
 ) {
-    let fits_left = view.left() > theme::TOOL_PANEL_WIDTH + WIDTH_PX;
-    let left = if fits_left { view.left() - WIDTH_PX - 3.0 * theme::GAP } else { view.right() + theme::GAP };
+    let fits_left = view.left() > theme::TOOL_PANEL_PX + WIDTH_PX;
+    let left =
+        if fits_left { view.left() - WIDTH_PX - 3.0 * theme::GAP_PX } else { view.right() + theme::GAP_PX };
     let (mut appearance, shown) = (history.document().appearance, history.document().palette());
     let window = egui::Window::new("Look of the 3D view").open(is_open).collapsible(false).resizable(false);
-    window.default_pos([left, view.top() + theme::GAP]).default_width(WIDTH_PX).show(ctx, |ui| {
+    window.default_pos([left, view.top() + theme::GAP_PX]).default_width(WIDTH_PX).show(ctx, |ui| {
         ui.set_width(WIDTH_PX);
         ui.horizontal(|ui| {
             for (choice, label) in Mode::ALL.into_iter().zip(["Natural", "Clay", "Contour", "Wireframe"]) {

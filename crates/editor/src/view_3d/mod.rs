@@ -7,7 +7,7 @@ mod screen;
 use std::sync::Arc;
 
 use eframe::egui_wgpu::RenderState;
-use egui::{Align2, Event, Key, PointerButton, Rect, Response, Role, Sense, Ui, WidgetInfo, vec2};
+use egui::{Align2, Event, Key, PointerButton, Rect, Response, Ui, vec2};
 use glam::{Vec2, Vec3};
 use image::RgbaImage;
 use pen::Pen;
@@ -19,7 +19,7 @@ use crate::command::{Command, Commands};
 use crate::input::Attention;
 use crate::land::Subject;
 use crate::map::marks;
-use crate::pointer::{Drag, fill_with_view, wheel_zoom};
+use crate::pointer::{Drag, fill_with_picture, fill_with_view, wheel_zoom};
 use crate::preview::Preview;
 use crate::theme;
 use crate::tools::Tool;
@@ -105,8 +105,7 @@ impl View3d {
         subject: Subject,
         commands: &mut Commands,
     ) {
-        let (view, response) = fill_with_view(ui);
-        response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "3D view"));
+        let (view, response) = fill_with_view(ui, "3D view");
         let preview = canvas.land.of(subject).preview.as_ref();
         let Some(Preview { scene, terrain, .. }) = preview.filter(|_| view.is_positive()) else { return };
         // A survey's shorter side changes a little with the samples that it is shown at.
@@ -150,8 +149,7 @@ impl View3d {
 
     /// The reference, from where the land was last seen.
     pub(crate) fn show_beside(&mut self, ui: &mut Ui, reference: Option<&Preview>) {
-        let (view, response) = ui.allocate_exact_size(ui.available_size(), Sense::hover());
-        response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Reference beside the 3D view"));
+        let view = fill_with_picture(ui, "Reference beside the 3D view");
         let reference = reference.filter(|_| !self.is_paused);
         let Some((Preview { scene, .. }, sight)) = reference.zip(self.sight.as_ref()) else { return };
         let mut sight = Sight { scene: Arc::clone(scene), view, ..*sight };
@@ -243,7 +241,7 @@ fn follow_mouse(
 /// They float in a layer of their own, so that a press on one does not reach the view.
 fn buttons(ui: &Ui, view: Rect, commands: &mut Commands) {
     let area = egui::Area::new(egui::Id::unique("3D buttons")).fade_in(false);
-    area.fixed_pos(view.min + egui::Vec2::splat(theme::GAP)).show(ui.ctx(), |ui| {
+    area.fixed_pos(view.min + egui::Vec2::splat(theme::GAP_PX)).show(ui.ctx(), |ui| {
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
             for command in [Command::ToggleDrawIn3d, Command::ToggleWalking, Command::ToggleLook] {

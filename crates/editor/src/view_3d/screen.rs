@@ -3,9 +3,11 @@
 use std::sync::Arc;
 
 use eframe::egui_wgpu::RenderState;
-use egui::{Color32, Rect, Ui, pos2};
+use egui::{Color32, Rect, Ui};
 use image::RgbaImage;
 use ridgeline_render::{Camera, Paint, RenderError, Renderer, Scene};
+
+use crate::widgets::WHOLE_TEXTURE;
 
 /// The longer side of a screenshot, whatever the size of the view.
 const SCREENSHOT_PX: f32 = 1920.0;
@@ -71,8 +73,7 @@ impl Screen {
         } else if !is_pressing && self.draw(sight, ui.pixels_per_point(), samples) {
             ui.ctx().request_repaint();
         }
-        let whole = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
-        ui.painter().image(self.texture, sight.view, whole, Color32::WHITE);
+        ui.painter().image(self.texture, sight.view, WHOLE_TEXTURE, Color32::WHITE);
     }
 
     pub(super) fn screenshot(&mut self, sight: &Sight) -> Result<RgbaImage, RenderError> {
