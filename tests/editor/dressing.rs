@@ -68,6 +68,8 @@ fn the_eraser_cuts_a_road_and_clears_trees_and_a_click_lays_no_road() {
 #[test]
 fn a_winding_road_is_erased_and_selected_where_it_runs() {
     let mut user = User::new();
+    user.key(Key::P);
+    user.draw(&[[0.55, 0.6]]);
     user.key(Key::Num1);
     user.draw(&[[0.1, 0.05], [0.9, 0.05]]);
     let other = user.document().roads[0].clone();
@@ -79,7 +81,7 @@ fn a_winding_road_is_erased_and_selected_where_it_runs() {
     assert!(drawn.roads[1].winds && (bend.y - 0.6).abs() > 0.08);
 
     user.key(Key::X);
-    user.draw(&[[bend.x, 0.6]]);
+    user.draw(&[[0.48, 0.6]]);
     assert_eq!(*user.document(), drawn);
     user.draw(&[bend.into()]);
     let is_near = |points: &[Vec2], at: Vec2, reach| points.iter().any(|point| point.distance(at) < reach);

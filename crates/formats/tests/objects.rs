@@ -5,7 +5,7 @@ use std::fs;
 use std::path::Path;
 
 use glam::{Quat, Vec3};
-use ridgeline_formats::{Export, Extra};
+use ridgeline_formats::{Export, Extra, Picture};
 use ridgeline_terrain::{
     Dressing, Field, Form, Heightfield, Object, Progress, Roadway, Species, Terrain, Texture,
 };

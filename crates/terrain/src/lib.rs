@@ -37,6 +37,7 @@ pub use progress::{Cancelled, Progress};
 pub use random::{Seed, Waves};
 pub use realism::{Flaw, Measures, Norms, Reason, Shape};
 pub use refine::{Erosion, Refinement, Rivers};
+pub use rows::sum_taps;
 pub use simd::{Inlined, vectorised};
 pub use thumbnail::Thumbnail;
 pub use trace::Tracing;

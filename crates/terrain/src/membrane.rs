@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use crate::Field;
+use crate::{Field, vectorised};
 
 /// A value at a place.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -44,13 +44,17 @@ fn solve(size: [usize; 2], pins: &[Pin], scale: Vec2, reach_cells: f32, sweeps: 
     };
     let mut next = sum;
     for _ in 0..sweeps {
-        relax(&sheet, &shares, &held, &mut next);
+        vectorised(
+            #[inline(always)]
+            || relax(&sheet, &shares, &held, &mut next),
+        );
         std::mem::swap(&mut sheet, &mut next);
     }
     sheet
 }
 
 /// One damped Jacobi sweep: `next = held + shares × (the cell and its four neighbours)`.
+#[inline(always)]
 fn relax(sheet: &Field, shares: &Field, held: &Field, next: &mut Field) {
     let [columns, rows] = sheet.size();
     let mut padded = vec![0.0; columns + 2];

@@ -23,7 +23,7 @@ pub(crate) fn fill_rows(size: [usize; 2], fill: impl Fn(usize, &mut [f32]) + Syn
 }
 
 /// Sets `sums` to the sum of `taps`, each a row and its weight.
-pub(crate) fn sum_taps<'a>(sums: &mut [f32], taps: impl Iterator<Item = (&'a [f32], f32)> + Clone) {
+pub fn sum_taps<'a>(sums: &mut [f32], taps: impl Iterator<Item = (&'a [f32], f32)> + Clone) {
     fold_taps(sums, 0.0, taps, |sum, value, weight| sum + weight * value);
 }
 

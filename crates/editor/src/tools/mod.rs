@@ -87,7 +87,7 @@ pub(crate) struct Seen<'a> {
 enum Gesture {
     Drawing(Drawing),
     Laying(Laying),
-    Selecting(Selecting),
+    Selecting(Box<Selecting>),
     Erasing {
         from: Vec2,
         courses: Courses,
@@ -192,12 +192,12 @@ impl Tools {
             Tool::Brush(kind) => {
                 Gesture::Drawing(Drawing::begin(kind, *self.options(), self.smoothing, pointer, history))
             }
-            Tool::Select => Gesture::Selecting(Selecting::begin(
+            Tool::Select => Gesture::Selecting(Box::new(Selecting::begin(
                 pointer,
                 &mut self.selection,
                 history.document(),
                 courses(),
-            )),
+            ))),
             Tool::Dress(dress) => Gesture::Laying(Laying::begin(dress, *self.options(), history.document())),
             Tool::Eraser => Gesture::Erasing { from: pointer.position, courses: courses() },
             Tool::Retouch(touch) => {

@@ -2,6 +2,7 @@
 
 use pulp::Simd;
 use rayon::prelude::*;
+use ridgeline_terrain::sum_taps;
 
 use super::padding::{Band, Outside, Window};
 use super::tile::{Tiled, copy_prefix, pack, run_tiled, vectorised};
@@ -56,19 +57,16 @@ pub(super) struct Slide<'a> {
 
 impl Slide<'_> {
     pub(super) fn output(self) -> Vec<f32> {
-        run_tiled(self.bias.len(), self)
+        match (self.input.dims[3], self.bias.len(), self.window.stride) {
+            (1, 1, 1) => self.by_bands(|band, output| self.filter_band(band, output)),
+            (_, outputs, _) => run_tiled(outputs, self),
+        }
     }
-}
 
-impl Tiled for Slide<'_> {
-    type Output = Vec<f32>;
-
-    fn run<S: Simd, const PIXELS: usize, const VECTORS: usize>(self, simd: S) -> Vec<f32> {
+    /// An output whose rows are written, a band at a time and on every thread, by `fill`.
+    fn by_bands(&self, fill: impl Fn(&Band, &mut [f32]) + Sync) -> Vec<f32> {
         let ([rows, columns], outputs) = (self.window.stops, self.bias.len());
-        let weights = pack::<S, VECTORS>(self.weights, outputs);
-        let bias = pack::<S, VECTORS>(self.bias, outputs);
         let band_rows = self.window.band_rows();
-
         let mut output = vec![0.0; self.input.dims[0] * rows * columns * outputs];
         let bands =
             output.par_chunks_mut(rows * columns * outputs).enumerate().flat_map(|(image, output)| {
@@ -77,13 +75,40 @@ impl Tiled for Slide<'_> {
             });
         bands.for_each_init(Band::default, |band, (image, first_row, output)| {
             band.gather(self.input, &self.window, image, first_row..rows.min(first_row + band_rows));
+            fill(band, output);
+        });
+        output
+    }
+
+    /// One channel would leave a tile's vectors nearly empty, so these run along the row.
+    fn filter_band(&self, band: &Band, output: &mut [f32]) {
+        let Window { side, stops: [_, columns], .. } = self.window;
+        for (y, row) in output.chunks_exact_mut(columns).enumerate() {
+            let tap = |(index, &weight): (usize, &f32)| {
+                (&band.onward_from_row(y + index / side)[index % side..], weight)
+            };
+            let taps: Vec<_> = self.weights.iter().enumerate().map(tap).collect();
+            sum_taps(row, taps.iter().copied());
+            for value in row {
+                let sum = *value + self.bias[0];
+                *value = sum.max(sum * self.leak);
+            }
+        }
+    }
+}
+
+impl Tiled for Slide<'_> {
+    type Output = Vec<f32>;
+
+    fn run<S: Simd, const PIXELS: usize, const VECTORS: usize>(self, simd: S) -> Vec<f32> {
+        let [weights, bias] = [self.weights, self.bias].map(|rows| pack::<S, VECTORS>(rows, self.bias.len()));
+        self.by_bands(|band, output| {
             vectorised(
                 simd,
                 #[inline(always)]
                 || self.fill_band::<S, PIXELS, VECTORS>(simd, band, &weights, &bias, output),
             );
-        });
-        output
+        })
     }
 }
 
