@@ -13,7 +13,7 @@ fn parents(index: usize, count: usize) -> (usize, usize) {
 /// `fine` plus `coarse` at twice its size, less a last row or column where `fine` has an odd number.
 pub(crate) fn enlarge_onto(coarse: Images, fine: Images) -> Vec<f32> {
     let [_, rows, columns, channels] = fine.dims;
-    let mut sum = vec![0.0; fine.values.len()];
+    let mut sum = super::zeros(fine.values.len());
     let sum_rows = sum.par_chunks_mut(columns * channels).enumerate().with_min_len(16);
     sum_rows.for_each_init(Vec::new, |blend, (index, sum)| {
         let (image, y) = (index / rows, index % rows);

@@ -3,8 +3,8 @@
 use pulp::Simd;
 use rayon::prelude::*;
 
-use super::convolve::Slide;
 use super::padding::{Band, Outside, Window};
+use super::slide::Slide;
 use super::tile::{Tiled, pack, run_tiled, vectorised};
 use super::{Conv, Dims, Images, add};
 

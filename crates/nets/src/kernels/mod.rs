@@ -7,11 +7,14 @@ mod convolve;
 mod enlarge;
 mod gradients;
 mod padding;
+mod slide;
 mod tile;
+mod winograd;
 
 pub(crate) use convolve::{Conv, convolve};
 pub(crate) use enlarge::{enlarge_gradient, enlarge_onto};
 pub(crate) use gradients::{activation_gradient, bias_gradient, input_gradient, weight_gradient};
+use rayon::prelude::*;
 
 /// `[batch, rows, columns, channels]`.
 pub(crate) type Dims = [usize; 4];
@@ -28,6 +31,11 @@ impl Images<'_> {
         let [_, rows, columns, channels] = self.dims;
         &self.values[(image * rows + y) * columns * channels..][..columns * channels]
     }
+}
+
+/// Zeros that are written on every thread, and so lie in the caches of those that go on to fill them.
+fn zeros(count: usize) -> Vec<f32> {
+    rayon::iter::repeat_n(0.0, count).with_min_len((count / 2).max(1 << 14)).collect()
 }
 
 fn add(sums: &mut [f32], values: &[f32]) {

@@ -34,7 +34,7 @@ pub(super) struct Band {
 impl Window {
     /// Output rows to a band: enough to repay copying the overlap, and few enough to share out.
     pub(super) fn band_rows(&self) -> usize {
-        (512 / self.stops[1]).clamp(1, self.stops[0].div_ceil(2))
+        (256 / self.stops[1]).clamp(1, self.stops[0].div_ceil(2))
     }
 }
 
@@ -67,6 +67,13 @@ impl Band {
         }
         // A tile that overhangs the last row reads this, and its results there are dropped.
         self.values.resize(self.values.len() + WIDEST_TILE * window.stride * channels, 0.0);
+    }
+
+    /// The first `ROWS` rows.
+    #[inline(always)]
+    pub(super) fn rows_mut<const ROWS: usize>(&mut self) -> [&mut [f32]; ROWS] {
+        let mut rows = self.values.chunks_exact_mut(self.row_length);
+        std::array::from_fn(|_| rows.next().expect("the band was gathered with that many"))
     }
 
     /// Everything from the start of the band's row `y` on.
