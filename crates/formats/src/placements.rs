@@ -36,7 +36,7 @@ pub(crate) fn write_json(dressing: &Dressing, mut out: impl Write) -> io::Result
         )?;
     }
     write!(out, "\n], \"roads\": [")?;
-    for (index, Roadway { points_m, bridges, width_m, texture }) in dressing.roads.iter().enumerate() {
+    for (index, Roadway { points_m, bridges, width_m, texture, .. }) in dressing.roads.iter().enumerate() {
         let points: Vec<_> =
             points_m.iter().map(|point_m| format!("[{}]", listed(&point_m.to_array(), 3))).collect();
         let bridges: Vec<_> =

@@ -25,7 +25,13 @@ fn dressed() -> Terrain {
     let objects =
         vec![object(Form::Cuboid, Texture::Brick, [500.0, 100.5]), pine([100.0, 200.0]), pine([50.0, 50.0])];
     let points_m = (0..=32).map(|step| Vec3::new(20.0 * step as f32, 9.0, 500.0)).collect();
-    let roads = vec![Roadway { points_m, bridges: vec![4..=7], width_m: 12.0, texture: Texture::Dirt }];
+    let roads = vec![Roadway {
+        points_m,
+        bridges: vec![4..=7],
+        width_m: 12.0,
+        texture: Texture::Dirt,
+        waypoints: None,
+    }];
     let ground = Heightfield { heights_m: Field::filled([65, 65], 5.0), cell_m: 10.0 };
     Terrain { dressing: Dressing { objects, roads }, ..Terrain::new(ground, 0.0) }
 }

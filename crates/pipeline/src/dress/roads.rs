@@ -72,8 +72,8 @@ pub(super) fn span_new_streams(road: &mut Roadway, terrain: &Terrain, water: &Wa
     known.sort_by_key(|span| *span.start());
 }
 
-fn designed(Route { stations, width_m, texture }: &Route, terrain: &Terrain, water: &Water) -> Roadway {
-    let ground = &terrain.ground;
+fn designed(route: &Route, terrain: &Terrain, water: &Water) -> Roadway {
+    let (Route { stations, width_m, texture, waypoints }, ground) = (route, &terrain.ground);
     let line_m: Vec<Vec2> = stations.iter().map(|&station| station * ground.extent_m()).collect();
     let step_m = length(&line_m) / (line_m.len() - 1) as f32;
     let land_m: Vec<_> =
@@ -97,6 +97,7 @@ fn designed(Route { stations, width_m, texture }: &Route, terrain: &Terrain, wat
         bridges: bridges(&gaps_m, &is_wet),
         width_m: *width_m,
         texture: *texture,
+        waypoints: waypoints.clone(),
     }
 }
 

@@ -30,6 +30,7 @@ pub(super) struct Route {
     pub(super) stations: Vec<Vec2>,
     pub(super) width_m: f32,
     pub(super) texture: Texture,
+    pub(super) waypoints: Option<Arc<[Vec2]>>,
 }
 
 pub(super) fn plan(roads: &[Arc<Road>], coarse: &Terrain, seed: Seed) -> Vec<Route> {
@@ -43,10 +44,13 @@ pub(super) fn plan(roads: &[Arc<Road>], coarse: &Terrain, seed: Seed) -> Vec<Rou
 
     let mut routes = Vec::new();
     for road in roads {
-        let mut line_m: Vec<_> = road.path.iter().map(|&position| position * extent_m).collect();
+        let mut path = road.path.clone();
+        let mut line_m: Vec<_> = path.iter().map(|&position| position * extent_m).collect();
         if line_m.iter().rev().map(|at| bits(at.to_array())).lt(line_m.iter().map(|at| bits(at.to_array()))) {
             line_m.reverse();
+            path.reverse();
         }
+        let waypoints: Option<Arc<[Vec2]>> = road.winds.then(|| path.into());
         if let Some(surveyor) = surveyor.as_ref().filter(|_| road.winds) {
             line_m = surveyor.wind(&line_m, seed);
         }
@@ -59,9 +63,10 @@ pub(super) fn plan(roads: &[Arc<Road>], coarse: &Terrain, seed: Seed) -> Vec<Rou
             stations: part.into(),
             width_m: road.width_m,
             texture: road.texture,
+            waypoints: waypoints.clone(),
         }));
     }
-    routes.sort_by_cached_key(|Route { stations, width_m, texture }| {
+    routes.sort_by_cached_key(|Route { stations, width_m, texture, .. }| {
         (stations.iter().map(|at| bits(at.to_array())).collect::<Vec<_>>(), width_m.to_bits(), *texture)
     });
     routes

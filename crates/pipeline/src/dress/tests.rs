@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use glam::Vec3;
-use ridgeline_document::{Area, Forest, Model, Road, Solid, Species, Texture, Town, Tree};
+use ridgeline_document::{Area, Courses, Document, Forest, Model, Road, Solid, Species, Texture, Town, Tree};
 use ridgeline_terrain::{Field, Form, Heightfield, Roadway, smoothstep};
 
 use super::*;
@@ -98,6 +98,23 @@ fn a_road_winds_between_its_ends_in_the_same_way_at_every_size() {
     assert!(large[0].distance(from_m) < 0.01 && large[large.len() - 1].distance(to_m) < 0.01);
     assert!(route::length(&large) > 1.05 * from_m.distance(to_m));
     assert!(large.array_windows().all(|&[a, b, c]| (b - a).angle_to(c - b).abs() < 0.8));
+}
+
+#[test]
+fn each_winding_road_has_its_own_course_though_others_share_its_ends() {
+    let (west, east) = (Vec2::new(0.05, 0.5), Vec2::new(0.8, 0.5));
+    let through = |path: [Vec2; 3]| {
+        Arc::new(Road { path: path.into(), winds: true, width_m: 7.0, texture: Texture::Road })
+    };
+    let bends = [0.1, 0.9, 0.9].map(|south| Vec2::new(0.4, south));
+    let roads = [[west, bends[0], east], [east, bends[1], west], [east, bends[2], west]].map(through);
+    let document = Document { roads: roads.into(), ..Document::default() };
+    let courses = Courses::of(&document, &dressed(&document.scene(), 129));
+    for (road, bend) in document.roads.iter().zip(bends) {
+        let lines = courses.lines(road);
+        assert_eq!(lines.len(), 1);
+        assert!(lines[0].points.len() > 3 && lines[0].distance(bend, Vec2::ONE) < 0.05);
+    }
 }
 
 #[test]

@@ -3,6 +3,7 @@
 mod kinds;
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use glam::{Quat, Vec2, Vec3};
 pub use kinds::{Form, Species, Texture};
@@ -65,6 +66,8 @@ pub struct Roadway {
     pub width_m: f32,
     /// Its surface.
     pub texture: Texture,
+    /// The path that it was asked to wind through, from either end, 0 to 1 across the map. A drawn road has none.
+    pub waypoints: Option<Arc<[Vec2]>>,
 }
 
 impl Heightfield {
