@@ -35,7 +35,8 @@ impl Images<'_> {
 
 /// Zeros that are written on every thread, and so lie in the caches of those that go on to fill them.
 fn zeros(count: usize) -> Vec<f32> {
-    rayon::iter::repeat_n(0.0, count).with_min_len((count / 2).max(1 << 14)).collect()
+    let share = count / rayon::current_num_threads();
+    rayon::iter::repeat_n(0.0, count).with_min_len(share.max(1 << 14)).collect()
 }
 
 fn add(sums: &mut [f32], values: &[f32]) {
