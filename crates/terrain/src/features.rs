@@ -20,19 +20,19 @@ const SEA_TOLERANCE_M: f32 = 0.1;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Features {
     /// The mean and the standard deviation in metres, the skewness and the kurtosis.
-    pub moments: [f32; 4],
+    moments: [f32; 4],
     /// Metres of rise per map width from the lowest point to the highest: overall, then within each
     /// fifth of the range of heights.
-    pub slopes: [f32; 6],
+    slopes: [f32; 6],
     /// The share of steps that are edges, in each of 4×4 parts.
-    pub edge_ruggedness: [f32; 16],
+    edge_ruggedness: [f32; 16],
     /// The share of steps that are level along rings around the middle of each part.
-    pub circular_ruggedness: [f32; 16],
+    circular_ruggedness: [f32; 16],
     /// The share of the ground in the sea, then in each 50 m above it. The paper's ten bins start at
     /// the shore, which cannot tell the sea from a low plain.
-    pub low_histogram: [f32; 10],
+    low_histogram: [f32; 10],
     /// The share of the ground in each 1000 m.
-    pub high_histogram: [f32; 9],
+    high_histogram: [f32; 9],
 }
 
 impl Features {

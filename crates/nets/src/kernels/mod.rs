@@ -1,7 +1,7 @@
 //! Vectorised, threaded image operations on plain slices, with their derivatives.
 //!
 //! Images are `[batch, rows, columns, channels]`. With channels last, one row of a convolution's window
-//! is one contiguous run, so the kernels read the image in place of an unrolled copy.
+//! is one contiguous run, so the kernels need only a few padded rows at a time, and no unrolled copy.
 
 mod convolve;
 mod enlarge;

@@ -20,7 +20,7 @@ const MOST_DISPLACEMENT: f32 = 0.36;
 /// On level ground, chance moves it by one of these shares.
 const WHIMS: [f32; 6] = [-0.18, -0.135, -0.09, 0.09, 0.135, 0.18];
 /// A metre at this grade costs as much as two level ones.
-const EASY_GRADE: f32 = 0.09;
+const TIRING_GRADE: f32 = 0.09;
 /// The cost of a metre in or beside water.
 const WET_COST: f32 = 14.0;
 
@@ -115,7 +115,7 @@ impl Surveyor<'_> {
         let cost = |piece: usize| {
             let grade = (ground.height_at_m(at_m(piece + 1)) - ground.height_at_m(at_m(piece))) / piece_m;
             let is_wet = self.water.is_near(self.coarse, at_m(piece), 2.0 * ground.cell_m);
-            piece_m * (1.0 + (grade / EASY_GRADE).powi(2) + WET_COST * f32::from(is_wet))
+            piece_m * (1.0 + (grade / TIRING_GRADE).powi(2) + WET_COST * f32::from(is_wet))
         };
         (0..pieces as usize).map(cost).sum()
     }

@@ -10,7 +10,7 @@ const CUT_GAIN: f32 = 1.5;
 const FLOOD_PLAIN_SLOPES: [f32; 2] = [0.03, 0.12];
 /// Streams start to leave silt when they drain the first area, and leave most from the second, in cells of
 /// the map that is being amplified.
-const FLOOD_PLAIN_CATCHMENTS: [f32; 2] = [30.0, 240.0];
+const FLOOD_PLAIN_CATCHMENTS_CELLS: [f32; 2] = [30.0, 240.0];
 /// The length of stream over which its slope is measured, and its silt thickens or thins.
 const REACH_CELLS: usize = 12;
 /// The blur that smooths it.
@@ -86,7 +86,8 @@ impl Silt {
     /// Its depth in the beds of the streams. That changes gradually, and is nothing at their mouths.
     fn in_beds(&self, drainage: &Drainage, heights_m: &Field, cell_m: f32) -> Field {
         let catchment_cells = drainage.catchment_cells();
-        let [least_cells, full_cells] = FLOOD_PLAIN_CATCHMENTS.map(|area| area * self.cells_per_source_cell);
+        let [least_cells, full_cells] =
+            FLOOD_PLAIN_CATCHMENTS_CELLS.map(|area| area * self.cells_per_source_cell);
         let scale = self.fall_m.span() / heights_m.span();
         let mut depth_m = Field::filled(heights_m.size(), 0.0);
         for Link { from, to } in
