@@ -261,6 +261,23 @@ fn scaled_heights_stored_south_first_become_metres_north_first() {
 }
 
 #[test]
+fn a_survey_stored_from_any_corner_starts_in_the_north_west() {
+    for (step, stored) in [
+        ([30.0, 30.0], [0, 1, 2, 3, 4, 5, 6, 7, 8, 9]),
+        ([-30.0, 30.0], [4, 3, 2, 1, 0, 9, 8, 7, 6, 5]),
+        ([30.0, -30.0], [5, 6, 7, 8, 9, 0, 1, 2, 3, 4]),
+        ([-30.0, -30.0], [9, 8, 7, 6, 5, 4, 3, 2, 1, 0]),
+    ] {
+        let map = read("map.tif", &tiff::<GrayI16>(&stored, &Geo { step, ..Geo::default() })).unwrap();
+        assert_eq!(
+            map.heightfield().heights_m,
+            Field::from_fn([5, 2], |x, y| (x + 5 * y) as f32),
+            "{step:?}"
+        );
+    }
+}
+
+#[test]
 fn a_survey_that_is_shown_as_a_negative_keeps_its_heights() {
     let geo = Geo { step: [30.0; 2], text: &[(42113, "7")], is_shown_as_a_negative: true, ..Geo::default() };
     let heights_m = [7_u16, 200, 300, 400, 500, 600, 700, 800, 900, 1000];

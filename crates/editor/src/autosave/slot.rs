@@ -80,16 +80,21 @@ impl Slot {
     pub(super) fn write(&self, project: &Project, origin: Option<&Path>) -> io::Result<()> {
         // The next run may start in another folder.
         let origin = origin.map(std::path::absolute).transpose()?;
-        // A crash between the two writes must not pair one project with the path of another.
-        let has_moved = self.origin() != origin;
-        if has_moved {
-            fs::write(self.folder.join(ORIGIN), "")?;
-        }
+        // A crash between the writes must not pair one project with the path of another.
+        let holds_another = self.written().is_some() && self.origin() != origin;
+        self.set_origin(origin.as_deref().filter(|_| !holds_another))?;
         save_project(project, &self.project_path()).map_err(io::Error::other)?;
-        match origin.filter(|_| has_moved) {
-            Some(origin) => fs::write(self.folder.join(ORIGIN), origin.as_os_str().as_encoded_bytes()),
-            None => Ok(()),
+        self.set_origin(origin.as_deref())
+    }
+
+    fn set_origin(&self, origin: Option<&Path>) -> io::Result<()> {
+        if self.origin().as_deref() == origin {
+            return Ok(());
         }
+        fs::write(
+            self.folder.join(ORIGIN),
+            origin.map_or(&[][..], |path| path.as_os_str().as_encoded_bytes()),
+        )
     }
 
     pub(crate) fn remove(self) {
@@ -134,6 +139,17 @@ mod tests {
         assert!(Slot::abandoned(folder.path()).is_empty());
         assert!(in_use.exists() && not_ours.exists());
         assert!(!in_its_first_write.exists() && !without_a_lock.exists());
+    }
+
+    #[test]
+    fn the_origin_follows_the_copy_from_file_to_file() {
+        let folder = tempfile::tempdir().unwrap();
+        let slot = Slot::create(folder.path()).unwrap();
+        for name in [Some("isle.ridge"), Some("isle.ridge"), Some("fen.ridge"), None] {
+            let origin = name.map(|name| folder.path().join(name));
+            slot.write(&Project::default(), origin.as_deref()).unwrap();
+            assert_eq!(slot.origin(), origin);
+        }
     }
 
     #[cfg(unix)]

@@ -13,7 +13,8 @@ use crate::Problem;
 use crate::atomic::folder_of;
 use crate::scale::{Extent, Scale};
 
-const MOST_BYTES: u64 = 1 << 20;
+/// Room to name every map of the most tiles, at the longest that a file's name can be.
+const MOST_BYTES: u64 = 8 << 20;
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Sidecar {

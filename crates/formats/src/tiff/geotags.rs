@@ -70,7 +70,7 @@ impl Geotags {
         Some(spacing_m).filter(geo::is_plausible)
     }
 
-    /// The stored `samples` as metres, north row first, with NaN for no-data.
+    /// The stored `samples` as metres, from the north-west, with NaN for no-data.
     pub(super) fn heights_m(&self, mut samples: Field) -> Field {
         let markers = if self.no_data.is_some() { self.no_data.as_slice() } else { &voids::USUAL_MARKERS };
         let (scale, offset) =
@@ -79,8 +79,14 @@ impl Geotags {
         for sample in samples.cells_mut() {
             *sample = voids::known((voids::known(*sample, markers) * scale + offset) * unit_m, &[]);
         }
-        if self.placement.as_ref().is_some_and(|placement| placement.step[1] > 0.0) {
-            samples = Field::from_fn(samples.size(), |x, y| samples[(x, samples.rows() - 1 - y)]);
+        let ([columns, _], [east, north]) =
+            (samples.size(), self.placement.as_ref().map_or([1.0, -1.0], |it| it.step));
+        // Turning the whole round reverses each row too.
+        if north > 0.0 {
+            samples.cells_mut().reverse();
+        }
+        if (north > 0.0) != (east < 0.0) {
+            samples.cells_mut().chunks_exact_mut(columns).for_each(<[f32]>::reverse);
         }
         samples
     }
@@ -116,7 +122,10 @@ impl Placement {
             }
             (&[across, down, ..], ..) => Some(Self { step: [across, -down], first_row_y: 0.0 }),
             (_, _, &[x_by_column, x_by_row, _, _, y_by_column, y_by_row, _, y, ..]) => {
-                let step = [x_by_column.hypot(y_by_column), x_by_row.hypot(y_by_row).copysign(y_by_row)];
+                let step = [
+                    x_by_column.hypot(y_by_column).copysign(x_by_column),
+                    x_by_row.hypot(y_by_row).copysign(y_by_row),
+                ];
                 Some(Self { step, first_row_y: y })
             }
             _ => None,
