@@ -40,8 +40,8 @@ pub(crate) struct Args {
     look_at: Option<[f32; 2]>,
     /// How many times nearer than the whole map's view that is
     #[arg(long, value_name = "TIMES", default_value = "6", requires = "look_at")]
-    #[arg(value_parser = clap::value_parser!(u16).range(1..=500))]
-    zoom: u16,
+    #[arg(value_parser = number_in(1.0..=500.0))]
+    zoom: f32,
 }
 
 fn place(text: &str) -> Result<[f32; 2], &'static str> {
@@ -58,7 +58,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     let saved = document.appearance.look;
     let look = Look { exaggeration: args.exaggeration.unwrap_or(saved.exaggeration), ..saved };
     let camera = |scene: &Scene, aspect| match args.look_at {
-        Some(place) => Camera::close_up(scene, aspect, place, args.zoom.into()),
+        Some(place) => Camera::close_up(scene, aspect, place, args.zoom),
         None => Camera::overview(scene, aspect),
     };
     let view =

@@ -26,11 +26,14 @@ pub(super) fn grade(
             progress.check()?;
             for at in stretch.samples(&terrain.ground) {
                 let place_m = Vec2::new(at.0 as f32, at.1 as f32) * cell_m;
-                let Some((level_m, bank_m)) = stretch.section(place_m) else { continue };
+                let Some(Section { level_m, bank_m, kept }) = stretch.section(place_m) else { continue };
+                let land_m = terrain.ground.heights_m[at];
                 let height_m = if is_filling {
-                    graded_m[at].max(level_m - bank_m)
+                    let least_m = level_m - bank_m;
+                    graded_m[at].max(lerp(least_m, land_m.min(least_m), kept))
                 } else {
-                    graded_m[at].min((level_m + bank_m).max(lowest_m))
+                    let most_m = (level_m + bank_m).max(lowest_m);
+                    graded_m[at].min(lerp(most_m, land_m.max(most_m), kept))
                 };
                 if height_m != graded_m[at] && !water.is_near(terrain, place_m, 0.25 * cell_m) {
                     graded_m[at] = height_m;
@@ -52,6 +55,16 @@ struct Stretch {
     is_bridge: bool,
 }
 
+/// A road's earthworks at one place.
+struct Section {
+    /// The road's level beside it.
+    level_m: f32,
+    /// How far above or below that a smooth bank would lie.
+    bank_m: f32,
+    /// The share of the land beyond that bank which stays, and gives it the land's own shapes.
+    kept: f32,
+}
+
 fn stretches<'a>(road: &'a Roadway, ground: &'a Heightfield) -> impl Iterator<Item = Stretch> + 'a {
     road.points_m.array_windows().enumerate().map(|(index, &ends_m @ [from_m, _])| {
         let depth_m = (ground.height_at_m(from_m.xz()) - from_m.y).abs().min(200.0);
@@ -59,7 +72,7 @@ fn stretches<'a>(road: &'a Roadway, ground: &'a Heightfield) -> impl Iterator<It
             ends_m,
             // A road that is narrower than a cell would slip between the samples.
             bench_m: (road.width_m / 2.0 + SHOULDER_M).max(0.75 * ground.cell_m) + 0.25 * ground.cell_m,
-            reach_m: 3.5 * depth_m + 3.0 * road.width_m + 2.0 * ground.cell_m,
+            reach_m: 1.6 * depth_m + 3.0 * road.width_m + 2.0 * ground.cell_m,
             is_bridge: road.bridges.iter().any(|bridge| (*bridge.start()..*bridge.end()).contains(&index)),
         }
     })
@@ -75,16 +88,18 @@ impl Stretch {
         (north..=south).flat_map(move |y| (west..=east).map(move |x| (x, y)))
     }
 
-    /// The road's level beside a place, and how far above or below that the ground there may lie.
-    fn section(&self, place_m: Vec2) -> Option<(f32, f32)> {
+    fn section(&self, place_m: Vec2) -> Option<Section> {
         let [from_m, to_m] = self.ends_m.map(|end_m| end_m.xz());
         let share = share_along(from_m, to_m, place_m);
         let offset_m = place_m - from_m.lerp(to_m, share);
         // Past its ends the level ground is the next stretch's, which a climbing road has at another height.
         let along = (to_m - from_m).normalize_or_zero();
         let aside_m = (offset_m.perp_dot(along).abs() - self.bench_m).max(0.0);
-        let beyond_m = Vec2::new(aside_m, 1.5 * offset_m.dot(along)).length();
-        let bank_m = BANK_SLOPE * beyond_m / (1.0 - beyond_m / self.reach_m);
-        (beyond_m < self.reach_m).then(|| (lerp(self.ends_m[0].y, self.ends_m[1].y, share), bank_m))
+        // There the bank is steeper than the road, or it would dig under it.
+        let grade = (self.ends_m[1].y - self.ends_m[0].y).abs() / from_m.distance(to_m).max(1e-3);
+        let beyond_m = Vec2::new(aside_m, (1.5 + grade / BANK_SLOPE) * offset_m.dot(along)).length();
+        let kept = beyond_m / self.reach_m;
+        let level_m = lerp(self.ends_m[0].y, self.ends_m[1].y, share);
+        (kept < 1.0).then(|| Section { level_m, bank_m: BANK_SLOPE * beyond_m / (1.0 - kept), kept })
     }
 }

@@ -85,6 +85,8 @@ fn a_road_over_a_high_range_gets_a_pass_that_can_be_climbed() {
     let steepest = terrain.dressing.roads[0].points_m.array_windows().map(grade).fold(0.0, f32::max);
     assert!(steepest < 0.33, "{steepest}, where the range itself has 0.58");
     assert!(terrain.ground.surface_m(Vec2::splat(1000.0)) < 160.0);
+    let beside_m = |south_m: f32| terrain.ground.surface_m(Vec2::new(1000.0, 1000.0 + south_m));
+    assert_eq!(beside_m(200.0 - beside_m(0.0) + 20.0), 200.0, "its banks are about as wide as they are high");
 }
 
 #[test]

@@ -22,7 +22,7 @@ use ridgeline_nets::{Processor, Sculptor, SculptorError};
 use self::sculpt::sculpted;
 
 /// Goes up with each change, outside the weights, that gives a sketch other land.
-const METHOD_VERSION: u32 = 1;
+const METHOD_VERSION: u32 = 2;
 
 /// How far to take a sketch.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -180,6 +180,23 @@ fn a_ring_of_ridges_gets_an_outlet_and_keeps_its_hollow() {
 }
 
 #[test]
+fn a_ring_of_river_is_led_off_the_map_and_not_silted_up() {
+    let heights_m = heights_m(&sketch([ring(River, [0.5, 0.5], 0.28)]));
+    let level = heights_m.steepness().map(|rise_m| f32::from(rise_m < 0.02));
+    assert!(level.mean() < 0.01, "{}", level.mean());
+}
+
+#[test]
+fn a_lake_across_a_ridge_has_shores_and_no_wall() {
+    let strokes = [line(Ridge, &[[0.1, 0.5], [0.9, 0.5]]), ring(Lake, [0.5, 0.5], 0.12)];
+    let heights_m = heights_m(&sketch(strokes));
+    let (lake_m, highest_m) = (at(&heights_m, [0.5, 0.5]), heights_m.range().1);
+    for shore in [0.35, 0.65] {
+        assert!(at(&heights_m, [shore, 0.5]) - lake_m < 0.5 * (highest_m - lake_m));
+    }
+}
+
+#[test]
 fn one_loop_of_coast_is_an_island_whose_river_reaches_the_sea() {
     let river = [[0.5, 0.5], [0.5, 0.84]];
     let heights_m =

@@ -40,6 +40,6 @@ pub(crate) fn edited_ground(generator: &Generator, sketch: &Sketch, base: &Base,
         heights_m.update(&change_m, |height_m, change_m| height_m + change_m.max(-deepest_m(height_m)));
     }
     hills::add(&mut heights_m, &edits.added, sketch.settings, generator, stage);
-    let lakes = water::add(&mut heights_m, &edits.added, sketch, generator);
+    let lakes = water::add(&mut heights_m, &edits.added, sketch.settings, generator);
     Ground { heights_m, lakes, generator: generator.version() }
 }

@@ -175,3 +175,13 @@ fn flat_tiny_and_thin_maps_trace_or_are_refused() {
     assert!(traced([2, 2]).unwrap().strokes.is_empty());
     assert!(traced([2, 50]).unwrap_err().to_string().contains("at most 8 times"));
 }
+
+#[test]
+fn a_new_coast_drowns_the_traced_range_outside_it() {
+    let corners = [[0.1, 0.2], [0.55, 0.2], [0.55, 0.8], [0.1, 0.8], [0.1, 0.2]];
+    let island = with(Stroke::through(StrokeKind::Coast, corners));
+    assert!((1..10).all(|step| height_m(&island, [0.7, 0.1 * step as f32]) < 0.0));
+    assert_eq!(height_m(&island, [0.32, 0.5]), survey_m().sample(Vec2::new(0.32, 0.5) * survey_m().span()));
+    let inland_m = height_m(&island, [0.52, 0.5]);
+    assert!(inland_m > 0.0 && inland_m < 650.0, "{inland_m}, where the survey has 900");
+}

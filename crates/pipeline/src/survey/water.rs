@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use ridgeline_document::{Point, Sketch, Stroke, StrokeKind};
+use ridgeline_document::{Point, Settings, Sketch, Stroke, StrokeKind};
 use ridgeline_terrain::{Field, Grid, smoothstep};
 
 use super::TEXTURE_CELLS;
@@ -12,6 +12,9 @@ use crate::{Generator, Stage};
 
 /// How far the land slopes to a new shore or flat.
 const SHORE_CELLS: usize = 12;
+/// High land slopes to the sea from further off, to keep to this mean slope if it can.
+const SHORE_SLOPE: f32 = 0.4;
+const WIDEST_SHORE_CELLS: usize = 48;
 /// Half the width of a new river's valley, at its natural size.
 const VALLEY_CELLS: f32 = 12.0;
 /// Half the width of its bed.
@@ -21,21 +24,25 @@ pub(super) const BED_CELLS: f32 = 0.8;
 pub(super) fn add(
     heights_m: &mut Field,
     added: &[Stretch],
-    sketch: &Sketch,
+    settings: Settings,
     generator: &Generator,
 ) -> Option<Field> {
     let of_kind = |kind| added.iter().filter(move |stretch| stretch.kind == kind);
     // The generator knows which side of a coast is sea, and what a loop encloses.
-    let guide =
-        |strokes| generator.ground(&Sketch { settings: sketch.settings, strokes, base: None }, Stage::Guide);
+    let guide = |strokes| generator.ground(&Sketch { settings, strokes, base: None }, Stage::Guide);
+    let span = heights_m.span();
+    let stroke = |kind, Stretch { path, size, .. }: &Stretch| {
+        let points = path.iter().map(|&at| Point { position: at / span, height_m: None });
+        Arc::new(Stroke { kind, points: points.collect(), size: *size })
+    };
     if of_kind(StrokeKind::Coast).next().is_some() {
-        flood(heights_m, &guide(sketch.strokes.clone()).heights_m, sketch.settings.sea_level_m);
+        // It is not shown the traced crests, or it would leave an island round each.
+        let strokes = added.iter().map(|stretch| stroke(stretch.kind, stretch)).collect();
+        flood(heights_m, &guide(strokes).heights_m, &settings);
     }
     let mut lakes: Option<Field> = None;
     for flat in of_kind(StrokeKind::Basin).chain(of_kind(StrokeKind::Lake)) {
-        let points = flat.path.iter().map(|&at| Point { position: at / heights_m.span(), height_m: None });
-        let outline = Stroke { kind: StrokeKind::Lake, points: points.collect(), size: flat.size };
-        let Some(cover) = guide(vec![Arc::new(outline)]).lakes else { continue };
+        let Some(cover) = guide(vec![stroke(StrokeKind::Lake, flat)]).lakes else { continue };
         level(
             heights_m,
             &cover.map(|share| share > 0.3),
@@ -45,7 +52,7 @@ pub(super) fn add(
             lakes.get_or_insert_with(|| cover.clone()).update(&cover, f32::max);
         }
     }
-    of_kind(StrokeKind::River).for_each(|river| cut_valley(heights_m, river, sketch.settings.sea_level_m));
+    of_kind(StrokeKind::River).for_each(|river| cut_valley(heights_m, river, settings.sea_level_m));
     lakes
 }
 
@@ -54,9 +61,18 @@ fn nearness(region: &Grid<bool>) -> Field {
     region.distance_cells(SHORE_CELLS).map(|distance| (1.0 - distance / SHORE_CELLS as f32).powi(2))
 }
 
-fn flood(heights_m: &mut Field, guide_m: &Field, sea_level_m: f32) {
-    let shore = guide_m
-        .zip(&nearness(&guide_m.map(|guide_m| guide_m <= sea_level_m)), |guide_m, near| (guide_m, near));
+/// Sinks the sea of `guide_m` into `heights_m`. The higher the land, the further inland it starts to fall.
+fn flood(heights_m: &mut Field, guide_m: &Field, settings: &Settings) {
+    let cell_m = settings.extent_m.max_element() / heights_m.span().max_element();
+    let sea = guide_m.map(|guide_m| guide_m <= settings.sea_level_m);
+    let inland_cells = sea.distance_cells(WIDEST_SHORE_CELLS);
+    let nearness = heights_m.blurred(8.0).zip(&inland_cells, |around_m, inland_cells| {
+        let width_cells = (around_m - settings.sea_level_m) / (SHORE_SLOPE * cell_m);
+        (1.0 - inland_cells / width_cells.clamp(SHORE_CELLS as f32, WIDEST_SHORE_CELLS as f32))
+            .max(0.0)
+            .powi(2)
+    });
+    let shore = guide_m.zip(&nearness, |guide_m, near| (guide_m, near));
     heights_m.update(&shore, |height_m, (guide_m, near)| mix(height_m, height_m.min(guide_m), near));
 }
 

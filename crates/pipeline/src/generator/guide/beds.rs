@@ -96,13 +96,14 @@ pub(super) fn level_crossings(rivers: &mut [River], canvas: &Canvas) {
     }
 }
 
-/// Cuts back whatever stands too steeply over drawn `rivers`, so that one drawn through a ridge gets a gap.
-pub(super) fn open_valleys(heights_m: &mut Field, rivers: &[River], canvas: &Canvas) {
+/// Cuts back whatever stands too steeply over drawn `rivers` and the `rims` of flats, so that water drawn through a
+/// ridge gets a gap.
+pub(super) fn open_valleys(heights_m: &mut Field, rivers: &[River], rims: &[Pin], canvas: &Canvas) {
     let mut ceiling_m = Field::filled(canvas.quarter_size(), heights_m.range().1 + 0.2 * canvas.relief_m);
     let scale = canvas.quarter_scale();
     let climb_samples = STEEPEST_CLIMB_CELLS * scale.x;
-    for pin in rivers.iter().filter(|river| !river.is_surveyed).flat_map(|river| river.bed.iter().step_by(3))
-    {
+    let beds = rivers.iter().filter(|river| !river.is_surveyed).map(|river| &river.bed[..]);
+    for pin in beds.chain([rims]).flat_map(|pins| pins.iter().step_by(3)) {
         // Stopping short of the bed leaves the last of the cut to the membrane, which makes it wide.
         stamp::disc(&mut ceiling_m, pin.position * scale, 1.3 * climb_samples, |ceiling_m, distance| {
             *ceiling_m = ceiling_m.min(pin.value + canvas.relief_m * distance.max(2.0) / climb_samples);

@@ -60,7 +60,8 @@ impl Guide {
         let flats = basins::level(&lines, &heights_m, &canvas);
         let mut water_m = water_levels(sea.as_ref(), flats.as_ref(), &canvas);
         let rivers = rivers::lay(&lines, &heights_m, &mut water_m, &canvas);
-        beds::open_valleys(&mut heights_m, &rivers, &canvas);
+        let rims = flats.as_ref().map(basins::rims).unwrap_or_default();
+        beds::open_valleys(&mut heights_m, &rivers, &rims, &canvas);
         let rivers: Vec<_> = rivers.into_iter().map(|river| river.bed).collect();
         hollows::drain(&mut heights_m, &water_m, &canvas);
 
@@ -78,7 +79,6 @@ impl Guide {
                 && flats.as_ref().is_none_or(|flats| flats[cell].is_none())
         });
 
-        let rims = flats.as_ref().map(basins::rims).unwrap_or_default();
         let mut guide = Self { heights_m, canvas, crests, rivers, flats, rims, sinks: None };
         guide.pull_through_strokes(sea.as_ref());
         flatten(&mut guide.heights_m, guide.flats.as_ref());

@@ -13,6 +13,8 @@ use crate::generator::stamp;
 const SNAP_CELLS: f32 = 7.0;
 /// A river drawn from a summit springs this far below it.
 const SPRING_CELLS: f32 = 10.0;
+/// How far a river that is led on keeps from its own course, at a quarter of the size.
+const DYKE_SAMPLES: usize = 3;
 
 /// Lays the rivers of `lines` on `heights_m`. `water_m` has the level of the water that they may reach,
 /// and gains theirs.
@@ -141,27 +143,36 @@ impl Waterways<'_> {
         if self.outlet(mouth).is_some() {
             return Vec::new();
         }
-        let coarse_m = self.heights_m.resampled(self.canvas.quarter_size());
+        let mut coarse_m = self.heights_m.resampled(self.canvas.quarter_size());
         let drainage = self.drainage.take().unwrap_or_else(|| Drainage::of(&coarse_m, None));
-        let scale = self.canvas.quarter_scale();
-        let mut way = vec![mouth];
-        for cell in
-            std::iter::successors(Some(coarse_m.cell_at(mouth * scale)), |&cell| drainage.receiver(cell))
-                .skip(1)
-        {
-            way.push(coarse_m.position_of(cell) / scale);
-            if self.outlet(way[way.len() - 1]).is_some() {
-                break;
-            }
-        }
+        let mut way = self.downhill(mouth, &drainage);
         self.drainage = Some(drainage);
-        let upstream = &knots[..knots.len().saturating_sub(10)];
-        if way.iter().any(|at| upstream.iter().any(|knot| knot.position.distance(*at) < 5.0)) {
-            // It would run back into itself. Repairing the drainage finds it another way.
-            return Vec::new();
+        let upstream = knots[..knots.len().saturating_sub(10)].iter().map(|knot| knot.position);
+        if way.iter().any(|at| upstream.clone().any(|position| position.distance(*at) < 5.0)) {
+            // It would run back along itself. With a dyke there it goes round, or crosses where it must.
+            coarse_m.update(&self.canvas.quarter_distances(upstream, DYKE_SAMPLES), |height_m, distance| {
+                height_m + self.canvas.relief_m * (1.0 - distance / DYKE_SAMPLES as f32)
+            });
+            way = self.downhill(mouth, &Drainage::of(&coarse_m, None));
         }
         let corners: Vec<_> =
             steadied(&way).into_iter().map(|position| Knot { position, given_m: None }).collect();
         evenly_spaced(&corners, 1.0).split_off(1)
+    }
+
+    /// Follows `drainage`, which is at a quarter of the size, from `start` to an outlet.
+    fn downhill(&self, start: Vec2, drainage: &Drainage) -> Vec<Vec2> {
+        let (quarter, scale) = (&self.to_peak, self.canvas.quarter_scale());
+        let mut way = vec![start];
+        for cell in
+            std::iter::successors(Some(quarter.cell_at(start * scale)), |&cell| drainage.receiver(cell))
+                .skip(1)
+        {
+            way.push(quarter.position_of(cell) / scale);
+            if self.outlet(way[way.len() - 1]).is_some() {
+                break;
+            }
+        }
+        way
     }
 }
