@@ -1,6 +1,7 @@
-//! Exporting, importing and opening a place.
+//! Typed paths, exporting, importing and opening a place.
 
 use std::fs;
+use std::path::PathBuf;
 
 use egui::{Event, Key, Modifiers, Role, ViewportCommand};
 use egui_kittest::kittest::Queryable;
@@ -22,6 +23,31 @@ fn step_until(user: &mut User, text: &str) {
         user.window.step();
     }
     user.window.run_steps(2);
+}
+
+fn shown_path(user: &User) -> PathBuf {
+    user.window.get_by_role_and_label(Role::TextInput, "Path").value().unwrap().into()
+}
+
+#[test]
+fn a_relative_path_starts_in_the_folder_of_the_suggestion() {
+    let mut user = User::new();
+    user.file_action(Key::S, "isle");
+    user.press(Modifiers::COMMAND | Modifiers::SHIFT, Key::S);
+    user.enter("second");
+    assert!(user.path("second.ridge").exists());
+
+    fs::create_dir(user.path("maps")).unwrap();
+    user.press(Modifiers::COMMAND, Key::E);
+    user.enter("maps/land");
+    assert!(user.path("maps/land.png").exists());
+    user.press(Modifiers::COMMAND, Key::E);
+    assert_eq!(shown_path(&user), user.path("maps/land.png"));
+    user.key(Key::Escape);
+
+    user.press(Modifiers::COMMAND, Key::O);
+    user.enter("isle.ridge");
+    assert_eq!(user.window.state().title(), "isle.ridge - Ridgeline");
 }
 
 #[test]

@@ -134,7 +134,11 @@ impl<Home: AsRef<Path>> User<Home> {
 
     /// Answers the open dialog, whose suggestion is selected.
     pub(crate) fn type_path(&mut self, name: &str) {
-        self.window.event(Event::Text(self.path(name).display().to_string()));
+        self.enter(&self.path(name).display().to_string());
+    }
+
+    pub(crate) fn enter(&mut self, text: &str) {
+        self.window.event(Event::Text(text.into()));
         self.press(Modifiers::NONE, Key::Enter);
     }
 

@@ -14,6 +14,8 @@ use crate::worker::{Backlog, Worker};
 pub(crate) struct PathDialog {
     purpose: Purpose,
     field: PathText,
+    /// The suggestion's, where a relative path starts.
+    folder: PathBuf,
     objection: Option<Objection>,
     pub(super) has_been_shown: bool,
     browser: Worker<(Purpose, PathBuf), Option<PathBuf>>,
@@ -31,9 +33,12 @@ enum Objection {
 impl PathDialog {
     pub(crate) fn new(ctx: &egui::Context, purpose: Purpose, suggestion: &Path) -> Self {
         let browse = |(purpose, start): (Purpose, PathBuf)| purpose.browse(&start);
+        let suggestion = &std::env::current_dir().unwrap_or_default().join(suggestion);
+        let is_folder = !purpose.writes() && suggestion.is_dir();
         Self {
             purpose,
             field: PathText::new(suggestion),
+            folder: suggestion.parent().filter(|_| !is_folder).unwrap_or(suggestion).into(),
             objection: None,
             has_been_shown: false,
             browser: Worker::spawn(ctx, Backlog::NewestWins, browse),
@@ -53,12 +58,18 @@ impl PathDialog {
 
     /// The path as it stands.
     pub(super) fn typed(&self) -> PathBuf {
-        self.purpose.completed(self.field.path())
+        self.purpose.completed(self.full_path())
+    }
+
+    /// An empty field stays empty, or the folder would be given an extension.
+    fn full_path(&self) -> PathBuf {
+        let path = self.field.path();
+        if path.as_os_str().is_empty() { path } else { self.folder.join(path) }
     }
 
     /// Makes it an export of another format.
     pub(super) fn set_extension(&mut self, extension: &'static str) {
-        let path = self.field.path();
+        let path = self.full_path();
         let has_one = ExportFormat::of(&path).is_ok();
         let path =
             if has_one { path.with_extension(extension) } else { path.with_added_extension(extension) };
@@ -104,7 +115,7 @@ impl PathDialog {
             Some(None) => self.objection = Some(Objection::NothingBrowsed),
             None => {}
         }
-        cancel.or_else(|| if entered || confirmed { self.confirm(self.field.path(), files_at) } else { None })
+        cancel.or_else(|| if entered || confirmed { self.confirm(self.full_path(), files_at) } else { None })
     }
 
     /// Returns whether Enter was pressed in the field.
@@ -121,7 +132,7 @@ impl PathDialog {
             self.objection = None;
         }
         if ui.add_enabled(!self.browser.is_busy(), egui::Button::new("Browse…")).clicked() {
-            self.browser.request((self.purpose, self.field.path()));
+            self.browser.request((self.purpose, self.full_path()));
         }
         response.has_focus() && ui.input(|input| input.key_pressed(Key::Enter))
     }
