@@ -197,8 +197,8 @@ fn unsaved_work_is_never_left_without_asking() {
     user.click("Cancel");
     start_new_map(&mut user);
     user.click("Save");
-    user.type_path("no such folder/first");
-    assert!(user.sees("no such folder"));
+    user.type_path(&"too long".repeat(40));
+    user.click("Dismiss");
     assert_eq!(user.kinds(), [StrokeKind::Ridge], "neither cancelling nor a failed save loses it");
 
     start_new_map(&mut user);

@@ -51,6 +51,18 @@ fn a_relative_path_starts_in_the_folder_of_the_suggestion() {
 }
 
 #[test]
+fn a_missing_folder_keeps_the_dialog_open_with_what_was_typed() {
+    let mut user = User::new();
+    let (command, shifted) = (Modifiers::COMMAND, Modifiers::COMMAND | Modifiers::SHIFT);
+    for (modifiers, key) in [(command, Key::S), (command, Key::E), (shifted, Key::E)] {
+        user.press(modifiers, key);
+        user.type_path("missing/isle");
+        assert!(user.sees("There is no folder") && shown_path(&user) == user.path("missing/isle"));
+        user.click("Cancel");
+    }
+}
+
+#[test]
 fn an_export_shows_its_numbers_and_repeats_with_one_key() {
     let mut user = User::new();
     export_for_unity(&mut user);

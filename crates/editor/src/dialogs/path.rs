@@ -144,7 +144,14 @@ impl PathDialog {
     ) -> Option<Reply> {
         let names_no_file = path.file_name().is_none() || path.is_dir();
         let path = self.purpose.completed(path);
-        let objection = match files_at(&path) {
+        let missing_folder = path.parent().filter(|folder| self.purpose.writes() && !folder.is_dir());
+        let files = match missing_folder {
+            Some(folder) => {
+                Err(format!("There is no folder {}. Make it, or type another path.", folder.display()))
+            }
+            None => files_at(&path),
+        };
+        let objection = match files {
             _ if names_no_file => Objection::Unusable("Type the path of a file, or browse for one.".into()),
             Err(why) => Objection::Unusable(why),
             Ok(mut files) => {
