@@ -237,3 +237,11 @@ fn every_example_opens_as_the_land_it_describes() {
         assert_eq!(is_island, example.name == "Island");
     }
 }
+
+#[test]
+fn the_sheet_of_controls_shows_its_last_key_without_scrolling() {
+    let mut user = User::new();
+    user.key(Key::F1);
+    let [last, close] = ["F1", "Close"].map(|name| user.window.get_by_label(name).rect());
+    assert!(last.bottom() < close.top() && user.sees("Winding road"));
+}

@@ -6,9 +6,10 @@ use super::{Reply, buttons, default_button};
 use crate::command::Command;
 use crate::theme::section;
 
-const ON_THE_MAP: [(&str, &str); 10] = [
+const ON_THE_MAP: [(&str, &str); 11] = [
     ("Draw", "Drag"),
     ("Straight line", "Shift+drag"),
+    ("Winding road", "1, Shift+drag"),
     ("Drop the stroke", "Esc"),
     ("Pan", "Right-drag"),
     ("Zoom", "Scroll"),
@@ -32,15 +33,14 @@ pub(super) fn show(ui: &mut Ui) -> Option<Reply> {
     ui.heading("Controls");
     let room = ui.ctx().content_rect().height() - 140.0;
     egui::ScrollArea::vertical().min_scrolled_height(room).max_height(room).show(ui, |ui| {
-        ui.columns_const(|[mouse, keys]| {
+        ui.columns_const(|[mouse, keys, more_keys]| {
             table(mouse, "On the map", ON_THE_MAP);
             table(mouse, "In 3D", IN_3D);
-            let ctx = keys.ctx().clone();
-            table(
-                keys,
-                "Keys",
-                Command::all().filter_map(|command| Some((command.label(), command.keys(&ctx)?))),
-            );
+            let with_keys = |command: Command| Some((command.label(), command.keys(keys.ctx())?));
+            let mut rows: Vec<_> = Command::all().filter_map(with_keys).collect();
+            let more_rows = rows.split_off(rows.len().div_ceil(2));
+            table(keys, "Keys", rows);
+            table(more_keys, "More keys", more_rows);
         });
     });
     buttons(ui, |ui| default_button(ui, "Close")).then_some(Reply::Cancel)

@@ -70,7 +70,7 @@ impl Dialog {
     pub(crate) fn show(&mut self, ctx: &egui::Context) -> Option<Reply> {
         let id = egui::Id::unique(std::mem::discriminant(self));
         let modal = egui::Modal::new(id).frame(theme::dialog_frame(&ctx.global_style())).show(ctx, |ui| {
-            ui.set_width(theme::DIALOG_PX);
+            ui.set_width(if matches!(self, Self::Controls) { theme::CONTROLS_PX } else { theme::DIALOG_PX });
             ui.spacing_mut().item_spacing.y = theme::GAP_PX;
             match self {
                 Self::NewMap(settings) => new_map(ui, settings),
