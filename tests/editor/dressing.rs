@@ -66,6 +66,23 @@ fn the_eraser_cuts_a_road_and_clears_trees_and_a_click_lays_no_road() {
 }
 
 #[test]
+fn with_shift_the_eraser_cuts_a_bridge_and_spares_the_land() {
+    let mut user = User::new();
+    let across = [[0.4, 0.73], [0.55, 0.73]];
+    for (key, path) in [(Key::V, &RIVER[..]), (Key::U, &across), (Key::Num1, &ROAD)] {
+        user.key(key);
+        user.draw(path);
+    }
+    let counts =
+        |user: &User| [user.document().roads.len(), user.kinds().len(), user.document().retouches.len()];
+    user.key(Key::X);
+    user.draw_with_shift(across);
+    assert_eq!(counts(&user), [2, 1, 1]);
+    user.draw(&across);
+    assert_eq!(counts(&user)[1..], [2, 0]);
+}
+
+#[test]
 fn a_winding_road_is_erased_and_selected_where_it_runs() {
     let mut user = User::new();
     user.key(Key::P);

@@ -164,9 +164,10 @@ impl Command {
             Self::Pick(Tool::Select) => {
                 ("Select", "Drag a stroke, a road or a forest to move it, or a stroke's dot to reshape it.")
             }
-            Self::Pick(Tool::Eraser) => {
-                ("Eraser", "Drag over strokes to cut them, or over a brushed line to remove it.")
-            }
+            Self::Pick(Tool::Eraser) => (
+                "Eraser",
+                "Drag to cut strokes, roads and forests, or remove a Flatten, Smooth or Lock. With Shift, only roads and forests.",
+            ),
             Self::Pick(Tool::Retouch(touch)) => match touch {
                 Touch::Flatten => ("Flatten", "Brush level ground, for a town or an airfield."),
                 Touch::Smooth => ("Smooth", "Brush over rough ground to wear it down."),

@@ -6,10 +6,11 @@ use super::{Reply, buttons, default_button};
 use crate::command::Command;
 use crate::theme::section;
 
-const ON_THE_MAP: [(&str, &str); 11] = [
+const ON_THE_MAP: [(&str, &str); 12] = [
     ("Draw", "Drag"),
     ("Straight line", "Shift+drag"),
     ("Winding road", "1, Shift+drag"),
+    ("Erase only roads\nand forests", "X, Shift+drag"),
     ("Drop the stroke", "Esc"),
     ("Pan", "Right-drag"),
     ("Zoom", "Scroll"),

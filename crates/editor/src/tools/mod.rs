@@ -66,7 +66,7 @@ pub(crate) struct Pointer {
     pub(crate) position: Vec2,
     /// The map's size on the screen, which relates the two.
     pub(crate) map_px: Vec2,
-    /// Shift draws a straight line, or adds to the selection.
+    /// Shift draws a straight line, adds to the selection, or keeps the eraser to roads and forests.
     pub(crate) shift: bool,
 }
 
@@ -91,6 +91,8 @@ enum Gesture {
     Erasing {
         from: Vec2,
         courses: Courses,
+        /// Settled at the press, so that letting go of Shift early cuts no river.
+        spares_land: bool,
     },
     /// The retouch is the document's last.
     Retouching,
@@ -199,7 +201,9 @@ impl Tools {
                 courses(),
             ))),
             Tool::Dress(dress) => Gesture::Laying(Laying::begin(dress, *self.options(), history.document())),
-            Tool::Eraser => Gesture::Erasing { from: pointer.position, courses: courses() },
+            Tool::Eraser => {
+                Gesture::Erasing { from: pointer.position, courses: courses(), spares_land: pointer.shift }
+            }
             Tool::Retouch(touch) => {
                 let Some(seen) = seen else { return };
                 retouch::begin(touch, *self.options(), pointer, seen, history);
@@ -217,12 +221,14 @@ impl Tools {
             Some(Gesture::Selecting(selecting)) => selecting.drag(pointer, &mut self.selection, history),
             Some(Gesture::Laying(laying)) => laying.extend(pointer, history),
             Some(Gesture::Retouching) => retouch::extend(pointer, history),
-            Some(Gesture::Erasing { from, courses }) => {
-                retouch::erase(*from, pointer, radius_px, history.edit());
-                let document = history.edit();
+            Some(Gesture::Erasing { from, courses, spares_land }) => {
+                let (from, document) = (std::mem::replace(from, pointer.position), history.edit());
                 let radius_m = radius_px * document.sketch.settings.extent_m.x / pointer.map_px.x;
-                document.erase_scene(*from, pointer.position, radius_m, courses);
-                document.sketch.erase(std::mem::replace(from, pointer.position), pointer.position, radius_m);
+                document.erase_scene(from, pointer.position, radius_m, courses);
+                if !*spares_land {
+                    retouch::erase(from, pointer, radius_px, document);
+                    document.sketch.erase(from, pointer.position, radius_m);
+                }
             }
         }
     }
