@@ -56,3 +56,20 @@ fn a_picture_of_a_sketch_becomes_strokes_in_one_step() {
     user.press(Modifiers::COMMAND, Key::Z);
     assert_eq!(user.kinds(), []);
 }
+
+#[test]
+fn the_left_panels_scroll_bar_is_clear_of_its_controls() {
+    let mut user = User::new();
+    let survey =
+        Terrain::new(Heightfield { heights_m: Field::from_fn([9, 9], |x, _| x as f32), cell_m: 500.0 }, 0.0);
+    ridgeline_pipeline::export(&survey, &user.path("slope.tif")).unwrap();
+    user.file_action(Key::R, "slope.tif");
+    let edge = user.window.get_by_label("Remove reference").rect().right_center();
+    let (x, y) = (edge.x as u32, edge.y as u32);
+    let without_bar = user.picture();
+    user.window.hover_at(egui::pos2(3.0 + edge.x / 2.0, 45.0));
+    user.wait();
+    let with_bar = user.picture();
+    let differs = |x| with_bar[(x, y)] != without_bar[(x, y)];
+    assert!((x..x + 10).any(differs) && !(x - 10..x).any(differs));
+}

@@ -1,6 +1,6 @@
 //! Every colour and spacing of the interface.
 
-use egui::{Color32, CornerRadius, FontId, Frame, Margin, RichText, Stroke, TextStyle, Ui, vec2};
+use egui::{Color32, CornerRadius, FontId, Frame, Margin, RichText, ScrollArea, Stroke, TextStyle, Ui, vec2};
 use ridgeline_document::StrokeKind;
 use ridgeline_script::{Highlight, Severity};
 use ridgeline_terrain::Class;
@@ -170,6 +170,16 @@ pub(crate) fn small() -> FontId {
 
 pub(crate) fn panel_frame(ui: &Ui) -> Frame {
     Frame::new().fill(ui.visuals().panel_fill).inner_margin(GAP_PX)
+}
+
+/// Leaves its right margin to [`scrolled`].
+pub(crate) fn scrolled_panel_frame(ui: &Ui) -> Frame {
+    panel_frame(ui).inner_margin(Margin { right: 0, ..Margin::from(GAP_PX) })
+}
+
+/// Has its bar in a margin, clear of the controls.
+pub(crate) fn scrolled() -> ScrollArea {
+    ScrollArea::vertical().content_margin(Margin { right: GAP_PX as i8, ..Margin::ZERO })
 }
 
 pub(crate) fn bar_frame(ui: &Ui) -> Frame {

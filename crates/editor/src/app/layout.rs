@@ -37,22 +37,14 @@ impl Editor {
             let script = Panel::left("script panel").resizable(true).default_size(theme::SCRIPT_PANEL_PX);
             script.size_range(widths).frame(panel).show(ui, |ui| self.script.show(ui, commands));
         } else {
-            Panel::left("tools").resizable(false).exact_size(theme::TOOL_PANEL_PX).frame(panel).show(
-                ui,
-                |ui| {
-                    if self.until.is_open {
-                        self.steering_panel(ui, commands);
-                    } else {
-                        panels::tools::show(
-                            ui,
-                            &mut self.tools,
-                            &mut self.history,
-                            self.land.seen(),
-                            commands,
-                        );
-                    }
-                },
-            );
+            let tools = Panel::left("tools").resizable(false).exact_size(theme::TOOL_PANEL_PX);
+            tools.frame(theme::scrolled_panel_frame(ui)).show(ui, |ui| {
+                if self.until.is_open {
+                    self.steering_panel(ui, commands);
+                } else {
+                    panels::tools::show(ui, &mut self.tools, &mut self.history, self.land.seen(), commands);
+                }
+            });
         }
         self.files.show(ui.ctx(), ui.available_rect_before_wrap().left());
         Panel::top("toolbar").frame(bar).show(ui, |ui| menus::toolbar(ui, commands));

@@ -12,7 +12,7 @@ use crate::land::Subject;
 use crate::panels::procedural::Order;
 use crate::panels::seeds::fresh_seed;
 use crate::panels::until::{Found, Source};
-use crate::theme::section;
+use crate::theme::{scrolled, section};
 use crate::tools::commit_within_limits;
 
 impl Editor {
@@ -37,7 +37,7 @@ impl Editor {
                 });
             });
         });
-        egui::ScrollArea::vertical().show(ui, |ui| {
+        scrolled().show(ui, |ui| {
             if is_procedural {
                 section(ui, "Procedural map");
                 ui.add_enabled_ui(!self.until.is_searching(), |ui| self.procedural.show(ui));

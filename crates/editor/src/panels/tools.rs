@@ -5,7 +5,7 @@ use ridgeline_document::{History, Settings, Stroke, StrokeKind, limits};
 
 use super::{icons, land, real_ground};
 use crate::command::{Command, Commands};
-use crate::theme::section;
+use crate::theme::{scrolled, section};
 use crate::tools::{Seen, Selection, Tool, Tools, Touch};
 use crate::widgets::{optional_height, slider};
 
@@ -18,7 +18,7 @@ pub(crate) fn show(
     seen: Option<Seen<'_>>,
     commands: &mut Commands,
 ) {
-    egui::ScrollArea::vertical().show(ui, |ui| {
+    scrolled().show(ui, |ui| {
         let (brushes, others): (Vec<_>, _) =
             Tool::all().partition(|tool| matches!(tool, Tool::Brush(_) | Tool::Dress(_)));
         for (title, group) in [("Draw", brushes), ("Change", others)] {
