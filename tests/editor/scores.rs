@@ -130,3 +130,17 @@ fn a_search_on_a_sketch_passes_or_can_be_stopped() {
     user.click("Stop");
     assert!(user.sees("Cancelled after"));
 }
+
+#[test]
+fn a_search_opens_on_the_lands_class_and_cancel_takes_back_every_try() {
+    let mut user = User::new();
+    let before = user.document().clone();
+    user.menu("Edit", "Generate until…");
+    assert_eq!(user.window.get_by_role_and_label(Role::ComboBox, "Class").value().unwrap(), "Lowland");
+    user.choose("Class", "Sea level");
+    user.type_number("Most tries", "1");
+    (0..2).for_each(|_| user.click("Try seeds"));
+    assert!(user.sees("No seed passed") && *user.document() != before);
+    user.click("Cancel");
+    assert!(!user.sees("Try seeds") && *user.document() == before);
+}

@@ -106,7 +106,7 @@ impl Editor {
             Command::OpenPlace => self.dialog = Some(Dialog::Place(PlaceDialog::new(&self.folders.settings))),
             Command::Procedural => self.start_procedural_map(),
             Command::Regrow => self.regrow(),
-            Command::GenerateUntil => self.until.is_open = true,
+            Command::GenerateUntil => self.open_until(),
             Command::Quit => self.departure = Some(Departure::Quit),
             Command::Undo => self.history.undo(),
             Command::Redo => self.history.redo(),

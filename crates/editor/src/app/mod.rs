@@ -15,7 +15,7 @@ use departure::Departure;
 use egui::{Key, Ui};
 use project::ProjectFile;
 use recovery::GraphicsLoss;
-use ridgeline_document::{Document, History};
+use ridgeline_document::{Document, History, Settings};
 use ridgeline_pipeline::{Generator, Scorer};
 use ridgeline_render::{Camera, RenderError};
 use ridgeline_terrain::Terrain;
@@ -59,6 +59,8 @@ pub struct Editor {
     /// The document as the procedural panel last left it.
     procedural_document: Option<Document>,
     until: UntilPanel,
+    /// What Cancel goes back to, once a search has changed the sketch.
+    settings_before_search: Option<Settings>,
     profile: Profile,
     shows_profile: bool,
     /// Whether the reference has the place of the small view.
@@ -104,6 +106,7 @@ impl Editor {
             procedural: ProceduralPanel::new(ctx),
             procedural_document: None,
             until: UntilPanel::new(ctx, Arc::clone(&generator), Arc::clone(&scorer)),
+            settings_before_search: None,
             land: Land::new(ctx, generator, scorer),
             map: MapView::new(graphics),
             view_3d: View3d::new(graphics),

@@ -1,7 +1,7 @@
 //! Procedural maps and searches for a seed: their panels, and what their results do to the document.
 
 use egui::Ui;
-use ridgeline_document::Sketch;
+use ridgeline_document::{Settings, Sketch};
 use ridgeline_pipeline::regrown;
 use ridgeline_terrain::Preset;
 
@@ -27,11 +27,12 @@ impl Editor {
                     {
                         self.stop_steering();
                     }
+                    if ui.button("Cancel").on_hover_text("Go back to the land that you had.").clicked() {
+                        self.take_back_procedural_map();
+                        self.take_back_searches();
+                        self.stop_steering();
+                    }
                     if is_procedural {
-                        if ui.button("Cancel").on_hover_text("Go back to the land that you had.").clicked() {
-                            self.take_back_procedural_map();
-                            self.stop_steering();
-                        }
                         commands.button(ui, Command::Regrow);
                     }
                 });
@@ -50,6 +51,14 @@ impl Editor {
         });
     }
 
+    /// Starts on the class that the land has.
+    pub(super) fn open_until(&mut self) {
+        if let Some(score) = self.land.generated.score.as_ref().filter(|_| !self.until.is_open) {
+            self.until.goal.class = score.probabilities.class();
+        }
+        self.until.is_open = true;
+    }
+
     pub(super) fn start_procedural_map(&mut self) {
         self.stop_steering();
         self.procedural.open(&self.history.document().sketch.settings);
@@ -62,7 +71,7 @@ impl Editor {
         self.map.shows_strokes |= self.procedural.is_open();
         self.procedural.close();
         self.until.close();
-        self.procedural_document = None;
+        (self.procedural_document, self.settings_before_search) = (None, None);
     }
 
     pub(super) fn regrow(&mut self) {
@@ -97,14 +106,26 @@ impl Editor {
         match self.until.take_found(&mut self.status) {
             Some(Found::ProceduralSeed(seed)) => self.procedural.seed = seed,
             Some(Found::Settings(found)) => {
-                let settings = &mut self.history.edit().sketch.settings;
-                (settings.seed, settings.tallest_peak_m) = (found.seed, found.tallest_peak_m);
-                self.status.ok_or_report(commit_within_limits(&mut self.history));
+                self.settings_before_search.get_or_insert(self.history.document().sketch.settings);
+                self.use_seed_and_peak(found);
             }
             None => {}
         }
         if let Some(sketch) = self.procedural.take_sketch(&mut self.status) {
             self.show_procedural_map(sketch);
+        }
+    }
+
+    /// These are all that a search on a sketch changes.
+    fn use_seed_and_peak(&mut self, wanted: Settings) {
+        let settings = &mut self.history.edit().sketch.settings;
+        (settings.seed, settings.tallest_peak_m) = (wanted.seed, wanted.tallest_peak_m);
+        self.status.ok_or_report(commit_within_limits(&mut self.history));
+    }
+
+    fn take_back_searches(&mut self) {
+        if let Some(before) = self.settings_before_search.take() {
+            self.use_seed_and_peak(before);
         }
     }
 
