@@ -146,3 +146,15 @@ fn roads_and_forests_are_selected_moved_duplicated_and_deleted() {
     (0..4).for_each(|_| user.undo());
     assert_eq!(*user.document(), drawn);
 }
+
+#[test]
+fn the_map_shows_through_the_glow_of_a_selected_road() {
+    let mut user = User::new();
+    user.key(Key::Num1);
+    user.draw(&[[0.2, 0.5], [0.8, 0.5]]);
+    let beside = [0.4, 0.5055];
+    let [_, _, plain] = user.colour_at(beside);
+    user.press(Modifiers::COMMAND, Key::A);
+    let [_, _, lit] = user.colour_at(beside);
+    assert!((plain + 30..180).contains(&lit), "blue goes from {plain} to {lit}");
+}

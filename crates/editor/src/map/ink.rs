@@ -77,7 +77,15 @@ pub(super) fn paint_held(
     courses: &Courses,
     tools: &Tools,
 ) {
-    painter.extend(tools.selection.items(document).flat_map(|item| halo(item, map, document, courses, 0.8)));
+    for item in tools.selection.items(document) {
+        // A stroke is drawn over its glow, but what is built or planted must show through it.
+        let opacity = if matches!(item, Item::Stroke(_)) { 0.8 } else { 0.35 };
+        painter.extend(halo(item, map, document, courses, opacity));
+        if matches!(item, Item::Road(_)) {
+            let lines = item.lines(document, courses);
+            painter.extend(lines.iter().flat_map(|line| dressing::drawn_road(&screen_path(line, map))));
+        }
+    }
     for stroke in &tools.held_and_settled(document).0 {
         painter.extend(marks::line(stroke.kind, &screen_path(stroke, map), stroke.size.sqrt()));
     }
