@@ -58,6 +58,20 @@ fn a_click_on_a_result_returns_to_it_and_can_be_undone() {
 }
 
 #[test]
+fn roads_and_forests_join_the_result_that_they_are_on() {
+    let mut user = User::new();
+    for (key, path) in [(Key::R, RIDGE), (Key::Num1, RIVER), (Key::Num2, RIDGE)] {
+        user.key(key);
+        user.draw(&path);
+    }
+    assert!(!user.sees("Result 2"));
+    let dressed = user.document().clone();
+    user.key(Key::N);
+    user.click_containing("Result 1");
+    assert_eq!(*user.document(), dressed);
+}
+
+#[test]
 fn noise_is_told_where_it_does_not_drain_and_regrows_into_land_that_does() {
     let mut user = User::with_a_procedural_map();
     assert!(user.sees("Realism 0.0") && user.marked_share() < 0.001);

@@ -52,11 +52,19 @@ impl RecentResults {
     }
 
     /// Adds `document`, whose `results` are up to date, unless it is there already or is an empty map.
+    /// Roads and forests hardly show in a picture, so they make no new result, but change the one they are on.
     pub(crate) fn note(&mut self, document: &Document, results: &Results) {
         let (Some(terrain), Some(score)) = (&results.quick, &results.score) else { return };
-        let (land, document) = (shaping(document), Document { reference: None, ..document.clone() });
+        let bare =
+            |document: &Document| Document { roads: Vec::new(), forests: Vec::new(), ..shaping(document) };
+        let (land, document) = (bare(document), Document { reference: None, ..document.clone() });
         let is_empty = document.sketch.strokes.is_empty() && document.sketch.base.is_none();
-        if is_empty || self.entries.iter().any(|entry| shaping(&entry.document) == land) {
+        if is_empty {
+            return;
+        }
+        if let Some(entry) = self.entries.iter_mut().find(|entry| bare(&entry.document) == land) {
+            (entry.document.roads, entry.document.forests) = (document.roads, document.forests);
+            (entry.probabilities, entry.realism) = (score.probabilities, score.realism);
             return;
         }
         self.count += 1;
