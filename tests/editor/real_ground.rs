@@ -1,11 +1,11 @@
 //! Starting from a survey, or from a picture of a sketch.
 
-use egui::{Key, Modifiers};
+use egui::{Key, Modifiers, Shape};
 use egui_kittest::kittest::Queryable;
 use ridgeline_document::StrokeKind;
 use ridgeline_terrain::{Field, Heightfield, Terrain};
 
-use crate::user::{User, at};
+use crate::user::{RIDGE, User, at};
 
 #[test]
 fn a_surveyed_river_is_removed_by_deleting_it() {
@@ -35,6 +35,21 @@ fn a_surveyed_river_is_removed_by_deleting_it() {
     assert!(user.sees("Reference beside the 3D view"));
     user.undo();
     assert_eq!(user.heights_m(), survey_m);
+}
+
+#[test]
+fn compared_maps_give_their_own_sizes() {
+    let mut user = User::new();
+    user.draw(&RIDGE);
+    let heights_m = Field::from_fn([121, 81], |x, y| (x + y) as f32);
+    let survey = Terrain::new(Heightfield { heights_m, cell_m: 50.0 }, 0.0);
+    ridgeline_pipeline::export(&survey, &user.path("slope.tif")).unwrap();
+    user.file_action(Key::R, "slope.tif");
+    user.click("Compare");
+    for caption in ["Your land, 16 km × 16 km", "Reference map, 6 km × 4 km"] {
+        let mut painted = user.window.output().shapes.iter().map(|clipped| &clipped.shape);
+        assert!(painted.any(|shape| matches!(shape, Shape::Text(text) if text.galley.text() == caption)));
+    }
 }
 
 #[test]

@@ -10,6 +10,7 @@ use crate::land::Subject;
 use crate::map::{Layers, marks};
 use crate::panels::{self, menus, profile};
 use crate::theme;
+use crate::words::distance;
 
 /// What a part of the window shows.
 #[derive(Clone, Copy, PartialEq)]
@@ -123,13 +124,16 @@ impl Editor {
         }
         if self.compares {
             let subject = if pane == Pane::Beside { Subject::Reference } else { Subject::Sketch };
-            marks::caption(
-                ui.painter(),
-                rect.right_top() + vec2(-20.0, 14.0),
-                Align2::RIGHT_TOP,
-                subject.label(),
-            );
+            let corner = rect.right_top() + vec2(-20.0, 14.0);
+            marks::caption(ui.painter(), corner, Align2::RIGHT_TOP, &self.caption(subject));
         }
+    }
+
+    /// Compared maps are shown equally large, so each gives its size.
+    fn caption(&self, subject: Subject) -> String {
+        let Some(preview) = &self.land.of(subject).preview else { return subject.label().into() };
+        let [width, height] = preview.terrain.ground.extent_m().to_array().map(distance);
+        format!("{}, {width} × {height}", subject.label())
     }
 
     /// Why the views do not show the finished land yet.
