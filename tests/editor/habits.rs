@@ -39,7 +39,7 @@ fn work_is_offered_back_after_a_kill_until_it_is_saved() {
     user.draw(&RIVER);
 
     let mut heir = after_a_kill(&user);
-    assert!(heir.sees("unsaved changes to isle.ridge"));
+    assert!(heir.sees("unsaved changes to isle.ridge") && !heir.sees("saved after this copy"));
     heir.click("Not now");
     let mut heir = heir.restart();
     heir.click("Recover");
@@ -144,6 +144,7 @@ fn a_file_that_something_else_has_written_is_not_saved_over_without_asking() {
     fs::write(&path, theirs).unwrap();
     date_ahead(&path);
     let mut heir = after_a_kill(&user);
+    assert!(heir.sees("saved after this copy"));
     heir.click("Recover");
 
     for user in [&mut heir, &mut user] {

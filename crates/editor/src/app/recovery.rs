@@ -48,6 +48,7 @@ impl Editor {
         self.dialog = self.abandoned.as_ref().map(|slot| Dialog::Recovery {
             name: slot.origin().as_deref().map_or_else(|| "an untitled map".into(), file_name),
             age: slot.written().and_then(|time| time.elapsed().ok()).unwrap_or_default(),
+            is_outdated: slot.origin().is_some_and(|file| !slot.is_newer_than(&file)),
         });
     }
 

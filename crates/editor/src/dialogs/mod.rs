@@ -38,6 +38,8 @@ pub(crate) enum Dialog {
     Recovery {
         name: String,
         age: Duration,
+        /// Whether its file was saved after the copy was made.
+        is_outdated: bool,
     },
     Controls,
 }
@@ -79,7 +81,7 @@ impl Dialog {
                 Self::Import(dialog) => dialog.show(ui),
                 Self::Place(dialog) => dialog.show(ui),
                 Self::UnsavedChanges(name) => unsaved_changes(ui, name),
-                Self::Recovery { name, age } => recovery(ui, name, *age),
+                Self::Recovery { name, age, is_outdated } => recovery(ui, name, *age, *is_outdated),
                 Self::Controls => controls::show(ui),
             }
         });
@@ -115,7 +117,7 @@ fn unsaved_changes(ui: &mut Ui, name: &str) -> Option<Reply> {
     })
 }
 
-fn recovery(ui: &mut Ui, name: &str, age: Duration) -> Option<Reply> {
+fn recovery(ui: &mut Ui, name: &str, age: Duration, is_outdated: bool) -> Option<Reply> {
     ui.heading("Recover unsaved work?");
     let when = match age.as_secs() / 60 {
         0..2 => "a moment".into(),
@@ -124,6 +126,10 @@ fn recovery(ui: &mut Ui, name: &str, age: Duration) -> Option<Reply> {
         minutes => format!("{} days", minutes / 1440),
     };
     ui.label(format!("Ridgeline stopped with unsaved changes to {name}, last made {when} ago."));
+    if is_outdated {
+        let warning = "The file was saved after this copy was made, so it may hold newer work.";
+        ui.colored_label(ui.visuals().warn_fg_color, warning);
+    }
     buttons(ui, |ui| {
         let recover = default_button(ui, "Recover").then_some(Reply::Recover);
         let later = ui.button("Not now").clicked().then_some(Reply::Cancel);
