@@ -351,11 +351,11 @@ fn unitys_file_reopens_north_up_when_its_size_is_given_and_after_another_preset_
 #[test]
 fn the_longest_json_that_an_export_can_have_still_gives_its_scale() {
     let folder = Folder::new();
-    write(&folder.plan("f.png", None), &letter());
+    write(&folder.plan("f.raw", Some(Preset::Unity)), &letter());
     let mut json = folder.json("f.json");
     json["maps"] = vec!["n".repeat(255); 32 * 32 * (1 + Extra::ALL.len())].into();
     fs::write(folder.path("f.json"), format!("{json:#}")).unwrap();
-    assert_eq!(read_map(&folder.path("f.png")).unwrap().heightfield().cell_m, 100.0);
+    assert_eq!(read_map(&folder.path("f.raw")).unwrap().heightfield().cell_m, 100.0);
 }
 
 #[test]

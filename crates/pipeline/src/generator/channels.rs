@@ -16,7 +16,7 @@ const ROUGHNESS_BLUR_CELLS: f32 = 4.0;
 /// Added to a slope wherever something is divided by it.
 const LEAST_SLOPE: f32 = 0.025;
 /// Roughness, in cells, levels off here, where slopes reach the angle of repose.
-const MOST_ROUGHNESS: f32 = 1.52;
+const MOST_ROUGHNESS: f32 = 1.41;
 /// The spread of the log of the roughness, among places with the same slopes.
 const PATCHINESS: f32 = 0.3;
 
@@ -81,7 +81,7 @@ impl<'a> Scene<'a> {
             seed.named("ruggedness").white_noise(size.map(|samples| samples / 10 + 2)).resampled(size);
         Field::from_fn(size, |x, y| {
             // A power law in the slopes, as in traced surveys.
-            let free = 3.84 * nearby[(x, y)].powf(0.82) * regional[(x, y)].powf(0.36);
+            let free = 3.57 * nearby[(x, y)].powf(0.82) * regional[(x, y)].powf(0.36);
             let patchy = free * (PATCHINESS * patches[(x, y)]).exp();
             let roughness = patchy * MOST_ROUGHNESS / patchy.hypot(MOST_ROUGHNESS);
             (roughness * cell_m / self.expected_m[(x, y)]).ln() + 1.4 * (settings.ruggedness - 0.5)
