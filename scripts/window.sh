@@ -13,7 +13,7 @@ open_window() {
     started=($!)
     read -r number <"$home/display"
     export DISPLAY=:$number
-    XDG_CONFIG_HOME=$home XDG_DATA_HOME=$home WAYLAND_DISPLAY='' env -C "$work" "$ridgeline" "$@" &
+    XDG_CONFIG_HOME=$home XDG_DATA_HOME=$home WAYLAND_DISPLAY='' "$ridgeline" "$@" &
     editor=$!
     started=("$editor" "${started[@]}")
     window=$(timeout 120 xdotool search --sync --onlyvisible --name Ridgeline)
@@ -65,10 +65,10 @@ draw() {
     drag 1 "${curve[@]}"
 }
 
-# Saves the window as the picture of this name, with the pointer out of the way.
+# Saves the window as the picture of this name, with the pointer out of the way. Options for `import` may follow.
 shoot() {
     xdotool mousemove 700 12
     settle
-    import -window root "$work/$1.png"
+    import -window root "${@:2}" "$1.png"
     publish "$1"
 }
