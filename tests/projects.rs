@@ -10,11 +10,11 @@ use std::sync::Arc;
 use glam::{Vec2, vec2};
 use ridgeline_document::{
     Appearance, Area, Base, Document, Effect, Forest, Ground, Project, Reference, Retouch, Road, Script,
-    Settings, Sketch, Solid, Species, StoredMap, Stroke, StrokeKind, Style, Texture, World,
+    Settings, Sketch, Solid, Species, StoredMap, Stroke, StrokeKind, Style, Texture, Underlay, World,
 };
 use ridgeline_pipeline::{Opened, build, open, save_project};
 use ridgeline_render::{Look, Palette};
-use ridgeline_terrain::{Erosion, Field, Form, Heightfield};
+use ridgeline_terrain::{Erosion, Field, Form, GeoKey, Heightfield};
 
 const EVERY_FEATURE: &str =
     concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/projects/version-1-every-feature.ridge");
@@ -30,7 +30,7 @@ fn field(size: [usize; 2], sample: fn(f32, f32) -> f32) -> Field {
 }
 
 fn map(heights_m: Field, cell_m: f32, credit: &str) -> Arc<StoredMap> {
-    Arc::new(StoredMap::new(Heightfield { heights_m, cell_m }).crediting(Some(credit)))
+    Arc::new(StoredMap::new(Heightfield { heights_m, cell_m }).with_source(Some(credit.into()), None))
 }
 
 fn stroke(kind: StrokeKind, size: f32, positions: &[[f32; 2]], first_height_m: Option<f32>) -> Arc<Stroke> {
@@ -46,8 +46,19 @@ fn scripted_peak() -> Arc<Stroke> {
 #[test]
 fn every_field_of_version_1_opens_as_it_was_saved() {
     let Project { document, ground } = opened(EVERY_FEATURE);
-    let Document { sketch, retouches, erosion, roads, forests, script, world, reference, appearance } =
-        document;
+    let Document {
+        sketch,
+        retouches,
+        erosion,
+        roads,
+        forests,
+        script,
+        world,
+        reference,
+        underlay,
+        appearance,
+    } = document;
+    assert_eq!(underlay, None);
     check_sketch(sketch);
     check_retouches(&retouches);
     check_roads_and_forests(&roads, &forests);
@@ -164,7 +175,22 @@ fn saving_version_1_again_loses_nothing() {
     let (project, folder) = (opened(EVERY_FEATURE), tempfile::tempdir().unwrap());
     let path = folder.path().join("again.ridge");
     save_project(&project, &path).unwrap();
-    assert!(opened(path) == project);
+    assert!(opened(path) == project && project.to_json().contains("\"version\": 1,"));
+}
+
+#[test]
+fn version_2_keeps_a_surveys_place_and_a_picture() {
+    let project = opened(concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/projects/version-2.ridge"));
+    let place = project.document.sketch.base.as_ref().unwrap().map.georeference.as_ref().unwrap();
+    assert_eq!(
+        (&place.geokeys[1], place.corners[0].to_array()),
+        (&(3072, GeoKey::Code(32_632)), [500_015.0, 5_099_985.0])
+    );
+    let Underlay { name, picture, opacity } = project.document.underlay.as_ref().unwrap();
+    assert_eq!((name.as_str(), *opacity), ("napkin.png", 0.25));
+    assert_eq!(ridgeline_formats::unpack_picture(picture).unwrap().dimensions(), (4, 2));
+    let json = project.to_json();
+    assert!(json.contains("\"version\": 2,") && Project::from_json(json.as_bytes()).unwrap() == project);
 }
 
 #[test]

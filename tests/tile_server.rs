@@ -11,6 +11,11 @@ use image::{ImageFormat, Rgb, RgbImage};
 #[derive(Clone, Copy)]
 pub(crate) enum Answer {
     Tile,
+    /// The same ground as Terrain-RGB, in a WebP of 512 pixels.
+    LargeRgbTile,
+    /// With one black pixel in every row.
+    FlawedTile,
+    StreetMap,
     Status(u16),
     /// The login page of a hotel's network.
     Page,
@@ -56,7 +61,9 @@ fn serve(mut stream: &TcpStream, answer: Answer) -> Option<()> {
     let request = lines.next()?;
     lines.find(String::is_empty)?;
     let (status, body) = match answer {
-        Answer::Tile => (200, tile(request.split(['/', '.']).filter_map(|word| word.parse().ok()).collect())),
+        Answer::Tile | Answer::LargeRgbTile | Answer::FlawedTile | Answer::StreetMap => {
+            (200, tile(answer, request.split(['/', '.']).filter_map(|word| word.parse().ok()).collect()))
+        }
         Answer::Status(status) => (status, Vec::new()),
         Answer::Page => (200, b"<html>Sign in</html>".into()),
         Answer::HangUp => return None,
@@ -67,16 +74,25 @@ fn serve(mut stream: &TcpStream, answer: Answer) -> Option<()> {
     stream.write_all(&body).ok()
 }
 
-fn tile(zoom_x_y: Vec<f64>) -> Vec<u8> {
-    let picture = RgbImage::from_fn(256, 256, |x, y| {
-        let across =
-            |tile: f64, pixel: u32| (tile + (f64::from(pixel) + 0.5) / 256.0) / zoom_x_y[0].exp2() - 0.5;
+fn tile(kind: Answer, zoom_x_y: Vec<f64>) -> Vec<u8> {
+    let (side_px, format, lowest_m, per_m) = match kind {
+        Answer::LargeRgbTile => (512, ImageFormat::WebP, -10_000.0, 10.0),
+        _ => (256, ImageFormat::Png, -32_768.0, 256.0),
+    };
+    let picture = RgbImage::from_fn(side_px, side_px, |x, y| {
+        let across = |tile: f64, pixel: u32| {
+            (tile + (f64::from(pixel) + 0.5) / f64::from(side_px)) / zoom_x_y[0].exp2() - 0.5
+        };
         let latitude_deg = (-std::f64::consts::TAU * across(zoom_x_y[2], y)).sinh().atan().to_degrees();
-        let packed = (height_m(latitude_deg, 360.0 * across(zoom_x_y[1], x)) + 32_768.0) * 256.0;
+        let packed = (height_m(latitude_deg, 360.0 * across(zoom_x_y[1], x)) - lowest_m) * per_m;
         let [_, red, green, blue] = (packed as u32).to_be_bytes();
-        Rgb([red, green, blue])
+        match kind {
+            Answer::FlawedTile if x == 37 * y % 256 => Rgb([0; 3]),
+            Answer::StreetMap => Rgb(if x % 40 < 3 { [255, 255, 255] } else { [242, 239, 233] }),
+            _ => Rgb([red, green, blue]),
+        }
     });
     let mut bytes = Cursor::new(Vec::new());
-    picture.write_to(&mut bytes, ImageFormat::Png).unwrap();
+    picture.write_to(&mut bytes, format).unwrap();
     bytes.into_inner()
 }

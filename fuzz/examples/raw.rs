@@ -14,7 +14,7 @@ fuzz_target!(init: sow(seeds), |bytes: &[u8]| {
     let hints = Hints {
         raw_size: (columns > 0).then_some([columns.into(), rows.into()]),
         byte_order: ByteOrder::ALL.get(usize::from(order % 3)).copied(),
-        encoding: None,
+        ..Hints::default()
     };
     check_map(&[(NAMES[usize::from(name) % NAMES.len()], samples), ("map.json", json)], hints);
 });

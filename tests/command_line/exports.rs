@@ -15,7 +15,7 @@ fn a_preset_takes_its_nearest_size_and_prints_its_numbers() {
     let (sidecar, facts) = (folder.sidecar("land.json"), folder.json("info land.raw"));
     assert_eq!(
         (&sidecar["extent_m"], &sidecar["maps"], &facts["unit"]),
-        (&json!(22950.0), &json!(["land_splat.png"]), &json!("m"))
+        (&json!(22950.0), &json!(["land_splat.png", "land_splat2.png"]), &json!("m"))
     );
     assert!((sidecar["max_m"].as_f64().unwrap() - facts["max"].as_f64().unwrap()).abs() < 0.01);
 }
@@ -123,4 +123,31 @@ fn choices_that_do_not_go_together_are_refused_before_anything_is_written() {
     folder.write("land.json", folder.read("valley.ridge"));
     folder.refuses("generate land.json -o land.png --preset unreal", 1, &["land.json", "is the input"]);
     folder.refuses("convert valley.ridge -o out.png", 1, &["valley.ridge", "generate"]);
+}
+
+#[test]
+fn tiles_that_are_named_together_are_joined_and_never_removed() {
+    let folder = Folder::new();
+    folder.run("generate valley.ridge -o whole.tif --size 97", 0);
+    folder.run("generate valley.ridge -o part.tif --size 97 --tiles 2x1", 0);
+    folder.refuses("convert part_x0_y0.tif part_x1_y0.tif -o part.tif", 1, &["part_x0_y0.tif is part of"]);
+    folder.run("convert part_x1_y0.tif part_x0_y0.tif -o joined.tif --maps slope", 0);
+    assert_eq!(folder.heights_m("joined.tif"), folder.heights_m("whole.tif"));
+}
+
+#[test]
+fn a_toss_up_is_refused_with_its_option_and_an_assumption_is_printed_with_its() {
+    let folder = Folder::empty();
+    folder.write(
+        "coast.asc",
+        "ncols 4\nnrows 2\nxllcorner 7\nyllcorner 45\ncellsize 0.5\n0 0 160 160\n0 0 160 160",
+    );
+    folder.refuses("convert coast.asc -o out.tif", 1, &["degrees or metres", "--map-unit"]);
+    let (_, said) = folder.run("convert coast.asc -o out.tif --map-unit km --size 61", 0);
+    assert!(said.contains("assuming metres (--height-unit") && said.contains("25.00 m apart"), "{said}");
+    assert_eq!(folder.heights_m("out.tif").range(), (0.0, 160.0), "enlarging digs no trench");
+    folder.run("trace coast.asc -o coast.ridge --map-unit km --height-unit ft", 0);
+    folder.run("generate coast.ridge -o out.tif --size 61", 0);
+    let (lowest_m, highest_m) = folder.heights_m("out.tif").range();
+    assert!(lowest_m == 0.0 && (highest_m - 48.768).abs() < 0.01, "{lowest_m} to {highest_m}");
 }

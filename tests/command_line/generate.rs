@@ -139,3 +139,31 @@ fn a_picture_of_a_sketch_builds_like_a_project() {
         assert!(heights_m[(100, 30)] > heights_m[(100, 90)] + 500.0, "{name}");
     }
 }
+
+#[test]
+fn a_picture_is_saved_as_a_project_with_its_ground_and_the_users_colours() {
+    let folder = Folder::new();
+    let pixel =
+        |x: u32, y: u32| image::Rgb(if (99..102).contains(&x) && y > 20 { [0_u8, 200, 0] } else { [255; 3] });
+    ImageBuffer::from_fn(201, 101, pixel).save(folder.path("sketch.png")).unwrap();
+    let (_, said) = folder.run("generate sketch.png -o saved.ridge --ink green=river,red=ridge", 0);
+    assert!(said.contains("green=river gives 1 river") && said.contains("nothing in it is red"), "{said}");
+    let saved = folder.sidecar("saved.ridge");
+    assert!(saved["strokes"][0]["kind"] == "river" && saved["ground"].is_object());
+    folder.refuses("generate sketch.png -o saved.ridge --ink green=lava", 2, &["ridge, river"]);
+    folder.refuses("generate sketch.png -o saved.ridge --preset unity", 2, &["is a project"]);
+    folder.refuses("generate valley.ridge -o valley.ridge", 1, &["is the input"]);
+}
+
+#[test]
+fn a_drawn_project_is_replaced_only_when_forced() {
+    let folder = Folder::new();
+    folder.run("generate valley.ridge -o survey.tif --size 65", 0);
+    for command in ["trace survey.tif", "procedural perlin --size 65"] {
+        folder.write("mine.ridge", folder.read("valley.ridge"));
+        folder.refuses(&format!("{command} -o mine.ridge"), 1, &["mine.ridge", "--force"]);
+        assert_eq!(folder.read("mine.ridge"), folder.read("valley.ridge"));
+        folder.run(&format!("{command} -o mine.ridge --force"), 0);
+        folder.run("procedural value --size 33 -o mine.ridge", 0);
+    }
+}

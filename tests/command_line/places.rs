@@ -3,6 +3,7 @@
 use std::fs;
 
 use ridgeline_formats::read_map;
+use ridgeline_terrain::Field;
 
 use crate::Folder;
 use crate::tile_server::{Answer, TileServer, height_m};
@@ -33,11 +34,37 @@ fn a_place_has_its_true_size_and_heights_in_every_quarter_of_the_world() {
 }
 
 #[test]
-fn the_credit_stays_with_the_project_and_its_exports() {
-    let (folder, server) = (Folder::new(), TileServer::start(|_| Answer::Tile));
+fn the_credit_and_the_place_stay_with_the_project_and_its_exports() {
+    let (folder, mut server) = (Folder::new(), TileServer::start(|_| Answer::Tile));
+    let (_, said) = folder.run(&place(&server, "46,7.6 -o alps.ridge"), 0);
+    assert!(said.contains("tiles from 127.0.0.1") && !said.contains("Mapzen"), "{said}");
+    server.address = server.address.replace("{z}", "elevation-tiles-prod/{z}");
     assert!(folder.run(&place(&server, "46,7.6 -o alps.ridge"), 0).1.contains("Geological Survey"));
     folder.run("generate alps.ridge -o alps.raw --preset unity", 0);
     assert!(folder.sidecar("alps.json")["attribution"].as_str().unwrap().contains("© Kartverket"));
+
+    folder.run("generate alps.ridge -o alps.tif", 0);
+    let middle = read_map(&folder.path("alps.tif")).unwrap().georeference().unwrap().at([0.5; 2].into());
+    assert!(middle.abs_diff_eq([846_028.0, 5_780_349.0].into(), 200.0), "{middle} in Web Mercator");
+}
+
+#[test]
+fn other_encodings_flaws_and_a_missing_tile_give_the_same_ground_and_no_flaw_is_cached() {
+    let open = |answer: fn(usize) -> Answer| {
+        let (folder, server) = (Folder::new(), TileServer::start(answer));
+        let line = place(&server, "46,7.6 --width-m 3000 -o place.tif").replace("--size 65", "--size 513");
+        let (_, said) = folder.run(&line, 0);
+        let cached = fs::read_dir(folder.path("cache")).map_or(0, Iterator::count);
+        (folder.heights_m("place.tif"), said.contains("no-data"), server.requests() - cached)
+    };
+    let (sound_m, _, uncached) = open(|_| Answer::Tile);
+    let off_m = |heights_m: &Field| heights_m.zip(&sound_m, |a, b| (a - b).abs()).range().1;
+    assert!(uncached == 0 && off_m(&open(|_| Answer::LargeRgbTile).0) < 0.2);
+    let (flawed_m, is_told, uncached) = open(|_| Answer::FlawedTile);
+    assert!(off_m(&flawed_m) < 5.0 && is_told && uncached > 1);
+    let (holed_m, is_told, uncached) =
+        open(|request| if request == 1 { Answer::Status(403) } else { Answer::Tile });
+    assert!(off_m(&holed_m) < 300.0 && is_told && uncached == 1);
 }
 
 #[test]
@@ -63,7 +90,8 @@ fn a_server_that_gives_no_tiles_is_explained() {
         (Answer::HangUp, "you may be offline"),
         (Answer::Silence, "did not answer in time"),
         (Answer::Status(404), "error 404"),
-        (Answer::Page, "not a Terrarium tile"),
+        (Answer::Page, "not an elevation tile"),
+        (Answer::StreetMap, "not an elevation tile"),
     ] {
         let server = TileServer::start(move |_| answer);
         folder.refuses(&place(&server, "46,7.6 -o place.tif --timeout 1"), 1, &["127.0.0.1", cause]);

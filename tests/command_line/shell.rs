@@ -15,6 +15,7 @@ fn bad_input_exits_with_1_and_names_the_file_and_the_cause() {
     folder.write("cut.ridge", &VALLEY[..100]);
     folder.write("future.ridge", r#"{"version": 99}"#);
     folder.write("typo.ridge", VALLEY.replace("river", "rivr"));
+    folder.write("comment.ridge", VALLEY.replacen('\n', " // a valley\n", 1));
     fs::create_dir(folder.path("folder.png")).unwrap();
     for (file, cause) in [
         ("missing.ridge", "no such file"),
@@ -25,6 +26,7 @@ fn bad_input_exits_with_1_and_names_the_file_and_the_cause() {
         ("cut.ridge", "cut short"),
         ("future.ridge", "version 99"),
         ("typo.ridge", "rivr"),
+        ("comment.ridge", "line 1 has a comment"),
     ] {
         for command in ["info", "score", "generate -o out.png", "render -o out.png"] {
             folder.refuses(&format!("{command} {file}"), 1, &[file, cause]);

@@ -140,7 +140,7 @@ fn a_reference_is_shown_scored_and_kept_and_a_bad_file_changes_nothing() {
     let dropped = Arc::new(Dropped(user.path("slope.png")));
     user.window.input_mut().dropped_files.push(dropped);
     user.wait();
-    assert!(user.sees("only 8 bits"));
+    assert!(user.sees("8-bit heights"));
     user.click("Import");
     assert_eq!(user.heights_m().size(), [40, 30]);
     assert!(user.sees("Lowland 100%") || user.sees("Lowland 9"));

@@ -129,7 +129,7 @@ fn a_place_becomes_the_reference_with_its_credit_or_says_why_not() {
     open(&mut user, &TileServer::start(|_| Answer::Tile));
     let reference = user.document().reference.as_ref().unwrap();
     assert_eq!(reference.name, "33.000°S 70.100°W");
-    assert!(reference.map.attribution.as_ref().unwrap().contains("Mapzen"));
+    assert!(reference.map.attribution.as_ref().unwrap().contains("127.0.0.1"));
     user.press(Modifiers::COMMAND, Key::E);
     assert!(user.sees("The reference is not exported"));
 }

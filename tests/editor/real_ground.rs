@@ -61,15 +61,50 @@ fn a_picture_of_a_sketch_becomes_strokes_in_one_step() {
         _ => [255; 3].into(),
     });
     picture.save(user.path("sketch.png")).unwrap();
-    image::imageops::grayscale(&picture).save(user.path("grey.png")).unwrap();
 
-    user.file_action(Key::I, "grey.png");
-    assert!(user.sees("Found no strokes"));
     user.file_action(Key::I, "sketch.png");
-    assert!(user.kinds().contains(&StrokeKind::Ridge) && user.kinds().contains(&StrokeKind::River));
+    assert!(user.sees("1 ridge") && user.sees("1 river") && user.kinds().is_empty());
+    user.choose("Red", "Peaks");
+    user.window.get_by_label("Lay the picture under the map").click();
+    user.click("Add");
+    assert!(user.kinds() == [StrokeKind::Peak, StrokeKind::River] && user.document().underlay.is_some());
     assert_eq!(user.window.state().title(), "*Untitled - Ridgeline");
     user.press(Modifiers::COMMAND, Key::Z);
-    assert_eq!(user.kinds(), []);
+    assert!(user.kinds().is_empty() && user.document().underlay.is_none());
+
+    user.file_action(Key::O, "sketch.png");
+    user.click("Read it as a heightmap");
+    user.click("Import");
+    assert!(user.document().reference.is_some());
+}
+
+#[test]
+fn any_picture_lies_under_the_map_and_is_saved_with_it() {
+    let mut user = User::new();
+    image::RgbImage::from_pixel(60, 30, [255, 0, 255].into()).save(user.path("napkin.webp")).unwrap();
+    user.menu("File", "Lay picture under…");
+    user.type_path("napkin.webp");
+    let [red, green, blue] = user.colour_at([0.5, 0.5]);
+    assert!(red > green + 40 && blue > green + 40 && user.sketch().settings.extent_m.y == 8000.0);
+    user.file_action(Key::S, "traced");
+    let saved =
+        ridgeline_document::Project::from_json(&std::fs::read(user.path("traced.ridge")).unwrap()).unwrap();
+    assert_eq!(saved.document, *user.document());
+    user.click("Remove picture");
+    assert!(user.document().underlay.is_none());
+}
+
+#[test]
+fn a_surveys_units_are_shown_and_can_be_overruled_and_a_shrunk_map_is_told() {
+    let mut user = User::new();
+    let header = "ncols 8200\nnrows 2\nxllcorner 500000\nyllcorner 4000000\ncellsize 1\n";
+    std::fs::write(user.path("strip.asc"), header.to_owned() + &"1000 ".repeat(16_400)).unwrap();
+    user.file_action(Key::R, "strip.asc");
+    assert!(user.sees("assuming metres"));
+    user.choose("Its numbers are", "feet");
+    user.click("Import");
+    assert_eq!(user.document().reference.as_ref().unwrap().map.heights_m.range(), (304.8, 304.8));
+    assert!(user.sees("shrunk to 8193x2"));
 }
 
 #[test]

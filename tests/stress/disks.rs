@@ -22,7 +22,7 @@ fn refuses_every_write(out: &Path, cause: &str, program: impl Fn(&Path, &str) ->
     let before = contents(out);
     let exports = ExportFormat::EXTENSIONS.iter().map(|&extension| ("convert survey.tif -o", extension));
     for (line, extension) in
-        exports.chain([("trace survey.tif -o", "ridge"), ("convert survey.tif --tiles 4 -o", "r32")])
+        exports.chain([("trace survey.tif --force -o", "ridge"), ("convert survey.tif --tiles 4 -o", "r32")])
     {
         let path = out.join("land").with_extension(extension);
         let said = outcome(program(home.path(), line).arg(path)).unwrap_err();

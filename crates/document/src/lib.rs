@@ -14,6 +14,7 @@ mod settings;
 mod stored_map;
 mod stroke;
 mod text;
+mod underlay;
 
 use std::sync::Arc;
 
@@ -31,6 +32,7 @@ pub use settings::{Settings, Style};
 pub use stored_map::StoredMap;
 pub use stroke::{Point, Stroke, StrokeKind};
 pub use text::decode_text;
+pub use underlay::Underlay;
 
 /// What a `.ridge` file holds.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -60,6 +62,8 @@ pub struct Document {
     pub world: Option<Arc<World>>,
     /// A map to draw over.
     pub reference: Option<Reference>,
+    /// A picture to draw over.
+    pub underlay: Option<Underlay>,
     /// How the land is lit and coloured.
     pub appearance: Appearance,
 }

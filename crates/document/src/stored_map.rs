@@ -3,7 +3,7 @@
 use std::ops::Deref;
 use std::sync::OnceLock;
 
-use ridgeline_terrain::{Field, Heightfield};
+use ridgeline_terrain::{Field, Georeference, Heightfield, size_for};
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::file::PackedField;
@@ -17,11 +17,14 @@ const OVERVIEW_SAMPLES: usize = 1025;
 pub struct StoredMap {
     /// The credit that the source of the heights asks for.
     pub attribution: Option<String>,
+    /// Where the survey lies.
+    pub georeference: Option<Georeference>,
     heightfield: Heightfield,
     /// Documents are compared on every frame, which must not mean reading two maps through.
     digest: u128,
     packed: OnceLock<PackedField>,
-    overview: OnceLock<Heightfield>,
+    /// One for each way of resampling.
+    overviews: [OnceLock<Field>; 2],
 }
 
 impl StoredMap {
@@ -29,27 +32,50 @@ impl StoredMap {
     pub fn new(map: Heightfield) -> Self {
         let fits = map.heights_m.size().iter().all(|samples| limits::MAP_SAMPLES.contains(samples));
         let samples = longer_side(map.heights_m.size()).clamp(2, *limits::MAP_SAMPLES.end());
-        Self::exactly(if fits { map } else { map.resized(samples) })
+        if fits {
+            return Self::exactly(map);
+        }
+        let extent_m = map.extent_m();
+        Self::exactly(Heightfield::spanning(
+            extent_m,
+            map.heights_m.resampled_bounded(size_for(extent_m, samples)),
+        ))
     }
 
     fn exactly(heightfield: Heightfield) -> Self {
         let digest = digest(&heightfield);
-        Self { attribution: None, heightfield, digest, packed: OnceLock::new(), overview: OnceLock::new() }
+        let (attribution, georeference, packed, overviews) = Default::default();
+        Self { attribution, georeference, heightfield, digest, packed, overviews }
     }
 
-    /// The same map with that credit.
+    /// The same map with that credit and that place.
     #[must_use]
-    pub fn crediting(self, attribution: Option<&str>) -> Self {
-        Self { attribution: attribution.map(String::from), ..self }
+    pub fn with_source(self, attribution: Option<String>, georeference: Option<Georeference>) -> Self {
+        Self { attribution, georeference, ..self }
     }
 
-    /// The heights on `[columns, rows]` samples. After the first, a small copy of any map is cheap.
+    /// The heights on `[columns, rows]` samples, with no overshoot. After the first, a small copy is cheap.
+    pub fn resampled_bounded(&self, size: [usize; 2]) -> Field {
+        self.resampled_by(Field::resampled_bounded, &self.overviews[0], size)
+    }
+
+    /// The copy that edits are made on. A saved ground is read by how it differs from this, bit for bit.
     pub fn resampled(&self, size: [usize; 2]) -> Field {
+        self.resampled_by(Field::resampled, &self.overviews[1], size)
+    }
+
+    fn resampled_by(
+        &self,
+        resample: fn(&Field, [usize; 2]) -> Field,
+        overview: &OnceLock<Field>,
+        size: [usize; 2],
+    ) -> Field {
         let is_large = longer_side(self.heights_m.size()) > 2 * OVERVIEW_SAMPLES;
         if is_large && longer_side(size) <= OVERVIEW_SAMPLES {
-            self.overview.get_or_init(|| self.resized(OVERVIEW_SAMPLES)).heights_m.resampled(size)
+            let shrunk = || resample(&self.heights_m, size_for(self.extent_m(), OVERVIEW_SAMPLES));
+            resample(overview.get_or_init(shrunk), size)
         } else {
-            self.heights_m.resampled(size)
+            resample(&self.heights_m, size)
         }
     }
 
@@ -87,7 +113,9 @@ impl Deref for StoredMap {
 
 impl PartialEq for StoredMap {
     fn eq(&self, other: &Self) -> bool {
-        self.digest == other.digest && self.attribution == other.attribution
+        self.digest == other.digest
+            && self.attribution == other.attribution
+            && self.georeference == other.georeference
     }
 }
 
@@ -103,7 +131,7 @@ mod tests {
         };
         let first = || map([3, 2], 10.0, 6.0);
         assert_eq!(first(), first());
-        let credited = first().crediting(Some("a survey"));
+        let credited = first().with_source(Some("a survey".into()), None);
         for other in [map([2, 3], 10.0, 6.0), map([3, 2], 11.0, 6.0), map([3, 2], 10.0, 6.001), credited] {
             assert_ne!(first(), other);
         }

@@ -20,7 +20,13 @@ const HURRIED_SAMPLES: usize = 401;
 
 /// `document` without what leaves its land as it is, to tell whether that has changed.
 pub(crate) fn shaping(document: &Document) -> Document {
-    Document { reference: None, script: None, appearance: Appearance::default(), ..document.clone() }
+    Document {
+        reference: None,
+        underlay: None,
+        script: None,
+        appearance: Appearance::default(),
+        ..document.clone()
+    }
 }
 
 /// A document, with its ground if that is already known.

@@ -11,7 +11,7 @@ use crate::tools::Touch;
 pub(crate) const TOOL_PANEL_PX: f32 = 240.0;
 pub(crate) const SCRIPT_PANEL_PX: f32 = 380.0;
 pub(crate) const DIALOG_PX: f32 = 460.0;
-pub(crate) const CONTROLS_PX: f32 = 700.0;
+pub(crate) const WIDE_DIALOG_PX: f32 = 700.0;
 pub(crate) const GAP_PX: f32 = 10.0;
 
 /// The colours that differ between the light and the dark theme. Panels read them from egui's visuals.

@@ -1,12 +1,15 @@
 //! ESRI ASCII grids: a header of keys and values, then the heights, north row first.
 
 use std::collections::HashMap;
-use std::io::{self, BufRead};
+use std::io::{self, BufRead, Read};
 
+use glam::{DAffine2, DVec2};
 use ridgeline_terrain::Field;
 
+use crate::raster::{Numbers, Raster};
 use crate::size::checked_size;
-use crate::{Map, Problem, geo, voids};
+use crate::text::{Numerals, decoded};
+use crate::{Problem, geo};
 
 const FORMAT: &str = "ESRI ASCII";
 const KEYS: [&str; 12] = [
@@ -23,22 +26,28 @@ const KEYS: [&str; 12] = [
     "dy",
     "nodata_value",
 ];
+const LONGEST_TITLE_WORDS: usize = 100;
 const LONGEST_WORD: usize = 400;
 
 /// Whether a file that begins with `start` is such a grid.
 pub(crate) fn starts(start: &[u8]) -> bool {
-    let mut words = Words::new(start);
+    let mut words = Words::new(decoded(start));
     words.advance().is_ok() && words.key().is_some()
 }
 
-pub(crate) fn read(file: impl BufRead, bytes: u64) -> Result<Map, Problem> {
-    let (mut words, mut header) = (Words::new(file), HashMap::new());
-    words.advance()?;
+/// Whether such a header comes in `start`, perhaps under a title.
+pub(crate) fn has_a_header(start: &[u8]) -> bool {
+    let mut words = Words::new(decoded(start));
+    words.pass_title().is_ok() && words.key().is_some()
+}
+
+pub(crate) fn read(file: impl Read, bytes: u64) -> Result<Raster, Problem> {
+    let (mut words, mut header) = (Words::new(decoded(file)), HashMap::new());
+    words.pass_title()?;
     while let Some(key) = words.key() {
         words.advance()?;
-        header.insert(key, words.number()?);
         // Programs write the header with points and the heights with commas.
-        words.decimal_mark = None;
+        header.insert(key, words.number(&mut Numerals::default())?);
         words.advance()?;
     }
     let side = |key: &str| match header.get(key) {
@@ -46,37 +55,41 @@ pub(crate) fn read(file: impl BufRead, bytes: u64) -> Result<Map, Problem> {
         _ => Err(words.complain(format!("the header gives no whole number for {key}"))),
     };
     let size @ [columns, rows] = checked_size(side("ncols")?, side("nrows")?)?;
-    let no_data = header.get("nodata_value").map(|&marker| [marker as f32]);
-    let markers = no_data.as_ref().map_or(&voids::USUAL_MARKERS[..], |marker| marker);
 
     // A header is not trusted with more memory than its file could fill.
-    let mut heights_m = Vec::with_capacity((columns * rows).min(bytes as usize / 2));
+    let (mut heights, mut numerals) =
+        (Vec::with_capacity((columns * rows).min(bytes as usize / 2)), Numerals::default());
     while !words.word.is_empty() {
-        let height_m = words.number()? as f32;
-        if heights_m.len() == columns * rows {
+        let height = words.number(&mut numerals)? as f32;
+        if heights.len() == columns * rows {
             return Err(words.complain(format!("there are more than the header's {columns}×{rows} heights")));
         }
-        heights_m.push(voids::known(height_m, markers));
+        heights.push(height);
         words.advance()?;
     }
-    if heights_m.len() < columns * rows {
-        let count = heights_m.len();
+    if heights.len() < columns * rows {
+        let count = heights.len();
         return Err(Problem::damaged(FORMAT, format_args!("it has {count} of {columns}×{rows} heights")));
     }
-    Ok(Map::in_metres(Field::new(size, heights_m), spacing_m(&header, rows)))
+    Ok(Raster {
+        marker: header.get("nodata_value").map(|&marker| marker as f32),
+        transform: transform(|key| header.get(key).copied(), rows),
+        ..Raster::new(Field::new(size, heights), Numbers::Heights)
+    })
 }
 
-fn spacing_m(header: &HashMap<&str, f64>, rows: usize) -> Option<[f32; 2]> {
-    let first_of = |keys: &[&str]| keys.iter().find_map(|&key| header.get(key).copied());
-    let step = [first_of(&["dx", "cellsize"])?, first_of(&["dy", "cellsize"])?];
-    let south = first_of(&["yllcorner", "yllcenter", "yllcentre"]).unwrap_or(0.0);
-    let middle = south + step[1] * rows as f64 / 2.0;
-    let in_degrees = geo::looks_like_degrees(step[1], middle);
-    let spacing_m = if in_degrees { geo::spacing_m(step, middle) } else { step.map(|step| step as f32) };
-    Some(spacing_m).filter(geo::is_plausible)
+/// Where the `value` of each key of such a header puts the samples.
+pub(crate) fn transform(value: impl Fn(&str) -> Option<f64>, rows: usize) -> Option<DAffine2> {
+    let step = DVec2::new(value("dx").or(value("cellsize"))?, value("dy").or(value("cellsize"))?);
+    let first = |axis: char, step: f64| {
+        let at = |place: &str| value(&format!("{axis}ll{place}"));
+        at("center").or(at("centre")).unwrap_or_else(|| at("corner").unwrap_or(0.0) + step / 2.0)
+    };
+    let north = first('y', step.y) + step.y * (rows - 1) as f64;
+    Some(geo::north_up(DVec2::new(first('x', step.x), north), step))
 }
 
-/// The words of a text however it was saved: with any line ending, a byte-order mark, or as UTF-16.
+/// The words of a text with any line ending.
 struct Words<R> {
     bytes: io::Bytes<R>,
     /// Empty at the end of the file.
@@ -85,20 +98,11 @@ struct Words<R> {
     line: usize,
     next_line: usize,
     last_byte: u8,
-    /// The first that a number has used.
-    decimal_mark: Option<char>,
 }
 
 impl<R: BufRead> Words<R> {
     fn new(text: R) -> Self {
-        Self {
-            bytes: text.bytes(),
-            word: Vec::new(),
-            line: 1,
-            next_line: 1,
-            last_byte: 0,
-            decimal_mark: None,
-        }
+        Self { bytes: text.bytes(), word: Vec::new(), line: 1, next_line: 1, last_byte: 0 }
     }
 
     fn advance(&mut self) -> Result<(), Problem> {
@@ -107,10 +111,11 @@ impl<R: BufRead> Words<R> {
         while self.word.len() <= LONGEST_WORD
             && let Some(byte) = self.bytes.next()
         {
-            let byte = byte.map_err(Problem::Io)?;
-            // The zeros of UTF-16, and the bytes of every byte-order mark.
-            if byte == 0 || (self.next_line == 1 && b"\xef\xbb\xbf\xfe\xff".contains(&byte)) {
-                continue;
+            let mut byte = byte.map_err(Problem::Io)?;
+            // A web page's no-break space.
+            if byte == 0xa0 {
+                self.word.pop_if(|lead| *lead == 0xc2);
+                byte = b' ';
             }
             let last_byte = std::mem::replace(&mut self.last_byte, byte);
             let ends_line = byte == b'\r' || (byte == b'\n' && last_byte != b'\r');
@@ -129,25 +134,26 @@ impl<R: BufRead> Words<R> {
         Ok(())
     }
 
+    /// Goes to the first key, if one comes soon.
+    fn pass_title(&mut self) -> Result<(), Problem> {
+        for _ in 0..LONGEST_TITLE_WORDS {
+            self.advance()?;
+            if self.key().is_some() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
     fn key(&self) -> Option<&'static str> {
         KEYS.into_iter().find(|key| key.as_bytes().eq_ignore_ascii_case(&self.word))
     }
 
-    fn number(&mut self) -> Result<f64, Problem> {
-        let word = String::from_utf8_lossy(&self.word);
-        let mark = word.chars().find(|letter| matches!(letter, '.' | ','));
-        let number = word.parse().or_else(|_| word.replace(',', ".").replace('−', "-").parse());
-        match (number, mark, self.decimal_mark) {
-            _ if word.is_empty() => Err(Problem::damaged(FORMAT, "it ends in its header")),
-            (Err(_), ..) => Err(self.complain(format!("“{word:.24}” is not a number"))),
-            // The comma may then group thousands, or part two numbers.
-            (_, Some(mark), Some(earlier)) if mark != earlier => Err(self
-                .complain(format!("“{word:.24}” has a “{mark}” where earlier heights have a “{earlier}”"))),
-            (Ok(number), ..) => {
-                self.decimal_mark = self.decimal_mark.or(mark);
-                Ok(number)
-            }
+    fn number(&self, numerals: &mut Numerals) -> Result<f64, Problem> {
+        if self.word.is_empty() {
+            return Err(Problem::damaged(FORMAT, "it ends in its header"));
         }
+        numerals.read(&String::from_utf8_lossy(&self.word)).map_err(|complaint| self.complain(complaint))
     }
 
     fn complain(&self, complaint: String) -> Problem {

@@ -30,14 +30,15 @@ struct Draft {
 }
 
 impl Batch {
+    /// Returns where the contents wait.
     pub(crate) fn write(
         &mut self,
         path: &Path,
         write: impl FnOnce(&mut Sink) -> io::Result<()>,
-    ) -> Result<(), WriteError> {
+    ) -> Result<PathBuf, WriteError> {
         let draft = self.draft_for(path).and_then(|draft| draft.fill(write).map(|()| draft));
-        self.drafts.push(draft.map_err(|cause| WriteError { path: path.into(), cause })?);
-        Ok(())
+        let draft = draft.map_err(|cause| WriteError { path: path.into(), cause })?;
+        Ok(self.drafts.push_mut(draft).contents.clone())
     }
 
     /// Passes if a file could be written to `path`, as far as can be told without writing one.
@@ -147,7 +148,7 @@ mod tests {
         let paths = ["earlier", "new", "blocked"].map(|name| folder.path().join(name));
         fs::write(&paths[0], "earlier").unwrap();
         let mut batch = Batch::default();
-        paths.iter().for_each(|path| batch.write(path, |out| out.write_all(b"later")).unwrap());
+        paths.iter().for_each(|path| _ = batch.write(path, |out| out.write_all(b"later")).unwrap());
         fs::create_dir(&paths[2]).unwrap();
         assert_eq!(batch.publish().unwrap_err().path, paths[2]);
         assert_eq!(fs::read_to_string(&paths[0]).unwrap(), "earlier");

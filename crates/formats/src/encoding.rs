@@ -2,8 +2,6 @@
 
 use ridgeline_terrain::Field;
 
-use crate::{Map, Note};
-
 /// How a picture's colours stand for heights.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Encoding {
@@ -29,38 +27,50 @@ impl Encoding {
         }
     }
 
-    /// The heights packed into 8-bit `channels`, in the `given` encoding or one that they show.
-    pub(crate) fn decode(given: Option<Self>, size: [usize; 2], channels: &[u8]) -> Option<Map> {
-        let count = Some(channels.len() / (size[0] * size[1])).filter(|&count| count >= 3)?;
-        let encoding = given.unwrap_or_else(|| Self::recognised(channels, count));
-        let (lowest_m, step_m) = match encoding {
+    /// The metres in `colours`, each of which is `0xRRGGBB`. Black is missing ground. Nothing, if it is grey.
+    pub(crate) fn decode(self, colours: &Field) -> Option<Field> {
+        let (lowest_m, step_m) = match self {
             Self::Grey => return None,
             Self::Terrarium => (-32_768.0, 1.0 / 256.0),
             Self::TerrainRgb => (-10_000.0, 0.1),
         };
-        let height_m = |pixel: &[u8]| match pixel {
-            [_, _, _, 0] => f32::NAN,
-            _ => {
-                (lowest_m + step_m * f64::from(u32::from_be_bytes([0, pixel[0], pixel[1], pixel[2]]))) as f32
-            }
-        };
-        let heights_m = Field::new(size, channels.chunks_exact(count).map(height_m).collect());
-        Some(Map { guesses: vec![Note::Decoded(encoding)], ..Map::in_metres(heights_m, None) })
+        Some(colours.map(|colour| {
+            if colour > 0.0 { (lowest_m + step_m * f64::from(colour)) as f32 } else { f32::NAN }
+        }))
     }
 
-    /// The heights of the Earth need few levels of red. And where red steps up, green wraps round to a
-    /// low level, while in any other picture the two rise together.
-    fn recognised(channels: &[u8], count: usize) -> Self {
-        let pixels = || channels.chunks_exact(count).filter(|pixel| pixel.get(3) != Some(&0));
-        let step = |(a, b): (&[u8], &[u8]), channel: usize| i64::from(b[channel]) - i64::from(a[channel]);
-        let agreement =
-            || pixels().zip(pixels().skip(1)).map(|pair| step(pair, 0) * step(pair, 1)).sum::<i64>();
-        let is_grey = || pixels().all(|pixel| pixel[0] == pixel[1] && pixel[1] == pixel[2]);
-        [(Self::Terrarium, 85..=162), (Self::TerrainRgb, 1..=2)]
-            .into_iter()
-            .find(|(_, reds)| {
-                pixels().all(|pixel| reds.contains(&pixel[0])) && !is_grey() && agreement() <= 0
-            })
-            .map_or(Self::Grey, |(encoding, _)| encoding)
+    /// The heights of the Earth need few levels of red. And where one channel steps up, the next wraps round
+    /// to a low level, while in any other picture the two rise together.
+    pub(crate) fn recognised(colours: &Field) -> Self {
+        let pixels =
+            || colours.cells().iter().filter(|&&colour| colour > 0.0).map(|&colour| channels(colour));
+        let steps = || {
+            pixels()
+                .zip(pixels().skip(1))
+                .map(|(a, b)| [0, 1, 2].map(|it| i64::from(b[it]) - i64::from(a[it])))
+        };
+        let wraps = || steps().map(|[red, green, _]| red * green).sum::<i64>() <= 0;
+        let is_grey = || pixels().all(|[red, green, blue]| red == green && green == blue);
+        // Pictures with no red are common, so a sea floor must also show blue as its finest channel.
+        let has_fine_blue = || {
+            let [_, green, blue] = [0, 1, 2].map(|it| steps().map(|step| step[it].abs()).sum::<i64>());
+            blue > 2 * green
+                && blue > pixels().count() as i64
+                && pixels().all(|[red, green, _]| red > 0 || green > 0)
+        };
+        let has_reds = |reds: std::ops::RangeInclusive<u8>| pixels().all(|[red, ..]| reds.contains(&red));
+        if has_reds(84..=162) && !is_grey() && wraps() {
+            Self::Terrarium
+        } else if (has_reds(1..=2) || has_reds(0..=2) && has_fine_blue()) && !is_grey() && wraps() {
+            Self::TerrainRgb
+        } else {
+            Self::Grey
+        }
     }
+}
+
+/// The red, green and blue of `0xRRGGBB`.
+pub(crate) fn channels(colour: f32) -> [u8; 3] {
+    let [_, red, green, blue] = (colour as u32).to_be_bytes();
+    [red, green, blue]
 }

@@ -26,12 +26,22 @@ pub enum Problem {
     #[error("the file is empty; download or export it again")]
     Empty,
     #[error(
-        "it is not a PNG, BMP, JPEG, TIFF, EXR, RAW, ESRI ASCII or SRTM file; convert it to one of those"
+        "it is not a PNG, GeoTIFF, EXR, RAW, ESRI ASCII, XYZ or any other heightmap that Ridgeline knows; convert it to one of those"
     )]
     UnknownFormat,
+    #[error("it is {name}, which Ridgeline does not read; {remedy}")]
+    Unread { name: &'static str, remedy: &'static str },
+    #[error("it is not a PNG, JPEG, WebP, BMP, GIF, TGA, TIFF or SVG picture; save it as one of those")]
+    NotAPicture,
+    #[error("it has no header of its own, and no .hdr file lies beside it; put that back, or give its size")]
+    NoHeader,
+    #[error("its points are not on a grid; make one of them with `gdal_grid`, or with QGIS's interpolation")]
+    NotAGrid,
     #[error("the {format} data is damaged or cut short ({detail}); download or export it again")]
     Damaged { format: &'static str, detail: String },
-    #[error("this kind of {format} is not supported ({detail}); export it as a plain grey TIFF or PNG")]
+    #[error(
+        "this kind of {format} is not supported ({detail}); convert it with `gdal_translate IN OUT.tif`, or save it as a grey PNG"
+    )]
     Unsupported { format: &'static str, detail: String },
     #[error("it claims {0}×{1} samples and the limit is {MOST_SAMPLES} a side; crop or shrink it first")]
     TooLarge(usize, usize),
@@ -41,13 +51,21 @@ pub enum Problem {
     TooSmall(usize, usize),
     #[error("every sample is marked as no-data; choose a map that covers land")]
     NoData,
-    #[error("the archive holds {0} .hgt tiles, not one; unpack it and open the map you want")]
-    NotOneTile(usize),
+    #[error("the archive holds no heightmap; unpack it to see what it has")]
+    EmptyArchive,
+    #[error("the archive unpacks to over {0}; unpack it yourself, and open the maps that you want")]
+    ArchiveTooLarge(String),
+    #[error("{name} in it: {problem}")]
+    Within { name: String, problem: Box<Problem> },
+    #[error(
+        "{first} and {other} cannot be joined, as {reason}; open one at a time, or join them with `gdalwarp`"
+    )]
+    NotTiles { first: String, other: String, reason: &'static str },
     #[error("a RAW file has no header, and {bytes} bytes make no square; {}", sizes_to_give(fits))]
     RawSize { bytes: usize, fits: Vec<[usize; 2]> },
     #[error("its {bytes} bytes are not {}x{} samples; {}", size[0], size[1], sizes_to_give(fits))]
     WrongRawSize { bytes: usize, size: [usize; 2], fits: Vec<[usize; 2]> },
-    #[error("it is not an 8-bit RGB PNG, so it cannot hold {} heights; read it without an encoding", .0.name())]
+    #[error("it is not a lossless 8-bit RGB picture, so it cannot hold {} heights; read it without an encoding", .0.name())]
     NotEncoded(Encoding),
     #[error("{0} and {1} give it different scales; delete the one that is out of date")]
     TwoScales(String, String),

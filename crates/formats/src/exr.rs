@@ -3,6 +3,7 @@
 use std::io::{self, Read, Seek, Write};
 
 use exr::block::UncompressedBlock;
+use exr::block::lines::LineSlice;
 use exr::block::reader::ChunksReader;
 use exr::block::writer::ChunksWriter;
 use exr::error::Error;
@@ -10,59 +11,88 @@ use exr::meta::BlockDescription;
 use exr::meta::attribute::{AttributeValue, ChannelDescription, LineOrder, SampleType, Text};
 use exr::meta::header::Header;
 use exr::prelude::{Compression, f16};
-use ridgeline_terrain::Field;
+use ridgeline_terrain::{Field, Grid};
 
 use crate::export::Sheet;
-use crate::levels::Levels;
+use crate::raster::{Numbers, Raster};
 use crate::scale::Scale;
 use crate::size::checked_size;
-use crate::{Map, Problem, voids};
+use crate::{Note, Problem};
 
 const SCALE_ATTRIBUTE: &str = "ridgeline";
+/// What a channel of heights may be called, the likeliest first.
+const NAMES: [&str; 7] = ["height", "elev", "displace", "altitude", "y", "r", "z"];
 
-/// Reads the first layer's `Y` channel, or its `R`, or else its first that is not alpha.
-pub(crate) fn read(file: impl Read + Seek) -> Result<Map, Problem> {
+/// Reads the channel that is named as heights are, or else the first that is not alpha.
+pub(crate) fn read(file: impl Read + Seek) -> Result<Raster, Problem> {
     let reader = exr::block::read(file, false).map_err(problem)?;
-    let header = reader.headers().first().cloned().filter(|header| !header.deep);
-    let header = header.ok_or_else(|| Problem::unsupported("EXR", "it holds deep data"))?;
+    let headers = reader.headers().to_vec();
+    let flat = headers.iter().enumerate().filter(|(_, header)| !header.deep);
+    let channels = flat.flat_map(|(layer, header)| {
+        let part = header.own_attributes.layer_name.as_ref().map_or(String::new(), |name| format!("{name}."));
+        header
+            .channels
+            .list
+            .iter()
+            .enumerate()
+            .map(move |(index, it)| (layer, index, format!("{part}{}", it.name)))
+    });
+    let channels: Vec<_> = channels.collect();
+    let chosen = channels.iter().min_by_key(|(.., name)| rank(name));
+    let &(layer, index, ref name) =
+        chosen.ok_or_else(|| Problem::unsupported("EXR", "it holds deep data"))?;
+    let header = &headers[layer];
     let size = checked_size(header.layer_size.0, header.layer_size.1)?;
-    let rank = |channel: &ChannelDescription| match channel.name.to_string().rsplit('.').next() {
-        Some("Y") => 0,
-        Some("R") => 1,
-        Some("A") => 3,
-        _ => 2,
-    };
-    let chosen = header.channels.list.iter().enumerate().min_by_key(|(_, channel)| rank(channel));
-    let (index, channel) = chosen.ok_or_else(|| Problem::damaged("EXR", "it has no channel"))?;
+    let alpha = header.channels.list.iter().position(|channel| channel.name.eq_case_insensitive("A"));
 
-    let mut samples = Field::filled(size, f32::NAN);
-    let blocks = reader.filter_chunks(false, |_, _, block| block.layer == 0 && block.level == (0, 0).into());
+    let (mut samples, mut is_clear) =
+        (Field::filled(size, f32::NAN), alpha.map(|_| Grid::filled(size, false)));
+    let blocks =
+        reader.filter_chunks(false, |_, _, block| block.layer == layer && block.level == (0, 0).into());
     let insert = |_: &_, block: UncompressedBlock| {
-        for line in block.lines(&header.channels).filter(|line| line.location.channel == index) {
-            let (x, y, count) =
-                (line.location.position.0, line.location.position.1, line.location.sample_count);
-            let cells = samples.cells_mut().get_mut(y * size[0] + x..y * size[0] + x + count);
-            let cells = cells.ok_or(Error::Invalid("a block lies outside the image".into()))?;
-            for (cell, bytes) in
-                cells.iter_mut().zip(line.value.chunks(channel.sample_type.bytes_per_sample()))
-            {
-                *cell = voids::known(number(bytes, channel.sample_type), &voids::USUAL_MARKERS);
+        for LineSlice { location, value } in block.lines(&header.channels) {
+            let first = location.position.1 * size[0] + location.position.0;
+            let (cells, kind) =
+                (first..first + location.sample_count, header.channels.list[location.channel].sample_type);
+            if cells.end > samples.cells().len() {
+                return Err(Error::Invalid("a block lies outside the image".into()));
+            }
+            let numbers = cells.zip(value.chunks(kind.bytes_per_sample()).map(|bytes| number(bytes, kind)));
+            if location.channel == index {
+                numbers.for_each(|(cell, number)| samples[cell] = number);
+            } else if let Some(is_clear) = is_clear.as_mut().filter(|_| alpha == Some(location.channel)) {
+                numbers.for_each(|(cell, number)| is_clear[cell] = number == 0.0);
             }
         }
         Ok(())
     };
     blocks.and_then(|blocks| blocks.decompress_sequential(false, insert)).map_err(problem)?;
+    if let Some(is_clear) = is_clear.filter(|is_clear| is_clear.cells().contains(&false)) {
+        samples.update(&is_clear, |sample, is_clear| if is_clear { f32::NAN } else { sample });
+    }
 
-    let levels = Levels::of_floats(&samples);
-    let map = Map::in_levels(samples, levels);
-    let scale = match header.own_attributes.other.get(SCALE_ATTRIBUTE.as_bytes()) {
-        Some(AttributeValue::Text(json)) => Scale::parse(&json.to_string()),
-        _ => None,
+    let mut raster = Raster::new(samples, Numbers::Floats);
+    let is_colour = |name: &str| matches!(name, "R" | "G" | "B" | "A" | "Y");
+    if channels.len() > 1 && !channels.iter().all(|(.., name)| is_colour(name)) {
+        raster.notes.push(Note::Picked(format!("its channel “{name}”")));
+    }
+    if let Some(AttributeValue::Text(json)) = header.own_attributes.other.get(SCALE_ATTRIBUTE.as_bytes())
+        && let Some(scale) = Scale::parse(&json.to_string())
+    {
+        scale.apply(&mut raster);
+    }
+    Ok(raster)
+}
+
+/// Lower for a channel that is likelier to hold heights. A layer's name counts before its channel's.
+fn rank(name: &str) -> (bool, usize, usize) {
+    let name = name.to_lowercase();
+    let place = |text: &str| {
+        let is_called = |word: &&str| if word.len() > 1 { text.contains(word) } else { text == *word };
+        NAMES.iter().position(is_called).unwrap_or(NAMES.len())
     };
-    Ok(match scale {
-        Some(scale) => scale.apply(map),
-        None => map,
-    })
+    let last = name.rsplit('.').next().unwrap_or_default();
+    (last == "a", place(&name).min(place(last) + usize::from(last != name)), place(last))
 }
 
 fn number(bytes: &[u8], kind: SampleType) -> f32 {

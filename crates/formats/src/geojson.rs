@@ -1,23 +1,52 @@
-//! Rivers as GeoJSON, in the frame of an exported GeoTIFF: metres east and north of the south-west corner, and up.
+//! Rivers as GeoJSON: in degrees if the land has a place on the Earth, and otherwise in the frame of an
+//! exported GeoTIFF, which the file then names.
 
 use std::io::{self, Write};
 
+use glam::{DVec2, Vec3, Vec3Swizzles};
 use ridgeline_scenery::River;
-use ridgeline_terrain::Heightfield;
+use ridgeline_terrain::{Georeference, Heightfield};
 use serde_json::json;
 
-pub(crate) fn write(rivers: &[River], ground: &Heightfield, mut out: impl Write) -> io::Result<()> {
-    let length_m = ground.extent_m().y;
-    let to_the_mm = |metres: f32| (f64::from(metres) * 1000.0).round() / 1000.0;
-    write!(out, r#"{{"type": "FeatureCollection", "features": ["#)?;
+use crate::geo::Crs;
+
+pub(crate) fn write(
+    rivers: &[River],
+    ground: &Heightfield,
+    georeference: Option<&Georeference>,
+    mut out: impl Write,
+) -> io::Result<()> {
+    let (extent_m, crs) = (ground.extent_m().as_dvec2(), georeference.map(Crs::of).unwrap_or_default());
+    let to_wgs_84 = crs
+        .to_wgs_84()
+        .filter(|to| georeference.is_some_and(|it| it.corners.iter().all(|&at| to(at).is_some())));
+    let rounded = |number: f64, per_unit: f64| (number * per_unit).round() / per_unit;
+    let to_the_mm = |metres: f32| rounded(metres.into(), 1e3);
+    let on_the_map = |at_m: &Vec3| [at_m.x, extent_m.y as f32 - at_m.z, at_m.y].map(to_the_mm);
+    let placed = |georeference: &Georeference, at_m: &Vec3| {
+        let at = georeference.at(at_m.xz().as_dvec2() / extent_m);
+        let DVec2 { x, y } = to_wgs_84.as_ref().map_or(Some(at), |to_wgs_84| to_wgs_84(at))?;
+        Some([rounded(x, 1e8), rounded(y, 1e8), to_the_mm(at_m.y)])
+    };
+
+    write!(out, r#"{{"type": "FeatureCollection", "#)?;
+    if to_wgs_84.is_none() {
+        // RFC 7946 has only degrees, but GDAL and QGIS still read this member of its forerunner.
+        write!(out, r#""crs": {}, "#, json!({"type": "name", "properties": {"name": crs.name()}}))?;
+    }
+    write!(out, r#""features": ["#)?;
     for (index, River { points_m, widths_m, is_drawn }) in rivers.iter().enumerate() {
-        let line: Vec<_> = points_m.iter().map(|at| [at.x, length_m - at.z, at.y].map(to_the_mm)).collect();
         let widths_m: Vec<_> = widths_m.iter().copied().map(to_the_mm).collect();
-        let feature = json!({
-            "type": "Feature",
-            "properties": {"drawn": is_drawn, "widths_m": widths_m},
-            "geometry": {"type": "LineString", "coordinates": line},
-        });
+        let (mut properties, mut line) = (
+            json!({"drawn": is_drawn, "widths_m": widths_m}),
+            points_m.iter().map(on_the_map).collect::<Vec<_>>(),
+        );
+        if let Some(georeference) = georeference {
+            properties["points_m"] = json!(line);
+            line = points_m.iter().filter_map(|at_m| placed(georeference, at_m)).collect();
+        }
+        let geometry = json!({"type": "LineString", "coordinates": line});
+        let feature = json!({"type": "Feature", "properties": properties, "geometry": geometry});
         write!(out, "{}\n{feature}", if index == 0 { "" } else { "," })?;
     }
     writeln!(out, "\n]}}")

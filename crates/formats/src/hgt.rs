@@ -2,43 +2,53 @@
 
 use std::io::Read;
 
+use glam::DVec2;
 use ridgeline_terrain::Field;
 
-use crate::{Map, Problem, geo};
+use crate::geo::{self, Crs};
+use crate::raster::{Numbers, Raster};
+use crate::{LengthUnit, MapUnit, Problem};
 
 const FORMAT: &str = "SRTM tile";
-const VOID: i16 = i16::MIN;
 /// Three arc-seconds; one; and one with every other column, as surveys have it beyond 50°.
 const SIZES: [[usize; 2]; 3] = [[1201, 1201], [3601, 3601], [1801, 3601]];
-const MOST_BYTES: u64 = 2 * 3601 * 3601;
+pub(crate) const MOST_BYTES: u64 = 2 * 3601 * 3601;
 
 /// The `[columns, rows]` of a tile that is `bytes` long.
 pub(crate) fn size_of_tile(bytes: u64) -> Option<[usize; 2]> {
     SIZES.into_iter().find(|[columns, rows]| (2 * columns * rows) as u64 == bytes)
 }
 
-/// Reads a tile, taking its latitude from the first corner that `name` mentions.
-pub(crate) fn read(tile: impl Read, name: &str) -> Result<Map, Problem> {
+/// Reads a tile, taking its place from the first corner that `name` mentions.
+pub(crate) fn read(tile: impl Read, name: &str) -> Result<Raster, Problem> {
     let mut bytes = Vec::new();
     tile.take(MOST_BYTES + 1).read_to_end(&mut bytes).map_err(|error| Problem::damaged(FORMAT, error))?;
     let size = size_of_tile(bytes.len() as u64)
         .ok_or_else(|| Problem::damaged(FORMAT, "its length fits neither 1201² nor 3601² samples"))?;
-    let heights_m = bytes.as_chunks().0.iter().map(|&pair| match i16::from_be_bytes(pair) {
-        VOID => f32::NAN,
-        height_m => f32::from(height_m),
-    });
-    let spacing_deg = size.map(|samples| 1.0 / (samples - 1) as f64);
-    let spacing_m = south_edge_deg(name).map(|south_deg| geo::spacing_m(spacing_deg, south_deg + 0.5));
-    Ok(Map::in_metres(Field::new(size, heights_m.collect()), spacing_m))
+    let heights_m = bytes.as_chunks().0.iter().map(|&pair| f32::from(i16::from_be_bytes(pair)));
+    Ok(Raster {
+        marker: Some(i16::MIN.into()),
+        height_unit: Some(Ok(LengthUnit::Metre)),
+        transform: south_west_deg(name)
+            .map(|corner| geo::north_up(corner + DVec2::Y, geo::span(size).recip())),
+        crs: Crs::in_unit(MapUnit::Degree),
+        ..Raster::new(Field::new(size, heights_m.collect()), Numbers::Heights)
+    })
 }
 
-fn south_edge_deg(name: &str) -> Option<f64> {
-    name.to_ascii_uppercase().as_bytes().windows(5).find_map(|letters| match *letters {
-        [side @ (b'N' | b'S'), tens @ b'0'..=b'9', ones @ b'0'..=b'9', b'E' | b'W' | b'_', _] => {
-            let degrees = f64::from((tens - b'0') * 10 + (ones - b'0'));
-            Some(if side == b'N' { degrees } else { -degrees }).filter(|south| (-90.0..90.0).contains(south))
-        }
-        _ => None,
+fn south_west_deg(name: &str) -> Option<DVec2> {
+    let name = name.to_ascii_uppercase();
+    let angle = |text: &str, [positive, negative]: [char; 2], digits: usize| {
+        let number = text.strip_prefix([positive, negative])?;
+        let count = number.bytes().take_while(u8::is_ascii_digit).count();
+        let degrees: f64 = number[..count].parse().ok().filter(|_| count <= digits)?;
+        Some(if text.starts_with(positive) { degrees } else { -degrees })
+    };
+    name.char_indices().find_map(|(start, _)| {
+        let south = angle(&name[start..], ['N', 'S'], 2).filter(|south| (-90.0..90.0).contains(south))?;
+        let rest =
+            name[start + 1..].trim_start_matches(|letter: char| letter.is_ascii_digit() || letter == '_');
+        Some(DVec2::new(angle(rest, ['E', 'W'], 3)?, south))
     })
 }
 
@@ -47,10 +57,11 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_latitude_is_found_in_names_as_people_keep_them() {
-        assert_eq!(south_edge_deg("N46E007.hgt"), Some(46.0));
-        assert_eq!(south_edge_deg("copy of s33w071 (1).SRTMGL1.HGT"), Some(-33.0));
-        assert_eq!(south_edge_deg("alps.hgt"), None);
-        assert_eq!(south_edge_deg("N95E007.hgt"), None);
+    fn the_corner_is_found_in_names_as_people_keep_them() {
+        assert_eq!(south_west_deg("N46E007.hgt"), Some(DVec2::new(7.0, 46.0)));
+        assert_eq!(south_west_deg("n46_e007_1arc.hgt"), Some(DVec2::new(7.0, 46.0)));
+        assert_eq!(south_west_deg("copy of s33w071 (1).SRTMGL1.HGT"), Some(DVec2::new(-71.0, -33.0)));
+        assert_eq!(south_west_deg("alps.hgt"), None);
+        assert_eq!(south_west_deg("N95E007.hgt"), None);
     }
 }

@@ -2,18 +2,17 @@
 
 use ridgeline_terrain::{Field, lerp};
 
-use crate::{Note, voids};
+use crate::{LengthUnit, Note, voids};
 
 /// The heights of black and white, when nothing gives them.
 const ASSUMED_RANGE_M: [f32; 2] = [0.0, 1500.0];
 
 /// How samples stand for heights.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Levels {
     pub(crate) black: f32,
     pub(crate) white: f32,
     pub(crate) is_smoothed: bool,
-    pub(crate) coloured: bool,
     /// The heights of black and of white, where they are known.
     pub(crate) range_m: Option<[f32; 2]>,
     /// What they are taken to be otherwise.
@@ -22,19 +21,19 @@ pub(crate) struct Levels {
     pub(crate) zero_m: Option<f32>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Guess {
     Usual,
     Metres,
-    /// The format's floats are metres, yet these run from 0 to 1, as those of terrain tools do.
-    SuspectMetres,
+    /// The format's numbers are heights, in metres or in the unit of its distances.
+    Heights(Option<LengthUnit>),
     Readme([f32; 2]),
 }
 
 impl Levels {
     pub(crate) fn up_to(white: f32) -> Self {
         let guess = Guess::Usual;
-        Self { black: 0.0, white, is_smoothed: false, coloured: false, range_m: None, guess, zero_m: None }
+        Self { black: 0.0, white, is_smoothed: false, range_m: None, guess, zero_m: None }
     }
 
     /// Terrain tools write floats from 0 to 1, give or take a little, or else in metres.
@@ -45,35 +44,20 @@ impl Levels {
         }
     }
 
-    /// Those of floats that should be metres, if they look more like levels.
-    pub(crate) fn suspected_in(samples: &Field) -> Option<Self> {
-        let (lowest, highest) = samples.range();
-        let levels = Self { guess: Guess::SuspectMetres, ..Self::of_floats(samples) };
-        (lowest < highest && [levels.black, levels.white] == [0.0, 1.0]).then_some(levels)
+    /// Those of heights that the file gives no unit for, so that the user may yet give them a range.
+    pub(crate) fn taken_as_heights(heights_m: &Field, unit: Option<LengthUnit>) -> Self {
+        Self { guess: Guess::Heights(unit), ..Self::of_floats(heights_m) }
     }
 
-    /// Whether the samples stand for metres just as they are stored.
+    /// Whether the samples stand for metres just as they are.
     pub(crate) fn pass_for_metres(self) -> bool {
-        matches!(self.guess, Guess::SuspectMetres)
-    }
-
-    /// The level of a grey or RGB pixel, noting whether it has colour. Alpha is ignored.
-    pub(crate) fn brightness<T: Copy>(&mut self, pixel: &[T], level: impl Fn(T) -> f32) -> f32 {
-        let [red, green, blue, ..] = *pixel else { return level(pixel[0]) };
-        let [red, green, blue] = [red, green, blue].map(level);
-        self.coloured |= red != green || green != blue;
-        // Rec. 709 luma, arranged so that a grey pixel keeps its exact level.
-        green + 0.2126 * (red - green) + 0.0722 * (blue - green)
-    }
-
-    pub(crate) fn are_whole_numbers(self) -> bool {
-        self.white != 1.0 && !matches!(self.guess, Guess::Metres)
+        matches!(self.guess, Guess::Heights(_))
     }
 
     pub(crate) fn range_m(self) -> [f32; 2] {
         self.range_m.unwrap_or(match self.guess {
             Guess::Usual => ASSUMED_RANGE_M,
-            Guess::Metres | Guess::SuspectMetres => [self.black, self.white],
+            Guess::Metres | Guess::Heights(_) => [self.black, self.white],
             Guess::Readme(range_m) => range_m,
         })
     }
@@ -81,7 +65,8 @@ impl Levels {
     pub(crate) fn assumption(self) -> Option<Note> {
         self.range_m.is_none().then_some(match self.guess {
             Guess::Usual => Note::AssumedRange(ASSUMED_RANGE_M),
-            Guess::Metres | Guess::SuspectMetres => Note::AssumedMetres,
+            Guess::Metres | Guess::Heights(None) => Note::AssumedMetres,
+            Guess::Heights(Some(unit)) => Note::HeightsAsDistances(unit),
             Guess::Readme(range_m) => Note::ScaledByReadme(range_m),
         })
     }
@@ -96,8 +81,18 @@ impl Levels {
         }
     }
 
+    /// The metres from one level to the next.
+    pub(crate) fn step_m(self) -> f32 {
+        let [black_m, white_m] = self.range_m();
+        (white_m - black_m) / (self.white - self.black)
+    }
+
+    pub(crate) fn has_eight_bits(self) -> bool {
+        self.guess == Guess::Usual && self.white == 255.0
+    }
+
     pub(crate) fn has_terraces(self) -> bool {
-        self.are_whole_numbers() && self.white == 255.0 && !self.coloured && !self.is_smoothed
+        self.has_eight_bits() && !self.is_smoothed
     }
 
     /// A smooth surface that rounds to `samples`: blurred ever more finely, and each time put back within

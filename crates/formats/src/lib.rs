@@ -1,9 +1,10 @@
 //! Heightmaps and meshes in and out, and what each game engine expects of them.
 //!
-//! [`read_map`] recognises a file by its content and hands it to the module of that format. An [`Export`]
-//! cuts a terrain into sheets and hands each to the same modules. No file is replaced until all are written.
+//! [`read_map`] recognises a file by its content and hands it to the module of that format, which reports
+//! only what the file states. One place then settles what is left unsaid, and notes it. An [`Export`] cuts a
+//! terrain into sheets and hands each to the same modules. No file is replaced until all are written.
 
-mod archive;
+mod artwork;
 mod ascii_grid;
 mod atomic;
 mod draft_folder;
@@ -15,34 +16,45 @@ mod geo;
 mod geojson;
 mod glb;
 mod hgt;
+mod hints;
 mod levels;
 mod map;
+mod markers;
 mod memory;
 mod note;
 mod obj;
 mod picture;
 mod placements;
 mod png;
+mod raster;
 mod raw;
 mod read;
 mod scale;
+mod shades;
 mod sink;
 mod size;
-mod terrain_party;
+mod spikes;
+mod svg;
+mod text;
 mod tiff;
 mod voids;
+mod xyz;
 
+pub use artwork::{Artwork, PICTURE_EXTENSIONS, Vectors, read_artwork, unpack_picture};
 pub use atomic::write_whole;
 pub use encoding::Encoding;
 pub use error::{Problem, ReadError, WriteError};
 pub use export::{
-    EXPORT_SAMPLES, Export, ExportError, ExportFormat, Extra, Number, Picture, PlanError, Preset, Summary,
+    EXPORT_SAMPLES, Export, ExportError, ExportFormat, Extra, Fit, Number, Picture, PlanError, Preset,
+    Summary, Tiling,
 };
+pub use geo::{LengthUnit, MapUnit};
+pub use hints::{ByteOrder, Hints, NoData, SampleType};
 pub use map::{Facts, Map, Unit};
-pub use note::Note;
-pub use raw::ByteOrder;
-pub use read::{Hints, MAP_EXTENSIONS, read_map, read_map_with, read_picture, read_terrarium_tile};
+pub use note::{Note, Question};
+pub use read::{MAP_EXTENSIONS, read_elevation_tile, read_map, read_map_with, read_tiles};
 pub use sink::Sink;
 pub use size::IMPORT_SAMPLES;
+pub use spikes::Spikes;
 
 pub use crate::png::write_picture;

@@ -1,10 +1,12 @@
 //! A map as its file stores it, and the ground that it stands for.
 
-use ridgeline_terrain::{Field, Grid, Heightfield, Terrain};
+use glam::DVec2;
+use ridgeline_terrain::{Field, Georeference, Grid, Heightfield, Terrain};
 use serde::Serialize;
 
+use crate::geo::Crs;
 use crate::levels::Levels;
-use crate::{Note, voids};
+use crate::{Note, Question, Spikes, spikes, voids};
 
 /// The spacing of heights in metres that come with none: that of a 3″ survey.
 const ASSUMED_CELL_M: f32 = 90.0;
@@ -16,14 +18,16 @@ const ASSUMED_EXTENT_M: f32 = 16_000.0;
 pub struct Map {
     /// As stored, north row first, with NaN for no-data.
     pub(crate) samples: Field,
-    /// Set when the samples are a picture's levels and not metres.
+    /// Set unless the samples are known to be metres.
     pub(crate) levels: Option<Levels>,
     /// The spacing of the columns and of the rows, where it is known.
     pub(crate) spacing_m: Option<[f32; 2]>,
     pub(crate) sea_level_m: f32,
     pub(crate) attribution: Option<String>,
-    /// What its reader had to guess.
+    pub(crate) georeference: Option<Georeference>,
+    /// What was assumed in reading it.
     pub(crate) guesses: Vec<Note>,
+    pub(crate) questions: Vec<Question>,
 }
 
 /// What a map's numbers are in.
@@ -57,18 +61,25 @@ pub struct Facts {
 }
 
 impl Map {
-    pub(crate) fn in_metres(samples: Field, spacing_m: Option<[f32; 2]>) -> Self {
-        Self { samples, levels: None, spacing_m, sea_level_m: 0.0, attribution: None, guesses: Vec::new() }
-    }
-
-    pub(crate) fn in_levels(samples: Field, levels: Levels) -> Self {
-        Self { levels: Some(levels), ..Self::in_metres(samples, None) }
-    }
-
-    /// Heights with NaN for no-data, and the credit that their source asks for. Nothing, if all are NaN.
-    pub fn surveyed(heights_m: Field, cell_m: f32, attribution: &str) -> Option<Self> {
-        let map =
-            Self { attribution: Some(attribution.into()), ..Self::in_metres(heights_m, Some([cell_m; 2])) };
+    /// A square of web tiles: heights with NaN for no-data, and the north-west and south-east samples in Web
+    /// Mercator. Nothing, if all are NaN.
+    pub fn of_web_tiles(
+        heights_m: Field,
+        cell_m: f32,
+        [first, last]: [DVec2; 2],
+        attribution: String,
+    ) -> Option<Self> {
+        let corners = [first, first.with_x(last.x), first.with_y(last.y)];
+        let map = Self {
+            samples: heights_m,
+            levels: None,
+            spacing_m: Some([cell_m; 2]),
+            sea_level_m: 0.0,
+            attribution: Some(attribution),
+            georeference: Some(Georeference { geokeys: Crs::web_mercator().geokeys(), corners }),
+            guesses: Vec::new(),
+            questions: Vec::new(),
+        };
         map.has_heights().then_some(map)
     }
 
@@ -78,18 +89,31 @@ impl Map {
 
     /// The same map with `extent_m` along its longer side, whatever its file says.
     #[must_use]
-    pub fn with_extent_m(self, extent_m: f32) -> Self {
+    pub fn with_extent_m(mut self, extent_m: f32) -> Self {
         let stretch = extent_m / self.extent_m();
+        self.questions.retain(|it| !matches!(it, Question::DegreesOrMetres(_) | Question::CroppedOrShrunk));
+        self.guesses.retain(|it| !matches!(it, Note::AssumedMapUnit(_) | Note::Cropped));
+        // Coordinates on no planet are only a size.
+        self.georeference.take_if(|it| stretch != 1.0 && !Crs::of(it).has_a_place());
         Self { spacing_m: Some(self.spacing_m().map(|spacing_m| spacing_m * stretch)), ..self }
     }
 
-    /// The same picture with black and white at these heights. A map in metres is left as it is.
+    /// The same map with black and white at these heights. One that is known to be in metres is left as it is.
     #[must_use]
-    pub fn with_range_m(self, range_m: [f32; 2]) -> Self {
+    pub fn with_range_m(mut self, range_m: [f32; 2]) -> Self {
+        use Question::{LevelsOrHeights, TooHigh, UnknownUnit};
+        self.questions.retain(|it| !matches!(it, LevelsOrHeights(_) | TooHigh(_) | UnknownUnit(_)));
         Self {
             levels: self.levels.map(|levels| Levels { range_m: Some(range_m), zero_m: None, ..levels }),
             ..self
         }
+    }
+
+    /// The same map with its lone spikes as no-data.
+    #[must_use]
+    pub fn despiked(mut self) -> Self {
+        self.spikes().into_iter().for_each(|(at, _)| self.samples[at] = f32::NAN);
+        self
     }
 
     /// The same 8-bit map without its terraces. No height moves by more than half a level.
@@ -103,7 +127,30 @@ impl Map {
 
     /// The heights of a picture's black and white, as given or assumed.
     pub fn range_m(&self) -> Option<[f32; 2]> {
-        self.levels.map(Levels::range_m)
+        self.levels.filter(|levels| !levels.pass_for_metres()).map(Levels::range_m)
+    }
+
+    /// What [`Map::with_range_m`] would replace, if the file leaves its heights open.
+    pub fn assumed_range_m(&self) -> Option<[f32; 2]> {
+        self.levels.filter(|levels| levels.range_m.is_none()).map(Levels::range_m)
+    }
+
+    /// Where it lies, if its file says.
+    pub fn georeference(&self) -> Option<&Georeference> {
+        self.georeference.as_ref()
+    }
+
+    /// What the user must settle before the ground can be trusted.
+    pub fn questions(&self) -> &[Question] {
+        &self.questions
+    }
+
+    /// Whether it may as well be a drawing: a picture with no scale and no place.
+    pub fn is_plain_picture(&self) -> bool {
+        let is_raw = self.guesses.iter().any(|note| matches!(note, Note::Raw(..)));
+        let could_be_ink =
+            self.levels.is_some_and(|it| it.white <= 255.0) || self.guesses.contains(&Note::Coloured);
+        self.unit() == Unit::Level && self.spacing_m.is_none() && could_be_ink && !is_raw
     }
 
     /// The credit that the source of the heights asks for.
@@ -123,11 +170,6 @@ impl Map {
             Some(levels @ Levels { range_m: None, .. }) if !levels.pass_for_metres() => Unit::Level,
             _ => Unit::Metres,
         }
-    }
-
-    /// Whether its file leaves the heights of black and white for [`Map::with_range_m`] to give.
-    pub fn takes_a_range(&self) -> bool {
-        self.levels.is_some_and(|levels| levels.range_m.is_none())
     }
 
     /// The size and the statistics of the samples.
@@ -157,10 +199,10 @@ impl Map {
             (void_count > 0).then_some(Note::FilledVoids(void_count)),
             self.levels.and_then(Levels::assumption),
             self.spacing_m.is_none().then(|| Note::AssumedExtent(self.extent_m().round())),
-            self.levels.is_some_and(|levels| levels.coloured).then_some(Note::Coloured),
+            Spikes::among(&self.spikes()).map(Note::Spikes),
             self.levels.is_some_and(Levels::has_terraces).then_some(Note::EightBit),
         ];
-        self.guesses.iter().copied().chain(repairs.into_iter().flatten()).collect()
+        self.guesses.iter().cloned().chain(repairs.into_iter().flatten()).collect()
     }
 
     /// The ground in metres, with its voids filled, on square cells of the coarser spacing.
@@ -169,12 +211,17 @@ impl Map {
         voids::fill(&mut heights_m);
         let (size, cell_m) = self.square_cells();
         if size != heights_m.size() {
-            heights_m = heights_m.resampled(size);
+            heights_m = heights_m.resampled_bounded(size);
         }
         Heightfield { heights_m, cell_m }
     }
 
-    /// [`Map::heightfield`] with its sea, which is at 0 m unless Ridgeline wrote the file.
+    /// The height of its sea, which is 0 m unless Ridgeline wrote the file.
+    pub fn sea_level_m(&self) -> f32 {
+        self.sea_level_m
+    }
+
+    /// [`Map::heightfield`] with its sea.
     pub fn terrain(&self) -> Terrain {
         Terrain::new(self.heightfield(), self.sea_level_m)
     }
@@ -185,6 +232,11 @@ impl Map {
         share.resampled(self.square_cells().0).map(|share| share > 0.25)
     }
 
+    fn spikes(&self) -> Vec<((usize, usize), f32)> {
+        let [across_m, down_m] = self.spacing_m();
+        spikes::find(&self.samples, self.levels.map_or(1.0, Levels::step_m), across_m.max(down_m))
+    }
+
     fn void_count(&self) -> usize {
         self.samples.cells().iter().filter(|&&sample| self.height_m(sample).is_nan()).count()
     }
@@ -193,7 +245,7 @@ impl Map {
         let Some(levels) = self.levels else { return sample };
         let height_m = levels.height_m(sample);
         // Rounding to 8 bits may have lifted a level sea by some metres, which would make a plain of it.
-        let is_sea = levels.white == 255.0
+        let is_sea = levels.has_eight_bits()
             && sample > 0.0
             && levels.range_m.is_some()
             && levels.height_m(sample - 0.5) <= self.sea_level_m;

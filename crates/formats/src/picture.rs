@@ -1,46 +1,41 @@
-//! Pictures as heightmaps: what they have in common, and BMP and JPEG.
+//! The picture formats that the `image` crate reads.
 
 use std::io::{self, BufRead, Cursor, Seek, Write};
 
 use image::codecs::bmp::BmpEncoder;
 use image::{DynamicImage, ExtendedColorType, ImageDecoder, ImageError, ImageFormat, ImageReader};
-use ridgeline_terrain::Field;
 
 use crate::export::Sheet;
-use crate::levels::Levels;
+use crate::raster::Raster;
+use crate::shades::Shades;
 use crate::size::checked_size;
-use crate::{Map, Problem};
+use crate::{Encoding, Problem};
 
-/// A map of a whole picture's interleaved `channels`.
-pub(crate) fn from_pixels<T: Copy>(
-    size: [usize; 2],
-    channels: &[T],
-    white: f32,
-    level: impl Fn(T) -> f32,
-) -> Map {
-    let mut levels = Levels::up_to(white);
-    let pixels = channels.chunks_exact(channels.len() / (size[0] * size[1]));
-    let samples = pixels.map(|pixel| levels.brightness(pixel, &level)).collect();
-    Map::in_levels(Field::new(size, samples), levels)
-}
-
-/// Reads an 8-bit picture.
 pub(crate) fn read(
     file: impl BufRead + Seek,
     format: ImageFormat,
-    name: &'static str,
-) -> Result<Map, Problem> {
-    let picture = decode(file, format, name)?;
+    encoding: Option<Encoding>,
+) -> Result<Raster, Problem> {
+    let picture = match format {
+        ImageFormat::Jpeg => decode_jpeg(file)?,
+        _ => decode(file, format)?,
+    };
     let size = [picture.width(), picture.height()].map(|side| side as usize);
-    Ok(from_pixels(size, &picture.into_rgb8(), 255.0, f32::from))
+    Ok(match picture.as_flat_samples_u16() {
+        Some(deep) => Shades::raster_of(size, deep.samples, u16::MAX.into(), f32::from, encoding),
+        None => Shades::raster_of(size, picture.as_bytes(), u8::MAX.into(), f32::from, encoding),
+    })
 }
 
 /// The pixels, turned the way that a viewer shows them.
-pub(crate) fn decode(
-    file: impl BufRead + Seek,
-    format: ImageFormat,
-    name: &'static str,
-) -> Result<DynamicImage, Problem> {
+pub(crate) fn decode(file: impl BufRead + Seek, format: ImageFormat) -> Result<DynamicImage, Problem> {
+    let name = match format {
+        ImageFormat::Png => "PNG",
+        ImageFormat::Bmp => "BMP",
+        ImageFormat::Jpeg => "JPEG",
+        ImageFormat::WebP => "WebP",
+        _ => "picture",
+    };
     let problem = |error| match error {
         ImageError::Unsupported(error) => Problem::unsupported(name, error),
         error => Problem::damaged(name, error),
@@ -56,14 +51,14 @@ pub(crate) fn decode(
     Ok(picture)
 }
 
-pub(crate) fn read_jpeg(mut file: impl BufRead) -> Result<Map, Problem> {
+fn decode_jpeg(mut file: impl BufRead) -> Result<DynamicImage, Problem> {
     let mut bytes = Vec::new();
     file.read_to_end(&mut bytes).map_err(Problem::Io)?;
     // The decoder paints what is missing grey, which would pass for a plain.
     if !reaches_its_end(&bytes) {
         return Err(Problem::damaged("JPEG", "its end marker is missing"));
     }
-    read(Cursor::new(bytes), ImageFormat::Jpeg, "JPEG")
+    decode(Cursor::new(bytes), ImageFormat::Jpeg)
 }
 
 fn reaches_its_end(jpeg: &[u8]) -> bool {

@@ -9,9 +9,11 @@ use png::{BitDepth, ColorType, Compression, Decoder, Encoder, Transformations};
 use rayon::prelude::*;
 
 use crate::export::Sheet;
+use crate::raster::Raster;
 use crate::scale::Scale;
+use crate::shades::Shades;
 use crate::size::checked_size;
-use crate::{Encoding, Map, Problem, WriteError, picture, write_whole};
+use crate::{Encoding, Problem, WriteError, write_whole};
 
 const SCALE_KEYWORD: &str = "Ridgeline";
 const WHITE: f32 = u16::MAX as f32;
@@ -19,8 +21,7 @@ const WHITE: f32 = u16::MAX as f32;
 const BAND_ROWS: usize = 64;
 const CHUNK_BYTES: usize = 1 << 18;
 
-/// Without an `encoding`, heights that are packed into colours are recognised by their look.
-pub(crate) fn read(file: impl BufRead + Seek, encoding: Option<Encoding>) -> Result<Map, Problem> {
+pub(crate) fn read(file: impl BufRead + Seek, encoding: Option<Encoding>) -> Result<Raster, Problem> {
     let damaged = |error| Problem::damaged("PNG", error);
     let mut decoder = Decoder::new(file);
     decoder.set_transformations(Transformations::EXPAND);
@@ -36,20 +37,28 @@ pub(crate) fn read(file: impl BufRead + Seek, encoding: Option<Encoding>) -> Res
     // An editor may have moved the text behind the pixels.
     reader.finish().map_err(damaged)?;
 
-    let map = match frame.bit_depth {
-        BitDepth::Sixteen => {
-            picture::from_pixels(size, bytes.as_chunks().0, WHITE, |pair| u16::from_be_bytes(pair).into())
-        }
-        _ => match Encoding::decode(encoding, size, &bytes) {
-            Some(map) => return Ok(map),
-            None => picture::from_pixels(size, &bytes, 255.0, f32::from),
-        },
+    let mut raster = match frame.bit_depth {
+        BitDepth::Sixteen => Shades::raster_of(
+            size,
+            bytes.as_chunks().0,
+            WHITE,
+            |pair| u16::from_be_bytes(pair).into(),
+            encoding,
+        ),
+        _ => Shades::raster_of(size, &bytes, u8::MAX.into(), f32::from, encoding),
     };
-    let text = reader.info().uncompressed_latin1_text.iter().find(|text| text.keyword == SCALE_KEYWORD);
-    Ok(match text.and_then(|text| Scale::parse(&text.text)) {
-        Some(scale) => scale.apply(map),
-        None => map,
-    })
+    // Editors compress a long text when they save it again.
+    let (plain, compressed) =
+        (&reader.info().uncompressed_latin1_text, &reader.info().compressed_latin1_text);
+    let text = (plain.iter().find(|text| text.keyword == SCALE_KEYWORD).map(|text| text.text.clone()))
+        .or_else(|| {
+            let mut text = compressed.iter().find(|text| text.keyword == SCALE_KEYWORD)?.clone();
+            text.decompress_text().and_then(|()| text.get_text()).ok()
+        });
+    if let Some(scale) = text.and_then(|text| Scale::parse(&text)) {
+        scale.apply(&mut raster);
+    }
+    Ok(raster)
 }
 
 /// Writes the heights as one grey channel, with their scale in a text chunk.
@@ -62,20 +71,18 @@ pub(crate) fn write(sheet: &Sheet<'_>, depth: BitDepth, out: impl Write) -> io::
     })
 }
 
-/// Writes a picture of a sheet, with `detail` pixels to each cell. `pixel` is given each one's number and
+/// Writes a picture of a sheet, whose corner pixels are its corners. `pixel` is given each one's number and
 /// its position on the map, and returns grey, RGB or RGBA.
 pub(crate) fn write_pixels<const CHANNELS: usize>(
     sheet: &Sheet<'_>,
-    detail: usize,
+    size @ [columns, rows]: [usize; 2],
     out: impl Write,
     pixel: impl Fn(usize, Vec2) -> [u8; CHANNELS] + Sync,
 ) -> io::Result<()> {
     let colour =
         [ColorType::Grayscale, ColorType::GrayscaleAlpha, ColorType::Rgb, ColorType::Rgba][CHANNELS - 1];
-    let size @ [columns, rows] = sheet.size.map(|samples| (samples - 1) * detail + 1);
     stream(encoder(size, colour, BitDepth::Eight, out), sheet, rows, |y| {
-        let across = |x: usize| sheet.across(Vec2::new(x as f32, y as f32) / detail as f32);
-        (0..columns).flat_map(|x| pixel(y * columns + x, across(x))).collect()
+        (0..columns).flat_map(|x| pixel(y * columns + x, sheet.across_picture(size, x, y))).collect()
     })
 }
 

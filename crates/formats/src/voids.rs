@@ -5,16 +5,6 @@ use ridgeline_terrain::Field;
 /// Enough at each scale, because the coarser one has already settled the broad shape.
 const RELAXATIONS: usize = 24;
 
-/// What files hold for no-data when they forget to declare it.
-pub(crate) const USUAL_MARKERS: [f32; 3] = [-32768.0, -32767.0, -9999.0];
-/// Samples beyond this are markers such as `f32::MIN`, however a header rounds them.
-const LARGEST_SAMPLE: f32 = 1e9;
-
-/// `sample`, or NaN if it is one of `markers` or could be no height.
-pub(crate) fn known(sample: f32, markers: &[f32]) -> f32 {
-    if sample.abs() < LARGEST_SAMPLE && !markers.contains(&sample) { sample } else { f32::NAN }
-}
-
 /// Replaces every NaN with a membrane stretched over the rim of its hole. Other samples stay as they are.
 pub(crate) fn fill(heights: &mut Field) {
     let [columns, rows] = heights.size();

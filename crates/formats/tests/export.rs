@@ -7,9 +7,10 @@ use std::path::PathBuf;
 use glam::Vec3;
 use image::{ColorType, DynamicImage};
 use ridgeline_formats::{
-    Export, ExportError, Extra, Hints, Picture, PlanError, Preset, Summary, Unit, read_map, read_map_with,
+    Export, ExportError, Extra, Fit, Hints, Picture, PlanError, Preset, Summary, Unit, read_map,
+    read_map_with,
 };
-use ridgeline_terrain::{Field, Heightfield, Progress, Terrain};
+use ridgeline_terrain::{Field, Heightfield, Progress, Roadway, Terrain, Texture};
 use serde_json::Value;
 
 /// Places on the F's top bar, its middle bar and the foot of its stem, then the three that mirror them.
@@ -134,7 +135,7 @@ fn raw_is_little_endian_with_no_header_and_unity_gets_the_south_row_first() {
 fn a_preset_emits_only_its_own_sizes() {
     let near = |preset: Preset, wanted, tiles| {
         let export = Export { tiles, ..Export::new(format!("map.{}", preset.extensions()[0]), Some(preset)) };
-        export.size_near(wanted).map(|size| (size, export.tile_size(size)))
+        export.tiling_near(wanted).map(|tiling| (tiling.size(), tiling.tile_size))
     };
     for (preset, wanted, side) in [
         (Preset::Unreal, [1025, 1025], 1009),
@@ -143,6 +144,7 @@ fn a_preset_emits_only_its_own_sizes() {
         (Preset::Unity, [2, 2], 33),
         (Preset::Godot, [1024, 1024], 1024),
         (Preset::Godot, [1025, 513], 1025),
+        (Preset::Godot, [33, 33], 32),
         (Preset::Godot, [8193, 8193], 8192),
         (Preset::Skylines, [65, 65], 1081),
         (Preset::Skylines2, [65, 65], 4096),
@@ -150,7 +152,10 @@ fn a_preset_emits_only_its_own_sizes() {
     ] {
         assert_eq!(near(preset, wanted, [1, 1]).unwrap(), ([side; 2], [side; 2]));
     }
-    assert_eq!(near(Preset::Unreal, [2017, 1009], [4, 2]).unwrap(), ([2017, 1009], [505; 2]));
+    assert_eq!(near(Preset::Unreal, [2017, 1009], [4, 2]).unwrap(), ([2020, 1010], [505; 2]));
+    assert_eq!(near(Preset::Godot, [2048; 2], [2, 2]).unwrap(), ([2048; 2], [1024; 2]));
+    assert_eq!(near(Preset::Godot, [2049; 2], [2, 2]).unwrap(), ([2049; 2], [1025; 2]));
+    assert_eq!(near(Preset::Godot, [1024; 2], [3, 3]).unwrap(), ([768; 2], [256; 2]));
     assert!(matches!(near(Preset::Unreal, [8193; 2], [17, 1]), Err(PlanError::TooManyTiles(_))));
     assert!(matches!(near(Preset::Skylines, [1081; 2], [2, 2]), Err(PlanError::NoTiles(_))));
     assert!(matches!(Export::new("map.png", Some(Preset::Godot)).format(), Err(PlanError::WrongFormat(..))));
@@ -164,10 +169,7 @@ fn the_f_keeps_its_orientation_in_every_preset() {
         let summary = write(&folder.plan(&name, Some(preset)), &letter());
         let heights_m = read_map(&folder.path(&name)).unwrap().heightfield().heights_m;
         assert!(shows_the_f(&heights_m), "{preset:?}");
-        assert!(
-            (heights_m[0] + 30.0).abs() < 0.1 || preset == Preset::Skylines2,
-            "{preset:?} moved a corner"
-        );
+        assert!((heights_m[0] + 30.0).abs() < 0.1, "{preset:?} moved a corner");
         let json = folder.json("f.json");
         assert_near(&json["extent_m"], 6400.0);
         assert_near(&json["min_m"], summary.range_m[0].into());
@@ -207,22 +209,34 @@ fn unreal_gets_its_scales_and_layers_that_sum_to_255() {
         extras: vec![Extra::Layers, Extra::Picture(Picture::Splat), Extra::Picture(Picture::Normal)],
         ..folder.plan("map.png", Some(Preset::Unreal))
     };
-    let [min_m, max_m] = write(&export, &hills()).range_m.map(f64::from);
+    let mut terrain = hills();
+    let points_m = [1500.0, 3000.0].map(|east_m| Vec3::new(east_m, 0.0, 1500.0)).into();
+    terrain.dressing.roads.push(Roadway {
+        points_m,
+        bridges: Vec::new(),
+        width_m: 100.0,
+        texture: Texture::Road,
+        waypoints: None,
+    });
+    let [min_m, max_m] = write(&export, &terrain).range_m.map(f64::from);
     let json = folder.json("map.json");
+    assert_eq!(json["bpp"], 16);
     assert_near(&json["z_scale"], (max_m - min_m) * 100.0 / 512.0);
     assert_near(&json["z_location"], 50.0 * (min_m + max_m));
     assert_near(&json["x_scale"], 100.0 * 3200.0 / 504.0);
     assert_near(&json["y_scale"], 100.0 * 1600.0 / 504.0);
 
-    let layers =
-        ["grass", "forest", "sand", "rock", "snow"].map(|name| folder.picture(&format!("map_{name}.png")));
+    let layers = ["grass", "forest", "sand", "rock", "snow", "road"]
+        .map(|name| folder.picture(&format!("map_{name}.png")));
     assert!(layers.iter().all(|layer| layer.color() == ColorType::L8 && layer.width() == 505));
     assert!(
         (0..505 * 505)
             .all(|at| layers.iter().map(|layer| u32::from(layer.as_bytes()[at])).sum::<u32>() == 255)
     );
-    let splat = folder.picture("map_splat.png").into_rgba8();
-    assert!(splat.pixels().all(|pixel| pixel.0.map(u32::from).iter().sum::<u32>() == 255));
+    assert_eq!(layers.each_ref().map(|layer| layer.as_bytes()[472 * 505 + 315]), [0, 0, 0, 0, 0, 255]);
+    let [splat, second] = ["map_splat.png", "map_splat2.png"].map(|name| folder.picture(name).into_rgba8());
+    let sum = |pixel: &image::Rgba<u8>| pixel.0.map(u32::from).iter().sum::<u32>();
+    assert!(splat.pixels().zip(second.pixels()).all(|(first, second)| sum(first) + sum(second) == 255));
     assert!(
         folder.picture("map_normal.png").into_rgb8().pixels().all(|pixel| pixel[1] < 128),
         "north faces are dark"
@@ -242,6 +256,7 @@ fn unity_and_godot_get_their_sizes_and_godot_gets_rgb_metres() {
     ] {
         assert_near(&json[key], expected);
     }
+    assert_eq!(folder.picture("unity_splat.png").width(), 64);
     write(&folder.plan("godot.exr", Some(Preset::Godot)), &letter());
     assert_near(&folder.json("godot.json")["vertex_spacing"], 100.0);
     let image = exr::prelude::read_first_flat_layer_from_file(folder.path("godot.exr")).unwrap();
@@ -252,7 +267,41 @@ fn unity_and_godot_get_their_sizes_and_godot_gets_rgb_metres() {
 }
 
 #[test]
-fn skylines_has_its_sea_at_40_m_in_steps_of_a_64th_and_says_when_it_clips() {
+fn terrain_3d_gets_a_spacing_that_it_takes_a_position_and_a_far_distance() {
+    let folder = Folder::new();
+    let export = folder.plan("land.exr", Some(Preset::Godot));
+    let summary = export.write(&letter(), [32; 2], &Progress::default()).unwrap();
+    let (json, shown) = (folder.json("land.json"), 100.0 * 31.0 / 6400.0);
+    for (key, expected) in [
+        ("vertex_spacing", 100.0),
+        ("import_scale", shown),
+        ("import_position", 0.0),
+        ("camera_far", 12_400.0),
+    ] {
+        assert_near(&json[key], expected);
+    }
+    assert!(summary.notes[0].contains("48%"), "{:?}", summary.notes);
+    assert_eq!(
+        [100.0, 16e3, 4e5].map(|side_m| export.usual_samples(glam::Vec2::splat(side_m))),
+        [256, 1024, 4096]
+    );
+}
+
+#[test]
+fn unreals_tiles_lie_a_cell_apart() {
+    let folder = Folder::new();
+    let export =
+        Export { tiles: [2, 1], extras: Vec::new(), ..folder.plan("land.png", Some(Preset::Unreal)) };
+    let heights_m = Field::from_fn([1010, 505], |x, _| x as f32);
+    write(&export, &Terrain::new(Heightfield { heights_m, cell_m: 2.0 }, 0.0));
+    let ends_m =
+        ["land_x0_y0.png", "land_x1_y0.png"].map(|name| read_map(&folder.path(name)).unwrap().facts());
+    assert_eq!(ends_m.map(|facts| [facts.min.round(), facts.max.round()]), [[0.0, 504.0], [505.0, 1009.0]]);
+    assert_near(&folder.json("land.json")["xy_scale"], 200.0);
+}
+
+#[test]
+fn skylines_has_its_sea_at_40_m_in_steps_of_a_64th_and_clips_only_if_asked() {
     let folder = Folder::new();
     let export = folder.plan("city.png", Some(Preset::Skylines));
     let clips = |summary: Summary| summary.notes.iter().any(|note| note.contains("clipped"));
@@ -263,8 +312,8 @@ fn skylines_has_its_sea_at_40_m_in_steps_of_a_64th_and_says_when_it_clips() {
     };
     assert!(write(&export, &ramp(600.5)).notes.is_empty());
     assert_eq!(levels().range(), (40.0 * 64.0, 540.5 * 64.0));
-    assert!(clips(write(&export, &ramp(3000.0))) && folder.json("city.json")["notes"][0].is_string());
-    assert!(!clips(write(&Export { fits_heights: true, ..export }, &ramp(3000.0))));
+    assert!(clips(write(&Export { fit: Fit::Clip, ..export.clone() }, &ramp(3000.0))));
+    assert!(!clips(write(&export, &ramp(3000.0))) && folder.json("city.json")["notes"][0].is_string());
     assert_eq!(levels().range(), (40.0 * 64.0, 65_535.0));
 }
 
@@ -334,6 +383,19 @@ fn rivers_are_lines_in_the_frame_of_the_geotiff() {
 }
 
 #[test]
+fn no_river_rises_and_a_traced_one_is_not_called_drawn() {
+    let (folder, mut terrain) = (Folder::new(), hills());
+    terrain.traced_rivers = vec![[[0.25, 1.0], [0.4, 0.8], [0.25, 0.25]].map(Into::into).into()];
+    write(&Export { extras: vec![Extra::Rivers], ..folder.plan("map.tif", None) }, &terrain);
+    for river in folder.json("map_rivers.geojson")["features"].as_array().unwrap() {
+        let line = river["geometry"]["coordinates"].as_array().unwrap();
+        assert!(
+            river["properties"]["drawn"] == false && line.is_sorted_by(|a, b| a[2].as_f64() >= b[2].as_f64())
+        );
+    }
+}
+
+#[test]
 fn unitys_file_reopens_north_up_when_its_size_is_given_and_after_another_preset_takes_its_json() {
     let folder = Folder::new();
     let reopened = |raw_size| {
@@ -371,7 +433,12 @@ fn only_one_json_describes_a_raw_file_or_it_is_refused() {
     write(&folder.plan("f.exr", Some(Preset::Godot)), &hills());
     assert!(shows_the_f(&reopened().unwrap()));
 
+    // The same file by its checksum, and upside down.
+    let mut other = folder.json("f.raw.json");
+    other["south_row_first"] = true.into();
     fs::write(folder.path("f.json"), unitys).unwrap();
+    assert!(shows_the_f(&reopened().unwrap()));
+    fs::write(folder.path("f.json"), other.to_string()).unwrap();
     assert!(reopened().unwrap_err().to_string().contains("f.json and f.raw.json give it different scales"));
 }
 
@@ -385,6 +452,62 @@ fn the_numbers_replace_only_an_earlier_exports() {
     assert!(
         export.check_files().unwrap_err().to_string().contains("package.json: it is not from an earlier")
     );
+}
+
+#[test]
+fn a_file_that_no_export_wrote_or_that_was_painted_on_is_not_replaced() {
+    let folder = Folder::new();
+    let export = Export { extras: vec![Extra::Layers], ..folder.plan("land.png", None) };
+    for is_after_an_export in [false, true] {
+        fs::write(folder.path("land_rock.png"), "the user's own").unwrap();
+        let before = folder.contents();
+        let error = export.write(&letter(), [65; 2], &Progress::default()).unwrap_err();
+        assert!(
+            error.to_string().contains("land_rock.png: it is not from an earlier export"),
+            "{is_after_an_export}"
+        );
+        assert!(export.check_files().is_err() && folder.contents() == before);
+        write(&Export { is_forced: true, ..export.clone() }, &letter());
+        write(&export, &hills());
+    }
+}
+
+#[test]
+fn a_new_export_leaves_nothing_stale_and_removes_nothing_else() {
+    let folder = Folder::new();
+    let names = || {
+        folder.contents().into_iter().map(|(path, _)| path.file_name().unwrap().to_str().unwrap().to_owned())
+    };
+    write(&folder.plan("land.r32", None), &letter());
+    write(&Export { tiles: [4, 4], extras: vec![Extra::Rivers], ..folder.plan("land.png", None) }, &letter());
+    write(&Export { tiles: [2, 2], ..folder.plan("land.png", None) }, &letter());
+    assert_eq!(names().filter(|name| name.starts_with("land_")).count(), 4);
+
+    write(&folder.plan("land.png", Some(Preset::Unreal)), &letter());
+    fs::write(folder.path("land_sand.png"), "painted").unwrap();
+    fs::copy(folder.path("land.json"), folder.path("copy.json")).unwrap();
+    write(&folder.plan("copy.png", Some(Preset::Skylines)), &letter());
+    assert!(folder.path("land.png").exists());
+    let summary = write(&folder.plan("land.png", None), &letter());
+    assert_eq!(
+        names().collect::<Vec<_>>(),
+        ["copy.json", "copy.png", "land.png", "land.r32", "land.r32.json", "land_sand.png"]
+    );
+    assert!(summary.notes[0].contains("land_sand.png"));
+}
+
+#[test]
+fn the_files_of_a_json_without_checksums_are_replaced_and_removed() {
+    let folder = Folder::new();
+    write(&Export { tiles: [2, 1], ..folder.plan("land.raw", Some(Preset::Unity)) }, &letter());
+    let mut json = folder.json("land.json");
+    json.as_object_mut()
+        .unwrap()
+        .retain(|key, _| !["checksums", "tiles_share_edges"].contains(&key.as_str()));
+    fs::write(folder.path("land.json"), json.to_string()).unwrap();
+    assert_eq!(read_map(&folder.path("land_x1_y0.raw")).unwrap().unit(), Unit::Metres);
+    let summary = write(&Export { tiles: [1, 2], ..folder.plan("land.raw", Some(Preset::Unity)) }, &letter());
+    assert_eq!(folder.contents().len(), summary.files.len());
 }
 
 #[test]

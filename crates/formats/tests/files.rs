@@ -9,12 +9,12 @@ use flate2::write::GzEncoder;
 use image::{DynamicImage, GrayImage, ImageFormat, Luma, Rgb, RgbImage};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use ridgeline_formats::{Export, Map, Note, Problem, Unit, read_map};
+use ridgeline_formats::{Export, Map, Note, Problem, Question, Unit, read_map};
 use ridgeline_terrain::{Field, Heightfield, Progress, Terrain};
-use tiff::encoder::colortype::{ColorType, Gray16, Gray32Float, Gray64Float, GrayI16, RGB8};
+use tiff::encoder::colortype::{ColorType, Gray8, Gray16, Gray32Float, Gray64Float, GrayI16, RGB8};
 use tiff::encoder::compression::{CompressionAlgorithm, Lzw};
 use tiff::encoder::{TiffEncoder, TiffValue};
-use tiff::tags::Tag;
+use tiff::tags::{ExtraSamples, Tag};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
@@ -154,9 +154,12 @@ fn every_layout_of_a_grey_picture_gives_the_same_ground() {
         (encoded(ramp().to_luma16(), ImageFormat::Png), 0.001),
         (encoded(ramp().to_rgb16(), ImageFormat::Png), 0.001),
         (encoded(ramp(), ImageFormat::Bmp), 0.001),
+        (encoded(ramp(), ImageFormat::WebP), 0.001),
+        ([b"P5 32 16 255\n", ramp().as_bytes()].concat(), 0.001),
+        (encoded(ramp(), ImageFormat::Tga), 0.001),
         (encoded(ramp(), ImageFormat::Jpeg), 3.0),
     ] {
-        let map = read("WRONG.TIF", &bytes).unwrap();
+        let map = read("WRONG.TGA", &bytes).unwrap();
         assert_eq!(map.unit(), Unit::Level);
         let ground = map.with_range_m([0.0, 255.0]).with_extent_m(310.0).heightfield();
         assert_near(ground.cell_m, 10.0, 1e-4);
@@ -202,10 +205,33 @@ fn a_tile_that_starts_like_a_jpeg_is_still_a_tile() {
 }
 
 #[test]
-fn an_archive_must_hold_one_tile() {
-    let two = zipped(&[("N60E007.hgt", b""), ("N60E008.hgt", b"")]);
-    assert!(matches!(read("tiles.zip", &two), Err(Problem::NotOneTile(2))));
-    assert!(matches!(read("notes.txt.gz", &gzipped(b"notes")), Err(Problem::NotOneTile(0))));
+fn an_archive_gives_its_one_map_or_its_tiles_joined() {
+    let (tile, picture) = (tile(), encoded(ramp(), ImageFormat::Png));
+    let two = zipped(&[
+        ("a/N60E007.hgt.gz", &gzipped(&tile)),
+        ("b/N60E008.hgt", &tile),
+        ("thumbnail.png", &picture),
+    ]);
+    let joined = read("tiles.zip", &two).unwrap();
+    assert_eq!((joined.facts().width, joined.facts().height, joined.facts().nodata_count), (2401, 1201, 2));
+    assert!(joined.georeference().unwrap().corners[1].abs_diff_eq([9.0, 61.0].into(), 1e-9));
+
+    let survey = written(&hills(), "map.tif");
+    let with_mask = zipped(&[("../x_dem.tif", &survey), ("x_num.tif", &survey), ("readme.pdf", b"%PDF")]);
+    assert_eq!(read("x.zip", &with_mask).unwrap().terrain(), hills());
+    assert_eq!(read("map.tif.gz", &gzipped(&survey)).unwrap().terrain(), hills());
+    for (bytes, cause) in [
+        (
+            zipped(&[("a.tif", &survey), ("b.tif", &survey)]),
+            "a.tif and b.tif cannot be joined, as they cover the same",
+        ),
+        (zipped(&[("N60E007.hgt", &tile), ("N50E007.hgt", &tile)]), "far apart"),
+        (zipped(&[("a.nc", b"CDF\x01")]), "a.nc in it: it is a netCDF"),
+        (gzipped(b"notes"), "no heightmap"),
+    ] {
+        let message = read("download", &bytes).unwrap_err().to_string();
+        assert!(message.contains(cause), "{message}");
+    }
 }
 
 #[test]
@@ -228,11 +254,8 @@ fn a_tiff_of_floats_from_0_to_1_is_metres_until_it_is_given_a_range() {
     let shares = [[0.25; 5], [1.0; 5]];
     let map = read("map.tif", &tiff::<Gray32Float>(shares.as_flattened(), &Geo::default())).unwrap();
     assert_eq!((map.unit(), map.facts().min, map.heightfield().cell_m), (Unit::Metres, 0.25, 90.0));
-    assert!(map.takes_a_range() && map.notes().contains(&Note::AssumedMetres));
+    assert!(map.assumed_range_m() == Some([0.0, 1.0]) && map.notes().contains(&Note::AssumedMetres));
     assert_eq!(map.with_range_m([0.0, 800.0]).heightfield().heights_m.range(), (200.0, 800.0));
-
-    let placed = Geo { step: [30.0; 2], ..Geo::default() };
-    assert!(!read("map.tif", &tiff::<Gray32Float>(shares.as_flattened(), &placed)).unwrap().takes_a_range());
 }
 
 #[test]
@@ -240,16 +263,110 @@ fn geotiff_spacing_becomes_metres_on_the_ground() {
     let at = |step, first_row_y, keys| Geo { step: [step; 2], first_row_y, keys, ..Geo::default() };
     for (geo, size, cell_m) in [
         (at(30.0, 5e6, &[[1024, 0, 1, 1]]), [5, 2], 30.0),
-        (at(100.0, 5e6, &[[1024, 0, 1, 1], [3076, 0, 1, 9002]]), [5, 2], 30.48),
+        (at(100.0, 5e6, &[[1024, 0, 1, 1], [3076, 0, 1, 9002], [4099, 0, 1, 9001]]), [5, 2], 30.48),
         (at(100.0, 8_399_738.0, &[[1024, 0, 1, 1], [3072, 0, 1, 3857]]), [5, 2], 50.0),
+        (at(100.0, 8_362_699.0, &[[1024, 0, 1, 1], [3072, 0, 1, 3395]]), [5, 2], 50.0),
         (at(0.001, 60.0, &[[1024, 0, 1, 2]]), [3, 2], 111.19),
         (at(0.001, -60.0, &[]), [3, 2], 111.19),
     ] {
         let ground = read("map.tif", &tiff::<Gray16>(&[900; 10], &geo)).unwrap().heightfield();
         assert_eq!(ground.heights_m.size(), size);
-        assert_near(ground.cell_m, cell_m, 0.01);
+        assert_near(ground.cell_m, cell_m, 0.02);
         assert_near(ground.heights_m.mean(), 900.0, 0.01);
     }
+}
+
+#[test]
+fn heights_in_feet_become_metres_however_the_file_states_or_implies_them() {
+    const BAND_UNIT: &str = r#"<Item name="UNITTYPE" sample="0" role="unittype">ft</Item>"#;
+    let geo = |keys, text| Geo { step: [10.0; 2], first_row_y: 7e5, keys, text, ..Geo::default() };
+    for (geo, height_m, cell_m) in [
+        (geo(&[[1024, 0, 1, 1], [3072, 0, 1, 2286]], &[]), 304.8, 3.048),
+        (geo(&[[1024, 0, 1, 1], [3072, 0, 1, 2286], [4096, 0, 1, 5703]], &[]), 1000.0, 3.048),
+        (geo(&[[1024, 0, 1, 1], [3072, 0, 1, 26910], [4096, 0, 1, 6360]], &[]), 304.8, 10.0),
+        (geo(&[[1024, 0, 1, 1], [3072, 0, 1, 26910]], &[(42112, BAND_UNIT)]), 304.8, 10.0),
+    ] {
+        let ground = read("map.tif", &tiff::<GrayI16>(&[1000; 10], &geo)).unwrap().heightfield();
+        assert_near(ground.heights_m.mean(), height_m, 0.01);
+        assert_near(ground.cell_m, cell_m, 0.001);
+    }
+}
+
+#[test]
+fn numbers_that_cannot_be_metres_are_asked_about() {
+    let geo = Geo {
+        step: [30.0; 2],
+        first_row_y: 5e6,
+        keys: &[[1024, 0, 1, 1], [3072, 0, 1, 32632]],
+        ..Geo::default()
+    };
+    let steps: Vec<u16> = (0..10).map(|step| 7281 * step).collect();
+    let stretched = read("map.tif", &tiff::<Gray16>(&steps, &geo)).unwrap();
+    assert_eq!(stretched.questions(), [Question::LevelsOrHeights(65_529.0)]);
+    let answered = stretched.with_range_m([400.0, 1900.0]);
+    assert!(answered.questions().is_empty() && answered.facts().max.round() == 1900.0);
+    let feet: Vec<i16> = (0..10).map(|step| 9000 + 500 * step).collect();
+    assert_eq!(
+        read("map.tif", &tiff::<GrayI16>(&feet, &geo)).unwrap().questions(),
+        [Question::TooHigh(13_500.0)]
+    );
+}
+
+#[test]
+fn a_collar_that_no_ground_could_have_is_no_data_and_a_sea_is_not() {
+    let geo = Geo {
+        step: [30.0; 2],
+        first_row_y: 5e6,
+        keys: &[[1024, 0, 1, 1], [3072, 0, 1, 32632]],
+        ..Geo::default()
+    };
+    for (collar, lowest, missing) in
+        [(32_767, 400, 5), (-999, 0, 5), (-20_000, 400, 5), (0, 400, 5), (0, 30, 0), (-400, 0, 0)]
+    {
+        let samples: Vec<i16> =
+            (0..15).map(|cell| if cell < 5 { collar } else { lowest + 10 * cell }).collect();
+        let map = read("map.tif", &tiff::<GrayI16>(&samples, &geo)).unwrap();
+        assert_eq!(map.facts().nodata_count, missing, "{collar} round {lowest}");
+        assert_eq!(map.notes().contains(&Note::AssumedMarker(collar.into())), missing > 0);
+    }
+}
+
+#[test]
+fn a_lone_spike_is_pointed_out_and_can_be_taken_out() {
+    let samples: Vec<i16> = (0..25).map(|cell| if cell == 13 { 9000 } else { 500 + cell }).collect();
+    let map =
+        read("map.tif", &tiff::<GrayI16>(&samples, &Geo { step: [30.0; 2], ..Geo::default() })).unwrap();
+    assert!(
+        map.notes()
+            .iter()
+            .any(|note| matches!(note, Note::Spikes(it) if (it.count, it.worst) == (1, (3, 2))))
+    );
+    assert_near(map.despiked().heightfield().heights_m[13], 513.0, 0.5);
+}
+
+#[test]
+fn a_palette_an_alpha_band_and_a_mask_are_obeyed() {
+    let mut bytes = Cursor::new(Vec::new());
+    let mut encoder = TiffEncoder::new(&mut bytes).unwrap();
+    let mut image = encoder.new_image::<Gray8>(4, 2).unwrap();
+    let greys: Vec<u16> = (0..768).map(|entry| 257 * (255 - entry % 256)).collect();
+    image.encoder().write_tag(Tag::PhotometricInterpretation, 3_u16).unwrap();
+    image.encoder().write_tag(Tag::ColorMap, &greys[..]).unwrap();
+    image.write_data(&[0, 5, 15, 25, 35, 45, 55, 255]).unwrap();
+    let mut mask = encoder.new_image::<Gray8>(4, 2).unwrap();
+    mask.encoder().write_tag(Tag::NewSubfileType, 4_u32).unwrap();
+    mask.encoder().write_tag(Tag::PhotometricInterpretation, 4_u16).unwrap();
+    mask.write_data(&[0, 255, 255, 255, 255, 255, 255, 0]).unwrap();
+    let facts = read("map.tif", bytes.get_ref()).unwrap().facts();
+    assert_eq!((facts.min, facts.max, facts.nodata_count), (200.0, 250.0, 2));
+
+    let mut bytes = Cursor::new(Vec::new());
+    let mut encoder = TiffEncoder::new(&mut bytes).unwrap();
+    let mut image = encoder.new_image::<Gray32Float>(2, 2).unwrap();
+    image.extra_samples(&[ExtraSamples::UnassociatedAlpha]).unwrap();
+    image.write_data(&[0.0, 0.0, 410.0, 255.0, 420.0, 255.0, 430.0, 255.0]).unwrap();
+    let facts = read("map.tif", bytes.get_ref()).unwrap().facts();
+    assert_eq!((facts.min, facts.max, facts.nodata_count), (410.0, 430.0, 1));
 }
 
 #[test]

@@ -6,7 +6,9 @@ use std::io::Cursor;
 
 use exr::prelude::{AnyChannel, AnyChannels, FlatSamples, Image, WritableImage, f16};
 use image::{DynamicImage, GrayImage, ImageBuffer, ImageFormat, Luma, Rgb, RgbImage};
-use ridgeline_formats::{ByteOrder, Encoding, Hints, Map, Note, Problem, Unit, read_map_with};
+use ridgeline_formats::{
+    ByteOrder, Encoding, Hints, Map, Note, Problem, Question, SampleType, Unit, read_map_with,
+};
 use ridgeline_terrain::Field;
 
 /// Reads the first of `files`, with the others beside it.
@@ -50,8 +52,38 @@ fn a_raw_file_is_read_in_the_order_that_gives_smoother_ground() {
         let map = read(name, &bytes).unwrap();
         let facts = map.facts();
         assert_eq!(((facts.min, facts.max), facts.unit), (land.range(), Unit::Level));
-        assert_eq!(map.notes()[0], Note::Raw([33, 33], order));
+        assert!(matches!(map.notes()[0], Note::Raw([33, 33], _, found) if found == order));
     }
+}
+
+#[test]
+fn a_raw_square_of_any_depth_is_known_by_how_smooth_it_is() {
+    use SampleType::{F32, F64, I16, I32, U8, U16};
+    for side in [48, 65] {
+        let land = hills([side; 2]);
+        let (bytes, coast) = (land.map(|it| (it / 10.0).round()), land.map(|it| it - 700.0));
+        for (stored, kind, expected) in [
+            (bytes_of(&bytes, |it| [it as u8]), U8, &bytes),
+            (bytes_of(&land, |it| (it as u16).to_le_bytes()), U16, &land),
+            (bytes_of(&coast, |it| (it as i16).to_le_bytes()), I16, &coast),
+            (bytes_of(&coast, |it| (it as i16).to_be_bytes()), I16, &coast),
+            (bytes_of(&coast, |it| (it as i32).to_le_bytes()), I32, &coast),
+            (bytes_of(&coast, f32::to_le_bytes), F32, &coast),
+            (bytes_of(&coast, |it| f64::from(it).to_le_bytes()), F64, &coast),
+        ] {
+            let map = read("map.raw", &stored).unwrap();
+            assert!(
+                matches!(map.notes()[0], Note::Raw(size, found, _) if (size, found) == ([side; 2], kind)),
+                "{kind:?}: {:?}",
+                map.notes()
+            );
+            assert_eq!((map.facts().min, map.facts().max), expected.range(), "{kind:?}");
+        }
+    }
+    // As bytes or as whole numbers of 32 bits, this would be a square too.
+    let oblong = bytes_of(&hills([64, 32]), |level| (level as u16).to_le_bytes());
+    assert!(matches!(read("map.raw", &oblong), Err(Problem::RawSize { fits, .. }) if fits[0] == [64, 32]));
+    assert_eq!(read("map.r8", &[7; 36]).unwrap().facts().width, 6);
 }
 
 #[test]
@@ -114,6 +146,7 @@ fn an_exr_of_half_or_full_floats_in_any_channels_gives_the_same_ground() {
     for channels in [
         &[("Y", full.clone())][..],
         &[("A", opaque.clone()), ("height", half.clone())],
+        &[("flow", opaque.clone()), ("height", half.clone()), ("mask", opaque.clone())],
         &[("A", opaque), ("B", half.clone()), ("G", half.clone()), ("R", half)],
     ] {
         assert_eq!(read("map.exr", &exr(channels)).unwrap().heightfield().heights_m, land);
@@ -158,9 +191,13 @@ fn an_ascii_grid_reads_alike_however_it_was_saved() {
 
 #[test]
 fn an_ascii_grid_has_no_data_and_may_be_in_degrees() {
-    let holed = read("map.asc", GRID.replace("-3", "-1.0").replace("4e2", "NaN").as_bytes()).unwrap().facts();
-    assert_eq!((holed.nodata_count, holed.min), (2, 1.5));
-    let degrees = GRID.replace("4000000", "0").replace("12.5", "0.001");
+    for missing in ["NaN", "1.#QNAN", "-1.#IND00", "-nan(ind)", "NA", "-9999"] {
+        let holed =
+            read("map.asc", GRID.replace("-3", "-1.0").replace("4e2", missing).as_bytes()).unwrap().facts();
+        assert_eq!((holed.nodata_count, holed.min), (2, 1.5), "{missing}");
+    }
+    assert_eq!(read("map.asc", format!("A survey of 2024\n\n{GRID}").as_bytes()).unwrap().facts().max, 400.0);
+    let degrees = GRID.replace("500000.5", "7").replace("4000000", "0").replace("12.5", "0.001");
     assert!((read("map.asc", degrees.as_bytes()).unwrap().heightfield().cell_m - 111.19).abs() < 0.01);
 }
 
@@ -204,12 +241,154 @@ fn packed_colours_are_decoded_when_named_or_recognised() {
         }));
         for given in [Some(encoding), None] {
             let map = as_(given, &bytes).unwrap();
-            assert_eq!((map.unit(), map.notes()[0]), (Unit::Metres, Note::Decoded(encoding)));
+            assert_eq!((map.unit(), &map.notes()[0]), (Unit::Metres, &Note::Decoded(encoding)));
             assert!(worst_difference(&map.heightfield().heights_m, &land) < 1e-3);
         }
     }
     let muted_photo = png(RgbImage::from_fn(64, 48, |x, y| Rgb([90 + x as u8, 80 + x as u8, y as u8])));
     assert!(as_(None, &muted_photo).unwrap().notes().contains(&Note::Coloured));
+}
+
+#[test]
+fn packed_colours_may_be_a_deep_sea_floor_or_a_webp_and_black_is_missing() {
+    let floor = hills([64, 48]).map(|it| 3.0 * it - 7000.0);
+    let mut picture = RgbImage::from_fn(64, 48, |x, y| {
+        let [_, red, green, blue] =
+            ((10.0 * floor[(x as usize, y as usize)] + 100_000.0) as u32).to_be_bytes();
+        Rgb([red, green, blue])
+    });
+    picture[(30, 20)] = Rgb([0; 3]);
+    for format in [ImageFormat::Png, ImageFormat::WebP] {
+        let mut bytes = Cursor::new(Vec::new());
+        picture.write_to(&mut bytes, format).unwrap();
+        let facts = read("tile", bytes.get_ref()).unwrap().facts();
+        assert_eq!(((facts.min, facts.max), facts.nodata_count), (floor.range(), 1));
+    }
+}
+
+#[test]
+fn a_colour_ramp_is_asked_about_and_a_tint_is_not() {
+    let ramp = png(RgbImage::from_fn(64, 8, |x, _| {
+        Rgb([4 * x as u8, 255 - 8 * x.abs_diff(32).min(31) as u8, 255 - 4 * x as u8])
+    }));
+    assert_eq!(read("map.png", &ramp).unwrap().questions(), [Question::ColourRamp]);
+    let as_grey = Hints { encoding: Some(Encoding::Grey), ..Hints::default() };
+    assert_eq!(read_among(&[("map.png", &ramp)], as_grey).unwrap().questions(), []);
+    let sepia = png(RgbImage::from_fn(64, 8, |x, _| Rgb([4 * x as u8, 3 * x as u8, 2 * x as u8])));
+    assert_eq!(read("map.png", &sepia).unwrap().questions(), []);
+}
+
+#[test]
+fn transparency_is_sea_round_an_island_and_missing_ground_on_a_mountain() {
+    let cone = |is_clear: fn(u32) -> bool| {
+        let picture =
+            image::GrayAlphaImage::from_fn(41, 41, |x, y| match x.abs_diff(20).max(y.abs_diff(20)) {
+                ring if is_clear(ring) => [255, 0].into(),
+                ring => [200 - 10 * ring as u8, 255].into(),
+            });
+        read("map.png", &png(picture)).unwrap().with_range_m([0.0, 255.0])
+    };
+    let island = cone(|ring| ring > 17);
+    assert_eq!(
+        (island.heightfield().heights_m[0], &island.notes()[0]),
+        (0.0, &Note::TransparentSea(41 * 41 - 35 * 35))
+    );
+    let holed = cone(|ring| ring < 2);
+    assert_eq!(
+        (holed.heightfield().heights_m[(20, 20)].round(), &holed.notes()[0]),
+        (180.0, &Note::TransparentVoids(9))
+    );
+}
+
+#[test]
+fn a_table_of_points_reads_alike_however_it_was_saved() {
+    let points = [
+        [10.0, 52.5, 1.5],
+        [12.5, 52.5, -2.0],
+        [15.0, 52.5, 3.0],
+        [10.0, 50.0, 4.0],
+        [12.5, 50.0, 5.25],
+        [15.0, 50.0, 6.0],
+    ];
+    let table = |head: &str, row: fn([f32; 3]) -> String| {
+        points.map(row).iter().fold(head.to_owned(), |text, row| text + row)
+    };
+    for text in [
+        table("", |[x, y, z]| format!("{x} {y} {z}\n")).lines().rev().collect::<Vec<_>>().join("\r"),
+        table("\u{feff}A survey\r\n\r\nX,Y,Z\r\n", |[x, y, z]| format!("{x}, {y}, {z},\r\n")),
+        table("# x y z\n", |[x, y, z]| format!("{x};{y};{z}\n").replace('.', ",")),
+        table("id,Elevation,Northing,Easting\n", |[x, y, z]| format!("7,\"{z}\",\"{y}\",\"{x}\"\n")),
+        table("x\ty\tz\nm\tm\tcm\n", |[x, y, z]| format!("{x}\t{y}\t{}\n", 100.0 * z)),
+    ] {
+        let ground = read("map.xyz", text.as_bytes()).unwrap().heightfield();
+        assert_eq!((ground.heights_m.cells(), ground.cell_m), (&points.map(|it| it[2])[..], 2.5), "{text}");
+    }
+    let plain = table("", |[x, y, z]| format!("{x} {y} {z}\n"));
+    assert_eq!(
+        read("map.txt", plain.replace("12.5 50 5.25\n", "").as_bytes()).unwrap().facts().nodata_count,
+        1
+    );
+    for (text, cause) in [
+        (plain.replace("5.25", "five"), "line 5: “five”"),
+        (plain.replace("1.5", "one"), "line 1: “one”"),
+        (plain.replace("5.25", "5 250"), "line 5: it has 4 fields"),
+        (plain.replace(' ', ",").replace("10,", "\"1,010\","), "line 1: the comma in “1,010”"),
+        (plain.replace("12.5 50", "13.4 50.3"), "not on a grid"),
+        (format!("{plain}10 50 9\n"), "not on a grid"),
+    ] {
+        let message = read("map.xyz", text.as_bytes()).unwrap_err().to_string();
+        assert!(message.contains(cause), "{message}");
+    }
+}
+
+#[test]
+fn a_header_beside_a_file_gives_its_layout_its_marker_and_its_place() {
+    let mut land = hills([30, 20]).map(|it| it - 900.0);
+    land[(4, 4)] = -500.0;
+    let (floats, shorts) =
+        (bytes_of(&land, f32::to_le_bytes), bytes_of(&land, |it| (it as i16).to_be_bytes()));
+    let two_bands = bytes_of(&land, |it| u32::from(it as i16 as u16).to_le_bytes());
+    let envi = "ENVI\nsamples = 30\nlines = 20\nbands = 2\ninterleave = bip\ndata type = 2\nbyte order = 0\n\
+                map info = {UTM, 1, 1, 500000,\n 4000200, 10, 10, 32, North, WGS-84}\ndata ignore value = -500";
+    for (name, bytes, header) in [
+        (
+            "a.flt",
+            &floats,
+            "ncols 30\nnrows 20\nxllcorner 500000\nyllcorner 4000000\ncellsize 10\nNODATA_value -500\nbyteorder LSBFIRST",
+        ),
+        (
+            "a.bil",
+            &shorts,
+            "BYTEORDER M\r\nNROWS 20\r\nNCOLS 30\r\nNBITS 16\r\nNODATA -500\r\nULXMAP 500005\r\nULYMAP 4000195\r\nXDIM 10\r\nYDIM 10",
+        ),
+        ("a.img", &two_bands, envi),
+    ] {
+        let map = read_among(&[(name, bytes), ("a.hdr", header.as_bytes())], Hints::default()).unwrap();
+        let ground = map.heightfield();
+        assert_eq!(
+            (map.facts().nodata_count, ground.cell_m, ground.heights_m.row(9)),
+            (1, 10.0, land.row(9)),
+            "{name}"
+        );
+        assert_eq!(map.georeference().unwrap().corners[0].to_array(), [500_005.0, 4_000_195.0], "{name}");
+        let cut =
+            read_among(&[(name, &bytes[..bytes.len() - 9]), ("a.hdr", header.as_bytes())], Hints::default());
+        assert!(matches!(cut, Err(Problem::Damaged { .. })));
+    }
+    assert!(matches!(read("a.bil", &shorts), Err(Problem::NoHeader)));
+}
+
+#[test]
+fn a_format_that_is_not_read_is_named_with_a_way_to_convert_it() {
+    for (name, start, words) in [
+        ("map", &b"CDF\x01"[..], ["netCDF", "gdal_translate"]),
+        ("map.bin", b"TERRAGENTERRAIN ", ["Terragen", "gdal_translate"]),
+        ("tile.laz", b"LASF", ["point cloud", "PDAL"]),
+        ("photo.HEIC", b"\0\0\0\x18ftyp", ["HEIC", "PNG"]),
+    ] {
+        let message = read(name, start).unwrap_err().to_string();
+        assert!(words.iter().all(|word| message.contains(word)), "{message}");
+    }
 }
 
 #[test]

@@ -40,7 +40,7 @@ pub fn build_with(
     terrain.ground = Heightfield::spanning(extent_m, terrain.ground.heights_m);
     terrain.lakes = lakes_on(ground.lakes.as_ref(), size);
     retouch::finish(&mut terrain, retouches, extent_m);
-    terrain.rivers.extend(river_lines(&traced));
+    terrain.traced_rivers = river_lines(&traced);
     let scene = document.scene();
     if !scene.is_empty() {
         let coarse = || Terrain {

@@ -14,7 +14,7 @@ pub fn export(terrain: &Terrain, path: &Path) -> Result<Summary, ExportError> {
     Export::new(path, None).write(terrain, terrain.ground.heights_m.size(), &Progress::default())
 }
 
-/// Builds `document` at the [size near](Export::size_near) `wanted`, and writes it.
+/// Builds `document` at the [size near](Export::size_near) `wanted`, and writes it with its survey's credit and place.
 pub fn export_document(
     export: &Export,
     document: &Document,
@@ -22,6 +22,12 @@ pub fn export_document(
     wanted: [usize; 2],
     progress: &Progress,
 ) -> Result<Summary, ExportError> {
+    let survey = document.sketch.base.as_ref().map(|base| &base.map);
+    let export = &Export {
+        attribution: survey.and_then(|map| map.attribution.clone()),
+        georeference: survey.and_then(|map| map.georeference.clone()),
+        ..export.clone()
+    };
     let [building, writing] = stages(export, progress);
     let size = size_to_build(export, document.sketch.settings.extent_m, wanted)?;
     export.write(&build_with(document, ground, size, &building)?, wanted, &writing)
@@ -41,7 +47,7 @@ pub fn export_map(
     if amplifies {
         terrain = amplify(&terrain, size, &building)?;
     } else if size != terrain.ground.heights_m.size() {
-        terrain.ground = Heightfield::spanning(extent_m, terrain.ground.heights_m.resampled(size));
+        terrain.ground = Heightfield::spanning(extent_m, terrain.ground.heights_m.resampled_bounded(size));
     }
     export.write(&terrain, wanted, &writing)
 }

@@ -4,13 +4,13 @@ use std::fs::File;
 use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 
-use ridgeline_document::{Project, ProjectError, Sketch, limits};
+use ridgeline_document::{Document, Project, ProjectError, StoredMap, limits};
 use ridgeline_formats::{
-    Hints, Map, Note, Problem, ReadError, WriteError, read_map_with, read_picture, write_whole,
+    Artwork, Hints, Map, Problem, ReadError, WriteError, read_artwork, read_map_with, write_whole,
 };
 use ridgeline_script::Diagnostic;
 
-use crate::drawing;
+use crate::Drawing;
 use crate::script::{SCRIPT_EXTENSIONS, ScriptFile, revived};
 
 /// The extension of a project file.
@@ -23,8 +23,8 @@ pub const PROJECT_EXTENSIONS: [&str; 2] = [PROJECT_EXTENSION, "json"];
 pub enum Opened {
     /// A sketch and what goes with it.
     Project(Project),
-    /// The strokes in a picture of red ridges, blue rivers and green peaks. Never save a project over it.
-    Drawing(Sketch),
+    /// A picture of a sketch, and the shapes in it. Never save a project over it.
+    Drawing(Artwork, Drawing),
     /// A script, which may have errors. Never save a project over it.
     Script(ScriptFile),
     /// Heights.
@@ -42,11 +42,13 @@ pub enum FileError {
     #[error("cannot open {}: {problem}", path.display())]
     Project { path: PathBuf, problem: ProjectError },
     #[error(
-        "cannot open {}: it is not a PNG, BMP, JPEG, TIFF, EXR, RAW, ESRI ASCII or SRTM heightmap, nor a \
+        "cannot open {}: it is not a PNG, GeoTIFF or other heightmap that Ridgeline knows, nor a picture, a \
          project or a .tdl, .txt or .xml script; convert it to one of those",
         .0.display()
     )]
     Unrecognised(PathBuf),
+    #[error("cannot find strokes in {}: it has thousands of lines; trace it by hand, with the picture under the map", .0.display())]
+    TooManyLines(PathBuf),
     #[error(
         "cannot save {}: it would be over {} MB, and would not open again; remove its reference or some locks",
         .0.display(),
@@ -77,10 +79,11 @@ pub fn open_with(path: &Path, hints: Hints) -> Result<Opened, FileError> {
     match read_map_with(path, hints) {
         Err(ReadError { problem: Problem::UnknownFormat, .. }) => {}
         Err(ReadError { problem: Problem::Empty, .. }) if named_as_project || named_as_script => {}
-        Ok(map) if hints.encoding.is_none() && map.notes().contains(&Note::Coloured) => {
-            return drawing_or(map, path);
-        }
+        Ok(map) if hints == Hints::default() && map.is_plain_picture() => return Ok(drawing_or(map, path)),
         outcome => return Ok(Opened::Map(outcome?)),
+    }
+    if extension(path) == "svg" {
+        return read_drawing(path).map(|(artwork, drawing)| Opened::Drawing(artwork, drawing));
     }
     if !named_as_project && !starts_like_json(&read_at_most(path, 256)?) {
         let script = named_as_script.then(|| ScriptFile::read(path).map(Opened::Script));
@@ -91,12 +94,43 @@ pub fn open_with(path: &Path, hints: Hints) -> Result<Opened, FileError> {
         .map_err(|problem| FileError::Project { path: path.into(), problem })
 }
 
-fn drawing_or(map: Map, path: &Path) -> Result<Opened, FileError> {
-    let Some(sketch) = read_picture(path)?.as_ref().and_then(drawing::sketch_in) else {
-        return Ok(Opened::Map(map));
+fn drawing_or(map: Map, path: &Path) -> Opened {
+    let drawing = read_drawing(path).ok().filter(|(_, drawing)| drawing.is_likely());
+    drawing.map_or(Opened::Map(map), |(artwork, drawing)| Opened::Drawing(artwork, drawing))
+}
+
+/// Reads any picture as a sketch, however little it looks like one.
+pub fn read_drawing(path: &Path) -> Result<(Artwork, Drawing), FileError> {
+    let artwork = read_artwork(path)?;
+    let drawing = Drawing::of(&artwork).ok_or_else(|| FileError::TooManyLines(path.into()))?;
+    Ok((artwork, drawing))
+}
+
+/// `map` as a project keeps it, and what to tell the user if that is smaller.
+pub fn stored(map: &Map) -> (StoredMap, Option<String>) {
+    let ground = map.heightfield();
+    let whole @ [columns, rows] = ground.heights_m.size();
+    let stored =
+        StoredMap::new(ground).with_source(map.attribution().map(String::from), map.georeference().cloned());
+    let kept @ [kept_columns, kept_rows] = stored.heights_m.size();
+    let shrunk = || {
+        format!(
+            "{columns}x{rows} samples are more than a project holds, so it is shrunk to {kept_columns}x{kept_rows}"
+        )
     };
-    sketch.check().map_err(|problem| FileError::Project { path: path.into(), problem: problem.into() })?;
-    Ok(Opened::Drawing(sketch))
+    (stored, (kept != whole).then(shrunk))
+}
+
+/// Whether replacing the file at `path` with `document` would lose anything that a person made.
+pub fn holds_work(path: &Path, document: &Document) -> bool {
+    match open(path) {
+        Ok(Opened::Project(Project { document: earlier, .. })) => {
+            let sketch = &earlier.sketch;
+            let is_as_traced = sketch.strokes == sketch.base.as_ref().map_or(&[][..], |base| &base.traced);
+            earlier != *document && !(is_as_traced && earlier == Document::from(sketch.clone()))
+        }
+        _ => path.metadata().is_ok_and(|file| file.len() > 0),
+    }
 }
 
 /// Saves a project, whole or not at all.

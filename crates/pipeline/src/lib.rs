@@ -16,9 +16,11 @@ mod until;
 mod window;
 
 pub use build::{amplify, build, build_with};
+pub use drawing::{Colour, Drawing, Found, Legend, Meaning};
 pub use export::{export, export_document, export_map};
 pub use files::{
-    FileError, Opened, PROJECT_EXTENSION, PROJECT_EXTENSIONS, is_project_path, open, open_with, save_project,
+    FileError, Opened, PROJECT_EXTENSION, PROJECT_EXTENSIONS, holds_work, is_project_path, open, open_with,
+    read_drawing, save_project, stored,
 };
 pub use generator::{COARSE_SAMPLES, Generator, Stage};
 pub use place::{Location, Place, PlaceError, TileSource};

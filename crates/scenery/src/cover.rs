@@ -6,7 +6,7 @@ use ridgeline_terrain::{Field, Grid, Terrain, smoothstep};
 use crate::mottle::Mottle;
 use crate::relief::steepening;
 use crate::site::Site;
-use crate::{Bands, Lie, Palette, Runoff, cleared_mask, forest_mask, normal, rivers};
+use crate::{Bands, Lie, Palette, Runoff, cleared_mask, forest_mask, normal, rivers, road_mask};
 
 /// Linear, from deep to shallow.
 const SEA: [Vec3; 2] = [Vec3::new(0.006, 0.04, 0.09), Vec3::new(0.015, 0.19, 0.2)];
@@ -24,8 +24,8 @@ pub struct Cover<'a> {
     /// How much of each sample is river, up to 255.
     rivers: Grid<u8>,
     mottles: [Mottle; 4],
-    /// The masks of placed forest and of cleared ground, unless the land is bare.
-    marks: Option<[Grid<u8>; 2]>,
+    /// The masks of placed forest, of cleared ground and of roads, unless the land is bare.
+    marks: Option<[Grid<u8>; 3]>,
 }
 
 impl<'a> Cover<'a> {
@@ -42,8 +42,9 @@ impl<'a> Cover<'a> {
             lie: Lie::of(terrain, &runoff.streams),
             riverside: runoff.riverside(ground.extent_m()).map(|level| f32::from(level) / 255.0),
             rivers: rivers::water(&runoff.rivers, ground.heights_m.size(), ground.extent_m()),
-            marks: (!terrain.dressing.is_empty())
-                .then(|| [forest_mask, cleared_mask].map(|mask| mask(terrain, ground.heights_m.size()))),
+            marks: (!terrain.dressing.is_empty()).then(|| {
+                [forest_mask, cleared_mask, road_mask].map(|mask| mask(terrain, ground.heights_m.size()))
+            }),
             mottles: [(1.3, [1.0, 0.0]), (7.9, [0.8, 0.6]), (47.0, [0.28, 0.96]), (11.0, [1.0, 0.0])]
                 .map(|(repeats, turn)| Mottle::new(repeats, turn, samples)),
         }
@@ -59,10 +60,15 @@ impl<'a> Cover<'a> {
     }
 
     /// The weight of each of [`Material::ALL`](crate::Material::ALL). They sum to exactly 255.
-    pub fn weights(&self, across: Vec2) -> [u8; 5] {
+    pub fn weights(&self, across: Vec2) -> [u8; 6] {
+        let ([.., paved], water) = (self.marks_at(across), self.water(across));
+        // A bridge leaves the bed under it as it is.
+        let road = paved * (1.0 - water);
+        let [grass, forest, sand, rock, snow] =
+            self.site(across).shares(water).map(|share| share * (1.0 - road));
         // Rounding the running total, and not each share, is what keeps the sum.
         let (mut total, mut given) = (0.0, 0);
-        let mut weights = self.site(across).shares(self.water(across)).map(|share| {
+        let mut weights = [grass, forest, sand, rock, snow, road].map(|share| {
             total += share;
             let before = std::mem::replace(&mut given, (255.0 * total + 0.5) as u8);
             given.saturating_sub(before)
@@ -88,14 +94,18 @@ impl<'a> Cover<'a> {
         at(&self.terrain.ground.heights_m, across) <= self.terrain.sea_level_m
     }
 
+    fn marks_at(&self, across: Vec2) -> [f32; 3] {
+        let share = |mask: &Grid<u8>| f32::from(mask[mask.cell_at(across * mask.span())]) / 255.0;
+        self.marks.as_ref().map_or([0.0; 3], |masks| masks.each_ref().map(share))
+    }
+
     fn site(&self, across: Vec2) -> Site<'_> {
         let ground = &self.terrain.ground;
         let (height_m, width_m) = (at(&ground.heights_m, across), ground.extent_m().max_element());
         let position = across * ground.extent_m() / width_m;
         let [broad, fine, grain] = [0, 1, 2].map(|scale| self.mottles[scale].at(position));
         let up_the_cliff = height_m / width_m + 0.0005 * broad.y + 0.00015 * fine.x;
-        let share = |mask: &Grid<u8>| f32::from(mask[mask.cell_at(across * mask.span())]) / 255.0;
-        let [planted, cleared] = self.marks.as_ref().map_or([0.0; 2], |masks| masks.each_ref().map(share));
+        let [planted, cleared, _] = self.marks_at(across);
         Site {
             planted,
             cleared,

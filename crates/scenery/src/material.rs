@@ -13,11 +13,13 @@ pub enum Material {
     Rock,
     /// What lies above the snow line.
     Snow,
+    /// Paving, which covers all the rest.
+    Road,
 }
 
 impl Material {
     /// Every material, in the order of their weights.
-    pub const ALL: [Self; 5] = [Self::Grass, Self::Forest, Self::Sand, Self::Rock, Self::Snow];
+    pub const ALL: [Self; 6] = [Self::Grass, Self::Forest, Self::Sand, Self::Rock, Self::Snow, Self::Road];
 
     /// What its file is called.
     pub fn name(self) -> &'static str {
@@ -27,6 +29,7 @@ impl Material {
             Self::Sand => "sand",
             Self::Rock => "rock",
             Self::Snow => "snow",
+            Self::Road => "road",
         }
     }
 }

@@ -13,11 +13,11 @@ const SHORTEST: f32 = 0.01;
 /// A line of running water.
 #[derive(Clone, Debug)]
 pub struct River {
-    /// On the ground, from source to mouth: east, up and south from the map's north-west corner.
+    /// From source to mouth, never rising: east, up and south from the map's north-west corner.
     pub points_m: Vec<Vec3>,
     /// Its width at each point.
     pub widths_m: Vec<f32>,
-    /// Whether it follows a stroke.
+    /// Whether it follows a stroke that was drawn, and not traced from a survey.
     pub is_drawn: bool,
 }
 
@@ -25,8 +25,10 @@ impl River {
     /// `course` has places from 0 to 1 across the map, and widths as shares of its longer side.
     fn along(course: impl Iterator<Item = (Vec2, f32)>, ground: &Heightfield, is_drawn: bool) -> Self {
         let (heights_m, extent_m) = (&ground.heights_m, ground.extent_m());
+        let mut height_m = f32::MAX;
         let in_metres = |(across, width): (Vec2, f32)| {
-            let height_m = heights_m[heights_m.cell_at(across * heights_m.span())];
+            // A smoothed line cuts corners, where the ground under it is the bank's.
+            height_m = height_m.min(heights_m[heights_m.cell_at(across * heights_m.span())]);
             (
                 Vec3::new(across.x * extent_m.x, height_m, across.y * extent_m.y),
                 width * extent_m.max_element(),
@@ -39,7 +41,7 @@ impl River {
 
 /// The rivers and streams of a terrain.
 pub struct Runoff {
-    /// The drawn rivers, as far as they are on the map, then the streams that feed them or run alone.
+    /// The drawn and the traced rivers, as far as they are on the map, then the streams that feed them or run alone.
     pub rivers: Vec<River>,
     pub(crate) streams: Streams,
 }
@@ -49,15 +51,18 @@ impl Runoff {
     pub fn of(terrain: &Terrain) -> Self {
         let (ground, streams) = (&terrain.ground, Streams::of(terrain));
         let is_off_map = |across: &Vec2| *across != across.clamp(Vec2::ZERO, Vec2::ONE);
-        let drawn = |course: &[Vec2]| {
+        let stroked = |course: &[Vec2], is_drawn| {
             let widening = course.iter().scan(0.0, |width: &mut f32, &across| {
                 *width = width.max(streams.drawn_width(across));
                 Some((across, *width))
             });
-            River::along(widening, ground, true)
+            River::along(widening, ground, is_drawn)
         };
-        let courses = terrain.rivers.iter().flat_map(|course| course.split(is_off_map));
-        let mut rivers: Vec<_> = courses.filter(|course| course.len() > 1).map(drawn).collect();
+        let mut rivers = Vec::new();
+        for (lines, is_drawn) in [(&terrain.rivers, true), (&terrain.traced_rivers, false)] {
+            let courses = lines.iter().flat_map(|line| line.split(is_off_map));
+            rivers.extend(courses.filter(|course| course.len() > 1).map(|course| stroked(course, is_drawn)));
+        }
 
         // A stream ends where it meets a drawn river.
         let drawn_water = water(&rivers, streams.above_sea_cells.size(), ground.extent_m());

@@ -35,7 +35,7 @@ pub(crate) struct Site<'a> {
 }
 
 impl Site<'_> {
-    /// The share of each of [`Material::ALL`](crate::Material::ALL). They sum to 1.
+    /// The share of each of [`Material::ALL`](crate::Material::ALL) but road. They sum to 1.
     pub(crate) fn shares(&self, flooded: f32) -> [f32; 5] {
         let Self { palette, altitude, wetness, grain, bed, .. } = *self;
         let (exposure, beach) = (self.exposure(), self.beach());

@@ -63,7 +63,8 @@ impl Streams {
         let surface_cells = above_sea_cells.map(|height| height.max(0.0));
         let drainage = Drainage::of(&surface_cells, Some(&surface_cells.map(|height| height <= 0.0)));
         let catchment_cells = drainage.catchment_cells();
-        let springs = springs(&terrain.rivers, &drainage, &catchment_cells);
+        let rivers = [&terrain.rivers[..], &terrain.traced_rivers].concat();
+        let springs = springs(&rivers, &drainage, &catchment_cells);
         let crossings = smoothed(crossings(&surface_cells, &drainage, springs), surface_cells.span());
         let least_drawn_width = (LEAST_DRAWN_M / terrain.ground.extent_m().max_element()).min(MOST_WIDENED);
         Self { above_sea_cells, catchment_cells, crossings, least_drawn_width }

@@ -60,9 +60,10 @@ pub struct Terrain {
     pub sea_level_m: f32,
     /// How much of each sample of the ground is lake, from 0 to 1, if there are lakes.
     pub lakes: Option<Field>,
-    /// The rivers' lines, from the west and the north edge, 0 to 1. A drawn one runs down its bed, and one
-    /// that was traced from a survey lies close by.
+    /// The drawn rivers' lines, down their beds, from the west and the north edge, 0 to 1.
     pub rivers: Vec<Vec<Vec2>>,
+    /// The lines that were traced from a survey, which lie close to its beds.
+    pub traced_rivers: Vec<Vec<Vec2>>,
     /// What stands on it.
     pub dressing: Dressing,
 }
@@ -70,7 +71,8 @@ pub struct Terrain {
 impl Terrain {
     /// Bare ground with no water but the sea.
     pub fn new(ground: Heightfield, sea_level_m: f32) -> Self {
-        Self { ground, sea_level_m, lakes: None, rivers: Vec::new(), dressing: Dressing::default() }
+        let (lakes, rivers, traced_rivers, dressing) = Default::default();
+        Self { ground, sea_level_m, lakes, rivers, traced_rivers, dressing }
     }
 }
 

@@ -1,10 +1,15 @@
 //! Changing a field's size, with its corners staying put.
 
+use std::ops::RangeInclusive;
+
+use rayon::prelude::*;
+
 use crate::Field;
 use crate::rows::{fill_rows, sum_taps};
 
 impl Field {
-    /// The same surface on `[columns, rows]` samples: bicubic, and averaged where it shrinks.
+    /// The same surface on `[columns, rows]` samples: bicubic, and averaged where it shrinks. It rings
+    /// beside a step, so heights that a user gets go through [`Field::resampled_bounded`].
     pub fn resampled(&self, [columns, rows]: [usize; 2]) -> Self {
         // The pass along rows does not vectorise, so it gets the grid with fewer of them.
         if self.size() == [columns, rows] {
@@ -14,6 +19,40 @@ impl Field {
         } else {
             self.with_columns(columns).with_rows(rows)
         }
+    }
+
+    /// [`Field::resampled`] with no overshoot: each sample stays between the old ones on either side of it.
+    pub fn resampled_bounded(&self, [columns, rows]: [usize; 2]) -> Self {
+        if self.size() == [columns, rows] {
+            self.clone()
+        } else if rows < self.rows() {
+            self.with_rows_bounded(rows).with_columns_bounded(columns)
+        } else {
+            self.with_columns_bounded(columns).with_rows_bounded(rows)
+        }
+    }
+
+    fn with_columns_bounded(&self, columns: usize) -> Self {
+        let (cubic, spans) = (self.with_columns(columns), neighbours(self.columns(), columns));
+        cubic.clamped(|x, y| self.row(y)[spans[x].clone()].iter().copied())
+    }
+
+    fn with_rows_bounded(&self, rows: usize) -> Self {
+        let (cubic, spans) = (self.with_rows(rows), neighbours(self.rows(), rows));
+        cubic.clamped(|x, y| spans[y].clone().map(move |old_y| self[(x, old_y)]))
+    }
+
+    /// Each sample brought within the range of `bounds(x, y)`.
+    fn clamped<I: Iterator<Item = f32>>(mut self, bounds: impl Fn(usize, usize) -> I + Sync) -> Self {
+        let columns = self.columns();
+        self.cells_mut().par_chunks_mut(columns).enumerate().for_each(|(y, row)| {
+            for (x, sample) in row.iter_mut().enumerate() {
+                let (least, most) = bounds(x, y)
+                    .fold((f32::MAX, f32::MIN), |(least, most), bound| (least.min(bound), most.max(bound)));
+                *sample = sample.max(least).min(most);
+            }
+        });
+        self
     }
 
     fn with_columns(&self, columns: usize) -> Self {
@@ -36,6 +75,16 @@ impl Field {
             sum_taps(out, weights.map(|(tap, &weight)| (self.row(taps.first[y] + tap), weight)));
         })
     }
+}
+
+/// For each output sample, the input samples that it stands for or lies between.
+fn neighbours(from: usize, to: usize) -> Vec<RangeInclusive<usize>> {
+    let step = (from - 1) as f64 / (to - 1).max(1) as f64;
+    let reach = (step - 1.0).max(0.0) / 2.0;
+    let span = |centre: f64| {
+        ((centre - reach).floor() as usize).min(from - 1)..=((centre + reach).ceil() as usize).min(from - 1)
+    };
+    (0..to).map(|index| span(index as f64 * step)).collect()
 }
 
 /// For each output sample, the weights of `count` neighbouring input samples.
@@ -95,6 +144,16 @@ mod tests {
     fn shrinking_averages_away_what_it_cannot_show() {
         let stripes = Field::from_fn([129, 129], |x, _| (x % 2) as f32);
         assert!((stripes.resampled([17, 17])[(8, 8)] - 0.5).abs() < 0.01);
+    }
+
+    #[test]
+    fn a_cliff_gets_no_trench_at_its_foot_and_no_lip_at_its_top() {
+        let cliff = Field::from_fn([40, 31], |x, y| if x + y / 3 < 22 { 0.0 } else { 160.0 });
+        for size in [[257, 199], [41, 31], [23, 18], [7, 90], [2, 2]] {
+            let (least, most) = cliff.resampled_bounded(size).range();
+            assert!(least >= 0.0 && most <= 160.0, "{least} to {most} at {size:?}");
+        }
+        assert!(cliff.resampled([257, 199]).range().0 < -10.0);
     }
 
     #[test]

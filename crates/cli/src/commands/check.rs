@@ -35,7 +35,7 @@ pub(crate) fn run(Args { script, output }: Args) -> anyhow::Result<()> {
         ))?;
     }
     if let Some(output) = output {
-        check_destination(&output, Some(&script))?;
+        check_destination(&output, &[script])?;
         save_script(&file.text, &output)?;
     }
     Ok(())

@@ -13,8 +13,9 @@ use crate::summary::report;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// A heightmap
-    map: PathBuf,
+    /// A heightmap, or several neighbouring tiles to join
+    #[arg(value_name = "MAP", required = true)]
+    inputs: Vec<PathBuf>,
     #[command(flatten)]
     conversion: Conversion,
     #[command(flatten)]
@@ -31,17 +32,18 @@ pub(super) struct Conversion {
     pub(super) amplify: bool,
 }
 
-pub(crate) fn run(Args { map, conversion, scale }: Args) -> anyhow::Result<()> {
-    let export = conversion.target.export(Some(&map))?;
-    conversion.write(export, scale.heightmap(&map)?)
+pub(crate) fn run(Args { inputs, conversion, scale }: Args) -> anyhow::Result<()> {
+    let export = conversion.target.export(&inputs)?;
+    conversion.write(export, scale.heightmap(&inputs)?)
 }
 
 impl Conversion {
     pub(super) fn write(&self, export: Export, map: Map) -> anyhow::Result<()> {
         // A picture keeps its black and white, so that its levels come through unchanged.
         let (range_m, attribution) = (map.range_m(), map.attribution().map(String::from));
-        let export =
-            Export { range_m, attribution, palette: self.target.palette(&Document::default()), ..export };
+        let (georeference, palette) =
+            (map.georeference().cloned(), self.target.palette(&Document::default()));
+        let export = Export { range_m, attribution, georeference, palette, ..export };
         let terrain = map.terrain();
         drop(map);
         let ground = &terrain.ground;

@@ -3,9 +3,12 @@
 use std::path::PathBuf;
 
 use anyhow::bail;
-use ridgeline_pipeline::{export_document, open};
+use ridgeline_document::Project;
+use ridgeline_pipeline::{COARSE_SAMPLES, export_document, is_project_path, open, save_project};
+use ridgeline_terrain::size_for;
 
-use crate::console::with_bar;
+use crate::console::{say, with_bar};
+use crate::options::ink::Ink;
 use crate::options::input::Land;
 use crate::options::network::{EarlyStage, Network};
 use crate::options::target::Target;
@@ -14,10 +17,12 @@ use crate::summary::report;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// A .ridge project, a .tdl, .txt or .xml script, or a picture of red ridges, blue rivers and green peaks
+    /// A .ridge project, a .tdl, .txt or .xml script, or a picture or an SVG of a sketch
     input: PathBuf,
     #[command(flatten)]
     target: Target,
+    #[command(flatten)]
+    ink: Ink,
     /// Use this seed in place of the project's
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
@@ -31,33 +36,56 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> anyhow::Result<()> {
-    let mut export = args.target.export(Some(&args.input))?;
-    let Land::Project(mut project) = Land::of(open(&args.input)?)? else {
-        bail!(
-            "cannot generate from {}: it is a heightmap; give a .ridge project, which `ridgeline trace` makes \
-             of a heightmap, or a picture of red ridges, blue rivers and green peaks on a plain background",
-            args.input.display()
-        );
-    };
-    let settings = &mut project.document.sketch.settings;
-    if let Some(seed) = args.seed.filter(|&seed| seed != settings.seed) {
-        settings.seed = seed;
-        project.ground = None;
+    let (target, inputs) = (&args.target, std::slice::from_ref(&args.input));
+    if is_project_path(&target.output) {
+        let other = target.size.map(|_| "--size").or(args.stage.map(|_| "--stage"));
+        target.check_for_project(other, inputs)?;
+        return args.save();
     }
-
+    let mut export = target.export(inputs)?;
+    let mut project = args.project()?;
     let sketch = &project.document.sketch;
-    let base = sketch.base.as_ref().map(|base| &base.map);
-    export.attribution = base.and_then(|map| map.attribution.clone());
-    export.palette = args.target.palette(&project.document);
-    let size = args.target.size(
-        &export,
-        sketch.settings.extent_m.to_array(),
-        base.map(|map| map.heights_m.size()),
-    )?;
+    let own_size = sketch.base.as_ref().map(|base| base.map.heights_m.size());
+    export.palette = target.palette(&project.document);
+    let size = target.size(&export, sketch.settings.extent_m.to_array(), own_size)?;
 
     let verdict = args.until.steer(&mut project, size, &args.network)?;
     let ground = args.network.ground(&project, args.stage)?;
     let summary = with_bar(|progress| export_document(&export, &project.document, &ground, size, progress))?;
     report(&summary)?;
     verdict.map_or(Ok(()), Verdict::report)
+}
+
+impl Args {
+    fn project(&self) -> anyhow::Result<Project> {
+        let opened = self.ink.open(&self.input)?.map_or_else(|| open(&self.input), Ok)?;
+        let Land::Project(mut project) = Land::of(opened, &self.input, &self.ink)? else {
+            bail!(
+                "cannot generate from {}: it is a heightmap; `ridgeline trace` makes a project of one. If it is a \
+                 sketch, say what a colour stands for with --ink",
+                self.input.display()
+            );
+        };
+        let settings = &mut project.document.sketch.settings;
+        if let Some(seed) = self.seed.filter(|&seed| seed != settings.seed) {
+            settings.seed = seed;
+            project.ground = None;
+        }
+        Ok(project)
+    }
+
+    /// Writes the input as a project, with its ground.
+    fn save(&self) -> anyhow::Result<()> {
+        let mut project = self.project()?;
+        let size = size_for(project.document.sketch.settings.extent_m, COARSE_SAMPLES);
+        let verdict = self.until.steer(&mut project, size, &self.network)?;
+        project.ground = Some(self.network.ground(&project, None)?);
+        save_project(&project, &self.target.output)?;
+        say(format!(
+            "wrote {}: {} strokes",
+            self.target.output.display(),
+            project.document.sketch.strokes.len()
+        ));
+        verdict.map_or(Ok(()), Verdict::report)
+    }
 }

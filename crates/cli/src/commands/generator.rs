@@ -117,7 +117,7 @@ pub(crate) fn train(args: TrainArgs) -> anyhow::Result<()> {
 
 pub(crate) fn evaluate(args: EvaluateArgs) -> anyhow::Result<()> {
     if let Some(sheet) = &args.sheet {
-        check_destination(sheet, None)?;
+        check_destination(sheet, &[])?;
     }
     let (generator, stage) = (args.network.generator()?, args.stage.map_or(Stage::Finished, Stage::from));
     let evaluation =

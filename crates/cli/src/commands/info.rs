@@ -7,12 +7,13 @@ use ridgeline_formats::{Facts, Note, Unit};
 use serde::Serialize;
 
 use crate::console;
-use crate::options::heightmap::Reading;
+use crate::options::heightmap::{Reading, how_to_answer, tell};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// A PNG, BMP, JPEG, TIFF, EXR, RAW, ESRI ASCII or SRTM heightmap
-    map: PathBuf,
+    /// A heightmap, or several neighbouring tiles to join
+    #[arg(value_name = "MAP", required = true)]
+    inputs: Vec<PathBuf>,
     #[command(flatten)]
     reading: Reading,
     /// Print one line of JSON
@@ -38,9 +39,15 @@ impl fmt::Display for Report {
 }
 
 pub(crate) fn run(args: Args) -> anyhow::Result<()> {
-    let map = args.reading.heightmap(&args.map)?;
-    for guess in map.notes().iter().filter(|note| matches!(note, Note::Raw(..) | Note::Decoded(_))) {
-        console::note(format!("{}: {guess}", args.map.display()));
+    let (map, path) = (args.reading.heightmap(&args.inputs)?, &args.inputs[0]);
+    // The facts are of the file as it is, with no scale given to a picture and nothing repaired.
+    let bears_on_the_facts = |note: &&Note| {
+        use Note::{AssumedExtent, AssumedRange, EightBit, FilledVoids, ScaledByReadme};
+        !matches!(note, AssumedExtent(_) | AssumedRange(_) | ScaledByReadme(_) | FilledVoids(_) | EightBit)
+    };
+    map.notes().iter().filter(bears_on_the_facts).for_each(|note| tell(path, note));
+    for question in map.questions() {
+        console::note(format!("{}: {question}; to convert it, {}", path.display(), how_to_answer(question)));
     }
     console::print(&Report(map.facts()), args.json)
 }

@@ -22,7 +22,7 @@ use crate::Cli;
 
 #[derive(Subcommand)]
 pub(crate) enum Command {
-    /// Build a project, a script or a picture of a sketch into a heightmap
+    /// Build a project, a script or a picture of a sketch into a heightmap, or save it as a .ridge project
     Generate(generate::Args),
     /// Make a heightmap with faults, midpoint displacement or noise
     Procedural(procedural::Args),

@@ -8,8 +8,6 @@ use ridgeline_pipeline::{Location, Place, TileSource, is_project_path};
 use super::convert::Conversion;
 use super::trace::save_traced;
 use crate::console::{note, with_bar};
-use crate::destination::check_destination;
-use crate::options::misuse;
 use crate::options::values::{Size, count_in, number_in};
 
 /// A larger export is enlarged from this many samples, which is already some hundreds of tiles.
@@ -25,7 +23,7 @@ pub(crate) struct Args {
     width_m: f32,
     #[command(flatten)]
     conversion: Conversion,
-    /// Where Terrarium tiles come from, with {z}, {x} and {y} in it [default: $RIDGELINE_TILE_ADDRESS, or
+    /// Where Terrarium or Terrain-RGB tiles come from, with {z}, {x} and {y} in it [default: $RIDGELINE_TILE_ADDRESS, or
     /// AWS Terrain Tiles]
     #[arg(long, value_name = "URL", value_parser = address)]
     address: Option<String>,
@@ -51,10 +49,10 @@ pub(crate) fn run(Args { centre, width_m, conversion, address, cache, timeout }:
     };
     let target = &conversion.target;
     let export = if is_project_path(&target.output) {
-        check_for_project(&conversion)?;
+        target.check_for_project(conversion.amplify.then_some("--amplify"), &[])?;
         None
     } else {
-        Some(target.export(None)?)
+        Some(target.export(&[])?)
     };
 
     let [columns, rows] = target.size.map_or([Place::USUAL_SAMPLES; 2], Size::or_square);
@@ -64,16 +62,6 @@ pub(crate) fn run(Args { centre, width_m, conversion, address, cache, timeout }:
     note(format!("what you publish must carry this credit: {}", map.attribution().unwrap_or_default()));
     match export {
         Some(export) => conversion.write(export, map),
-        None => save_traced(&map, &centre.to_string(), &target.output),
+        None => save_traced(&map, &centre.to_string(), &target.output, target.force),
     }
-}
-
-fn check_for_project(Conversion { target, amplify }: &Conversion) -> anyhow::Result<()> {
-    if let Some(option) = target.export_options().chain(amplify.then_some("--amplify")).next() {
-        let name = target.output.display();
-        return Err(misuse(format!(
-            "{name} is a project, which takes no {option}; export it with `ridgeline generate`"
-        )));
-    }
-    check_destination(&target.output, None)
 }

@@ -8,12 +8,11 @@ use ridgeline_document::Project;
 use ridgeline_formats::{EXPORT_SAMPLES, Export};
 use ridgeline_pipeline::{
     COARSE_SAMPLES, Generator, Scorer, Search, Stage, build, is_project_path, procedural_sketch, regrown,
-    save_project,
 };
 use ridgeline_terrain::{Method, Parameter, Preset, Procedure, size_for};
 
 use crate::console::{say, with_bar};
-use crate::destination::check_destination;
+use crate::destination::{check_destination, save_undrawn};
 use crate::options::misuse;
 use crate::options::until::{Until, Verdict, logged};
 use crate::options::values::{Size, one_of};
@@ -41,6 +40,9 @@ pub(crate) struct Args {
     /// Trace the map and send its lines through the network, which gives land that drains
     #[arg(long)]
     regrow: bool,
+    /// Replace a project even if it has been drawn on
+    #[arg(long)]
+    force: bool,
     #[command(flatten)]
     until: Until,
     #[command(flatten)]
@@ -120,8 +122,9 @@ impl Args {
 pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     let (procedure, output) = (args.procedure()?, &args.output);
     let size = args.size();
-    check_destination(output, None)?;
-    let export = (!is_project_path(output)).then(|| Export::new(output, None));
+    check_destination(output, &[])?;
+    let export =
+        (!is_project_path(output)).then(|| Export { is_forced: args.force, ..Export::new(output, None) });
     if let Some(export) = &export {
         export.size_near(size)?;
         export.check_files()?;
@@ -151,7 +154,11 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     } else {
         let sketch =
             if args.regrow { regrown_sketch(seed) } else { procedural_sketch(&procedure, seed, size) };
-        save_project(&Project { document: sketch.with_context(cannot)?.into(), ground: None }, output)?;
+        save_undrawn(
+            &Project { document: sketch.with_context(cannot)?.into(), ground: None },
+            output,
+            args.force,
+        )?;
         say(format!("wrote {}", output.display()));
     }
     search.map_or(Ok(()), |search| Verdict { advice: args.advice(&search), search }.report())

@@ -51,7 +51,7 @@ fn place(text: &str) -> Result<[f32; 2], &'static str> {
 }
 
 pub(crate) fn run(args: Args) -> anyhow::Result<()> {
-    check_destination(&args.output, Some(&args.input.file))?;
+    check_destination(&args.output, std::slice::from_ref(&args.input.file))?;
     let size_px = args.size.or_square();
     let (terrain, document) = args.input.terrain(PROJECT_SAMPLES)?;
     let palette = args.climate.map_or_else(|| document.palette(), Climate::palette);

@@ -90,7 +90,7 @@ pub(crate) fn train(
     TrainArgs { dir, output, effort }: TrainArgs,
 ) -> anyhow::Result<()> {
     let output = output.unwrap_or_else(|| format!("{}.weights", network.name()).into());
-    check_destination(&output, None)?;
+    check_destination(&output, &[])?;
     network.train(effort.changing(network.shipped_plan()), &dir, &output)?;
     console::say(format!("wrote {}", output.display()));
     Ok(())

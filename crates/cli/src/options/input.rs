@@ -1,6 +1,6 @@
 //! From the file that a command names to terrain.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use ridgeline_document::{Document, Project};
 use ridgeline_formats::Map;
@@ -8,6 +8,7 @@ use ridgeline_pipeline::{Opened, build};
 use ridgeline_terrain::{Terrain, size_for};
 
 use super::heightmap::Scale;
+use super::ink::Ink;
 use super::network::Network;
 use crate::console;
 
@@ -17,13 +18,16 @@ pub(crate) struct Input {
     /// A project, a script, a picture of a sketch or a heightmap
     pub(crate) file: PathBuf,
     #[command(flatten)]
+    ink: Ink,
+    #[command(flatten)]
     scale: Scale,
 }
 
 impl Input {
     /// A heightmap as it is, or a project built with `samples` along its longer side, and its document.
     pub(crate) fn terrain(&self, samples: usize) -> anyhow::Result<(Terrain, Document)> {
-        let project = match Land::of(self.scale.open(&self.file)?)? {
+        let opened = self.ink.open(&self.file)?.map_or_else(|| self.scale.open(&self.file), Ok)?;
+        let project = match Land::of(opened, &self.file, &self.ink)? {
             Land::Project(project) => project,
             Land::Map(map) => return Ok((map.terrain(), Document::default())),
         };
@@ -41,11 +45,13 @@ pub(crate) enum Land {
 
 impl Land {
     /// It prints a script's diagnostics, and fails if any is an error.
-    pub(crate) fn of(opened: Opened) -> anyhow::Result<Self> {
+    pub(crate) fn of(opened: Opened, path: &Path, ink: &Ink) -> anyhow::Result<Self> {
         let project = match opened {
             Opened::Map(map) => return Ok(Self::Map(map)),
             Opened::Project(project) => project,
-            Opened::Drawing(sketch) => Project { document: sketch.into(), ground: None },
+            Opened::Drawing(_, drawing) => {
+                Project { document: ink.sketch(&drawing, path)?.into(), ground: None }
+            }
             Opened::Script(script) => {
                 script.listing().lines().for_each(console::say);
                 script.check()?;

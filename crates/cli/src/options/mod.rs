@@ -1,6 +1,7 @@
 //! The options that several commands share.
 
 pub(crate) mod heightmap;
+pub(crate) mod ink;
 pub(crate) mod input;
 pub(crate) mod network;
 pub(crate) mod target;

@@ -1,16 +1,19 @@
 //! The options that say what a command writes.
 
-use std::path::{Path, PathBuf};
+use std::io::ErrorKind;
+use std::path::PathBuf;
 
+use anyhow::{anyhow, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use ridgeline_document::Document;
-use ridgeline_formats::{EXPORT_SAMPLES, Export, Extra, Preset};
+use ridgeline_formats::{EXPORT_SAMPLES, Export, Extra, Fit, Preset};
 use ridgeline_render::{Climate, Palette};
 use ridgeline_terrain::size_for;
 
+use super::misuse;
 use super::values::{Size, one_of};
 use crate::console::note;
-use crate::destination::check_destination;
+use crate::destination::{check_destination, is_among};
 
 #[derive(clap::Args)]
 pub(crate) struct Target {
@@ -23,7 +26,7 @@ pub(crate) struct Target {
     /// Write what this engine takes, at its nearest size, with a JSON file of the numbers to type in
     #[arg(long, value_name = "ENGINE", value_parser = one_of(Preset::ALL, Preset::name))]
     preset: Option<Preset>,
-    /// Cut the map into columns and rows of files that share their edges
+    /// Cut the map into columns and rows of files
     #[arg(long, value_name = "CxR", value_parser = tiles)]
     tiles: Option<[usize; 2]>,
     /// What to write beside the heights [default: the preset's layers or splat map]
@@ -32,12 +35,18 @@ pub(crate) struct Target {
     /// The depth of a PNG of heights [default: 16]
     #[arg(long, value_parser = ["8", "16"])]
     bits: Option<String>,
-    /// Lower and squeeze land that is past the range of Cities: Skylines, in place of clipping it
+    /// Lower the land to the floor of Cities: Skylines even if it would fit [default: only if it would not]
     #[arg(long, requires = "preset")]
     fit_heights: bool,
+    /// Keep true heights for Cities: Skylines, and cut off what is past its range
+    #[arg(long, requires = "preset", conflicts_with = "fit_heights")]
+    clip_heights: bool,
     /// The palette of the maps and of a mesh, in place of the project's
     #[arg(long, value_parser = one_of(Climate::ALL, Climate::name))]
     climate: Option<Climate>,
+    /// Replace files even if they hold someone's own work
+    #[arg(long)]
+    pub(crate) force: bool,
 }
 
 fn tiles(text: &str) -> Result<[usize; 2], String> {
@@ -53,8 +62,8 @@ fn extras() -> impl TypedValueParser<Value = Vec<Extra>> {
 }
 
 impl Target {
-    /// What to write. It fails if the options do not go together, or a file has nowhere to go or is `input`.
-    pub(crate) fn export(&self, input: Option<&Path>) -> anyhow::Result<Export> {
+    /// What to write. It fails if the options do not go together, or a file has nowhere to go or is among the `inputs`.
+    pub(crate) fn export(&self, inputs: &[PathBuf]) -> anyhow::Result<Export> {
         let mut export = Export::new(&self.output, self.preset);
         if let (Some(preset), None) = (self.preset, self.output.extension()) {
             export.path.set_extension(preset.extensions()[0]);
@@ -63,25 +72,50 @@ impl Target {
             export.extras = self.maps.concat();
         }
         export.tiles = self.tiles.unwrap_or(export.tiles);
-        (export.is_eight_bit, export.fits_heights) = (self.bits.as_deref() == Some("8"), self.fit_heights);
+        (export.is_eight_bit, export.is_forced) = (self.bits.as_deref() == Some("8"), self.force);
+        export.fit = match (self.fit_heights, self.clip_heights) {
+            (true, _) => Fit::Always,
+            (_, true) => Fit::Clip,
+            _ => Fit::IfNeeded,
+        };
         export.format()?;
-        export.files().iter().try_for_each(|file| check_destination(file, input))?;
-        export.check_files()?;
+        export.files().iter().try_for_each(|file| check_destination(file, inputs))?;
+        let stale = export.check_files().map_err(|error| match error.cause.kind() {
+            ErrorKind::AlreadyExists => anyhow!("{error}, or give --force"),
+            _ => error.into(),
+        })?;
+        if let Some(input) = stale.iter().find(|file| is_among(file, inputs)) {
+            bail!(
+                "cannot write {}: it would replace the export that {} is part of; choose another name",
+                export.path.display(),
+                input.display()
+            );
+        }
         Ok(export)
     }
 
-    /// The options that were given and that only a heightmap or a mesh can obey.
-    pub(crate) fn export_options(&self) -> impl Iterator<Item = &'static str> {
-        let Self { output: _, size: _, preset, tiles, maps, bits, fit_heights, climate } = self;
+    /// Passes if a project can be written, with no option that only a heightmap obeys. `other` is one that was given.
+    pub(crate) fn check_for_project(&self, other: Option<&str>, inputs: &[PathBuf]) -> anyhow::Result<()> {
+        let Self { output, size: _, preset, tiles, maps, bits, fit_heights, clip_heights, climate, force: _ } =
+            self;
         let options = [
             ("--preset", preset.is_some()),
             ("--tiles", tiles.is_some()),
             ("--maps", !maps.is_empty()),
             ("--bits", bits.is_some()),
             ("--fit-heights", *fit_heights),
+            ("--clip-heights", *clip_heights),
             ("--climate", climate.is_some()),
         ];
-        options.into_iter().filter_map(|(name, is_given)| is_given.then_some(name))
+        if let Some(option) =
+            options.into_iter().find_map(|(name, is_given)| is_given.then_some(name)).or(other)
+        {
+            let name = output.display();
+            return Err(misuse(format!(
+                "{name} is a project, which takes no {option}; export it with `ridgeline generate`"
+            )));
+        }
+        check_destination(output, inputs)
     }
 
     pub(crate) fn palette(&self, document: &Document) -> Palette {
@@ -101,7 +135,7 @@ impl Target {
             (Some(Size::Exactly(size)), _) => size,
             (None, Some(own)) if own.iter().all(|samples| EXPORT_SAMPLES.contains(samples)) => own,
             (None, Some(_)) => unstretched(*EXPORT_SAMPLES.end()),
-            (None, None) => unstretched(export.usual_samples()),
+            (None, None) => unstretched(export.usual_samples(extent_m.into())),
         };
         let size @ [new_columns, new_rows] = export.size_near(wanted)?;
         let [natural_columns, natural_rows] = unstretched(columns.max(rows));

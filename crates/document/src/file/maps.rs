@@ -3,7 +3,7 @@
 use std::fmt::{self, Formatter};
 use std::sync::Arc;
 
-use ridgeline_terrain::Heightfield;
+use ridgeline_terrain::{Georeference, Heightfield};
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -18,6 +18,7 @@ pub(super) struct ReferenceRecord {
     name: String,
     opacity: Option<f32>,
     attribution: Option<String>,
+    georeference: Option<Georeference>,
     cell_m: f32,
     heights_m: PackedField,
 }
@@ -28,7 +29,7 @@ impl ReferenceRecord {
         limits::check("the reference's opacity", opacity, 0.0..=1.0)?;
         Ok(Reference {
             name: self.name,
-            map: stored_map("reference", self.heights_m, self.cell_m, self.attribution)?,
+            map: stored_map("reference", self.heights_m, self.cell_m, self.attribution, self.georeference)?,
             opacity,
         })
     }
@@ -42,6 +43,7 @@ pub(super) struct BaseRecord {
     #[serde(default, deserialize_with = "numbered_strokes")]
     traced: Vec<Arc<Stroke>>,
     attribution: Option<String>,
+    georeference: Option<Georeference>,
     cell_m: f32,
     heights_m: PackedField,
 }
@@ -50,7 +52,7 @@ impl BaseRecord {
     pub(super) fn into_base(self) -> Result<Base, ProjectError> {
         Ok(Base {
             name: self.name,
-            map: stored_map("base", self.heights_m, self.cell_m, self.attribution)?,
+            map: stored_map("base", self.heights_m, self.cell_m, self.attribution, self.georeference)?,
             traced: self.traced,
         })
     }
@@ -61,13 +63,14 @@ fn stored_map(
     packed: PackedField,
     cell_m: f32,
     attribution: Option<String>,
+    georeference: Option<Georeference>,
 ) -> Result<Arc<StoredMap>, ProjectError> {
     let damaged = |cause| ProjectError::Damaged { field, cause };
     if !(cell_m.is_finite() && cell_m > 0.0) {
         return Err(damaged(format!("cell_m is {cell_m}")));
     }
     let map = Heightfield { heights_m: packed.unpack().map_err(damaged)?, cell_m };
-    Ok(Arc::new(StoredMap::already_packed(map, packed).crediting(attribution.as_deref())))
+    Ok(Arc::new(StoredMap::already_packed(map, packed).with_source(attribution, georeference)))
 }
 
 pub(super) fn write_reference(
@@ -93,6 +96,13 @@ pub(super) fn write_base(out: &mut Formatter<'_>, Base { name, map, traced }: &B
 fn write_map(out: &mut Formatter<'_>, map: &StoredMap) -> fmt::Result {
     if let Some(attribution) = &map.attribution {
         writeln!(out, "    \"attribution\": {},", Value::from(attribution.as_str()))?;
+    }
+    if let Some(georeference) = &map.georeference {
+        writeln!(
+            out,
+            "    \"georeference\": {},",
+            serde_json::to_string(georeference).map_err(|_| fmt::Error)?
+        )?;
     }
     writeln!(out, "    \"cell_m\": {},", map.cell_m)?;
     write!(out, "    \"heights_m\": {}\n  }}", map.packed())

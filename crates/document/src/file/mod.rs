@@ -16,13 +16,14 @@ mod script;
 mod strokes;
 #[cfg(test)]
 mod tests;
+mod underlay;
 
 pub(crate) use packed::PackedField;
 
 use crate::limits::{self, LimitError};
 
 /// The newest version that this program reads.
-const VERSION: u64 = 1;
+const VERSION: u64 = 2;
 
 /// Why some bytes are not a project.
 #[derive(Debug, thiserror::Error)]
@@ -36,6 +37,12 @@ pub enum ProjectError {
     /// Not a JSON object with a version.
     #[error("it is not a Ridgeline project, which is JSON that starts like {{\"version\": 1")]
     NotAProject,
+    /// JSON has none, and saving would lose them.
+    #[error("line {line} has a comment, which JSON does not allow; delete it in a text editor")]
+    Comment {
+        /// Counted from 1.
+        line: usize,
+    },
     /// From a later release.
     #[error(
         "it is a version {0} project, and this Ridgeline reads up to version {VERSION}; update Ridgeline"
@@ -56,7 +63,7 @@ pub enum ProjectError {
     /// Compressed heights that do not decode.
     #[error("its {field} is damaged ({cause}); delete the \"{field}\" field to open the strokes without it")]
     Damaged {
-        /// `ground`, `reference`, `base` or `retouches`.
+        /// `ground`, `reference`, `underlay`, `base` or `retouches`.
         field: &'static str,
         /// What is wrong with it.
         cause: String,

@@ -16,6 +16,7 @@ use super::retouches::{RetouchRecord, read_retouches, write_retouches};
 use super::scene::{ForestRecord, RoadRecord, write_scene};
 use super::script::{ScriptRecord, write_script};
 use super::strokes::{numbered_strokes, write_strokes};
+use super::underlay::{UnderlayRecord, write_underlay};
 use super::{ProjectError, VERSION};
 use crate::{Appearance, Document, Project, Settings, Sketch, Stroke, Style, decode_text, limits};
 
@@ -26,7 +27,7 @@ impl Project {
             return Err(ProjectError::TooLarge);
         }
         let text = decode_text(bytes);
-        check_version(&text)?;
+        check_version(&text).map_err(|error| comment_in(&text, &error).unwrap_or(error))?;
         serde_json::from_str::<FileRecord>(&text)?.into_project()
     }
 
@@ -51,6 +52,28 @@ fn check_version(text: &str) -> Result<(), ProjectError> {
         },
         Some(_) => Err(ProjectError::NotAProject),
     }
+}
+
+/// The better error, if what stopped the reading is a comment.
+fn comment_in(text: &str, error: &ProjectError) -> Option<ProjectError> {
+    let (line, rest) = match error {
+        ProjectError::NotAProject => (1..).zip(text.lines()).find(|(_, line)| !line.trim().is_empty())?,
+        ProjectError::Malformed(error) => {
+            let line = text.lines().nth(error.line().checked_sub(1)?)?;
+            (error.line(), line.get(error.column().checked_sub(1)?..)?)
+        }
+        _ => return None,
+    };
+    ["//", "/*", "#"]
+        .iter()
+        .any(|mark| rest.trim_start().starts_with(mark))
+        .then_some(ProjectError::Comment { line })
+}
+
+/// The lowest version that has every field of `document`, so that older releases open what they can.
+fn version_for(Document { sketch, reference, underlay, .. }: &Document) -> u64 {
+    let mut maps = sketch.base.iter().map(|base| &base.map).chain(reference.iter().map(|it| &it.map));
+    if underlay.is_some() || maps.any(|map| map.georeference.is_some()) { 2 } else { 1 }
 }
 
 #[derive(Deserialize)]
@@ -81,6 +104,7 @@ struct FileRecord {
     script: Option<ScriptRecord>,
     base: Option<BaseRecord>,
     reference: Option<ReferenceRecord>,
+    underlay: Option<UnderlayRecord>,
     ground: Option<GroundRecord>,
 }
 
@@ -112,6 +136,7 @@ impl FileRecord {
                 hydraulic: self.hydraulic_erosion.unwrap_or(0.0),
             },
             reference: self.reference.map(ReferenceRecord::into_reference).transpose()?,
+            underlay: self.underlay.map(UnderlayRecord::into_underlay).transpose()?,
             appearance: self.look.into_appearance(settings.style),
         };
         document.check()?;
@@ -134,7 +159,7 @@ struct Json<'a>(&'a Project);
 impl Display for Json<'_> {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
         let Project { document, ground } = self.0;
-        writeln!(out, "{{\n  \"version\": {VERSION},")?;
+        writeln!(out, "{{\n  \"version\": {},", version_for(document))?;
         write_settings(out, &document.sketch.settings)?;
         if !document.erosion.is_none() {
             let Erosion { thermal, hydraulic } = document.erosion;
@@ -157,6 +182,9 @@ impl Display for Json<'_> {
         }
         if let Some(reference) = &document.reference {
             write_reference(out, reference)?;
+        }
+        if let Some(underlay) = &document.underlay {
+            write_underlay(out, underlay)?;
         }
         // The reader refuses ground that is not finite, and a saved project must always open.
         if let Some(ground) = ground.as_ref().filter(|ground| ground.is_finite()) {

@@ -23,7 +23,7 @@ impl Editor {
         let those = |states: &[(Command, bool)]| {
             states.iter().filter_map(|&(command, holds)| holds.then_some(command)).collect()
         };
-        let document @ Document { sketch, reference, script, .. } = self.document();
+        let document @ Document { sketch, reference, underlay, script, .. } = self.document();
         let selects_nothing = self.tools.selection.is_empty(document);
         Commands {
             given: Vec::new(),
@@ -36,6 +36,7 @@ impl Editor {
                 (Command::Delete, selects_nothing),
                 (Command::ClearStrokes, sketch.strokes.is_empty()),
                 (Command::RemoveReference, reference.is_none()),
+                (Command::RemovePicture, underlay.is_none()),
                 (Command::TraceReference, reference.is_none()),
                 (Command::SaveScript, script.is_none()),
                 (Command::SaveScriptAs, script.is_none()),
@@ -87,6 +88,8 @@ impl Editor {
                 self.ask_for_path(ctx, Purpose::SaveScript(self.script.language().extension()))
             }
             Command::ImportSketch => self.ask_for_path(ctx, Purpose::ImportSketch),
+            Command::LayPicture => self.ask_for_path(ctx, Purpose::LayPicture),
+            Command::RemovePicture => self.history.apply(|document| document.underlay = None),
             Command::LoadReference => self.ask_for_path(ctx, Purpose::LoadReference),
             Command::RemoveReference => self.history.apply(|document| document.reference = None),
             Command::TraceReference => {
@@ -177,8 +180,10 @@ impl Editor {
                     Some(Departure::Open { project: Project { document, ground: None }, file: None });
             }
             Reply::Path(Purpose::Open, path) => self.start(Job::Open(path)),
-            Reply::Path(Purpose::LoadReference, path) => self.start(Job::LoadReference(path)),
+            Reply::Path(Purpose::LoadReference, path) => self.start(Job::LoadReference(vec![path])),
             Reply::Path(Purpose::ImportSketch, path) => self.start(Job::ImportSketch(path)),
+            Reply::Path(Purpose::LayPicture, path) => self.start(Job::LayPicture(path)),
+            Reply::Drawing { name, sketch, underlay } => self.add_sketch(&name, sketch, underlay),
             Reply::Path(Purpose::Save, path) => self.save_to(path),
             Reply::Path(Purpose::SaveScript(_), path) => self.save_script_to(path),
             Reply::Path(Purpose::Export(_), path) => self.export(Order::new(&path)),

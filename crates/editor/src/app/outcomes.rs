@@ -1,25 +1,40 @@
 //! What each finished file job does to the editor and the document.
 
+use std::path::PathBuf;
+
 use glam::Vec2;
-use ridgeline_document::{Document, Reference, Sketch, limits};
+use ridgeline_document::{Document, Reference, Sketch, Underlay, limits};
 
 use super::Editor;
 use super::departure::Departure;
-use crate::dialogs::Dialog;
 use crate::files::{Job, Outcome};
 use crate::land::Subject;
 use crate::tools::{Tool, commit_within_limits};
-use crate::words::file_name;
+use crate::words::{file_name, sentence};
 
 impl Editor {
     pub(super) fn open_dropped_files(&mut self, ctx: &egui::Context) {
-        for file in ctx.input(|input| input.raw.dropped_files.clone()) {
-            // The dropped file is the answer to a dialog that asks which to open.
-            if self.dialog.take().is_some() {
-                (self.departure, self.abandoned) = (None, None);
-            }
-            self.start(Job::Open(file.path().into()));
+        let paths: Vec<PathBuf> =
+            ctx.input(|input| input.raw.dropped_files.iter().map(|file| file.path().into()).collect());
+        // The dropped file is the answer to a dialog that asks which to open.
+        if !paths.is_empty() && self.dialog.take().is_some() {
+            (self.departure, self.abandoned) = (None, None);
         }
+        match &paths[..] {
+            [] => {}
+            [path] => self.start(Job::Open(path.clone())),
+            _ => self.start(Job::LoadReference(paths)),
+        }
+    }
+
+    /// An empty map takes the shape of what is imported; otherwise that is stretched over the map.
+    pub(super) fn add_sketch(&mut self, name: &str, imported: Sketch, underlay: Option<Underlay>) {
+        self.status.tell(format!("Strokes found in {name}: {}.", imported.strokes.len()));
+        let document = self.history.edit();
+        shape_if_empty(&mut document.sketch, imported.settings.extent_m);
+        document.sketch.strokes.extend(imported.strokes);
+        document.underlay = underlay.or(document.underlay.take());
+        self.status.ok_or_report(commit_within_limits(&mut self.history));
     }
 
     pub(super) fn collect_files(&mut self, ctx: &egui::Context) {
@@ -53,10 +68,13 @@ impl Editor {
             Outcome::Recovered { slot, project } => {
                 self.departure = Some(Departure::Recover { project, slot })
             }
-            Outcome::Imported { path, sketch } => {
-                self.status.tell(format!("Strokes found in {}: {}.", file_name(&path), sketch.strokes.len()));
-                add_strokes(&mut self.history.edit().sketch, sketch);
-                self.status.ok_or_report(commit_within_limits(&mut self.history));
+            Outcome::Imported { path, sketch } => self.add_sketch(&file_name(&path), sketch, None),
+            Outcome::Laid { underlay, shape } => {
+                self.status.tell(format!("Laid {} under the map.", underlay.name));
+                self.history.apply(|document| {
+                    shape_if_empty(&mut document.sketch, shape);
+                    document.underlay = Some(underlay);
+                });
             }
             Outcome::Pictured(path) => self.status.tell(format!("Saved {}.", path.display())),
             Outcome::Traced(sketch) => {
@@ -67,7 +85,8 @@ impl Editor {
                     self.subject = Subject::Sketch;
                 }
             }
-            Outcome::Loaded { reference, notes } => {
+            Outcome::Loaded { reference, notes, shrinking } => {
+                shrinking.iter().for_each(|it| self.status.warn(&sentence(format!("its {it}"))));
                 let notes = notes.iter().flat_map(|note| ["; ", note]).collect::<String>();
                 self.status.tell(format!("Loaded {}{}.", reference.name, notes.trim_end_matches('.')));
                 self.history.apply(|document| set_reference(document, reference));
@@ -88,9 +107,9 @@ impl Editor {
                 let path = summary.files[0].display();
                 self.status.tell(format!("Exported {path}: {columns} × {rows}, {min_m:.1} to {max_m:.1} m."));
             }
-            Outcome::Asks(import) => {
+            Outcome::Asks(dialog) => {
                 self.status.tell("");
-                (self.dialog, self.departure, self.abandoned) = (Some(Dialog::Import(import)), None, None);
+                (self.dialog, self.departure, self.abandoned) = (Some(dialog.into()), None, None);
             }
             Outcome::Cancelled => self.status.tell("Cancelled. No file has changed."),
         }
@@ -117,12 +136,10 @@ pub(super) fn set_base(document: &mut Document, traced: Sketch) {
     document.reference = None;
 }
 
-/// An empty map takes the shape of what is imported; otherwise that is stretched over the map.
-fn add_strokes(sketch: &mut Sketch, imported: Sketch) {
+fn shape_if_empty(sketch: &mut Sketch, shape: Vec2) {
     if sketch.strokes.is_empty() && sketch.base.is_none() {
-        let shape = imported.settings.extent_m / imported.settings.extent_m.max_element();
+        let shape = (shape / shape.max_element()).max(Vec2::splat(limits::ASPECT.recip()));
         let extent_m = (shape * sketch.settings.extent_m.max_element()).ceil();
         sketch.settings.extent_m = extent_m.max(Vec2::splat(*limits::EXTENT_M.start()));
     }
-    sketch.strokes.extend(imported.strokes);
 }

@@ -41,7 +41,9 @@ impl Editor {
         let untitled = || std::env::current_dir().unwrap_or_default().join("untitled");
         let named = self.path().map_or_else(untitled, PathBuf::from);
         match purpose {
-            Purpose::Open | Purpose::LoadReference | Purpose::ImportSketch => named.with_file_name(""),
+            Purpose::Open | Purpose::LoadReference | Purpose::ImportSketch | Purpose::LayPicture => {
+                named.with_file_name("")
+            }
             Purpose::Save => {
                 self.file.path().map_or_else(|| named.with_extension(PROJECT_EXTENSION), PathBuf::from)
             }

@@ -93,7 +93,7 @@ impl Editor {
             None => {
                 let mut document = self.document().clone();
                 document.sketch.settings.seed = fresh_seed(document.sketch.settings.seed);
-                Source::Sketch(document)
+                Source::Sketch(document.into())
             }
         });
     }

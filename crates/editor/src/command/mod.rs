@@ -21,6 +21,8 @@ pub(crate) enum Command {
     SaveScript,
     SaveScriptAs,
     ImportSketch,
+    LayPicture,
+    RemovePicture,
     LoadReference,
     OpenPlace,
     RemoveReference,
@@ -75,7 +77,8 @@ impl Command {
                     vec![SaveScript, SaveScriptAs],
                     vec![LoadReference, OpenPlace, TraceReference, RemoveReference, RemoveBase],
                     vec![Procedural, Regrow],
-                    vec![ImportSketch, Export, ExportAgain, Screenshot],
+                    vec![ImportSketch, LayPicture, RemovePicture],
+                    vec![Export, ExportAgain, Screenshot],
                     vec![Quit],
                 ],
             ),
@@ -129,7 +132,13 @@ impl Command {
             Self::Save => ("Save", "Save the sketch, its land and its reference in one file."),
             Self::SaveAs => ("Save as…", "Save the project under another name."),
             Self::ImportSketch => {
-                ("Import sketch…", "Add the red ridges, blue rivers and green peaks of a picture.")
+                ("Import sketch…", "Add the ridges, rivers, peaks and shores that a picture shows.")
+            }
+            Self::LayPicture => {
+                ("Lay picture under…", "Show any picture under the strokes, to trace by hand.")
+            }
+            Self::RemovePicture => {
+                ("Remove picture", "Take the picture under the strokes out of the project.")
             }
             Self::LoadReference => ("Load reference…", "Show a heightmap under the sketch, to draw over."),
             Self::RemoveReference => ("Remove reference", "Take the reference map out of the project."),

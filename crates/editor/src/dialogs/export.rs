@@ -5,7 +5,7 @@ use std::path::Path;
 use egui::{Button, DragValue, Ui};
 use glam::Vec2;
 use ridgeline_document::Document;
-use ridgeline_formats::{EXPORT_SAMPLES, Export, ExportFormat, Extra, Preset};
+use ridgeline_formats::{EXPORT_SAMPLES, Export, ExportFormat, Extra, Fit, Preset};
 use ridgeline_terrain::size_for;
 
 use super::{PathDialog, Purpose, Reply, choices};
@@ -26,8 +26,7 @@ pub(crate) struct Order {
 
 impl Order {
     pub(crate) fn new(path: &Path) -> Self {
-        let export = Export::new(path, None);
-        Self { samples: export.usual_samples(), export }
+        Self { export: Export::new(path, None), samples: USUAL_SAMPLES[1] }
     }
 }
 
@@ -97,8 +96,13 @@ impl ExportDialog {
             self.path.set_extension(extension);
             let export = Export::new(self.order.export.path.with_extension(extension), preset);
             let offered = offered_samples(preset);
-            let nearest =
-                offered.iter().min_by_key(|samples| (samples.abs_diff(self.order.samples) / 2, **samples));
+            // The size that suits an engine depends on the map only for Godot.
+            let wanted = if preset == Some(Preset::Godot) {
+                export.usual_samples(self.extent_m)
+            } else {
+                self.order.samples
+            };
+            let nearest = offered.iter().min_by_key(|samples| (samples.abs_diff(wanted) / 2, **samples));
             self.order = Order { export, samples: nearest.copied().unwrap_or(self.order.samples) };
         }
     }
@@ -129,8 +133,27 @@ impl ExportDialog {
             }
         });
         if self.order.export.preset.is_some_and(Preset::has_fixed_world) {
-            ui.checkbox(&mut self.order.export.fits_heights, "Fit the heights to the game's range")
-                .on_hover_text("Lower and squeeze land that the game would otherwise clip.");
+            choices(ui, "Heights", |ui| {
+                for (fit, label, tooltip) in [
+                    (
+                        Fit::IfNeeded,
+                        "Fit if needed",
+                        "Lower and squeeze the land only if the game would clip it.",
+                    ),
+                    (
+                        Fit::Always,
+                        "Always lower",
+                        "Lower the land to the game's floor, and squeeze it if need be.",
+                    ),
+                    (
+                        Fit::Clip,
+                        "Keep and clip",
+                        "Keep true heights, and cut off what is past the game's range.",
+                    ),
+                ] {
+                    ui.selectable_value(&mut self.order.export.fit, fit, label).on_hover_text(tooltip);
+                }
+            });
         }
     }
 }
@@ -180,8 +203,8 @@ fn maps_and_tiles(ui: &mut Ui, export: &mut Export) {
 
 /// What pressing the button would write.
 fn describe(export: &Export, wanted: [usize; 2], extent_m: Vec2) -> String {
-    export.size_near(wanted).map_or_else(sentence, |size| {
-        let [columns, rows] = export.tile_size(size);
+    export.tiling_near(wanted).map_or_else(sentence, |tiling| {
+        let (size, [columns, rows]) = (tiling.size(), tiling.tile_size);
         let cell_m = extent_m.max_element() / (size[0].max(size[1]) - 1) as f32;
         let tiles = match export.tiles[0] * export.tiles[1] {
             1 => String::new(),

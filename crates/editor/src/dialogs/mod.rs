@@ -1,6 +1,7 @@
 //! The questions that the editor asks. One is open at a time.
 
 mod controls;
+mod drawing;
 mod export;
 mod import;
 mod path;
@@ -11,6 +12,7 @@ mod purpose;
 use std::path::PathBuf;
 use std::time::Duration;
 
+pub(crate) use drawing::DrawingDialog;
 use egui::text::{CCursor, CCursorRange};
 use egui::text_edit::TextEditOutput;
 use egui::{Align, Button, DragValue, Key, Layout, Ui};
@@ -19,7 +21,7 @@ pub(crate) use import::Import;
 pub(crate) use path::PathDialog;
 pub(crate) use place::PlaceDialog;
 pub(crate) use purpose::Purpose;
-use ridgeline_document::{Settings, limits};
+use ridgeline_document::{Settings, Sketch, Underlay, limits};
 use ridgeline_pipeline::{Place, TileSource};
 
 use crate::panels::land::tallest_peak;
@@ -30,7 +32,8 @@ pub(crate) enum Dialog {
     NewMap(Settings),
     Path(PathDialog),
     Export(Box<ExportDialog>),
-    Import(Import),
+    Import(Box<Import>),
+    Drawing(Box<DrawingDialog>),
     Place(PlaceDialog),
     /// Holds the project's name.
     UnsavedChanges(String),
@@ -50,7 +53,13 @@ pub(crate) enum Reply {
     Create(Settings),
     Path(Purpose, PathBuf),
     Export(Order),
-    Import(Import),
+    Import(Box<Import>),
+    /// The strokes in the picture of this name, and the picture if it is to be kept.
+    Drawing {
+        name: String,
+        sketch: Sketch,
+        underlay: Option<Underlay>,
+    },
     Place(Place, TileSource),
     Save,
     Discard,
@@ -72,13 +81,18 @@ impl Dialog {
     pub(crate) fn show(&mut self, ctx: &egui::Context) -> Option<Reply> {
         let id = egui::Id::unique(std::mem::discriminant(self));
         let modal = egui::Modal::new(id).frame(theme::dialog_frame(&ctx.global_style())).show(ctx, |ui| {
-            ui.set_width(if matches!(self, Self::Controls) { theme::CONTROLS_PX } else { theme::DIALOG_PX });
+            ui.set_width(if matches!(self, Self::Controls | Self::Drawing(_)) {
+                theme::WIDE_DIALOG_PX
+            } else {
+                theme::DIALOG_PX
+            });
             ui.spacing_mut().item_spacing.y = theme::GAP_PX;
             match self {
                 Self::NewMap(settings) => new_map(ui, settings),
                 Self::Path(dialog) => dialog.show(ui),
                 Self::Export(dialog) => dialog.show(ui),
                 Self::Import(dialog) => dialog.show(ui),
+                Self::Drawing(dialog) => dialog.show(ui),
                 Self::Place(dialog) => dialog.show(ui),
                 Self::UnsavedChanges(name) => unsaved_changes(ui, name),
                 Self::Recovery { name, age, is_outdated } => recovery(ui, name, *age, *is_outdated),

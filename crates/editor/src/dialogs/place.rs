@@ -65,6 +65,9 @@ impl PlaceDialog {
 
         let choice = self.choice();
         match &choice {
+            Ok((Place { centre, .. }, source, host)) if !source.is_mapzen() => {
+                ui.weak(format!("Downloads the ground around {centre} from {host}. See its terms for the credit to give."))
+            }
             Ok((Place { centre, .. }, _, host)) => ui.weak(format!(
                 "Downloads the ground around {centre} from {host}. It comes from Mapzen's Terrain Tiles, with \
                  data from the USGS, NOAA and others, whose credit stays with the project and its exports."

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use ridgeline_formats::MAP_EXTENSIONS;
+use ridgeline_formats::{MAP_EXTENSIONS, PICTURE_EXTENSIONS};
 use ridgeline_pipeline::{PROJECT_EXTENSION, SCRIPT_EXTENSIONS};
 
 use crate::words::file_name;
@@ -12,6 +12,7 @@ pub(crate) enum Purpose {
     Open,
     LoadReference,
     ImportSketch,
+    LayPicture,
     Save,
     /// Holds the extension of its language.
     SaveScript(&'static str),
@@ -27,12 +28,15 @@ impl Purpose {
             Self::Open => {
                 ["Open a project", "Open", "A .ridge project or a script. A heightmap opens as a reference."]
             }
-            Self::LoadReference => {
-                ["Load a reference map", "Load", "PNG, BMP, JPEG, GeoTIFF, EXR, RAW, ESRI ASCII or SRTM."]
-            }
+            Self::LoadReference => [
+                "Load a reference map",
+                "Load",
+                "A PNG, GeoTIFF, EXR, RAW or other heightmap, or a zip of tiles.",
+            ],
             Self::ImportSketch => {
-                ["Import a sketch", "Import", "A picture of red ridges, blue rivers and green peaks."]
+                ["Import a sketch", "Import", "A drawing, a photograph of one, a land mask or an SVG."]
             }
+            Self::LayPicture => ["Lay a picture under the map", "Open", "Any picture, to trace by hand."],
             Self::Screenshot => {
                 ["Save a screenshot", "Save", "The 3D view as a PNG, 1920 pixels along its longer side."]
             }
@@ -62,9 +66,8 @@ impl Purpose {
         match self {
             Self::Open => maps(projects(dialog).add_filter("Scripts", &SCRIPT_EXTENSIONS)).pick_file(),
             Self::LoadReference => maps(dialog).pick_file(),
-            Self::ImportSketch => {
-                projects(dialog.add_filter("Pictures", &["png", "bmp", "jpg", "jpeg"])).pick_file()
-            }
+            Self::ImportSketch => projects(dialog.add_filter("Pictures", PICTURE_EXTENSIONS)).pick_file(),
+            Self::LayPicture => dialog.add_filter("Pictures", PICTURE_EXTENSIONS).pick_file(),
             Self::Screenshot => {
                 dialog.add_filter("PNG", &["png"]).set_file_name(file_name(start)).save_file()
             }

@@ -61,14 +61,16 @@ pub(super) fn numbers(ui: &mut Ui, export: &Export, summary: &Summary) -> bool {
         for note in &summary.notes {
             ui.colored_label(ui.visuals().warn_fg_color, sentence(note));
         }
-        if let Some(attribution) = &export.attribution {
+        if let Some(attribution) = &summary.attribution {
             ui.label("What you publish must credit the sources of this ground.");
             if ui.button("Copy the credit").on_hover_text(attribution).clicked() {
                 ui.ctx().copy_text(attribution.clone());
             }
         }
         ui.horizontal(|ui| {
-            ui.weak("Also in the JSON beside it.");
+            if summary.files.len() > 1 {
+                ui.weak("Also in the JSON beside it.");
+            }
             let mut is_closed = false;
             at_right(ui, |ui| is_closed = ui.button("Close").clicked());
             is_closed

@@ -7,22 +7,24 @@ mod stamp;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use glam::Vec2;
 use ridgeline_document::limits::LimitError;
-use ridgeline_document::{Project, Reference, Sketch, StoredMap};
+use ridgeline_document::{Project, Reference, Sketch, Underlay};
 use ridgeline_formats::{
-    Export, ExportError, Hints, Map, Note, Problem, ReadError, Summary, read_map, read_map_with,
+    Artwork, Export, ExportError, Hints, Map, Note, Problem, ReadError, Summary, read_artwork, read_tiles,
 };
 use ridgeline_pipeline::{
-    FileError, Generator, Opened, Place, PlaceError, TileSource, export_document, open, save_project,
-    save_script, trace,
+    Drawing, FileError, Generator, Opened, Place, PlaceError, TileSource, export_document, open,
+    read_drawing, save_project, save_script, stored, trace,
 };
 use ridgeline_terrain::{Progress, size_for};
 
 pub(crate) use self::queues::FileQueues;
 pub(crate) use self::stamp::Stamp;
 use crate::autosave::Slot;
-use crate::dialogs::{Import, Order};
+use crate::dialogs::{Dialog, DrawingDialog, Import, Order};
 use crate::land::Recipe;
+use crate::map::underlay::underlay_of;
 use crate::script::{Source, editable};
 use crate::words::file_name;
 use crate::worker::{Panic, guarded};
@@ -30,11 +32,13 @@ use crate::worker::{Panic, guarded};
 pub(crate) enum Job {
     /// A project, a script, a picture of a sketch, or a map to be the reference.
     Open(PathBuf),
-    LoadReference(PathBuf),
+    /// A map, or its tiles.
+    LoadReference(Vec<PathBuf>),
     /// A map to be the reference, with the answers to its questions.
-    Import(Import),
+    Import(Box<Import>),
     Download(Place, TileSource),
     ImportSketch(PathBuf),
+    LayPicture(PathBuf),
     Recover(Slot),
     Screenshot {
         path: PathBuf,
@@ -80,15 +84,21 @@ pub(crate) enum Outcome {
     },
     Traced(Sketch),
     Pictured(PathBuf),
-    /// The strokes in a picture.
+    /// `shape` is the picture's width and height.
+    Laid {
+        underlay: Underlay,
+        shape: Vec2,
+    },
+    /// The strokes in a project or a script.
     Imported {
         path: PathBuf,
         sketch: Sketch,
     },
-    /// `notes` tell what was repaired or assumed.
+    /// `notes` tell what was repaired or assumed, and `shrinking` if the map was too large to keep whole.
     Loaded {
         reference: Reference,
         notes: Vec<String>,
+        shrinking: Option<String>,
     },
     Saved {
         file: SavedFile,
@@ -98,9 +108,23 @@ pub(crate) enum Outcome {
         export: Export,
         summary: Summary,
     },
-    /// A map that leaves something unsaid.
-    Asks(Import),
+    Asks(Asking),
     Cancelled,
+}
+
+/// A file that only the user can say what to make of.
+pub(crate) enum Asking {
+    Map(Box<Import>),
+    Drawing(Box<DrawingDialog>),
+}
+
+impl From<Asking> for Dialog {
+    fn from(asking: Asking) -> Self {
+        match asking {
+            Asking::Map(import) => Self::Import(import),
+            Asking::Drawing(dialog) => Self::Drawing(dialog),
+        }
+    }
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -115,8 +139,6 @@ pub(crate) enum Failure {
     Untraceable(#[from] LimitError),
     #[error("{} is not a project", .0.display())]
     NotAProject(PathBuf),
-    #[error("found no strokes in {}; draw red ridges, blue rivers and green peaks on black, white or nothing", .0.display())]
-    NotASketch(PathBuf),
     #[error(transparent)]
     Bug(#[from] Panic),
 }
@@ -125,12 +147,11 @@ impl Job {
     /// What to show while it runs.
     pub(crate) fn description(&self) -> String {
         match self {
-            Self::Open(path)
-            | Self::LoadReference(path)
-            | Self::Import(Import { path, .. })
-            | Self::ImportSketch(path) => {
+            Self::Open(path) | Self::ImportSketch(path) | Self::LayPicture(path) => {
                 format!("Opening {}…", file_name(path))
             }
+            Self::LoadReference(paths) => format!("Opening {}…", file_name(&paths[0])),
+            Self::Import(import) => format!("Opening {}…", file_name(&import.paths[0])),
             Self::Recover(_) => "Recovering…".into(),
             Self::Trace { reference, .. } => format!("Tracing {}…", reference.name),
             Self::Save { path, .. } | Self::SaveScript { path, .. } | Self::Screenshot { path, .. } => {
@@ -144,25 +165,32 @@ impl Job {
     fn run(self, generator: &Generator, progress: &Progress) -> Result<Outcome, Failure> {
         match self {
             Self::Open(path) => opened(path),
-            Self::LoadReference(path) => {
-                let map = read_map(&path);
-                asked_or_loaded(path, map)
+            Self::LoadReference(paths) => {
+                let map = read_tiles(&paths, Hints::default());
+                asked_or_loaded(paths, map)
             }
             Self::Import(import) => {
-                Ok(loaded(file_name(&import.path), &import.read().map_err(FileError::from)?))
+                Ok(loaded(file_name(&import.paths[0]), &import.read().map_err(FileError::from)?))
             }
             Self::Download(place, source) => {
                 Ok(loaded(place.centre.to_string(), &place.open(Place::USUAL_SAMPLES, &source, progress)?))
             }
             Self::ImportSketch(path) => match open(&path)? {
-                Opened::Drawing(sketch) => Ok(Outcome::Imported { path, sketch }),
+                Opened::Drawing(artwork, drawing) => Ok(asked_about(path, &artwork, drawing)),
                 Opened::Project(project) => Ok(Outcome::Imported { path, sketch: project.document.sketch }),
                 Opened::Script(script) => {
                     script.check()?;
                     Ok(Outcome::Imported { path, sketch: script.project().document.sketch })
                 }
-                Opened::Map(_) => Err(Failure::NotASketch(path)),
+                Opened::Map(_) => {
+                    Ok(read_drawing(&path).map(|(artwork, drawing)| asked_about(path, &artwork, drawing))?)
+                }
             },
+            Self::LayPicture(path) => {
+                let artwork = read_artwork(&path).map_err(FileError::from)?;
+                let shape = Vec2::new(artwork.pixels.width() as f32, artwork.pixels.height() as f32);
+                Ok(Outcome::Laid { underlay: underlay_of(&path, &artwork), shape })
+            }
             Self::Screenshot { path, picture } => {
                 ridgeline_formats::write_picture(&picture, &path).map_err(FileError::from)?;
                 Ok(Outcome::Pictured(path))
@@ -182,10 +210,8 @@ impl Job {
                 save_script(&text, &path)?;
                 Ok(Outcome::SavedScript(Source { stamp: Stamp::of(&path), path, text }))
             }
-            Self::Export { order: Order { mut export, samples }, recipe } => {
-                let sketch = &recipe.document.sketch;
-                export.attribution = sketch.base.as_ref().and_then(|base| base.map.attribution.clone());
-                let size = size_for(sketch.settings.extent_m, samples);
+            Self::Export { order: Order { export, samples }, recipe } => {
+                let size = size_for(recipe.document.sketch.settings.extent_m, samples);
                 let summary =
                     export_document(&export, &recipe.document, &recipe.ground(generator), size, progress)?;
                 Ok(Outcome::Exported { export, summary })
@@ -206,9 +232,9 @@ fn opened(path: PathBuf) -> Result<Outcome, Failure> {
             })
         }
         Ok(Opened::Project(project)) => Ok(Outcome::Opened { file: SavedFile { path, stamp }, project }),
-        Ok(Opened::Drawing(sketch)) => Ok(Outcome::Imported { path, sketch }),
-        Ok(Opened::Map(map)) => asked_or_loaded(path, Ok(map)),
-        Err(FileError::Read(error)) => asked_or_loaded(path, Err(error)),
+        Ok(Opened::Drawing(artwork, drawing)) => Ok(asked_about(path, &artwork, drawing)),
+        Ok(Opened::Map(map)) => asked_or_loaded(vec![path], Ok(map)),
+        Err(FileError::Read(error)) => asked_or_loaded(vec![path], Err(error)),
         Err(error) => Err(error.into()),
     }
 }
@@ -228,23 +254,31 @@ fn recovered(slot: Slot) -> Result<Outcome, Failure> {
     Ok(Outcome::Recovered { slot, project })
 }
 
-fn asked_or_loaded(path: PathBuf, map: Result<Map, ReadError>) -> Result<Outcome, Failure> {
+fn asked_about(path: PathBuf, artwork: &Artwork, drawing: Drawing) -> Outcome {
+    Outcome::Asks(Asking::Drawing(DrawingDialog::new(path, artwork, drawing).into()))
+}
+
+fn asked_or_loaded(paths: Vec<PathBuf>, map: Result<Map, ReadError>) -> Result<Outcome, Failure> {
     let (map, sizes) = match map {
         // The likeliest size of a raw file becomes the suggestion.
         Err(ReadError { problem: Problem::RawSize { fits, .. }, .. }) if !fits.is_empty() => {
-            (read_map_with(&path, Hints { raw_size: Some(fits[0]), ..Hints::default() }), fits)
+            (read_tiles(&paths, Hints { raw_size: Some(fits[0]), ..Hints::default() }), fits)
         }
         map => (map, Vec::new()),
     };
-    let (map, name) = (map.map_err(FileError::from)?, file_name(&path));
-    Ok(Import::of(path, &map, sizes).map_or_else(|| loaded(name, &map), Outcome::Asks))
+    let (map, name) = (map.map_err(FileError::from)?, file_name(&paths[0]));
+    Ok(Import::of(paths, &map, sizes)
+        .map_or_else(|| loaded(name, &map), |it| Outcome::Asks(Asking::Map(it.into()))))
 }
 
 fn loaded(name: String, map: &Map) -> Outcome {
     // The user has seen and accepted the rest.
-    let is_news = |note: &Note| matches!(note, Note::FilledVoids(_) | Note::Raw(..));
+    let is_news = |note: &Note| {
+        matches!(note, Note::FilledVoids(_) | Note::Joined(_) | Note::Raw(..) | Note::Spikes(_))
+    };
     let mut notes: Vec<_> = map.notes().into_iter().filter(is_news).map(|note| note.to_string()).collect();
     notes.extend(map.attribution().map(String::from));
-    let map = Arc::new(StoredMap::new(map.heightfield()).crediting(map.attribution()));
-    Outcome::Loaded { reference: Reference { name, map, opacity: Reference::DEFAULT_OPACITY }, notes }
+    let (map, shrinking) = stored(map);
+    let reference = Reference { name, map: Arc::new(map), opacity: Reference::DEFAULT_OPACITY };
+    Outcome::Loaded { reference, notes, shrinking }
 }

@@ -60,7 +60,8 @@ impl FileQueues {
             .into_iter()
             .find_map(Queue::take_outcome)?;
         if let Ok(Outcome::Exported { export, summary }) = &outcome {
-            let has_news = !summary.numbers.is_empty() || export.attribution.is_some();
+            let has_news =
+                !summary.numbers.is_empty() || !summary.notes.is_empty() || summary.attribution.is_some();
             self.exported = has_news.then(|| (export.clone(), summary.clone()));
         }
         Some(outcome)

@@ -5,6 +5,7 @@ mod dressing;
 mod ink;
 pub(crate) mod marks;
 pub(crate) mod shading;
+pub(crate) mod underlay;
 
 use eframe::egui_wgpu::RenderState;
 use egui::{
@@ -13,6 +14,7 @@ use egui::{
 use glam::Vec2;
 use ink::Ink;
 use ridgeline_document::{Courses, Document};
+use underlay::UnderlayView;
 
 use crate::canvas::{Canvas, Hand};
 use crate::input::Attention;
@@ -55,6 +57,7 @@ pub(crate) struct MapView {
     drag: Drag,
     hand: Hand,
     ink: Ink,
+    underlay: UnderlayView,
     /// The streams and contours of the land, and of the reference beside it.
     lines: [Lines; 2],
 }
@@ -70,6 +73,7 @@ impl MapView {
             drag: Drag::default(),
             hand: Hand::default(),
             ink: Ink::new(graphics),
+            underlay: UnderlayView::default(),
             lines: [Overlay::new(graphics), Overlay::new(graphics)],
         }
     }
@@ -102,6 +106,7 @@ impl MapView {
             let streams = !self.shows_grey && (reference.is_none() || !layers.reference);
             paint_lines(&mut self.lines[0], &painter, map, preview, [streams, layers.contours]);
         }
+        self.underlay.paint(&painter, map, document.underlay.as_ref());
         if let Some((subject, picture)) = layers.flaws
             && let Some(preview) = &land.of(subject).preview
         {
@@ -119,6 +124,7 @@ impl MapView {
         }
         if Item::all(document).next().is_none()
             && document.retouches.is_empty()
+            && document.underlay.is_none()
             && land.reference.preview.is_none()
         {
             marks::caption(&painter, view.center(), Align2::CENTER_CENTER, EMPTY_HINT);

@@ -1,4 +1,4 @@
-//! The reference and the base map.
+//! The reference, the base map and the picture under the strokes.
 
 use egui::{Button, Slider, Ui};
 use ridgeline_document::History;
@@ -31,6 +31,13 @@ pub(super) fn show(ui: &mut Ui, history: &mut History, commands: &mut Commands) 
             }
         }
     });
+    if let Some(mut underlay) = history.document().underlay.clone() {
+        loaded_map(ui, &underlay.name, Command::RemovePicture, commands);
+        let opacity = Slider::new(&mut underlay.opacity, 0.0..=1.0);
+        if slider(ui, "Picture", "How much the picture hides your land on the map.", opacity) {
+            history.edit().underlay = Some(underlay);
+        }
+    }
 }
 
 fn loaded_map(ui: &mut Ui, name: &str, remove: Command, commands: &mut Commands) {

@@ -57,7 +57,8 @@ impl RecentResults {
         let (Some(terrain), Some(score)) = (&results.quick, &results.score) else { return };
         let bare =
             |document: &Document| Document { roads: Vec::new(), forests: Vec::new(), ..shaping(document) };
-        let (land, document) = (bare(document), Document { reference: None, ..document.clone() });
+        let (land, document) =
+            (bare(document), Document { reference: None, underlay: None, ..document.clone() });
         let is_empty = document.sketch.strokes.is_empty() && document.sketch.base.is_none();
         if is_empty {
             return;
@@ -102,8 +103,9 @@ impl RecentResults {
             for entry in self.entries.iter().take(fitting) {
                 if entry.button(ui, shaping(&entry.document) == current).clicked() {
                     history.apply(|document| {
-                        let (reference, appearance) = (document.reference.take(), document.appearance);
-                        *document = Document { reference, appearance, ..entry.document.clone() }
+                        let (reference, underlay, appearance) =
+                            (document.reference.take(), document.underlay.take(), document.appearance);
+                        *document = Document { reference, underlay, appearance, ..entry.document.clone() }
                     });
                 }
             }

@@ -17,7 +17,7 @@ use crate::worker::{Backlog, Worker};
 /// What the seeds are tried on, starting with its own.
 pub(crate) enum Source {
     Procedure(Order),
-    Sketch(Document),
+    Sketch(Box<Document>),
 }
 
 /// What to change to get the best land that was found.

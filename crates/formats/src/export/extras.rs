@@ -56,7 +56,7 @@ impl Extra {
     fn words(self) -> (&'static str, &'static str) {
         match self {
             Self::Picture(picture) => picture.words(),
-            Self::Layers => ("layers", "A grey map each of grass, forest, sand, rock and snow"),
+            Self::Layers => ("layers", "A grey map each of grass, forest, sand, rock, snow and road"),
             Self::Rivers => ("rivers", "Lines with heights and widths, as GeoJSON"),
             Self::Objects => ("objects", "Where each tree, house and model stands, as CSV and JSON"),
         }
@@ -72,7 +72,7 @@ impl Picture {
             Self::Water => ("water", "White on the sea, lakes and rivers"),
             Self::Colour => ("colour", "The 3D view's colours, without its light"),
             Self::Splat => {
-                ("splat", "The weights of grass, rock, sand and snow in red, green, blue and alpha")
+                ("splat", "The weights of grass, rock, sand and snow in one picture, and of road in a second")
             }
             Self::Forests => ("forests", "White under the trees that were placed"),
             Self::Roads => ("roads", "White on the roads"),

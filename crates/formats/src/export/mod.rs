@@ -1,5 +1,6 @@
 //! Writing a terrain out: its heights, in tiles if asked, the maps that go with them, and their numbers.
 
+mod earlier;
 mod extras;
 mod format;
 mod painter;
@@ -8,23 +9,30 @@ mod preset;
 mod range;
 mod sheet;
 pub(crate) mod sidecar;
+mod tiling;
 
+use std::collections::BTreeMap;
+use std::fs::{self, File};
 use std::io::{self, Seek, Write};
 use std::path::PathBuf;
 
 use ::png::BitDepth;
 use ridgeline_scenery::{Climate, Palette};
-use ridgeline_terrain::{Cancelled, Progress, Terrain};
+use ridgeline_terrain::{Cancelled, Georeference, Progress, Terrain};
 
+use self::earlier::Succession;
 pub use self::extras::{Extra, Picture};
 pub use self::format::ExportFormat;
 use self::painter::Painter;
 use self::plan::Part;
 pub use self::plan::{EXPORT_SAMPLES, PlanError};
 pub use self::preset::{Number, Preset};
+pub use self::range::Fit;
 pub(crate) use self::sheet::Sheet;
-use self::sidecar::Sidecar;
+use self::sidecar::{Sidecar, checksum, listed_name};
+pub use self::tiling::Tiling;
 use crate::atomic::Batch;
+use crate::scale::Scale;
 use crate::{WriteError, exr, geojson, glb, obj, picture, placements, png, raw, tiff};
 
 /// What to write, and where.
@@ -40,14 +48,18 @@ pub struct Export {
     pub extras: Vec<Extra>,
     /// Whether a PNG of heights has 8 bits and not 16.
     pub is_eight_bit: bool,
-    /// Whether land that is past a game's fixed range is lowered and squeezed into it, and not clipped.
-    pub fits_heights: bool,
+    /// How land gets into a game's fixed range.
+    pub fit: Fit,
     /// The heights of black and white, widened if the land is past them. Without it, the land's own.
     pub range_m: Option<[f32; 2]>,
     /// The colours and bands of the materials.
     pub palette: Palette,
     /// The credit that the source of the heights asks for.
     pub attribution: Option<String>,
+    /// Where the survey that the land comes from lies.
+    pub georeference: Option<Georeference>,
+    /// Whether it may replace files that no export wrote.
+    pub is_forced: bool,
 }
 
 /// What an export wrote.
@@ -63,7 +75,9 @@ pub struct Summary {
     pub range_m: [f32; 2],
     /// What to type into the preset's engine.
     pub numbers: Vec<Number>,
-    /// What the engine will show differently from Ridgeline.
+    /// The credit that what is published must carry.
+    pub attribution: Option<String>,
+    /// What the engine will show differently from Ridgeline, and what was left of an earlier export.
     pub notes: Vec<String>,
 }
 
@@ -94,86 +108,108 @@ impl Export {
             tiles: [1, 1],
             extras: preset.map(Preset::extras).unwrap_or_default(),
             is_eight_bit: false,
-            fits_heights: false,
+            fit: Fit::default(),
             range_m: None,
             palette: Climate::default().palette(),
             attribution: None,
+            georeference: None,
+            is_forced: false,
         }
     }
 
-    /// Writes `terrain` at the [size near](Self::size_near) `wanted`. It replaces all of its files or none.
+    /// Writes `terrain` at the [size near](Self::size_near) `wanted`. It replaces all of its files or none,
+    /// and then removes what is left of the export that it replaces.
     pub fn write(
         &self,
         terrain: &Terrain,
         wanted: [usize; 2],
         progress: &Progress,
     ) -> Result<Summary, ExportError> {
-        let (format, whole_size, ground) = (self.format()?, self.size_near(wanted)?, &terrain.ground);
-        let whole_m = terrain.heights_on(whole_size);
+        let (format, tiling, ground) = (self.format()?, self.tiling_near(wanted)?, &terrain.ground);
+        let whole_m = terrain.heights_on(tiling.size());
         let scale = self.scale(format, terrain, &whole_m);
-        let (size, tile_scale) =
-            (self.tile_size(whole_size), sidecar::of_one_tile(scale.clone(), self.tiles));
-        let first = Sheet {
+        let sheet = |tile, progress| Sheet {
             ground,
             whole_m: &whole_m,
-            corner: [0, 0],
-            size,
-            scale: &tile_scale,
-            progress: progress.clone(),
+            corner: tiling.corner(tile),
+            size: tiling.tile_size,
+            scale: tiling.scale_of(tile, &scale),
+            progress,
         };
-        let summary = Summary {
+        let first = sheet([0, 0], progress.clone());
+        let mut summary = Summary {
             files: self.files(),
-            size,
+            size: tiling.tile_size,
             cell_m: first.cell_m().to_array(),
             range_m: [scale.min_m, scale.max_m],
-            numbers: self.preset.map(|preset| preset.numbers(format, size, &tile_scale)).unwrap_or_default(),
-            notes: self.notes(&scale, &whole_m),
+            numbers: self
+                .preset
+                .map(|preset| preset.numbers(format, tiling, &first.scale))
+                .unwrap_or_default(),
+            attribution: self.attribution.clone(),
+            notes: self.notes(format, tiling, &scale, &whole_m),
         };
-        let sidecar = Sidecar {
-            preset: self.preset.map(|preset| preset.name().into()),
-            scale,
-            width: size[0],
-            height: size[1],
-            south_row_first: self.is_south_first(),
-            numbers: Sidecar::keyed(&summary.numbers),
-            tiles: self.tiles,
-            heightmaps: self.names(|part| matches!(part, Part::Heights(_))),
-            maps: self.names(|part| !matches!(part, Part::Heights(_) | Part::Sidecar)),
-            notes: summary.notes.clone(),
-        };
+        let mut sidecar = self.sidecar(tiling, scale.clone(), &summary);
 
-        let mut painter = Painter::new(terrain, self.palette, self.preset == Some(Preset::Unreal));
+        let mut painter = Painter::new(terrain, self.palette, self.preset);
         let (parts, mut batch) = (self.parts(), Batch::default());
         for (index, (&part, path)) in parts.iter().zip(&summary.files).enumerate() {
-            let sheet = |tile: [usize; 2]| Sheet {
-                corner: [0, 1].map(|axis| tile[axis] * (size[axis] - 1)),
-                progress: progress
-                    .part(index as f32 / parts.len() as f32..(index + 1) as f32 / parts.len() as f32),
-                ..first
-            };
+            let share = |index: usize| index as f32 / parts.len() as f32;
+            let sheet = |tile| sheet(tile, progress.part(share(index)..share(index + 1)));
             let written = batch.write(path, |out| match part {
                 Part::Heights(tile) => self.write_heights(format, &sheet(tile), &painter, out),
                 Part::Picture(tile, picture) => painter.write(picture, &sheet(tile), out),
+                Part::SecondSplat(tile) => painter.write_second_splat(&sheet(tile), out),
                 Part::Layer(tile, material) => painter.write_layer(material, &sheet(tile), out),
-                Part::Rivers => geojson::write(&painter.runoff().rivers, ground, out),
+                Part::Rivers => {
+                    geojson::write(&painter.runoff().rivers, ground, self.georeference.as_ref(), out)
+                }
                 Part::ObjectsCsv => placements::write_csv(&terrain.dressing, out),
                 Part::ObjectsJson => placements::write_json(&terrain.dressing, out),
                 Part::Sidecar => sidecar.write(out),
             });
             // Cancelling stops a writer with an error of its own, which is not the one to report.
             progress.check()?;
-            written?;
+            let sum = checksum(&written?).map_err(|cause| WriteError { path: path.clone(), cause })?;
+            sidecar.checksums.insert(listed_name(path), sum);
         }
-        let ours = self.path_of(Part::Sidecar);
-        let moved = self.preset.and_then(|_| sidecar::displaced(&ours, &summary.files));
-        let corrected =
-            if format.needs_sidecar() { sidecar::outdated(&ours, &summary.files) } else { Vec::new() };
-        for (path, text) in moved.into_iter().chain(corrected) {
-            batch.write(&path, |out| out.write_all(text.as_bytes()))?;
+        let Succession { stale, changed, displaced } = self.succession()?;
+        if let Some([json, place]) = displaced {
+            batch.write(&place, |out| io::copy(&mut File::open(json)?, out).map(drop))?;
         }
         progress.reach(1.0)?;
         batch.publish()?;
+        let stuck = stale.into_iter().filter(|file| fs::remove_file(file).is_err());
+        summary
+            .notes
+            .extend(stuck.map(|file| format!("cannot remove {}, which is out of date", file.display())));
+        let kept = |file: &PathBuf| {
+            format!("{} is from an earlier export, and stays as it was changed since", file.display())
+        };
+        summary.notes.extend(changed.iter().map(kept));
         Ok(summary)
+    }
+
+    fn sidecar(&self, tiling: Tiling, scale: Scale, summary: &Summary) -> Sidecar {
+        let mut numbers = Sidecar::keyed(&summary.numbers);
+        if self.preset == Some(Preset::Unreal) {
+            // Unreal reads this file for a raw heightmap's depth. Its source and its manual spell the key differently.
+            numbers.extend(["bpp", "bbp"].map(|key| (key.into(), 16.into())));
+        }
+        Sidecar {
+            preset: self.preset.map(|preset| preset.name().into()),
+            scale,
+            width: tiling.tile_size[0],
+            height: tiling.tile_size[1],
+            south_row_first: self.is_south_first(),
+            numbers,
+            tiles: tiling.tiles,
+            tiles_share_edges: tiling.shares_edges,
+            heightmaps: self.names(|part| matches!(part, Part::Heights(_))),
+            maps: self.names(|part| !matches!(part, Part::Heights(_) | Part::Sidecar)),
+            notes: summary.notes.clone(),
+            checksums: BTreeMap::new(),
+        }
     }
 
     fn write_heights(
@@ -204,10 +240,6 @@ impl Export {
     }
 
     fn names(&self, is_wanted: fn(&Part) -> bool) -> Vec<String> {
-        self.parts()
-            .into_iter()
-            .filter(is_wanted)
-            .map(|part| sidecar::listed_name(&self.path_of(part)))
-            .collect()
+        self.parts().into_iter().filter(is_wanted).map(|part| listed_name(&self.path_of(part))).collect()
     }
 }

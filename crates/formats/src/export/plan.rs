@@ -4,10 +4,12 @@ use std::ffi::OsString;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
+use glam::Vec2;
 use ridgeline_scenery::Material;
 
 use super::format::listed;
-use super::{Export, ExportFormat, Extra, Picture, Preset, sidecar};
+use super::preset::TERRAIN_3D_SPACINGS_M;
+use super::{Export, ExportFormat, Extra, Fit, Picture, Preset, Tiling};
 use crate::WriteError;
 use crate::atomic::Batch;
 
@@ -42,6 +44,7 @@ pub(super) enum Part {
     /// Holds the tile's column and row.
     Heights([usize; 2]),
     Picture([usize; 2], Picture),
+    SecondSplat([usize; 2]),
     Layer([usize; 2], Material),
     Rivers,
     ObjectsCsv,
@@ -65,7 +68,9 @@ impl Export {
             Some(preset) if preset.has_fixed_world() && self.tiles != [1, 1] => {
                 Err(PlanError::NoTiles(preset))
             }
-            Some(preset) if self.fits_heights && !preset.has_fixed_world() => Err(PlanError::NothingToFit),
+            Some(preset) if self.fit != Fit::default() && !preset.has_fixed_world() => {
+                Err(PlanError::NothingToFit)
+            }
             Some(_) if self.is_eight_bit => Err(PlanError::NoEightBit),
             _ => match format? {
                 format if self.is_eight_bit && !matches!(format, ExportFormat::Png | ExportFormat::Bmp) => {
@@ -76,41 +81,59 @@ impl Export {
         }
     }
 
-    /// The `[columns, rows]` of the whole map nearest to `wanted` that make equal tiles of a size that the
-    /// preset takes.
+    /// The `[columns, rows]` of the whole map in [`Export::tiling_near`].
     pub fn size_near(&self, wanted: [usize; 2]) -> Result<[usize; 2], PlanError> {
-        let is_mesh = self.format()?.is_mesh();
-        let too_many = || PlanError::TooManyTiles(self.tiles);
-        if !self.tiles.iter().all(|count| Self::TILES.contains(count)) {
-            return Err(too_many());
-        }
-        let most_cells = |tiles: usize| (EXPORT_SAMPLES.end() - 1) / tiles;
-        let cells_near = |samples: usize, tiles: usize| samples.saturating_sub(1) as f32 / tiles as f32;
-        let tile_cells = match self.preset.map_or(&[][..], Preset::sides) {
-            [] => [0, 1].map(|axis| {
-                (cells_near(wanted[axis], self.tiles[axis]).round() as usize)
-                    .clamp(1, most_cells(self.tiles[axis]))
-            }),
-            sides => {
-                let tiles = self.tiles[0].max(self.tiles[1]);
-                let miss =
-                    |cells: &usize| (*cells as f32 / cells_near(wanted[0].max(wanted[1]), tiles)).ln().abs();
-                let allowed = sides.iter().map(|side| side - 1).filter(|&cells| cells <= most_cells(tiles));
-                [allowed.min_by(|a, b| miss(a).total_cmp(&miss(b))).ok_or_else(too_many)?; 2]
-            }
-        };
-        if is_mesh && tile_cells.iter().any(|&cells| cells >= MOST_MESH_SAMPLES) {
-            return Err(PlanError::MeshTooLarge);
-        }
-        Ok([0, 1].map(|axis| tile_cells[axis] * self.tiles[axis] + 1))
+        self.tiling_near(wanted).map(Tiling::size)
     }
 
-    /// A good size for the longer side, when none is asked for.
-    pub fn usual_samples(&self) -> usize {
-        // Terrain3D, which takes powers of two, is the add-on that most Godot users have.
-        let tiles = self.tiles[0].max(self.tiles[1]);
+    /// The equal tiles of a size that the preset takes, whose whole is nearest to `wanted`.
+    pub fn tiling_near(&self, wanted: [usize; 2]) -> Result<Tiling, PlanError> {
+        let (is_mesh, tiles) = (self.format()?.is_mesh(), self.tiles);
+        if !tiles.iter().all(|count| Self::TILES.contains(count)) {
+            return Err(PlanError::TooManyTiles(tiles));
+        }
+        let tiling = if self.takes_any_shape() {
+            let cells =
+                |axis: usize| (wanted[axis].saturating_sub(1) as f32 / tiles[axis] as f32).round() as usize;
+            let tile_size =
+                [0, 1].map(|axis| cells(axis).clamp(1, (EXPORT_SAMPLES.end() - 1) / tiles[axis]) + 1);
+            Tiling { tiles, tile_size, shares_edges: true }
+        } else {
+            let longer = wanted[0].max(wanted[1]).max(2);
+            let miss = |tiling: &Tiling| {
+                // In Godot the size picks the add-on, which tiles must not change.
+                let is_other_add_on = longer.is_power_of_two() && tiling.shares_edges
+                    || (longer - 1).is_power_of_two() && !tiling.shares_edges;
+                (is_other_add_on, ((longer_side(*tiling) - 1) as f32 / (longer - 1) as f32).ln().abs())
+            };
+            let is_nearer = |a: &Tiling, b: &Tiling| match (miss(a), miss(b)) {
+                ((a_differs, a), (b_differs, b)) if tiles != [1, 1] => {
+                    a_differs.cmp(&b_differs).then(a.total_cmp(&b))
+                }
+                ((_, a), (_, b)) => a.total_cmp(&b),
+            };
+            self.preset_tilings().min_by(is_nearer).ok_or(PlanError::TooManyTiles(tiles))?
+        };
+        if is_mesh && tiling.tile_size.iter().any(|&samples| samples > MOST_MESH_SAMPLES) {
+            return Err(PlanError::MeshTooLarge);
+        }
+        Ok(tiling)
+    }
+
+    fn preset_tilings(&self) -> impl Iterator<Item = Tiling> {
+        let tilings = self.preset.into_iter().flat_map(|preset| preset.tilings(self.tiles));
+        tilings.filter(|&tiling| EXPORT_SAMPLES.contains(&longer_side(tiling)))
+    }
+
+    /// A good size for the longer side of a map of `extent_m`, when none is asked for.
+    pub fn usual_samples(&self, extent_m: Vec2) -> usize {
         match self.preset {
-            Some(Preset::Godot) => (1024 / tiles.next_power_of_two() - 1) * tiles + 1,
+            // Terrain3D, which takes powers of two and only some spacings, is the add-on that most Godot users have.
+            Some(Preset::Godot) => {
+                let [least, most] = [TERRAIN_3D_SPACINGS_M.end(), TERRAIN_3D_SPACINGS_M.start()]
+                    .map(|spacing_m| (extent_m.max_element() as f64 / spacing_m + 1.0).log2());
+                1 << (10_f64.max(least.ceil()).min(most.floor()) as u32).clamp(5, 13)
+            }
             _ => 1025,
         }
     }
@@ -120,27 +143,19 @@ impl Export {
         self.preset.is_none_or(|preset| preset.sides().is_empty())
     }
 
-    /// The `[columns, rows]` of each file, when the whole map has `size`. Neighbours share an edge.
-    pub fn tile_size(&self, size: [usize; 2]) -> [usize; 2] {
-        [0, 1].map(|axis| (size[axis] - 1) / self.tiles[axis] + 1)
-    }
-
     /// Every file that it writes, the first heightmap first.
     pub fn files(&self) -> Vec<PathBuf> {
         self.parts().into_iter().map(|part| self.path_of(part)).collect()
     }
 
-    /// Passes unless a file has nowhere to go, which is best known before the long work.
-    pub fn check_files(&self) -> Result<(), WriteError> {
+    /// Passes unless a file has nowhere to go, which is best known before the long work. It returns the
+    /// files that would be removed as stale.
+    pub fn check_files(&self) -> Result<Vec<PathBuf>, WriteError> {
         let mut trial = Batch::default();
-        self.parts().into_iter().try_for_each(|part| {
-            let path = self.path_of(part);
-            let checked = trial.check(&path).and_then(|()| match part {
-                Part::Sidecar => sidecar::check_is_ours(&path),
-                _ => Ok(()),
-            });
-            checked.map_err(|cause| WriteError { path, cause })
-        })
+        self.files()
+            .into_iter()
+            .try_for_each(|path| trial.check(&path).map_err(|cause| WriteError { path, cause }))?;
+        Ok(self.succession()?.stale)
     }
 
     pub(super) fn parts(&self) -> Vec<Part> {
@@ -149,6 +164,9 @@ impl Export {
             parts.push(Part::Heights(tile));
             for extra in Extra::ALL.into_iter().filter(|extra| self.extras.contains(extra)) {
                 match extra {
+                    Extra::Picture(Picture::Splat) => {
+                        parts.extend([Part::Picture(tile, Picture::Splat), Part::SecondSplat(tile)]);
+                    }
                     Extra::Picture(picture) => parts.push(Part::Picture(tile, picture)),
                     Extra::Layers => parts.extend(Material::ALL.map(|material| Part::Layer(tile, material))),
                     Extra::Rivers | Extra::Objects => {}
@@ -159,7 +177,7 @@ impl Export {
         if self.extras.contains(&Extra::Objects) {
             parts.extend([Part::ObjectsCsv, Part::ObjectsJson]);
         }
-        let has_more_to_say = self.preset.is_some() || self.tiles != [1, 1] || self.attribution.is_some();
+        let has_more_to_say = self.preset.is_some() || parts.len() > 1 || self.attribution.is_some();
         parts.extend(
             (has_more_to_say || self.format().is_ok_and(ExportFormat::needs_sidecar))
                 .then_some(Part::Sidecar),
@@ -182,6 +200,7 @@ impl Export {
                 named(place(tile)).with_added_extension(self.path.extension().unwrap_or_default())
             }
             Part::Picture(tile, picture) => png(Extra::Picture(picture).name(), tile),
+            Part::SecondSplat(tile) => png("splat2", tile),
             Part::Layer(tile, material) => png(material.name(), tile),
             Part::Rivers => named("_rivers.geojson".into()),
             Part::ObjectsCsv => named("_objects.csv".into()),
@@ -191,4 +210,9 @@ impl Export {
             Part::Sidecar => self.path.with_added_extension("json"),
         }
     }
+}
+
+fn longer_side(tiling: Tiling) -> usize {
+    let [columns, rows] = tiling.size();
+    columns.max(rows)
 }

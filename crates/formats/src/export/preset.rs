@@ -1,9 +1,16 @@
 //! What each engine expects.
 
+use std::ops::RangeInclusive;
+
 use serde_json::Value;
 
-use super::{ExportFormat, Extra, Picture};
+use super::{ExportFormat, Extra, Picture, Tiling};
 use crate::scale::{Scale, tidy};
+
+/// Terrain3D clamps its vertex spacing to this.
+pub(super) const TERRAIN_3D_SPACINGS_M: RangeInclusive<f64> = 0.25..=100.0;
+/// Its world is 32 regions of this many samples a side, with the origin in the middle.
+const TERRAIN_3D_REGION: usize = 256;
 
 /// A program to export for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -97,12 +104,23 @@ impl Preset {
             Self::Unreal => &[505, 1009, 2017, 4033, 8129],
             Self::Unity => &[33, 65, 129, 257, 513, 1025, 2049, 4097],
             Self::Godot => {
-                &[32, 33, 64, 65, 128, 129, 256, 257, 512, 513, 1024, 1025, 2048, 2049, 4096, 4097, 8192]
+                &[32, 64, 65, 128, 129, 256, 257, 512, 513, 1024, 1025, 2048, 2049, 4096, 4097, 8192]
             }
             Self::Blender => &[],
             Self::Skylines => &[1081],
             Self::Skylines2 => &[4096],
         }
+    }
+
+    /// Each way that it takes a map in these columns and rows of `tiles`.
+    pub(super) fn tilings(self, tiles: [usize; 2]) -> impl Iterator<Item = Tiling> {
+        self.sides().iter().filter_map(move |&side| {
+            let is_terrain_3d = self == Self::Godot && side.is_power_of_two();
+            let tiling =
+                Tiling { tiles, tile_size: [side; 2], shares_edges: !is_terrain_3d && self != Self::Unreal };
+            // A smaller tile would wipe out its neighbour in their region.
+            (!is_terrain_3d || tiles == [1, 1] || side >= TERRAIN_3D_REGION).then_some(tiling)
+        })
     }
 
     /// Whether the game fixes the map's extent and range, so that there is one tile and heights may clip.
@@ -126,14 +144,16 @@ impl Preset {
         }
     }
 
-    /// What to type in for a tile of `size` samples at `scale`.
-    pub(super) fn numbers(self, format: ExportFormat, size: [usize; 2], scale: &Scale) -> Vec<Number> {
+    /// What to type in for each tile, which has `scale`.
+    pub(super) fn numbers(self, format: ExportFormat, tiling: Tiling, scale: &Scale) -> Vec<Number> {
+        let size = tiling.tile_size;
         let number = |label, number: f64| Number { label, value: tidy(number).into() };
         let count = |label, count: usize| Number { label, value: count.into() };
         let choice = |label, choice: &str| Number { label, value: choice.into() };
         let [min_m, max_m, sea_m] = [scale.min_m, scale.max_m, scale.sea_level_m].map(f64::from);
         let [width_m, length_m] = scale.extent_m.sides_m().to_array().map(f64::from);
         let (across_m, down_m) = (width_m / (size[0] - 1) as f64, length_m / (size[1] - 1) as f64);
+        let far_m = far_m(tiling.size(), [across_m, down_m]);
         let spacing = |[both, across, down]: [&'static str; 3], per_m: f64| {
             if (across_m / down_m - 1.0).abs() < 1e-5 {
                 vec![number(both, per_m * across_m)]
@@ -161,15 +181,34 @@ impl Preset {
                 number("Terrain height", max_m - min_m),
                 number("Position Y", min_m),
             ],
-            Self::Godot => {
+            Self::Godot if tiling.shares_edges => {
                 let mut numbers = spacing(["Vertex spacing", "Vertex spacing X", "Vertex spacing Z"], 1.0);
-                let add_on = if size[0].is_power_of_two() { "Terrain3D" } else { "HTerrain" };
-                numbers.extend([number("Import scale", 1.0), choice("Add-on", add_on)]);
+                numbers.extend([
+                    number("Import scale", 1.0),
+                    number("Camera far", far_m),
+                    choice("Add-on", "HTerrain"),
+                ]);
+                numbers
+            }
+            Self::Godot => {
+                let (shown, half_world) = (terrain_3d_scale(across_m.max(down_m)), 16 * TERRAIN_3D_REGION);
+                let is_large = tiling.size().iter().any(|&samples| samples > half_world);
+                let mut numbers = spacing(["Vertex spacing", "Vertex spacing X", "Vertex spacing Z"], shown);
+                numbers.splice(
+                    ..0,
+                    (numbers.len() > 1).then(|| number("Vertex spacing", shown * across_m.max(down_m))),
+                );
+                numbers.extend([
+                    number("Import scale", shown),
+                    number("Import position", if is_large { -(half_world as f64) } else { 0.0 }),
+                    number("Camera far", (shown * far_m).round()),
+                    choice("Add-on", "Terrain3D"),
+                ]);
                 numbers
             }
             Self::Blender => {
                 // The default of 1 km would hide most of the map.
-                let clip_end = number("Clip end", (4.0 * width_m.max(length_m)).round());
+                let clip_end = number("Clip end", far_m);
                 let displacement = [
                     number("Size X", width_m),
                     number("Size Y", length_m),
@@ -194,4 +233,14 @@ impl Preset {
             }
         }
     }
+}
+
+/// How far a camera must see, to take in a map of `size` samples that are `cell_m` apart.
+pub(super) fn far_m(size: [usize; 2], cell_m: [f64; 2]) -> f64 {
+    (4.0 * ((size[0] - 1) as f64 * cell_m[0]).max((size[1] - 1) as f64 * cell_m[1])).round()
+}
+
+/// How many times its true size a map of `cell_m` must be, for Terrain3D to take its spacing.
+pub(super) fn terrain_3d_scale(cell_m: f64) -> f64 {
+    cell_m.clamp(*TERRAIN_3D_SPACINGS_M.start(), *TERRAIN_3D_SPACINGS_M.end()) / cell_m
 }

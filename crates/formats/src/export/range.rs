@@ -2,12 +2,27 @@
 
 use ridgeline_terrain::{Field, Terrain};
 
-use super::preset::World;
-use super::{Export, ExportFormat, Preset};
+use super::preset::{World, far_m, terrain_3d_scale};
+use super::{Export, ExportFormat, Preset, Tiling};
 use crate::scale::{Extent, Scale};
 
 /// No engine takes a range of nothing, which flat ground would have.
 const LEAST_RANGE_M: f32 = 1.0;
+
+/// Godot's camera sees this far until it is told otherwise, and Unity's and Blender's less far.
+const USUAL_FAR_M: f32 = 4000.0;
+
+/// How land gets into the fixed range of a game's heights.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Fit {
+    /// It is lowered and squeezed only if some would be lost otherwise.
+    #[default]
+    IfNeeded,
+    /// It is lowered to the game's floor or sea, and squeezed if that is not enough.
+    Always,
+    /// It keeps its heights, and what is past the range is cut off.
+    Clip,
+}
 
 impl Export {
     /// The scale of the whole map, whose exported samples are `heights_m`.
@@ -22,26 +37,29 @@ impl Export {
             _ => [lowest_m, if highest_m > lowest_m { highest_m } else { lowest_m + LEAST_RANGE_M }],
         };
         let (extent_m, attribution) = (Extent::new(terrain.ground.extent_m()), self.attribution.clone());
-        Scale { min_m, max_m, extent_m, sea_level_m: terrain.sea_level_m, attribution }
+        let (sea_level_m, georeference) = (terrain.sea_level_m, self.georeference.clone());
+        Scale { min_m, max_m, extent_m, sea_level_m, attribution, georeference, size: None }
     }
 
-    fn range_in(&self, world: World, [lowest_m, highest_m]: [f32; 2], sea_level_m: f32) -> [f32; 2] {
-        // The height that is put at the game's sea, or at its floor, and how far up the range that is.
-        let (anchor_m, anchor_share) = match (world.sea_m, self.fits_heights) {
-            (Some(sea_m), false) => (sea_level_m, sea_m / world.top_m),
-            // High land stands a little clear of the game's sea.
-            (Some(sea_m), true) => (sea_level_m.max(lowest_m - 0.5 * sea_m), sea_m / world.top_m),
-            (None, false) => (0.0, 0.0),
-            (None, true) => (lowest_m, 0.0),
-        };
-        let needed_m = if self.fits_heights { (highest_m - anchor_m) / (1.0 - anchor_share) } else { 0.0 };
-        let span_m = world.top_m.max(needed_m);
-        let black_m = anchor_m - anchor_share * span_m;
-        [black_m, black_m + span_m]
+    fn range_in(&self, world: World, land_m @ [lowest_m, highest_m]: [f32; 2], sea_level_m: f32) -> [f32; 2] {
+        let true_m @ [black_m, white_m] = world.range_m(land_m, sea_level_m, false);
+        // Where the game places the sea, only its bed can be too low.
+        let is_clipped = highest_m > white_m || lowest_m < black_m && world.sea_m.is_none();
+        match self.fit {
+            Fit::IfNeeded if is_clipped => world.range_m(land_m, sea_level_m, true),
+            Fit::Always => world.range_m(land_m, sea_level_m, true),
+            Fit::IfNeeded | Fit::Clip => true_m,
+        }
     }
 
     /// What the engine will show differently from Ridgeline.
-    pub(super) fn notes(&self, scale: &Scale, heights_m: &Field) -> Vec<String> {
+    pub(super) fn notes(
+        &self,
+        format: ExportFormat,
+        tiling: Tiling,
+        scale: &Scale,
+        heights_m: &Field,
+    ) -> Vec<String> {
         let (mut notes, extent_m) = (Vec::new(), scale.extent_m.sides_m());
         let cell_m = extent_m / heights_m.span();
         if self.preset == Some(Preset::Godot) && cell_m.max_element() > 1.01 * cell_m.min_element() {
@@ -49,6 +67,19 @@ impl Export {
                 "the cells are not square, and Terrain3D has one spacing; HTerrain's map scale takes both"
                     .into(),
             );
+        }
+        let shown = terrain_3d_scale(cell_m.max_element().into());
+        if self.preset == Some(Preset::Godot) && !tiling.shares_edges && shown != 1.0 {
+            notes.push(format!(
+                "Terrain3D takes spacings from 0.25 to 100 m, so the numbers show the map at {:.0}% of its size; another export size may fit",
+                100.0 * shown
+            ));
+        }
+        if self.preset.is_none() && format.is_mesh() && extent_m.length() > USUAL_FAR_M {
+            let far_m = far_m(tiling.size(), cell_m.as_dvec2().to_array());
+            notes.push(format!(
+                "an engine's camera will not show all of it until its far distance is about {far_m} m"
+            ));
         }
         let Some(world) = self.preset.and_then(Preset::world) else { return notes };
         if (extent_m / world.side_m - 1.0).abs().max_element() > 0.01 {
@@ -67,11 +98,33 @@ impl Export {
         let clipped = heights_m.cells().iter().filter(|height_m| !kept_m.contains(height_m)).count();
         if clipped > 0 {
             let percent = (100.0 * clipped as f32 / heights_m.cells().len() as f32).ceil();
-            let advice = if self.fits_heights { "" } else { "; fitting the heights would keep all the land" };
+            let advice = if self.fit == Fit::Clip {
+                "; fitting the heights would keep all the land"
+            } else {
+                "; all of that is sea bed"
+            };
             notes.push(format!(
                 "heights are clipped on {percent}% of the map, as the game holds only {black_m:.0} to {white_m:.0} m{advice}"
             ));
         }
         notes
+    }
+}
+
+impl World {
+    /// The heights of black and white for land from `lowest_m` to `highest_m`.
+    fn range_m(self, [lowest_m, highest_m]: [f32; 2], sea_level_m: f32, is_fitted: bool) -> [f32; 2] {
+        // The height that is put at the game's sea, or at its floor, and how far up the range that is.
+        let (anchor_m, anchor_share) = match (self.sea_m, is_fitted) {
+            (Some(sea_m), false) => (sea_level_m, sea_m / self.top_m),
+            // High land stands a little clear of the game's sea.
+            (Some(sea_m), true) => (sea_level_m.max(lowest_m - 0.5 * sea_m), sea_m / self.top_m),
+            (None, false) => (0.0, 0.0),
+            (None, true) => (lowest_m, 0.0),
+        };
+        let needed_m = if is_fitted { (highest_m - anchor_m) / (1.0 - anchor_share) } else { 0.0 };
+        let span_m = self.top_m.max(needed_m);
+        let black_m = anchor_m - anchor_share * span_m;
+        [black_m, black_m + span_m]
     }
 }

@@ -6,6 +6,7 @@ use glam::Vec2;
 use ridgeline_scenery::Mesh;
 use ridgeline_terrain::{Field, Heightfield, Progress};
 
+use crate::geo;
 use crate::scale::Scale;
 
 /// One tile, or the whole map.
@@ -17,7 +18,7 @@ pub(crate) struct Sheet<'a> {
     /// Its north-west sample's place among those.
     pub(crate) corner: [usize; 2],
     pub(crate) size: [usize; 2],
-    pub(crate) scale: &'a Scale,
+    pub(crate) scale: Scale,
     pub(super) progress: Progress,
 }
 
@@ -54,6 +55,11 @@ impl Sheet<'_> {
         (Vec2::from(self.corner.map(|first| first as f32)) + position) / self.whole_m.span()
     }
 
+    /// The same for a pixel of a picture of `size`, whose corner pixels are its corners.
+    pub(crate) fn across_picture(&self, size: [usize; 2], x: usize, y: usize) -> Vec2 {
+        self.across(Vec2::new(x as f32, y as f32) * (self.span() / geo::span(size).as_vec2()))
+    }
+
     /// Where a position from 0 to 1 across it lies on its pictures, whose outer pixels' centres are its edges.
     pub(crate) fn on_texture(&self, across: Vec2, detail: usize) -> Vec2 {
         let span_px = self.span() * detail as f32;
@@ -85,6 +91,6 @@ impl Sheet<'_> {
     }
 
     fn span(&self) -> Vec2 {
-        Vec2::from(self.size.map(|samples| (samples - 1) as f32))
+        geo::span(self.size).as_vec2()
     }
 }

@@ -1,20 +1,22 @@
-//! The JSON file beside an export: its scale, and the numbers to type into an engine.
+//! The JSON file beside an export: its scale, the numbers to type into an engine, and its files.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
+use xxhash_rust::xxh3::Xxh3;
 
-use super::{ExportFormat, Number};
+use super::{Number, Tiling};
 use crate::Problem;
-use crate::atomic::folder_of;
-use crate::scale::{Extent, Scale};
+use crate::scale::Scale;
+use crate::size::MOST_SAMPLES;
+use crate::text::text_of;
 
-/// Room to name every map of the most tiles, at the longest that a file's name can be.
-const MOST_BYTES: u64 = 8 << 20;
+/// Room to name every map of the most tiles twice, at the longest that a file's name can be.
+const MOST_BYTES: u64 = 16 << 20;
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Sidecar {
@@ -31,12 +33,21 @@ pub(super) struct Sidecar {
     pub(super) numbers: Map<String, Value>,
     /// Columns and rows.
     pub(super) tiles: [usize; 2],
+    #[serde(default = "yes")]
+    pub(super) tiles_share_edges: bool,
     /// Row by row from the north-west.
     pub(super) heightmaps: Vec<String>,
     #[serde(default)]
     pub(super) maps: Vec<String>,
     #[serde(default)]
     pub(super) notes: Vec<String>,
+    /// The [`checksum`] of each heightmap and map, by its name.
+    #[serde(default)]
+    pub(super) checksums: BTreeMap<String, String>,
+}
+
+fn yes() -> bool {
+    true
 }
 
 impl Sidecar {
@@ -56,9 +67,34 @@ impl Sidecar {
         found.filter(move |(_, sidecar)| sidecar.heightmaps.contains(&name))
     }
 
-    fn read(path: &Path) -> Option<Self> {
-        serde_json::from_str(&text_of(path)?).ok()
+    pub(super) fn read(path: &Path) -> Option<Self> {
+        serde_json::from_str(&text_of(path, MOST_BYTES)?).ok()
     }
+
+    /// Whether `file` is as the export whose JSON is at `own_path` wrote it.
+    pub(super) fn lists_unchanged(&self, file: &Path, own_path: &Path) -> bool {
+        let (name, modified) =
+            (listed_name(file), |path| fs::metadata(path).and_then(|it| it.modified()).ok());
+        match self.checksums.get(&name) {
+            Some(written) => file.is_file() && checksum(file).is_ok_and(|now| now == *written),
+            // Without checksums there is only the time to go by. The JSON is written last.
+            None => {
+                self.heightmaps.iter().chain(&self.maps).any(|it| *it == name)
+                    && modified(file) <= modified(own_path)
+            }
+        }
+    }
+}
+
+/// XXH3 of a file's contents.
+pub(super) fn checksum(path: &Path) -> io::Result<String> {
+    let (mut file, mut hasher) = (BufReader::with_capacity(1 << 16, File::open(path)?), Xxh3::new());
+    while let bytes @ [_, ..] = file.fill_buf()? {
+        hasher.update(bytes);
+        let count = bytes.len();
+        file.consume(count);
+    }
+    Ok(format!("{:016x}", hasher.digest()))
 }
 
 /// JSON cannot hold a name that is not Unicode, but the nearest one still tells the files apart.
@@ -83,49 +119,6 @@ fn untiled(tile: &Path) -> Option<PathBuf> {
     Some(tile.with_file_name(set).with_added_extension(tile.extension()?))
 }
 
-fn text_of(path: &Path) -> Option<String> {
-    let file = path.is_file().then(|| File::open(path))?.ok()?;
-    Some(io::read_to_string(file.take(MOST_BYTES)).ok()?.trim_start_matches('\u{feff}').into())
-}
-
-/// Fails if `path` holds something else, such as a project. The user never typed its name.
-pub(super) fn check_is_ours(path: &Path) -> io::Result<()> {
-    let is_empty = !fs::metadata(path).is_ok_and(|file| file.len() > 0);
-    if is_empty || Sidecar::read(path).is_some() {
-        return Ok(());
-    }
-    Err(io::Error::other(
-        "it is not from an earlier export, and would be lost; move it or choose another name",
-    ))
-}
-
-/// A new place for the JSON at `path`, and its text, if a file that has no scale of its own still needs
-/// it once the `replaced` files are gone.
-pub(super) fn displaced(path: &Path, replaced: &[PathBuf]) -> Option<(PathBuf, String)> {
-    let first = Sidecar::read(path)?.heightmaps.into_iter().next()?;
-    let mut neighbours = fs::read_dir(folder_of(path)).ok()?.flatten().map(|entry| entry.path());
-    let heightmap = neighbours.find(|file| listed_name(file) == first)?;
-    let is_needed = !replaced.iter().any(|file| listed_name(file) == first)
-        && ExportFormat::of(&heightmap).is_ok_and(ExportFormat::needs_sidecar);
-    let place = path.with_extension(heightmap.extension()?).with_added_extension("json");
-    is_needed.then_some(place).zip(text_of(path))
-}
-
-/// Each JSON but `ours` that lists some of the `replaced` files, and its text without them.
-pub(super) fn outdated(ours: &Path, replaced: &[PathBuf]) -> Vec<(PathBuf, String)> {
-    let names: BTreeSet<_> = replaced.iter().map(|file| listed_name(file)).collect();
-    let corrected = |path: PathBuf| {
-        let (gone, kept): (Vec<_>, Vec<_>) =
-            Sidecar::read(&path)?.heightmaps.into_iter().partition(|name| names.contains(name));
-        let mut json: Map<String, Value> = serde_json::from_str(&text_of(&path)?).ok()?;
-        json.insert("heightmaps".into(), kept.into());
-        (!gone.is_empty()).then(|| (path, format!("{:#}\n", Value::from(json))))
-    };
-    let others: BTreeSet<_> =
-        replaced.iter().flat_map(|file| places(file)).filter(|path| path != ours).collect();
-    others.into_iter().filter_map(corrected).collect()
-}
-
 /// What our JSON says of one file of heights.
 #[derive(PartialEq)]
 pub(crate) struct Described {
@@ -135,10 +128,15 @@ pub(crate) struct Described {
 }
 
 impl Described {
-    /// Nothing if no JSON lists `heightmap`, and an error if two do and disagree.
+    /// Nothing if no JSON lists `heightmap`, and an error if two that may have written it disagree.
     pub(crate) fn beside(heightmap: &Path) -> Result<Option<Self>, Problem> {
+        let mut found: Vec<_> = Sidecar::listing(heightmap).collect();
+        let wrote_it = |(path, sidecar): &(PathBuf, Sidecar)| sidecar.lists_unchanged(heightmap, path);
+        if found.len() > 1 && found.iter().any(wrote_it) {
+            found.retain(wrote_it);
+        }
         let mut found =
-            Sidecar::listing(heightmap).filter_map(|(path, sidecar)| Some((path, Self::of(sidecar)?)));
+            found.into_iter().filter_map(|(path, sidecar)| Some((path, Self::of(&sidecar, heightmap)?)));
         let Some((path, first)) = found.next() else { return Ok(None) };
         match found.find(|(_, other)| *other != first) {
             Some((other, _)) => Err(Problem::TwoScales(listed_name(&path), listed_name(&other))),
@@ -146,14 +144,14 @@ impl Described {
         }
     }
 
-    fn of(sidecar: Sidecar) -> Option<Self> {
-        let scale = of_one_tile(sidecar.scale, sidecar.tiles);
-        let size = [sidecar.width, sidecar.height];
+    fn of(sidecar: &Sidecar, heightmap: &Path) -> Option<Self> {
+        let (size, tiles) = ([sidecar.width, sidecar.height], sidecar.tiles);
+        let index = sidecar.heightmaps.iter().position(|name| *name == listed_name(heightmap))?;
+        if !size.iter().chain(&tiles).all(|count| (1..=MOST_SAMPLES).contains(count)) {
+            return None;
+        }
+        let tiling = Tiling { tiles, tile_size: size, shares_edges: sidecar.tiles_share_edges };
+        let scale = tiling.scale_of([index % tiles[0], index / tiles[0]], &sidecar.scale);
         scale.is_sound().then_some(Self { size, is_south_first: sidecar.south_row_first, scale })
     }
-}
-
-pub(super) fn of_one_tile(whole: Scale, tiles: [usize; 2]) -> Scale {
-    let tiles = glam::Vec2::from(tiles.map(|count| count as f32));
-    Scale { extent_m: Extent::new(whole.extent_m.sides_m() / tiles), ..whole }
 }

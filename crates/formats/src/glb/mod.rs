@@ -35,7 +35,12 @@ pub(crate) fn write(
     let (mesh, [columns, rows]) = (sheet.mesh(), sheet.size);
     let detail = (TEXTURE_PX / (columns.max(rows) - 1)).clamp(1, MOST_DETAIL);
     let mut texture = Vec::new();
-    png::write_pixels(sheet, detail, &mut texture, |_, across| cover.colour(across))?;
+    png::write_pixels(
+        sheet,
+        sheet.size.map(|samples| (samples - 1) * detail + 1),
+        &mut texture,
+        |_, across| cover.colour(across),
+    )?;
 
     let positions_m = (0..rows).flat_map(|row| mesh.vertices(row)).map(|vertex| vertex.position_m);
     let bounds_m = positions_m.fold([Vec3::MAX, Vec3::MIN], |[min, max], at| [min.min(at), max.max(at)]);

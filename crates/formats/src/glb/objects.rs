@@ -87,7 +87,8 @@ struct File {
     /// Where `bytes` begin in the buffer.
     start: usize,
     bytes: Vec<u8>,
-    materials: BTreeMap<Texture, usize>,
+    /// By their texture, and whether they show from behind.
+    materials: BTreeMap<(Texture, bool), usize>,
 }
 
 impl File {
@@ -100,7 +101,7 @@ impl File {
 
     fn add_primitive(
         &mut self,
-        Part { corners, triangles, .. }: &Part,
+        Part { corners, triangles, is_two_sided, .. }: &Part,
         texture: Texture,
         size_m: Vec3,
     ) -> io::Result<Value> {
@@ -128,7 +129,7 @@ impl File {
         self.description["accessors"][position]["max"] =
             json!(positions().fold(Vec3::MIN, Vec3::max).to_array());
         let indices = json!({"bufferView": indices, "componentType": UNSIGNED_INT, "count": 3 * triangles.len(), "type": "SCALAR"});
-        let (indices, material) = (self.push("accessors", indices), self.material(texture)?);
+        let (indices, material) = (self.push("accessors", indices), self.material(texture, *is_two_sided)?);
         Ok(json!({
             "attributes": {"POSITION": position, "NORMAL": normal, "TEXCOORD_0": on_texture, "COLOR_0": tint},
             "indices": indices,
@@ -136,8 +137,8 @@ impl File {
         }))
     }
 
-    fn material(&mut self, texture: Texture) -> io::Result<usize> {
-        if let Some(&material) = self.materials.get(&texture) {
+    fn material(&mut self, texture: Texture, is_two_sided: bool) -> io::Result<usize> {
+        if let Some(&material) = self.materials.get(&(texture, is_two_sided)) {
             return Ok(material);
         }
         let (mut png, side_px) = (Vec::new(), TEXTURE_PX as u32);
@@ -155,9 +156,11 @@ impl File {
         let index = self.push("textures", json!({"source": image}));
         let surface =
             json!({"baseColorTexture": {"index": index}, "metallicFactor": 0, "roughnessFactor": 1});
-        let material =
-            self.push("materials", json!({"name": texture.name(), "pbrMetallicRoughness": surface}));
-        self.materials.insert(texture, material);
+        let material = self.push(
+            "materials",
+            json!({"name": texture.name(), "pbrMetallicRoughness": surface, "doubleSided": is_two_sided}),
+        );
+        self.materials.insert((texture, is_two_sided), material);
         Ok(material)
     }
 

@@ -2,147 +2,152 @@
 
 use std::io::{Read, Seek, Write};
 
-use ridgeline_terrain::Field;
+use glam::{DAffine2, DVec2};
+use ridgeline_terrain::GeoKey;
 use tiff::TiffResult;
 use tiff::decoder::Decoder;
 use tiff::encoder::{DirectoryEncoder, TiffKindStandard};
 use tiff::tags::Tag;
 
 use crate::export::Sheet;
-use crate::{geo, voids};
+use crate::geo::keys::{
+    Keys, LINEAR_UNIT, METRE, PIXEL_IS_POINT, RASTER_TYPE, VERTICAL_SYSTEM, VERTICAL_UNIT,
+};
+use crate::geo::{self, Crs};
+use crate::raster::Raster;
+use crate::text::number;
 
 const GDAL_METADATA: Tag = Tag::Unknown(42112);
+const IN_METRES: &str =
+    r#"<GDALMetadata><Item name="UNITTYPE" sample="0" role="unittype">metre</Item></GDALMetadata>"#;
 
-// Keys of the GeoKey directory, each followed by the values that matter here.
-const MODEL_TYPE: u16 = 1024;
-const GEOGRAPHIC: u16 = 2;
-const RASTER_TYPE: u16 = 1025;
-const PIXEL_IS_POINT: u16 = 2;
-const PROJECTION: u16 = 3072;
-const WEB_MERCATOR: u16 = 3857;
-const LINEAR_UNIT: u16 = 3076;
-const VERTICAL_UNIT: u16 = 4099;
-const METRE: u16 = 9001;
-const FOOT: u16 = 9002;
-const US_SURVEY_FOOT: u16 = 9003;
+/// Gives `raster` its place, its marker and its units.
+pub(super) fn read(decoder: &mut Decoder<impl Read + Seek>, raster: &mut Raster) {
+    let keys = keys(decoder);
+    let is_point = keys.code(RASTER_TYPE) == Some(PIXEL_IS_POINT);
+    raster.transform = transform(decoder).map(|it| if is_point { it } else { geo::centred(it) });
+    raster.crs = Crs::new(keys);
+    let marker = decoder.get_tag_ascii_string(Tag::GdalNodata).unwrap_or_default();
+    raster.marker = number(marker.trim()).map(|marker| marker as f32);
 
-pub(super) struct Geotags {
-    placement: Option<Placement>,
-    keys: Vec<u16>,
-    no_data: Option<f32>,
-    gdal_metadata: String,
+    let metadata = decoder.get_tag_ascii_string(GDAL_METADATA).unwrap_or_default();
+    // Each is like `<Item name="SCALE" sample="0" role="scale">0.1</Item>`, the first band's first.
+    let item = |label: &str| {
+        let (_, after) = metadata.split_once(label)?;
+        Some(after.split_once('>')?.1.split_once('<')?.0.trim())
+    };
+    let [scale, offset] = [r#"role="scale""#, r#"role="offset""#].map(|label| item(label).and_then(number));
+    raster.calibration = Some([scale.unwrap_or(1.0) as f32, offset.unwrap_or(0.0) as f32]);
+    let unit = [r#"role="unittype""#, r#"name="units""#, r#"name="UNITS""#].into_iter().find_map(item);
+    raster.name_height_unit(unit.unwrap_or_default());
 }
 
-/// Where the samples lie, in the file's own coordinates.
-struct Placement {
-    /// From one column to the next, and from one row to the next. Negative runs west or south.
-    step: [f64; 2],
-    first_row_y: f64,
-}
-
-impl Geotags {
-    pub(super) fn read(decoder: &mut Decoder<impl Read + Seek>) -> Self {
-        let no_data = decoder.get_tag_ascii_string(Tag::GdalNodata).unwrap_or_default();
-        Self {
-            placement: Placement::read(decoder),
-            keys: decoder.get_tag_u16_vec(Tag::GeoKeyDirectoryTag).unwrap_or_default(),
-            no_data: no_data.trim().parse().ok(),
-            gdal_metadata: decoder.get_tag_ascii_string(GDAL_METADATA).unwrap_or_default(),
-        }
-    }
-
-    /// The ground distance between columns and between rows, in the middle of the map.
-    pub(super) fn spacing_m(&self, rows: usize) -> Option<[f32; 2]> {
-        let Placement { step, first_row_y } = *self.placement.as_ref()?;
-        let middle_y = first_row_y + step[1] * rows as f64 / 2.0;
-        let step = step.map(f64::abs);
-        let in_degrees = match self.key(MODEL_TYPE) {
-            Some(model) => model == GEOGRAPHIC,
-            None => self.key(LINEAR_UNIT).is_none() && geo::looks_like_degrees(step[1], middle_y),
-        };
-        let spacing_m = if in_degrees {
-            geo::spacing_m(step, middle_y)
-        } else if self.key(PROJECTION) == Some(WEB_MERCATOR) {
-            step.map(|step| (step * geo::web_mercator_scale(middle_y)) as f32)
-        } else {
-            step.map(|step| step as f32 * self.unit_m(LINEAR_UNIT))
-        };
-        Some(spacing_m).filter(geo::is_plausible)
-    }
-
-    /// The stored `samples` as metres, from the north-west, with NaN for no-data.
-    pub(super) fn heights_m(&self, mut samples: Field) -> Field {
-        let markers = if self.no_data.is_some() { self.no_data.as_slice() } else { &voids::USUAL_MARKERS };
-        let (scale, offset) =
-            (self.gdal_item("scale").unwrap_or(1.0), self.gdal_item("offset").unwrap_or(0.0));
-        let unit_m = self.unit_m(VERTICAL_UNIT);
-        for sample in samples.cells_mut() {
-            *sample = voids::known((voids::known(*sample, markers) * scale + offset) * unit_m, &[]);
-        }
-        let ([columns, _], [east, north]) =
-            (samples.size(), self.placement.as_ref().map_or([1.0, -1.0], |it| it.step));
-        // Turning the whole round reverses each row too.
-        if north > 0.0 {
-            samples.cells_mut().reverse();
-        }
-        if (north > 0.0) != (east < 0.0) {
-            samples.cells_mut().chunks_exact_mut(columns).for_each(<[f32]>::reverse);
-        }
-        samples
-    }
-
-    fn key(&self, key: u16) -> Option<u16> {
-        let mut entries = self.keys.as_chunks().0.iter().skip(1);
-        entries.find_map(|&[id, stored_in, _, value]| (id == key && stored_in == 0).then_some(value))
-    }
-
-    fn unit_m(&self, key: u16) -> f32 {
-        match self.key(key) {
-            Some(FOOT) => 0.3048,
-            Some(US_SURVEY_FOOT) => 1200.0 / 3937.0,
-            _ => 1.0,
-        }
-    }
-
-    /// The number in `<Item … role="scale">0.1</Item>` and its like.
-    fn gdal_item(&self, role: &str) -> Option<f32> {
-        let (_, after) = self.gdal_metadata.split_once(&format!("role=\"{role}\">"))?;
-        after.split_once('<')?.0.trim().parse().ok()
-    }
-}
-
-impl Placement {
-    fn read(decoder: &mut Decoder<impl Read + Seek>) -> Option<Self> {
-        let [scale, tiepoint, matrix] =
-            [Tag::ModelPixelScaleTag, Tag::ModelTiepointTag, Tag::ModelTransformationTag]
-                .map(|tag| decoder.get_tag_f64_vec(tag).unwrap_or_default());
-        match (&scale[..], &tiepoint[..], &matrix[..]) {
-            (&[across, down, ..], &[_, row, _, _, y, ..], _) => {
-                Some(Self { step: [across, -down], first_row_y: y + row * down })
+fn keys(decoder: &mut Decoder<impl Read + Seek>) -> Keys {
+    let directory = decoder.get_tag_u16_vec(Tag::GeoKeyDirectoryTag).unwrap_or_default();
+    let numbers = decoder.get_tag_f64_vec(Tag::GeoDoubleParamsTag).unwrap_or_default();
+    let texts = decoder.get_tag_ascii_string(Tag::GeoAsciiParamsTag).unwrap_or_default();
+    let entry = |&[key, stored_in, count, value]: &[u16; 4]| {
+        let place = usize::from(value)..usize::from(value) + usize::from(count);
+        let value = match Tag::from_u16_exhaustive(stored_in) {
+            Tag::GeoDoubleParamsTag => {
+                GeoKey::Numbers(numbers.get(place).filter(|it| it.iter().all(|it| it.is_finite()))?.into())
             }
-            (&[across, down, ..], ..) => Some(Self { step: [across, -down], first_row_y: 0.0 }),
-            (_, _, &[x_by_column, x_by_row, _, _, y_by_column, y_by_row, _, y, ..]) => {
-                let step = [
-                    x_by_column.hypot(y_by_column).copysign(x_by_column),
-                    x_by_row.hypot(y_by_row).copysign(y_by_row),
-                ];
-                Some(Self { step, first_row_y: y })
+            Tag::GeoAsciiParamsTag => {
+                let text = texts.get(place.start..place.end.min(texts.len()))?;
+                GeoKey::Text(text.strip_suffix('|').unwrap_or(text).into())
             }
-            _ => None,
+            _ => (stored_in == 0).then_some(GeoKey::Code(value))?,
+        };
+        Some((key, value))
+    };
+    // GeoTIFF defines under fifty keys.
+    Keys(directory.as_chunks().0.iter().skip(1).take(64).filter_map(entry).collect())
+}
+
+fn transform(decoder: &mut Decoder<impl Read + Seek>) -> Option<DAffine2> {
+    let [scale, tiepoint, matrix] =
+        [Tag::ModelPixelScaleTag, Tag::ModelTiepointTag, Tag::ModelTransformationTag]
+            .map(|tag| decoder.get_tag_f64_vec(tag).unwrap_or_default());
+    match (&scale[..], &tiepoint[..], &matrix[..]) {
+        (&[across, down, ..], &[column, row, _, x, y, ..], _) => {
+            let tied = geo::north_up(DVec2::new(x, y), DVec2::new(across, down));
+            Some(tied * DAffine2::from_translation(-DVec2::new(column, row)))
         }
+        (&[across, down, ..], ..) => Some(geo::north_up(DVec2::ZERO, DVec2::new(across, down))),
+        (_, _, &[x_by_column, x_by_row, _, x, y_by_column, y_by_row, _, y, ..]) => {
+            Some(DAffine2::from_cols_array(&[x_by_column, y_by_column, x_by_row, y_by_row, x, y]))
+        }
+        _ => None,
     }
 }
 
-/// Places `sheet` in metres on no particular globe, with the whole map's south-west sample at the origin.
+/// Puts `sheet` where its survey lies. Other land is in metres on no planet, with the whole map's south-west
+/// sample at the origin.
 pub(super) fn write(
     directory: &mut DirectoryEncoder<'_, impl Write + Seek, TiffKindStandard>,
     sheet: &Sheet<'_>,
 ) -> TiffResult<()> {
-    let [across_m, down_m] = sheet.cell_m().to_array().map(f64::from);
-    let [west_m, north_m] =
-        [sheet.corner[0] as f64 * across_m, sheet.rows_to_the_south_edge() as f64 * down_m];
-    let keys = [[1, 1, 0, 2], [RASTER_TYPE, 0, 1, PIXEL_IS_POINT], [LINEAR_UNIT, 0, 1, METRE]];
-    directory.write_tag(Tag::ModelPixelScaleTag, [across_m, down_m, 0.0])?;
-    directory.write_tag(Tag::ModelTiepointTag, [0.0, 0.0, 0.0, west_m, north_m, 0.0])?;
-    directory.write_tag(Tag::GeoKeyDirectoryTag, keys.as_flattened())
+    let (mut keys, [origin, east, south]) = match &sheet.scale.georeference {
+        Some(georeference) => {
+            let ([north_west, north_east, south_west], span) = (georeference.corners, geo::span(sheet.size));
+            let steps = [north_west, (north_east - north_west) / span.x, (south_west - north_west) / span.y];
+            (Keys(georeference.geokeys.iter().cloned().collect()), steps)
+        }
+        None => {
+            let cell_m = sheet.cell_m().as_dvec2();
+            let corner = DVec2::new(sheet.corner[0] as f64, sheet.rows_to_the_south_edge() as f64);
+            (
+                Keys::of_codes(&[(LINEAR_UNIT, METRE)]),
+                [corner * cell_m, cell_m * DVec2::X, cell_m * DVec2::NEG_Y],
+            )
+        }
+    };
+    if east.y == 0.0 && south.x == 0.0 {
+        directory.write_tag(Tag::ModelPixelScaleTag, [east.x, -south.y, 0.0])?;
+        directory.write_tag(Tag::ModelTiepointTag, [0.0, 0.0, 0.0, origin.x, origin.y, 0.0])?;
+    } else {
+        let rows = [
+            [east.x, south.x, 0.0, origin.x],
+            [east.y, south.y, 0.0, origin.y],
+            [0.0; 4],
+            [0.0, 0.0, 0.0, 1.0],
+        ];
+        directory.write_tag(Tag::ModelTransformationTag, rows.as_flattened())?;
+    }
+    keys.0.extend(Keys::of_codes(&[(RASTER_TYPE, PIXEL_IS_POINT), (VERTICAL_UNIT, METRE)]).0);
+    write_keys(directory, keys)?;
+    directory.write_tag(GDAL_METADATA, IN_METRES)
+}
+
+fn write_keys(
+    directory: &mut DirectoryEncoder<'_, impl Write + Seek, TiffKindStandard>,
+    keys: Keys,
+) -> TiffResult<()> {
+    // GDAL reads a vertical system only from GeoTIFF 1.1.
+    let revision = u16::from(keys.code(VERTICAL_SYSTEM).is_some());
+    let (mut entries, mut numbers, mut texts) =
+        (vec![[1, 1, revision, keys.0.len().try_into()?]], Vec::new(), String::new());
+    for (key, value) in keys.0 {
+        let (tag, first, count) = match value {
+            GeoKey::Code(code) => (Tag::Unknown(0), code.into(), 1),
+            GeoKey::Numbers(more) => {
+                numbers.extend(&more);
+                (Tag::GeoDoubleParamsTag, numbers.len() - more.len(), more.len())
+            }
+            GeoKey::Text(text) => {
+                let first = texts.len();
+                texts
+                    .extend(text.chars().map(|it| if it.is_ascii_graphic() { it } else { ' ' }).chain(['|']));
+                (Tag::GeoAsciiParamsTag, first, texts.len() - first)
+            }
+        };
+        entries.push([key, tag.to_u16(), count.try_into()?, first.try_into()?]);
+    }
+    if !numbers.is_empty() {
+        directory.write_tag(Tag::GeoDoubleParamsTag, &numbers[..] as &[f64])?;
+    }
+    if !texts.is_empty() {
+        directory.write_tag(Tag::GeoAsciiParamsTag, texts.as_str())?;
+    }
+    directory.write_tag(Tag::GeoKeyDirectoryTag, entries.as_flattened())
 }

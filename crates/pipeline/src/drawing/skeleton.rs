@@ -1,26 +1,23 @@
 //! The centre lines of ink.
 
 use glam::Vec2;
-use ridgeline_terrain::Grid;
+use ridgeline_terrain::{Field, Grid};
 
-/// Clockwise from north.
-const AROUND: [(isize, isize); 8] = [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)];
+use super::regions::{AROUND, around, beside};
 
-/// The lines down the middle of `ink`, in cells. A branch ends on the line that it leaves. If they
-/// `drain`, each network is followed toward the end that is nearest to the border.
-pub(super) fn lines(ink: &Grid<bool>, drain: bool) -> Vec<Vec<Vec2>> {
-    let (skeleton, half_widths) = (thinned(ink.clone()), ink.map(|inked| !inked).distance_cells(32));
+/// The lines down the middle of `ink`, in cells. A branch ends on the line that it leaves. With
+/// `to_outlet`, each network is followed toward the end for which that is least.
+pub(super) fn lines(ink: &Grid<bool>, to_outlet: Option<&Field>) -> Vec<Vec<Vec2>> {
+    let (skeleton, half_widths) = (thinned(ink.clone()), ink.map(|inked| !inked).distance_cells(64));
     let mut taken = ink.map(|_| false);
     let (mut survey, mut tree) = (Search::new(&skeleton), Search::new(&skeleton));
     let mut lines = Vec::new();
     for start in (0..ink.cells().len()).filter(|&cell| skeleton[cell]) {
         let network = survey.spread(start);
         let Some(&furthest) = network.last() else { continue };
-        let inset = |cell: usize| {
-            ink.position_of(cell).min(ink.span() - ink.position_of(cell)).min_element() as usize
-        };
-        let ends = network.iter().copied().filter(|&cell| drain && neighbours(&skeleton, cell).count() == 1);
-        let root = ends.min_by_key(|&cell| inset(cell)).unwrap_or(furthest);
+        let ends = network.iter().copied().filter(|&cell| neighbours(&skeleton, cell).count() == 1);
+        let root =
+            to_outlet.and_then(|far| ends.min_by(|&a, &b| far[a].total_cmp(&far[b]))).unwrap_or(furthest);
         // The longest way to the root is the trunk, and every other way ends where it meets a longer one.
         for (rank, tip) in tree.spread(root).into_iter().rev().enumerate() {
             let mut way = vec![tip];
@@ -70,24 +67,18 @@ impl<'a> Search<'a> {
 }
 
 fn neighbours(ink: &Grid<bool>, cell: usize) -> impl Iterator<Item = usize> {
-    AROUND.into_iter().filter_map(move |step| inked_beside(ink, cell, step))
-}
-
-fn inked_beside(ink: &Grid<bool>, cell: usize, (east, south): (isize, isize)) -> Option<usize> {
-    let x = (cell % ink.columns()).checked_add_signed(east).filter(|&x| x < ink.columns())?;
-    let y = (cell / ink.columns()).checked_add_signed(south).filter(|&y| y < ink.rows())?;
-    ink[(x, y)].then_some(y * ink.columns() + x)
+    around(ink, cell).filter(|&next| ink[next])
 }
 
 /// Guo and Hall's thinning: it peels two sides in turn, and never breaks a line or loses a dot.
-fn thinned(mut ink: Grid<bool>) -> Grid<bool> {
+pub(super) fn thinned(mut ink: Grid<bool>) -> Grid<bool> {
     let mut left: Vec<_> = (0..ink.cells().len()).filter(|&cell| ink[cell]).collect();
     loop {
         let before = left.len();
         for first in [0, 4] {
             let is_spare = |cell: usize| {
                 let p: [bool; 8] = std::array::from_fn(|side| {
-                    inked_beside(&ink, cell, AROUND[(side + first) % 8]).is_some()
+                    beside(&ink, cell, AROUND[(side + first) % 8]).is_some_and(|next| ink[next])
                 });
                 let count =
                     |holds: &dyn Fn(usize) -> bool| (0..8).step_by(2).filter(|&side| holds(side)).count();

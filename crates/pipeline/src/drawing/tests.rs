@@ -1,8 +1,15 @@
-use image::Rgba;
-use ridgeline_terrain::share_along;
+use image::{Rgba, RgbaImage};
+use ridgeline_terrain::{Seed, share_along};
 
 use super::*;
+use crate::{Opened, open};
 
+const BLACK: [u8; 3] = [25, 25, 30];
+const WHITE: [u8; 3] = [255; 3];
+const RIDGE: [[f32; 2]; 3] = [[0.25, 0.4], [0.42, 0.27], [0.7, 0.33]];
+const RIVER: [[f32; 2]; 3] = [[0.5, 0.45], [0.55, 0.6], [0.5, 0.95]];
+const PEAK: [[f32; 2]; 1] = [[0.33, 0.6]];
+const MIDDLE: [[f32; 2]; 1] = [[0.5, 0.5]];
 const RED: [u8; 3] = [237, 28, 36];
 const GREEN: [u8; 3] = [34, 177, 76];
 const BLUE: [u8; 3] = [0, 120, 232];
@@ -22,6 +29,41 @@ fn drawn([width, height]: [u32; 2], paper: [u8; 4], marks: &[Mark]) -> RgbaImage
         }
         pixel
     })
+}
+
+fn drawing(pixels: &RgbaImage) -> Drawing {
+    Drawing::of(&Artwork { pixels: pixels.clone(), vectors: None }).unwrap()
+}
+
+fn sketch_in(pixels: &RgbaImage) -> Option<Sketch> {
+    Some(drawing(pixels)).filter(Drawing::is_likely).map(|it| it.sketch(&it.legend(&[])))
+}
+
+/// In alphabetical order.
+fn kinds(sketch: &Sketch) -> String {
+    let mut kinds: Vec<_> = sketch.strokes.iter().map(|stroke| stroke.kind.name()).collect();
+    kinds.sort();
+    kinds.join(" ")
+}
+
+fn circle([x, y]: [f32; 2], radius: f32, turns: f32) -> Vec<[f32; 2]> {
+    let at = |step: u8| {
+        Vec2::new(x, y) + radius * Vec2::from_angle(f32::from(step) / 40.0 * turns * std::f32::consts::TAU)
+    };
+    (0..=40).map(|step| at(step).to_array()).collect()
+}
+
+/// Under a warm lamp in one corner, with a camera's grain.
+fn photographed(mut page: RgbaImage) -> RgbaImage {
+    let grain = Seed::new(1).white_noise([page.width() as usize, page.height() as usize]);
+    for (x, y, Rgba(pixel)) in page.enumerate_pixels_mut() {
+        let at = (x as usize, y as usize);
+        let light = 0.9 - 0.35 * (Vec2::new(x as f32, y as f32) / grain.span()).length_squared() / 2.0;
+        for (level, tint) in pixel.iter_mut().zip([1.0, 0.94, 0.82]) {
+            *level = (f32::from(*level) * light * tint + 4.0 * grain[at]) as u8;
+        }
+    }
+    page
 }
 
 fn distance(path: &[Vec2], at: Vec2) -> f32 {
@@ -50,7 +92,11 @@ fn any_pen_on_any_paper_gives_the_strokes_that_were_drawn() {
                 [(RED, &ridge, radius_px), (BLUE, &river, radius_px), (GREEN, &peak, 3.0 + radius_px)];
             let sketch = sketch_in(&drawn(size, paper, &marks)).unwrap();
             assert_eq!(sketch.strokes.len(), 3, "{size:?} on {paper:?}");
-            for (kind, path) in KINDS.into_iter().zip([&ridge[..], &peak, &river]) {
+            for (kind, path) in [StrokeKind::Ridge, StrokeKind::Peak, StrokeKind::River].into_iter().zip([
+                &ridge[..],
+                &peak,
+                &river,
+            ]) {
                 assert!(follows(&paths(&sketch, kind)[0], path), "{kind:?} at {size:?} on {paper:?}");
             }
             let extent_m = sketch.settings.extent_m;
@@ -78,11 +124,108 @@ fn a_ring_is_followed_all_the_way_round() {
 }
 
 #[test]
-fn a_coloured_heightmap_is_no_sketch() {
+fn a_black_pen_is_read_by_its_shapes_on_any_paper_and_in_a_photograph() {
+    let coast = circle(MIDDLE[0], 0.38, 0.98);
+    let marks: [Mark; 3] = [(BLACK, &coast, 1.5), (BLACK, &RIDGE, 1.5), (BLACK, &PEAK, 5.0)];
+    let rules: Vec<_> =
+        (2..20).map(|line| [[0.0, line as f32 / 20.0], [1.0, line as f32 / 20.0 + 0.03]]).collect();
+    let margin = ([235, 140, 150], &[[0.06, 0.0], [0.05, 1.0]][..], 0.7);
+    let ruled: Vec<Mark> =
+        rules.iter().map(|line| ([165, 200, 235], &line[..], 0.7)).chain([margin]).chain(marks).collect();
+    let mut on_a_table = drawn([400; 2], PAPERS[1], &marks);
+    let is_table = |x: u32, y: u32| x < 10 + y / 30 || x > 380 + y / 30 || y > 385;
+    on_a_table
+        .enumerate_pixels_mut()
+        .filter(|&(x, y, _)| is_table(x, y))
+        .for_each(|(.., it)| *it = Rgba([90, 60, 35, 255]));
+    for (name, picture) in [
+        ("tan", drawn([400; 2], [210, 180, 140, 255], &marks)),
+        ("ruled", drawn([400; 2], PAPERS[1], &ruled)),
+        ("ruled and shaded", photographed(drawn([400; 2], PAPERS[1], &ruled))),
+        ("on a table", photographed(on_a_table)),
+    ] {
+        let sketch = sketch_in(&picture).expect(name);
+        assert_eq!(kinds(&sketch), "coast peak ridge", "{name}");
+        assert!(follows(&paths(&sketch, StrokeKind::Ridge)[0], &RIDGE), "{name}");
+        assert!(follows(&paths(&sketch, StrokeKind::Coast)[0], &coast), "{name}");
+    }
+}
+
+#[test]
+fn what_is_painted_gives_coasts_and_lakes() {
+    let (sea, outline) = ([90, 160, 220, 255], circle(MIDDLE[0], 0.4, 1.0));
+    let island: [Mark; 5] = [
+        (GREEN, &MIDDLE, 120.0),
+        (BLACK, &outline, 2.0),
+        (RED, &RIDGE, 2.0),
+        ([90, 160, 220], &PEAK, 22.0),
+        ([90, 160, 220], &RIVER, 2.0),
+    ];
+    for (paper, marks, expected) in [
+        (sea, &island[..], "coast lake ridge river"),
+        (PAPERS[1], &island[..3], "coast ridge"),
+        (PAPERS[0], &[(WHITE, &MIDDLE[..], 120.0)], "coast"),
+        (PAPERS[1], &[(BLACK, &MIDDLE[..], 120.0)], "coast"),
+        (PAPERS[2], &[(WHITE, &MIDDLE[..], 120.0)], "coast"),
+    ] {
+        let sketch = sketch_in(&drawn([300; 2], paper, marks)).unwrap();
+        assert_eq!(kinds(&sketch), expected, "{paper:?}");
+        assert!(follows(&paths(&sketch, StrokeKind::Coast)[0], &outline), "{paper:?}");
+    }
+}
+
+#[test]
+fn the_user_says_what_each_colour_is() {
+    let lines = drawing(&drawn(
+        [300; 2],
+        PAPERS[0],
+        &[(RED, &RIDGE, 2.0), (GREEN, &RIVER, 2.0), ([0, 220, 255], &PEAK, 5.0)],
+    ));
+    let given =
+        [(Colour::Green, Meaning::River), (Colour::Blue, Meaning::Peak), (Colour::Red, Meaning::Nothing)];
+    assert_eq!(kinds(&lines.sketch(&lines.legend(&given))), "peak river");
+
+    // An inland sea has a second coast, round the land that runs off the map.
+    let mask = drawing(&drawn([300; 2], PAPERS[0], &[(WHITE, &MIDDLE, 60.0)]));
+    for swap in [(Colour::White, Meaning::Sea), (Colour::Black, Meaning::Land)] {
+        assert_eq!(kinds(&mask.sketch(&mask.legend(&[swap]))), "coast coast");
+    }
+}
+
+#[test]
+fn an_svg_gives_its_paths_and_its_filled_shapes() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("sketch.svg");
+    let svg = r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 100"><rect width="100" height="100" fill="#87cdde"/>
+        <circle cx="50" cy="50" r="40" fill="green" stroke="black"/><ellipse cx="33" cy="60" rx="9" ry="5" fill="blue"/>
+        <g transform="scale(100)"><path d="M.25,.4 .42,.27 .7,.33" style="stroke:red;stroke-width:.01"/></g>
+        <path d="M50,20 V80" fill="none" stroke="red"/><path d="M0,0 9,9" stroke="blue" display="none"/></svg>"##;
+    std::fs::write(&path, svg).unwrap();
+    let Ok(Opened::Drawing(_, drawing)) = open(&path) else { panic!("it is no drawing") };
+    let sketch = drawing.sketch(&drawing.legend(&[]));
+    assert!(
+        kinds(&sketch) == "coast lake ridge ridge" && follows(&paths(&sketch, StrokeKind::Ridge)[0], &RIDGE)
+    );
+}
+
+#[test]
+fn a_heightmap_is_no_sketch() {
     let tinted = RgbaImage::from_fn(64, 64, |x, y| Rgba([4 * x as u8, 200, 2 * y as u8, 255]));
     let mut marked = RgbaImage::from_fn(64, 64, |x, _| Rgba([4 * x as u8, 4 * x as u8, 4 * x as u8, 255]));
     marked.put_pixel(9, 9, Rgba([255, 0, 0, 255]));
-    for picture in [tinted, marked, drawn([64, 64], PAPERS[1], &[])] {
+    let hills = Seed::new(2).white_noise([24; 2]).resampled([256; 2]);
+    let grey = |level: &dyn Fn(f32, f32) -> f32| {
+        RgbaImage::from_fn(256, 256, |x, y| {
+            let level = level(
+                hills[(x as usize, y as usize)],
+                Vec2::new(x as f32, y as f32).distance(Vec2::splat(128.0)),
+            ) as u8;
+            Rgba([level, level, level, 255])
+        })
+    };
+    let (rough, island) =
+        (grey(&|hills, _| 128.0 + 60.0 * hills), grey(&|hills, out| 240.0 - 3.0 * out + 20.0 * hills));
+    for picture in [rough, island, tinted, marked, drawn([64, 64], PAPERS[1], &[])] {
         assert_eq!(sketch_in(&picture), None);
     }
 }

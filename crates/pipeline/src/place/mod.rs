@@ -5,8 +5,9 @@ mod tiles;
 
 use std::f64::consts::{PI, TAU};
 use std::ops::RangeInclusive;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Mutex, PoisonError};
 
+use glam::DVec2;
 use rayon::ThreadPoolBuilder;
 use rayon::prelude::*;
 use ridgeline_formats::Map;
@@ -14,13 +15,13 @@ use ridgeline_terrain::{Cancelled, Field, Progress};
 
 pub use self::location::Location;
 pub use self::tiles::TileSource;
-use self::tiles::{Client, TILE_PX, Tile};
+use self::tiles::{Client, Fetched, TILE_PX, Tile};
 
 const EQUATOR_M: f64 = 40_075_016.686;
 const DEEPEST_ZOOM: f64 = 15.0;
 const DOWNLOADS_AT_ONCE: usize = 4;
 
-/// The credit that the sources of the terrain tiles require, in their own words.
+/// The credit that the sources of Mapzen's tiles require, in their own words.
 const ATTRIBUTION: &str = "Terrain Tiles by Mapzen; \
     ArcticDEM terrain data DEM(s) were created from DigitalGlobe, Inc., imagery and funded under National \
     Science Foundation awards 1043681, 1559691, and 1542736; \
@@ -58,7 +59,9 @@ pub enum PlaceError {
     Offline { host: String, cause: String },
     #[error("{address} answered with error {status}; check the tile address, or try again later")]
     Refused { address: String, status: u16 },
-    #[error("{address} is not a Terrarium tile of {TILE_PX}×{TILE_PX} pixels; check the tile address")]
+    #[error(
+        "{address} is not an elevation tile, which is Terrarium or Terrain-RGB of 256 or 512 pixels; check the tile address"
+    )]
     NotATile { address: String },
     #[error("the tile address must start with http:// or https://, and hold {{z}}, {{x}} and {{y}}")]
     BadAddress,
@@ -84,24 +87,32 @@ impl Place {
         let Window { zoom, corner_px: [west, north], cells } = self.window(samples)?;
         let covering = |first: usize| first / TILE_PX..=(first + cells) / TILE_PX;
         let places: Vec<_> = covering(north).flat_map(|y| covering(west).map(move |x| [x, y])).collect();
-        let done = AtomicUsize::new(0);
-        let fetch = |&[x, y]: &[usize; 2]| {
-            let heights_m = client.heights_m(Tile { zoom, x: x % (1 << zoom), y }, progress)?;
-            let done = done.fetch_add(1, Ordering::Relaxed) + 1;
-            progress.reach(done as f32 / places.len() as f32)?;
-            Ok(heights_m)
-        };
-        // Threads of their own, as waiting on the network would hold up the previews.
-        let downloads = ThreadPoolBuilder::new().num_threads(DOWNLOADS_AT_ONCE).build()?;
-        let tiles: Vec<Field> =
-            downloads.install(|| places.par_iter().map(fetch).collect::<Result<_, PlaceError>>())?;
+        let tiles = fetched(
+            &client,
+            &places.iter().map(|&[x, y]| Tile { zoom, x: x % (1 << zoom), y }).collect::<Vec<_>>(),
+            progress,
+        )?;
 
         let columns = covering(west).count();
         let heights_m = Field::from_fn([cells + 1; 2], |x, y| {
             let (x, y) = (west % TILE_PX + x, north % TILE_PX + y);
-            tiles[y / TILE_PX * columns + x / TILE_PX][(x % TILE_PX, y % TILE_PX)]
+            tiles[y / TILE_PX * columns + x / TILE_PX]
+                .as_ref()
+                .map_or(f32::NAN, |it| it[(x % TILE_PX, y % TILE_PX)])
         });
-        Map::surveyed(heights_m, self.width_m / cells as f32, ATTRIBUTION).ok_or(PlaceError::NoData)
+        let corners = [0, cells].map(|step| {
+            let across =
+                (DVec2::new((west + step) as f64, (north + step) as f64) + 0.5) / (TILE_PX << zoom) as f64;
+            (across - 0.5) * DVec2::new(EQUATOR_M, -EQUATOR_M)
+        });
+        let attribution = match source.is_mapzen() {
+            true => ATTRIBUTION.into(),
+            false => {
+                format!("Elevation tiles from {}, with the credit that its terms ask for", source.host()?)
+            }
+        };
+        Map::of_web_tiles(heights_m, self.width_m / cells as f32, corners, attribution)
+            .ok_or(PlaceError::NoData)
     }
 
     fn window(self, samples: usize) -> Result<Window, PlaceError> {
@@ -121,6 +132,36 @@ impl Place {
         let corner_px = [west.rem_euclid(world_px) as usize, north as usize];
         Ok(Window { zoom: zoom as u32, corner_px, cells: cells as usize })
     }
+}
+
+/// The heights of each of `tiles`, or nothing for the few that the server may lack.
+fn fetched(
+    client: &Client<'_>,
+    tiles: &[Tile],
+    progress: &Progress,
+) -> Result<Vec<Option<Field>>, PlaceError> {
+    let arrived = Mutex::new(Vec::<(usize, Fetched)>::new());
+    let fetch = |(index, &tile)| {
+        let fetched = client.fetch(tile, progress)?;
+        let mut arrived = arrived.lock().unwrap_or_else(PoisonError::into_inner);
+        arrived.push((index, fetched));
+        Ok(progress.reach(arrived.len() as f32 / tiles.len() as f32)?)
+    };
+    // Threads of their own, as waiting on the network would hold up the previews.
+    let downloads = ThreadPoolBuilder::new().num_threads(DOWNLOADS_AT_ONCE).build()?;
+    let outcome: Result<(), PlaceError> =
+        downloads.install(|| tiles.par_iter().enumerate().try_for_each(fetch));
+    let mut arrived = arrived.into_inner().unwrap_or_else(PoisonError::into_inner);
+    // A street map's tile of one colour may pass for heights, so nothing is kept from a server that has failed once.
+    if !matches!(outcome, Err(PlaceError::NotATile { .. })) {
+        arrived.iter().for_each(|(_, tile)| client.cache(tile));
+    }
+    outcome?;
+    arrived.sort_by_key(|&(index, _)| index);
+    let missing = arrived.iter().filter(|(_, tile)| tile.heights_m.is_err()).count();
+    let is_too_many = missing == tiles.len() || missing > (tiles.len() / 4).max(1);
+    let heights_m = arrived.into_iter().map(|(_, tile)| tile.heights_m);
+    heights_m.map(|it| if is_too_many { it.map(Some) } else { Ok(it.ok()) }).collect()
 }
 
 /// A square of the pixels of one zoom level.

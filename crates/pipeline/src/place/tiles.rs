@@ -6,7 +6,7 @@ use std::net::IpAddr;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use ridgeline_formats::{read_terrarium_tile, write_whole};
+use ridgeline_formats::{read_elevation_tile, write_whole};
 use ridgeline_terrain::{Field, Progress};
 use ureq::http::Uri;
 use ureq::{Agent, Proxy};
@@ -17,12 +17,12 @@ use super::PlaceError;
 pub(super) const TILE_PX: usize = 256;
 const AWS_TERRAIN_TILES: &str = "https://s3.amazonaws.com/elevation-tiles-prod/terrarium/{z}/{x}/{y}.png";
 const ADDRESS_VARIABLE: &str = "RIDGELINE_TILE_ADDRESS";
-/// A tile is about 150 kB.
-const MOST_TILE_BYTES: u64 = 2 << 20;
+/// A tile is about 150 kB, or four times that at 512 pixels.
+const MOST_TILE_BYTES: u64 = 4 << 20;
 /// Before the second try, and before the third.
 const PAUSES: [Duration; 2] = [Duration::from_millis(200), Duration::from_millis(800)];
 
-/// Where Terrarium tiles come from.
+/// Where Terrarium or Terrain-RGB tiles come from.
 #[derive(Clone, Debug, PartialEq)]
 pub struct TileSource {
     /// With `{z}`, `{x}` and `{y}` in place of a tile's zoom, column and row.
@@ -54,6 +54,11 @@ impl TileSource {
         address.as_ref().and_then(Uri::host).map(String::from).ok_or(PlaceError::BadAddress)
     }
 
+    /// Whether its tiles are Mapzen's, by any of the addresses of their bucket.
+    pub fn is_mapzen(&self) -> bool {
+        self.address.contains("elevation-tiles-prod")
+    }
+
     fn address_of(&self, Tile { zoom, x, y }: Tile) -> String {
         let address = self.address.trim().replace("{z}", &zoom.to_string());
         address.replace("{x}", &x.to_string()).replace("{y}", &y.to_string())
@@ -65,6 +70,13 @@ pub(super) struct Tile {
     pub(super) zoom: u32,
     pub(super) x: usize,
     pub(super) y: usize,
+}
+
+pub(super) struct Fetched {
+    /// With NaN where it is black; or the server's answer, if it has no such tile.
+    pub(super) heights_m: Result<Field, PlaceError>,
+    /// Where its bytes would be cached, if it is new and has no flaw.
+    to_cache: Option<(PathBuf, Vec<u8>)>,
 }
 
 pub(super) struct Client<'a> {
@@ -85,21 +97,30 @@ impl<'a> Client<'a> {
         Ok(Self { source, host, agent: agent.build().new_agent() })
     }
 
-    pub(super) fn heights_m(&self, tile: Tile, progress: &Progress) -> Result<Field, PlaceError> {
-        let decode = |bytes: &[u8]| {
-            read_terrarium_tile(bytes).ok().filter(|heights_m| heights_m.size() == [TILE_PX; 2])
-        };
+    pub(super) fn fetch(&self, tile: Tile, progress: &Progress) -> Result<Fetched, PlaceError> {
         let address = self.source.address_of(tile);
         let cached = self.source.cache.join(format!("{:016x}.png", xxh3_64(address.as_bytes())));
-        if let Some(heights_m) = fs::read(&cached).ok().and_then(|bytes| decode(&bytes)) {
-            return Ok(heights_m);
+        if let Some(heights_m) = fs::read(&cached).ok().and_then(|bytes| decoded(&bytes)).filter(is_whole) {
+            return Ok(Fetched { heights_m: Ok(heights_m), to_cache: None });
         }
-        let bytes = self.download(&address, progress)?;
-        let heights_m = decode(&bytes).ok_or(PlaceError::NotATile { address })?;
-        // A cache that cannot be written only costs another download.
-        fs::create_dir_all(&self.source.cache).ok();
-        write_whole(&cached, |out| out.write_all(&bytes)).ok();
-        Ok(heights_m)
+        let bytes = match self.download(&address, progress) {
+            // Amazon's servers say 403 for what they do not have.
+            Err(missing @ PlaceError::Refused { status: 204 | 403 | 404, .. }) => {
+                return Ok(Fetched { heights_m: Err(missing), to_cache: None });
+            }
+            bytes => bytes?,
+        };
+        let heights_m =
+            decoded(&bytes).ok_or_else(|| PlaceError::NotATile { address: without_key(&address) })?;
+        Ok(Fetched { to_cache: is_whole(&heights_m).then_some((cached, bytes)), heights_m: Ok(heights_m) })
+    }
+
+    /// A cache that cannot be written only costs another download.
+    pub(super) fn cache(&self, tile: &Fetched) {
+        if let Some((path, bytes)) = &tile.to_cache {
+            fs::create_dir_all(&self.source.cache).ok();
+            write_whole(path, |out| out.write_all(bytes)).ok();
+        }
     }
 
     fn download(&self, address: &str, progress: &Progress) -> Result<Vec<u8>, PlaceError> {
@@ -107,22 +128,44 @@ impl<'a> Client<'a> {
         loop {
             progress.check()?;
             let body = |mut answer: ureq::http::Response<ureq::Body>| {
+                if answer.status() == 204 {
+                    return Err(ureq::Error::StatusCode(204));
+                }
                 answer.body_mut().with_config().limit(MOST_TILE_BYTES).read_to_vec()
             };
             let (error, may_pass) = match self.agent.get(address).call().and_then(body) {
                 Ok(bytes) => return Ok(bytes),
                 Err(ureq::Error::StatusCode(status)) => (
-                    PlaceError::Refused { address: address.into(), status },
+                    PlaceError::Refused { address: without_key(address), status },
                     matches!(status, 408 | 429 | 500..),
                 ),
                 Err(ureq::Error::BodyExceedsLimit(_)) => {
-                    (PlaceError::NotATile { address: address.into() }, false)
+                    (PlaceError::NotATile { address: without_key(address) }, false)
                 }
                 Err(error) => (PlaceError::Offline { host: self.host.clone(), cause: plainly(error) }, true),
             };
             std::thread::sleep(pauses.next().filter(|_| may_pass).ok_or(error)?);
         }
     }
+}
+
+/// The heights of a tile on [`TILE_PX`] samples a side, unless it is no elevation tile.
+fn decoded(bytes: &[u8]) -> Option<Field> {
+    let heights_m = read_elevation_tile(bytes)?;
+    let fine = [1, 2].into_iter().find(|fine| heights_m.size() == [fine * TILE_PX; 2])?;
+    let sum = |x: usize, y: usize| {
+        (0..fine * fine).map(|it| heights_m[(fine * x + it % fine, fine * y + it / fine)]).sum::<f32>()
+    };
+    Some(Field::from_fn([TILE_PX; 2], |x, y| sum(x, y) / (fine * fine) as f32))
+}
+
+fn is_whole(heights_m: &Field) -> bool {
+    !heights_m.cells().iter().any(|height_m| height_m.is_nan())
+}
+
+/// An address as a message may show it. Its query may hold the user's key.
+fn without_key(address: &str) -> String {
+    address.split('?').next().unwrap_or_default().into()
 }
 
 fn plainly(error: ureq::Error) -> String {

@@ -10,7 +10,7 @@ use crate::window::{Window, mix};
 
 /// The survey on `size` samples, changed by as much as `ground` differs from it.
 pub(crate) fn blended(sketch: &Sketch, base: &Base, ground: &Ground, size: [usize; 2]) -> Field {
-    let mut heights_m = base.map.resampled(size);
+    let mut heights_m = base.map.resampled_bounded(size);
     let coarse_m = base.map.resampled(ground.heights_m.size());
     if coarse_m == ground.heights_m {
         return heights_m;

@@ -163,12 +163,15 @@ impl Objects {
 
     fn add_mesh(&mut self, parts: &[Part], flags: u32) -> Range<u32> {
         let start = self.indices.len() as u32;
-        for Part { texture, is_leafy, corners, triangles } in parts {
+        for Part { texture, is_leafy, is_two_sided, corners, triangles } in parts {
             let flags = flags
                 | texture.map_or(OWN_TEXTURE, |texture| texture as u32)
                 | if *is_leafy { LEAFY } else { 0 };
             let first = self.vertices.len() as u32;
             self.indices.extend(triangles.as_flattened().iter().map(|index| first + index));
+            if *is_two_sided {
+                self.indices.extend(triangles.as_flattened().iter().rev().map(|index| first + index));
+            }
             let vertex = |&Corner { position, normal, across, spans, tint }| Vertex {
                 position,
                 normal,

@@ -12,6 +12,8 @@ pub struct Part {
     pub texture: Option<Texture>,
     /// Whether it stands for a mass of leaves, whose outline is ragged.
     pub is_leafy: bool,
+    /// Whether it is too thin to have an inside, so that its triangles show from behind too.
+    pub is_two_sided: bool,
     /// What the triangles join.
     pub corners: Vec<Corner>,
     /// Counter-clockwise from outside.
@@ -151,11 +153,7 @@ impl Part {
         })
     }
 
-    /// For what is too thin to have an inside.
-    pub(super) fn two_sided(mut self) -> Self {
-        let backs: Vec<_> =
-            self.triangles.iter().map(|&[first, second, third]| [first, third, second]).collect();
-        self.triangles.extend(backs);
-        self
+    pub(super) fn two_sided(self) -> Self {
+        Self { is_two_sided: true, ..self }
     }
 }

@@ -24,7 +24,7 @@ impl Terrain {
         if heights_m.size() == size {
             return Cow::Borrowed(heights_m);
         }
-        let mut resampled_m = heights_m.resampled(size);
+        let mut resampled_m = heights_m.resampled_bounded(size);
         let span = resampled_m.span();
         let mut beds = Vec::new();
         for line in self.rivers.iter().filter(|line| is_bed(line, heights_m)) {

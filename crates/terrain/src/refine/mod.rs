@@ -68,7 +68,7 @@ impl Refinement {
         }
         if sizes.is_empty() {
             if ground.heights_m.size() != size {
-                ground = Heightfield::spanning(extent_m, ground.heights_m.resampled(size));
+                ground = Heightfield::spanning(extent_m, ground.heights_m.resampled_bounded(size));
             }
             rivers.follow(&ground.heights_m);
             rivers.cut(&mut ground.heights_m);

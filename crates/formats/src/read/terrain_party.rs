@@ -1,12 +1,15 @@
 //! The README that terrain.party puts beside its heightmaps, which is all that gives their scale.
 
-use std::fs::{self, File};
-use std::io::Read;
+use std::fs;
 use std::path::Path;
 
+use glam::DVec2;
+
 use crate::atomic::folder_of;
+use crate::geo;
 use crate::levels::{Guess, Levels};
-use crate::{Map, geo};
+use crate::raster::{Numbers, Raster};
+use crate::text::text_of;
 
 const SIZE: [usize; 2] = [1081; 2];
 const LEVELS_PER_GAME_M: f32 = 64.0;
@@ -14,12 +17,12 @@ const LEVELS_PER_GAME_M: f32 = 64.0;
 const HIGHEST_GAME_M: f32 = 984.0;
 const MOST_README_BYTES: u64 = 1 << 16;
 
-/// `map`, which was read from `path`, with the scale of its README if it has one.
-pub(crate) fn scaled(map: Map, path: &Path) -> Map {
-    let levels = map.levels.filter(|_| map.samples.size() == SIZE);
-    match levels.and_then(|levels| with_readme(levels, &readme_of(path)?)) {
-        Some((levels, cell_m)) => Map { levels: Some(levels), spacing_m: Some([cell_m; 2]), ..map },
-        None => map,
+/// Gives `raster`, which was read from `path`, the scale of its README if it has one.
+pub(super) fn scale(raster: &mut Raster, path: &Path) {
+    if let (Numbers::Levels(levels), SIZE) = (raster.numbers, raster.samples.size())
+        && let Some((levels, cell_m)) = readme_of(path).and_then(|readme| with_readme(levels, &readme))
+    {
+        (raster.numbers, raster.spacing_m) = (Numbers::Levels(levels), Some([cell_m; 2]));
     }
 }
 
@@ -29,11 +32,8 @@ fn readme_of(path: &Path) -> Option<String> {
     let map_name = letters(&path.file_stem()?.to_string_lossy().to_lowercase());
     fs::read_dir(folder_of(path)).ok()?.flatten().find_map(|entry| {
         let name = entry.file_name().to_string_lossy().to_lowercase();
-        let file = (name.contains("readme") && entry.path().is_file()).then(|| File::open(entry.path()))?;
-        let mut bytes = Vec::new();
-        file.ok()?.take(MOST_README_BYTES).read_to_end(&mut bytes).ok()?;
-        // The zeros are those of UTF-16.
-        let text = String::from_utf8_lossy(&bytes).replace('\0', "").to_lowercase();
+        let text =
+            name.contains("readme").then(|| text_of(&entry.path(), MOST_README_BYTES))??.to_lowercase();
         let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
         let place = letters(between(&text, "terrain.party/api/export?name=", "&")?);
         (name.starts_with("readme") || map_name.contains(&place)).then_some(text)
@@ -54,7 +54,8 @@ fn with_readme(mut levels: Levels, readme: &str) -> Option<(Levels, f32)> {
 
     let corners = between(readme, "box=", " ")?.split(',').map(|degrees| degrees.parse().ok());
     let [_, north_deg, _, south_deg] = corners.collect::<Option<Vec<f64>>>()?.try_into().ok()?;
-    let [_, cell_m] = geo::spacing_m([(north_deg - south_deg).abs() / (SIZE[1] - 1) as f64; 2], 0.0);
+    let step_deg = DVec2::Y * (north_deg - south_deg) / (SIZE[1] - 1) as f64;
+    let cell_m = geo::ground_m(step_deg, 0.0, geo::EARTH_RADIUS_M) as f32;
 
     levels.guess = Guess::Readme([black_m, white_m]);
     // Where the land comes down to the sea, what is missing is the sea.
