@@ -17,6 +17,8 @@ HEADING = """Third-party notices
 
 Ridgeline contains the Rust standard library (MIT OR Apache-2.0, by the Rust Project Developers) and the
 crates below, all unchanged. Each group of crates is followed by a text that they come with.
+
+Coordinate systems come from the EPSG Geodetic Parameter Dataset, which is owned by IOGP (https://epsg.org).
 """
 
 

@@ -166,4 +166,9 @@ fn a_drawn_project_is_replaced_only_when_forced() {
         folder.run(&format!("{command} -o mine.ridge --force"), 0);
         folder.run("procedural value --size 33 -o mine.ridge", 0);
     }
+    folder.write("mine.ridge", folder.read("valley.ridge"));
+    folder.write("line.svg", r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><path d="M1,1 8,8" stroke="red"/></svg>"#);
+    folder.refuses("generate line.svg -o mine.ridge", 1, &["--force"]);
+    folder.write("land.png", "the user's own");
+    folder.refuses("generate valley.ridge -o land --preset unreal", 1, &["land.png", "--force"]);
 }

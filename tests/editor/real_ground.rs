@@ -90,7 +90,8 @@ fn any_picture_lies_under_the_map_and_is_saved_with_it() {
     let saved =
         ridgeline_document::Project::from_json(&std::fs::read(user.path("traced.ridge")).unwrap()).unwrap();
     assert_eq!(saved.document, *user.document());
-    user.click("Remove picture");
+    user.window.get_by_label("Remove picture").click_accesskit();
+    user.wait();
     assert!(user.document().underlay.is_none());
 }
 

@@ -24,7 +24,8 @@ pub struct StoredMap {
     digest: u128,
     packed: OnceLock<PackedField>,
     /// One for each way of resampling.
-    overviews: [OnceLock<Field>; 2],
+    overview: OnceLock<Field>,
+    bounded_overview: OnceLock<Field>,
 }
 
 impl StoredMap {
@@ -44,8 +45,8 @@ impl StoredMap {
 
     fn exactly(heightfield: Heightfield) -> Self {
         let digest = digest(&heightfield);
-        let (attribution, georeference, packed, overviews) = Default::default();
-        Self { attribution, georeference, heightfield, digest, packed, overviews }
+        let (attribution, georeference, packed, overview, bounded_overview) = Default::default();
+        Self { attribution, georeference, heightfield, digest, packed, overview, bounded_overview }
     }
 
     /// The same map with that credit and that place.
@@ -56,12 +57,12 @@ impl StoredMap {
 
     /// The heights on `[columns, rows]` samples, with no overshoot. After the first, a small copy is cheap.
     pub fn resampled_bounded(&self, size: [usize; 2]) -> Field {
-        self.resampled_by(Field::resampled_bounded, &self.overviews[0], size)
+        self.resampled_by(Field::resampled_bounded, &self.bounded_overview, size)
     }
 
     /// The copy that edits are made on. A saved ground is read by how it differs from this, bit for bit.
     pub fn resampled(&self, size: [usize; 2]) -> Field {
-        self.resampled_by(Field::resampled, &self.overviews[1], size)
+        self.resampled_by(Field::resampled, &self.overview, size)
     }
 
     fn resampled_by(

@@ -1,6 +1,11 @@
 //! Heights packed into the three colours of a picture, as web maps serve them.
 
+use std::ops::RangeInclusive;
+
 use ridgeline_terrain::Field;
+
+/// Real tiles have a few pixels that are no height on Earth.
+const STRAYS_ONE_IN: usize = 1000;
 
 /// How a picture's colours stand for heights.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -42,26 +47,27 @@ impl Encoding {
     /// The heights of the Earth need few levels of red. And where one channel steps up, the next wraps round
     /// to a low level, while in any other picture the two rise together.
     pub(crate) fn recognised(colours: &Field) -> Self {
-        let pixels =
-            || colours.cells().iter().filter(|&&colour| colour > 0.0).map(|&colour| channels(colour));
-        let steps = || {
-            pixels()
-                .zip(pixels().skip(1))
-                .map(|(a, b)| [0, 1, 2].map(|it| i64::from(b[it]) - i64::from(a[it])))
+        let known = || colours.cells().iter().filter(|&&colour| colour > 0.0).map(|&colour| channels(colour));
+        let is_packed = |reds: RangeInclusive<u8>, needs_fine_blue: bool| {
+            let is_ground = |[red, ..]: &[u8; 3]| reds.contains(red);
+            let pixels = || known().filter(is_ground);
+            let step = |(a, b): ([u8; 3], [u8; 3])| [0, 1, 2].map(|it| i64::from(b[it]) - i64::from(a[it]));
+            let steps = || pixels().zip(pixels().skip(1)).map(step);
+            let has_fine_blue = || {
+                let [_, green, blue] = [0, 1, 2].map(|it| steps().map(|step| step[it].abs()).sum::<i64>());
+                blue > 2 * green
+                    && blue > pixels().count() as i64
+                    && pixels().all(|[red, green, _]| red > 0 || green > 0)
+            };
+            known().filter(|it| !is_ground(it)).nth(colours.cells().len() / STRAYS_ONE_IN).is_none()
+                && pixels().any(|[red, green, blue]| red != green || green != blue)
+                && steps().map(|[red, green, _]| red * green).sum::<i64>() <= 0
+                && (!needs_fine_blue || has_fine_blue())
         };
-        let wraps = || steps().map(|[red, green, _]| red * green).sum::<i64>() <= 0;
-        let is_grey = || pixels().all(|[red, green, blue]| red == green && green == blue);
         // Pictures with no red are common, so a sea floor must also show blue as its finest channel.
-        let has_fine_blue = || {
-            let [_, green, blue] = [0, 1, 2].map(|it| steps().map(|step| step[it].abs()).sum::<i64>());
-            blue > 2 * green
-                && blue > pixels().count() as i64
-                && pixels().all(|[red, green, _]| red > 0 || green > 0)
-        };
-        let has_reds = |reds: std::ops::RangeInclusive<u8>| pixels().all(|[red, ..]| reds.contains(&red));
-        if has_reds(84..=162) && !is_grey() && wraps() {
+        if is_packed(84..=162, false) {
             Self::Terrarium
-        } else if (has_reds(1..=2) || has_reds(0..=2) && has_fine_blue()) && !is_grey() && wraps() {
+        } else if is_packed(1..=2, false) || is_packed(0..=2, true) {
             Self::TerrainRgb
         } else {
             Self::Grey

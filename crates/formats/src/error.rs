@@ -40,7 +40,7 @@ pub enum Problem {
     #[error("the {format} data is damaged or cut short ({detail}); download or export it again")]
     Damaged { format: &'static str, detail: String },
     #[error(
-        "this kind of {format} is not supported ({detail}); convert it with `gdal_translate IN OUT.tif`, or save it as a grey PNG"
+        "this kind of {format} is not supported ({detail}); convert it with `gdal_translate -ot Float32 IN OUT.tif`, or save it as a grey PNG"
     )]
     Unsupported { format: &'static str, detail: String },
     #[error("it claims {0}×{1} samples and the limit is {MOST_SAMPLES} a side; crop or shrink it first")]
@@ -61,6 +61,8 @@ pub enum Problem {
         "{first} and {other} cannot be joined, as {reason}; open one at a time, or join them with `gdalwarp`"
     )]
     NotTiles { first: String, other: String, reason: &'static str },
+    #[error("{0} and {1} cover the same ground; open the one that holds the heights")]
+    SameGround(String, String),
     #[error("a RAW file has no header, and {bytes} bytes make no square; {}", sizes_to_give(fits))]
     RawSize { bytes: usize, fits: Vec<[usize; 2]> },
     #[error("its {bytes} bytes are not {}x{} samples; {}", size[0], size[1], sizes_to_give(fits))]

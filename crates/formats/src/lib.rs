@@ -52,7 +52,7 @@ pub use geo::{LengthUnit, MapUnit};
 pub use hints::{ByteOrder, Hints, NoData, SampleType};
 pub use map::{Facts, Map, Unit};
 pub use note::{Note, Question};
-pub use read::{MAP_EXTENSIONS, read_elevation_tile, read_map, read_map_with, read_tiles};
+pub use read::{MAP_EXTENSIONS, is_companion, read_elevation_tile, read_map, read_map_with, read_tiles};
 pub use sink::Sink;
 pub use size::IMPORT_SAMPLES;
 pub use spikes::Spikes;

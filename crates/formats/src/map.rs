@@ -91,7 +91,7 @@ impl Map {
     #[must_use]
     pub fn with_extent_m(mut self, extent_m: f32) -> Self {
         let stretch = extent_m / self.extent_m();
-        self.questions.retain(|it| !matches!(it, Question::DegreesOrMetres(_) | Question::CroppedOrShrunk));
+        self.questions.retain(|it| *it != Question::CroppedOrShrunk);
         self.guesses.retain(|it| !matches!(it, Note::AssumedMapUnit(_) | Note::Cropped));
         // Coordinates on no planet are only a size.
         self.georeference.take_if(|it| stretch != 1.0 && !Crs::of(it).has_a_place());

@@ -39,6 +39,12 @@ pub enum Note {
     Picked(String),
     /// This many files were joined.
     Joined(usize),
+    /// Tiles with no coordinates fit only if y is counted from the south.
+    TilesRunNorth,
+    /// A table with no header can only be of latitudes, longitudes and heights, in that order.
+    LatitudeFirst,
+    /// The `.prj` file names no system that is known.
+    UnknownSystem,
     /// The picture has only 256 levels.
     EightBit,
     /// The picture is not grey.
@@ -108,6 +114,11 @@ impl fmt::Display for Note {
             Self::Decoded(encoding) => write!(out, "its colours are read as {} heights", encoding.name()),
             Self::Picked(part) => write!(out, "reading {part} as the heights"),
             Self::Joined(count) => write!(out, "joined {count} tiles"),
+            Self::TilesRunNorth => write!(out, "by their edges, the tiles count y from the south"),
+            Self::LatitudeFirst => {
+                write!(out, "its columns have no names; assuming latitude, longitude, height")
+            }
+            Self::UnknownSystem => write!(out, "the projection in its .prj is not known, and is not kept"),
             Self::EightBit => write!(out, "8-bit heights show terraces unless they are smoothed"),
             Self::Coloured => write!(out, "the picture is in colour; its brightness is read as height"),
         }

@@ -21,10 +21,18 @@ pub(crate) fn read(
         _ => decode(file, format)?,
     };
     let size = [picture.width(), picture.height()].map(|side| side as usize);
-    Ok(match picture.as_flat_samples_u16() {
+    let raster = match picture.as_flat_samples_u16() {
         Some(deep) => Shades::raster_of(size, deep.samples, u16::MAX.into(), f32::from, encoding),
         None => Shades::raster_of(size, picture.as_bytes(), u8::MAX.into(), f32::from, encoding),
-    })
+    };
+    // One level of red is hundreds of metres, and JPEG keeps no level exactly.
+    if format == ImageFormat::Jpeg && !raster.has_levels() {
+        return Err(Problem::Unread {
+            name: "a JPEG of packed heights",
+            remedy: "download the tile as a PNG",
+        });
+    }
+    Ok(raster)
 }
 
 /// The pixels, turned the way that a viewer shows them.

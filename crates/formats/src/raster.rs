@@ -38,6 +38,7 @@ pub(crate) struct Raster {
 pub(crate) struct Ours {
     pub(crate) sea_level_m: f32,
     pub(crate) attribution: Option<String>,
+    pub(crate) shares_edges: Option<bool>,
     /// False if its coordinates only set tiles side by side.
     pub(crate) is_georeferenced: bool,
 }

@@ -25,6 +25,9 @@ pub(crate) struct Scale {
     /// The `[columns, rows]` that it was written with. Picture editors keep it when they crop.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) size: Option<[usize; 2]>,
+    /// In a tile, whether its neighbours repeat its edges.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) shares_edges: Option<bool>,
 }
 
 /// Written as in a project file.
@@ -96,8 +99,9 @@ impl Scale {
             Numbers::Unsigned { white } => raster.numbers = ranged(Levels::up_to(white)),
             Numbers::Floats | Numbers::Heights => _ = raster.height_unit.get_or_insert(Ok(LengthUnit::Metre)),
         }
-        let Self { sea_level_m, attribution, georeference, .. } = self;
-        raster.ours = Some(Ours { sea_level_m, attribution, is_georeferenced: georeference.is_some() });
+        let Self { sea_level_m, attribution, georeference, shares_edges, .. } = self;
+        raster.ours =
+            Some(Ours { sea_level_m, attribution, shares_edges, is_georeferenced: georeference.is_some() });
     }
 
     /// The spacing of `raster`, which another program may have cropped or resized, and whether it is all there.

@@ -17,6 +17,7 @@ const SIDE_PX: f32 = 1024.0;
 /// A curve is followed in steps about this long, and in at most so many.
 const STEP_PX: f32 = 6.0;
 const MOST_STEPS: f32 = 200.0;
+const MOST_POINTS: usize = 1 << 20;
 
 /// Whether a file that begins with `start` is an SVG.
 pub(crate) fn starts(start: &[u8]) -> bool {
@@ -42,17 +43,25 @@ pub(crate) fn read(file: impl Read) -> Result<Artwork, Problem> {
     let [width, height] = (size * scale).round().max(Vec2::splat(2.0)).to_array().map(|side| side as u32);
     let mut whole = Pixmap::new(width, height).ok_or_else(|| Problem::damaged(FORMAT, "it has no size"))?;
     let (mut fills, mut lines, fitted) = (whole.clone(), Vec::new(), Transform::from_scale(scale, scale));
+    let mut room = MOST_POINTS;
+    sort_paths(tree.root(), fitted, &mut fills, &mut lines, &mut room)
+        .ok_or(Problem::Unread { name: "an SVG with so many lines", remedy: "export it as a PNG" })?;
     resvg::render(&tree, fitted, &mut whole.as_mut());
-    sort_paths(tree.root(), fitted, &mut fills, &mut lines);
     Ok(Artwork { pixels: pixels(&whole), vectors: Some(Vectors { fills: pixels(&fills), lines }) })
 }
 
-/// Paints each filled path of `group` on `fills`, and adds each other one to `lines`.
-fn sort_paths(group: &Group, fitted: Transform, fills: &mut Pixmap, lines: &mut Vec<([u8; 3], Vec<Vec2>)>) {
+/// Paints each filled path of `group` on `fills`, and adds each other one to `lines`, while there is `room`.
+fn sort_paths(
+    group: &Group,
+    fitted: Transform,
+    fills: &mut Pixmap,
+    lines: &mut Vec<([u8; 3], Vec<Vec2>)>,
+    room: &mut usize,
+) -> Option<()> {
     for node in group.children().iter().filter(|_| group.opacity().get() > 0.0) {
         let path = match node {
             Node::Group(group) => {
-                sort_paths(group, fitted, fills, lines);
+                sort_paths(group, fitted, fills, lines, room)?;
                 continue;
             }
             Node::Path(path) if path.is_visible() => path,
@@ -77,10 +86,16 @@ fn sort_paths(group: &Group, fitted: Transform, fills: &mut Pixmap, lines: &mut 
                     if rule == usvg::FillRule::EvenOdd { FillRule::EvenOdd } else { FillRule::Winding };
                 fills.fill_path(&shape, &paint, rule, Transform::identity(), None);
             }
-            (_, Some(rgb)) => lines.extend(flattened(&shape).into_iter().map(|line| (rgb, line))),
+            (_, Some(rgb)) => {
+                let page = Vec2::new(fills.width() as f32, fills.height() as f32);
+                let is_shown = |at: &Vec2| at.cmpge(Vec2::ZERO).all() && at.cmple(page).all();
+                let shown = flattened(&shape, room)?.into_iter().filter(|line| line.iter().any(is_shown));
+                lines.extend(shown.map(|line| (rgb, line)));
+            }
             _ => {}
         }
     }
+    Some(())
 }
 
 fn colour(paint: &Paint) -> Option<[u8; 3]> {
@@ -93,7 +108,8 @@ fn colour(paint: &Paint) -> Option<[u8; 3]> {
     Some([colour.red, colour.green, colour.blue])
 }
 
-fn flattened(shape: &tiny_skia::Path) -> Vec<Vec<Vec2>> {
+/// Nothing, if that takes more points than there is `room` for.
+fn flattened(shape: &tiny_skia::Path, room: &mut usize) -> Option<Vec<Vec<Vec2>>> {
     let (mut lines, at) = (Vec::<Vec<Vec2>>::new(), |point: Point| Vec2::new(point.x, point.y));
     for segment in shape.segments() {
         let (line, mut controls) = match (segment, lines.last_mut()) {
@@ -115,9 +131,10 @@ fn flattened(shape: &tiny_skia::Path) -> Vec<Vec<Vec2>> {
         controls.insert(0, line[line.len() - 1]);
         let length_px: f32 = controls.array_windows().map(|[from, to]| from.distance(*to)).sum();
         let steps = (length_px / STEP_PX).ceil().min(MOST_STEPS) as usize;
+        *room = room.checked_sub(steps)?;
         line.extend((1..=steps).map(|step| bezier(&controls, step as f32 / steps as f32)));
     }
-    lines
+    Some(lines)
 }
 
 fn bezier(controls: &[Vec2], share: f32) -> Vec2 {

@@ -479,19 +479,22 @@ fn a_new_export_leaves_nothing_stale_and_removes_nothing_else() {
         folder.contents().into_iter().map(|(path, _)| path.file_name().unwrap().to_str().unwrap().to_owned())
     };
     write(&folder.plan("land.r32", None), &letter());
+    write(&folder.plan("land.png", None), &letter());
     write(&Export { tiles: [4, 4], extras: vec![Extra::Rivers], ..folder.plan("land.png", None) }, &letter());
     write(&Export { tiles: [2, 2], ..folder.plan("land.png", None) }, &letter());
     assert_eq!(names().filter(|name| name.starts_with("land_")).count(), 4);
+    assert!(!folder.path("land.png").exists());
 
     write(&folder.plan("land.png", Some(Preset::Unreal)), &letter());
     fs::write(folder.path("land_sand.png"), "painted").unwrap();
     fs::copy(folder.path("land.json"), folder.path("copy.json")).unwrap();
-    write(&folder.plan("copy.png", Some(Preset::Skylines)), &letter());
+    fs::copy(folder.path("land.json"), folder.path("land.old.json")).unwrap();
+    write(&Export { is_forced: true, ..folder.plan("copy.png", Some(Preset::Skylines)) }, &letter());
     assert!(folder.path("land.png").exists());
     let summary = write(&folder.plan("land.png", None), &letter());
     assert_eq!(
         names().collect::<Vec<_>>(),
-        ["copy.json", "copy.png", "land.png", "land.r32", "land.r32.json", "land_sand.png"]
+        ["copy.json", "copy.png", "land.old.json", "land.png", "land.r32", "land.r32.json", "land_sand.png"]
     );
     assert!(summary.notes[0].contains("land_sand.png"));
 }

@@ -219,12 +219,16 @@ fn an_archive_gives_its_one_map_or_its_tiles_joined() {
     let survey = written(&hills(), "map.tif");
     let with_mask = zipped(&[("../x_dem.tif", &survey), ("x_num.tif", &survey), ("readme.pdf", b"%PDF")]);
     assert_eq!(read("x.zip", &with_mask).unwrap().terrain(), hills());
+    let flat = written(
+        &Terrain::new(Heightfield { heights_m: Field::filled([3; 2], 5.0), cell_m: 1.0 }, 0.0),
+        "a.tif",
+    );
+    let derived = zipped(&[("dem_hillshade.tif", &flat), ("x_DSM_1m.tif", &flat), ("x_DTM_1m.tif", &survey)]);
+    assert_eq!(read("x.zip", &derived).unwrap().terrain(), hills());
     assert_eq!(read("map.tif.gz", &gzipped(&survey)).unwrap().terrain(), hills());
     for (bytes, cause) in [
-        (
-            zipped(&[("a.tif", &survey), ("b.tif", &survey)]),
-            "a.tif and b.tif cannot be joined, as they cover the same",
-        ),
+        (zipped(&[("a.tif", &survey), ("b.tif", &survey)]), "a.tif and b.tif cover the same ground"),
+        (zipped(&[("a.tif", &survey), ("b.tif", b"Not Found")]), "b.tif in it"),
         (zipped(&[("N60E007.hgt", &tile), ("N50E007.hgt", &tile)]), "far apart"),
         (zipped(&[("a.nc", b"CDF\x01")]), "a.nc in it: it is a netCDF"),
         (gzipped(b"notes"), "no heightmap"),

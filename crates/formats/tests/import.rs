@@ -7,7 +7,8 @@ use std::io::Cursor;
 use exr::prelude::{AnyChannel, AnyChannels, FlatSamples, Image, WritableImage, f16};
 use image::{DynamicImage, GrayImage, ImageBuffer, ImageFormat, Luma, Rgb, RgbImage};
 use ridgeline_formats::{
-    ByteOrder, Encoding, Hints, Map, Note, Problem, Question, SampleType, Unit, read_map_with,
+    ByteOrder, Encoding, Hints, Map, Note, Problem, Question, SampleType, Unit, read_elevation_tile,
+    read_map_with,
 };
 use ridgeline_terrain::Field;
 
@@ -108,6 +109,9 @@ fn a_raw_file_that_is_no_square_needs_its_size() {
     let bytes = bytes_of(&hills([60, 40]), |level| (level as u16).to_le_bytes());
     let Err(Problem::RawSize { fits, .. }) = read("map.raw", &bytes) else { panic!("it was guessed") };
     assert!(fits[0] == [60, 40] && fits.contains(&[50, 48]), "{fits:?}");
+    // These floats have the length of a square of 16 bits.
+    let floats = bytes_of(&hills([64, 32]), |height_m| (height_m / 3.0).to_le_bytes());
+    assert!(matches!(read("map.raw", &floats), Err(Problem::RawSize { fits, .. }) if fits[0] == [64, 32]));
     assert!(read("map.raw", &bytes[..4799]).unwrap_err().to_string().contains("cut short"));
 
     let sized =
@@ -264,6 +268,20 @@ fn packed_colours_may_be_a_deep_sea_floor_or_a_webp_and_black_is_missing() {
         let facts = read("tile", bytes.get_ref()).unwrap().facts();
         assert_eq!(((facts.min, facts.max), facts.nodata_count), (floor.range(), 1));
     }
+    picture[(9, 9)] = Rgb([255; 3]);
+    let tile = read_elevation_tile(&png(picture)).unwrap();
+    assert!(tile[(9, 9)].is_nan() && tile.range() == floor.range());
+}
+
+#[test]
+fn packed_colours_are_refused_in_a_jpeg() {
+    let mut bytes = Cursor::new(Vec::new());
+    let terrarium = RgbImage::from_fn(64, 64, |x, _| Rgb([130 + (x / 32) as u8, (8 * x) as u8, 99]));
+    terrarium.write_to(&mut bytes, ImageFormat::Jpeg).unwrap();
+    let hints = Hints { encoding: Some(Encoding::Terrarium), ..Hints::default() };
+    assert!(
+        read_among(&[("tile.jpg", bytes.get_ref())], hints).unwrap_err().to_string().contains("as a PNG")
+    );
 }
 
 #[test]
@@ -318,11 +336,16 @@ fn a_table_of_points_reads_alike_however_it_was_saved() {
         table("\u{feff}A survey\r\n\r\nX,Y,Z\r\n", |[x, y, z]| format!("{x}, {y}, {z},\r\n")),
         table("# x y z\n", |[x, y, z]| format!("{x};{y};{z}\n").replace('.', ",")),
         table("id,Elevation,Northing,Easting\n", |[x, y, z]| format!("7,\"{z}\",\"{y}\",\"{x}\"\n")),
+        table("Y (m) X (m) Height in cm\n", |[x, y, z]| format!("{y} {x} {}\n", 100.0 * z)),
         table("x\ty\tz\nm\tm\tcm\n", |[x, y, z]| format!("{x}\t{y}\t{}\n", 100.0 * z)),
     ] {
         let ground = read("map.xyz", text.as_bytes()).unwrap().heightfield();
         assert_eq!((ground.heights_m.cells(), ground.cell_m), (&points.map(|it| it[2])[..], 2.5), "{text}");
     }
+    let by_latitude =
+        table("", |[x, y, z]| format!("{},{},{z}\n", f64::from(y) / 1e3, f64::from(x) / 1e3 - 120.0));
+    let map = read("map.csv", by_latitude.as_bytes()).unwrap();
+    assert!(map.georeference().unwrap().corners[0].abs_diff_eq([-119.99, 0.0525].into(), 1e-9));
     let plain = table("", |[x, y, z]| format!("{x} {y} {z}\n"));
     assert_eq!(
         read("map.txt", plain.replace("12.5 50 5.25\n", "").as_bytes()).unwrap().facts().nodata_count,
@@ -347,6 +370,7 @@ fn a_header_beside_a_file_gives_its_layout_its_marker_and_its_place() {
     land[(4, 4)] = -500.0;
     let (floats, shorts) =
         (bytes_of(&land, f32::to_le_bytes), bytes_of(&land, |it| (it as i16).to_be_bytes()));
+    let longs = bytes_of(&land, |it| (it as i32).to_le_bytes());
     let two_bands = bytes_of(&land, |it| u32::from(it as i16 as u16).to_le_bytes());
     let envi = "ENVI\nsamples = 30\nlines = 20\nbands = 2\ninterleave = bip\ndata type = 2\nbyte order = 0\n\
                 map info = {UTM, 1, 1, 500000,\n 4000200, 10, 10, 32, North, WGS-84}\ndata ignore value = -500";
@@ -360,6 +384,11 @@ fn a_header_beside_a_file_gives_its_layout_its_marker_and_its_place() {
             "a.bil",
             &shorts,
             "BYTEORDER M\r\nNROWS 20\r\nNCOLS 30\r\nNBITS 16\r\nNODATA -500\r\nULXMAP 500005\r\nULYMAP 4000195\r\nXDIM 10\r\nYDIM 10",
+        ),
+        (
+            "a.bil",
+            &longs,
+            "BYTEORDER I\nNROWS 20\nNCOLS 30\nNBITS 32\nNODATA -500\nULXMAP 500005\nULYMAP 4000195\nXDIM 10\nYDIM 10",
         ),
         ("a.img", &two_bands, envi),
     ] {

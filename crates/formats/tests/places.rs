@@ -3,6 +3,7 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use glam::DVec2;
 use ridgeline_formats::{
@@ -14,6 +15,7 @@ use serde_json::Value;
 use tempfile::TempDir;
 
 const WGS_84: &str = r#"GEOGCS["GCS_WGS_1984",DATUM["D_WGS_1984",SPHEROID["WGS_1984",6378137.0,298.257223563]],PRIMEM["Greenwich",0.0],UNIT["Degree",0.0174532925199433]]"#;
+const ARC_INFO_UTM: &str = "Projection UTM\nZone 10\nDatum NAD83\nUnits METERS\nParameters";
 const METRE: &str = r#"UNIT["Meter",1.0]"#;
 const FOOT: &str = r#"UNIT["Foot",0.3048]"#;
 
@@ -108,6 +110,50 @@ fn a_world_file_places_a_picture() {
     fs::write(folder.path().join("map.PGW"), "5\r\n0\r\n0\r\n-5\r\n500002,5\r\n4000000\r\n").unwrap();
     let map = read_map(&folder.path().join("map.png")).unwrap();
     assert_eq!((map.extent_m(), map.georeference().unwrap().corners[1]), (40.0, DVec2::new(500_042.5, 4e6)));
+
+    // Sixteen bits with a place on the Earth are whole metres.
+    let path = folder.path().join("map.png");
+    image::ImageBuffer::from_pixel(9, 5, image::Luma([2345_u16])).save(&path).unwrap();
+    fs::write(path.with_extension("prj"), ARC_INFO_UTM).unwrap();
+    let map = read_tiles(&[path.with_extension("prj"), path.clone()], Hints::default()).unwrap();
+    assert_eq!(map.heightfield().heights_m.range(), (2345.0, 2345.0));
+
+    // It was made for the file that an export then replaced, until the user writes it again.
+    let world = fs::File::options().write(true).open(path.with_extension("PGW")).unwrap();
+    world.set_modified(SystemTime::UNIX_EPOCH).unwrap();
+    let summary = Export::new(&path, None).write(&map.terrain(), [9, 5], &Progress::default()).unwrap();
+    assert!(summary.notes[0].contains("earlier file") && read_map(&path).unwrap().georeference().is_none());
+    world.set_modified(SystemTime::now()).unwrap();
+    assert_eq!(read_map(&path).unwrap().georeference(), map.georeference());
+}
+
+#[test]
+fn arc_infos_utm_is_kept_and_an_unknown_projection_is_told() {
+    let (folder, path) = survey([500_000.0, 4e6], 30.0, ARC_INFO_UTM);
+    let rivers = Export { extras: vec![Extra::Rivers], ..Export::new(folder.path().join("out.tif"), None) };
+    let files = export(&read_map(&path).unwrap(), rivers, [41, 21]);
+    let longitude_deg = json(&files[1])["features"][0]["geometry"]["coordinates"][0][0].as_f64().unwrap();
+    assert!((longitude_deg + 123.0).abs() < 0.02);
+    fs::write(path.with_extension("prj"), "Projection STATEPLANE\nUnits FEET").unwrap();
+    assert!(read_map(&path).unwrap().notes().contains(&Note::UnknownSystem));
+}
+
+#[test]
+fn an_islands_tiles_are_joined_the_right_way_up_whichever_way_y_runs() {
+    let level = |x: u32, y: u32| (240.0 - 9.0 * (x as f32 - 30.0).hypot(y as f32 - 35.0)) as u8;
+    for rows in [[0, 1], [1, 0]] {
+        let folder = tempfile::tempdir().unwrap();
+        let paths = [[0, 0], [1, 0], [0, 1], [1, 1]].map(|[column, row]: [u32; 2]| {
+            let path = folder.path().join(format!("isle_x{column}_y{}.png", rows[row as usize]));
+            image::GrayImage::from_fn(32, 32, |x, y| [level(32 * column + x, 32 * row + y)].into())
+                .save(&path)
+                .unwrap();
+            path
+        });
+        let map = read_tiles(&paths, Hints::default()).unwrap().with_range_m([0.0, 255.0]);
+        let heights_m = map.heightfield().heights_m;
+        assert_eq!((heights_m.size(), heights_m[(30, 35)].round()), ([64; 2], 240.0), "{rows:?}");
+    }
 }
 
 #[test]

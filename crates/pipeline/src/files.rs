@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 
-use ridgeline_document::{Document, Project, ProjectError, StoredMap, limits};
+use ridgeline_document::{Document, Project, ProjectError, Settings, StoredMap, limits};
 use ridgeline_formats::{
     Artwork, Hints, Map, Problem, ReadError, WriteError, read_artwork, read_map_with, write_whole,
 };
@@ -127,7 +127,11 @@ pub fn holds_work(path: &Path, document: &Document) -> bool {
         Ok(Opened::Project(Project { document: earlier, .. })) => {
             let sketch = &earlier.sketch;
             let is_as_traced = sketch.strokes == sketch.base.as_ref().map_or(&[][..], |base| &base.traced);
-            earlier != *document && !(is_as_traced && earlier == Document::from(sketch.clone()))
+            let country = |settings: &Settings| (settings.style, settings.ruggedness);
+            let is_as_set = [&document.sketch.settings, &Settings::default()]
+                .map(country)
+                .contains(&country(&sketch.settings));
+            earlier != *document && !(is_as_traced && is_as_set && earlier == Document::from(sketch.clone()))
         }
         _ => path.metadata().is_ok_and(|file| file.len() > 0),
     }

@@ -4,10 +4,11 @@ use std::path::PathBuf;
 
 use anyhow::bail;
 use ridgeline_document::Project;
-use ridgeline_pipeline::{COARSE_SAMPLES, export_document, is_project_path, open, save_project};
+use ridgeline_pipeline::{COARSE_SAMPLES, FileError, Opened, export_document, is_project_path, open};
 use ridgeline_terrain::size_for;
 
 use crate::console::{say, with_bar};
+use crate::destination::save_undrawn;
 use crate::options::ink::Ink;
 use crate::options::input::Land;
 use crate::options::network::{EarlyStage, Network};
@@ -43,7 +44,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
         return args.save();
     }
     let mut export = target.export(inputs)?;
-    let mut project = args.project()?;
+    let mut project = args.project(args.open()?)?;
     let sketch = &project.document.sketch;
     let own_size = sketch.base.as_ref().map(|base| base.map.heights_m.size());
     export.palette = target.palette(&project.document);
@@ -57,8 +58,11 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
 }
 
 impl Args {
-    fn project(&self) -> anyhow::Result<Project> {
-        let opened = self.ink.open(&self.input)?.map_or_else(|| open(&self.input), Ok)?;
+    fn open(&self) -> Result<Opened, FileError> {
+        self.ink.open(&self.input)?.map_or_else(|| open(&self.input), Ok)
+    }
+
+    fn project(&self, opened: Opened) -> anyhow::Result<Project> {
         let Land::Project(mut project) = Land::of(opened, &self.input, &self.ink)? else {
             bail!(
                 "cannot generate from {}: it is a heightmap; `ridgeline trace` makes a project of one. If it is a \
@@ -76,11 +80,14 @@ impl Args {
 
     /// Writes the input as a project, with its ground.
     fn save(&self) -> anyhow::Result<()> {
-        let mut project = self.project()?;
+        let opened = self.open()?;
+        // Saving one project as another replaces that, as any export replaces the file that it names.
+        let is_forced = self.target.force || matches!(opened, Opened::Project(_));
+        let mut project = self.project(opened)?;
         let size = size_for(project.document.sketch.settings.extent_m, COARSE_SAMPLES);
         let verdict = self.until.steer(&mut project, size, &self.network)?;
         project.ground = Some(self.network.ground(&project, None)?);
-        save_project(&project, &self.target.output)?;
+        save_undrawn(&project, &self.target.output, is_forced)?;
         say(format!(
             "wrote {}: {} strokes",
             self.target.output.display(),

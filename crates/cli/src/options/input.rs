@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use ridgeline_document::{Document, Project};
-use ridgeline_formats::Map;
+use ridgeline_formats::{Artwork, Map};
 use ridgeline_pipeline::{Opened, build};
 use ridgeline_terrain::{Terrain, size_for};
 
@@ -27,6 +27,9 @@ impl Input {
     /// A heightmap as it is, or a project built with `samples` along its longer side, and its document.
     pub(crate) fn terrain(&self, samples: usize) -> anyhow::Result<(Terrain, Document)> {
         let opened = self.ink.open(&self.file)?.map_or_else(|| self.scale.open(&self.file), Ok)?;
+        if matches!(opened, Opened::Drawing(Artwork { vectors: None, .. }, _)) {
+            console::note(format!("{}: reading it as a sketch (--encoding grey)", self.file.display()));
+        }
         let project = match Land::of(opened, &self.file, &self.ink)? {
             Land::Project(project) => project,
             Land::Map(map) => return Ok((map.terrain(), Document::default())),

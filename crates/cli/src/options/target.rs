@@ -67,6 +67,7 @@ impl Target {
         let mut export = Export::new(&self.output, self.preset);
         if let (Some(preset), None) = (self.preset, self.output.extension()) {
             export.path.set_extension(preset.extensions()[0]);
+            export.is_named = false;
         }
         if !self.maps.is_empty() {
             export.extras = self.maps.concat();

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use glam::Vec2;
 use ridgeline_document::{Document, Reference, Sketch, Underlay, limits};
+use ridgeline_formats::{MAP_EXTENSIONS, is_companion};
 
 use super::Editor;
 use super::departure::Departure;
@@ -20,10 +21,15 @@ impl Editor {
         if !paths.is_empty() && self.dialog.take().is_some() {
             (self.departure, self.abandoned) = (None, None);
         }
-        match &paths[..] {
-            [] => {}
-            [path] => self.start(Job::Open(path.clone())),
-            _ => self.start(Job::LoadReference(paths)),
+        let (companions, others): (Vec<_>, Vec<_>) = paths.into_iter().partition(|path| is_companion(path));
+        let is_map = |path: &PathBuf| {
+            MAP_EXTENSIONS.iter().any(|name| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(name)))
+        };
+        if others.len() > 1 && others.iter().all(is_map) {
+            self.start(Job::LoadReference(others));
+        } else {
+            let paths = if others.is_empty() { companions } else { others };
+            paths.into_iter().for_each(|path| self.start(Job::Open(path)));
         }
     }
 

@@ -71,7 +71,7 @@ impl Editor {
     pub(super) fn export(&mut self, mut order: Order) {
         order.export.palette = self.document().palette();
         self.file.last_export = Some(order.clone());
-        self.start(Job::Export { order, recipe: self.land.recipe(self.document()) });
+        self.start(Job::Export { order: order.into(), recipe: self.land.recipe(self.document()) });
     }
 
     pub(super) fn save(&mut self, ctx: &egui::Context) {

@@ -101,7 +101,8 @@ impl DrawingDialog {
 
     fn legend(&mut self, ui: &mut Ui) {
         let before = self.legend.clone();
-        for (found, meaning) in self.found.iter().zip(self.legend.values_mut()) {
+        for found in &self.found {
+            let meaning = self.legend.entry(found.colour).or_insert(found.meaning);
             let colour = sentence(found.colour.name());
             ui.horizontal(|ui| {
                 let label = ui.label(colour.trim_end_matches('.'));

@@ -39,6 +39,8 @@ struct Answers {
     map_unit: Option<MapUnit>,
     extent_m: f32,
     fills_markers: Option<bool>,
+    /// A stored number that the user knows to mark missing ground.
+    marker: Option<f32>,
     despikes: Option<bool>,
     smooths: Option<bool>,
 }
@@ -94,7 +96,8 @@ impl Import {
             byte_order: answers.raw.map(|(.., order)| order),
             height_unit: answers.height_unit.filter(|_| answers.height_unit != guessed.height_unit),
             map_unit: answers.map_unit,
-            no_data: (answers.fills_markers == Some(false)).then_some(NoData::Absent),
+            no_data: (answers.marker.map(NoData::Marker))
+                .or((answers.fills_markers == Some(false)).then_some(NoData::Absent)),
         };
         let mut map = read_tiles(&self.paths, hints)?;
         if answers.extent_m != guessed.extent_m && answers.map_unit == guessed.map_unit {
@@ -127,7 +130,20 @@ impl Import {
         ] {
             choice.iter_mut().for_each(|is_chosen| _ = ui.checkbox(is_chosen, label));
         }
+        self.marker(ui);
         confirm_or_cancel(ui, "Import", is_valid.then(|| Reply::Import(self.clone().into())))
+    }
+
+    fn marker(&mut self, ui: &mut Ui) {
+        ui.horizontal(|ui| {
+            let mut has_one = self.answers.marker.is_some();
+            if ui.checkbox(&mut has_one, "A number marks missing ground").changed() {
+                self.answers.marker = has_one.then_some(0.0);
+            }
+            if let Some(marker) = &mut self.answers.marker {
+                ui.add(DragValue::new(marker)).accessible_name("No-data number");
+            }
+        });
     }
 
     fn layout(&mut self, ui: &mut Ui) {

@@ -57,7 +57,7 @@ pub(crate) enum Job {
         text: Arc<str>,
     },
     Export {
-        order: Order,
+        order: Box<Order>,
         recipe: Recipe,
     },
 }
@@ -210,7 +210,8 @@ impl Job {
                 save_script(&text, &path)?;
                 Ok(Outcome::SavedScript(Source { stamp: Stamp::of(&path), path, text }))
             }
-            Self::Export { order: Order { export, samples }, recipe } => {
+            Self::Export { order, recipe } => {
+                let Order { export, samples } = *order;
                 let size = size_for(recipe.document.sketch.settings.extent_m, samples);
                 let summary =
                     export_document(&export, &recipe.document, &recipe.ground(generator), size, progress)?;

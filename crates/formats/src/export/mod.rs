@@ -33,7 +33,7 @@ use self::sidecar::{Sidecar, checksum, listed_name};
 pub use self::tiling::Tiling;
 use crate::atomic::Batch;
 use crate::scale::Scale;
-use crate::{WriteError, exr, geojson, glb, obj, picture, placements, png, raw, tiff};
+use crate::{WriteError, exr, geojson, glb, obj, picture, placements, png, raw, read, tiff};
 
 /// What to write, and where.
 #[derive(Clone, Debug, PartialEq)]
@@ -58,6 +58,8 @@ pub struct Export {
     pub attribution: Option<String>,
     /// Where the survey that the land comes from lies.
     pub georeference: Option<Georeference>,
+    /// Whether the user gave all of `path`, and so agreed that it is replaced.
+    pub is_named: bool,
     /// Whether it may replace files that no export wrote.
     pub is_forced: bool,
 }
@@ -113,6 +115,7 @@ impl Export {
             palette: Climate::default().palette(),
             attribution: None,
             georeference: None,
+            is_named: true,
             is_forced: false,
         }
     }
@@ -187,6 +190,13 @@ impl Export {
             format!("{} is from an earlier export, and stays as it was changed since", file.display())
         };
         summary.notes.extend(changed.iter().map(kept));
+        let outdated = |file: PathBuf| {
+            format!(
+                "{} was made for an earlier file, and will mislead other programs; delete it",
+                file.display()
+            )
+        };
+        summary.notes.extend(summary.files.iter().flat_map(|file| read::describing(file)).map(outdated));
         Ok(summary)
     }
 

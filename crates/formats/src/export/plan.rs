@@ -104,15 +104,11 @@ impl Export {
                 // In Godot the size picks the add-on, which tiles must not change.
                 let is_other_add_on = longer.is_power_of_two() && tiling.shares_edges
                     || (longer - 1).is_power_of_two() && !tiling.shares_edges;
-                (is_other_add_on, ((longer_side(*tiling) - 1) as f32 / (longer - 1) as f32).ln().abs())
+                let ratio = (longer_side(*tiling) - 1) as f32 / (longer - 1) as f32;
+                ratio.ln().abs() + if is_other_add_on && tiles != [1, 1] { 100.0 } else { 0.0 }
             };
-            let is_nearer = |a: &Tiling, b: &Tiling| match (miss(a), miss(b)) {
-                ((a_differs, a), (b_differs, b)) if tiles != [1, 1] => {
-                    a_differs.cmp(&b_differs).then(a.total_cmp(&b))
-                }
-                ((_, a), (_, b)) => a.total_cmp(&b),
-            };
-            self.preset_tilings().min_by(is_nearer).ok_or(PlanError::TooManyTiles(tiles))?
+            let nearest = self.preset_tilings().min_by(|a, b| miss(a).total_cmp(&miss(b)));
+            nearest.ok_or(PlanError::TooManyTiles(tiles))?
         };
         if is_mesh && tiling.tile_size.iter().any(|&samples| samples > MOST_MESH_SAMPLES) {
             return Err(PlanError::MeshTooLarge);

@@ -38,7 +38,16 @@ impl Export {
         };
         let (extent_m, attribution) = (Extent::new(terrain.ground.extent_m()), self.attribution.clone());
         let (sea_level_m, georeference) = (terrain.sea_level_m, self.georeference.clone());
-        Scale { min_m, max_m, extent_m, sea_level_m, attribution, georeference, size: None }
+        Scale {
+            min_m,
+            max_m,
+            extent_m,
+            sea_level_m,
+            attribution,
+            georeference,
+            size: None,
+            shares_edges: None,
+        }
     }
 
     fn range_in(&self, world: World, land_m @ [lowest_m, highest_m]: [f32; 2], sea_level_m: f32) -> [f32; 2] {

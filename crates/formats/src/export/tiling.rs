@@ -37,6 +37,7 @@ impl Tiling {
             extent_m: Extent::new((whole.extent_m.sides_m().as_dvec2() * share).as_vec2()),
             georeference: whole.georeference.as_ref().map(|it| it.part(first, first + share)),
             size: Some(self.tile_size),
+            shares_edges: (self.tiles != [1, 1]).then_some(self.shares_edges),
             ..whole.clone()
         }
     }

@@ -7,6 +7,7 @@ use ridgeline_terrain::{GeoKey, Georeference};
 use super::keys::*;
 use super::wkt::Node;
 use super::{EARTH_RADIUS_M, LengthUnit, MapUnit, ground_m};
+use crate::text::number;
 
 const WGS_84: u16 = 4326;
 /// A projection that is truer than this is taken at its word, so that the 30 m cells of UTM stay 30 m.
@@ -91,7 +92,16 @@ impl Crs {
             MapUnit::Length(LengthUnit::named(value("Units")?)?)
         };
         let height_unit_m = value("Zunits").and_then(LengthUnit::named).map(LengthUnit::metres);
-        Some(Self { height_unit_m, ..Self::in_unit(unit) })
+        let utm = || {
+            let (zone, datum) = (value("Zone")?.parse::<i8>().ok()?, value("Datum")?.to_uppercase());
+            let is_southern = zone < 0 || value("Yshift").and_then(number) == Some(1e7);
+            let south = if is_southern { "+south" } else { "" };
+            let text = format!("+proj=utm +zone={} {south} +datum={datum}", zone.unsigned_abs());
+            Self::parse(&proj_wkt::to_wkt(&proj_wkt::parse_crs(&text).ok()?).ok()?)
+        };
+        let is_utm =
+            value("Projection")?.eq_ignore_ascii_case("utm") && unit == MapUnit::Length(LengthUnit::Metre);
+        Some(Self { height_unit_m, ..is_utm.then(utm).flatten().unwrap_or_else(|| Self::in_unit(unit)) })
     }
 
     pub(crate) fn geokeys(&self) -> Vec<(u16, GeoKey)> {
@@ -109,7 +119,11 @@ impl Crs {
         if is_geographic {
             return Some(Axes::Degrees);
         }
-        let unit_m = self.keys.linear_unit_m().or(self.defined_unit_m()).or_else(|| self.wkt()?.unit_m());
+        // A system that is spelt out is taken to be in metres, which says nothing of a unit that is not known.
+        let is_registered = self.definition.as_ref().is_some_and(|it| it.epsg() != 0);
+        let defined_m =
+            self.defined_unit_m().filter(|_| is_registered || self.keys.code(LINEAR_UNIT).is_none());
+        let unit_m = self.keys.linear_unit_m().or(defined_m).or_else(|| self.wkt()?.unit_m());
         unit_m.map(|unit_m| Axes::Lengths { unit_m })
     }
 

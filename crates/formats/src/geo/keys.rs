@@ -32,8 +32,12 @@ const METHOD: u16 = 3075;
 pub(crate) const LINEAR_UNIT: u16 = 3076;
 pub(super) const LINEAR_UNIT_SIZE: u16 = 3077;
 pub(crate) const METRE: u16 = 9001;
-pub(super) const UNITS: [(u16, LengthUnit); 3] =
-    [(METRE, LengthUnit::Metre), (9002, LengthUnit::Foot), (9003, LengthUnit::SurveyFoot)];
+pub(super) const UNITS: [(u16, LengthUnit); 4] = [
+    (METRE, LengthUnit::Metre),
+    (9002, LengthUnit::Foot),
+    (9003, LengthUnit::SurveyFoot),
+    (9036, LengthUnit::Kilometre),
+];
 pub(crate) const VERTICAL_SYSTEM: u16 = 4096;
 pub(crate) const VERTICAL_UNIT: u16 = 4099;
 

@@ -11,6 +11,8 @@ pub(crate) use self::crs::{Axes, Crs};
 pub use self::units::{LengthUnit, MapUnit};
 
 pub(crate) const EARTH_RADIUS_M: f64 = 6_371_000.0;
+/// No survey in metres has cells finer than this.
+pub(crate) const FINEST_CELL_M: f64 = 0.02;
 
 /// From a sample's column and row to its coordinates, for rows that run east and follow southward.
 pub(crate) fn north_up(north_west: DVec2, step: DVec2) -> DAffine2 {

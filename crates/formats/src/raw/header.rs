@@ -64,7 +64,10 @@ impl Header {
             (checked_size(columns, rows)?, self.count(&["nbands", "bands"]).unwrap_or(1).clamp(1, 1 << 16));
         let skipped = self.count(&["skipbytes", "header offset"]).unwrap_or(0);
         let stored_bytes = (bytes as usize).saturating_sub(skipped);
-        let (kind, is_sure) = self.kind(stored_bytes.div_ceil(columns * rows * bands))?;
+        let (kind, is_sure) = match hints.raw_type {
+            Some(kind) => (kind, true),
+            None => self.kind(stored_bytes.div_ceil(columns * rows * bands))?,
+        };
         let (sample_step, least_row_step) = match self.word(&["layout", "interleave"]).as_str() {
             "bip" => (bands * kind.bytes(), bands * columns * kind.bytes()),
             "bsq" => (kind.bytes(), columns * kind.bytes()),
@@ -83,7 +86,11 @@ impl Header {
         let is_big = matches!(self.word(&["byteorder", "byte order"]).chars().next(), Some('m' | '1'));
         let order = hints.byte_order.unwrap_or(if is_big { ByteOrder::Big } else { ByteOrder::Little });
         let samples = Samples { contents: &contents, kind, order };
-        let samples = if is_sure { samples } else { samples.signed_if_it_wraps() };
+        let samples = match kind {
+            _ if is_sure => samples,
+            F32 if samples.is_absurd() => Samples { kind: I32, ..samples },
+            _ => samples.signed_if_it_wraps(),
+        };
 
         let numbers = match samples.kind {
             U8 => Numbers::Unsigned { white: u8::MAX.into() },
@@ -109,7 +116,7 @@ impl Header {
         Ok(raster)
     }
 
-    /// The type of samples that have `room` bytes each, and whether the header is sure of their sign.
+    /// The type of samples that have `room` bytes each, and whether the header leaves no doubt of it.
     fn kind(&self, room: usize) -> Result<(SampleType, bool), Problem> {
         let unsupported =
             |what: String| Err(Problem::unsupported(FORMAT, format_args!("its samples are {what}")));
@@ -130,7 +137,7 @@ impl Header {
             (None, 16) if is_signed => I16,
             (None, 16) => return Ok((U16, !pixel_type.is_empty())),
             (None, 32) if pixel_type.contains("int") => I32,
-            (None, 32) => F32,
+            (None, 32) => return Ok((F32, !pixel_type.is_empty())),
             (None, bits) => return unsupported(format!("of {bits} bits")),
         };
         Ok((kind, true))

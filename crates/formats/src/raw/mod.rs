@@ -19,6 +19,8 @@ use crate::{ByteOrder, Hints, Note, Problem, SampleType};
 
 /// A less usual reading is taken only if it is this much smoother.
 const CLEARLY_SMOOTHER: f64 = 0.7;
+/// No ground is as rough as this.
+const NOISY: f64 = 0.5;
 
 /// What is known of a raw file before it is read.
 pub(crate) struct Raw {
@@ -83,14 +85,11 @@ impl Raw {
         }
         self.size.map(|[columns, rows]| checked_size(columns, rows)).transpose()?;
         let contents = contents(file, self.bytes)?;
-        let usual = self.in_likelier_order(&contents, self.kinds[0]);
-        let (samples, [columns, rows]) = self.likeliest(usual, fitting()).ok_or_else(|| {
-            let (bytes, fits) = (self.bytes, usual.likely_sizes());
-            match self.size {
-                Some(size) => Problem::WrongRawSize { bytes, size, fits },
-                None => Problem::RawSize { bytes, fits },
-            }
-        })?;
+        let (samples, [columns, rows]) =
+            self.likeliest(&contents, fitting()).map_err(|fits| match self.size {
+                Some(size) => Problem::WrongRawSize { bytes: self.bytes, size, fits },
+                None => Problem::RawSize { bytes: self.bytes, fits },
+            })?;
         let samples = if self.is_type_known { samples } else { samples.signed_if_it_wraps() };
 
         let size = checked_size(columns, rows)?;
@@ -110,14 +109,14 @@ impl Raw {
         Ok(Raster { notes, ..Raster::new(field, numbers) })
     }
 
-    /// Of the `fitting` types, the one that gives ground. Nothing, if the `usual` type in an oblong does better.
+    /// Of the `fitting` types, the one that gives ground. If none fits, or an oblong does better, the sizes to try.
     fn likeliest<'a>(
         &self,
-        usual: Samples<'a>,
+        contents: &'a [u8],
         fitting: impl Iterator<Item = (SampleType, [usize; 2])>,
-    ) -> Option<(Samples<'a>, [usize; 2])> {
+    ) -> Result<(Samples<'a>, [usize; 2]), Vec<[usize; 2]>> {
         let mut readings: Vec<_> =
-            fitting.map(|(kind, size)| (self.in_likelier_order(usual.contents, kind), size)).collect();
+            fitting.map(|(kind, size)| (self.in_likelier_order(contents, kind), size)).collect();
         if readings.len() > 1 && !self.is_ours {
             readings.retain(|(samples, _)| !samples.is_absurd());
         }
@@ -128,10 +127,25 @@ impl Raw {
         };
         let better =
             |best, next| if roughness(&next) < CLEARLY_SMOOTHER * roughness(&best) { next } else { best };
-        let best = readings.into_iter().reduce(better)?;
-        let is_in_doubt = self.size.is_none() && best.0.kind.bytes() != usual.kind.bytes();
-        let oblong = is_in_doubt.then(|| usual.likely_sizes().first().map(|&size| (usual, size))).flatten();
-        oblong.is_none_or(|oblong| roughness(&best) <= roughness(&oblong)).then_some(best)
+        let best = readings.into_iter().reduce(better);
+        let is_plain = |(samples, _): &(Samples<'_>, _)| {
+            self.size.is_some() || samples.kind == self.kinds[0] && samples.roughness(1) < NOISY
+        };
+        if let Some(best) = best.filter(is_plain) {
+            return Ok(best);
+        }
+        let oblongs = (self.kinds.iter().map(|&kind| self.in_likelier_order(contents, kind)))
+            .filter(|samples| samples.kind == self.kinds[0] || !samples.is_absurd())
+            .filter_map(|samples| Some((samples, *samples.likely_sizes().first()?)));
+        let oblong = oblongs.reduce(better);
+        let is_beaten = |best: &(Samples<'_>, _)| {
+            oblong.is_some_and(|it| {
+                let margin = if it.0.kind == self.kinds[0] { 1.0 } else { CLEARLY_SMOOTHER };
+                it.0.kind.bytes() != best.0.kind.bytes() && roughness(&it) < margin * roughness(best)
+            })
+        };
+        best.filter(|best| !is_beaten(best))
+            .ok_or_else(|| oblong.map(|it| it.0.likely_sizes()).unwrap_or_default())
     }
 
     /// Swapped bytes make noise, and of floats they also make absurd numbers. Without evidence it is little.

@@ -12,7 +12,8 @@ use zip::result::ZipError;
 
 use super::format::{Format, extension};
 use super::mosaic::Mosaic;
-use super::{companions, name_of, open, raster};
+use super::{MAP_EXTENSIONS, companions, is_companion, name_of, open, raster};
+use crate::export::sidecar::Described;
 use crate::raster::Raster;
 use crate::{Hints, Note, Problem, hgt};
 
@@ -24,8 +25,9 @@ const DEEPEST: usize = 3;
 /// A sound zip is read about once. One with many false ends would be searched through from each of them.
 const MOST_PASSES: u64 = 8;
 const LEAST_PASS_BYTES: u64 = 1 << 16;
-/// How surveys end the name of the file of heights, among those of masks and errors.
-const HEIGHTS_ENDINGS: [&str; 6] = ["dem", "dtm", "dsm", "height", "heightmap", "(merged)"];
+/// Words in the name of a file of heights, the most wanted first, and in those of the maps that come with one.
+const HEIGHTS_WORDS: [&str; 8] = ["merged", "dtm", "dem", "elevation", "elev", "height", "heightmap", "dsm"];
+const OTHER_WORDS: [&str; 7] = ["shade", "slope", "aspect", "mask", "num", "normal", "preview"];
 
 #[derive(Clone, Copy)]
 pub(super) enum Archive {
@@ -59,30 +61,46 @@ pub(super) fn read(kind: Archive, path: &Path, hints: Hints) -> Result<Raster, P
 
 /// The files that hold the heights, and whether there are other maps or pictures.
 fn maps_among(files: &[PathBuf], hints: Hints) -> Result<(Vec<&PathBuf>, bool), Problem> {
-    let (mut ranked, mut refusal) = (Vec::new(), Problem::EmptyArchive);
-    for file in files {
-        let stem = file.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
-        let is_called_heights = HEIGHTS_ENDINGS.iter().any(|ending| stem.ends_with(ending));
-        // A size that the user gives makes any file a raw one.
-        let hints = if files.len() == 1 { hints } else { Hints::default() };
-        match Format::of(file, hints, None) {
-            _ if matches!(&*extension(file), "msk" | "ovr" | "hdr" | "prj" | "tfw") => {}
+    // A size that the user gives makes any file a raw one.
+    let hints = if files.len() == 1 { hints } else { Hints::default() };
+    let (mut ranked, mut rejected) = (Vec::new(), Vec::new());
+    for file in files.iter().filter(|file| !is_companion(file)) {
+        let described = Described::beside(file).ok().flatten();
+        match Format::of(file, hints, described.as_ref()) {
             Ok(Format::Archive(_)) => {}
             Ok(format) => {
                 let is_aside = matches!(format, Format::Png | Format::Picture(_)) || extension(file) == "csv";
-                ranked.push(((is_aside, !is_called_heights), file));
+                ranked.push(((described.is_none(), is_aside, rank_by_name(file)), file));
             }
-            Err(problem @ (Problem::Unread { .. } | Problem::NoHeader)) => {
-                refusal = Problem::Within { name: name_of(file), problem: Box::new(problem) };
-            }
-            Err(_) => {}
+            Err(problem) => rejected.push((file, problem)),
         }
     }
     ranked.sort();
-    let &(best, _) = ranked.first().ok_or(refusal)?;
+    // A tile that cannot be read must not pass for a gap among the others.
+    let is_missed = |(file, problem): &(&PathBuf, Problem)| match ranked.first() {
+        Some((_, best)) => {
+            let kind = extension(file);
+            kind == extension(best)
+                && kind != "csv"
+                && MAP_EXTENSIONS.contains(&&*kind)
+                && rank_by_name(file) == rank_by_name(best)
+        }
+        None => matches!(problem, Problem::Unread { .. } | Problem::NoHeader),
+    };
+    if let Some((file, problem)) = rejected.into_iter().find(is_missed) {
+        return Err(Problem::Within { name: name_of(file), problem: Box::new(problem) });
+    }
+    let &(best, _) = ranked.first().ok_or(Problem::EmptyArchive)?;
     let maps: Vec<_> = ranked.iter().filter(|(rank, _)| *rank == best).map(|&(_, file)| file).collect();
     let has_others = maps.len() < ranked.len();
     Ok((maps, has_others))
+}
+
+/// Least for the name that is likeliest to be that of heights.
+fn rank_by_name(file: &Path) -> (bool, usize) {
+    let stem = file.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
+    let has = |word: &&str| stem.split(|letter: char| !letter.is_alphabetic()).any(|it| it.ends_with(word));
+    (OTHER_WORDS.iter().any(has), HEIGHTS_WORDS.iter().position(has).unwrap_or(usize::MAX))
 }
 
 /// An archive's files on the disk, where each reader finds those beside its own.

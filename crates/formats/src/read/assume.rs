@@ -3,7 +3,7 @@
 use glam::{DAffine2, DVec2};
 use ridgeline_terrain::Georeference;
 
-use crate::geo::{self, Axes, Crs};
+use crate::geo::{self, Axes, Crs, FINEST_CELL_M};
 use crate::levels::Levels;
 use crate::markers::EARTH_M;
 use crate::raster::{Numbers, Ours, Raster};
@@ -11,8 +11,6 @@ use crate::{Hints, LengthUnit, Map, MapUnit, Note, Question};
 
 /// A header that gives a spacing outside this is not believed.
 const SPACINGS_M: std::ops::Range<f64> = 1e-4..1e7;
-/// No survey in metres has cells finer than this.
-const FINEST_CELL_M: f64 = 0.02;
 
 impl Raster {
     pub(super) fn into_map(mut self, hints: Hints) -> Map {
@@ -105,6 +103,9 @@ impl Raster {
         let (least, most) = self.samples.range();
         let is_too_high = self.is_often_above(EARTH_M.end() / unit_m as f32);
         match self.numbers {
+            // GDAL writes a survey to a 16-bit PNG as whole metres.
+            Numbers::Levels(Levels { white, range_m: None, .. })
+                if white > 255.0 && !is_too_high && self.crs.is_on_earth() => {}
             Numbers::Levels(levels) => return Some(levels),
             Numbers::Floats if axes.is_none() => return Some(Levels::of_floats(&self.samples)),
             Numbers::Unsigned { white } if axes.is_none() => return Some(Levels::up_to(white)),

@@ -9,45 +9,83 @@ use super::open;
 use crate::geo::{self, Crs};
 use crate::raster::Raster;
 use crate::text::{number, text_of};
-use crate::tiff;
+use crate::{Note, tiff};
 
 /// GDAL's `.aux.xml` may hold histograms. The others are a few lines.
 const MOST_BYTES: u64 = 1 << 20;
 
-/// Fills in what `raster` does not say itself, unless it is ours.
+/// Whether a file of this name only goes with a map, and is none itself.
+pub fn is_companion(path: &Path) -> bool {
+    let own = extension(path);
+    ["hdr", "prj", "stx", "msk", "ovr", "wld", "tfw", "tifw", "pgw", "pngw", "jgw", "bpw", "blw"]
+        .contains(&&*own)
+        || own == "xml" && path.with_extension("").extension().is_some()
+}
+
+/// The files that other programs have put beside the map at `path`, and would go on believing if it were replaced.
+pub(crate) fn describing(path: &Path) -> impl Iterator<Item = PathBuf> {
+    let added = ["aux.xml", "ovr", "msk"].map(|ending| path.with_added_extension(ending));
+    added.into_iter().filter(|file| file.is_file()).chain(world_file_of(path))
+}
+
+/// Fills in what `raster` does not say itself.
 pub(super) fn read(path: &Path, raster: &mut Raster) {
-    if raster.ours.is_some() {
-        return;
-    }
-    let added = |ending: &str| path.with_added_extension(ending);
-    if let Some(xml) = text_of(&added("aux.xml"), MOST_BYTES) {
-        read_gdal_xml(&xml, raster);
-    }
-    raster.transform = raster.transform.or_else(|| world_file(path));
-    if raster.transform.is_some()
-        && !raster.crs.has_a_place()
-        && let Some(crs) = text_beside(path, "prj").and_then(|text| Crs::parse(&text))
-    {
-        raster.crs = crs;
-    }
-    if let Ok(mask) = open(&added("msk")).and_then(|file| tiff::read(file, None)) {
-        tiff::hide(&mut raster.samples, &mask.samples);
+    match &raster.ours {
+        Some(ours) if ours.is_georeferenced => {}
+        Some(_) => place_export(path, raster),
+        None => {
+            if let Some(xml) = text_of(&path.with_added_extension("aux.xml"), MOST_BYTES) {
+                read_gdal_xml(&xml, raster);
+            }
+            raster.transform = raster.transform.or_else(|| world_transform(&world_file_of(path)?));
+            read_system(path, raster);
+            let mask = open(&path.with_added_extension("msk")).and_then(|file| tiff::read(file, None));
+            mask.into_iter().for_each(|mask| tiff::hide(&mut raster.samples, &mask.samples));
+        }
     }
 }
 
-/// The text of the file that is named as `path` is, but for its `extension` in either case.
+/// Gives one of our own maps the place that the user has given it since. An older world file is another map's.
+fn place_export(path: &Path, raster: &mut Raster) {
+    let modified = |path: &Path| path.metadata().and_then(|it| it.modified()).ok();
+    let later = world_file_of(path).filter(|file| modified(file) >= modified(path));
+    if let (Some(transform), Some(ours)) = (later.and_then(|file| world_transform(&file)), &mut raster.ours) {
+        (raster.transform, raster.spacing_m, ours.is_georeferenced) = (Some(transform), None, true);
+        read_system(path, raster);
+    }
+}
+
+fn read_system(path: &Path, raster: &mut Raster) {
+    if raster.transform.is_some()
+        && !raster.crs.has_a_place()
+        && let Some(text) = text_beside(path, "prj")
+    {
+        raster.crs = Crs::parse(&text).unwrap_or_else(|| raster.crs.clone());
+        raster.notes.extend((!raster.crs.has_a_place()).then_some(Note::UnknownSystem));
+    }
+}
+
+/// The file that is named as `path` is, but for its `extension` in either case.
+fn beside(path: &Path, extension: &str) -> Option<PathBuf> {
+    [extension, &extension.to_uppercase()]
+        .map(|it| path.with_extension(it))
+        .into_iter()
+        .find(|it| it.is_file())
+}
+
 pub(super) fn text_beside(path: &Path, extension: &str) -> Option<String> {
-    let paths: [PathBuf; 2] =
-        [extension.into(), extension.to_uppercase()].map(|it: String| path.with_extension(it));
-    paths.iter().find_map(|path| text_of(path, MOST_BYTES))
+    text_of(&beside(path, extension)?, MOST_BYTES)
 }
 
 /// For a `.tif`, that is a `.tfw`, a `.tifw` or a `.wld`.
-fn world_file(path: &Path) -> Option<DAffine2> {
+fn world_file_of(path: &Path) -> Option<PathBuf> {
     let own = extension(path);
     let short: String = own.chars().take(1).chain(own.chars().last()).chain(['w']).collect();
-    let text =
-        [&short, &format!("{own}w"), "wld"].into_iter().find_map(|extension| text_beside(path, extension))?;
+    [&short, &format!("{own}w"), "wld"].into_iter().find_map(|extension| beside(path, extension))
+}
+
+fn world_transform(world_file: &Path) -> Option<DAffine2> {
+    let text = text_of(world_file, MOST_BYTES)?;
     let numbers = text.split_whitespace().map(number).collect::<Option<Vec<_>>>()?;
     numbers.first_chunk().map(DAffine2::from_cols_array)
 }

@@ -14,10 +14,13 @@ use std::path::Path;
 use image::ImageFormat;
 use ridgeline_terrain::Field;
 
+pub(crate) use self::companions::describing;
+pub use self::companions::is_companion;
 use self::format::Format;
 pub(crate) use self::format::unread;
 use self::mosaic::Mosaic;
 use crate::export::sidecar::Described;
+use crate::markers::EARTH_M;
 use crate::raster::{Numbers, Raster};
 use crate::{Encoding, Hints, Map, Note, Problem, ReadError, ascii_grid, exr, hgt, picture, png, tiff, xyz};
 
@@ -37,10 +40,11 @@ pub fn read_map_with(path: &Path, hints: Hints) -> Result<Map, ReadError> {
     read_tiles(&[path], hints)
 }
 
-/// Reads one or more neighbouring heightmaps as one.
+/// Reads one or more neighbouring heightmaps as one. The files that go beside them may be among `paths`.
 pub fn read_tiles(paths: &[impl AsRef<Path>], hints: Hints) -> Result<Map, ReadError> {
+    let has_a_map = !paths.iter().all(|path| is_companion(path.as_ref()));
     let mut mosaic = Mosaic::default();
-    for path in paths.iter().map(AsRef::as_ref) {
+    for path in paths.iter().map(AsRef::as_ref).filter(|path| !(has_a_map && is_companion(path))) {
         let added = raster(path, hints).and_then(|tile| mosaic.add(name_of(path), tile));
         added.map_err(|problem| ReadError { path: path.into(), problem })?;
     }
@@ -52,8 +56,8 @@ pub fn read_tiles(paths: &[impl AsRef<Path>], hints: Hints) -> Result<Map, ReadE
     })
 }
 
-/// The metres in the bytes of a web map's PNG or WebP tile, with NaN where it is black or transparent.
-/// Nothing, if its colours are not packed heights.
+/// The metres in the bytes of a web map's PNG or WebP tile, with NaN where it is black, transparent or past
+/// any height on Earth. Nothing, if its colours are not packed heights.
 pub fn read_elevation_tile(bytes: &[u8]) -> Option<Field> {
     let Raster { samples, numbers, .. } = match image::guess_format(bytes).ok()? {
         ImageFormat::Png => png::read(Cursor::new(bytes), None).ok()?,
@@ -61,9 +65,14 @@ pub fn read_elevation_tile(bytes: &[u8]) -> Option<Field> {
         _ => return None,
     };
     match numbers {
-        Numbers::Heights => Some(samples),
+        Numbers::Heights => Some(samples.map(|it| if EARTH_M.contains(&it) { it } else { f32::NAN })),
         _ => (samples.range().1 <= 0.0).then(|| samples.map(|_| f32::NAN)),
     }
+}
+
+/// Whether the file at `path` is a map that an export wrote.
+pub(crate) fn is_ours(path: &Path) -> bool {
+    raster(path, Hints::default()).is_ok_and(|raster| raster.ours.is_some())
 }
 
 pub(crate) fn open(path: &Path) -> Result<BufReader<File>, Problem> {

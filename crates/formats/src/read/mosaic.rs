@@ -33,7 +33,7 @@ impl Mosaic {
             tile.corner = first.corner_of(&tile).map_err(|reason| first.mismatch(&tile, reason))?;
         }
         if let Some(other) = self.tiles.iter().find(|other| other.mostly_covers(&tile)) {
-            return Err(other.mismatch(&tile, "they cover the same ground"));
+            return Err(Problem::SameGround(other.name.clone(), tile.name));
         }
         self.tiles.push(tile);
         self.bounds().map(drop)
@@ -93,17 +93,20 @@ impl Mosaic {
                 .collect::<Vec<_>>()
         };
         let (across, down) = (pairs(DVec2::X), pairs(DVec2::Y));
-        let seam = |north: &Field, south: &Field| gap(north.row(north.rows() - 1).iter().zip(south.row(0)));
-        let [southward, northward] =
-            [0, 1].map(|upper| down.iter().map(|pair| seam(pair[upper], pair[1 - upper])).sum::<f32>());
-        let eastward: f32 = (across.iter())
-            .map(
-                |[west, east]| gap((0..west.rows()).map(|y| (&west[(west.columns() - 1, y)], &east[(0, y)]))),
-            )
-            .sum();
-        let shared = f64::from(eastward + southward.min(northward) == 0.0);
-        let way = DVec2::new(1.0, if northward < southward { -1.0 } else { 1.0 });
-        self.tiles.iter_mut().for_each(|tile| tile.corner = tile.corner / size * way * (size - shared));
+        let seams = |upper: usize| {
+            down.iter().map(move |pair| (pair[upper].row(pair[upper].rows() - 1), pair[1 - upper].row(0)))
+        };
+        let ours = self.tiles[0].raster.ours.as_ref();
+        let runs_north = ours.is_none() && misfit(seams(1)) < 0.5 * misfit(seams(0));
+        let shares_edges = ours.and_then(|ours| ours.shares_edges).unwrap_or_else(|| {
+            let repeats = |[west, east]: &[&Field; 2]| {
+                gap((0..west.rows()).map(|y| (&west[(west.columns() - 1, y)], &east[(0, y)]))) == 0.0
+            };
+            across.iter().all(repeats) && seams(runs_north.into()).all(|(a, b)| gap(a.iter().zip(b)) == 0.0)
+        });
+        let step = DVec2::new(1.0, if runs_north { -1.0 } else { 1.0 }) * (size - f64::from(shares_edges));
+        self.tiles.iter_mut().for_each(|tile| tile.corner = tile.corner / size * step);
+        self.tiles[0].raster.notes.extend(runs_north.then_some(Note::TilesRunNorth));
     }
 }
 
@@ -165,6 +168,15 @@ impl Tile {
     fn mismatch(&self, other: &Self, reason: &'static str) -> Problem {
         Problem::NotTiles { first: self.name.clone(), other: other.name.clone(), reason }
     }
+}
+
+/// Near 0 if the rows of each pair match, and 1 if they match no better than by chance, as flat sea does.
+fn misfit<'a>(seams: impl Iterator<Item = (&'a [f32], &'a [f32])> + Clone) -> f32 {
+    let [lined_up, shifted] = [0, 1].map(|halves| {
+        let gaps = seams.clone().map(|(a, b)| gap(a.iter().zip(b.iter().cycle().skip(halves * b.len() / 2))));
+        gaps.sum::<f32>()
+    });
+    if shifted > 0.0 { (lined_up / shifted).min(1.0) } else { 1.0 }
 }
 
 fn gap<'a>(pairs: impl Iterator<Item = (&'a f32, &'a f32)>) -> f32 {

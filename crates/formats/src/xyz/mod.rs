@@ -5,10 +5,10 @@ mod table;
 
 use std::io::{self, BufRead, Read};
 
-use glam::DVec2;
+use glam::{DVec2, Vec2Swizzles};
 
 use self::table::{Layout, is_remark};
-use crate::geo::Crs;
+use crate::geo::{Crs, FINEST_CELL_M};
 use crate::raster::{Numbers, Raster};
 use crate::size::MOST_SAMPLES;
 use crate::text::{Numerals, decoded};
@@ -60,14 +60,30 @@ pub(crate) fn read(file: impl Read) -> Result<Raster, Problem> {
             return Err(Problem::TooLarge(MOST_SAMPLES + 1, MOST_SAMPLES + 1));
         }
     }
+    let is_latitude_first = layout.map_unit.is_none() && is_latitude_first(&points);
+    if is_latitude_first {
+        points.iter_mut().for_each(|(at, _)| *at = at.yx());
+    }
     let (samples, transform) = lattice::gridded(&points)?;
+    let notes = [
+        layout.is_guessed.then(|| Note::Picked("its third column".into())),
+        is_latitude_first.then_some(Note::LatitudeFirst),
+    ];
     Ok(Raster {
         transform: Some(transform),
         crs: layout.map_unit.map(Crs::in_unit).unwrap_or_default(),
         height_unit: layout.height_unit.map(Ok),
-        notes: layout.is_guessed.then(|| Note::Picked("its third column".into())).into_iter().collect(),
+        notes: notes.into_iter().flatten().collect(),
         ..Raster::new(samples, Numbers::Heights)
     })
+}
+
+/// Whether `points` lie too close to be in metres, and fit on a globe only with their x and y swapped.
+fn is_latitude_first(points: &[(DVec2, f32)]) -> bool {
+    let sizes = || points.iter().map(|(at, _)| at.abs());
+    let (least, most) = (sizes().fold(DVec2::MAX, DVec2::min), sizes().fold(DVec2::ZERO, DVec2::max));
+    let cell = ((most - least).element_product() / points.len() as f64).sqrt();
+    cell < FINEST_CELL_M && most.x <= 90.0 && (91.0..=360.0).contains(&most.y)
 }
 
 /// With any line ending.

@@ -22,7 +22,7 @@ pub(super) struct Layout {
     /// The fields of the first row, less any empty ones at its end.
     width: usize,
     pub(super) is_all_numbers: bool,
-    /// Whether there are more than three columns of numbers, and nothing names them.
+    /// Whether there are more than three columns of numbers and nothing names them, or the names do not fit.
     pub(super) is_guessed: bool,
     pub(super) map_unit: Option<MapUnit>,
     pub(super) height_unit: Option<LengthUnit>,
@@ -36,7 +36,8 @@ impl Layout {
             let numeric: Vec<_> = (0..row.len()).filter(|&column| number(row[column]).is_some()).collect();
             let first_three = *numeric.first_chunk().filter(|_| 2 * numeric.len() >= row.len())?;
             let header = head.iter().enumerate().rev().find_map(|(index, line)| {
-                let names = fields(line.trim_start_matches(['#', '/', '%']), separator);
+                let names =
+                    with_units(fields(line.trim_start_matches(['#', '/', '%']), separator), row.len());
                 Some((index, named_columns(&names)?, names))
             });
             let mut layout = Self {
@@ -44,7 +45,7 @@ impl Layout {
                 columns: first_three,
                 width: row.len(),
                 is_all_numbers: numeric.len() == row.len(),
-                is_guessed: numeric.len() > 3,
+                is_guessed: numeric.len() > 3 || header.is_some(),
                 map_unit: None,
                 height_unit: None,
             };
@@ -121,11 +122,25 @@ fn fields(line: &str, separator: char) -> Vec<&str> {
     fields
 }
 
-fn named_columns(header: &[&str]) -> Option<[usize; 3]> {
-    let has = |field: &str, name: &str| {
-        field.split(|it: char| !it.is_alphabetic()).any(|word| word.eq_ignore_ascii_case(name))
+/// The names in a header. If there are more `words` than columns, units such as "(ft)" go with the word before.
+fn with_units(words: Vec<&str>, column_count: usize) -> Vec<String> {
+    let is_unit = |word: &str| {
+        word.starts_with(['(', '['])
+            || word.ends_with([')', ']'])
+            || word == "in"
+            || LengthUnit::named(word).is_some()
     };
-    let [x, y, z] =
-        NAMES.map(|names| names.iter().find_map(|name| header.iter().position(|field| has(field, name))));
+    let is_name = |word: &str| NAMES.iter().flat_map(|names| *names).any(|name| has_word(word, name));
+    let is_joined = |_: &&str, next: &&str| words.len() > column_count && is_unit(next) && !is_name(next);
+    words.chunk_by(is_joined).map(|name| name.join(" ")).collect()
+}
+
+fn has_word(field: &str, word: &str) -> bool {
+    field.split(|letter: char| !letter.is_alphabetic()).any(|it| it.eq_ignore_ascii_case(word))
+}
+
+fn named_columns(header: &[String]) -> Option<[usize; 3]> {
+    let [x, y, z] = NAMES
+        .map(|names| names.iter().find_map(|name| header.iter().position(|field| has_word(field, name))));
     Some([x?, y?, z?]).filter(|[x, y, z]| x != y && y != z && z != x)
 }

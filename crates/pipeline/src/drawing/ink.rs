@@ -1,5 +1,7 @@
 //! Telling ink from paper, and one ink from another.
 
+use std::collections::BTreeSet;
+
 use glam::Vec3;
 use image::RgbaImage;
 use ridgeline_terrain::{Field, Grid};
@@ -45,7 +47,7 @@ impl Inked {
         if inked.is_photographed {
             inked.clear_the_table();
         }
-        inked.clear_smudges();
+        inked.clear_smudges(&page.cells);
         inked
     }
 
@@ -74,7 +76,7 @@ impl Inked {
     }
 
     /// Takes out dust, and the odd colours where two inks meet.
-    fn clear_smudges(&mut self) {
+    fn clear_smudges(&mut self, tones: &Grid<Vec3>) {
         let (colours, paper) = (self.colours.clone(), Some(self.paper));
         let longer = colours.span().max_element();
         let groups = regions(&colours, |colour| colour != paper, |a, b| a == b);
@@ -89,13 +91,26 @@ impl Inked {
             let is_seam = |cell: &&usize| !are_alike(larger_near(cell));
             let is_fringe = solid_cells == 0 && 2 * group.iter().filter(is_seam).count() > group.len();
             let is_small = (group.len() as f32) < 0.08 * longer && 4 * solid_cells < group.len();
-            if is_fringe || is_small && !are_alike(group.iter().flat_map(larger_near)) {
+            let is_between = is_fringe || is_small && !are_alike(group.iter().flat_map(larger_near));
+            if is_between && !is_own_ink(group, &colours, tones) {
                 group.iter().for_each(|&cell| self.colours[cell] = None);
             } else if self.is_photographed && (group.len() as f32) < 0.016 * longer {
                 group.iter().for_each(|&cell| self.colours[cell] = paper);
             }
         }
     }
+}
+
+/// Whether `group` lies between only two colours and is far from any blend of them, as a dot on a line does.
+fn is_own_ink(group: &[usize], colours: &Grid<Option<Colour>>, tones: &Grid<Vec3>) -> bool {
+    const FAR: f32 = 80.0;
+    let rim =
+        || group.iter().flat_map(|&cell| around(tones, cell)).filter(|&it| colours[it] != colours[group[0]]);
+    let tone = group.iter().map(|&cell| tones[cell]).sum::<Vec3>() / group.len() as f32;
+    let (least, most) =
+        rim().fold((Vec3::MAX, Vec3::MIN), |(least, most), it| (least.min(tones[it]), most.max(tones[it])));
+    let colour_count = rim().map(|it| colours[it]).collect::<BTreeSet<_>>().len();
+    colour_count <= 2 && contrast(tone, tone.max(least).min(most)) > FAR
 }
 
 fn are_alike(mut colours: impl Iterator<Item = Option<Colour>>) -> bool {
@@ -166,7 +181,12 @@ fn has_flat_tones(page: &Page, colours: &Grid<Option<Colour>>, strengths: &Field
     let half_tones = count(&|cell| (0.4 * least_ink..least_ink).contains(&strengths[cell]));
     let edges = count(&|cell| is_ink(cell) && !is_inside(cell));
     if page.is_photographed {
-        return 4 * half_tones < count(&|cell| !is_ink(cell));
+        let (bare, is_thin) = (count(&|cell| !is_ink(cell)), count(&is_inside) < 2 * edges);
+        return if page.is_grey {
+            is_thin && half_tones < edges.min(bare / 12)
+        } else {
+            4 * half_tones < bare
+        };
     }
     let (mut inside, mut flat) = (0, 0);
     for colour in Colour::ALL {

@@ -3,7 +3,7 @@
 use glam::Vec2;
 use ridgeline_document::StrokeKind;
 
-use super::shapes::{is_loop, middle, outer_outlines, size};
+use super::shapes::{Marks, bounds, is_frame, is_loop, middle, outer_outlines, size};
 use super::{Colour, Layer, skeleton};
 
 // Each of these is a share of the longer side.
@@ -77,7 +77,10 @@ impl Layer {
         let has_sea = all.iter().any(is_sea);
         let is_island = has_sea && largest_dry.is_some_and(|it| it.colour == self.colour);
         let is_painted = self.large_cells() > 0;
+        let is_only_pen = !is_painted && all.iter().all(|it| it.colour == self.colour || it.colour == paper);
         match self.colour {
+            // Whoever has only one pen draws the coast with it too.
+            _ if is_only_pen && self.colour != Colour::Red && self.rings_other_marks() => Meaning::ByShape,
             Colour::Blue | Colour::Cyan => Meaning::River,
             Colour::Black | Colour::White if self.colour == paper => Meaning::Nothing,
             Colour::Yellow if has_sea => Meaning::Land,
@@ -96,6 +99,18 @@ impl Layer {
         }
     }
 
+    /// Whether it has a loop as large as an island, with more drawn inside.
+    fn rings_other_marks(&self) -> bool {
+        let Marks { lines, dots } = &self.marks;
+        let mut rings =
+            lines.iter().filter(|it| is_loop(it) && size(it) > 0.4 * self.ink.span().max_element());
+        rings.any(|ring| {
+            let [least, most] = bounds(ring);
+            let is_inside = |at: &Vec2| at.cmpgt(least).all() && at.cmplt(most).all();
+            dots.iter().any(is_inside) || lines.iter().any(|line| line.iter().all(is_inside))
+        })
+    }
+
     /// Its strokes, in cells, but for the shores of painted land and sea.
     pub(super) fn strokes(
         &self,
@@ -106,6 +121,7 @@ impl Layer {
         let (span, longer) = (self.ink.span(), self.ink.span().max_element());
         let at_the_edge = |at: Vec2| at.min(span - at).min_element() < EDGE * longer;
         let of_line = |line: &Vec<Vec2>| match meaning {
+            _ if is_frame(line, span) => None,
             Meaning::ByShape if is_loop(line) && size(line) < SMALLEST_ISLAND * longer => {
                 Some((Peak, vec![middle(line.iter().copied())]))
             }

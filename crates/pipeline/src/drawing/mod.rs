@@ -28,7 +28,7 @@ use self::ink::Inked;
 use self::legend::Context;
 pub use self::legend::Meaning;
 use self::regions::inset;
-use self::shapes::{Areas, Marks};
+use self::shapes::{Areas, MOST_LINES, Marks};
 
 /// A stroke has a point every so far, as a share of the longer side.
 const POINT_SPACING: f32 = 0.01;
@@ -81,7 +81,11 @@ impl Drawing {
         for Layer { colour, ink, areas, marks } in layers.iter_mut().filter(|it| !is_bare_paper(it.colour)) {
             let is_covered = is_mark.zip(ink, |is_mark, is_own| is_mark && !is_own);
             *marks = Marks::of(ink, areas, &is_covered, colour.is_watery(), is_photographed)?;
-            for (_, path) in paths().filter(|(rgb, _)| colour_of(rgb) == *colour) {
+            let own_paths = || paths().filter(|(rgb, _)| colour_of(rgb) == *colour);
+            if own_paths().count() > MOST_LINES {
+                return None;
+            }
+            for (_, path) in own_paths() {
                 marks.add(
                     path.iter().map(|&at_px| at_px / sides_px * ink.span()).collect(),
                     ink.span().max_element(),

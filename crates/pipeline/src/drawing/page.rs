@@ -21,6 +21,8 @@ pub(super) struct Page {
     pub(super) paper: Vec3,
     /// Whether its paper is shaded or grainy, as that of a photograph or a scan is.
     pub(super) is_photographed: bool,
+    /// Whether it has no colour at all, as a heightmap has none.
+    pub(super) is_grey: bool,
     /// Whether its shading is no more than light could cause.
     pub(super) is_paper_plain: bool,
 }
@@ -52,13 +54,17 @@ impl Page {
         let [darkest, lightest] =
             [0.02, 0.98].map(|share| quantile(sheet_tones.iter().map(|it| it.max_element()), share));
         let grain = quantile(sheet.iter().map(|&block| blocks[block].1), 0.5);
-        let is_photographed = lightest - darkest > 12.0 || grain >= 2.0;
+        // The soft edge of a painted shape shades a few blocks, and light shades most of them.
+        let [dim, bright] =
+            [0.1, 0.9].map(|share| quantile(sheet_tones.iter().map(|it| it.max_element()), share));
+        let is_photographed = bright - dim > 9.0 || grain >= 2.0;
         let cast = quantile(
             sheet_tones.iter().map(|it| contrast(it.normalize_or_zero(), paper.normalize_or_zero())),
             0.95,
         );
 
         let mut cells = boldest(sides, size_in(MOST_CELLS, 1), &tones, colour_at);
+        let is_grey = cells.cells().iter().all(|&colour| chroma(colour) == 0.0);
         let is_light = !is_paint(paper, is_photographed) && paper.max_element() > 80.0;
         if is_light {
             let light = light(&tones, &sheet);
@@ -75,9 +81,14 @@ impl Page {
                 cells[cell] = (cells[cell] / light * WHITE).min(WHITE);
             }
         }
-        let is_paper_plain = !is_photographed
-            || cast < 0.08 && (darkest > 0.4 * lightest && is_light || lightest - darkest < 40.0);
-        Self { cells, paper: if is_light { WHITE } else { paper }, is_photographed, is_paper_plain }
+        let is_paper_plain = match (is_photographed, is_grey) {
+            (false, _) => true,
+            (true, true) => darkest > 0.55 * lightest && paper.x > (0.8 * lightest).max(150.0),
+            (true, false) => {
+                cast < 0.08 && (darkest > 0.25 * lightest && is_light || lightest - darkest < 40.0)
+            }
+        };
+        Self { cells, paper: if is_light { WHITE } else { paper }, is_photographed, is_grey, is_paper_plain }
     }
 
     /// How far each cell stands out from the paper.

@@ -21,7 +21,7 @@ const SHORTEST_LINE: f32 = 0.035;
 /// An area that takes up this share of the picture's edge goes on beyond it.
 const LEAST_EDGE_SHARE: f32 = 0.1;
 /// More than this is no drawing.
-const MOST_LINES: usize = 2000;
+pub(super) const MOST_LINES: usize = 2000;
 
 /// The parts of one colour that are too wide to be lines.
 pub(super) struct Areas {
@@ -172,11 +172,27 @@ pub(super) fn is_loop(line: &[Vec2]) -> bool {
     line.len() > 3 && line[0] == line[line.len() - 1]
 }
 
+/// The first and the last corner of the box round `line`.
+pub(super) fn bounds(line: &[Vec2]) -> [Vec2; 2] {
+    line.iter().fold([Vec2::MAX, Vec2::MIN], |[least, most], &at| [least.min(at), most.max(at)])
+}
+
 /// The longer side of the box round `line`.
 pub(super) fn size(line: &[Vec2]) -> f32 {
-    let (least, most) =
-        line.iter().fold((Vec2::MAX, Vec2::MIN), |(least, most), &at| (least.min(at), most.max(at)));
+    let [least, most] = bounds(line);
     (most - least).max_element()
+}
+
+/// Positive if it runs clockwise.
+fn area(line: &[Vec2]) -> f32 {
+    line.array_windows().map(|[from, to]| from.perp_dot(*to)).sum::<f32>() / 2.0
+}
+
+/// Whether `line` is a ruled border round most of a page of this `span`.
+pub(super) fn is_frame(line: &[Vec2], span: Vec2) -> bool {
+    let [least, most] = bounds(line);
+    let sides = most - least;
+    is_loop(line) && sides.cmpgt(0.7 * span).all() && area(line).abs() > 0.95 * sides.element_product()
 }
 
 pub(super) fn middle(points: impl ExactSizeIterator<Item = Vec2>) -> Vec2 {
@@ -186,9 +202,7 @@ pub(super) fn middle(points: impl ExactSizeIterator<Item = Vec2>) -> Vec2 {
 
 /// The lines round the outside of each part of `mask`.
 pub(super) fn outer_outlines(mask: &Grid<bool>) -> Vec<Vec<Vec2>> {
-    let is_clockwise =
-        |line: &Vec<Vec2>| line.array_windows().map(|[from, to]| from.perp_dot(*to)).sum::<f32>() > 0.0;
-    mask.outlines().into_iter().filter(is_clockwise).collect()
+    mask.outlines().into_iter().filter(|line| area(line) > 0.0).collect()
 }
 
 /// A hand seldom ends a loop just where it began.

@@ -132,6 +132,7 @@ fn a_black_pen_is_read_by_its_shapes_on_any_paper_and_in_a_photograph() {
     let margin = ([235, 140, 150], &[[0.06, 0.0], [0.05, 1.0]][..], 0.7);
     let ruled: Vec<Mark> =
         rules.iter().map(|line| ([165, 200, 235], &line[..], 0.7)).chain([margin]).chain(marks).collect();
+    let frame = [[0.03, 0.03], [0.97, 0.03], [0.97, 0.97], [0.03, 0.97], [0.03, 0.03]];
     let mut on_a_table = drawn([400; 2], PAPERS[1], &marks);
     let is_table = |x: u32, y: u32| x < 10 + y / 30 || x > 380 + y / 30 || y > 385;
     on_a_table
@@ -140,6 +141,8 @@ fn a_black_pen_is_read_by_its_shapes_on_any_paper_and_in_a_photograph() {
         .for_each(|(.., it)| *it = Rgba([90, 60, 35, 255]));
     for (name, picture) in [
         ("tan", drawn([400; 2], [210, 180, 140, 255], &marks)),
+        ("blue", drawn([400; 2], PAPERS[1], &marks.map(|(_, path, radius_px)| (BLUE, path, radius_px)))),
+        ("framed", drawn([400; 2], PAPERS[1], &[&marks[..], &[(BLACK, &frame, 1.5)]].concat())),
         ("ruled", drawn([400; 2], PAPERS[1], &ruled)),
         ("ruled and shaded", photographed(drawn([400; 2], PAPERS[1], &ruled))),
         ("on a table", photographed(on_a_table)),
@@ -225,7 +228,9 @@ fn a_heightmap_is_no_sketch() {
     };
     let (rough, island) =
         (grey(&|hills, _| 128.0 + 60.0 * hills), grey(&|hills, out| 240.0 - 3.0 * out + 20.0 * hills));
-    for picture in [rough, island, tinted, marked, drawn([64, 64], PAPERS[1], &[])] {
+    let canyon =
+        grey(&|hills, out| 190.0 + 4.0 * hills - (150.0 - 6.0 * (out + 9.0 * hills - 80.0).abs()).max(0.0));
+    for picture in [rough, island, canyon, tinted, marked, drawn([64, 64], PAPERS[1], &[])] {
         assert_eq!(sketch_in(&picture), None);
     }
 }

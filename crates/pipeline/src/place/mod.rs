@@ -54,7 +54,7 @@ pub struct Place {
 #[expect(missing_docs, reason = "each message describes its variant")]
 pub enum PlaceError {
     #[error(
-        "cannot reach {host} ({cause}); you may be offline. Places that you opened before need no connection"
+        "cannot reach {host} ({cause}); you may be offline. Tiles that came whole before need no connection"
     )]
     Offline { host: String, cause: String },
     #[error("{address} answered with error {status}; check the tile address, or try again later")]
