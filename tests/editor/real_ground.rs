@@ -99,10 +99,12 @@ fn any_picture_lies_under_the_map_and_is_saved_with_it() {
 fn a_surveys_units_are_shown_and_can_be_overruled_and_a_shrunk_map_is_told() {
     let mut user = User::new();
     let header = "ncols 8200\nnrows 2\nxllcorner 500000\nyllcorner 4000000\ncellsize 1\n";
-    std::fs::write(user.path("strip.asc"), header.to_owned() + &"1000 ".repeat(16_400)).unwrap();
+    std::fs::write(user.path("strip.asc"), header.to_owned() + &"1000 ".repeat(16_399) + "0").unwrap();
     user.file_action(Key::R, "strip.asc");
     assert!(user.sees("assuming metres"));
     user.choose("Its numbers are", "feet");
+    user.window.get_by_label("Missing ground is marked by a number").click();
+    user.wait();
     user.click("Import");
     assert_eq!(user.document().reference.as_ref().unwrap().map.heights_m.range(), (304.8, 304.8));
     assert!(user.sees("shrunk to 8193x2"));

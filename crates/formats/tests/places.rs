@@ -52,6 +52,7 @@ fn json(path: &Path) -> Value {
 #[test]
 fn a_prj_gives_the_units_the_planet_and_the_stretch_of_the_projection() {
     let in_feet = projected("Transverse_Mercator", -120.0, 0.0, FOOT);
+    let at_71_south = format!(r#"PARAMETER["Standard_Parallel_1",-71.0],{METRE}"#);
     let heights_in = |unit| format!(r#",VERTCS["Heights",VDATUM["A datum"],{unit}]"#);
     for (corner, step, prj, cell_m, lowest_m) in [
         ([1e5, 7e5], 10.0, in_feet.clone(), 3.048, 304.8),
@@ -59,6 +60,7 @@ fn a_prj_gives_the_units_the_planet_and_the_stretch_of_the_projection() {
         ([1e5, 7e5], 10.0, projected("Unheard_Of", 0.0, 0.0, METRE) + &heights_in(FOOT), 10.0, 304.8),
         ([1e5, 7e5], 10.0, "Projection STATEPLANE\r\nZunits FEET\r\nUnits METERS\r\n".into(), 10.0, 304.8),
         ([1e6, 8_399_138.0], 60.0, projected("Mercator_Auxiliary_Sphere", 0.0, 0.0, METRE), 30.0, 1000.0),
+        ([1e5, 1e5], 30.0, projected("Stereographic_South_Pole", 0.0, 0.0, &at_71_south), 30.73, 1000.0),
         ([7.0, -0.5], 0.05, WGS_84.into(), 5559.7, 1000.0),
         (
             [7.0, -0.1],

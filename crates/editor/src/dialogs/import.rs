@@ -38,8 +38,7 @@ struct Answers {
     range_m: Option<[f32; 2]>,
     map_unit: Option<MapUnit>,
     extent_m: f32,
-    fills_markers: Option<bool>,
-    /// A stored number that the user knows to mark missing ground.
+    /// A stored number that marks missing ground, though the file does not say so.
     marker: Option<f32>,
     despikes: Option<bool>,
     smooths: Option<bool>,
@@ -63,7 +62,7 @@ impl Import {
                 Note::Coloured => guessed.encoding = Some(Encoding::Grey),
                 Note::HeightsAsDistances(unit) => guessed.height_unit = Some(unit),
                 Note::AssumedMapUnit(unit) => guessed.map_unit = Some(unit),
-                Note::AssumedMarker(_) => guessed.fills_markers = Some(true),
+                Note::AssumedMarker(marker) => guessed.marker = Some(marker),
                 Note::Spikes(_) => guessed.despikes = Some(false),
                 Note::EightBit => guessed.smooths = Some(true),
                 _ => {}
@@ -96,8 +95,8 @@ impl Import {
             byte_order: answers.raw.map(|(.., order)| order),
             height_unit: answers.height_unit.filter(|_| answers.height_unit != guessed.height_unit),
             map_unit: answers.map_unit,
-            no_data: (answers.marker.map(NoData::Marker))
-                .or((answers.fills_markers == Some(false)).then_some(NoData::Absent)),
+            no_data: (answers.marker != guessed.marker)
+                .then(|| answers.marker.map_or(NoData::Absent, NoData::Marker)),
         };
         let mut map = read_tiles(&self.paths, hints)?;
         if answers.extent_m != guessed.extent_m && answers.map_unit == guessed.map_unit {
@@ -122,23 +121,19 @@ impl Import {
         self.layout(ui);
         self.distances(ui);
         let is_valid = self.heights(ui);
-        let Answers { fills_markers, despikes, smooths, .. } = &mut self.answers;
-        for (choice, label) in [
-            (fills_markers, "Fill the missing ground"),
-            (despikes, "Take out the spikes"),
-            (smooths, "Smooth the terraces"),
-        ] {
+        self.marker(ui);
+        let Answers { despikes, smooths, .. } = &mut self.answers;
+        for (choice, label) in [(despikes, "Take out the spikes"), (smooths, "Smooth the terraces")] {
             choice.iter_mut().for_each(|is_chosen| _ = ui.checkbox(is_chosen, label));
         }
-        self.marker(ui);
         confirm_or_cancel(ui, "Import", is_valid.then(|| Reply::Import(self.clone().into())))
     }
 
     fn marker(&mut self, ui: &mut Ui) {
         ui.horizontal(|ui| {
             let mut has_one = self.answers.marker.is_some();
-            if ui.checkbox(&mut has_one, "A number marks missing ground").changed() {
-                self.answers.marker = has_one.then_some(0.0);
+            if ui.checkbox(&mut has_one, "Missing ground is marked by a number").changed() {
+                self.answers.marker = has_one.then(|| self.guessed.marker.unwrap_or(0.0));
             }
             if let Some(marker) = &mut self.answers.marker {
                 ui.add(DragValue::new(marker)).accessible_name("No-data number");

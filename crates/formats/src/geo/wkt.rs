@@ -9,13 +9,16 @@ const HORIZONTAL: [&str; 6] = ["PROJCS", "PROJCRS", "GEOGCS", "GEOGCRS", "GEODCR
 const VERTICAL: [&str; 3] = ["VERTCS", "VERT_CS", "VERTCRS"];
 const WRAPPERS: [&str; 4] = ["COMPD_CS", "COMPOUNDCRS", "BOUNDCRS", "SOURCECRS"];
 /// What ESRI and GDAL call some projections, and what `proj-wkt` does.
-const SYNONYMS: [(&str, &str); 5] = [
+const SYNONYMS: [(&str, &str); 7] = [
     ("Albers", "Albers_Equal_Area"),
     ("Albers_Conic_Equal_Area", "Albers_Equal_Area"),
     ("Gauss_Kruger", "Transverse_Mercator"),
     ("Hotine_Oblique_Mercator_Azimuth_Center", "Hotine_Oblique_Mercator_Variant_B"),
     ("Plate_Carree", "Equidistant_Cylindrical"),
+    ("Stereographic_North_Pole", POLAR),
+    ("Stereographic_South_Pole", POLAR),
 ];
+const POLAR: &str = "Polar_Stereographic_Variant_B";
 
 /// `KEYWORD[item, item, …]`.
 #[derive(Clone, Copy)]
@@ -65,7 +68,13 @@ impl<'a> Node<'a> {
         let rename = |text: String, (theirs, ours): &(&str, &str)| {
             text.replace(&format!("[\"{theirs}\""), &format!("[\"{ours}\""))
         };
-        let parsed = || proj_wkt::parse_crs(&SYNONYMS.iter().fold(self.0.into(), rename)).ok();
+        let text = SYNONYMS.iter().fold(self.0.into(), rename);
+        let text = if text.contains(POLAR) {
+            rename(text, &("Standard_Parallel_1", "Standard_Parallel"))
+        } else {
+            text
+        };
+        let parsed = || proj_wkt::parse_crs(&text).ok();
         Some(self.epsg_code().and_then(lookup_epsg).or_else(parsed)?.with_axis_order(AxisOrder::EastNorth))
     }
 
