@@ -1,6 +1,7 @@
 //! Fixed filters for one-channel images.
 
 use burn::tensor::{Tensor, TensorData};
+use ridgeline_terrain::SOFTENING;
 
 use crate::Kernels;
 use crate::kernels::Conv;
@@ -13,7 +14,7 @@ fn filter(images: Tensor<4>, taps: &[f32], stride: usize, kernels: Kernels) -> T
 
 /// One-channel `images` without any pattern that repeats every two pixels, and with little else changed.
 pub fn without_checkerboard(images: Tensor<4>, kernels: Kernels) -> Tensor<4> {
-    filter(images, &[-0.0625, 0.25, 0.625, 0.25, -0.0625], 1, kernels)
+    filter(images, &SOFTENING, 1, kernels)
 }
 
 /// One-channel `images`, smoothed, at half the size.
@@ -28,8 +29,19 @@ pub fn derivatives(images: Tensor<4>, kernels: Kernels) -> Tensor<4> {
         [[-0.5, 0.0, 1.0], [0.0, 0.0, -4.0], [0.5, 0.0, 1.0]],
         [[0.0, 0.0, 0.0], [0.0, 0.5, 1.0], [0.0, 0.0, 0.0]],
     ];
+    stencils(images, &taps, kernels)
+}
+
+/// One-channel `images` under `N` filters of 3×3, whose `taps` are `[row, column, filter]`.
+pub fn stencils<const N: usize>(images: Tensor<4>, taps: &[[[f32; N]; 3]; 3], kernels: Kernels) -> Tensor<4> {
     let weights = taps.as_flattened().as_flattened().to_vec();
-    convolved(Conv { side: 3, stride: 1, outputs: 3, leak: 1.0 }, images, weights, kernels)
+    convolved(Conv { side: 3, stride: 1, outputs: N, leak: 1.0 }, images, weights, kernels)
+}
+
+/// Images of four channels as one channel at twice the size, each pixel becoming a square of four.
+pub(crate) fn unfolded(images: Tensor<4>) -> Tensor<4> {
+    let [batch, rows, columns, _] = images.dims();
+    images.reshape([batch * rows, columns, 2, 2]).swap_dims(1, 2).reshape([batch, 2 * rows, 2 * columns, 1])
 }
 
 fn convolved(conv: Conv, images: Tensor<4>, weights: Vec<f32>, kernels: Kernels) -> Tensor<4> {

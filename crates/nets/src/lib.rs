@@ -1,11 +1,12 @@
 //! Ridgeline's burn networks and their fast kernels.
 //!
-//! [`Sculptor`] is all that generating terrain needs. The items with burn's types in their signatures
-//! are for training.
+//! [`Sculptor`] and [`Detailer`] are all that making terrain needs. The items with burn's types in their
+//! signatures are for training.
 
 mod classifier;
 mod cnn;
 mod critic;
+mod detail;
 mod extension;
 mod filters;
 mod kernels;
@@ -22,7 +23,8 @@ mod weights;
 pub use classifier::Classifier;
 pub use cnn::Cnn;
 pub use critic::Critic;
-pub use filters::{derivatives, halved, without_checkerboard};
+pub use detail::{DetailGan, DetailNet, Detailer};
+pub use filters::{derivatives, halved, stencils, without_checkerboard};
 pub use layer::STYLES;
 pub use ops::Kernels;
 pub use patch_gan::{Judgement, PatchGan};

@@ -4,6 +4,7 @@ use burn::module::Module;
 use burn::tensor::{Device, Tensor, TensorData};
 use ridgeline_terrain::{Grid, Seed};
 
+use crate::filters::unfolded;
 use crate::layer::Layer;
 use crate::{Kernels, images, without_checkerboard};
 
@@ -101,7 +102,7 @@ impl UNet {
 
     /// Heights as `[batch, rows, columns, 1]`.
     pub fn forward(&self, input: Input, kernels: Kernels) -> Tensor<4> {
-        let [batch, rows, columns, _] = input.fine.dims();
+        let [_, rows, columns, _] = input.fine.dims();
         let (mut features, mut skips) = (input.fine, Vec::new());
         for (level, layer) in self.down.iter().enumerate() {
             skips.extend((level > 0).then(|| features.clone()));
@@ -120,14 +121,7 @@ impl UNet {
                 features = kernels.enlarge_onto(features, skip);
             }
         }
-        let [_, half_rows, half_columns, _] = features.dims();
-        let unfolded = features.reshape([batch * half_rows, half_columns, 2, 2]).swap_dims(1, 2).reshape([
-            batch,
-            2 * half_rows,
-            2 * half_columns,
-            1,
-        ]);
-        without_checkerboard(unfolded.narrow(1, 0, rows).narrow(2, 0, columns), kernels)
+        without_checkerboard(unfolded(features).narrow(1, 0, rows).narrow(2, 0, columns), kernels)
     }
 
     /// The multiplications and additions in the learned layers, for one map of `size`.

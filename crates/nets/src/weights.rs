@@ -1,4 +1,4 @@
-//! The files of the networks that score terrain.
+//! The weights files of all the networks but the generator.
 
 use burn::module::Module;
 use burn::store::{ModuleRecord, RecordError};

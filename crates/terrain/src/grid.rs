@@ -126,7 +126,9 @@ impl<T: Copy> Grid<T> {
 
     /// The part of `size` whose north-west sample is `[west, north]`.
     pub fn cropped(&self, [west, north]: [usize; 2], size: [usize; 2]) -> Self {
-        Self::from_fn(size, |x, y| self[(west + x, north + y)])
+        let mut cells = Vec::with_capacity(size[0] * size[1]);
+        (north..north + size[1]).for_each(|y| cells.extend_from_slice(&self.row(y)[west..][..size[0]]));
+        Self::new(size, cells)
     }
 }
 
@@ -139,6 +141,25 @@ impl Field {
         let (east, south) = ((west + 1).min(self.columns - 1), (north + 1).min(self.rows - 1));
         let along = |y| crate::lerp(self[(west, y)], self[(east, y)], position.x - west as f32);
         crate::lerp(along(north), along(south), position.y - north as f32)
+    }
+
+    /// The part of `size` from `[west, north]`, which may reach outside. There the field is mirrored and
+    /// turned over, so that slopes run on and stay as rough as they were.
+    pub fn continued(&self, [west, north]: [isize; 2], size: [usize; 2]) -> Self {
+        let edge_and_mirror = |at: isize, count: usize| {
+            let edge = at.clamp(0, count as isize - 1);
+            (edge as usize, (2 * edge - at).clamp(0, count as isize - 1) as usize)
+        };
+        let turned = |edge: f32, mirror: f32| edge + (edge - mirror);
+        let columns: Vec<_> = (west..).take(size[0]).map(|x| edge_and_mirror(x, self.columns)).collect();
+        crate::rows::fill_rows(size, |y, out| {
+            let (edge, mirror) = edge_and_mirror(north + y as isize, self.rows);
+            let rows = [self.row(edge), self.row(mirror)];
+            for (out, &(edge, mirror)) in out.iter_mut().zip(&columns) {
+                let [on_edge, mirrored] = rows.map(|row| turned(row[edge], row[mirror]));
+                *out = turned(on_edge, mirrored);
+            }
+        })
     }
 
     /// The least and the greatest value.

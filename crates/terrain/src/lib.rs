@@ -2,6 +2,7 @@
 
 mod blur;
 mod class;
+mod cues;
 mod distance;
 mod drainage;
 mod features;
@@ -25,6 +26,7 @@ mod thumbnail;
 mod trace;
 
 pub use class::{Class, Label};
+pub use cues::{Cues, Gauge, Kinds, SOFTENING};
 pub use drainage::{Drainage, Link};
 pub use features::{FeatureSet, Features};
 pub use fidelity::Fidelity;

@@ -38,6 +38,12 @@ impl Seed {
         ((u128::from(self.0) * count as u128) >> 64) as usize
     }
 
+    /// Four independent values with mean 0 and variance 1, for a point of a lattice.
+    pub fn noise_at(self, [x, y]: [isize; 2]) -> [f32; 4] {
+        let bits = self.nth(u64::from(y as u32) << 32 | u64::from(x as u32)).0;
+        [0, 16, 32, 48].map(|shift| f32::from((bits >> shift) as i16) * (3.0_f32.sqrt() / 32_768.0))
+    }
+
     /// Independent uniform values with mean 0 and variance 1.
     pub fn white_noise(self, size: [usize; 2]) -> Field {
         Field::from_fn(size, |x, y| (self.nth((y << 32 | x) as u64).uniform() - 0.5) * 12.0_f32.sqrt())

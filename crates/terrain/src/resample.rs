@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use glam::Vec2;
 use rayon::prelude::*;
 
 use crate::Field;
@@ -19,6 +20,32 @@ impl Field {
         } else {
             self.with_columns(columns).with_rows(rows)
         }
+    }
+
+    /// The same surface with a new sample between each two.
+    pub fn doubled(&self) -> Self {
+        self.resampled(self.size().map(|samples| 2 * samples - 1))
+    }
+
+    /// The same surface on every other sample, of an odd number.
+    pub fn halved(&self) -> Self {
+        self.resampled(self.size().map(|samples| samples.div_ceil(2)))
+    }
+
+    /// The bicubic value at a position in cells; outside, that of the nearest edge.
+    pub fn sample_cubic(&self, position: Vec2) -> f32 {
+        let position = position.clamp(Vec2::ZERO, self.span());
+        let [across, down] = [0, 1].map(|axis| {
+            let (before, last) = (position[axis] as usize, self.size()[axis] - 1);
+            [0, 1, 2, 3].map(|tap| {
+                let weight = catmull_rom(position[axis] - (before + tap) as f32 + 1.0);
+                ((before + tap).saturating_sub(1).min(last), weight)
+            })
+        });
+        // Summing differences keeps level ground exactly level.
+        let nearby = self[(across[1].0, down[1].0)];
+        let row = |y| across.iter().map(|&(x, weight)| weight * (self[(x, y)] - nearby)).sum::<f32>();
+        nearby + down.iter().map(|&(y, weight)| weight * row(y)).sum::<f32>()
     }
 
     /// [`Field::resampled`] with no overshoot: each sample stays between the old ones on either side of it.

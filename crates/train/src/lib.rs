@@ -4,10 +4,14 @@
 mod amplifier;
 mod atlas;
 mod chance;
+mod checkpoint;
 mod classifier;
 mod csv;
+mod detail;
 mod fit;
+mod gan;
 mod generator;
+mod losses;
 mod plan;
 mod progress;
 mod realism;
@@ -16,6 +20,7 @@ mod roc;
 
 pub use amplifier::AmplifierEvaluation;
 pub use classifier::{ClassifierEvaluation, CrossValidation};
+pub use detail::{DetailRecipe, DetailRun};
 pub use generator::{GeneratorEvaluation, GeneratorRun, Recipe};
 pub use plan::{Plan, ScoringNetwork};
 pub use realism::RealismEvaluation;

@@ -5,6 +5,7 @@ mod bench;
 mod check;
 mod completions;
 mod convert;
+mod detail;
 mod generate;
 mod generator;
 mod info;
@@ -56,6 +57,8 @@ pub(crate) enum Command {
 pub(crate) enum Train {
     /// The U-Net that turns sketches into ground
     Generator(generator::TrainArgs),
+    /// The U-Net that adds detail to any ground
+    Detail(detail::TrainArgs),
     /// The feature network behind the score
     Classifier(scorer::TrainArgs),
     /// The convolutional classifier
@@ -89,6 +92,7 @@ impl Command {
             Self::Render(args) => render::run(args),
             Self::Check(args) => check::run(args),
             Self::Train(Train::Generator(args)) => generator::train(args),
+            Self::Train(Train::Detail(args)) => detail::train(args),
             Self::Train(Train::Classifier(args)) => scorer::train(ScoringNetwork::Classifier, args),
             Self::Train(Train::Cnn(args)) => scorer::train(ScoringNetwork::Cnn, args),
             Self::Train(Train::Realism(args)) => scorer::train(ScoringNetwork::Realism, args),

@@ -1,10 +1,10 @@
-//! What the two networks are punished for.
+//! What the generator is punished for, besides its discriminator.
 
 use burn::tensor::Tensor;
-use burn::tensor::activation::relu;
-use ridgeline_nets::{Judgement, Kernels, derivatives, halved};
+use ridgeline_nets::{Kernels, derivatives, halved};
 
 use super::batch::Batch;
+use crate::losses::{channel_means, mean_of};
 
 /// How many sizes, each half the last, the ground is compared at.
 const OCTAVES: usize = 4;
@@ -43,39 +43,4 @@ impl Likeness {
         }
         Self { height, shape: mean_of(shapes), roughness: mean_of(roughnesses) }
     }
-}
-
-/// The hinge loss: real patches should score above 1, and made ones below −1.
-pub(super) fn discriminator(real: &Judgement, made: &Judgement) -> Tensor<1> {
-    let hinge = |(real, made): (&Tensor<4>, &Tensor<4>)| {
-        relu(-real.clone() + 1.0).mean() + relu(made.clone() + 1.0).mean()
-    };
-    mean_of(real.scores.iter().zip(&made.scores).map(hinge).collect())
-}
-
-/// How sure the discriminator is that the ground is made.
-pub(super) fn adversarial(made: &Judgement) -> Tensor<1> {
-    -mean_of(made.scores.iter().map(|scores| scores.clone().mean()).collect())
-}
-
-/// How differently the discriminator's features respond to each made crop and its real twin, on average.
-pub(super) fn texture(real: &Judgement, made: &Judgement) -> Tensor<1> {
-    let gap = |(real, made): (&Tensor<4>, &Tensor<4>)| {
-        let [real, made] =
-            [real.clone().detach(), made.clone()].map(|features| channel_means(features.abs()));
-        (made - real.clone()).abs().mean() / (real.mean() + 1e-3)
-    };
-    mean_of(real.features.iter().zip(&made.features).map(gap).collect())
-}
-
-/// `[batch, channels]` means over each image.
-fn channel_means(images: Tensor<4>) -> Tensor<2> {
-    let [count, rows, columns, channels] = images.dims();
-    // Rows first: a long last axis keeps the reduction vectorised.
-    let columns_means = images.reshape([count, rows, columns * channels]).mean_dim(1);
-    columns_means.reshape([count, columns, channels]).mean_dim(1).reshape([count, channels])
-}
-
-fn mean_of(losses: Vec<Tensor<1>>) -> Tensor<1> {
-    Tensor::cat(losses, 0).mean()
 }

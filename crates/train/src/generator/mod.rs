@@ -1,7 +1,6 @@
 //! Training the generator: a U-Net against a PatchGAN, on sketches traced from real ground.
 
 mod batch;
-mod checkpoint;
 mod evaluation;
 mod losses;
 mod sheet;
@@ -11,24 +10,26 @@ mod trainer;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use ridgeline_formats::{write_picture, write_whole};
-use ridgeline_nets::{Design, Processor, Sculptor};
+use ridgeline_nets::{Design, PatchGan, Processor, Sculptor, UNet};
 use ridgeline_pipeline::{Generator, Stage};
 use ridgeline_terrain::Seed;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
+use serde_json::json;
 
 use self::batch::Pool;
-use self::checkpoint::Checkpoint;
 pub use self::evaluation::GeneratorEvaluation;
 use self::sheet::{SHEET_SITES, sheet};
 use self::sites::Sites;
 use self::trainer::Trainer;
 use crate::atlas::{Atlas, PATCH_SAMPLES};
-use crate::progress::{Progress, say};
+use crate::checkpoint::Checkpoint;
+use crate::gan::Gan;
+use crate::progress::Progress;
 
 /// Everything that decides what a run learns. A run resumes only with the same recipe.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Recipe {
     /// Updates of the weights, in all.
     pub steps: usize,
@@ -111,11 +112,13 @@ impl GeneratorRun<'_> {
         let recipe = &self.recipe;
         recipe.check()?;
         let sites = Sites::new(Atlas::load(self.maps)?, self.styles)?;
-        std::fs::create_dir_all(self.folder)
-            .with_context(|| format!("cannot make {}", self.folder.display()))?;
+        let checkpoint =
+            Checkpoint { folder: self.folder, recipe: json!(recipe), maps: json!(sites.labels()) };
         let device = self.processor.device().autodiff();
-        let (mut trainer, steps_done) =
-            self.resumed(Trainer::new(recipe, &device, self.processor.kernels()), &sites)?;
+        device.seed(recipe.seed);
+        let (gan, steps_done) =
+            checkpoint.resume(Gan::new(UNet::new(recipe.design(), &device), PatchGan::new(&device)))?;
+        let mut trainer = Trainer { gan, kernels: self.processor.kernels() };
 
         let mut pool = Pool::new(&sites, recipe);
         let mut progress = Progress::new(steps_done, recipe.steps);
@@ -135,10 +138,10 @@ impl GeneratorRun<'_> {
             );
             progress.record(&losses);
             if (step + 1).is_multiple_of(self.checkpoint_steps) && step + 1 < recipe.steps {
-                self.save(&trainer, &sites, step + 1)?;
+                self.save(&trainer, &sites, &checkpoint, step + 1)?;
             }
         }
-        self.save(&trainer, &sites, recipe.steps)?;
+        self.save(&trainer, &sites, &checkpoint, recipe.steps)?;
         Ok(self.weights_path())
     }
 
@@ -146,22 +149,14 @@ impl GeneratorRun<'_> {
         self.folder.join("generator.weights")
     }
 
-    fn resumed(&self, fresh: Trainer, sites: &Sites) -> Result<(Trainer, usize)> {
-        let Some(checkpoint) = Checkpoint::load(&self.folder.join("checkpoint"))? else {
-            return Ok((fresh, 0));
-        };
-        ensure!(
-            checkpoint.recipe == self.recipe && checkpoint.maps == sites.labels(),
-            "{} holds a run with other maps or settings ({:?}); repeat those, or choose another folder",
-            self.folder.display(),
-            checkpoint.recipe
-        );
-        say(format!("resuming after step {} of {}", checkpoint.steps_done, self.recipe.steps));
-        Ok((fresh.restored(checkpoint.state)?, checkpoint.steps_done))
-    }
-
-    fn save(&self, trainer: &Trainer, sites: &Sites, steps_done: usize) -> Result<()> {
-        let weights = Sculptor::save(trainer.averaged.clone())?;
+    fn save(
+        &self,
+        trainer: &Trainer,
+        sites: &Sites,
+        checkpoint: &Checkpoint,
+        steps_done: usize,
+    ) -> Result<()> {
+        let weights = Sculptor::save(trainer.gan.averaged.clone())?;
         write_whole(&self.weights_path(), |out| out.write_all(&weights))?;
 
         let generator = Generator::with(Sculptor::load(&weights, self.processor)?);
@@ -171,13 +166,6 @@ impl GeneratorRun<'_> {
             &sheet(&generator, Stage::Finished, &shown)?,
             &self.folder.join(format!("sheet-{steps_done:06}.png")),
         )?;
-
-        let checkpoint = Checkpoint {
-            recipe: self.recipe.clone(),
-            maps: sites.labels(),
-            steps_done,
-            state: trainer.state()?,
-        };
-        checkpoint.save(&self.folder.join("checkpoint"))
+        checkpoint.save(&trainer.gan, steps_done)
     }
 }

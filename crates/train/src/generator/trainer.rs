@@ -1,16 +1,15 @@
-//! One step of training, and the state that it changes.
+//! One step of training.
 
-use anyhow::Result;
-use burn::module::{Module, ModuleMapper, ModuleVisitor, Param};
-use burn::optim::{AdamConfig, GradientsParams, ModuleOptimizer};
-use burn::store::ModuleRecord;
-use burn::tensor::{Bytes, Device, Tensor};
+use burn::module::Module;
+use burn::tensor::Tensor;
 use ridgeline_nets::{Kernels, PatchGan, UNet};
 use ridgeline_terrain::{Seed, smoothstep};
 
 use super::Recipe;
 use super::batch::Batch;
-use super::losses::{self, Likeness};
+use super::losses::Likeness;
+use crate::gan::{Gan, Report};
+use crate::losses;
 
 /// Learning rates without and with the discriminator.
 const WARM_UP_RATE: f32 = 1e-3;
@@ -21,40 +20,15 @@ const SHAPE_WEIGHT: f32 = 4.0;
 const ADVERSARIAL_WEIGHT: f32 = 0.12;
 /// The discriminator sees each crop less this margin, which lies at random to either side.
 const SHIFT_CELLS: usize = 16;
-/// The shipped weights are a running average over about this many steps, which steadies a GAN's wobble.
-const AVERAGED_STEPS: f32 = 600.0;
-const STEPS_BETWEEN_AVERAGES: usize = 10;
 
-/// Both networks and their optimisers.
 pub(super) struct Trainer {
-    generator: UNet,
-    pub(super) averaged: UNet,
-    discriminator: PatchGan,
-    generator_optimiser: ModuleOptimizer,
-    discriminator_optimiser: ModuleOptimizer,
-    kernels: Kernels,
+    pub(super) gan: Gan<UNet, PatchGan>,
+    pub(super) kernels: Kernels,
 }
 
-/// One step's losses by name.
-pub(super) type Report = Vec<(&'static str, f32)>;
-
 impl Trainer {
-    pub(super) fn new(recipe: &Recipe, device: &Device, kernels: Kernels) -> Self {
-        device.seed(recipe.seed);
-        let adam = || AdamConfig::new().with_beta_1(0.5).with_beta_2(0.99).with_epsilon(1e-8).init();
-        let generator = UNet::new(recipe.design(), device);
-        Self {
-            averaged: generator.valid(),
-            generator,
-            discriminator: PatchGan::new(device),
-            generator_optimiser: adam(),
-            discriminator_optimiser: adam(),
-            kernels,
-        }
-    }
-
     pub(super) fn step(&mut self, batch: &Batch, step: usize, recipe: &Recipe) -> Report {
-        let output = self.generator.forward(batch.input.clone(), self.kernels);
+        let output = self.gan.generator.forward(batch.input.clone(), self.kernels);
         let made_m = batch.guide_m.clone() + output * batch.unit_m.clone();
         let Likeness { height, shape, roughness } = Likeness::of(&made_m, batch, self.kernels);
         let mut terms = vec![("height", 1.0, height), ("shape", SHAPE_WEIGHT, shape)];
@@ -70,16 +44,7 @@ impl Trainer {
             terms.push(("roughness", 1.0, roughness));
             terms.extend([("adversarial", ADVERSARIAL_WEIGHT, adversarial), ("texture", 1.0, texture)]);
         }
-        report.extend(terms.iter().map(|(name, _, loss)| (*name, loss.clone().into_scalar::<f32>())));
-
-        let total = Tensor::cat(terms.into_iter().map(|(_, weight, loss)| loss * weight).collect(), 0).sum();
-        let gradients = GradientsParams::from_grads(total.backward(), &self.generator);
-        self.generator = self.generator_optimiser.step(f64::from(rate), self.generator.clone(), gradients);
-        if step.is_multiple_of(STEPS_BETWEEN_AVERAGES) {
-            // Early on, a long memory would be mostly of the random start.
-            let between = STEPS_BETWEEN_AVERAGES as f32;
-            self.update_average(between / (step as f32 / 8.0).clamp(between, AVERAGED_STEPS));
-        }
+        report.extend(self.gan.teach_generator(terms, rate, step));
         report
     }
 
@@ -99,61 +64,13 @@ impl Trainer {
         };
 
         let made_m = shifted(made_m, 1);
-        let real = judge(&self.discriminator, shifted(batch.real_m.clone(), 1));
-        let loss = losses::discriminator(&real, &judge(&self.discriminator, made_m.clone().detach()));
-        let gradients = GradientsParams::from_grads(loss.backward(), &self.discriminator);
-
-        let made = judge(&self.discriminator.clone().no_grad(), made_m);
-        self.discriminator =
-            self.discriminator_optimiser.step(f64::from(rate), self.discriminator.clone(), gradients);
-        (loss.into_scalar(), [losses::adversarial(&made), losses::texture(&real, &made)])
-    }
-
-    /// Moves the average by `share` toward the generator.
-    fn update_average(&mut self, share: f32) {
-        struct Blend {
-            latest: std::collections::VecDeque<Tensor<1>>,
-            share: f32,
-        }
-        impl ModuleVisitor for Blend {
-            fn visit_float<const RANK: usize>(&mut self, param: &Param<Tensor<RANK>>) {
-                self.latest.push_back(param.val().reshape([-1]));
-            }
-        }
-        impl ModuleMapper for Blend {
-            fn map_float<const RANK: usize>(&mut self, param: Param<Tensor<RANK>>) -> Param<Tensor<RANK>> {
-                let latest = self.latest.pop_front().expect("both networks have the same layers");
-                param
-                    .map(|average| latest.reshape(average.dims()) * self.share + average * (1.0 - self.share))
-            }
-        }
-        let mut blend = Blend { latest: Default::default(), share };
-        self.generator.valid().visit(&mut blend);
-        self.averaged = self.averaged.clone().map(&mut blend);
-    }
-
-    /// Everything that [`Trainer::restored`] needs.
-    pub(super) fn state(&self) -> Result<[Vec<u8>; 5]> {
-        let parts = [
-            self.generator.clone().into_record().into_bytes()?,
-            self.averaged.clone().into_record().into_bytes()?,
-            self.discriminator.clone().into_record().into_bytes()?,
-            self.generator_optimiser.into_bytes()?,
-            self.discriminator_optimiser.into_bytes()?,
-        ];
-        Ok(parts.map(|bytes| bytes.to_vec()))
-    }
-
-    pub(super) fn restored(self, state: [Vec<u8>; 5]) -> Result<Self> {
-        let [generator, averaged, discriminator, generator_optimiser, discriminator_optimiser] =
-            state.map(Bytes::from_bytes_vec);
-        Ok(Self {
-            generator: self.generator.try_load_record(ModuleRecord::from_bytes(generator)?)?,
-            averaged: self.averaged.try_load_record(ModuleRecord::from_bytes(averaged)?)?,
-            discriminator: self.discriminator.try_load_record(ModuleRecord::from_bytes(discriminator)?)?,
-            generator_optimiser: self.generator_optimiser.from_bytes(generator_optimiser)?,
-            discriminator_optimiser: self.discriminator_optimiser.from_bytes(discriminator_optimiser)?,
-            kernels: self.kernels,
-        })
+        let discriminator = &self.gan.discriminator;
+        let real = judge(discriminator, shifted(batch.real_m.clone(), 1));
+        let loss = losses::discriminator(&real, &judge(discriminator, made_m.clone().detach()));
+        let made = judge(&discriminator.clone().no_grad(), made_m);
+        (
+            self.gan.teach_discriminator(loss, rate),
+            [losses::adversarial(&made), losses::texture(&real, &made)],
+        )
     }
 }

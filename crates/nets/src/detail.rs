@@ -1,0 +1,145 @@
+//! The detail network, a small pix2pix U-Net that adds one octave to any ground, and its discriminator.
+
+use burn::module::{Module, Param};
+use burn::tensor::{Device, Tensor, TensorData};
+use ridgeline_terrain::{Cues, Field, Gauge, Grid};
+use xxhash_rust::xxh3::xxh3_64;
+
+use crate::filters::unfolded;
+use crate::layer::Layer;
+use crate::tensors::{field, fixed};
+use crate::{Judgement, Kernels, Processor, WeightsError, images, weights, without_checkerboard};
+
+const NAME: &str = "detail";
+
+/// From the [`Cues`] of some ground to the relief of the next octave, in units of its roughness.
+#[derive(Module, Debug)]
+pub struct DetailNet {
+    first: Layer,
+    /// At half the size.
+    inner: Vec<Layer>,
+    last: Vec<Layer>,
+}
+
+impl DetailNet {
+    /// An untrained network.
+    pub fn new(device: &Device) -> Self {
+        let layer = |inputs, outputs| Layer::new(3, inputs, outputs, device);
+        Self {
+            first: layer(Cues::CHANNELS, 32),
+            inner: vec![Layer::halving(32, 48, device), layer(48, 48), layer(48, 32)],
+            last: vec![layer(32, 32), layer(32, 16), layer(16, 4).linear()],
+        }
+    }
+
+    /// One channel at twice the size of `channels`, whose samples are its even ones.
+    pub fn forward(&self, channels: Tensor<4>, kernels: Kernels) -> Tensor<4> {
+        let through = |layers: &[Layer], features| {
+            layers.iter().fold(features, |features, layer| layer.forward(features, None, kernels))
+        };
+        let skip = self.first.forward(channels, None, kernels);
+        let joined = kernels.enlarge_onto(through(&self.inner, skip.clone()), skip);
+        without_checkerboard(unfolded(through(&self.last, joined)), kernels)
+    }
+}
+
+/// A PatchGAN that tells a real octave from a made one.
+#[derive(Module, Debug)]
+pub struct DetailGan {
+    down: Vec<Layer>,
+    context: Layer,
+    /// For patches of about 15 and 45 samples.
+    verdicts: Vec<Layer>,
+}
+
+impl DetailGan {
+    /// The channels in which it sees the doubled ground.
+    pub const VIEWS: usize = 8;
+
+    /// An untrained discriminator.
+    pub fn new(device: &Device) -> Self {
+        Self {
+            down: [(Self::VIEWS, 32), (32, 48), (48, 64)]
+                .map(|(from, to)| Layer::halving(from, to, device))
+                .into(),
+            context: Layer::new(1, Cues::CHANNELS, 32, device),
+            verdicts: vec![Layer::new(1, 48, 1, device).linear(), Layer::new(3, 64, 1, device).linear()],
+        }
+    }
+
+    /// Judges `views`, under a `context` of half their size.
+    pub fn forward(&self, views: Tensor<4>, context: Tensor<4>, kernels: Kernels) -> Judgement {
+        let mut features = vec![self.down[0].forward(views, None, kernels)];
+        let mut latest = features[0].clone() + self.context.forward(context, None, kernels);
+        for layer in &self.down[1..] {
+            latest = layer.forward(latest, None, kernels);
+            features.push(latest.clone());
+        }
+        let verdicts = self.verdicts.iter().zip(&features[1..]);
+        let scores =
+            verdicts.map(|(layer, features)| layer.forward(features.clone(), None, kernels)).collect();
+        Judgement { scores, features }
+    }
+}
+
+/// What a weights file holds.
+#[derive(Module, Debug)]
+struct Record {
+    network: DetailNet,
+    gauge: Param<Tensor<1>>,
+}
+
+impl Record {
+    fn new(network: DetailNet, Gauge(weights): Gauge, device: &Device) -> Self {
+        Self { network, gauge: fixed(Tensor::from_data(TensorData::from(weights), device)) }
+    }
+}
+
+/// A trained [`DetailNet`] and its [`Gauge`], ready to use and free of burn's types.
+pub struct Detailer {
+    network: DetailNet,
+    gauge: Gauge,
+    processor: Processor,
+    fingerprint: u64,
+}
+
+impl Detailer {
+    /// Reads what [`Detailer::save`] wrote.
+    pub fn load(weights: &[u8], processor: Processor) -> Result<Self, WeightsError> {
+        let device = processor.device();
+        let blank = Record::new(DetailNet::new(&device), Gauge([0.0; Cues::READINGS]), &device);
+        let Record { network, gauge } = weights::load(NAME, blank, weights)?;
+        let values: Vec<f32> = gauge.val().into_data().iter().collect();
+        let gauge = Gauge(std::array::from_fn(|term| values[term]));
+        Ok(Self { network, gauge, processor, fingerprint: xxh3_64(weights) })
+    }
+
+    /// The weights file of `network`.
+    pub fn save(network: DetailNet, gauge: Gauge) -> Result<Vec<u8>, WeightsError> {
+        weights::save(NAME, &Record::new(network, gauge, &Device::flex()))
+    }
+
+    /// A hash of the weights file.
+    pub fn fingerprint(&self) -> u64 {
+        self.fingerprint
+    }
+
+    /// The multiplications and additions in the learned layers, for channels of `size`.
+    pub fn flop(&self, [columns, rows]: [usize; 2]) -> usize {
+        let DetailNet { first, inner, last } = &self.network;
+        let outer: usize = last.iter().chain([first]).map(Layer::flop_per_pixel).sum();
+        let inner: usize = inner.iter().map(Layer::flop_per_pixel).sum();
+        columns * rows * outer + columns.div_ceil(2) * rows.div_ceil(2) * inner
+    }
+
+    /// What says how rough the next octave is.
+    pub fn gauge(&self) -> &Gauge {
+        &self.gauge
+    }
+
+    /// The next octave, at twice the size of `channels`.
+    pub fn relief(&self, channels: &Grid<[f32; Cues::CHANNELS]>) -> Field {
+        let channels = images([channels], &self.processor.device());
+        field(self.network.forward(channels, self.processor.kernels()))
+    }
+}

@@ -1,0 +1,117 @@
+//! One patch of real ground, as the network is told of it and as it should come out.
+
+use anyhow::Result;
+use glam::Vec2;
+use ridgeline_terrain::{Cues, Field, Grid, Heightfield, Kinds, SOFTENING, Seed, lerp, smoothstep};
+
+use super::sources::{Kind, Sources};
+
+/// The share of examples whose kind is left for the network to judge.
+const UNTOLD_SHARE: f32 = 0.3;
+/// The share whose coarse ground is blurred, as generated ground is in its last octave.
+const BLURRED_SHARE: f32 = 0.2;
+
+/// Real ground and its halved copy.
+pub(super) struct Halving {
+    /// Reaches [`Cues::REACH_CELLS`] beyond the patch.
+    pub(super) cues: Cues,
+    /// The doubled copy and what it lacks, in the copy's cells.
+    smooth: Field,
+    relief: Field,
+    kind: Option<Kind>,
+}
+
+impl Halving {
+    /// Up to a `softness` of 1 the copy is softened as the network's own output is, and beyond that blurred.
+    pub(super) fn draw(sources: &Sources, softness: f32, seed: Seed) -> Result<Self> {
+        let (Heightfield { heights_m, cell_m }, kind) = sources.patch(seed)?;
+        let (margin, size) = (Cues::REACH_CELLS, heights_m.size());
+        let real = padded(&heights_m.map(|height_m| height_m / (2.0 * cell_m)), 2 * margin);
+        let halved = real.halved();
+        let coarse = match softness {
+            ..=1.0 => halved.zip(&halved.filtered(&SOFTENING), |sharp, soft| lerp(sharp, soft, softness)),
+            _ => halved.filtered(&SOFTENING).blurred(softness - 1.0),
+        };
+        let (cues, smooth) =
+            (Cues::of(&coarse.map(|height| height * 2.0 * cell_m), 2.0 * cell_m), coarse.doubled());
+        let relief = (&real.filtered(&SOFTENING) - &smooth).cropped([2 * margin; 2], size);
+        Ok(Self { cues, smooth, relief, kind })
+    }
+
+    /// On the samples of the cues.
+    pub(super) fn roughness(&self) -> Field {
+        let roughness = Cues::roughness_of(&self.relief);
+        let size = roughness.size().map(|samples| samples + 2 * Cues::REACH_CELLS);
+        let inside = |at: usize| at.saturating_sub(Cues::REACH_CELLS).min(roughness.columns() - 1);
+        Field::from_fn(size, |x, y| roughness[(inside(x), inside(y))])
+    }
+
+    /// Gullied as far as the ground bends more across its slope than along it. The rest is rock if it is
+    /// steep enough for its map, and otherwise soil.
+    fn kinds(&self, uphill: &Grid<Vec2>) -> Grid<Kinds> {
+        let margin = 2 * Cues::REACH_CELLS;
+        let real = (&self.smooth + &padded(&self.relief, margin)).blurred(0.7);
+        let bending = |turn: Vec2| {
+            let bend = Field::from_fn(uphill.size(), |x, y| {
+                let (at, way) = (2.0 * Vec2::new(x as f32, y as f32), turn.rotate(uphill[(x, y)]));
+                (real.sample(at + 1.5 * way) + real.sample(at - 1.5 * way) - 2.0 * real.sample(at)).abs()
+            });
+            bend.blurred(5.0).map(|bend| bend.max(0.0) + 1e-3)
+        };
+        let combing = bending(Vec2::Y).zip(&bending(Vec2::X), |across, along| (across / along).ln());
+        let slope = self.cues.mean_slopes().map(Vec2::length).blurred(2.0);
+        combing.zip(&slope, |combing, slope| {
+            let least_gullied = if self.kind == Some(Kind::Gullied) { 0.3 } else { 0.0 };
+            let gullied = lerp(least_gullied, 1.0, smoothstep(0.1, 0.9, combing));
+            let bareness = match self.kind {
+                Some(Kind::Rock) => smoothstep(0.15, 0.55, slope),
+                _ => smoothstep(0.8, 1.4, slope),
+            };
+            Kinds { rock: (1.0 - gullied) * bareness, gullied, soil: (1.0 - gullied) * (1.0 - bareness) }
+        })
+    }
+}
+
+/// All that training needs of one patch. Heights are in units of the roughness.
+pub(super) struct Example {
+    pub(super) channels: Grid<[f32; Cues::CHANNELS]>,
+    /// This and the rest have twice the size.
+    pub(super) relief: Field,
+    /// The bumps that the coarse ground has already.
+    pub(super) bumps: Field,
+    /// Of unit length.
+    pub(super) uphill: Grid<Vec2>,
+}
+
+impl Example {
+    pub(super) fn draw(sources: &Sources, seed: Seed) -> Result<Self> {
+        let chance = |purpose: &str| seed.named(purpose).uniform();
+        let softness = match chance("blurred") {
+            ..BLURRED_SHARE => 1.3 + 0.6 * chance("softness"),
+            _ => (2.5 * chance("softness") - 0.5).clamp(0.0, 1.0),
+        };
+        let halving = Halving::draw(sources, softness, seed.named("patch"))?;
+        let Halving { cues, smooth, relief, .. } = &halving;
+        let (slopes, roughness) = (cues.mean_slopes(), halving.roughness());
+        let kinds = match chance("told") {
+            ..UNTOLD_SHARE => slopes.map(|_| Kinds::default()),
+            _ => halving.kinds(&slopes.map(|slope| slope.normalize_or(Vec2::X))),
+        };
+        let (margin, size) = (Cues::REACH_CELLS, relief.size());
+        let inside = |field: Field| field.cropped([2 * margin; 2], size);
+        let part = ([margin; 2], size.map(|samples| samples.div_ceil(2)));
+        let unit = inside(roughness.doubled());
+        let in_units = |field: &Field| field.zip(&unit, |height, unit| (height / unit).clamp(-10.0, 10.0));
+        let [east, south] = [0, 1].map(|axis| inside(slopes.map(|slope| slope[axis]).doubled()));
+        Ok(Self {
+            channels: cues.channels(&roughness, &kinds, (seed.named("noise"), [0, 0]), part),
+            relief: in_units(relief),
+            bumps: in_units(&inside(smooth.detail(1.6))),
+            uphill: east.zip(&south, |east, south| Vec2::new(east, south).normalize_or(Vec2::X)),
+        })
+    }
+}
+
+fn padded(field: &Field, margin: usize) -> Field {
+    field.continued([-(margin as isize); 2], field.size().map(|samples| samples + 2 * margin))
+}

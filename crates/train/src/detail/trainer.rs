@@ -1,0 +1,55 @@
+//! One step of training.
+
+use burn::module::Module;
+use burn::tensor::Tensor;
+use ridgeline_nets::{DetailGan, DetailNet, Kernels, halved};
+use ridgeline_terrain::smoothstep;
+
+use super::DetailRecipe;
+use super::batch::Batch;
+use crate::gan::{Gan, Report};
+use crate::losses::{self, channel_means};
+
+/// Learning rates without and with the discriminator.
+const WARM_UP_RATE: f32 = 2e-3;
+const CONTEST_RATE: f32 = 6e-4;
+/// Light, since all that it gains from a stronger L1 is a blur of whatever is uncertain.
+const RELIEF_WEIGHT: f32 = 0.4;
+const ADVERSARIAL_WEIGHT: f32 = 0.15;
+const TEXTURE_WEIGHT: f32 = 0.5;
+const ROUGHNESS_WEIGHT: f32 = 0.5;
+
+pub(super) fn step(
+    gan: &mut Gan<DetailNet, DetailGan>,
+    batch: &Batch,
+    step: usize,
+    recipe: DetailRecipe,
+    kernels: Kernels,
+) -> Report {
+    let made = batch.judged(gan.generator.forward(batch.channels.clone(), kernels));
+    let error = made.clone() - batch.relief.clone();
+    // The ground must still shrink to what it was made from.
+    let shape = halved(halved(error.clone(), kernels), kernels).abs().mean();
+    let mut terms = vec![("relief", RELIEF_WEIGHT, error.abs().mean()), ("shape", 1.0, shape)];
+    if step < recipe.warm_up_steps {
+        return gan.teach_generator(terms, WARM_UP_RATE * smoothstep(-20.0, 100.0, step as f32), step);
+    }
+
+    let [made, real] = [made, batch.relief.clone()].map(|relief| batch.views(relief, kernels));
+    let [made_sizes, real_sizes] =
+        [&made, &real].map(|views| (channel_means(views.clone().abs()) + 0.01).log());
+    terms.push(("roughness", ROUGHNESS_WEIGHT, (made_sizes - real_sizes).abs().mean()));
+
+    let judge =
+        |network: &DetailGan, views: Tensor<4>| network.forward(views, batch.context.clone(), kernels);
+    let real = judge(&gan.discriminator, real);
+    let critique = losses::discriminator(&real, &judge(&gan.discriminator, made.clone().detach()));
+    let made = judge(&gan.discriminator.clone().no_grad(), made);
+    terms.push(("adversarial", ADVERSARIAL_WEIGHT, losses::adversarial(&made)));
+    terms.push(("texture", TEXTURE_WEIGHT, losses::texture(&real, &made)));
+
+    let rate = CONTEST_RATE * (1.0 - 0.92 * smoothstep(0.4, 1.0, step as f32 / recipe.steps as f32));
+    let mut report = vec![("discriminator", gan.teach_discriminator(critique, rate))];
+    report.extend(gan.teach_generator(terms, rate, step));
+    report
+}
