@@ -1,4 +1,4 @@
-"""Times the generator's U-Net in Ridgeline and in ONNX Runtime, turn about, on two threads each."""
+"""Times the two U-Nets in Ridgeline and in ONNX Runtime, turn about, on two threads each."""
 
 import argparse
 import json
@@ -15,16 +15,17 @@ from onnx import ModelProto, NodeProto, TensorProto, helper, numpy_helper
 THREADS = 2
 ROUNDS = 5
 RUNS = 100
-INPUTS = {"fine": (9, 256), "context": (6, 64)}
 
 
 class Network:
     """An ONNX graph under construction, with random weights."""
 
-    def __init__(self) -> None:
+    def __init__(self, **inputs: tuple[int, int]) -> None:
+        """Each input has its channels and its side."""
+        self.inputs = inputs
         self.nodes: list[NodeProto] = []
         self.constants: list[TensorProto] = []
-        self.shapes = dict(INPUTS)
+        self.shapes = dict(inputs)
         self.learned_flop = 0
 
     def node(self, kind: str, inputs: list[str], shape: tuple[int, int], **attributes: object) -> str:
@@ -57,10 +58,26 @@ class Network:
         operands = [coarse, "", self.constant([1, 1, 2, 2])]
         return self.add(self.node("Resize", operands, self.shapes[fine], mode="linear"), fine)
 
+    def unfold(self, source: str) -> str:
+        return self.node("DepthToSpace", [source], (1, 2 * self.shapes[source][1]), blocksize=2)
 
-def u_net() -> tuple[ModelProto, int]:
-    """The layers of `crates/nets/src/unet.rs`, and the operations in the learned ones."""
-    net = Network()
+    def model(self) -> ModelProto:
+        """The graph so far, whose output is its last node."""
+        last = self.nodes[-1].output[0]
+        inputs, outputs = (
+            [
+                helper.make_tensor_value_info(name, TensorProto.FLOAT, [1, channels, size, size])
+                for name, (channels, size) in shapes.items()
+            ]
+            for shapes in (self.inputs, {last: self.shapes[last]})
+        )
+        graph = helper.make_graph(self.nodes, "u_net", inputs, outputs, self.constants)
+        return helper.make_model(graph, opset_imports=[helper.make_opsetid("", 17)], ir_version=9)
+
+
+def generator() -> Network:
+    """The layers of `crates/nets/src/unet.rs`."""
+    net = Network(fine=(9, 256), context=(6, 64))
     half = net.conv("fine", 32, 4, 2)
     quarter = net.add(net.conv(half, 48, 4, 2), net.conv("context", 48, 1))
     eighth = net.conv(quarter, 64, 4, 2)
@@ -69,25 +86,26 @@ def u_net() -> tuple[ModelProto, int]:
     up = net.enlarge_onto(net.conv(net.conv(up, 48), 32), half)
     up = net.conv(net.conv(net.conv(up, 32), 16), 4, leaky=False)
     flop = net.learned_flop
-    heights = net.conv(net.node("DepthToSpace", [up], (1, 256), blocksize=2), 1, 5, leaky=False)
-
-    inputs, outputs = (
-        [
-            helper.make_tensor_value_info(name, TensorProto.FLOAT, [1, channels, size, size])
-            for name, (channels, size) in shapes.items()
-        ]
-        for shapes in (INPUTS, {heights: net.shapes[heights]})
-    )
-    graph = helper.make_graph(net.nodes, "u_net", inputs, outputs, net.constants)
-    return helper.make_model(graph, opset_imports=[helper.make_opsetid("", 17)], ir_version=9), flop
+    net.conv(net.unfold(up), 1, 5, leaky=False)
+    net.learned_flop = flop
+    return net
 
 
-def onnx_runtime_ms(model: ModelProto) -> float:
+def detail() -> Network:
+    """The layers of `crates/nets/src/detail.rs`."""
+    net = Network(cues=(16, 256))
+    skip = net.conv("cues", 32)
+    joined = net.enlarge_onto(net.conv(net.conv(net.conv(skip, 48, 4, 2), 48), 32), skip)
+    net.unfold(net.conv(net.conv(net.conv(joined, 32), 16), 4, leaky=False))
+    return net
+
+
+def onnx_runtime_ms(net: Network) -> float:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = THREADS
-    session = onnxruntime.InferenceSession(model.SerializeToString(), options, ["CPUExecutionProvider"])
+    session = onnxruntime.InferenceSession(net.model().SerializeToString(), options, ["CPUExecutionProvider"])
     random = np.random.default_rng(0)
-    feed = {name: random.random((1, count, size, size), np.float32) for name, (count, size) in INPUTS.items()}
+    feed = {name: random.random((1, count, size, size), np.float32) for name, (count, size) in net.inputs.items()}
     times_ms = []
     for _ in range(RUNS):
         start = time.perf_counter()
@@ -96,24 +114,23 @@ def onnx_runtime_ms(model: ModelProto) -> float:
     return statistics.median(times_ms)
 
 
-def ridgeline_ms(program: str, flop: int) -> float:
+def ridgeline_ms(program: str, name: str, net: Network) -> float:
     environment = {**os.environ, "RAYON_NUM_THREADS": str(THREADS)}
     report = json.loads(subprocess.check_output([program, "bench", "--json"], env=environment))
-    if not math.isclose(report["network_gflop"], flop / 1e9, rel_tol=1e-6):
-        raise SystemExit("the U-Net has changed: bring u_net() up to date with it")
-    return float(report["network_ms"])
+    if not math.isclose(report[f"{name}_gflop"], net.learned_flop / 1e9, rel_tol=1e-6):
+        raise SystemExit(f"the {name} has changed: bring its layers here up to date")
+    return float(report[f"{name}_ms"])
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("program", help="the ridgeline executable")
     program = parser.parse_args().program
-    model, flop = u_net()
-    rounds = [(ridgeline_ms(program, flop), onnx_runtime_ms(model)) for _ in range(ROUNDS)]
-    ours, theirs = (statistics.median(times_ms) for times_ms in zip(*rounds, strict=True))
-    print(f"Ridgeline: {ours:.2f} ms")
-    print(f"ONNX Runtime {onnxruntime.__version__}: {theirs:.2f} ms")
-    print(f"ratio: {ours / theirs:.2f}")
+    print(f"Ridgeline against ONNX Runtime {onnxruntime.__version__}")
+    for name, net in {"network": generator(), "detail": detail()}.items():
+        rounds = [(ridgeline_ms(program, name, net), onnx_runtime_ms(net)) for _ in range(ROUNDS)]
+        ours, theirs = (statistics.median(times_ms) for times_ms in zip(*rounds, strict=True))
+        print(f"{name}: {ours:.2f} against {theirs:.2f} ms, a ratio of {ours / theirs:.2f}")
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Prints the licence texts of every other project's crate that is in this platform's binary."""
+"""Prints the licence texts of every other project's crate that is in this platform's binary, and the data's credits."""
 
 import json
 import re
@@ -92,6 +92,7 @@ def main() -> None:
             crates_by_words[words].add(crate)
             text_by_words.setdefault(words, text.strip("\n"))
     print(HEADING)
+    print((ROOT / "assets/detail/CREDITS.txt").read_text())
     for words, crates in crates_by_words.items():
         print("=" * 100, *sorted(crates), "-" * 100, text_by_words[words], "", sep="\n")
 

@@ -12,7 +12,7 @@ use ridgeline_document::{
     Appearance, Area, Base, Document, Effect, Forest, Ground, Project, Reference, Retouch, Road, Script,
     Settings, Sketch, Solid, Species, StoredMap, Stroke, StrokeKind, Style, Texture, Underlay, World,
 };
-use ridgeline_pipeline::{Opened, build, open, save_project};
+use ridgeline_pipeline::{Opened, build_whole, open, save_project};
 use ridgeline_render::{Look, Palette};
 use ridgeline_terrain::{Erosion, Field, Form, GeoKey, Heightfield};
 
@@ -45,7 +45,7 @@ fn scripted_peak() -> Arc<Stroke> {
 
 #[test]
 fn every_field_of_version_1_opens_as_it_was_saved() {
-    let Project { document, ground } = opened(EVERY_FEATURE);
+    let Project { document, ground, .. } = opened(EVERY_FEATURE);
     let Document {
         sketch,
         retouches,
@@ -175,7 +175,9 @@ fn saving_version_1_again_loses_nothing() {
     let (project, folder) = (opened(EVERY_FEATURE), tempfile::tempdir().unwrap());
     let path = folder.path().join("again.ridge");
     save_project(&project, &path).unwrap();
-    assert!(opened(path) == project && project.to_json().contains("\"version\": 1,"));
+    let again = opened(path);
+    assert!(again.detail.is_some() && Project { detail: None, ..again } == project);
+    assert!(project.to_json().contains("\"version\": 1,"));
 }
 
 #[test]
@@ -195,8 +197,8 @@ fn version_2_keeps_a_surveys_place_and_a_picture() {
 
 #[test]
 fn version_1_builds_into_its_saved_land_whatever_the_weights() {
-    let Project { document, ground } = opened(EVERY_FEATURE);
-    let terrain = build(&document, &ground.unwrap(), GROUND_SIZE);
+    let Project { document, ground, .. } = opened(EVERY_FEATURE);
+    let terrain = build_whole(&document, &ground.unwrap(), GROUND_SIZE);
     let heights_m = &terrain.ground.heights_m;
     let height_m = |position: Vec2| heights_m.sample(position * heights_m.span());
     let [saved, locked, flattened] = [vec2(0.9, 0.6), vec2(0.1, 0.2), vec2(0.65, 0.3)].map(height_m);

@@ -10,6 +10,9 @@ pub const ICON: &[u8] = include_bytes!("../icon.png");
 /// The generator's U-Net. `generator/README.md` is its model card.
 pub const GENERATOR_WEIGHTS: &[u8] = include_bytes!("../generator/generator.weights");
 
+/// The detail network. `detail/README.md` is its model card.
+pub const DETAIL_WEIGHTS: &[u8] = include_bytes!("../detail/detail.weights");
+
 /// The feature network that scores terrain. `classifier/README.md` is its model card.
 pub const CLASSIFIER_WEIGHTS: &[u8] = include_bytes!("../classifier/classifier.weights");
 

@@ -55,7 +55,7 @@ pub fn check_compiled(text: &str, Compiled { world, diagnostics }: Compiled) -> 
     let world = Arc::new(world?);
     let document = Document::of_script(text.into(), Some(Arc::clone(&world)));
     document.check().unwrap();
-    let project = Project { document, ground: None };
+    let project = Project { document, ..Project::default() };
     let reopened = Project::from_json(project.to_json().as_bytes()).unwrap();
     assert_eq!(reopened.document.sketch, project.document.sketch);
     Some(world)

@@ -11,11 +11,11 @@ struct GroundVertex {
 fn ground_vertex(@builtin(vertex_index) index: u32, tile: Tile) -> GroundVertex {
     let vertex = vec2u(index % TILE_ROW, index / TILE_ROW);
     let at = sample_of(tile, vertex);
-    var position_m = mesh_position_m(at);
+    var position_m = mesh_position_m(at, tile.depth);
     position_m.y = max(position_m.y, land.sea_level_m);
 
     // The outer ring hangs down as a skirt, except where the map's edge has a wall.
-    let last = textureDimensions(heights_m) - 1u;
+    let last = last_sample(tile.depth);
     let is_ring = any(vertex % (TILE_ROW - 1u) == vec2u(0u));
     let is_skirt = is_ring && all(at % last != vec2u(0u));
     let drop_m = select(0.0, 3.0 * f32(tile.step) * land.exaggeration * land.extent_m.x / f32(last.x), is_skirt);

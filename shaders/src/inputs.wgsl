@@ -24,6 +24,8 @@ struct Tile {
     @location(1) step: u32,
     // For a wall: north, south, west or east.
     @location(2) side: u32,
+    // 0 on the whole map's samples, and otherwise the inset that it is of.
+    @location(3) depth: u32,
 }
 
 const TILE_QUADS = 32u;
@@ -47,6 +49,10 @@ struct Land {
     contour_m: f32,
     // The distance that 1 stands for in the stream map.
     stream_reach_m: f32,
+    // The first and the last sample of each inset. Each has half the spacing of the one before it.
+    insets: array<vec4f, 12>,
+    // How many there are, in x.
+    deepest: vec4u,
 }
 
 struct Paint {
@@ -86,6 +92,10 @@ struct Paint {
 @group(0) @binding(11) var crown_tile: texture_2d<f32>;
 // The same grove, a texel to a tree: where it stands in its square, its size, and its rank.
 @group(0) @binding(12) var grove: texture_2d<f32>;
+// The heights of each inset.
+@group(0) @binding(13) var inset_heights_m: texture_2d_array<f32>;
+// Its normal's x and z, its bulge (0.5 if flat), and still water (0.5 at the shore).
+@group(0) @binding(14) var inset_looks: texture_2d_array<f32>;
 
 // From 1 down to 0. Some drivers leave `smoothstep` undefined with its edges reversed.
 fn falloff(start: f32, end: f32, value: f32) -> f32 {
@@ -100,14 +110,26 @@ fn altitude_of(height_m: f32) -> f32 {
     return (height_m - land.floor_m) / (land.summit_m - land.floor_m);
 }
 
+// The map's south-east sample at a depth.
+fn last_sample(depth: u32) -> vec2u {
+    return (textureDimensions(heights_m) - 1u) << vec2u(depth);
+}
+
+fn sample_height_m(at: vec2u, depth: u32) -> f32 {
+    if depth == 0u {
+        return textureLoad(heights_m, at, 0).r;
+    }
+    return textureLoad(inset_heights_m, at - vec2u(land.insets[depth - 1u].xy), depth - 1u, 0).r;
+}
+
 // Where a vertex of the mesh lies, on the sea bed if it is under the sea.
-fn mesh_position_m(vertex: vec2u) -> vec3f {
-    let across_m = vec2f(vertex) / vec2f(textureDimensions(heights_m) - 1u) * land.extent_m;
-    return vec3f(across_m.x, textureLoad(heights_m, vertex, 0).r, across_m.y);
+fn mesh_position_m(vertex: vec2u, depth: u32) -> vec3f {
+    let across_m = vec2f(vertex) / vec2f(last_sample(depth)) * land.extent_m;
+    return vec3f(across_m.x, sample_height_m(vertex, depth), across_m.y);
 }
 
 // The sample under a vertex of a tile. The outer ring, and whatever is off the map, repeats the edge.
 fn sample_of(tile: Tile, vertex: vec2u) -> vec2u {
     let within = clamp(vertex, vec2u(1u), vec2u(TILE_QUADS + 1u)) - 1u;
-    return min(tile.corner + within * tile.step, textureDimensions(heights_m) - 1u);
+    return min(tile.corner + within * tile.step, last_sample(tile.depth));
 }

@@ -4,6 +4,7 @@
 pub const VIEW: &str = concat!(
     include_str!("inputs.wgsl"),
     include_str!("sampling.wgsl"),
+    include_str!("insets.wgsl"),
     include_str!("sky.wgsl"),
     include_str!("site.wgsl"),
     include_str!("rock.wgsl"),

@@ -67,7 +67,7 @@ fn land_fragment(pixel: Pixel) -> @location(0) vec4f {
 @fragment
 fn water_fragment(pixel: Pixel) -> @location(0) vec4f {
     let spot = ground_at(pixel);
-    if map_at(cover_map, spot).r < 0.4 && stream_at(spot, 1.0).cover <= 0.0 {
+    if map_at(cover_map, spot).r < 0.15 && stream_at(spot, 1.0).cover <= 0.0 {
         discard;
     }
     var site = site_at(spot);

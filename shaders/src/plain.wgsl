@@ -15,7 +15,7 @@ fn ruled(value: f32, width_px: f32) -> f32 {
 fn plain_fragment(vertex: GroundVertex) -> @location(0) u32 {
     let position_m = vertex.position_m;
     let spot = spot_at(position_m);
-    let lighting = map_at(light_map, spot);
+    let lighting = lit_closer(map_at(light_map, spot), closer_at(spot));
     let lit = light(normal_of(lighting), lighting.z, lighting.w);
     let flooded = max(smoothstep(0.45, 0.55, map_at(cover_map, spot).r), stream_at(spot, 0.0).cover);
     // Sun and sky are both coloured, which would tint one flat material.

@@ -54,7 +54,8 @@ fn normal_of(lighting: vec4f) -> vec3f {
 }
 
 fn site_at(head_on: Spot) -> Site {
-    let lighting = map_at(light_map, head_on);
+    let closer = closer_at(head_on);
+    let lighting = lit_closer(map_at(light_map, head_on), closer);
     let normal = normal_of(lighting);
     let spot = foreshortened(head_on, normal);
     let broad = turned_noise(spot, map_width_m() / 1.3, vec2f(1.0, 0.0));
@@ -64,7 +65,7 @@ fn site_at(head_on: Spot) -> Site {
     let slope = length(normal.xz) / max(normal.y, 0.05) / land.exaggeration;
     return Site(
         spot, normal, lighting.z, lighting.w, altitude_of(spot.position_m.y), slope,
-        cover.r - 0.5 + 0.05 * fine.z + 0.02 * tufts.z, cover.g, cover.b, 2.0 * cover.a - 1.0,
+        flooded_closer(cover.r - 0.5 + 0.05 * fine.z + 0.02 * tufts.z, closer), cover.g, cover.b, 2.0 * cover.a - 1.0,
         stream_at(head_on, tufts.z), broad, fine, tufts, marks_at(head_on),
     );
 }

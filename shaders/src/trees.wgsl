@@ -19,19 +19,6 @@ struct TreeVertex {
     @location(3) @interpolate(flat, either) traits: vec4f,
 }
 
-// The height of the finest triangles.
-fn surface_m(position_m: vec2f) -> f32 {
-    let span = vec2f(textureDimensions(heights_m) - 1u);
-    let position = saturate(position_m / land.extent_m) * span;
-    let corner = vec2u(min(position, span - 1.0));
-    let within = position - vec2f(corner);
-    let is_far_half = within.x + within.y > 1.0;
-    let share = select(within, 1.0 - within.yx, is_far_half);
-    let apex_m = textureLoad(heights_m, corner + u32(is_far_half), 0).r;
-    let sides_m = vec2f(textureLoad(heights_m, corner + vec2u(1u, 0u), 0).r, textureLoad(heights_m, corner + vec2u(0u, 1u), 0).r);
-    return apex_m + dot(sides_m - apex_m, share);
-}
-
 @vertex
 fn trees_vertex(@builtin(vertex_index) index: u32, tile: Tile) -> TreeVertex {
     let square = vec2u(index / 3u % GROVE_TREES, index / 3u / GROVE_TREES);

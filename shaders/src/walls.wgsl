@@ -12,7 +12,7 @@ struct WallVertex {
 fn walls_vertex(@builtin(vertex_index) index: u32, tile: Tile) -> WallVertex {
     let side = tile.side;
     let outward = select(vec2u(0u, 1u), vec2u(1u, 0u), side >= 2u);
-    let ground_m = mesh_position_m(sample_of(tile, outward.yx * (index % TILE_ROW) + outward * TILE_ROW * (side & 1u)));
+    let ground_m = mesh_position_m(sample_of(tile, outward.yx * (index % TILE_ROW) + outward * TILE_ROW * (side & 1u)), tile.depth);
     let height_m = select(max(ground_m.y, land.sea_level_m), land.base_m, index >= TILE_ROW);
     let position_m = vec3f(ground_m.x, height_m, ground_m.z);
     let normal = vec3f(f32(outward.x), 0.0, f32(outward.y)) * (2.0 * f32(side & 1u) - 1.0);

@@ -78,7 +78,9 @@ fn ground_that_this_generator_saved_needs_no_note() {
     let generator = ridgeline_pipeline::Generator::new().unwrap();
     project.ground = Some(Arc::new(generator.ground(&project.document.sketch, Default::default())));
     folder.write("saved.ridge", project.to_json());
-    assert!(!folder.run("generate saved.ridge -o land.tif --size 65", 0).1.contains("another version"));
+    assert!(
+        !folder.run("generate saved.ridge -o land.tif --size 65", 0).1.contains("version of the generator")
+    );
 }
 
 #[test]
@@ -91,7 +93,7 @@ fn one_size_keeps_the_shape_and_two_are_obeyed() {
     {
         let (_, stderr) = folder.run(&format!("generate wide.ridge -o land.png --size {size}"), 0);
         assert_eq!(
-            (folder.heights_m("land.png").size(), stderr.contains("stretches")),
+            (image::image_dimensions(folder.path("land.png")).unwrap().into(), stderr.contains("stretches")),
             (expected, stretched)
         );
     }

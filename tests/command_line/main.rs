@@ -12,5 +12,6 @@ mod shell;
 mod tile_server;
 mod training;
 mod views;
+mod windows;
 
 use self::folder::Folder;

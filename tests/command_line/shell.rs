@@ -44,8 +44,8 @@ fn bad_input_exits_with_1_and_names_the_file_and_the_cause() {
 #[test]
 fn bad_usage_exits_with_2_and_says_what_is_allowed() {
     let folder = Folder::new();
-    for size in ["0", "1", "8194", "64x", "9x99999999999999999999", "big"] {
-        folder.refuses(&format!("generate valley.ridge -o out.png --size {size}"), 2, &["2 to 8193"]);
+    for size in ["0", "1", "32770", "64x", "9x99999999999999999999", "big"] {
+        folder.refuses(&format!("generate valley.ridge -o out.png --size {size}"), 2, &["2 to 32769"]);
     }
     folder.refuses("generate valley.ridge", 2, &["--output"]);
     folder.refuses("generate valley.ridge -o out.jpg", 2, &[".png", ".tif"]);

@@ -51,6 +51,24 @@ fn a_killed_run_resumes_and_ends_with_the_same_network() {
 }
 
 #[test]
+fn the_detail_network_trains_resumes_and_is_evaluated() {
+    let folder = folder_with_a_survey();
+    folder.write("kinds.csv", "\u{feff}Map;Kind\r\n\"range.tif\"; Rock\r\n\r\n");
+    let train = "train detail maps --kinds kinds.csv --steps 6 --warm-up 3 -o run";
+    assert!(folder.run(train, 0).1.contains("discriminator"));
+    assert!(folder.run(train, 0).1.contains("resuming after step 6 of 6"));
+
+    let octave_db = |more: &str| {
+        folder.json(&format!("evaluate detail maps {more}"))["maps"][0]["octave_db"].as_f64().unwrap()
+    };
+    assert!(octave_db("--weights run/detail.weights") != octave_db("--sheet sheet.png"));
+    assert!(folder.path("sheet.png").exists());
+    folder.refuses("evaluate detail maps --weights kinds.csv", 1, &["ridgeline train detail"]);
+    folder.write("kinds.csv", "range,sandy");
+    folder.refuses(train, 1, &["kinds.csv", "line 1", "rock, gullied or soil"]);
+}
+
+#[test]
 fn training_brings_each_variant_nearer_to_the_survey() {
     let folder = folder_with_a_survey();
     for variant in ["", "--bottleneck 1 --randomness dropout --no-drainage"] {

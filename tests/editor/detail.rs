@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use egui::{Key, Role};
+use egui::{Event, Key, Role};
 use ridgeline_document::Project;
 
 use crate::user::{RIDGE, RIVER, User};
@@ -41,6 +41,30 @@ fn the_land_sharpens_while_the_hand_rests_and_never_while_it_draws() {
     rest(&mut user);
     user.window.run_steps(6);
     assert!(shown_samples(&user) == 1025 && !user.window.state().is_sharpening());
+}
+
+#[test]
+fn zooming_and_walking_bring_the_ground_down_to_half_a_metre() {
+    let mut user = User::new();
+    user.draw(&RIDGE);
+    user.menu("View", "Sharpen at rest");
+    let finest_cells_m = |user: &mut User| {
+        for _ in 0..8 {
+            user.window.run_steps(2);
+            rest(user);
+        }
+        user.window.state().finest_cells_m().unwrap()
+    };
+    assert!(finest_cells_m(&mut user)[0] > 15.0);
+
+    user.window.hover_at(user.on_map(RIDGE[1]));
+    user.window.run_steps(2);
+    user.window.event(Event::Zoom(1e4));
+    user.window.run_steps(2);
+    user.menu("View", "Pause 3D");
+    user.click("Walk");
+    let cells_m = finest_cells_m(&mut user);
+    assert!(cells_m.iter().all(|cell_m| (0.25..=0.5).contains(cell_m)), "{cells_m:?}");
 }
 
 #[test]

@@ -337,7 +337,7 @@ fn window() -> HarnessBuilder<Editor> {
 }
 
 fn as_saved(document: &Document) -> String {
-    Project { document: document.clone(), ground: None }.to_json()
+    Project { document: document.clone(), ..Project::default() }.to_json()
 }
 
 fn write_files(user: &User) {

@@ -62,7 +62,8 @@ fn five_thousand_strokes_give_land() {
     };
     for kinds in StrokeKind::ALL.chunks(1).chain([&StrokeKind::ALL[..]]) {
         let strokes = (0..5000).map(|number| stroke(number, kinds[number % kinds.len()])).collect();
-        let project = Project { document: Sketch { strokes, ..Sketch::default() }.into(), ground: None };
+        let project =
+            Project { document: Sketch { strokes, ..Sketch::default() }.into(), ..Project::default() };
         let name = if let [kind] = kinds { kind.name() } else { "mixed" };
         fs::write(home.path().join(name).with_extension("ridge"), project.to_json()).unwrap();
         assert!(works(1, home.path(), &format!("generate {name}.ridge -o out.tif")));

@@ -41,6 +41,8 @@ pub struct Project {
     pub document: Document,
     /// The ground that was generated from exactly this document's sketch.
     pub ground: Option<Arc<Ground>>,
+    /// Names the method and the weights that added detail to it when it was saved.
+    pub detail: Option<String>,
 }
 
 /// Everything that the user edits and can undo. Clones share their strokes, retouches and maps.

@@ -119,7 +119,7 @@ mod tests {
         let mut document = Document::of_script("good \"one\"\n\ttwo\n".into(), world(&[0.1]));
         for text in [None, Some("bad")] {
             text.into_iter().for_each(|text| document.set_script(text.into(), None));
-            let project = Project { document: document.clone(), ground: None };
+            let project = Project { document: document.clone(), ..Project::default() };
             assert_eq!(Project::from_json(project.to_json().as_bytes()).unwrap(), project);
         }
         assert_eq!(document.sketch.strokes, [peak(0.1)]);

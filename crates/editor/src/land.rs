@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use ridgeline_document::{Appearance, Courses, Document, Ground, Project, Settings, StoredMap};
-use ridgeline_pipeline::{COARSE_SAMPLES, Generator, Score, Scorer, Stage, build};
+use ridgeline_pipeline::{COARSE_SAMPLES, Generator, Score, Scorer, Stage, build_whole};
 use ridgeline_render::{Climate, Look};
 use ridgeline_terrain::{Terrain, size_for};
 
+use crate::close_up::{CloseUps, Wanted};
 use crate::preview::Preview;
 use crate::sharpen::{SHARP_SAMPLES, Sharpener};
 use crate::status::Status;
@@ -46,7 +47,7 @@ impl Recipe {
 
 impl From<Recipe> for Project {
     fn from(Recipe { document, ground }: Recipe) -> Self {
-        Self { document, ground }
+        Self { document, ground, detail: None }
     }
 }
 
@@ -104,6 +105,7 @@ pub(crate) struct Land {
     requested_reference: Option<ReferenceInput>,
     generating: Worker<(Recipe, Showing), (Recipe, Preview, Courses)>,
     sharpener: Sharpener,
+    close_ups: CloseUps,
     scoring: Worker<Arc<Terrain>, Score>,
     preparing_reference: Worker<ReferenceInput, Results>,
 }
@@ -117,7 +119,7 @@ impl Land {
                 let settings = recipe.document.sketch.settings;
                 let size =
                     samples.map_or(ground.heights_m.size(), |samples| size_for(settings.extent_m, samples));
-                let terrain = Arc::new(build(&recipe.document, &ground, size));
+                let terrain = Arc::new(build_whole(&recipe.document, &ground, size));
                 let courses = Courses::of(&recipe.document, &terrain);
                 let preview = Preview::new(&ctx, terrain, settings.style.climate(), look);
                 (Recipe { ground: Some(ground), ..recipe }, preview, courses)
@@ -128,7 +130,7 @@ impl Land {
             move |ReferenceInput { map, sea_level_m, climate, look }| {
                 let samples = map.heights_m.columns().max(map.heights_m.rows());
                 let ground = map.resized(samples.min(SURVEY_SAMPLES));
-                let terrain = Arc::new(Terrain::new(ground, sea_level_m));
+                let terrain = Arc::new(Terrain::new(ground, sea_level_m).with_streams());
                 let score = Some(scorer.score(&terrain));
                 let quick = Some(Arc::clone(&terrain));
                 Results { preview: Some(Preview::new(&ctx, terrain, climate, look)), quick, score }
@@ -145,6 +147,7 @@ impl Land {
             requested_reference: None,
             generating: Worker::spawn(ctx, Backlog::NewestWins, generate),
             sharpener: Sharpener::new(ctx),
+            close_ups: CloseUps::new(ctx),
             scoring: Worker::spawn(ctx, Backlog::NewestWins, move |terrain: Arc<_>| scorer.score(&terrain)),
             preparing_reference: Worker::spawn(ctx, Backlog::NewestWins, prepare_reference),
         }
@@ -182,8 +185,8 @@ impl Land {
         Some(Seen { heights_m, ground: self.newest.ground.as_ref()?, courses: &self.courses })
     }
 
-    /// Starts work on whatever has changed in `document`.
-    pub(crate) fn follow(&mut self, document: &Document, is_in_gesture: bool, sharpens: bool) {
+    /// Starts work on whatever has changed in `document`, and then on sharpening it, if any is `wanted`.
+    pub(crate) fn follow(&mut self, document: &Document, is_in_gesture: bool, wanted: Option<Wanted>) {
         let (shaping, look) = (shaping(document), document.appearance.look);
         let has_changed = self
             .requested
@@ -198,9 +201,15 @@ impl Land {
             self.generating.request((self.recipe(&shaping), showing));
             self.requested = Some((shaping, showing));
             self.sharpener.cancel();
+            self.close_ups.cancel();
         }
         let is_resting = !is_in_gesture && !self.generating.is_busy();
-        self.sharpen(look, sharpens && is_resting && samples < Some(SHARP_SAMPLES));
+        self.sharpen(look, wanted.is_some() && is_resting && samples < Some(SHARP_SAMPLES));
+        if let Some(wanted) = wanted.filter(|_| is_resting && !self.sharpener.is_busy())
+            && let Some((ground, preview)) = self.newest.ground.as_ref().zip(self.generated.preview.as_mut())
+        {
+            self.close_ups.follow(&self.newest.document, ground, preview, wanted);
+        }
         let reference = document.reference.as_ref().map(|reference| &reference.map).or(base);
         let Settings { sea_level_m, style, .. } = document.sketch.settings;
         let input = reference.map(|map| ReferenceInput {
@@ -235,8 +244,10 @@ impl Land {
             }
         }
         if let Some(sharp) = self.sharpener.collect(status) {
+            self.close_ups.cancel();
             self.generated.preview = Some(sharp);
         }
+        self.close_ups.collect(self.generated.preview.as_mut(), status);
         while let Some(answer) = self.scoring.take_answer() {
             self.generated.score = status.ok_or_report(answer);
         }
@@ -251,7 +262,7 @@ impl Land {
     }
 
     pub(crate) fn is_sharpening(&self) -> bool {
-        self.sharpener.is_busy()
+        self.sharpener.is_busy() || self.close_ups.is_busy()
     }
 
     /// Sharpening does not count, since nothing waits for it.

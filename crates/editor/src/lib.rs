@@ -7,6 +7,7 @@
 mod app;
 mod autosave;
 mod canvas;
+mod close_up;
 mod command;
 mod dialogs;
 mod files;

@@ -4,13 +4,13 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use ridgeline_document::{Document, Ground};
-use ridgeline_pipeline::build_with;
+use ridgeline_pipeline::Landscape;
 use ridgeline_render::Look;
-use ridgeline_terrain::{Cancelled, Progress, Terrain, size_for};
+use ridgeline_terrain::{Cancelled, Footprint, Land, Progress, Terrain, size_for};
 
 use crate::preview::Preview;
 use crate::status::Status;
-use crate::worker::{Backlog, Worker};
+use crate::worker::{Backlog, Worker, in_background};
 
 /// Along the longer side.
 pub(crate) const SHARP_SAMPLES: usize = 1025;
@@ -44,16 +44,8 @@ pub(crate) struct Sharpener {
 
 impl Sharpener {
     pub(crate) fn new(ctx: &egui::Context) -> Self {
-        // Threads of its own, one short of the cores, so that a quick preview never queues behind it.
-        let threads = rayon::current_num_threads().saturating_sub(1).max(1);
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().ok();
-        let work = {
-            let ctx = ctx.clone();
-            move |request| match &pool {
-                Some(pool) => pool.install(|| sharpen(&ctx, request)),
-                None => sharpen(&ctx, request),
-            }
-        };
+        let textures = ctx.clone();
+        let work = in_background(move |request| sharpen(&textures, request));
         Self {
             ctx: ctx.clone(),
             state: State::Stale,
@@ -130,10 +122,14 @@ impl Drop for Sharpener {
 
 fn sharpen(ctx: &egui::Context, mut request: Request) -> Result<(Request, Preview), Cancelled> {
     let settings = request.document.sketch.settings;
-    let size = size_for(settings.extent_m, SHARP_SAMPLES);
+    let whole = Footprint::whole(settings.extent_m, size_for(settings.extent_m, SHARP_SAMPLES));
     let terrain = match request.built.take() {
         Some(terrain) => terrain,
-        None => Arc::new(build_with(&request.document, &request.ground, size, &request.progress)?),
+        None => {
+            let landscape =
+                Landscape::new(&request.document, &request.ground, whole.spacing_m, &request.progress)?;
+            Arc::new(landscape.terrain(whole, &request.progress)?)
+        }
     };
     request.progress.check()?;
     let preview = Preview::new(ctx, terrain, settings.style.climate(), request.look);

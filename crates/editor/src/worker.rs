@@ -25,6 +25,18 @@ pub(crate) fn guarded<T>(work: impl FnOnce() -> T) -> Result<T, Panic> {
     })
 }
 
+/// `work` on threads of its own, one short of the cores, so that a quick preview never queues behind it.
+pub(crate) fn in_background<Request: Send, Answer: Send>(
+    work: impl Fn(Request) -> Answer + Send + Sync,
+) -> impl Fn(Request) -> Answer + Send {
+    let threads = rayon::current_num_threads().saturating_sub(1).max(1);
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().ok();
+    move |request| match &pool {
+        Some(pool) => pool.install(|| work(request)),
+        None => work(request),
+    }
+}
+
 /// A thread that answers requests, and wakes the UI when it has. It ends when this is dropped.
 pub(crate) struct Worker<Request, Answer> {
     requests: Sender<(u64, Request)>,

@@ -41,6 +41,11 @@ impl Batch {
         Ok(self.drafts.push_mut(draft).contents.clone())
     }
 
+    /// A file to work in, on the disk of `path`. It goes when the batch does.
+    pub(crate) fn scratch(&mut self, path: &Path) -> io::Result<File> {
+        File::create_new(self.draft_for(path)?.contents)
+    }
+
     /// Passes if a file could be written to `path`, as far as can be told without writing one.
     pub(crate) fn check(&mut self, path: &Path) -> io::Result<()> {
         self.draft_for(path).map(drop)

@@ -3,30 +3,30 @@
 
 use std::io::{self, Write};
 
-use glam::{DVec2, Vec3, Vec3Swizzles};
-use ridgeline_scenery::River;
-use ridgeline_terrain::{Georeference, Heightfield};
+use glam::{DVec2, Vec2};
+use ridgeline_terrain::{Georeference, River, RiverKind, Station};
 use serde_json::json;
 
 use crate::geo::Crs;
 
 pub(crate) fn write(
     rivers: &[River],
-    ground: &Heightfield,
+    extent_m: Vec2,
     georeference: Option<&Georeference>,
     mut out: impl Write,
 ) -> io::Result<()> {
-    let (extent_m, crs) = (ground.extent_m().as_dvec2(), georeference.map(Crs::of).unwrap_or_default());
+    let (extent_m, crs) = (extent_m.as_dvec2(), georeference.map(Crs::of).unwrap_or_default());
     let to_wgs_84 = crs
         .to_wgs_84()
         .filter(|to| georeference.is_some_and(|it| it.corners.iter().all(|&at| to(at).is_some())));
     let rounded = |number: f64, per_unit: f64| (number * per_unit).round() / per_unit;
     let to_the_mm = |metres: f32| rounded(metres.into(), 1e3);
-    let on_the_map = |at_m: &Vec3| [at_m.x, extent_m.y as f32 - at_m.z, at_m.y].map(to_the_mm);
-    let placed = |georeference: &Georeference, at_m: &Vec3| {
-        let at = georeference.at(at_m.xz().as_dvec2() / extent_m);
+    let on_the_map =
+        |at: &Station| [at.position_m.x, extent_m.y as f32 - at.position_m.y, at.level_m].map(to_the_mm);
+    let placed = |georeference: &Georeference, station: &Station| {
+        let at = georeference.at(station.position_m.as_dvec2() / extent_m);
         let DVec2 { x, y } = to_wgs_84.as_ref().map_or(Some(at), |to_wgs_84| to_wgs_84(at))?;
-        Some([rounded(x, 1e8), rounded(y, 1e8), to_the_mm(at_m.y)])
+        Some([rounded(x, 1e8), rounded(y, 1e8), to_the_mm(station.level_m)])
     };
 
     write!(out, r#"{{"type": "FeatureCollection", "#)?;
@@ -35,15 +35,15 @@ pub(crate) fn write(
         write!(out, r#""crs": {}, "#, json!({"type": "name", "properties": {"name": crs.name()}}))?;
     }
     write!(out, r#""features": ["#)?;
-    for (index, River { points_m, widths_m, is_drawn }) in rivers.iter().enumerate() {
-        let widths_m: Vec<_> = widths_m.iter().copied().map(to_the_mm).collect();
+    for (index, River { kind, stations }) in rivers.iter().enumerate() {
+        let widths_m: Vec<_> = stations.iter().map(|station| to_the_mm(station.width_m)).collect();
         let (mut properties, mut line) = (
-            json!({"drawn": is_drawn, "widths_m": widths_m}),
-            points_m.iter().map(on_the_map).collect::<Vec<_>>(),
+            json!({"drawn": *kind == RiverKind::Drawn, "widths_m": widths_m}),
+            stations.iter().map(on_the_map).collect::<Vec<_>>(),
         );
         if let Some(georeference) = georeference {
             properties["points_m"] = json!(line);
-            line = points_m.iter().filter_map(|at_m| placed(georeference, at_m)).collect();
+            line = stations.iter().filter_map(|station| placed(georeference, station)).collect();
         }
         let geometry = json!({"type": "LineString", "coordinates": line});
         let feature = json!({"type": "Feature", "properties": properties, "geometry": geometry});

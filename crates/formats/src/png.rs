@@ -72,7 +72,7 @@ pub(crate) fn write(sheet: &Sheet<'_>, depth: BitDepth, out: impl Write) -> io::
 }
 
 /// Writes a picture of a sheet, whose corner pixels are its corners. `pixel` is given each one's number and
-/// its position on the map, and returns grey, RGB or RGBA.
+/// its position in the cells of the sheet's ground.
 pub(crate) fn write_pixels<const CHANNELS: usize>(
     sheet: &Sheet<'_>,
     size @ [columns, rows]: [usize; 2],
@@ -82,7 +82,7 @@ pub(crate) fn write_pixels<const CHANNELS: usize>(
     let colour =
         [ColorType::Grayscale, ColorType::GrayscaleAlpha, ColorType::Rgb, ColorType::Rgba][CHANNELS - 1];
     stream(encoder(size, colour, BitDepth::Eight, out), sheet, rows, |y| {
-        (0..columns).flat_map(|x| pixel(y * columns + x, sheet.across_picture(size, x, y))).collect()
+        (0..columns).flat_map(|x| pixel(y * columns + x, sheet.under_pixel(size, x, y))).collect()
     })
 }
 

@@ -4,13 +4,13 @@
 use std::fs;
 use std::path::PathBuf;
 
-use glam::Vec3;
+use glam::{DVec2, Vec2, Vec3};
 use image::{ColorType, DynamicImage};
 use ridgeline_formats::{
     Export, ExportError, Extra, Fit, Hints, Picture, PlanError, Preset, Summary, Unit, read_map,
     read_map_with,
 };
-use ridgeline_terrain::{Field, Heightfield, Progress, Roadway, Terrain, Texture};
+use ridgeline_terrain::{Field, Heightfield, Progress, River, RiverKind, Roadway, Station, Terrain, Texture};
 use serde_json::Value;
 
 /// Places on the F's top bar, its middle bar and the foot of its stem, then the three that mirror them.
@@ -156,7 +156,7 @@ fn a_preset_emits_only_its_own_sizes() {
     assert_eq!(near(Preset::Godot, [2048; 2], [2, 2]).unwrap(), ([2048; 2], [1024; 2]));
     assert_eq!(near(Preset::Godot, [2049; 2], [2, 2]).unwrap(), ([2049; 2], [1025; 2]));
     assert_eq!(near(Preset::Godot, [1024; 2], [3, 3]).unwrap(), ([768; 2], [256; 2]));
-    assert!(matches!(near(Preset::Unreal, [8193; 2], [17, 1]), Err(PlanError::TooManyTiles(_))));
+    assert!(matches!(near(Preset::Unreal, [8193; 2], [33, 1]), Err(PlanError::TooManyTiles(_))));
     assert!(matches!(near(Preset::Skylines, [1081; 2], [2, 2]), Err(PlanError::NoTiles(_))));
     assert!(matches!(Export::new("map.png", Some(Preset::Godot)).format(), Err(PlanError::WrongFormat(..))));
     assert!(matches!(Export::new("map.glb", None).size_near([4098; 2]), Err(PlanError::MeshTooLarge)));
@@ -370,24 +370,38 @@ fn meshes_are_in_metres_with_y_up_and_faces_that_look_up() {
 }
 
 #[test]
-fn rivers_are_lines_in_the_frame_of_the_geotiff() {
+fn rivers_are_lines_in_the_frame_of_the_geotiff_or_of_its_window() {
     let (folder, mut terrain) = (Folder::new(), hills());
-    terrain.rivers = vec![[[0.25, 1.0], [0.25, 0.25]].map(Into::into).into()];
-    write(&Export { extras: vec![Extra::Rivers], ..folder.plan("map.tif", None) }, &terrain);
-    let line = &folder.json("map_rivers.geojson")["features"][0]["geometry"]["coordinates"];
-    for (number, expected) in
-        line[1].as_array().unwrap().iter().zip([800.0, 1200.0, terrain.ground.heights_m[(16, 8)]])
-    {
-        assert_near(number, expected.into());
+    let station = |south_m| Station {
+        position_m: Vec2::new(800.0, south_m),
+        level_m: south_m,
+        brink_m: south_m,
+        width_m: 9.0,
+    };
+    terrain.rivers =
+        vec![River { kind: RiverKind::Drawn, stations: [1600.0, 1000.0, 400.0].map(station).into() }];
+    let window_m = Some([DVec2::new(500.0, 300.0), DVec2::new(2500.0, 1300.0)]);
+    for (window_m, last) in [(None, [800.0, 1200.0, 400.0]), (window_m, [300.0, 900.0, 400.0])] {
+        write(&Export { extras: vec![Extra::Rivers], window_m, ..folder.plan("map.tif", None) }, &terrain);
+        let river = &folder.json("map_rivers.geojson")["features"][0];
+        let line = river["geometry"]["coordinates"].as_array().unwrap();
+        assert!(river["properties"]["drawn"] == true && line.len() == 3 - usize::from(window_m.is_some()));
+        line[line.len() - 1]
+            .as_array()
+            .unwrap()
+            .iter()
+            .zip(last)
+            .for_each(|(number, expected)| assert_near(number, expected));
     }
 }
 
 #[test]
-fn no_river_rises_and_a_traced_one_is_not_called_drawn() {
-    let (folder, mut terrain) = (Folder::new(), hills());
-    terrain.traced_rivers = vec![[[0.25, 1.0], [0.4, 0.8], [0.25, 0.25]].map(Into::into).into()];
-    write(&Export { extras: vec![Extra::Rivers], ..folder.plan("map.tif", None) }, &terrain);
-    for river in folder.json("map_rivers.geojson")["features"].as_array().unwrap() {
+fn a_maps_own_streams_never_rise_and_are_not_called_drawn() {
+    let folder = Folder::new();
+    write(&Export { extras: vec![Extra::Rivers], ..folder.plan("map.tif", None) }, &hills());
+    let rivers = folder.json("map_rivers.geojson")["features"].as_array().unwrap().clone();
+    assert!(!rivers.is_empty());
+    for river in rivers {
         let line = river["geometry"]["coordinates"].as_array().unwrap();
         assert!(
             river["properties"]["drawn"] == false && line.is_sorted_by(|a, b| a[2].as_f64() >= b[2].as_f64())

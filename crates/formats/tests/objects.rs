@@ -7,7 +7,7 @@ use std::path::Path;
 use glam::{Quat, Vec3};
 use ridgeline_formats::{Export, Extra, Picture};
 use ridgeline_terrain::{
-    Dressing, Field, Form, Heightfield, Object, Progress, Roadway, Species, Terrain, Texture,
+    Dressing, Field, Footing, Form, Heightfield, Object, Progress, Roadway, Species, Terrain, Texture,
 };
 use serde_json::{Value, json};
 
@@ -20,11 +20,12 @@ fn dressed() -> Terrain {
         rotation: Quat::IDENTITY,
         size_m: Vec3::new(8.0, 20.0, 8.0),
         age_years: 0.0,
+        footing: Footing::Over { lift_m: 0.0 },
     };
     let pine = |at_m| Object { age_years: 40.0, ..object(Form::Tree(Species::Pine), Texture::Bark, at_m) };
     let objects =
         vec![object(Form::Cuboid, Texture::Brick, [500.0, 100.5]), pine([100.0, 200.0]), pine([50.0, 50.0])];
-    let points_m = (0..=32).map(|step| Vec3::new(20.0 * step as f32, 9.0, 500.0)).collect();
+    let points_m = (0..=32).map(|step| Vec3::new(20.0 * step as f32, 5.0, 500.0)).collect();
     let roads = vec![Roadway {
         points_m,
         bridges: vec![4..=7],
@@ -71,7 +72,7 @@ fn the_lists_and_the_masks_say_where_things_are() {
     assert_eq!(list["objects"][2]["position_m"], json!([50, 5, 50]));
     assert_eq!(
         (&list["roads"][0]["bridges"], &list["roads"][0]["points_m"][1]),
-        (&json!([[4, 7]]), &json!([20, 9, 500]))
+        (&json!([[4, 7]]), &json!([20, 5, 500]))
     );
 
     let [forests, roads] =
@@ -96,5 +97,5 @@ fn a_glb_has_a_node_for_each_object_in_one_tile_and_shares_their_meshes() {
         node_names(&description(&path("t_x0_y0.glb"))),
         ["terrain", "roads", "bridges", "pine", "pine"]
     );
-    assert_eq!(node_names(&description(&path("t_x1_y0.glb"))), ["terrain", "cuboid"]);
+    assert_eq!(node_names(&description(&path("t_x1_y0.glb"))), ["terrain", "roads", "cuboid"]);
 }

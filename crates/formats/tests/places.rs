@@ -224,7 +224,10 @@ fn tiles_with_no_place_are_joined_by_their_names() {
             ground.heights_m.size() == [samples; 2] && (ground.extent_m().x - 640.0).abs() < 0.01,
             "{name}"
         );
-        assert!((&ground.heights_m - &terrain.heights_on([samples; 2])).rms() < 0.01, "{name}");
+        assert!(
+            (&ground.heights_m - &terrain.ground.heights_m.resampled_bounded([samples; 2])).rms() < 0.01,
+            "{name}"
+        );
     }
 }
 

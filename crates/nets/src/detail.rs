@@ -2,13 +2,13 @@
 
 use burn::module::{Module, Param};
 use burn::tensor::{Device, Tensor, TensorData};
-use ridgeline_terrain::{Cues, Field, Gauge, Grid};
+use ridgeline_terrain::{Cues, Field, Gauge, Grid, Octaves};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::filters::unfolded;
 use crate::layer::Layer;
 use crate::tensors::{field, fixed};
-use crate::{Judgement, Kernels, Processor, WeightsError, images, weights, without_checkerboard};
+use crate::{Judgement, Kernels, Processor, WeightsError, images, weights};
 
 const NAME: &str = "detail";
 
@@ -39,7 +39,7 @@ impl DetailNet {
         };
         let skip = self.first.forward(channels, None, kernels);
         let joined = kernels.enlarge_onto(through(&self.inner, skip.clone()), skip);
-        without_checkerboard(unfolded(through(&self.last, joined)), kernels)
+        unfolded(through(&self.last, joined))
     }
 }
 
@@ -131,15 +131,19 @@ impl Detailer {
         let inner: usize = inner.iter().map(Layer::flop_per_pixel).sum();
         columns * rows * outer + columns.div_ceil(2) * rows.div_ceil(2) * inner
     }
+}
 
-    /// What says how rough the next octave is.
-    pub fn gauge(&self) -> &Gauge {
+impl Octaves for Detailer {
+    fn gauge(&self) -> &Gauge {
         &self.gauge
     }
 
-    /// The next octave, at twice the size of `channels`.
-    pub fn relief(&self, channels: &Grid<[f32; Cues::CHANNELS]>) -> Field {
-        let channels = images([channels], &self.processor.device());
-        field(self.network.forward(channels, self.processor.kernels()))
+    fn relief(&self, channels: &Grid<[f32; Cues::CHANNELS]>) -> Field {
+        // Inside the pool, each layer starts on this thread at once and need not wake another first.
+        rayon::scope(|_| {
+            field(
+                self.network.forward(images([channels], &self.processor.device()), self.processor.kernels()),
+            )
+        })
     }
 }

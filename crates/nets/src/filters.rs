@@ -1,7 +1,6 @@
 //! Fixed filters for one-channel images.
 
 use burn::tensor::{Tensor, TensorData};
-use ridgeline_terrain::SOFTENING;
 
 use crate::Kernels;
 use crate::kernels::Conv;
@@ -14,7 +13,7 @@ fn filter(images: Tensor<4>, taps: &[f32], stride: usize, kernels: Kernels) -> T
 
 /// One-channel `images` without any pattern that repeats every two pixels, and with little else changed.
 pub fn without_checkerboard(images: Tensor<4>, kernels: Kernels) -> Tensor<4> {
-    filter(images, &SOFTENING, 1, kernels)
+    filter(images, &[-0.0625, 0.25, 0.625, 0.25, -0.0625], 1, kernels)
 }
 
 /// One-channel `images`, smoothed, at half the size.

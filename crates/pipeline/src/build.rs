@@ -1,125 +1,168 @@
-//! From coarse ground to terrain of the size asked for.
+//! From coarse ground to any part of the finished land, at any size.
 
+mod plan;
+mod source;
 #[cfg(test)]
 mod tests;
 
-use std::collections::HashSet;
 use std::sync::Arc;
 
-use glam::Vec2;
-use ridgeline_document::{Document, Ground, Sketch, Stroke, StrokeKind};
-use ridgeline_terrain::{Cancelled, Field, Heightfield, Progress, Refinement, Rivers, Seed, Terrain};
+use glam::{DVec2, Vec2};
+use ridgeline_document::{Document, Ground};
+use ridgeline_nets::Detailer;
+use ridgeline_terrain::{
+    Cancelled, Dressing, Field, Footprint, Heightfield, Land, Landmarks, Patch, Progress, Pyramid, River,
+    RiverKind, Seed, Terrain, keep_downhill,
+};
 
-use crate::dress::dress;
-use crate::{retouch, survey};
+use self::plan::Plan;
+use self::source::Source;
+use crate::brushes::Brushes;
+use crate::detail::{detailer, geology, roughness};
+use crate::dress::{Earthworks, dress};
+use crate::lock;
 
-/// The terrain of `document`, whose sketch's `ground` is generated already, on `[columns, rows]` samples.
-pub fn build(document: &Document, ground: &Ground, size: [usize; 2]) -> Terrain {
-    build_with(document, ground, size, &Progress::default()).expect("nothing else can cancel this progress")
+/// `footprint` of the land of `document`, whose sketch's `ground` is generated already.
+pub fn build(document: &Document, ground: &Ground, footprint: Footprint) -> Terrain {
+    let progress = Progress::default();
+    let landscape = Landscape::new(document, ground, footprint.spacing_m, &progress);
+    landscape.and_then(|it| it.terrain(footprint, &progress)).expect("nothing else can cancel this progress")
 }
 
-/// [`build`] for someone who watches it, and may stop it.
-pub fn build_with(
-    document: &Document,
-    ground: &Ground,
-    size: [usize; 2],
-    progress: &Progress,
-) -> Result<Terrain, Cancelled> {
-    progress.check()?;
-    let Document { sketch, retouches, erosion, .. } = document;
-    let (extent_m, sea_level_m) = (sketch.settings.extent_m, sketch.settings.sea_level_m);
-    let ground = retouch::locked(ground, retouches);
-    let source = Heightfield::spanning(extent_m, source_m(document, &ground, size));
-    let (traced, drawn) = traced_and_drawn(sketch);
-    let rivers = Rivers::along(&river_lines(&drawn), &ground.heights_m, sea_level_m);
-    let mut terrain = if size == ground.heights_m.size() && erosion.is_none() {
-        Terrain { rivers: rivers.into_lines_down(&source.heights_m), ..Terrain::new(source, sea_level_m) }
-    } else {
-        refined(document, &ground, &drawn, rivers, source, size, &progress.part(0.0..0.98))?
-    };
-    terrain.ground = Heightfield::spanning(extent_m, terrain.ground.heights_m);
-    terrain.lakes = lakes_on(ground.lakes.as_ref(), size);
-    retouch::finish(&mut terrain, retouches, extent_m);
-    terrain.traced_rivers = river_lines(&traced);
-    let scene = document.scene();
-    if !scene.is_empty() {
-        let coarse = || Terrain {
-            lakes: ground.lakes.clone(),
-            rivers: river_lines(&sketch.strokes),
-            ..Terrain::new(Heightfield::spanning(extent_m, ground.heights_m.clone()), sea_level_m)
+/// [`build`] for all of the map, on `[columns, rows]` samples.
+pub fn build_whole(document: &Document, ground: &Ground, size: [usize; 2]) -> Terrain {
+    build(document, ground, Footprint::whole(document.sketch.settings.extent_m, size))
+}
+
+/// A map with all that is global about it settled, so that any part can be built alone.
+pub struct Landscape {
+    extent_m: Vec2,
+    sea_level_m: f32,
+    source: Source,
+    brushes: Brushes,
+    /// Over the whole map.
+    lakes: Option<Field>,
+    rivers: Vec<River>,
+    /// Those of them that are cut into the ground.
+    beds: Vec<River>,
+    dressing: Dressing,
+    earthworks: Earthworks,
+}
+
+impl Landscape {
+    /// The land of `document`, whose sketch's `ground` is generated already, for footprints down to `spacing_m`.
+    pub fn new(
+        document: &Document,
+        ground: &Ground,
+        spacing_m: DVec2,
+        progress: &Progress,
+    ) -> Result<Self, Cancelled> {
+        progress.check()?;
+        let (Document { sketch, retouches, erosion, .. }, settings) = (document, document.sketch.settings);
+        let (extent_m, sea_level_m) = (settings.extent_m, settings.sea_level_m);
+        let ground = lock::locked(ground, retouches);
+        let size =
+            (extent_m.as_dvec2() / spacing_m).to_array().map(|cells| (cells.round() as usize).max(1) + 1);
+        let is_enlarged = size.iter().zip(ground.heights_m.size()).any(|(&wanted, own)| wanted > own);
+        let is_generated = sketch.base.is_none();
+        let Plan { ground: mut plan, rivers, mut landmarks } = Plan::of(document, &ground, progress)?;
+
+        let is_carved = |river: &River| is_generated || river.kind == RiverKind::Drawn;
+        let carved: Vec<_> = rivers.iter().filter(|river| is_carved(river)).cloned().collect();
+        // On its own samples, the ground that a project saved comes out bit for bit.
+        let is_as_saved = is_generated && erosion.is_none() && size == ground.heights_m.size();
+        let source = match &sketch.base {
+            Some(base) => Source::surveyed(document, base, &ground, size, carved, progress)?,
+            None if is_enlarged => {
+                landmarks.rivers = carved;
+                let (geology, roughness) = (geology(settings, *erosion), roughness(settings, *erosion));
+                let pyramid = Pyramid::generated(&plan, landmarks, geology, roughness, progress)?;
+                Source::Detailed(Box::new(pyramid), detailer())
+            }
+            None => {
+                let mut source = plan.clone();
+                if !is_as_saved {
+                    landmarks.rivers = carved;
+                    landmarks.restore(&mut source);
+                }
+                Source::Plain(source)
+            }
         };
-        dress(&mut terrain, coarse, &scene, Seed::new(sketch.settings.seed), progress)?;
+
+        let (brushes, rivers) = Brushes::on(&mut plan, ground.lakes.as_ref(), rivers, retouches);
+        let mut landscape = Self {
+            extent_m,
+            sea_level_m,
+            source,
+            brushes,
+            lakes: ground.lakes.clone(),
+            beds: rivers.iter().filter(|river| is_carved(river) && !is_as_saved).cloned().collect(),
+            rivers,
+            dressing: Dressing::default(),
+            earthworks: Earthworks::default(),
+        };
+        let scene = document.scene();
+        if !scene.is_empty() {
+            let plan = Terrain {
+                lakes: landscape.lakes(&plan.footprint),
+                rivers: landscape.rivers.clone(),
+                ..Terrain::new(Heightfield::spanning(extent_m, plan.heights_m), sea_level_m)
+            };
+            (landscape.dressing, landscape.earthworks) =
+                dress(plan, &scene, Seed::new(settings.seed), progress)?;
+        }
+        progress.reach(1.0).map(|()| landscape)
     }
-    progress.reach(1.0)?;
-    Ok(terrain)
-}
 
-/// `terrain` on `[columns, rows]` samples, with new detail if that enlarges it.
-pub fn amplify(terrain: &Terrain, size: [usize; 2], progress: &Progress) -> Result<Terrain, Cancelled> {
-    let Terrain { ground, sea_level_m, lakes, rivers, .. } = terrain;
-    let rivers = Rivers::along(rivers, &ground.heights_m, *sea_level_m);
-    let refinement = Refinement { sea_level_m: *sea_level_m, rivers, ..Refinement::default() };
-    Ok(Terrain { lakes: lakes_on(lakes.as_ref(), size), ..refinement.apply(ground.clone(), size, progress)? })
-}
-
-/// The heights that finishing starts from: the coarse ground, or as much of a survey as `size` can use.
-fn source_m(Document { sketch, erosion, .. }: &Document, ground: &Ground, size: [usize; 2]) -> Field {
-    let Some(base) = &sketch.base else { return ground.heights_m.clone() };
-    let longer_side = |size: &[usize; 2]| size[0].max(size[1]);
-    let coarse = ground.heights_m.size();
-    let least = if erosion.is_none() { size } else { std::cmp::max_by_key(coarse, size, longer_side) };
-    let most = std::cmp::max_by_key(coarse, base.map.heights_m.size(), longer_side);
-    survey::blended(sketch, base, ground, std::cmp::min_by_key(least, most, longer_side))
-}
-
-fn refined(
-    Document { sketch, erosion, .. }: &Document,
-    ground: &Ground,
-    drawn: &[Arc<Stroke>],
-    mut rivers: Rivers,
-    source: Heightfield,
-    size: [usize; 2],
-    progress: &Progress,
-) -> Result<Terrain, Cancelled> {
-    let sea_level_m = sketch.settings.sea_level_m;
-    let is_generated = sketch.base.is_none();
-    // A survey has its own way on from a river's end, which its coarse copy only blurs.
-    if is_generated {
-        rivers = rivers.led_on(&ground.heights_m, sea_level_m);
-    }
-    let set_heights = drawn.iter().flat_map(|stroke| held_places(stroke, ground.heights_m.span())).collect();
-    Refinement { sea_level_m, erosion: *erosion, is_generated, rivers, set_heights }
-        .apply(source, size, progress)
-}
-
-/// The strokes that still describe a survey, in whole or in part, and those that shape the land.
-fn traced_and_drawn(sketch: &Sketch) -> (Vec<Arc<Stroke>>, Vec<Arc<Stroke>>) {
-    let place = |position: Vec2| position.to_array().map(f32::to_bits);
-    let traced = sketch.base.iter().flat_map(|base| &base.traced).flat_map(|stroke| &stroke.points);
-    let traced: HashSet<_> = traced.map(|point| place(point.position)).collect();
-    let is_traced =
-        |stroke: &Arc<Stroke>| stroke.points.iter().any(|point| traced.contains(&place(point.position)));
-    sketch.strokes.iter().cloned().partition(is_traced)
-}
-
-fn river_lines(strokes: &[Arc<Stroke>]) -> Vec<Vec<Vec2>> {
-    let rivers = strokes.iter().filter(|stroke| stroke.kind == StrokeKind::River);
-    rivers.map(|river| river.points.iter().map(|point| point.position).collect()).collect()
-}
-
-/// Where a peak or a ridge has a set height. Rivers and level ground hold theirs in their own ways.
-fn held_places(stroke: &Stroke, span: Vec2) -> Vec<Vec2> {
-    let places = stroke.points.iter().filter(|point| point.height_m.is_some()).map(|point| point.position);
-    match stroke.kind {
-        // The generator puts a summit on the nearest sample.
-        StrokeKind::Peak => places.map(|position| (position * span).round() / span).collect(),
-        StrokeKind::Ridge => places.collect(),
-        _ => Vec::new(),
+    /// A map that gains the detail of `detailer` wherever it is enlarged.
+    pub fn amplifying(map: Terrain, detailer: Arc<Detailer>) -> Self {
+        let (rivers, Terrain { ground, sea_level_m, lakes, dressing, .. }) = (map.rivers(), map);
+        let (extent_m, source) = (ground.extent_m(), Patch::from(ground));
+        let landmarks = Landmarks::of(&source, sea_level_m, false, &[]);
+        let source = Source::Detailed(Box::new(Pyramid::surveyed(source, landmarks, 1.0)), detailer);
+        let (brushes, beds, earthworks) = Default::default();
+        Self { extent_m, sea_level_m, source, brushes, lakes, rivers, beds, dressing, earthworks }
     }
 }
 
-fn lakes_on(lakes: Option<&Field>, size: [usize; 2]) -> Option<Field> {
-    let mut lakes = lakes?.resampled(size);
-    lakes.cells_mut().iter_mut().for_each(|share| *share = share.clamp(0.0, 1.0));
-    Some(lakes)
+impl Land for Landscape {
+    fn extent_m(&self) -> Vec2 {
+        self.extent_m
+    }
+
+    fn sea_level_m(&self) -> f32 {
+        self.sea_level_m
+    }
+
+    fn patch(&self, footprint: Footprint, progress: &Progress) -> Result<Patch, Cancelled> {
+        let mut ground = match &self.source {
+            Source::Plain(source) => source.resampled(footprint),
+            Source::Detailed(pyramid, detailer) => pyramid.patch(footprint, &**detailer, progress)?,
+        };
+        self.brushes.apply(&mut ground, self.lakes.as_ref());
+        keep_downhill(&self.beds, &mut ground, self.sea_level_m);
+        if !self.dressing.roads.is_empty() {
+            self.earthworks.grade(
+                &mut ground,
+                self.lakes(&footprint).as_ref(),
+                self.sea_level_m,
+                progress,
+            )?;
+        }
+        progress.reach(1.0).map(|()| ground)
+    }
+
+    fn lakes(&self, footprint: &Footprint) -> Option<Field> {
+        let lakes = self.lakes.as_ref()?;
+        let lakes = lakes.carried(&Footprint::whole(self.extent_m, lakes.size()), footprint);
+        Some(self.brushes.drained(lakes.map(|share| share.clamp(0.0, 1.0)), footprint))
+    }
+
+    fn rivers(&self) -> Vec<River> {
+        self.rivers.clone()
+    }
+
+    fn dressing(&self) -> &Dressing {
+        &self.dressing
+    }
 }

@@ -11,6 +11,7 @@ use ridgeline_formats::{
 use ridgeline_script::Diagnostic;
 
 use crate::Drawing;
+use crate::detail::detail_name;
 use crate::script::{SCRIPT_EXTENSIONS, ScriptFile, revived};
 
 /// The extension of a project file.
@@ -139,7 +140,7 @@ pub fn holds_work(path: &Path, document: &Document) -> bool {
 
 /// Saves a project, whole or not at all.
 pub fn save_project(project: &Project, path: &Path) -> Result<(), FileError> {
-    let json = project.to_json();
+    let json = Project { detail: Some(detail_name()), ..project.clone() }.to_json();
     if json.len() > limits::FILE_BYTES {
         return Err(FileError::TooLargeToSave(path.into()));
     }
@@ -187,7 +188,9 @@ mod tests {
         export(&Terrain::new(ground, 0.0), &exported).unwrap();
         fs::rename(exported, &map).unwrap();
 
-        assert!(matches!(open(&project), Ok(Opened::Project(opened)) if opened == Project::default()));
+        assert!(
+            matches!(open(&project), Ok(Opened::Project(opened)) if opened.document == Default::default())
+        );
         assert!(matches!(open(&map), Ok(Opened::Map(opened)) if opened.facts().max == 5.0));
     }
 

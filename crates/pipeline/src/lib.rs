@@ -1,21 +1,25 @@
 //! From a document to terrain, scores and files, without a window.
 
+mod brushes;
 mod build;
+mod detail;
 mod drawing;
 mod dress;
 mod export;
 mod files;
 mod generator;
+mod lock;
 mod place;
 mod procedural;
-mod retouch;
 mod score;
 mod script;
 mod survey;
+mod tiles;
 mod until;
 mod window;
 
-pub use build::{amplify, build, build_with};
+pub use build::{Landscape, build, build_whole};
+pub use detail::{detailer, has_other_detail};
 pub use drawing::{Colour, Drawing, Found, Legend, Meaning};
 pub use export::{export, export_document, export_map};
 pub use files::{
@@ -28,6 +32,7 @@ pub use procedural::{procedural_sketch, regrown};
 pub use score::{Probabilities, Score, Scorer};
 pub use script::{SCRIPT_EXTENSIONS, ScriptFile, save_script};
 pub use survey::trace;
+pub use tiles::TileCache;
 pub use until::{Attempt, Ending, Goal, Search};
 
 /// The generator's stages one by one, so that training feeds the network just as generating does.

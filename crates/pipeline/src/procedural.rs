@@ -38,11 +38,11 @@ mod tests {
     use ridgeline_terrain::{Field, Method, Preset};
 
     use super::*;
-    use crate::{Generator, Stage, build};
+    use crate::{Generator, Stage, build_whole};
 
     fn built(sketch: Sketch) -> Field {
         let ground = Generator::new().unwrap().ground(&sketch, Stage::Finished);
-        build(&sketch.into(), &ground, [256; 2]).ground.heights_m
+        build_whole(&sketch.into(), &ground, [256; 2]).ground.heights_m
     }
 
     #[test]

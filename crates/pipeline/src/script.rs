@@ -67,7 +67,10 @@ impl ScriptFile {
 
     /// A project that holds it and nothing else.
     pub fn project(&self) -> Project {
-        Project { document: Document::of_script(Arc::clone(&self.text), self.world.clone()), ground: None }
+        Project {
+            document: Document::of_script(Arc::clone(&self.text), self.world.clone()),
+            ..Project::default()
+        }
     }
 }
 

@@ -1,7 +1,7 @@
 //! The 3D view of a terrain, drawn with wgpu into a texture. It knows no windows and no egui.
 //!
 //! A [`Scene`] is prepared from a terrain on any thread. A [`Renderer`] shows it through a [`Camera`],
-//! and [`picture`] does both without a window. Positions are metres: x east, y up, z south.
+//! and [`picture`] does so without a window. Positions are metres: x east, y up, z south.
 
 mod bounds;
 mod camera;
@@ -9,6 +9,7 @@ mod cover;
 mod frame;
 mod group;
 mod groves;
+mod insets;
 mod lighting;
 mod mesh;
 mod objects;
@@ -26,5 +27,5 @@ pub use camera::Camera;
 pub use offscreen::{RenderError, picture};
 pub use paint::{Mode, Paint};
 pub use renderer::Renderer;
-pub use ridgeline_scenery::{Bands, Climate, Look, Palette};
+pub use ridgeline_scenery::{Bands, Climate, Inset, Look, Palette, TileBlock};
 pub use scene::Scene;

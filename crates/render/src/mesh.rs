@@ -1,12 +1,14 @@
 //! The ground as tiles of one small grid, finer near the eye, within a fixed number of triangles.
 
 use std::collections::BinaryHeap;
+use std::sync::Arc;
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Mat4, Vec2, Vec3, Vec3Swizzles};
-use ridgeline_terrain::{Field, Grid, lerp};
+use ridgeline_terrain::{Field, Grid};
 
 use crate::bounds;
+use crate::insets::Layer;
 
 /// Quads along each side of a tile. The shader's `TILE_QUADS`.
 const TILE_QUADS: u32 = 32;
@@ -28,6 +30,8 @@ pub(crate) struct Tile {
     pub(crate) step: u32,
     /// For a wall: north, south, west or east.
     pub(crate) side: u32,
+    /// How many times finer than the whole map its samples are, as a power of two.
+    pub(crate) depth: u32,
 }
 
 /// The triangles of a tile, row by row.
@@ -37,46 +41,64 @@ pub(crate) fn tile_indices() -> Vec<u16> {
     corners.flat_map(|corner| [0, row, 1, 1, row, row + 1].map(|offset| corner + offset)).collect()
 }
 
-#[derive(Debug)]
+/// The lowest and the highest surface in each tile.
+type Ranges = Grid<[f32; 2]>;
+
+#[derive(Clone, Debug)]
 pub(crate) struct Mesh {
-    pub(crate) heights_m: Field,
+    /// The whole map, and its ranges from the finest tiles to the one over everything.
+    whole: Arc<(Field, Vec<Ranges>)>,
+    /// The finer ground near the eye, from a depth of 1 down.
+    insets: Vec<Arc<(Layer, Ranges)>>,
     extent_m: Vec2,
     sea_level_m: f32,
     /// The bottom of the walls.
     pub(crate) base_m: f32,
-    /// The lowest and the highest surface in each tile, from the finest tiles to the one over everything.
-    ranges_m: Vec<Grid<[f32; 2]>>,
 }
 
 impl Mesh {
     pub(crate) fn new(heights_m: Field, extent_m: Vec2, sea_level_m: f32) -> Self {
-        let finest =
-            merged(heights_m.size(), TILE_QUADS as usize, 1, |at| [heights_m[at].max(sea_level_m); 2]);
-        let coarser = |finer: &Grid<[f32; 2]>| {
-            (finer.size() != [1, 1]).then(|| merged(finer.size(), 2, 0, |at| finer[at]))
-        };
-        let ranges_m = std::iter::successors(Some(finest), coarser).collect();
+        let coarser =
+            |finer: &Ranges| (finer.size() != [1, 1]).then(|| merged(finer.size(), 2, 0, |at| finer[at]));
+        let ranges_m = std::iter::successors(Some(finest_ranges(&heights_m, sea_level_m)), coarser).collect();
         let base_m = heights_m.range().0 - 0.025 * extent_m.max_element();
-        Self { heights_m, extent_m, sea_level_m, base_m, ranges_m }
+        Self { whole: Arc::new((heights_m, ranges_m)), insets: Vec::new(), extent_m, sea_level_m, base_m }
+    }
+
+    /// The same with `layers`, from a depth of 1 down, in place of its own.
+    pub(crate) fn with_layers(&self, layers: impl Iterator<Item = Layer>) -> Self {
+        let ranged = |layer: Layer| {
+            let ranges_m = finest_ranges(&layer.heights_m, self.sea_level_m);
+            Arc::new((layer, ranges_m))
+        };
+        Self { insets: layers.map(ranged).collect(), ..self.clone() }
+    }
+
+    pub(crate) fn heights_m(&self) -> &Field {
+        &self.whole.0
+    }
+
+    pub(crate) fn layers(&self) -> impl DoubleEndedIterator<Item = &Layer> {
+        self.insets.iter().map(|inset| &inset.0)
     }
 
     /// The height of the finest triangles as they are drawn. Off the map, the edge's.
     ///
-    /// Each corner is lifted to the sea first, so on a shore this lies above
-    /// [`Heightfield::surface_m`](ridgeline_terrain::Heightfield::surface_m), and a walker stays above the beach.
+    /// Each corner is lifted to the sea first, so on a shore this lies above the ground, and a walker stays
+    /// above the beach.
     pub(crate) fn surface_m(&self, position_m: Vec2) -> f32 {
-        let span = self.heights_m.span();
-        let position = (position_m / self.extent_m * span).clamp(Vec2::ZERO, span);
-        let corner = position.floor().min(span - 1.0);
-        let at = |east, south| {
-            self.heights_m[(corner.x as usize + east, corner.y as usize + south)].max(self.sea_level_m)
-        };
-        let Vec2 { x, y } = position - corner;
-        if x + y <= 1.0 {
-            lerp(at(0, 0), at(1, 0), x) + y * (at(0, 1) - at(0, 0))
-        } else {
-            lerp(at(0, 1), at(1, 1), x) + (1.0 - y) * (at(1, 0) - at(1, 1))
-        }
+        self.height_m(position_m, self.sea_level_m)
+    }
+
+    /// The same with no corner lower than `floor_m`.
+    pub(crate) fn height_m(&self, position_m: Vec2, floor_m: f32) -> f32 {
+        let position = (position_m / self.extent_m).clamp(Vec2::ZERO, Vec2::ONE) * self.heights_m().span();
+        let finest = self.layers().rev().find_map(|layer| {
+            let ([first, last], at) = (layer.corners(), position * (1 << layer.block.depth) as f32);
+            (at == at.clamp(first, last)).then_some((&layer.heights_m, at - first))
+        });
+        let (heights_m, at) = finest.unwrap_or((self.heights_m(), position));
+        heights_m.sample_triangles(at, |height_m| height_m.max(floor_m))
     }
 
     /// Where a ray first meets the surface on the map.
@@ -110,10 +132,15 @@ impl Mesh {
     pub(crate) fn tiles(&self, eye_m: Vec3, clip_from_world: Mat4, quad_rad: f32) -> Vec<Tile> {
         let distance_m = |tile| bounds::distance_m(self.bounds_m(tile), eye_m);
         // The bits of a positive number are in the same order as the numbers.
-        let ranked = |tile: Tile| ((tile.step as f32 * self.cell_m() / distance_m(tile)).to_bits(), tile);
+        let ranked = |tile: Tile| {
+            ((tile.step as f32 * self.cell_m() / (1 << tile.depth) as f32 / distance_m(tile)).to_bits(), tile)
+        };
         let (mut open, mut tiles) = (BinaryHeap::from([ranked(self.root())]), Vec::new());
         while let Some((looks_rad, tile)) = open.pop() {
-            if tile.step > 1 && looks_rad > quad_rad.to_bits() && open.len() + tiles.len() + 4 <= MOST_TILES {
+            if self.has_finer(tile)
+                && looks_rad > quad_rad.to_bits()
+                && open.len() + tiles.len() + 4 <= MOST_TILES
+            {
                 open.extend(
                     self.quarters(tile).filter(|&part| self.shows(part, clip_from_world)).map(ranked),
                 );
@@ -128,38 +155,52 @@ impl Mesh {
     /// The sides of `tile` that lie on the map's edge.
     pub(crate) fn walls(&self, tile: Tile) -> impl Iterator<Item = Tile> {
         let [west, north] = tile.corner.map(|first| first == 0);
-        let [east, south] = [0, 1].map(|axis| tile.corner[axis] + TILE_QUADS * tile.step >= self.last(axis));
+        let [east, south] =
+            [0, 1].map(|axis| tile.corner[axis] + TILE_QUADS * tile.step >= self.last(axis, tile.depth));
         let sides = (0..).zip([north, south, west, east]);
         sides.filter_map(move |(side, is_edge)| is_edge.then_some(Tile { side, ..tile }))
     }
 
     fn cell_m(&self) -> f32 {
-        (self.extent_m / self.heights_m.span()).max_element()
+        (self.extent_m / self.heights_m().span()).max_element()
     }
 
     fn root(&self) -> Tile {
-        Tile { corner: [0, 0], step: 1 << (self.ranges_m.len() - 1), side: 0 }
+        Tile { step: 1 << (self.whole.1.len() - 1), ..Tile::default() }
     }
 
-    fn last(&self, axis: usize) -> u32 {
-        self.heights_m.size()[axis] as u32 - 1
+    fn last(&self, axis: usize, depth: u32) -> u32 {
+        (self.heights_m().size()[axis] as u32 - 1) << depth
     }
 
-    fn quarters(&self, Tile { corner: [west, north], step, .. }: Tile) -> impl Iterator<Item = Tile> {
-        let (east, south) = (west + TILE_QUADS * step / 2, north + TILE_QUADS * step / 2);
+    /// An inset's edges run between the tiles of the depth above, so one corner tells.
+    fn has_finer(&self, Tile { corner, step, depth, .. }: Tile) -> bool {
+        let is_in = |layer: &Layer| {
+            let ([first, last], at) = (layer.corners(), Vec2::from(corner.map(|at| 2.0 * at as f32)));
+            at.cmpge(first).all() && at.cmplt(last).all()
+        };
+        step > 1 || self.layers().nth(depth as usize).is_some_and(is_in)
+    }
+
+    fn quarters(&self, Tile { corner, step, depth, .. }: Tile) -> impl Iterator<Item = Tile> {
+        let ([west, north], step, depth) =
+            if step > 1 { (corner, step / 2, depth) } else { (corner.map(|at| 2 * at), 1, depth + 1) };
+        let (east, south) = (west + TILE_QUADS * step, north + TILE_QUADS * step);
         let corners = [[west, north], [east, north], [west, south], [east, south]].into_iter();
-        let on_map = corners.filter(|&[x, y]| x < self.last(0) && y < self.last(1));
-        on_map.map(move |corner| Tile { corner, step: step / 2, side: 0 })
+        let on_map = corners.filter(move |&[x, y]| x < self.last(0, depth) && y < self.last(1, depth));
+        on_map.map(move |corner| Tile { corner, step, side: 0, depth })
     }
 
-    fn bounds_m(&self, Tile { corner, step, .. }: Tile) -> [Vec3; 2] {
-        let [x, y] = corner.map(|sample| (sample / (TILE_QUADS * step)) as usize);
-        let range_m = self.ranges_m[step.ilog2() as usize][(x, y)];
+    fn bounds_m(&self, Tile { corner, step, depth, .. }: Tile) -> [Vec3; 2] {
+        let (ranges_m, first) = match depth.checked_sub(1).map(|index| &*self.insets[index as usize]) {
+            Some((layer, ranges_m)) => (ranges_m, layer.block.corner()),
+            None => (&self.whole.1[step.ilog2() as usize], [0, 0]),
+        };
+        let [x, y] = [0, 1].map(|axis| (corner[axis] as usize - first[axis]) / (TILE_QUADS * step) as usize);
+        let span = self.heights_m().span() * (1 << depth) as f32;
         [0, 1].map(|end| {
             let sample = Vec2::from(corner.map(|first| (first + end * TILE_QUADS * step) as f32));
-            ((sample / self.heights_m.span()).min(Vec2::ONE) * self.extent_m)
-                .extend(range_m[end as usize])
-                .xzy()
+            ((sample / span).min(Vec2::ONE) * self.extent_m).extend(ranges_m[(x, y)][end as usize]).xzy()
         })
     }
 
@@ -170,6 +211,10 @@ impl Mesh {
         }
         bounds::is_in_view([least_m, most_m], clip_from_world)
     }
+}
+
+fn finest_ranges(heights_m: &Field, sea_level_m: f32) -> Ranges {
+    merged(heights_m.size(), TILE_QUADS as usize, 1, |at| [heights_m[at].max(sea_level_m); 2])
 }
 
 /// The range of each `block` by `block` of a grid, and of `overlap` more that it shares with the next.

@@ -3,9 +3,8 @@
 use std::sync::{Arc, mpsc};
 
 use image::RgbaImage;
-use ridgeline_terrain::Terrain;
 
-use crate::{Camera, Look, Paint, Renderer, Scene};
+use crate::{Camera, Paint, Renderer, Scene};
 
 /// The longest side of a picture. Drawing takes 12 bytes of graphics memory for each pixel.
 const MOST_PX: u32 = 4096;
@@ -31,11 +30,10 @@ fn device_error(error: impl ToString) -> RenderError {
     RenderError::Device(error.to_string())
 }
 
-/// `terrain` in 3D, through a `camera` that is made for the scene and the picture's aspect.
+/// `scene` in 3D, through `camera`.
 pub fn picture(
-    camera: impl FnOnce(&Scene, f32) -> Camera,
-    terrain: &Terrain,
-    look: Look,
+    scene: Scene,
+    camera: Camera,
     paint: Paint,
     size_px: [u32; 2],
 ) -> Result<RgbaImage, RenderError> {
@@ -45,9 +43,8 @@ pub fn picture(
     }
     let (device, queue) = pollster::block_on(open_device())?;
     let out_of_memory = device.push_error_scope(wgpu::ErrorFilter::OutOfMemory);
-    let scene = Arc::new(Scene::new(terrain, look));
     let mut renderer = Renderer::new(&device, &queue);
-    let picture = renderer.screenshot(&scene, paint, camera(&scene, width as f32 / height as f32), size_px);
+    let picture = renderer.screenshot(&Arc::new(scene), paint, camera, size_px);
     match pollster::block_on(out_of_memory.pop()) {
         Some(error) => Err(device_error(error)),
         None => picture,
@@ -95,20 +92,28 @@ pub(crate) fn read_back(
 
 #[cfg(test)]
 mod tests {
+    use ridgeline_terrain::Terrain;
+
     use super::*;
+    use crate::Look;
     use crate::scene::tests::cone;
     use crate::{Climate, Mode, Palette};
 
+    fn overview(
+        terrain: &Terrain,
+        look: Look,
+        paint: Paint,
+        size_px: [u32; 2],
+    ) -> Result<RgbaImage, RenderError> {
+        let scene = Scene::new(terrain, look);
+        let camera = Camera::overview(&scene, size_px[0] as f32 / size_px[1] as f32);
+        picture(scene, camera, paint, size_px)
+    }
+
     #[test]
     fn an_island_has_blue_sea_green_slopes_and_a_white_top() {
-        let image = picture(
-            Camera::overview,
-            &cone([65, 65], -200.0),
-            Look::default(),
-            Climate::Temperate.into(),
-            [150, 100],
-        )
-        .unwrap();
+        let image = overview(&cone([65, 65], -200.0), Look::default(), Climate::Temperate.into(), [150, 100])
+            .unwrap();
         let count = |is: fn(u8, u8, u8) -> bool| image.pixels().filter(|p| is(p[0], p[1], p[2])).count();
         assert!(count(|red, green, blue| blue > green && green > red) > 5000);
         assert!(count(|red, green, blue| green > red && green > blue) > 500);
@@ -180,8 +185,7 @@ mod tests {
     #[test]
     fn an_impossible_size_is_refused() {
         let refusal =
-            picture(Camera::overview, &cone([9, 9], 0.0), Look::default(), Climate::Lush.into(), [0, 100])
-                .unwrap_err();
+            overview(&cone([9, 9], 0.0), Look::default(), Climate::Lush.into(), [0, 100]).unwrap_err();
         assert!(refusal.to_string().contains("from 1 to 4096"));
     }
 }

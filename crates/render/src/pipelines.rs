@@ -41,7 +41,7 @@ impl Pipelines {
         let tiles = [Some(wgpu::VertexBufferLayout {
             array_stride: size_of::<Tile>() as u64,
             step_mode: wgpu::VertexStepMode::Instance,
-            attributes: &wgpu::vertex_attr_array![0 => Uint32x2, 1 => Uint32, 2 => Uint32],
+            attributes: &wgpu::vertex_attr_array![0 => Uint32x2, 1 => Uint32, 2 => Uint32, 3 => Uint32],
         })];
         let pipeline = |vertex: &str, fragment: &str| {
             let shades = vertex == "pixel";
@@ -93,8 +93,9 @@ impl Pipelines {
 fn input_types() -> Vec<BindingType> {
     let [heights, image] =
         [false, true].map(|filterable| group::texture(TextureSampleType::Float { filterable }));
+    let insets = [false, true].map(|filterable| group::layers(TextureSampleType::Float { filterable }));
     let sampler = BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
-    [[group::UNIFORM; 3].as_slice(), &[sampler; 2], &[heights], &[image; 7]].concat()
+    [[group::UNIFORM; 3].as_slice(), &[sampler; 2], &[heights], &[image; 7], &insets].concat()
 }
 
 pub(crate) fn nearest_wins() -> wgpu::DepthStencilState {

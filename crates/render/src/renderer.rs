@@ -8,6 +8,7 @@ use wgpu::{BindingResource, TextureFormat};
 
 use crate::frame::{Frame, Instances, MOST_INSTANCES, SAMPLES};
 use crate::groves::GROVE_VERTICES;
+use crate::insets::LAYER_SAMPLES;
 use crate::mesh::{TILE_INDICES, Tile, WALL_INDICES, tile_indices};
 use crate::objects::{Bindings, ObjectPass};
 use crate::offscreen::read_back;
@@ -16,7 +17,7 @@ use crate::patterns::PATTERNS;
 use crate::pipelines::Pipelines;
 use crate::scene::Land;
 use crate::target::Target;
-use crate::texture::{extent, upload};
+use crate::texture::{extent, upload, upload_layers};
 use crate::{Camera, Mode, Paint, RenderError, Scene, group};
 
 /// Draws scenes into a texture of its own.
@@ -192,14 +193,24 @@ impl Renderer {
         }
         queue.write_buffer(&self.land_buffer, 0, bytemuck::bytes_of(&scene.land));
         let heights =
-            upload(device, queue, TextureFormat::R32Float, std::slice::from_ref(&scene.mesh.heights_m));
-        let maps = [&scene.light_map, &scene.cover_map, std::slice::from_ref(&scene.stream_map)]
+            upload(device, queue, TextureFormat::R32Float, std::slice::from_ref(scene.mesh.heights_m()));
+        let maps = [&scene.maps.light, &scene.maps.cover, std::slice::from_ref(&scene.maps.streams)]
             .map(|levels| upload(device, queue, TextureFormat::Rgba8Unorm, levels));
+        let (inset_heights, inset_looks): (Vec<_>, Vec<_>) =
+            scene.mesh.layers().map(|layer| (&layer.heights_m, &layer.looks)).unzip();
+        let insets = [
+            upload_layers(device, queue, TextureFormat::R32Float, LAYER_SAMPLES, &inset_heights),
+            upload_layers(device, queue, TextureFormat::Rgba8Unorm, LAYER_SAMPLES, &inset_looks),
+        ];
         let buffers =
             [&self.frame_buffer, &self.land_buffer, &self.paint_buffer].map(|it| it.as_entire_binding());
         let samplers = [&self.clamped, &self.repeated].map(BindingResource::Sampler);
-        let textures =
-            [&heights].into_iter().chain(&maps).chain(&self.patterns).map(BindingResource::TextureView);
+        let textures = [&heights]
+            .into_iter()
+            .chain(&maps)
+            .chain(&self.patterns)
+            .chain(&insets)
+            .map(BindingResource::TextureView);
         group::bind(device, &self.pipelines.inputs, buffers.into_iter().chain(samplers).chain(textures))
     }
 }

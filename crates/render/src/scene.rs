@@ -1,11 +1,14 @@
 //! A terrain made ready to draw.
 
+use std::sync::Arc;
+
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3};
-use ridgeline_scenery::{Lie, Reach, Streams, above_sea_cells, within};
-use ridgeline_terrain::{Field, Grid, Heightfield, Terrain};
+use ridgeline_scenery::{Inset, Lie, Runoff, TileBlock, above_sea_cells, within};
+use ridgeline_terrain::{Field, Footprint, Grid, Heightfield, Terrain};
 
 use crate::cover::cover_map;
+use crate::insets::Layer;
 use crate::lighting::{direction_to_sun, light_map, sun_colour};
 use crate::mesh::Mesh;
 use crate::objects::Objects;
@@ -23,12 +26,17 @@ const MOST_CONTOURS: f32 = 40.0;
 #[derive(Debug)]
 pub struct Scene {
     pub(crate) mesh: Mesh,
-    pub(crate) light_map: Vec<Grid<Texel>>,
-    pub(crate) cover_map: Vec<Grid<Texel>>,
-    pub(crate) stream_map: Grid<Texel>,
+    pub(crate) maps: Arc<Maps>,
     pub(crate) land: Land,
     pub(crate) objects: Option<Objects>,
-    streams: Vec<Reach>,
+}
+
+/// The shader's maps of the whole land, with their mipmaps.
+#[derive(Debug)]
+pub(crate) struct Maps {
+    pub(crate) light: Vec<Grid<Texel>>,
+    pub(crate) cover: Vec<Grid<Texel>>,
+    pub(crate) streams: Grid<Texel>,
 }
 
 /// The shader's `Land`, which describes each field.
@@ -46,6 +54,8 @@ pub(crate) struct Land {
     exaggeration: f32,
     contour_m: f32,
     stream_reach_m: f32,
+    insets: [[f32; 4]; TileBlock::MOST_DEPTH as usize],
+    deepest: [u32; 4],
 }
 
 impl Scene {
@@ -57,10 +67,10 @@ impl Scene {
         let shown_m = |height_m: f32| sea_level_m + (height_m - sea_level_m) * exaggeration;
         let mesh = Mesh::new(ground.heights_m.map(shown_m), ground.extent_m(), sea_level_m);
 
-        // Shadows, water and cover vary slowly, so they share the streams' coarser samples.
-        let streams = Streams::of(terrain);
+        // Shadows, water and cover vary slowly, so they share the runoff's coarser samples.
+        let runoff = Runoff::of(terrain);
         let [fine_cells, coarse_cells] =
-            [&above_sea_cells(terrain, &ground.heights_m), &streams.above_sea_cells]
+            [&above_sea_cells(terrain, &ground.heights_m), &runoff.above_sea_cells]
                 .map(|cells| cells.map(|height| height.max(0.0) * exaggeration));
 
         let (bands, to_sun) = (Bands::of(&ground, sea_level_m), direction_to_sun(look));
@@ -75,22 +85,38 @@ impl Scene {
             summit_m: shown_m(bands.summit_m),
             exaggeration,
             contour_m: round_interval((ground.heights_m.range().1 - bands.floor_m).max(10.0) / MOST_CONTOURS),
-            stream_reach_m: streams.damp_cells() * (extent_m / coarse_cells.span()).max_element(),
+            stream_reach_m: runoff.damp_m(),
+            ..Land::zeroed()
         };
-        Self {
-            light_map: mipmaps(light_map(&fine_cells, &coarse_cells, to_sun)),
-            cover_map: mipmaps(cover_map(&Lie::of(terrain, &streams))),
-            stream_map: stream_map(&streams),
-            streams: streams.reaches(),
-            objects: Objects::of(terrain, exaggeration),
-            mesh,
-            land,
-        }
+        let maps = Maps {
+            light: mipmaps(light_map(&fine_cells, &coarse_cells, to_sun)),
+            cover: mipmaps(cover_map(&Lie::of(terrain, &runoff))),
+            streams: stream_map(&terrain.rivers, &runoff),
+        };
+        let objects = (!terrain.dressing.is_empty()).then(|| Objects::of(terrain, exaggeration));
+        Self { mesh, maps: Arc::new(maps), land, objects }
     }
 
-    /// The running water that it shows.
-    pub fn streams(&self) -> &[Reach] {
-        &self.streams
+    /// The same scene of `terrain` with finer ground in places: `insets` of its [footprint](Self::footprint),
+    /// from a depth of 1 down. They replace any that it had.
+    #[must_use]
+    pub fn with_insets(&self, terrain: &Terrain, insets: &[Inset]) -> Self {
+        let Land { sea_level_m, exaggeration, .. } = self.land;
+        let mesh =
+            self.mesh.with_layers(insets.iter().map(|inset| Layer::of(inset, sea_level_m, exaggeration)));
+        let mut land = Land { deepest: [insets.len() as u32; 4], ..self.land };
+        for (corners, layer) in land.insets.iter_mut().zip(mesh.layers()) {
+            *corners = bytemuck::cast(layer.corners());
+        }
+        let surface_m = |at_m| sea_level_m + (mesh.height_m(at_m, f32::MIN) - sea_level_m) / exaggeration;
+        let objects =
+            self.objects.as_ref().map(|objects| objects.standing_on(terrain, &surface_m, exaggeration));
+        Self { mesh, maps: Arc::clone(&self.maps), land, objects }
+    }
+
+    /// The samples on which it has the whole map.
+    pub fn footprint(&self) -> Footprint {
+        Footprint::whole(self.land.extent_m, self.mesh.heights_m().size())
     }
 
     /// The height of the ground, or of the sea over it, under a position. Off the map, the edge's.
@@ -118,7 +144,10 @@ fn border(field: &Field) -> impl Iterator<Item = f32> {
 
 #[cfg(test)]
 pub(crate) mod tests {
+    use ridgeline_terrain::Patch;
+
     use super::*;
+    use crate::{Camera, Climate, picture};
 
     /// A cone 2 km high and 16 km wide, whose foot is at `foot_m`.
     pub(crate) fn cone(size: [usize; 2], foot_m: f32) -> Terrain {
@@ -135,7 +164,7 @@ pub(crate) mod tests {
     fn a_large_map_gets_a_bounded_mesh_over_the_same_extent() {
         let terrain = cone([8193, 101], 0.0);
         let scene = Scene::new(&terrain, Look::default());
-        assert_eq!(scene.mesh.heights_m.size(), [MOST_SAMPLES, 51]);
+        assert_eq!(scene.mesh.heights_m().size(), [MOST_SAMPLES, 51]);
         assert!(scene.land.extent_m.abs_diff_eq(terrain.ground.extent_m(), 5.0));
     }
 
@@ -144,6 +173,32 @@ pub(crate) mod tests {
         let scene = Scene::new(&cone([33, 33], -100.0), Look { exaggeration: 3.0, ..Look::default() });
         assert_eq!((scene.surface_m(Vec2::splat(8000.0)), scene.surface_m(Vec2::ZERO)), (5700.0, 0.0));
         assert_eq!(scene.land.contour_m, 50.0);
+    }
+
+    #[test]
+    fn a_walker_stands_on_the_finest_inset_and_sees_it() {
+        let terrain = cone([257, 257], 100.0);
+        let scene = Scene::new(&terrain, Look::default());
+        let mut camera = Camera::overview(&scene, 1.6);
+        assert!(camera.wanted_insets(&scene).len() <= 2);
+        camera.set_walking(true, &scene);
+        let raised = |block: TileBlock| {
+            let mut ground =
+                Patch::from(terrain.ground.clone()).resampled(block.footprint(&scene.footprint()));
+            ground.heights_m = ground.heights_m.map(|height_m| height_m + block.depth as f32);
+            Inset { block, ground, lakes: None }
+        };
+        let insets: Vec<_> = camera.wanted_insets(&scene).into_iter().map(raised).collect();
+        assert!(insets.len() == 7 && insets[6].ground.footprint.cell_m() <= 0.5);
+
+        let (closer, eye_m) = (scene.with_insets(&terrain, &insets), camera.eye_m());
+        camera.keep_clear(&closer);
+        assert!((camera.eye_m().y - eye_m.y - 7.0).abs() < 0.5, "{eye_m} became {}", camera.eye_m());
+        let tiles = closer.mesh.tiles(camera.eye_m(), camera.clip_from_world(1.6, &closer), 0.005);
+        assert_eq!(tiles[0].depth, 7);
+        let [before, after] =
+            [scene, closer].map(|scene| picture(scene, camera, Climate::Arid.into(), [80, 50]).unwrap());
+        assert!(before != after);
     }
 
     #[test]

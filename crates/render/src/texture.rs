@@ -38,21 +38,56 @@ pub(crate) fn upload<T: Pod>(
     format: TextureFormat,
     levels: &[Grid<T>],
 ) -> wgpu::TextureView {
-    let size_px = |level: &Grid<T>| level.size().map(|texels| texels as u32);
+    let size_px = levels[0].size().map(|texels| texels as u32);
     let texture = device.create_texture(&wgpu::TextureDescriptor {
         mip_level_count: levels.len() as u32,
-        ..descriptor(size_px(&levels[0]), format, TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST)
+        ..descriptor(size_px, format, TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST)
     });
     for (level, mip_level) in levels.iter().zip(0..) {
-        let bytes_per_row = Some(size_of_val(level.row(0)) as u32);
-        queue.write_texture(
-            wgpu::TexelCopyTextureInfo { mip_level, ..texture.as_image_copy() },
-            bytemuck::cast_slice(level.cells()),
-            wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row, rows_per_image: None },
-            extent(size_px(level)),
-        );
+        write(queue, wgpu::TexelCopyTextureInfo { mip_level, ..texture.as_image_copy() }, level);
     }
     texture.create_view(&wgpu::TextureViewDescriptor::default())
+}
+
+/// A texture with a layer of `side` for each of `images`, which may be smaller. There are always two, since
+/// OpenGL takes one layer for no array.
+pub(crate) fn upload_layers<T: Pod>(
+    device: &wgpu::Device,
+    queue: &wgpu::Queue,
+    format: TextureFormat,
+    side: usize,
+    images: &[&Grid<T>],
+) -> wgpu::TextureView {
+    let side_px = if images.is_empty() { 1 } else { side as u32 };
+    let mut descriptor =
+        descriptor([side_px; 2], format, TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST);
+    descriptor.size.depth_or_array_layers = images.len().max(2) as u32;
+    let texture = device.create_texture(&descriptor);
+    for (image, z) in images.iter().zip(0..) {
+        write(
+            queue,
+            wgpu::TexelCopyTextureInfo {
+                origin: wgpu::Origin3d { x: 0, y: 0, z },
+                ..texture.as_image_copy()
+            },
+            image,
+        );
+    }
+    texture.create_view(&wgpu::TextureViewDescriptor {
+        dimension: Some(wgpu::TextureViewDimension::D2Array),
+        ..Default::default()
+    })
+}
+
+fn write<T: Pod>(queue: &wgpu::Queue, place: wgpu::TexelCopyTextureInfo<'_>, image: &Grid<T>) {
+    let bytes_per_row = Some(size_of_val(image.row(0)) as u32);
+    let layout = wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row, rows_per_image: None };
+    queue.write_texture(
+        place,
+        bytemuck::cast_slice(image.cells()),
+        layout,
+        extent(image.size().map(|texels| texels as u32)),
+    );
 }
 
 /// One flat image, with no mipmaps.

@@ -1,10 +1,8 @@
 //! What covers the ground, and the mesh that carries it. No files, no windows.
-//!
-//! Everything is asked for by a position `across` the map, from 0 at the west and north edges to 1 at
-//! the east and south ones, so that maps of any size line up with the heights.
 
 mod climate;
 mod cover;
+mod inset;
 mod lie;
 mod look;
 mod material;
@@ -13,13 +11,11 @@ mod mottle;
 mod objects;
 mod relief;
 mod rivers;
-mod segment;
 mod site;
-mod slope;
-mod streams;
 
 pub use climate::{Bands, Climate, Palette};
-pub use cover::Cover;
+pub use cover::{Cover, Materials};
+pub use inset::{Inset, TileBlock};
 pub use lie::Lie;
 pub use look::Look;
 pub use material::Material;
@@ -30,7 +26,4 @@ pub use objects::{
     road_mask, texture_image, tile_m,
 };
 pub use relief::{above_sea_cells, within};
-pub use rivers::{River, Runoff, flow};
-pub use segment::samples_near;
-pub use slope::normal;
-pub use streams::{Reach, Streams};
+pub use rivers::{Runoff, flow};

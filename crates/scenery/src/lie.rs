@@ -2,9 +2,9 @@
 
 use ridgeline_terrain::{Field, Terrain, smoothstep};
 
-use crate::Streams;
+use crate::Runoff;
 
-/// Fields on the samples that the streams were routed on.
+/// Fields on the samples that the rain was routed on.
 pub struct Lie {
     /// From 0 on land to 1 in the sea or a lake.
     pub water: Field,
@@ -17,9 +17,9 @@ pub struct Lie {
 }
 
 impl Lie {
-    /// That of `terrain`, whose `streams` are given.
-    pub fn of(terrain: &Terrain, streams: &Streams) -> Self {
-        let Streams { above_sea_cells, catchment_cells, .. } = streams;
+    /// That of `terrain`, whose `runoff` is given.
+    pub fn of(terrain: &Terrain, runoff: &Runoff) -> Self {
+        let Runoff { above_sea_cells, catchment_cells, .. } = runoff;
         let surface_cells = above_sea_cells.map(|height| height.max(0.0));
         let width_cells = surface_cells.span().max_element();
         let cells = |share_of_map: f32| (share_of_map * width_cells).max(1.0);

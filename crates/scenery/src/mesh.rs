@@ -1,18 +1,16 @@
 //! The ground as triangles.
 
-use glam::{Vec2, Vec3};
-use ridgeline_terrain::Heightfield;
-
-use crate::normal;
+use glam::{DVec2, Vec2, Vec3};
+use ridgeline_terrain::Patch;
 
 /// A grid of vertices over part of a map. It holds none of them, so a large one can be streamed to a file.
 pub struct Mesh<'a> {
     /// What it follows.
-    pub ground: &'a Heightfield,
+    pub ground: &'a Patch,
     /// Vertices from west to east, and from north to south.
     pub size: [usize; 2],
-    /// Its north-west and south-east corners, from 0 to 1 across the map.
-    pub corners: [Vec2; 2],
+    /// Its north-west vertex among the samples of the ground, and among those of the whole map.
+    pub corners: [[usize; 2]; 2],
 }
 
 /// A corner of a mesh's triangles.
@@ -29,16 +27,17 @@ pub struct Vertex {
 impl Mesh<'_> {
     /// One row of vertices, west to east. They are numbered row by row from the north.
     pub fn vertices(&self, row: usize) -> impl Iterator<Item = Vertex> {
-        let [north_west, south_east] = self.corners;
         let span = Vec2::from(self.size.map(|count| (count - 1) as f32));
         (0..self.size[0]).map(move |column| {
-            let across = Vec2::new(column as f32, row as f32) / span;
-            // Exact at both ends, so that neighbouring meshes meet without a crack.
-            let on_map = north_west * (1.0 - across) + south_east * across;
-            let height_m = self.ground.heights_m.sample(on_map * self.ground.heights_m.span());
-            let [east_m, south_m] = (on_map * self.ground.extent_m()).to_array();
-            let position_m = Vec3::new(east_m, height_m, south_m);
-            Vertex { position_m, normal: normal(self.ground, on_map), across }
+            let [on_ground, on_map] = self.corners.map(|[west, north]| (west + column, north + row));
+            // Counted from the map's corner, so that neighbouring meshes meet without a crack.
+            let place_m =
+                (DVec2::new(on_map.0 as f64, on_map.1 as f64) * self.ground.footprint.spacing_m).as_vec2();
+            Vertex {
+                position_m: Vec3::new(place_m.x, self.ground.heights_m[on_ground], place_m.y),
+                normal: self.ground.normal(Vec2::new(on_ground.0 as f32, on_ground.1 as f32)),
+                across: Vec2::new(column as f32, row as f32) / span,
+            }
         })
     }
 

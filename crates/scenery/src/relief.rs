@@ -12,11 +12,11 @@ pub fn within(most: usize, field: &Field) -> Field {
 /// The heights of `terrain` at any size, as cells of that size above the sea, and as steep as they are shaded.
 pub fn above_sea_cells(terrain: &Terrain, heights_m: &Field) -> Field {
     let width_m = terrain.ground.extent_m().max_element();
-    let to_cells = steepening(terrain) * heights_m.span().max_element() / width_m;
+    let to_cells = steepening(terrain.ground.cell_m) * heights_m.span().max_element() / width_m;
     heights_m.map(|height_m| (height_m - terrain.sea_level_m) * to_cells)
 }
 
 /// Wide cells average the real slopes away. Taking them as this much steeper gives them back.
-pub(crate) fn steepening(terrain: &Terrain) -> f32 {
-    (terrain.ground.cell_m / 60.0).powf(0.4).clamp(1.0, 3.0)
+pub(crate) fn steepening(cell_m: f32) -> f32 {
+    (cell_m / 60.0).powf(0.4).clamp(1.0, 3.0)
 }

@@ -17,12 +17,9 @@ impl Field {
         let radius = (2.6 * sigma_cells).ceil() as usize;
         let bell = |tap: usize| (-0.5 * ((tap as f32 - radius as f32) / sigma_cells.max(0.01)).powi(2)).exp();
         let total: f32 = (0..=2 * radius).map(bell).sum();
-        self.filtered(&(0..=2 * radius).map(|tap| bell(tap) / total).collect::<Vec<_>>())
-    }
+        let weights: Vec<f32> = (0..=2 * radius).map(|tap| bell(tap) / total).collect();
 
-    /// The field under an odd number of `weights`, down the columns and along the rows.
-    pub fn filtered(&self, weights: &[f32]) -> Self {
-        let (columns, radius) = (self.columns(), weights.len() / 2);
+        let columns = self.columns();
         fill_rows(self.size(), |y, out| {
             let mut padded = vec![0.0; columns + 2 * radius];
             let source = |tap: usize| self.row((y + tap).saturating_sub(radius).min(self.rows() - 1));

@@ -124,6 +124,19 @@ impl<T: Copy> Grid<T> {
         }
     }
 
+    /// Copies in as much of `part` as fits, with its north-west sample at `corner`.
+    pub fn paste(&mut self, corner: [isize; 2], part: &Self) {
+        let [columns, rows] = [0, 1].map(|axis| {
+            corner[axis].max(0)..(corner[axis] + part.size()[axis] as isize).min(self.size()[axis] as isize)
+        });
+        for y in rows.filter(|_| !columns.is_empty()) {
+            let from =
+                &part.row((y - corner[1]) as usize)[(columns.start - corner[0]) as usize..][..columns.len()];
+            self.cells[y as usize * self.columns + columns.start as usize..][..from.len()]
+                .copy_from_slice(from);
+        }
+    }
+
     /// The part of `size` whose north-west sample is `[west, north]`.
     pub fn cropped(&self, [west, north]: [usize; 2], size: [usize; 2]) -> Self {
         let mut cells = Vec::with_capacity(size[0] * size[1]);

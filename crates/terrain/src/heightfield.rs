@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use crate::{Dressing, Field};
+use crate::{Dressing, Field, Footprint, Patch, River, Watershed};
 
 /// Heights on square cells.
 #[derive(Clone, Debug, PartialEq)]
@@ -17,6 +17,16 @@ impl Heightfield {
     /// The distances from west to east and from north to south.
     pub fn extent_m(&self) -> Vec2 {
         self.heights_m.span() * self.cell_m
+    }
+
+    /// Where its samples lie.
+    pub fn footprint(&self) -> Footprint {
+        Footprint::whole(self.extent_m().max(Vec2::splat(self.cell_m)), self.heights_m.size())
+    }
+
+    /// The height of the triangles that it is drawn with, as [`Patch::surface_m`].
+    pub fn surface_m(&self, position_m: Vec2) -> f32 {
+        self.heights_m.sample_triangles(position_m / self.cell_m, |height_m| height_m)
     }
 
     /// The height at a distance east and south of the north-west corner.
@@ -60,10 +70,8 @@ pub struct Terrain {
     pub sea_level_m: f32,
     /// How much of each sample of the ground is lake, from 0 to 1, if there are lakes.
     pub lakes: Option<Field>,
-    /// The drawn rivers' lines, down their beds, from the west and the north edge, 0 to 1.
-    pub rivers: Vec<Vec<Vec2>>,
-    /// The lines that were traced from a survey, which lie close to its beds.
-    pub traced_rivers: Vec<Vec<Vec2>>,
+    /// The running water.
+    pub rivers: Vec<River>,
     /// What stands on it.
     pub dressing: Dressing,
 }
@@ -71,8 +79,25 @@ pub struct Terrain {
 impl Terrain {
     /// Bare ground with no water but the sea.
     pub fn new(ground: Heightfield, sea_level_m: f32) -> Self {
-        let (lakes, rivers, traced_rivers, dressing) = Default::default();
-        Self { ground, sea_level_m, lakes, rivers, traced_rivers, dressing }
+        Self { ground, sea_level_m, lakes: None, rivers: Vec::new(), dressing: Dressing::default() }
+    }
+
+    /// The streams that its rain gathers into.
+    pub fn streams(&self) -> Vec<River> {
+        let (ground, footprint) = (&self.ground, self.ground.footprint());
+        let size = Watershed::size_for(footprint.size);
+        let coarse = Patch::whole(footprint.extent_m(), ground.heights_m.resampled_bounded(size));
+        let mut streams = Watershed::new(&coarse, self.sea_level_m, false).rivers(Vec::new());
+        for stream in &mut streams {
+            stream.follow(&footprint, |at_m| ground.height_at_m(at_m), coarse.footprint.cell_m());
+        }
+        streams
+    }
+
+    /// The same with [`Terrain::streams`] as its rivers.
+    #[must_use]
+    pub fn with_streams(self) -> Self {
+        Self { rivers: self.streams(), ..self }
     }
 }
 

@@ -5,21 +5,82 @@ use std::ops::RangeInclusive;
 use glam::Vec2;
 use rayon::prelude::*;
 
-use crate::Field;
 use crate::rows::{fill_rows, sum_taps};
+use crate::{Field, Footprint};
+
+/// Positions that differ by less than this share of a cell differ only by rounding.
+const ROUNDING_CELLS: f64 = 1e-6;
+
+/// Where new samples lie along one side of a field, in its cells.
+#[derive(Clone, Copy)]
+struct Axis {
+    first: f64,
+    step: f64,
+    count: usize,
+}
+
+impl Axis {
+    fn spanning(from: usize, to: usize) -> Self {
+        Self { first: 0.0, step: (from - 1) as f64 / (to - 1).max(1) as f64, count: to }
+    }
+
+    fn centres(self) -> impl Iterator<Item = f64> {
+        (0..self.count).map(move |index| self.first + index as f64 * self.step)
+    }
+
+    /// Whether the new samples are all of `count` old ones.
+    fn is_all_of(self, count: usize) -> bool {
+        let drift = self.first.abs() + (self.step - 1.0).abs() * (count - 1) as f64;
+        self.count == count && drift < ROUNDING_CELLS
+    }
+
+    /// The old samples, of `count`, that the new ones depend on.
+    fn needed(self, count: usize) -> RangeInclusive<usize> {
+        let (first, last) = (self.first, self.first + (self.count - 1) as f64 * self.step);
+        let is_aligned = Self { first: first - first.round(), ..self }.is_all_of(self.count);
+        let reach = if is_aligned { 0.0 } else { 2.0 * self.step.max(1.0) + 1.0 };
+        let [first, last] = [first - reach, last + reach].map(|at| (at.round() as usize).min(count - 1));
+        first..=last
+    }
+}
+
+impl Footprint {
+    /// The corner and the size of the part of it that [`Field::carried`] reads to give `other`.
+    pub(crate) fn under(&self, other: &Self) -> ([usize; 2], [usize; 2]) {
+        let axes = self.axes_of(other);
+        let needed = [0, 1].map(|axis| axes[axis].needed(self.size[axis]));
+        (needed.each_ref().map(|run| *run.start()), needed.map(Iterator::count))
+    }
+
+    /// Whether `other` is some of its own samples.
+    pub fn has_samples_of(&self, other: &Self) -> bool {
+        let is_aligned =
+            |axis: Axis| Axis { first: axis.first - axis.first.round(), ..axis }.is_all_of(axis.count);
+        self.axes_of(other).into_iter().all(is_aligned)
+    }
+
+    fn axes_of(&self, other: &Self) -> [Axis; 2] {
+        let (first, step) =
+            ((other.origin_m - self.origin_m) / self.spacing_m, other.spacing_m / self.spacing_m);
+        [0, 1].map(|axis| Axis { first: first[axis], step: step[axis], count: other.size[axis] })
+    }
+}
 
 impl Field {
     /// The same surface on `[columns, rows]` samples: bicubic, and averaged where it shrinks. It rings
     /// beside a step, so heights that a user gets go through [`Field::resampled_bounded`].
-    pub fn resampled(&self, [columns, rows]: [usize; 2]) -> Self {
-        // The pass along rows does not vectorise, so it gets the grid with fewer of them.
-        if self.size() == [columns, rows] {
-            self.clone()
-        } else if rows < self.rows() {
-            self.with_rows(rows).with_columns(columns)
-        } else {
-            self.with_columns(columns).with_rows(rows)
-        }
+    pub fn resampled(&self, size: [usize; 2]) -> Self {
+        self.on_axes([0, 1].map(|axis| Axis::spanning(self.size()[axis], size[axis])), false)
+    }
+
+    /// [`Field::resampled`] from the samples of one footprint to those of another.
+    pub fn carried(&self, from: &Footprint, to: &Footprint) -> Self {
+        self.between(from, to, false)
+    }
+
+    /// [`Field::carried`] with no overshoot.
+    pub fn carried_bounded(&self, from: &Footprint, to: &Footprint) -> Self {
+        self.between(from, to, true)
     }
 
     /// The same surface with a new sample between each two.
@@ -49,24 +110,31 @@ impl Field {
     }
 
     /// [`Field::resampled`] with no overshoot: each sample stays between the old ones on either side of it.
-    pub fn resampled_bounded(&self, [columns, rows]: [usize; 2]) -> Self {
-        if self.size() == [columns, rows] {
-            self.clone()
-        } else if rows < self.rows() {
-            self.with_rows_bounded(rows).with_columns_bounded(columns)
+    pub fn resampled_bounded(&self, size: [usize; 2]) -> Self {
+        self.on_axes([0, 1].map(|axis| Axis::spanning(self.size()[axis], size[axis])), true)
+    }
+
+    fn between(&self, from: &Footprint, to: &Footprint, is_bounded: bool) -> Self {
+        let (corner, size) = from.under(to);
+        let axes = from.part(corner.map(|at| at as isize), size).axes_of(to);
+        if size == self.size() {
+            self.on_axes(axes, is_bounded)
         } else {
-            self.with_columns_bounded(columns).with_rows_bounded(rows)
+            self.cropped(corner, size).on_axes(axes, is_bounded)
         }
     }
 
-    fn with_columns_bounded(&self, columns: usize) -> Self {
-        let (cubic, spans) = (self.with_columns(columns), neighbours(self.columns(), columns));
-        cubic.clamped(|x, y| self.row(y)[spans[x].clone()].iter().copied())
-    }
-
-    fn with_rows_bounded(&self, rows: usize) -> Self {
-        let (cubic, spans) = (self.with_rows(rows), neighbours(self.rows(), rows));
-        cubic.clamped(|x, y| spans[y].clone().map(move |old_y| self[(x, old_y)]))
+    fn on_axes(&self, [across, down]: [Axis; 2], is_bounded: bool) -> Self {
+        match (across.is_all_of(self.columns()), down.is_all_of(self.rows())) {
+            (true, true) => self.clone(),
+            (true, false) => self.with_rows(down, is_bounded),
+            (false, true) => self.with_columns(across, is_bounded),
+            // The pass along rows does not vectorise, so it gets the grid with fewer of them.
+            _ if down.step > 1.0 + ROUNDING_CELLS => {
+                self.with_rows(down, is_bounded).with_columns(across, is_bounded)
+            }
+            _ => self.with_columns(across, is_bounded).with_rows(down, is_bounded),
+        }
     }
 
     /// Each sample brought within the range of `bounds(x, y)`.
@@ -82,9 +150,9 @@ impl Field {
         self
     }
 
-    fn with_columns(&self, columns: usize) -> Self {
-        let taps = Taps::new(self.columns(), columns);
-        fill_rows([columns, self.rows()], |y, out| {
+    fn with_columns(&self, across: Axis, is_bounded: bool) -> Self {
+        let taps = Taps::new(self.columns(), across);
+        let cubic = fill_rows([across.count, self.rows()], |y, out| {
             let row = self.row(y);
             for (out, (first, weights)) in out.iter_mut().zip(taps.iter()) {
                 *out = match (weights, &row[first..]) {
@@ -92,26 +160,35 @@ impl Field {
                     (_, values) => weights.iter().zip(values).map(|(weight, value)| weight * value).sum(),
                 };
             }
-        })
+        });
+        if !is_bounded {
+            return cubic;
+        }
+        let spans = neighbours(self.columns(), across);
+        cubic.clamped(|x, y| self.row(y)[spans[x].clone()].iter().copied())
     }
 
-    fn with_rows(&self, rows: usize) -> Self {
-        let taps = Taps::new(self.rows(), rows);
-        fill_rows([self.columns(), rows], |y, out| {
+    fn with_rows(&self, down: Axis, is_bounded: bool) -> Self {
+        let taps = Taps::new(self.rows(), down);
+        let cubic = fill_rows([self.columns(), down.count], |y, out| {
             let weights = taps.weights[y * taps.count..][..taps.count].iter().enumerate();
             sum_taps(out, weights.map(|(tap, &weight)| (self.row(taps.first[y] + tap), weight)));
-        })
+        });
+        if !is_bounded {
+            return cubic;
+        }
+        let spans = neighbours(self.rows(), down);
+        cubic.clamped(|x, y| spans[y].clone().map(move |old_y| self[(x, old_y)]))
     }
 }
 
 /// For each output sample, the input samples that it stands for or lies between.
-fn neighbours(from: usize, to: usize) -> Vec<RangeInclusive<usize>> {
-    let step = (from - 1) as f64 / (to - 1).max(1) as f64;
-    let reach = (step - 1.0).max(0.0) / 2.0;
+fn neighbours(from: usize, to: Axis) -> Vec<RangeInclusive<usize>> {
+    let reach = (to.step - 1.0).max(0.0) / 2.0 - ROUNDING_CELLS;
     let span = |centre: f64| {
         ((centre - reach).floor() as usize).min(from - 1)..=((centre + reach).ceil() as usize).min(from - 1)
     };
-    (0..to).map(|index| span(index as f64 * step)).collect()
+    to.centres().map(span).collect()
 }
 
 /// For each output sample, the weights of `count` neighbouring input samples.
@@ -122,14 +199,13 @@ struct Taps {
 }
 
 impl Taps {
-    fn new(from: usize, to: usize) -> Self {
-        let step = (from - 1) as f64 / (to - 1).max(1) as f64;
-        let stretch = step.max(1.0);
+    fn new(from: usize, to: Axis) -> Self {
+        let stretch = to.step.max(1.0);
         let reach = (4.0 * stretch).ceil() as usize;
         let count = reach.min(from);
-        let mut taps = Self { count, first: Vec::with_capacity(to), weights: vec![0.0; to * count] };
-        for (index, weights) in taps.weights.chunks_mut(count).enumerate() {
-            let centre = index as f64 * step;
+        let mut taps =
+            Self { count, first: Vec::with_capacity(to.count), weights: vec![0.0; to.count * count] };
+        for (centre, weights) in to.centres().zip(taps.weights.chunks_mut(count)) {
             let start = (centre - 2.0 * stretch).floor() as isize + 1;
             let first = start.clamp(0, (from - count) as isize);
             for source in start..start + reach as isize {
@@ -181,6 +257,20 @@ mod tests {
             assert!(least >= 0.0 && most <= 160.0, "{least} to {most} at {size:?}");
         }
         assert!(cliff.resampled([257, 199]).range().0 < -10.0);
+    }
+
+    #[test]
+    fn a_part_of_any_lattice_equals_the_same_part_of_the_whole() {
+        let (field, extent) = (crate::Seed::new(1).white_noise([61, 46]), Vec2::new(60.0, 45.0));
+        let own = Footprint::whole(extent, field.size());
+        for size in [[61, 46], [21, 16], [50, 70], [241, 181]] {
+            let (whole, part_size) = (Footprint::whole(extent, size), size.map(|samples| samples / 3));
+            for corner in [[0, 0], [5, 7], [0, 1].map(|axis| size[axis] - part_size[axis])] {
+                let part = field.carried_bounded(&own, &whole.part(corner.map(|at| at as isize), part_size));
+                let gap = &part - &field.resampled_bounded(size).cropped(corner, part_size);
+                assert!(gap.map(f32::abs).range().1 < 1e-5, "{size:?} from {corner:?}");
+            }
+        }
     }
 
     #[test]

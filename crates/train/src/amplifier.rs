@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
 use ridgeline_formats::read_map;
-use ridgeline_pipeline::amplify;
-use ridgeline_terrain::{Fidelity, Field, Progress, Terrain};
+use ridgeline_pipeline::{Landscape, detailer};
+use ridgeline_terrain::{Fidelity, Field, Footprint, Land, Progress, Terrain};
 use serde::Serialize;
 
 use crate::atlas::survey_paths;
@@ -90,7 +90,9 @@ impl Row {
                     / (highest_m - lowest_m).max(f32::EPSILON),
             })
         };
-        let amplified_m = amplify(&small, size, &Progress::default())?.ground.heights_m;
+        let amplified_m = Landscape::amplifying(small.clone(), detailer())
+            .patch(Footprint::whole(small.extent_m(), size), &Progress::default())?
+            .heights_m;
         let [Some(amplified), Some(smooth), Some(real)] =
             [&amplified_m, &small_m.resampled(size), &ground.heights_m].map(likeness)
         else {

@@ -20,7 +20,7 @@ mod roc;
 
 pub use amplifier::AmplifierEvaluation;
 pub use classifier::{ClassifierEvaluation, CrossValidation};
-pub use detail::{DetailRecipe, DetailRun};
+pub use detail::{DetailEvaluation, DetailRecipe, DetailRun};
 pub use generator::{GeneratorEvaluation, GeneratorRun, Recipe};
 pub use plan::{Plan, ScoringNetwork};
 pub use realism::RealismEvaluation;

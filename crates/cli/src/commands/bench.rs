@@ -5,11 +5,12 @@ use std::hint::black_box;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use glam::DVec2;
 use ridgeline_document::{Sketch, Stroke, StrokeKind, Texture};
 use ridgeline_nets::Kernels;
 use ridgeline_pipeline::stages::{Guide, Scene, grow};
-use ridgeline_pipeline::{ScriptFile, Stage, build};
-use ridgeline_terrain::{Method, Preset, Procedure, Seed};
+use ridgeline_pipeline::{ScriptFile, Stage, build, build_whole, detailer};
+use ridgeline_terrain::{Cues, Footprint, Grid, Method, Octaves, Preset, Procedure, Seed};
 use serde::Serialize;
 
 use crate::console;
@@ -19,6 +20,8 @@ const TIME_FOR_EACH: Duration = Duration::from_secs(1);
 const FEWEST_RUNS: usize = 3;
 const CROWDS: [usize; 2] = [18_000, 180_000];
 const LARGE_SAMPLES: [usize; 3] = [1025, 2049, 4097];
+/// The costliest kind of window: far down the levels, and on a spacing that needs the most of its level.
+const WINDOW_SPACING_M: f64 = 0.69;
 const PROCEDURAL_SAMPLES: usize = 1025;
 
 #[derive(clap::Args)]
@@ -26,7 +29,7 @@ pub(crate) struct Args {
     /// Print one line of JSON
     #[arg(long)]
     json: bool,
-    /// Also time builds of 1025², 2049² and 4097², beside smooth enlargement
+    /// Also time builds of 1025², 2049² and 4097², beside smooth enlargement, and a window of 1025²
     #[arg(long)]
     large: bool,
     /// Also time loading 18,000 spheres, and ten times as many
@@ -46,6 +49,11 @@ struct Report {
     network_ms: f64,
     network_stock_ms: f64,
     preview_ms: f64,
+    /// For doubling it once.
+    detail_gflop: f64,
+    detail_ms: f64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    window_ms: Option<f64>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     large: Vec<LargeBuild>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -90,12 +98,20 @@ impl fmt::Display for Report {
         )?;
         writeln!(out, "on burn's own operations  {:7.2} ms", self.network_stock_ms)?;
         writeln!(out, "whole preview             {:7.2} ms", self.preview_ms)?;
+        writeln!(
+            out,
+            "detail network            {:7.2} ms for {:.2} GFLOP",
+            self.detail_ms, self.detail_gflop
+        )?;
         for LargeBuild { samples, build_ms, smooth_ms, peak_memory_mb } in &self.large {
             let memory = peak_memory_mb.map(|megabytes| format!(" in {megabytes} MB")).unwrap_or_default();
             writeln!(
                 out,
                 "build at {samples}²            {build_ms:7.0} ms{memory}; smooth enlargement {smooth_ms:.0} ms"
             )?;
+        }
+        if let Some(window_ms) = self.window_ms {
+            writeln!(out, "window of 1025²           {window_ms:7.0} ms, {WINDOW_SPACING_M} m apart")?;
         }
         for Crowd { spheres, load_ms, peak_memory_mb } in &self.objects {
             let memory = peak_memory_mb.map(|megabytes| format!(" in {megabytes} MB")).unwrap_or_default();
@@ -117,10 +133,13 @@ pub(crate) fn run(Args { json, large, objects, procedural, network }: Args) -> a
 
     let network_gflop = sculptor.flop(size) as f64 / 1e9;
     let document = sketch.clone().into();
-    let preview_ms = median_ms(|| build(&document, &generator.ground(&sketch, Stage::Finished), size));
+    let preview_ms = median_ms(|| build_whole(&document, &generator.ground(&sketch, Stage::Finished), size));
     let network_ms = median_ms(|| sculptor.sculpt(&channels, Seed::new(1)));
     let stock = sculptor.with_kernels(Kernels::Stock);
     let network_stock_ms = median_ms(|| stock.sculpt(&channels, Seed::new(1)));
+    let (detailer, cues) =
+        (detailer(), Grid::from_fn(size, |x, y| [Seed::new((x * y) as u64).uniform(); Cues::CHANNELS]));
+    let (detail_gflop, detail_ms) = (detailer.flop(size) as f64 / 1e9, median_ms(|| detailer.relief(&cues)));
     let ground = generator.ground(&sketch, Stage::Finished);
     let crowd = |count| {
         let script = spheres(count);
@@ -128,7 +147,7 @@ pub(crate) fn run(Args { json, large, objects, procedural, network }: Args) -> a
             let file = ScriptFile::of("spheres.txt".as_ref(), script.as_bytes())?;
             file.check()?;
             let document = file.project().document;
-            let terrain = build(&document, &generator.ground(&document.sketch, Stage::Finished), size);
+            let terrain = build_whole(&document, &generator.ground(&document.sketch, Stage::Finished), size);
             Ok(ridgeline_render::Scene::new(&terrain, Default::default()))
         };
         load()?;
@@ -137,14 +156,30 @@ pub(crate) fn run(Args { json, large, objects, procedural, network }: Args) -> a
     let objects = CROWDS.into_iter().filter(|_| objects).map(crowd).collect::<anyhow::Result<_>>()?;
     let large_build = |samples| LargeBuild {
         samples,
-        build_ms: median_ms(|| build(&document, &ground, [samples; 2])),
+        build_ms: median_ms(|| build_whole(&document, &ground, [samples; 2])),
         smooth_ms: median_ms(|| ground.heights_m.resampled([samples; 2])),
         peak_memory_mb: peak_memory_mb(),
     };
+    let window = Footprint {
+        origin_m: DVec2::splat(7777.0),
+        spacing_m: DVec2::splat(WINDOW_SPACING_M),
+        size: [1025; 2],
+    };
+    let window_ms = large.then(|| median_ms(|| build(&document, &ground, window)));
     let large = if large { LARGE_SAMPLES.map(large_build).into() } else { Vec::new() };
     let procedural = if procedural { procedural_maps() } else { Vec::new() };
-    let report =
-        Report { network_gflop, network_ms, network_stock_ms, preview_ms, large, objects, procedural };
+    let report = Report {
+        network_gflop,
+        network_ms,
+        network_stock_ms,
+        preview_ms,
+        detail_gflop,
+        detail_ms,
+        window_ms,
+        large,
+        objects,
+        procedural,
+    };
     console::print(&report, json)
 }
 

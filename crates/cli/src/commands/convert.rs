@@ -27,7 +27,7 @@ pub(crate) struct Args {
 pub(super) struct Conversion {
     #[command(flatten)]
     pub(super) target: Target,
-    /// Add valleys, talus and sediment where the map is enlarged
+    /// Add rock, gullies and soil where the map is enlarged
     #[arg(long)]
     pub(super) amplify: bool,
 }
@@ -47,7 +47,7 @@ impl Conversion {
         let terrain = map.terrain();
         drop(map);
         let ground = &terrain.ground;
-        let size = self.target.size(&export, ground.extent_m().to_array(), Some(ground.heights_m.size()))?;
+        let size = self.target.size(&export, ground.extent_m(), Some(ground.heights_m.size()))?;
         report(&with_bar(|progress| export_map(&export, terrain, size, self.amplify, progress))?)
     }
 }

@@ -2,11 +2,15 @@
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
+use std::sync::Arc;
 
-use ridgeline_train::{DetailRecipe, DetailRun};
+use ridgeline_nets::Detailer;
+use ridgeline_pipeline::detailer;
+use ridgeline_train::{DetailEvaluation, DetailRecipe, DetailRun};
 
 use crate::console;
-use crate::options::network::Device;
+use crate::destination::check_destination;
+use crate::options::network::{Device, read_weights};
 
 #[derive(clap::Args)]
 pub(crate) struct TrainArgs {
@@ -35,6 +39,21 @@ pub(crate) struct TrainArgs {
     device: Device,
 }
 
+#[derive(clap::Args)]
+pub(crate) struct EvaluateArgs {
+    /// A folder of .hgt or GeoTIFF maps, best of lidar
+    dir: PathBuf,
+    /// Use these weights from `train detail`, and not the ones that ship
+    #[arg(long, value_name = "FILE")]
+    weights: Option<PathBuf>,
+    /// Also draw a square of each map above its rebuilt twin
+    #[arg(long, value_name = "PNG")]
+    sheet: Option<PathBuf>,
+    /// Print one line of JSON
+    #[arg(long)]
+    json: bool,
+}
+
 fn at_least_one(text: &str) -> Result<usize, std::num::ParseIntError> {
     text.parse().map(NonZeroUsize::get)
 }
@@ -51,4 +70,15 @@ pub(crate) fn train(args: TrainArgs) -> anyhow::Result<()> {
     };
     console::say(format!("wrote {}", run.train()?.display()));
     Ok(())
+}
+
+pub(crate) fn evaluate(EvaluateArgs { dir, weights, sheet, json }: EvaluateArgs) -> anyhow::Result<()> {
+    if let Some(sheet) = &sheet {
+        check_destination(sheet, &[])?;
+    }
+    let detailer = match &weights {
+        Some(path) => Arc::new(read_weights(path, |bytes| Detailer::load(bytes, Default::default()))?),
+        None => detailer(),
+    };
+    console::print(&DetailEvaluation::of(&detailer, &dir, sheet.as_deref())?, json)
 }

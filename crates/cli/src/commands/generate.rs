@@ -4,10 +4,13 @@ use std::path::PathBuf;
 
 use anyhow::bail;
 use ridgeline_document::Project;
-use ridgeline_pipeline::{COARSE_SAMPLES, FileError, Opened, export_document, is_project_path, open};
+use ridgeline_formats::EXPORT_SAMPLES;
+use ridgeline_pipeline::{
+    COARSE_SAMPLES, FileError, Opened, export_document, has_other_detail, is_project_path, open,
+};
 use ridgeline_terrain::size_for;
 
-use crate::console::{say, with_bar};
+use crate::console::{note, say, with_bar};
 use crate::destination::save_undrawn;
 use crate::options::ink::Ink;
 use crate::options::input::Land;
@@ -48,9 +51,18 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     let sketch = &project.document.sketch;
     let own_size = sketch.base.as_ref().map(|base| base.map.heights_m.size());
     export.palette = target.palette(&project.document);
-    let size = target.size(&export, sketch.settings.extent_m.to_array(), own_size)?;
+    let size = target.size(&export, sketch.settings.extent_m, own_size)?;
+    if has_other_detail(&project) {
+        note(
+            "another version of Ridgeline saved the project. Its ground is as it was saved, but the detail that is \
+             added to it is new; the changelog says how to keep the old detail",
+        );
+    }
 
-    let verdict = args.until.steer(&mut project, size, &args.network)?;
+    // The class is that of the whole map, at a size that fits in memory.
+    let scored =
+        size_for(project.document.sketch.settings.extent_m, size[0].max(size[1]).min(*EXPORT_SAMPLES.end()));
+    let verdict = args.until.steer(&mut project, scored, &args.network)?;
     let ground = args.network.ground(&project, args.stage)?;
     let summary = with_bar(|progress| export_document(&export, &project.document, &ground, size, progress))?;
     report(&summary)?;

@@ -71,6 +71,8 @@ pub(crate) enum Train {
 pub(crate) enum Evaluate {
     /// How near a map that is shrunk four times and amplified back comes to the real one
     Amplifier(amplifier::Args),
+    /// How like lidar the detail network rebuilds it from an eighth of its size
+    Detail(detail::EvaluateArgs),
     /// How near ground made from a tracing comes to the ground that was traced
     Generator(generator::EvaluateArgs),
     /// Accuracy by class, confusion matrices, ROC curves and cross-validation
@@ -97,6 +99,7 @@ impl Command {
             Self::Train(Train::Cnn(args)) => scorer::train(ScoringNetwork::Cnn, args),
             Self::Train(Train::Realism(args)) => scorer::train(ScoringNetwork::Realism, args),
             Self::Evaluate(Evaluate::Amplifier(args)) => amplifier::evaluate(args),
+            Self::Evaluate(Evaluate::Detail(args)) => detail::evaluate(args),
             Self::Evaluate(Evaluate::Generator(args)) => generator::evaluate(args),
             Self::Evaluate(Evaluate::Classifier(args)) => scorer::evaluate_classifier(args),
             Self::Evaluate(Evaluate::Realism(args)) => scorer::evaluate_realism(args),

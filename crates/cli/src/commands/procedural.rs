@@ -7,7 +7,8 @@ use clap::{Arg, ArgMatches, Command};
 use ridgeline_document::Project;
 use ridgeline_formats::{EXPORT_SAMPLES, Export};
 use ridgeline_pipeline::{
-    COARSE_SAMPLES, Generator, Scorer, Search, Stage, build, is_project_path, procedural_sketch, regrown,
+    COARSE_SAMPLES, Generator, Scorer, Search, Stage, build_whole, is_project_path, procedural_sketch,
+    regrown,
 };
 use ridgeline_terrain::{Method, Parameter, Preset, Procedure, size_for};
 
@@ -140,7 +141,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
         let Some(generator) = &generator else { return procedure.terrain(seed, size) };
         let sketch = regrown_sketch(seed).expect("a sketch's extent and heights are the same for every seed");
         let ground = generator.ground(&sketch, Stage::Finished);
-        build(&sketch.into(), &ground, size)
+        build_whole(&sketch.into(), &ground, size)
     };
 
     let search = match args.until.goal() {
@@ -155,7 +156,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
         let sketch =
             if args.regrow { regrown_sketch(seed) } else { procedural_sketch(&procedure, seed, size) };
         save_undrawn(
-            &Project { document: sketch.with_context(cannot)?.into(), ground: None },
+            &Project { document: sketch.with_context(cannot)?.into(), ..Project::default() },
             output,
             args.force,
         )?;

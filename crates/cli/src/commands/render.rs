@@ -4,8 +4,11 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use anyhow::Context;
+use ridgeline_document::Project;
 use ridgeline_formats::write_picture;
+use ridgeline_pipeline::TileCache;
 use ridgeline_render::{Camera, Climate, Look, Mode, Paint, Scene, picture};
+use ridgeline_terrain::Progress;
 
 use crate::destination::check_destination;
 use crate::options::input::Input;
@@ -53,16 +56,26 @@ fn place(text: &str) -> Result<[f32; 2], &'static str> {
 pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     check_destination(&args.output, std::slice::from_ref(&args.input.file))?;
     let size_px = args.size.or_square();
-    let (terrain, document) = args.input.terrain(PROJECT_SAMPLES)?;
+    let (terrain, Project { document, ground, .. }) = args.input.terrain(PROJECT_SAMPLES)?;
+    let terrain = if ground.is_some() { terrain } else { terrain.with_streams() };
     let palette = args.climate.map_or_else(|| document.palette(), Climate::palette);
     let saved = document.appearance.look;
     let look = Look { exaggeration: args.exaggeration.unwrap_or(saved.exaggeration), ..saved };
-    let camera = |scene: &Scene, aspect| match args.look_at {
-        Some(place) => Camera::close_up(scene, aspect, place, args.zoom),
-        None => Camera::overview(scene, aspect),
+    let (mut scene, aspect) = (Scene::new(&terrain, look), size_px[0] as f32 / size_px[1] as f32);
+    let mut camera = match args.look_at {
+        Some(place) => Camera::close_up(&scene, aspect, place, args.zoom),
+        None => Camera::overview(&scene, aspect),
     };
-    let view =
-        picture(camera, &terrain, look, Paint { mode: args.mode, palette }, size_px.map(|side| side as u32))
-            .with_context(|| format!("cannot render {}", args.input.file.display()))?;
+    let wanted = camera.wanted_insets(&scene);
+    if let Some(ground) = ground.filter(|_| !wanted.is_empty()) {
+        let progress = Progress::default();
+        let mut tiles = TileCache::new(&document, &ground, scene.footprint().size, &progress)?;
+        let insets =
+            wanted.iter().map(|block| tiles.inset(block, &progress)).collect::<Result<Vec<_>, _>>()?;
+        scene = scene.with_insets(&terrain, &insets);
+        camera.keep_clear(&scene);
+    }
+    let view = picture(scene, camera, Paint { mode: args.mode, palette }, size_px.map(|side| side as u32))
+        .with_context(|| format!("cannot render {}", args.input.file.display()))?;
     Ok(write_picture(&view, &args.output)?)
 }

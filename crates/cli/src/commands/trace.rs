@@ -47,7 +47,7 @@ pub(super) fn save_traced(survey: &Map, name: &str, output: &Path, is_forced: bo
         .with_context(|| format!("cannot trace {name}; crop it or give it another scale"))?;
     let [rivers, ridges, peaks] = [StrokeKind::River, StrokeKind::Ridge, StrokeKind::Peak]
         .map(|kind| sketch.strokes.iter().filter(|stroke| stroke.kind == kind).count());
-    save_undrawn(&Project { document: sketch.into(), ground: None }, output, is_forced)?;
+    save_undrawn(&Project { document: sketch.into(), ..Project::default() }, output, is_forced)?;
     let name = output.display();
     say(format!(
         "wrote {name}: {rivers} rivers, {ridges} ridges and {peaks} peaks on {kept_columns}x{kept_rows} samples"

@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use ridgeline_document::{Document, Project};
+use ridgeline_document::Project;
 use ridgeline_formats::{Artwork, Map};
-use ridgeline_pipeline::{Opened, build};
+use ridgeline_pipeline::{Opened, build_whole};
 use ridgeline_terrain::{Terrain, size_for};
 
 use super::heightmap::Scale;
@@ -24,19 +24,19 @@ pub(crate) struct Input {
 }
 
 impl Input {
-    /// A heightmap as it is, or a project built with `samples` along its longer side, and its document.
-    pub(crate) fn terrain(&self, samples: usize) -> anyhow::Result<(Terrain, Document)> {
+    /// A heightmap as it is, or a project built with `samples` along its longer side, and the project.
+    pub(crate) fn terrain(&self, samples: usize) -> anyhow::Result<(Terrain, Project)> {
         let opened = self.ink.open(&self.file)?.map_or_else(|| self.scale.open(&self.file), Ok)?;
         if matches!(opened, Opened::Drawing(Artwork { vectors: None, .. }, _)) {
             console::note(format!("{}: reading it as a sketch (--encoding grey)", self.file.display()));
         }
         let project = match Land::of(opened, &self.file, &self.ink)? {
             Land::Project(project) => project,
-            Land::Map(map) => return Ok((map.terrain(), Document::default())),
+            Land::Map(map) => return Ok((map.terrain(), Project::default())),
         };
         let size = size_for(project.document.sketch.settings.extent_m, samples);
         let ground = Network::default().ground(&project, None)?;
-        Ok((build(&project.document, &ground, size), project.document))
+        Ok((build_whole(&project.document, &ground, size), Project { ground: Some(ground), ..project }))
     }
 }
 
@@ -53,7 +53,7 @@ impl Land {
             Opened::Map(map) => return Ok(Self::Map(map)),
             Opened::Project(project) => project,
             Opened::Drawing(_, drawing) => {
-                Project { document: ink.sketch(&drawing, path)?.into(), ground: None }
+                Project { document: ink.sketch(&drawing, path)?.into(), ..Project::default() }
             }
             Opened::Script(script) => {
                 script.listing().lines().for_each(console::say);

@@ -7,6 +7,7 @@ pub(crate) mod network;
 pub(crate) mod target;
 pub(crate) mod until;
 pub(crate) mod values;
+mod window;
 
 use std::fmt::Display;
 

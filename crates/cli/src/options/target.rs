@@ -5,13 +5,15 @@ use std::path::PathBuf;
 
 use anyhow::{anyhow, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use glam::Vec2;
 use ridgeline_document::Document;
-use ridgeline_formats::{EXPORT_SAMPLES, Export, Extra, Fit, Preset};
+use ridgeline_formats::{EXPORT_SAMPLES, Export, Extra, Fit, Preset, TILED_SAMPLES};
 use ridgeline_render::{Climate, Palette};
 use ridgeline_terrain::size_for;
 
 use super::misuse;
 use super::values::{Size, one_of};
+use super::window::Window;
 use crate::console::note;
 use crate::destination::{check_destination, is_among};
 
@@ -20,9 +22,12 @@ pub(crate) struct Target {
     /// The file to write: .png, .bmp, .r16 and .raw hold levels; .tif, .exr and .r32 metres; .glb and .obj meshes
     #[arg(short, long, value_name = "OUT")]
     pub(crate) output: PathBuf,
-    /// Samples along the whole map's longer side, or along both [default: a real map's own, or else 1025]
-    #[arg(long, value_name = "N|WxH", value_parser = |text: &str| Size::parse(text, EXPORT_SAMPLES))]
+    /// Samples along the longer side, or along both: up to 8193, or 32769 in tiles [default: a real map's own, or else 1025]
+    #[arg(long, value_name = "N|WxH", value_parser = |text: &str| Size::parse(text, TILED_SAMPLES))]
     pub(crate) size: Option<Size>,
+    /// Write only this part, in metres east and south of the north-west corner
+    #[arg(long, value_name = "X0,Y0,X1,Y1", value_parser = Window::parse, allow_hyphen_values = true)]
+    window: Option<Window>,
     /// Write what this engine takes, at its nearest size, with a JSON file of the numbers to type in
     #[arg(long, value_name = "ENGINE", value_parser = one_of(Preset::ALL, Preset::name))]
     preset: Option<Preset>,
@@ -72,6 +77,7 @@ impl Target {
         if !self.maps.is_empty() {
             export.extras = self.maps.concat();
         }
+        export.window_m = self.window.map(|Window(corners_m)| corners_m);
         export.tiles = self.tiles.unwrap_or(export.tiles);
         (export.is_eight_bit, export.is_forced) = (self.bits.as_deref() == Some("8"), self.force);
         export.fit = match (self.fit_heights, self.clip_heights) {
@@ -97,9 +103,21 @@ impl Target {
 
     /// Passes if a project can be written, with no option that only a heightmap obeys. `other` is one that was given.
     pub(crate) fn check_for_project(&self, other: Option<&str>, inputs: &[PathBuf]) -> anyhow::Result<()> {
-        let Self { output, size: _, preset, tiles, maps, bits, fit_heights, clip_heights, climate, force: _ } =
-            self;
+        let Self {
+            output,
+            size: _,
+            window,
+            preset,
+            tiles,
+            maps,
+            bits,
+            fit_heights,
+            clip_heights,
+            climate,
+            force: _,
+        } = self;
         let options = [
+            ("--window", window.is_some()),
             ("--preset", preset.is_some()),
             ("--tiles", tiles.is_some()),
             ("--maps", !maps.is_empty()),
@@ -127,16 +145,21 @@ impl Target {
     pub(crate) fn size(
         &self,
         export: &Export,
-        extent_m: [f32; 2],
+        map_m: Vec2,
         own: Option<[usize; 2]>,
     ) -> anyhow::Result<[usize; 2]> {
-        let unstretched = |samples| size_for(extent_m.into(), samples);
+        let extent_m = self.window.map_or(Ok(map_m), |window| window.extent_on(map_m))?;
+        let in_window =
+            |samples: usize, share: f32| (((samples - 1) as f32 * share).round() as usize).max(1) + 1;
+        let own = own.map(|own| [0, 1].map(|axis| in_window(own[axis], (extent_m / map_m)[axis])));
+        let most = export.tiles.map(|tiles| tiles * (EXPORT_SAMPLES.end() - 1) + 1);
+        let unstretched = |samples| size_for(extent_m, samples);
         let wanted @ [columns, rows] = match (self.size, own) {
             (Some(Size::LongerSide(samples)), _) => unstretched(samples),
             (Some(Size::Exactly(size)), _) => size,
-            (None, Some(own)) if own.iter().all(|samples| EXPORT_SAMPLES.contains(samples)) => own,
+            (None, Some(own)) if own[0] <= most[0] && own[1] <= most[1] => own,
             (None, Some(_)) => unstretched(*EXPORT_SAMPLES.end()),
-            (None, None) => unstretched(export.usual_samples(extent_m.into())),
+            (None, None) => unstretched(export.usual_samples(extent_m)),
         };
         let size @ [new_columns, new_rows] = export.size_near(wanted)?;
         let [natural_columns, natural_rows] = unstretched(columns.max(rows));

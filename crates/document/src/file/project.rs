@@ -7,6 +7,7 @@ use glam::Vec2;
 use ridgeline_terrain::Erosion;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
+use serde_json::Value;
 
 use super::fingerprint::fingerprint;
 use super::ground::{GroundRecord, write_ground};
@@ -70,10 +71,12 @@ fn comment_in(text: &str, error: &ProjectError) -> Option<ProjectError> {
         .then_some(ProjectError::Comment { line })
 }
 
-/// The lowest version that has every field of `document`, so that older releases open what they can.
-fn version_for(Document { sketch, reference, underlay, .. }: &Document) -> u64 {
+/// The lowest version that has every field of a project, so that older releases open what they can.
+fn version_for(
+    Project { document: Document { sketch, reference, underlay, .. }, detail, .. }: &Project,
+) -> u64 {
     let mut maps = sketch.base.iter().map(|base| &base.map).chain(reference.iter().map(|it| &it.map));
-    if underlay.is_some() || maps.any(|map| map.georeference.is_some()) { 2 } else { 1 }
+    if detail.is_some() || underlay.is_some() || maps.any(|map| map.georeference.is_some()) { 2 } else { 1 }
 }
 
 #[derive(Deserialize)]
@@ -89,6 +92,7 @@ struct FileRecord {
     tallest_peak_m: Option<f32>,
     thermal_erosion: Option<f32>,
     hydraulic_erosion: Option<f32>,
+    detail: Option<String>,
     #[serde(default, deserialize_with = "numbered_strokes")]
     strokes: Vec<Arc<Stroke>>,
     #[serde(default)]
@@ -143,7 +147,7 @@ impl FileRecord {
         let current = self.ground.filter(|ground| ground.sketch_hash == Some(fingerprint(&document.sketch)));
         let ground = current.map(GroundRecord::into_ground).transpose();
         let ground = ground.map_err(|cause| ProjectError::Damaged { field: "ground", cause })?;
-        Ok(Project { document, ground: ground.map(Arc::new) })
+        Ok(Project { document, ground: ground.map(Arc::new), detail: self.detail })
     }
 }
 
@@ -158,12 +162,15 @@ struct Json<'a>(&'a Project);
 
 impl Display for Json<'_> {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
-        let Project { document, ground } = self.0;
-        writeln!(out, "{{\n  \"version\": {},", version_for(document))?;
+        let Project { document, ground, detail } = self.0;
+        writeln!(out, "{{\n  \"version\": {},", version_for(self.0))?;
         write_settings(out, &document.sketch.settings)?;
         if !document.erosion.is_none() {
             let Erosion { thermal, hydraulic } = document.erosion;
             writeln!(out, "  \"thermal_erosion\": {thermal},\n  \"hydraulic_erosion\": {hydraulic},")?;
+        }
+        if let Some(detail) = detail {
+            writeln!(out, "  \"detail\": {},", Value::from(detail.as_str()))?;
         }
         write!(out, "  \"strokes\": ")?;
         write_strokes(out, "  ", &document.sketch.strokes)?;

@@ -43,7 +43,7 @@ fn with_every_field() -> Project {
 }
 
 fn retouched_survey() -> Project {
-    let Project { mut document, ground } = with_every_field();
+    let Project { mut document, ground, .. } = with_every_field();
     let Reference { name, map, .. } = document.reference.take().unwrap();
     let traced = vec![Arc::new(Stroke::through(StrokeKind::River, [[0.125, 0.5], [1.0, 0.5]]))];
     document.sketch.base = Some(Arc::new(Base { name, map, traced }));
@@ -52,7 +52,7 @@ fn retouched_survey() -> Project {
         |effect| Arc::new(Retouch { effect, path: vec![Vec2::ZERO, Vec2::splat(0.7)], radius: 0.05 });
     document.retouches =
         [lock(), Effect::Flatten { height_m: 81.5 }, Effect::Smooth, lock()].map(retouch).into();
-    Project { document, ground }
+    Project { document, ground, detail: Some("1-0123".into()) }
 }
 
 #[test]

@@ -15,7 +15,7 @@ const BOTH: &str = r#"
 
 #[test]
 fn roads_and_forests_are_saved_as_they_are() {
-    let project = Project { document: read(BOTH).unwrap(), ground: None };
+    let project = Project { document: read(BOTH).unwrap(), ..Project::default() };
     assert_eq!(project.document.roads[0].texture, Texture::Dirt);
     assert_eq!(project.document.forests[1].species, [Species::Palm]);
     assert_eq!(project.document.forests[1].tree_count(Vec2::splat(4000.0)), 1500);

@@ -153,8 +153,10 @@ impl Editor {
             }
             Command::OpenScriptExample(example) => {
                 let world = compile(example.text, Language::Tdl).world.map(Arc::new);
-                let project =
-                    Project { document: Document::of_script(example.text.into(), world), ground: None };
+                let project = Project {
+                    document: Document::of_script(example.text.into(), world),
+                    ..Project::default()
+                };
                 self.departure = Some(Departure::Open { project, file: None });
             }
             Command::ToggleScript => self.script.is_open ^= true,
@@ -177,7 +179,7 @@ impl Editor {
             Reply::Create(settings) => {
                 let document = Document::from(Sketch { settings, ..Sketch::default() });
                 self.departure =
-                    Some(Departure::Open { project: Project { document, ground: None }, file: None });
+                    Some(Departure::Open { project: Project { document, ..Project::default() }, file: None });
             }
             Reply::Path(Purpose::Open, path) => self.start(Job::Open(path)),
             Reply::Path(Purpose::LoadReference, path) => self.start(Job::LoadReference(vec![path])),

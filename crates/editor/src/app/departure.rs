@@ -4,6 +4,7 @@ use std::path::Path;
 
 use egui::ViewportCommand;
 use ridgeline_document::{History, Project};
+use ridgeline_pipeline::has_other_detail;
 
 use super::Editor;
 use super::project::ProjectFile;
@@ -16,7 +17,9 @@ use crate::tools::Tools;
 
 const OTHER_GENERATOR: &str = "Another version of the generator made this land. It stays as it was saved until \
     you change a stroke or a Land setting; then all of it is grown anew, and Undo brings it back. To keep a part \
-    for good, brush over it with Lock first.";
+    for good, brush over it with Lock first. Its fine detail is added anew, and differs too.";
+const OTHER_DETAIL: &str = "Another version of Ridgeline saved this project. Its ground is as it was saved, but the \
+    fine detail that views and exports add to it is new. The changelog says how to keep the old detail.";
 
 /// A way of leaving the open work.
 pub(super) enum Departure {
@@ -86,6 +89,8 @@ impl Editor {
         self.status.begin("");
         if self.land.has_foreign_ground() {
             self.status.warn(OTHER_GENERATOR);
+        } else if has_other_detail(&project) {
+            self.status.warn(OTHER_DETAIL);
         }
         self.file = ProjectFile { on_disk: file, saved: project.document.clone(), ..ProjectFile::default() };
         self.script.begin_on(&project.document);

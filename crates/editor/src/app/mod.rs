@@ -21,6 +21,7 @@ use ridgeline_render::{Camera, RenderError};
 use ridgeline_terrain::Terrain;
 
 use crate::autosave::{Autosave, Slot};
+use crate::close_up::Wanted;
 use crate::command::Command;
 use crate::dialogs::Dialog;
 use crate::files::{FileQueues, Job};
@@ -34,6 +35,7 @@ use crate::panels::score::ScorePanel;
 use crate::panels::seeds::SeedRow;
 use crate::panels::until::UntilPanel;
 use crate::preferences::{Folders, Preferences};
+use crate::preview::Preview;
 use crate::script::ScriptPanel;
 use crate::status::Status;
 use crate::tools::{Selection, Tools, commit_within_limits};
@@ -148,6 +150,15 @@ impl Editor {
         self.land.of(self.subject).preview.as_ref().map(|preview| &*preview.terrain)
     }
 
+    /// The spacing of the finest ground that the map has been given, and that the 3D view has.
+    pub fn finest_cells_m(&self) -> Option<[f32; 2]> {
+        let Preview { scene, refined, .. } = self.land.generated.preview.as_ref()?;
+        Some(
+            [refined.map.as_ref(), refined.view_3d.last()]
+                .map(|block| scene.footprint().doubled(block.map_or(0, |it| it.depth)).cell_m()),
+        )
+    }
+
     /// Whether a sharper terrain is on its way.
     pub fn is_sharpening(&self) -> bool {
         self.land.is_sharpening()
@@ -198,7 +209,15 @@ impl Editor {
         if self.tools.is_active() || self.compares || !self.has_real_map() {
             self.subject = Subject::Sketch;
         }
-        self.land.follow(self.history.document(), is_in_gesture, !self.preferences.skips_sharpening);
+        let wanted = Wanted {
+            map: self.map.wanted_inset.take(),
+            view_3d: std::mem::take(&mut self.view_3d.wanted_insets),
+        };
+        self.land.follow(
+            self.history.document(),
+            is_in_gesture,
+            (!self.preferences.skips_sharpening).then_some(wanted),
+        );
         if !is_in_gesture && !self.land.is_busy() {
             self.seeds.follow(self.history.document());
             if !self.procedural.is_busy() {

@@ -5,7 +5,7 @@ use std::path::Path;
 use egui::{Button, DragValue, Ui};
 use glam::Vec2;
 use ridgeline_document::Document;
-use ridgeline_formats::{EXPORT_SAMPLES, Export, ExportFormat, Extra, Fit, Preset};
+use ridgeline_formats::{EXPORT_SAMPLES, Export, ExportFormat, Extra, Fit, Preset, TILED_SAMPLES};
 use ridgeline_terrain::size_for;
 
 use super::{PathDialog, Purpose, Reply, choices};
@@ -95,7 +95,7 @@ impl ExportDialog {
             let extension = preset.map_or("png", |preset| preset.extensions()[0]);
             self.path.set_extension(extension);
             let export = Export::new(self.order.export.path.with_extension(extension), preset);
-            let offered = offered_samples(preset);
+            let offered = offered_samples(&export);
             // The size that suits an engine depends on the map only for Godot.
             let wanted = if preset == Some(Preset::Godot) {
                 export.usual_samples(self.extent_m)
@@ -110,14 +110,20 @@ impl ExportDialog {
     fn size(&mut self, ui: &mut Ui) {
         let Order { export, samples } = &mut self.order;
         choices(ui, "Size", |ui| {
-            for offered in offered_samples(export.preset) {
+            for offered in offered_samples(export) {
                 ui.selectable_value(samples, offered, offered.to_string());
             }
             if export.takes_any_shape() {
                 ui.weak(" or ");
-                ui.add(DragValue::new(samples).range(EXPORT_SAMPLES)).accessible_name("Size");
+                ui.add(DragValue::new(samples).range(TILED_SAMPLES)).accessible_name("Size");
             }
         });
+        // A size that no one file holds brings its tiles with it.
+        if export.takes_any_shape() {
+            for (tiles, samples) in export.tiles.iter_mut().zip(size_for(self.extent_m, *samples)) {
+                *tiles = (samples - 1).div_ceil(EXPORT_SAMPLES.end() - 1).max(*tiles);
+            }
+        }
     }
 
     fn format(&mut self, ui: &mut Ui) {
@@ -158,9 +164,17 @@ impl ExportDialog {
     }
 }
 
-fn offered_samples(preset: Option<Preset>) -> Vec<usize> {
-    let sides = preset.map(Preset::sides).filter(|sides| !sides.is_empty()).unwrap_or(&USUAL_SAMPLES);
-    sides.iter().copied().filter(|&side| side >= LEAST_OFFERED_SAMPLES).collect()
+/// An engine's own sizes, and then the larger maps that its largest makes in the export's tiles.
+fn offered_samples(export: &Export) -> Vec<usize> {
+    let sides = export.preset.map(Preset::sides).filter(|sides| !sides.is_empty()).unwrap_or(&USUAL_SAMPLES);
+    let mut offered: Vec<_> = sides.iter().copied().filter(|&side| side >= LEAST_OFFERED_SAMPLES).collect();
+    for wanted in [2, 4].map(|times| times * (EXPORT_SAMPLES.end() - 1) + 1) {
+        let tiled = export.size_near([wanted; 2]).map_or(0, |[columns, rows]| columns.max(rows));
+        if offered.last().is_some_and(|&largest| tiled > largest) {
+            offered.push(tiled);
+        }
+    }
+    offered
 }
 
 fn extension_in(path: &Path, extensions: &[&'static str]) -> Option<&'static str> {

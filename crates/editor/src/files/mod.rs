@@ -201,8 +201,11 @@ impl Job {
             }
             Self::Save { path, recipe } => {
                 // A sketch that breaks the generator is still worth saving.
-                let project =
-                    Project { ground: guarded(|| recipe.ground(generator)).ok(), document: recipe.document };
+                let project = Project {
+                    ground: guarded(|| recipe.ground(generator)).ok(),
+                    document: recipe.document,
+                    detail: None,
+                };
                 save_project(&project, &path)?;
                 Ok(Outcome::Saved { file: SavedFile { stamp: Stamp::of(&path), path }, project })
             }

@@ -14,6 +14,7 @@ use egui::{
 use glam::Vec2;
 use ink::Ink;
 use ridgeline_document::{Courses, Document};
+use ridgeline_render::TileBlock;
 use underlay::UnderlayView;
 
 use crate::canvas::{Canvas, Hand};
@@ -21,12 +22,17 @@ use crate::input::Attention;
 use crate::land::Subject;
 use crate::overlay::Overlay;
 use crate::pointer::{Drag, fill_with_picture, fill_with_view, wheel_zoom};
-use crate::preview::Preview;
+use crate::preview::{MapInset, Preview};
 use crate::theme;
 use crate::tools::{Item, Pointer, Target, Tools};
 use crate::widgets::WHOLE_TEXTURE;
 
-const ZOOMS: std::ops::RangeInclusive<f32> = 0.5..=16.0;
+const LEAST_ZOOM: f32 = 0.5;
+/// It zooms in this many times, or on a wider map until a metre is this long.
+const NEAR_ZOOM: f32 = 16.0;
+const NEAREST_METRE_PX: f32 = 8.0;
+/// Finer ground is asked for once a cell is wider than this.
+const WIDEST_CELL_PX: f32 = 1.7;
 const MARGIN_PX: f32 = 18.0;
 const EMPTY_HINT: &str = "Drag here to raise a mountain range.\nThen add a river (V) and a peak (P),\nor open something from the Examples menu.";
 
@@ -50,6 +56,8 @@ pub(crate) struct MapView {
     pub(crate) shows_strokes: bool,
     /// Where the pointer is, from 0 to 1, while it is over the map.
     pub(crate) hovered: Option<Vec2>,
+    /// The finer ground that it would have shown in this frame.
+    pub(crate) wanted_inset: Option<TileBlock>,
     /// 1 fits the map to the view.
     zoom: f32,
     /// The map position in the middle of the view.
@@ -68,6 +76,7 @@ impl MapView {
             shows_grey: false,
             shows_strokes: true,
             hovered: None,
+            wanted_inset: None,
             zoom: 1.0,
             centre: egui::Vec2::splat(0.5),
             drag: Drag::default(),
@@ -95,6 +104,7 @@ impl MapView {
         let land_preview = land.generated.preview.as_ref();
         if let Some(preview) = land_preview {
             self.paint_land(&painter, map, preview, 1.0);
+            self.wanted_inset = inset_for(preview, map, view);
         }
         let reference = land.reference.preview.as_ref().zip(document.reference.as_ref());
         if let Some((preview, reference)) = reference.filter(|_| layers.reference) {
@@ -160,7 +170,8 @@ impl MapView {
             self.centre -= dragged_px / map.size();
         }
         if let Some((factor, pointer)) = wheel_zoom(ui, response).zip(response.hover_pos()) {
-            let zoom = (self.zoom * factor).clamp(*ZOOMS.start(), *ZOOMS.end());
+            let most = (self.zoom * NEAREST_METRE_PX * extent_m.x / map.width()).max(NEAR_ZOOM);
+            let zoom = (self.zoom * factor).clamp(LEAST_ZOOM, most);
             // The place under the pointer stays under it.
             self.centre += (pointer - response.rect.center()) / map.size() * (1.0 - self.zoom / zoom);
             self.zoom = zoom;
@@ -169,11 +180,32 @@ impl MapView {
     }
 
     fn paint_land(&self, painter: &Painter, map: Rect, preview: &Preview, opacity: f32) {
-        let texture = if self.shows_grey { &preview.grey } else { &preview.shaded };
-        // The map's edges pass through the centres of the outermost samples.
-        let samples = WHOLE_TEXTURE.shrink2(egui::Vec2::splat(0.5) / texture.resolution_vec2());
-        painter.image(texture.id(), place_of(preview, map), samples, Color32::WHITE.gamma_multiply(opacity));
+        let place = place_of(preview, map);
+        let inset = preview.inset.as_ref().map(|MapInset { corners, shaded, grey }| {
+            (Rect::from_points(&corners.map(|corner| on_screen(place, corner))), shaded, grey)
+        });
+        for (place, shaded, grey) in [(place, &preview.shaded, &preview.grey)].into_iter().chain(inset) {
+            let texture = if self.shows_grey { grey } else { shaded };
+            // The edges pass through the centres of the outermost samples.
+            let samples = WHOLE_TEXTURE.shrink2(egui::Vec2::splat(0.5) / texture.resolution_vec2());
+            // Only what is in view is sent, since a deep zoom would take the rest past what can be drawn exactly.
+            let shown = place.intersect(painter.clip_rect());
+            let on_texture = |at: Pos2| samples.lerp_inside((at - place.min) / place.size());
+            if shown.is_positive() {
+                let part = Rect::from_min_max(on_texture(shown.min), on_texture(shown.max));
+                painter.image(texture.id(), shown, part, Color32::WHITE.gamma_multiply(opacity));
+            }
+        }
     }
+}
+
+/// The tiles in `view` whose cells are fine enough for it, unless those of `preview` are.
+fn inset_for(preview: &Preview, map: Rect, view: Rect) -> Option<TileBlock> {
+    let base = preview.scene.footprint();
+    let cell_px = base.cell_m() * map.width() / base.extent_m().x;
+    let depth = ((cell_px / WIDEST_CELL_PX).log2().ceil() as u32).min(TileBlock::finest_depth(&base));
+    let corners_m = [view.min, view.max].map(|corner| position_on(map, corner) * base.extent_m());
+    (depth > 0).then(|| TileBlock::covering(&base, depth, corners_m))
 }
 
 fn paint_lines(lines: &mut Lines, painter: &Painter, map: Rect, preview: &Preview, shown: [bool; 2]) {
@@ -181,11 +213,23 @@ fn paint_lines(lines: &mut Lines, painter: &Painter, map: Rect, preview: &Previe
     // Drawn solid and shown faint, so that a line is no darker where its pieces meet.
     lines.paint(painter, 0.6, (preview.shaded.id(), place, shown), |_| {
         let mut shapes = if contours { preview.contours.shapes(place) } else { Vec::new() };
-        shapes.extend(preview.scene.streams().iter().filter(|_| streams).map(|reach| {
-            let width_px = 1.3 * reach.width * place.size().max_elem();
-            Shape::line_segment(reach.ends.map(|end| on_screen(place, end)), (width_px, theme::STREAM))
-        }));
         if streams {
+            let (extent_m, view) = (preview.terrain.ground.extent_m(), painter.clip_rect());
+            for ends in preview.terrain.rivers.iter().flat_map(|river| river.stations.array_windows::<2>()) {
+                let width_px = ends[0].width_m * place.width() / extent_m.x;
+                let ends = ends.map(|end| on_screen(place, end.position_m / extent_m));
+                if Rect::from_points(&ends).expand(width_px).intersects(view) {
+                    shapes.push(Shape::line_segment(
+                        ends,
+                        (width_px + (0.3 * width_px).min(0.6), theme::STREAM),
+                    ));
+                    // A wide river would show the gaps between its pieces.
+                    shapes.extend(
+                        (width_px > 4.0)
+                            .then(|| Shape::circle_filled(ends[0], 0.5 * width_px, theme::STREAM)),
+                    );
+                }
+            }
             shapes.extend(dressing::built(&preview.terrain, place));
         }
         shapes

@@ -3,7 +3,9 @@
 use egui::{Color32, ColorImage};
 use glam::Vec3;
 use ridgeline_render::Climate;
-use ridgeline_terrain::{Heightfield, Terrain, smoothstep};
+use ridgeline_terrain::{Field, Heightfield, Patch, Terrain, smoothstep};
+
+use crate::sharpen::SHARP_SAMPLES;
 
 const GREEN_TINTS: [u32; 5] = [0x7fa06c, 0xa9b582, 0xc9bc96, 0xc4b4a4, 0xfafafa];
 const LUSH_TINTS: [u32; 5] = [0x8fb070, 0x7aa468, 0x8ca870, 0xb0b488, 0xd0c8a8];
@@ -16,22 +18,32 @@ const LIGHT: Vec3 = Vec3::new(1.24, 1.22, 1.14);
 /// A relief map: tinted by height and lit from the north-west. A coarse terrain is first enlarged to
 /// `least_samples`, which keeps its crests and shores sharp.
 pub(crate) fn shaded(terrain: &Terrain, climate: Climate, least_samples: usize) -> ColorImage {
-    let Terrain { ground, sea_level_m, lakes, .. } = terrain;
+    let Terrain { ground, lakes, .. } = terrain;
     let ground = ground.resized(ground.heights_m.columns().max(ground.heights_m.rows()).max(least_samples));
-    let size = ground.heights_m.size();
-    let lakes = lakes.as_ref().map(|lakes| lakes.resampled(size));
-    let forest = (!terrain.dressing.is_empty()).then(|| ridgeline_scenery::forest_mask(terrain, size));
-    let bands = ridgeline_render::Bands::of(&ground, *sea_level_m);
+    let lakes = lakes.as_ref().map(|lakes| lakes.resampled(ground.heights_m.size()));
+    shaded_part(terrain, &ground.into(), lakes.as_ref(), climate)
+}
+
+/// The same for some `ground` of a `map`, which has these `lakes`.
+pub(crate) fn shaded_part(
+    map: &Terrain,
+    ground: &Patch,
+    lakes: Option<&Field>,
+    climate: Climate,
+) -> ColorImage {
+    let (Terrain { sea_level_m, dressing, .. }, footprint) = (map, ground.footprint);
+    let forest = (!dressing.is_empty()).then(|| ridgeline_scenery::forest_mask(dressing, &footprint));
+    let bands = ridgeline_render::Bands::of(&map.ground, *sea_level_m);
     let tints = match climate {
         Climate::Temperate => GREEN_TINTS,
         Climate::Lush => LUSH_TINTS,
         Climate::Arid => DRY_TINTS,
     };
     let (tints, sea_tints) = (tints.map(rgb), SEA_TINTS.map(rgb));
-    // Shade a wide map as if it were smaller, or its slopes would hardly show.
-    let cell_m = ground.cell_m / (ground.extent_m().max_element() / 12_000.0).sqrt().clamp(1.0, 4.0);
-    let ground = Heightfield { cell_m, ..ground };
-    let brightness = ground.hillshade();
+    // Wide cells average the slopes away, so they are shaded as if they were narrower.
+    let widest_m = map.ground.extent_m().max_element() / SHARP_SAMPLES as f32;
+    let cell_m = footprint.cell_m() / (footprint.cell_m().min(widest_m) / 12.0).sqrt().clamp(1.0, 4.0);
+    let brightness = Heightfield { heights_m: ground.heights_m.clone(), cell_m }.hillshade();
 
     let pixel = |(cell, &height_m): (usize, &f32)| {
         let altitude = bands.altitude(height_m);
@@ -42,17 +54,16 @@ pub(crate) fn shaded(terrain: &Terrain, climate: Climate, least_samples: usize) 
             let land = forest
                 .as_ref()
                 .map_or(land, |forest| land.lerp(land * WOODED, f32::from(forest[cell]) / 255.0));
-            land.lerp(sea_tints[0], lakes.as_ref().map_or(0.0, |lakes| smoothstep(0.4, 0.6, lakes[cell])))
+            land.lerp(sea_tints[0], lakes.map_or(0.0, |lakes| smoothstep(0.4, 0.6, lakes[cell])))
         };
         Color32::from_rgb(colour.x as u8, colour.y as u8, colour.z as u8)
     };
-    ColorImage::new(size, ground.heights_m.cells().iter().enumerate().map(pixel).collect())
+    ColorImage::new(footprint.size, ground.heights_m.cells().iter().enumerate().map(pixel).collect())
 }
 
-/// Black at the lowest point and white at the highest, as an export is.
-pub(crate) fn grey(terrain: &Terrain) -> ColorImage {
-    let heights_m = &terrain.ground.heights_m;
-    let (lowest_m, highest_m) = heights_m.range();
+/// Some `heights_m` of a `map`, black at its lowest point and white at its highest, as an export is.
+pub(crate) fn grey(map: &Terrain, heights_m: &Field) -> ColorImage {
+    let (lowest_m, highest_m) = map.ground.heights_m.range();
     let levels_per_m = 255.0 / (highest_m - lowest_m).max(f32::EPSILON);
     let levels = heights_m.cells().iter().map(|height_m| ((height_m - lowest_m) * levels_per_m + 0.5) as u8);
     ColorImage::from_gray_iter(heights_m.size(), levels)

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use egui::{Button, Image, TextureHandle, Ui, vec2};
 use ridgeline_document::{Document, History};
-use ridgeline_pipeline::{COARSE_SAMPLES, Generator, Stage, build};
+use ridgeline_pipeline::{COARSE_SAMPLES, Generator, Stage, build_whole};
 use ridgeline_terrain::size_for;
 
 use crate::land::shaping;
@@ -42,7 +42,7 @@ impl SeedRow {
         let paint = move |document: Document| {
             let settings = document.sketch.settings;
             let ground = generator.ground(&document.sketch, Stage::Finished);
-            let terrain = build(&document, &ground, size_for(settings.extent_m, COARSE_SAMPLES));
+            let terrain = build_whole(&document, &ground, size_for(settings.extent_m, COARSE_SAMPLES));
             let picture = shading::shaded(&terrain, settings.style.climate(), COARSE_SAMPLES);
             (settings.seed, textures.load_texture("seed", picture, egui::TextureOptions::LINEAR))
         };

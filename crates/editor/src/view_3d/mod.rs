@@ -11,7 +11,7 @@ use egui::{Align2, Event, Key, PointerButton, Rect, Response, Ui, vec2};
 use glam::{Vec2, Vec3};
 use image::RgbaImage;
 use pen::Pen;
-use ridgeline_render::{Camera, Mode, Paint, RenderError, Scene};
+use ridgeline_render::{Camera, Mode, Paint, RenderError, Scene, TileBlock};
 use screen::{Screen, Sight};
 
 use crate::canvas::Canvas;
@@ -42,6 +42,8 @@ pub(crate) struct View3d {
     pub(crate) is_paused: bool,
     /// Whether a drag uses the tool in hand, and does not orbit.
     pub(crate) draws: bool,
+    /// The finer ground that it would have shown in this frame.
+    pub(crate) wanted_insets: Vec<TileBlock>,
     screen: Screen,
     /// For the reference, once it has been shown beside the land.
     second_screen: Option<Screen>,
@@ -64,6 +66,7 @@ impl View3d {
             shows_look: false,
             is_paused: false,
             draws: false,
+            wanted_insets: Vec::new(),
             screen: Screen::new(graphics),
             second_screen: None,
             pen: Pen::new(graphics),
@@ -130,6 +133,9 @@ impl View3d {
             );
         } else {
             self.screen.paint(ui, sight);
+            if subject == Subject::Sketch {
+                self.wanted_insets = camera.wanted_insets(scene);
+            }
         }
         if draws {
             self.pen.show(ui, &response, sight.clone(), &mut canvas);

@@ -9,6 +9,7 @@ mod preset;
 mod range;
 mod sheet;
 pub(crate) mod sidecar;
+mod spool;
 mod tiling;
 
 use std::collections::BTreeMap;
@@ -17,19 +18,21 @@ use std::io::{self, Seek, Write};
 use std::path::PathBuf;
 
 use ::png::BitDepth;
+use glam::DVec2;
 use ridgeline_scenery::{Climate, Palette};
-use ridgeline_terrain::{Cancelled, Georeference, Progress, Terrain};
+use ridgeline_terrain::{Cancelled, Dressing, Georeference, Land, Progress};
 
 use self::earlier::Succession;
 pub use self::extras::{Extra, Picture};
 pub use self::format::ExportFormat;
-use self::painter::Painter;
+use self::painter::{Maps, Painter};
 use self::plan::Part;
-pub use self::plan::{EXPORT_SAMPLES, PlanError};
+pub use self::plan::{EXPORT_SAMPLES, PlanError, TILED_SAMPLES};
 pub use self::preset::{Number, Preset};
 pub use self::range::Fit;
 pub(crate) use self::sheet::Sheet;
-use self::sidecar::{Sidecar, checksum, listed_name};
+use self::sidecar::{Sidecar, listed_name};
+use self::spool::Spool;
 pub use self::tiling::Tiling;
 use crate::atomic::Batch;
 use crate::scale::Scale;
@@ -42,6 +45,8 @@ pub struct Export {
     pub path: PathBuf,
     /// The engine that it is for.
     pub preset: Option<Preset>,
+    /// The north-west and the south-east corner of the part to write as a map of its own, if not all.
+    pub window_m: Option<[DVec2; 2]>,
     /// Tiles from west to east, and from north to south.
     pub tiles: [usize; 2],
     /// What goes beside the heights.
@@ -107,6 +112,7 @@ impl Export {
         Self {
             path: path.into(),
             preset,
+            window_m: None,
             tiles: [1, 1],
             extras: preset.map(Preset::extras).unwrap_or_default(),
             is_eight_bit: false,
@@ -120,62 +126,103 @@ impl Export {
         }
     }
 
-    /// Writes `terrain` at the [size near](Self::size_near) `wanted`. It replaces all of its files or none,
-    /// and then removes what is left of the export that it replaces.
+    /// Writes `land` at the [size near](Self::size_near) `wanted`, with one tile in memory at a time. It
+    /// replaces all of its files or none, and then removes what is left of the export that it replaces.
     pub fn write(
         &self,
-        terrain: &Terrain,
+        land: &dyn Land,
         wanted: [usize; 2],
         progress: &Progress,
     ) -> Result<Summary, ExportError> {
-        let (format, tiling, ground) = (self.format()?, self.tiling_near(wanted)?, &terrain.ground);
-        let whole_m = terrain.heights_on(tiling.size());
-        let scale = self.scale(format, terrain, &whole_m);
-        let sheet = |tile, progress| Sheet {
-            ground,
-            whole_m: &whole_m,
-            corner: tiling.corner(tile),
-            size: tiling.tile_size,
-            scale: tiling.scale_of(tile, &scale),
-            progress,
-        };
-        let first = sheet([0, 0], progress.clone());
-        let mut summary = Summary {
-            files: self.files(),
-            size: tiling.tile_size,
-            cell_m: first.cell_m().to_array(),
-            range_m: [scale.min_m, scale.max_m],
-            numbers: self
-                .preset
-                .map(|preset| preset.numbers(format, tiling, &first.scale))
-                .unwrap_or_default(),
-            attribution: self.attribution.clone(),
-            notes: self.notes(format, tiling, &scale, &whole_m),
-        };
-        let mut sidecar = self.sidecar(tiling, scale.clone(), &summary);
+        let mut batch = Batch::default();
+        let drafted = self.draft(land, wanted, &mut batch, progress);
+        // Cancelling stops a writer with an error of its own, which is not the one to report.
+        progress.check()?;
+        self.publish(batch, drafted?, progress)
+    }
 
-        let mut painter = Painter::new(terrain, self.palette, self.preset);
-        let (parts, mut batch) = (self.parts(), Batch::default());
-        for (index, (&part, path)) in parts.iter().zip(&summary.files).enumerate() {
-            let share = |index: usize| index as f32 / parts.len() as f32;
-            let sheet = |tile| sheet(tile, progress.part(share(index)..share(index + 1)));
-            let written = batch.write(path, |out| match part {
-                Part::Heights(tile) => self.write_heights(format, &sheet(tile), &painter, out),
-                Part::Picture(tile, picture) => painter.write(picture, &sheet(tile), out),
-                Part::SecondSplat(tile) => painter.write_second_splat(&sheet(tile), out),
-                Part::Layer(tile, material) => painter.write_layer(material, &sheet(tile), out),
-                Part::Rivers => {
-                    geojson::write(&painter.runoff().rivers, ground, self.georeference.as_ref(), out)
-                }
-                Part::ObjectsCsv => placements::write_csv(&terrain.dressing, out),
-                Part::ObjectsJson => placements::write_json(&terrain.dressing, out),
-                Part::Sidecar => sidecar.write(out),
-            });
-            // Cancelling stops a writer with an error of its own, which is not the one to report.
-            progress.check()?;
-            let sum = checksum(&written?).map_err(|cause| WriteError { path: path.clone(), cause })?;
-            sidecar.checksums.insert(listed_name(path), sum);
+    fn draft(
+        &self,
+        land: &dyn Land,
+        wanted: [usize; 2],
+        batch: &mut Batch,
+        progress: &Progress,
+    ) -> Result<Summary, ExportError> {
+        let (format, tiling, files) = (self.format()?, self.tiling_near(wanted)?, self.files());
+        let whole = self.footprint(land.extent_m(), wanted)?;
+        let failed = |cause| WriteError { path: files[0].clone(), cause };
+        let built = 1.0 / (1.15 + 0.2 * self.extras.len() as f32);
+        let scratch = batch.scratch(&files[0]).map_err(failed)?;
+        let spool = Spool::fill(scratch, land, whole, &progress.part(0.0..built)).map_err(failed)?;
+        let scale = self.scale(format, land, &spool);
+        let numbers = |preset: Preset| preset.numbers(format, tiling, &tiling.scale_of([0, 0], &scale));
+        let summary = Summary {
+            files: files.clone(),
+            size: tiling.tile_size,
+            cell_m: whole.spacing_m.as_vec2().to_array(),
+            range_m: [scale.min_m, scale.max_m],
+            numbers: self.preset.map(numbers).unwrap_or_default(),
+            attribution: self.attribution.clone(),
+            notes: self.notes(format, tiling, &scale, &spool).map_err(failed)?,
+        };
+
+        let mut sidecar = self.sidecar(tiling, scale.clone(), &summary);
+        let maps = Maps::new(land, &whole, self.palette, self.preset, progress);
+        let mut dressing = land.dressing_on(&whole);
+        let (parts, writing) = (self.parts(), progress.part(built..1.0));
+        let numbered: Vec<_> = parts.iter().copied().enumerate().collect();
+        for parts_of_tile in numbered.chunk_by(|(_, a), (_, b)| a.tile() == b.tile()) {
+            let Some(tile) = parts_of_tile[0].1.tile() else { break };
+            let corner = tiling.corner(tile);
+            let ground = Sheet::read_ground(&spool, corner, tiling.tile_size).map_err(failed)?;
+            let (painter, scale) = (maps.painter(&ground), tiling.scale_of(tile, &scale));
+            let mut sheet = Sheet {
+                ground: &ground,
+                whole,
+                corner,
+                size: tiling.tile_size,
+                scale,
+                progress: writing.clone(),
+            };
+            dressing.stand_on(|at_m| sheet.surface_m(at_m), |at_m| sheet.holds(at_m));
+            for &(index, part) in parts_of_tile {
+                sheet.progress =
+                    writing.part(index as f32 / parts.len() as f32..(index + 1) as f32 / parts.len() as f32);
+                sidecar.add(batch, &files[index], |out| match part {
+                    Part::Picture(_, picture) => painter.write(picture, &sheet, out),
+                    Part::SecondSplat(_) => painter.write_second_splat(&sheet, out),
+                    Part::Layer(_, material) => painter.write_layer(material, &sheet, out),
+                    _ => self.write_heights(format, &sheet, &painter, &dressing, out),
+                })?;
+            }
         }
+        for (part, path) in parts.iter().zip(&files) {
+            match part {
+                Part::Rivers => sidecar.add(batch, path, |out| {
+                    geojson::write(
+                        &land.rivers_on(&whole),
+                        whole.extent_m(),
+                        scale.georeference.as_ref(),
+                        out,
+                    )
+                })?,
+                Part::ObjectsCsv => sidecar.add(batch, path, |out| placements::write_csv(&dressing, out))?,
+                Part::ObjectsJson => {
+                    sidecar.add(batch, path, |out| placements::write_json(&dressing, out))?
+                }
+                Part::Sidecar => drop(batch.write(path, |out| sidecar.write(out))?),
+                _ => {}
+            }
+        }
+        Ok(summary)
+    }
+
+    fn publish(
+        &self,
+        mut batch: Batch,
+        mut summary: Summary,
+        progress: &Progress,
+    ) -> Result<Summary, ExportError> {
         let Succession { stale, changed, displaced } = self.succession()?;
         if let Some([json, place]) = displaced {
             batch.write(&place, |out| io::copy(&mut File::open(json)?, out).map(drop))?;
@@ -227,6 +274,7 @@ impl Export {
         format: ExportFormat,
         sheet: &Sheet<'_>,
         painter: &Painter<'_>,
+        dressing: &Dressing,
         out: impl Write + Seek,
     ) -> io::Result<()> {
         match format {
@@ -240,7 +288,7 @@ impl Export {
             ExportFormat::Raw16 => raw::write_levels(sheet, self.is_south_first(), out),
             ExportFormat::Raw32 => raw::write_metres(sheet, out),
             ExportFormat::Bmp => picture::write_bmp(sheet, out),
-            ExportFormat::Glb => glb::write(sheet, painter.cover(), &painter.terrain.dressing, out),
+            ExportFormat::Glb => glb::write(sheet, painter.materials()?, dressing, out),
             ExportFormat::Obj => obj::write(sheet, out),
         }
     }

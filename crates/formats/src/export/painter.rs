@@ -1,132 +1,163 @@
 //! Drawing the maps that line up with the heights.
 
+use std::cell::OnceCell;
 use std::io::{self, Write};
-use std::sync::OnceLock;
 
 use glam::Vec3;
 use rayon::prelude::*;
-use ridgeline_scenery::{Cover, Material, Palette, Runoff, flow, forest_mask, normal, road_mask};
-use ridgeline_terrain::{Field, Grid, Terrain};
+use ridgeline_scenery::{Cover, Material, Materials, Palette, flow, forest_mask, road_mask};
+use ridgeline_terrain::{Cancelled, Field, Footprint, Grid, Land, Patch, Progress, Terrain, size_for};
 
 use super::{Picture, Preset, Sheet};
 use crate::png::write_pixels;
 
-/// Draws the pictures of one terrain, and works out what they share when it is first needed.
-pub(super) struct Painter<'a> {
-    pub(super) terrain: &'a Terrain,
+/// Along the longer side of the copies of the whole map that the lie of the land and the flow are found on.
+const OVERVIEW_SAMPLES: usize = 1025;
+const FLOW_SAMPLES: usize = 4097;
+
+/// What all the tiles of one export share. Each part is worked out when it is first needed.
+pub(super) struct Maps<'a> {
+    land: &'a dyn Land,
     palette: Palette,
     preset: Option<Preset>,
-    runoff: OnceLock<Runoff>,
-    cover: OnceLock<Cover<'a>>,
-    flow: OnceLock<Field>,
-    /// On the samples of the whole export.
-    forests: OnceLock<Grid<u8>>,
-    roads: OnceLock<Grid<u8>>,
-    /// Those of the sheet with this corner, which all of its layers are cut from.
-    weights: Option<([usize; 2], Vec<[u8; 6]>)>,
+    /// Along the longer side of the whole map, at the export's spacing.
+    samples: usize,
+    progress: Progress,
+    cover: OnceCell<Result<Cover, Cancelled>>,
+    flow: OnceCell<Result<Field, Cancelled>>,
+}
+
+/// Draws the pictures of one tile.
+pub(super) struct Painter<'a> {
+    maps: &'a Maps<'a>,
+    ground: &'a Patch,
+    materials: OnceCell<Materials<'a>>,
+    /// What all of its layers are cut from.
+    weights: OnceCell<Vec<[u8; 6]>>,
+}
+
+impl<'a> Maps<'a> {
+    pub(super) fn new(
+        land: &'a dyn Land,
+        whole: &Footprint,
+        palette: Palette,
+        preset: Option<Preset>,
+        progress: &Progress,
+    ) -> Self {
+        let samples = (land.extent_m().as_dvec2() / whole.spacing_m).max_element().round() as usize + 1;
+        let (cover, flow) = Default::default();
+        Self { land, palette, preset, samples, progress: progress.part(0.0..0.0), cover, flow }
+    }
+
+    pub(super) fn painter(&'a self, ground: &'a Patch) -> Painter<'a> {
+        Painter { maps: self, ground, materials: OnceCell::new(), weights: OnceCell::new() }
+    }
+
+    fn overview(&self, most_samples: usize) -> Footprint {
+        Footprint::whole(self.land.extent_m(), size_for(self.land.extent_m(), self.samples.min(most_samples)))
+    }
+
+    fn cover(&self) -> io::Result<&Cover> {
+        let cover = self.cover.get_or_init(|| {
+            let overview = self.land.terrain(self.overview(OVERVIEW_SAMPLES), &self.progress)?;
+            // The masks are drawn where things are, which the overview's square cells may have moved.
+            let overview =
+                Terrain { rivers: self.land.rivers(), dressing: self.land.dressing().clone(), ..overview };
+            Ok(Cover::new(overview, self.palette, self.samples))
+        });
+        cover.as_ref().map_err(|&cancelled| io::Error::other(cancelled))
+    }
+
+    fn flow_on(&self, footprint: &Footprint) -> io::Result<Field> {
+        let overview = self.overview(FLOW_SAMPLES);
+        let flow = self.flow.get_or_init(|| {
+            Ok(flow(&self.land.patch(overview, &self.progress)?.heights_m, self.land.sea_level_m()))
+        });
+        Ok(flow
+            .as_ref()
+            .map_err(|&cancelled| io::Error::other(cancelled))?
+            .carried_bounded(&overview, footprint))
+    }
 }
 
 impl<'a> Painter<'a> {
-    pub(super) fn new(terrain: &'a Terrain, palette: Palette, preset: Option<Preset>) -> Self {
-        let (runoff, cover, flow, forests, roads) = Default::default();
-        Self { terrain, palette, preset, runoff, cover, flow, forests, roads, weights: None }
-    }
-
-    pub(super) fn cover(&self) -> &Cover<'a> {
-        self.cover.get_or_init(|| Cover::new(self.terrain, self.runoff(), self.palette))
+    pub(super) fn materials(&self) -> io::Result<&Materials<'a>> {
+        let cover = self.maps.cover()?;
+        Ok(self.materials.get_or_init(|| cover.on(self.ground, self.maps.land.lakes(&self.ground.footprint))))
     }
 
     pub(super) fn write(&self, picture: Picture, sheet: &Sheet<'_>, out: impl Write) -> io::Result<()> {
-        let (terrain, level) = (self.terrain, |share: f32| (255.0 * share + 0.5) as u8);
-        let normal = |across| normal(&terrain.ground, across);
+        let (ground, dressing, level) =
+            (self.ground, self.maps.land.dressing(), |share: f32| (255.0 * share + 0.5) as u8);
         match picture {
             Picture::Normal => {
                 // Unreal has it as DirectX does.
-                let green = if self.preset == Some(Preset::Unreal) { 1.0 } else { -1.0 };
-                write_pixels(sheet, sheet.size, out, |_, across| {
-                    let Vec3 { x: east, y: up, z: south } = normal(across);
+                let green = if self.maps.preset == Some(Preset::Unreal) { 1.0 } else { -1.0 };
+                write_pixels(sheet, sheet.size, out, |_, at| {
+                    let Vec3 { x: east, y: up, z: south } = ground.normal(at);
                     [east, green * south, up].map(|lean| level(0.5 + 0.5 * lean))
                 })
             }
-            Picture::Slope => write_pixels(sheet, sheet.size, out, |_, across| {
-                [level(normal(across).y.min(1.0).acos().to_degrees() / 90.0)]
+            Picture::Slope => write_pixels(sheet, sheet.size, out, |_, at| {
+                [level(ground.normal(at).y.min(1.0).acos().to_degrees() / 90.0)]
             }),
-            Picture::Flow => {
-                let flow = self.flow.get_or_init(|| flow(terrain));
-                write_pixels(sheet, sheet.size, out, |_, across| [level(flow.sample(across * flow.span()))])
-            }
+            Picture::Flow => write_mask(&self.maps.flow_on(&ground.footprint)?.map(level), sheet, out),
             Picture::Water => {
-                let cover = self.cover();
-                write_pixels(sheet, sheet.size, out, |_, across| [level(cover.water(across))])
+                let materials = self.materials()?;
+                write_pixels(sheet, sheet.size, out, |_, at| [level(materials.water(at))])
             }
             Picture::Colour => {
-                let cover = self.cover();
-                write_pixels(sheet, sheet.size, out, |_, across| cover.colour(across))
+                let materials = self.materials()?;
+                write_pixels(sheet, sheet.size, out, |_, at| materials.colour(at))
             }
-            Picture::Splat => {
-                let cover = self.cover();
-                write_pixels(sheet, self.weights_size(sheet), out, |_, across| {
-                    let [grass, forest, sand, rock, snow, _] = cover.weights(across);
-                    [grass + forest, rock, sand, snow]
-                })
-            }
-            Picture::Forests => write_mask(
-                self.forests.get_or_init(|| forest_mask(terrain, sheet.whole_m.size())),
-                sheet,
-                out,
-            ),
-            Picture::Roads => {
-                write_mask(self.roads.get_or_init(|| road_mask(terrain, sheet.whole_m.size())), sheet, out)
-            }
+            Picture::Splat => self.write_weights(sheet, out, |[grass, forest, sand, rock, snow, _]| {
+                [grass + forest, rock, sand, snow]
+            }),
+            Picture::Forests => write_mask(&forest_mask(dressing, &ground.footprint), sheet, out),
+            Picture::Roads => write_mask(&road_mask(dressing, &ground.footprint), sheet, out),
         }
     }
 
     /// A picture has four channels, so the fifth weight needs another.
     pub(super) fn write_second_splat(&self, sheet: &Sheet<'_>, out: impl Write) -> io::Result<()> {
-        let (cover, has_roads) = (self.cover(), !self.terrain.dressing.roads.is_empty());
-        write_pixels(sheet, self.weights_size(sheet), out, |_, across| {
-            [if has_roads { cover.weights(across)[Material::Road as usize] } else { 0 }, 0, 0, 0]
-        })
-    }
-
-    /// Unity takes weights only in powers of two, which is a sample less than its heights.
-    fn weights_size(&self, sheet: &Sheet<'_>) -> [usize; 2] {
-        sheet.size.map(|samples| samples - usize::from(self.preset == Some(Preset::Unity)))
+        self.write_weights(sheet, out, |weights| [weights[Material::Road as usize], 0, 0, 0])
     }
 
     pub(super) fn write_layer(
-        &mut self,
+        &self,
         material: Material,
         sheet: &Sheet<'_>,
         out: impl Write,
     ) -> io::Result<()> {
-        let (size, weights) = (self.weights_size(sheet), self.weights(sheet)?);
-        write_pixels(sheet, size, out, |pixel, _| [weights[pixel][material as usize]])
+        self.write_weights(sheet, out, |weights| [weights[material as usize]])
     }
 
-    pub(super) fn runoff(&self) -> &Runoff {
-        self.runoff.get_or_init(|| Runoff::of(self.terrain))
-    }
-
-    fn weights(&mut self, sheet: &Sheet<'_>) -> io::Result<&[[u8; 6]]> {
-        let weights = match self.weights.take() {
-            Some((corner, weights)) if corner == sheet.corner => weights,
-            _ => {
-                let (cover, size @ [columns, rows]) = (self.cover(), self.weights_size(sheet));
-                let mut weights = vec![[0; 6]; columns * rows];
+    fn write_weights<const CHANNELS: usize>(
+        &self,
+        sheet: &Sheet<'_>,
+        out: impl Write,
+        channels: impl Fn([u8; 6]) -> [u8; CHANNELS] + Sync,
+    ) -> io::Result<()> {
+        // Unity takes weights only in powers of two, which is a sample less than its heights.
+        let size @ [columns, rows] =
+            sheet.size.map(|samples| samples - usize::from(self.maps.preset == Some(Preset::Unity)));
+        let weights = match self.weights.get() {
+            Some(weights) => weights,
+            None => {
+                let (materials, mut weights) = (self.materials()?, vec![[0; 6]; columns * rows]);
                 weights.par_chunks_mut(columns).enumerate().try_for_each(|(y, row)| {
                     for (x, weights) in row.iter_mut().enumerate() {
-                        *weights = cover.weights(sheet.across_picture(size, x, y));
+                        *weights = materials.weights(sheet.under_pixel(size, x, y));
                     }
                     sheet.reach(0.0)
                 })?;
-                weights
+                self.weights.get_or_init(|| weights)
             }
         };
-        Ok(&self.weights.insert((sheet.corner, weights)).1)
+        write_pixels(sheet, size, out, |pixel, _| channels(weights[pixel]))
     }
 }
 
 fn write_mask(mask: &Grid<u8>, sheet: &Sheet<'_>, out: impl Write) -> io::Result<()> {
-    write_pixels(sheet, sheet.size, out, |_, across| [mask[mask.cell_at(across * mask.span())]])
+    write_pixels(sheet, sheet.size, out, |_, at| [mask[mask.cell_at(at)]])
 }

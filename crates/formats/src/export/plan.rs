@@ -4,8 +4,9 @@ use std::ffi::OsString;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use glam::Vec2;
+use glam::{DVec2, Vec2};
 use ridgeline_scenery::Material;
+use ridgeline_terrain::Footprint;
 
 use super::format::listed;
 use super::preset::TERRAIN_3D_SPACINGS_M;
@@ -13,8 +14,10 @@ use super::{Export, ExportFormat, Extra, Fit, Picture, Preset, Tiling};
 use crate::WriteError;
 use crate::atomic::Batch;
 
-/// Samples along each side of an export.
+/// Samples along each side of one file.
 pub const EXPORT_SAMPLES: RangeInclusive<usize> = 2..=8193;
+/// Samples along each side of all the tiles of an export.
+pub const TILED_SAMPLES: RangeInclusive<usize> = 2..=32_769;
 /// Along each side of one mesh, whose file is then near a gigabyte.
 const MOST_MESH_SAMPLES: usize = 4097;
 
@@ -32,8 +35,10 @@ pub enum PlanError {
     NothingToFit,
     #[error("{} takes one heightmap; export it without tiles", .0.title())]
     NoTiles(Preset),
-    #[error("{}x{} tiles are too many for a map of up to {} samples a side; use fewer", .0[0], .0[1], EXPORT_SAMPLES.end())]
+    #[error("{}x{} tiles are too many for a map of up to {} samples a side; use fewer", .0[0], .0[1], TILED_SAMPLES.end())]
     TooManyTiles([usize; 2]),
+    #[error("a file has at most {} samples a side; use a smaller size, or at least {}x{} tiles", EXPORT_SAMPLES.end(), .0[0], .0[1])]
+    TooFewTiles([usize; 2]),
     #[error("a mesh has at most {MOST_MESH_SAMPLES} vertices a side; use a smaller size, or tiles")]
     MeshTooLarge,
 }
@@ -50,6 +55,17 @@ pub(super) enum Part {
     ObjectsCsv,
     ObjectsJson,
     Sidecar,
+}
+
+impl Part {
+    pub(super) fn tile(self) -> Option<[usize; 2]> {
+        match self {
+            Self::Heights(tile) | Self::Picture(tile, _) | Self::SecondSplat(tile) | Self::Layer(tile, _) => {
+                Some(tile)
+            }
+            Self::Rivers | Self::ObjectsCsv | Self::ObjectsJson | Self::Sidecar => None,
+        }
+    }
 }
 
 impl Export {
@@ -86,6 +102,12 @@ impl Export {
         self.tiling_near(wanted).map(Tiling::size)
     }
 
+    /// The samples that it takes of a map of `extent_m`, at the [size near](Self::size_near) `wanted`.
+    pub fn footprint(&self, extent_m: Vec2, wanted: [usize; 2]) -> Result<Footprint, PlanError> {
+        let corners_m = self.window_m.unwrap_or([DVec2::ZERO, extent_m.as_dvec2()]);
+        self.size_near(wanted).map(|size| Footprint::between(corners_m, size))
+    }
+
     /// The equal tiles of a size that the preset takes, whose whole is nearest to `wanted`.
     pub fn tiling_near(&self, wanted: [usize; 2]) -> Result<Tiling, PlanError> {
         let (is_mesh, tiles) = (self.format()?.is_mesh(), self.tiles);
@@ -93,10 +115,15 @@ impl Export {
             return Err(PlanError::TooManyTiles(tiles));
         }
         let tiling = if self.takes_any_shape() {
+            let fewest =
+                wanted.map(|samples| samples.saturating_sub(1).div_ceil(EXPORT_SAMPLES.end() - 1).max(1));
+            if (0..2).any(|axis| tiles[axis] < fewest[axis]) {
+                return Err(PlanError::TooFewTiles(fewest));
+            }
             let cells =
                 |axis: usize| (wanted[axis].saturating_sub(1) as f32 / tiles[axis] as f32).round() as usize;
             let tile_size =
-                [0, 1].map(|axis| cells(axis).clamp(1, (EXPORT_SAMPLES.end() - 1) / tiles[axis]) + 1);
+                [0, 1].map(|axis| cells(axis).clamp(1, (TILED_SAMPLES.end() - 1) / tiles[axis]) + 1);
             Tiling { tiles, tile_size, shares_edges: true }
         } else {
             let longer = wanted[0].max(wanted[1]).max(2);
@@ -118,7 +145,7 @@ impl Export {
 
     fn preset_tilings(&self) -> impl Iterator<Item = Tiling> {
         let tilings = self.preset.into_iter().flat_map(|preset| preset.tilings(self.tiles));
-        tilings.filter(|&tiling| EXPORT_SAMPLES.contains(&longer_side(tiling)))
+        tilings.filter(|&tiling| TILED_SAMPLES.contains(&longer_side(tiling)))
     }
 
     /// A good size for the longer side of a map of `extent_m`, when none is asked for.

@@ -1,8 +1,11 @@
 //! Which heights become black and white, and what the user should know of the result.
 
-use ridgeline_terrain::{Field, Terrain};
+use std::io;
+
+use ridgeline_terrain::Land;
 
 use super::preset::{World, far_m, terrain_3d_scale};
+use super::spool::Spool;
 use super::{Export, ExportFormat, Preset, Tiling};
 use crate::scale::{Extent, Scale};
 
@@ -25,24 +28,29 @@ pub enum Fit {
 }
 
 impl Export {
-    /// The scale of the whole map, whose exported samples are `heights_m`.
-    pub(super) fn scale(&self, format: ExportFormat, terrain: &Terrain, heights_m: &Field) -> Scale {
-        let (lowest_m, highest_m) = heights_m.range();
+    /// The scale of the whole export, whose samples of `land` are in `spool`.
+    pub(super) fn scale(&self, format: ExportFormat, land: &dyn Land, spool: &Spool) -> Scale {
+        let ([lowest_m, highest_m], whole) = (spool.range_m, spool.footprint);
         let [min_m, max_m] = match (self.preset.and_then(Preset::world), self.range_m) {
-            (Some(world), _) => self.range_in(world, [lowest_m, highest_m], terrain.sea_level_m),
+            (Some(world), _) => self.range_in(world, [lowest_m, highest_m], land.sea_level_m()),
             _ if !format.has_levels() => [lowest_m, highest_m],
             (_, Some([black_m, white_m])) if black_m < white_m => {
                 [black_m.min(lowest_m), white_m.max(highest_m)]
             }
             _ => [lowest_m, if highest_m > lowest_m { highest_m } else { lowest_m + LEAST_RANGE_M }],
         };
-        let (extent_m, attribution) = (Extent::new(terrain.ground.extent_m()), self.attribution.clone());
-        let (sea_level_m, georeference) = (terrain.sea_level_m, self.georeference.clone());
+        let (extent_m, attribution) = (Extent::new(whole.extent_m()), self.attribution.clone());
+        let georeference = self.georeference.as_ref().map(|map| match self.window_m {
+            Some([north_west, south_east]) => {
+                map.part(north_west / land.extent_m().as_dvec2(), south_east / land.extent_m().as_dvec2())
+            }
+            None => map.clone(),
+        });
         Scale {
             min_m,
             max_m,
             extent_m,
-            sea_level_m,
+            sea_level_m: land.sea_level_m(),
             attribution,
             georeference,
             size: None,
@@ -67,10 +75,10 @@ impl Export {
         format: ExportFormat,
         tiling: Tiling,
         scale: &Scale,
-        heights_m: &Field,
-    ) -> Vec<String> {
+        spool: &Spool,
+    ) -> io::Result<Vec<String>> {
         let (mut notes, extent_m) = (Vec::new(), scale.extent_m.sides_m());
-        let cell_m = extent_m / heights_m.span();
+        let cell_m = spool.footprint.spacing_m.as_vec2();
         if self.preset == Some(Preset::Godot) && cell_m.max_element() > 1.01 * cell_m.min_element() {
             notes.push(
                 "the cells are not square, and Terrain3D has one spacing; HTerrain's map scale takes both"
@@ -90,7 +98,7 @@ impl Export {
                 "an engine's camera will not show all of it until its far distance is about {far_m} m"
             ));
         }
-        let Some(world) = self.preset.and_then(Preset::world) else { return notes };
+        let Some(world) = self.preset.and_then(Preset::world) else { return Ok(notes) };
         if (extent_m / world.side_m - 1.0).abs().max_element() > 0.01 {
             let ([width_m, length_m], side_m) = (extent_m.to_array(), world.side_m);
             notes.push(format!(
@@ -104,6 +112,7 @@ impl Export {
         }
         // Within a level of either end, nothing is lost.
         let kept_m = black_m - 0.01..=white_m + 0.01;
+        let heights_m = spool.read([0, 0], tiling.tile_size)?.heights_m;
         let clipped = heights_m.cells().iter().filter(|height_m| !kept_m.contains(height_m)).count();
         if clipped > 0 {
             let percent = (100.0 * clipped as f32 / heights_m.cells().len() as f32).ceil();
@@ -116,7 +125,7 @@ impl Export {
                 "heights are clipped on {percent}% of the map, as the game holds only {black_m:.0} to {white_m:.0} m{advice}"
             ));
         }
-        notes
+        Ok(notes)
     }
 }
 

@@ -4,17 +4,22 @@ use std::io;
 
 use glam::Vec2;
 use ridgeline_scenery::Mesh;
-use ridgeline_terrain::{Field, Heightfield, Progress};
+use ridgeline_terrain::{Footprint, Patch, Progress};
 
+use super::spool::Spool;
 use crate::geo;
 use crate::scale::Scale;
 
+/// A tile's ground reaches this far into its neighbours, for the houses and roads on its edges.
+const MARGIN_M: f32 = 25.0;
+const MOST_MARGIN_SAMPLES: usize = 64;
+
 /// One tile, or the whole map.
 pub(crate) struct Sheet<'a> {
-    /// The ground as it was built, on square cells.
-    pub(super) ground: &'a Heightfield,
-    /// The same on the samples of the whole export, whose cells an engine's sizes may make oblong.
-    pub(super) whole_m: &'a Field,
+    /// Its heights, with a margin.
+    pub(super) ground: &'a Patch,
+    /// The samples of the whole export, whose cells an engine's sizes may make oblong.
+    pub(super) whole: Footprint,
     /// Its north-west sample's place among those.
     pub(crate) corner: [usize; 2],
     pub(crate) size: [usize; 2],
@@ -23,8 +28,38 @@ pub(crate) struct Sheet<'a> {
 }
 
 impl Sheet<'_> {
+    /// The ground of the sheet of `size` from `corner`.
+    pub(super) fn read_ground(spool: &Spool, corner: [usize; 2], size: [usize; 2]) -> io::Result<Patch> {
+        let margin = margin(&spool.footprint);
+        let first = corner.map(|at| at.saturating_sub(margin));
+        spool.read(
+            first,
+            [0, 1].map(|axis| {
+                (corner[axis] + size[axis] + margin).min(spool.footprint.size[axis]) - first[axis]
+            }),
+        )
+    }
+
     pub(crate) fn heights_m(&self, y: usize) -> &[f32] {
-        &self.whole_m.row(self.corner[1] + y)[self.corner[0]..][..self.size[0]]
+        let [west, north] = self.inset();
+        &self.ground.heights_m.row(north + y)[west..][..self.size[0]]
+    }
+
+    /// The height of its triangles at a position from the export's north-west corner.
+    pub(crate) fn surface_m(&self, position_m: Vec2) -> f32 {
+        self.ground.surface_m(position_m + self.whole.origin_m.as_vec2())
+    }
+
+    /// Whether such a position is its own. The outer tiles take what is off the map, and a place on a shared
+    /// edge goes to one tile.
+    pub(crate) fn holds(&self, position_m: Vec2) -> bool {
+        let at = position_m / self.cell_m();
+        (0..2).all(|axis| {
+            let (first, end) = (self.corner[axis], self.corner[axis] + self.size[axis]);
+            (first == 0 || at[axis] >= first as f32)
+                && (end == self.whole.size[axis]
+                    || at[axis] < (end - usize::from(self.scale.shares_edges == Some(true))) as f32)
+        })
     }
 
     /// A row from 0 at black to `white`, with whatever is beyond them clipped.
@@ -38,26 +73,18 @@ impl Sheet<'_> {
 
     /// The distances between columns and between rows.
     pub(crate) fn cell_m(&self) -> Vec2 {
-        if self.whole_m.size() == self.ground.heights_m.size() {
-            Vec2::splat(self.ground.cell_m)
-        } else {
-            self.ground.extent_m() / self.whole_m.span()
-        }
+        self.whole.spacing_m.as_vec2()
     }
 
     /// From its north row to the whole map's south one.
     pub(crate) fn rows_to_the_south_edge(&self) -> usize {
-        self.whole_m.rows() - 1 - self.corner[1]
+        self.whole.size[1] - 1 - self.corner[1]
     }
 
-    /// A position in its cells as one from 0 to 1 across the whole map.
-    pub(crate) fn across(&self, position: Vec2) -> Vec2 {
-        (Vec2::from(self.corner.map(|first| first as f32)) + position) / self.whole_m.span()
-    }
-
-    /// The same for a pixel of a picture of `size`, whose corner pixels are its corners.
-    pub(crate) fn across_picture(&self, size: [usize; 2], x: usize, y: usize) -> Vec2 {
-        self.across(Vec2::new(x as f32, y as f32) * (self.span() / geo::span(size).as_vec2()))
+    /// The position in the cells of its ground of a pixel of a picture of `size`, whose corner pixels are its corners.
+    pub(crate) fn under_pixel(&self, size: [usize; 2], x: usize, y: usize) -> Vec2 {
+        let at = Vec2::new(x as f32, y as f32) * (self.span() / geo::span(size).as_vec2());
+        at + Vec2::from(self.inset().map(|samples| samples as f32))
     }
 
     /// Where a position from 0 to 1 across it lies on its pictures, whose outer pixels' centres are its edges.
@@ -67,11 +94,7 @@ impl Sheet<'_> {
     }
 
     pub(crate) fn mesh(&self) -> Mesh<'_> {
-        Mesh {
-            ground: self.ground,
-            size: self.size,
-            corners: [Vec2::ZERO, self.span()].map(|at| self.across(at)),
-        }
+        Mesh { ground: self.ground, size: self.size, corners: [self.inset(), self.corner] }
     }
 
     /// Tells how much of the file is written, and fails if the export was cancelled.
@@ -93,4 +116,13 @@ impl Sheet<'_> {
     fn span(&self) -> Vec2 {
         geo::span(self.size).as_vec2()
     }
+
+    /// Its north-west sample's place in its ground.
+    fn inset(&self) -> [usize; 2] {
+        self.corner.map(|at| at.min(margin(&self.whole)))
+    }
+}
+
+fn margin(whole: &Footprint) -> usize {
+    ((MARGIN_M / whole.cell_m()) as usize).min(MOST_MARGIN_SAMPLES) + 1
 }

@@ -10,10 +10,11 @@ use serde_json::{Map, Value};
 use xxhash_rust::xxh3::Xxh3;
 
 use super::{Number, Tiling};
-use crate::Problem;
+use crate::atomic::Batch;
 use crate::scale::Scale;
 use crate::size::MOST_SAMPLES;
 use crate::text::text_of;
+use crate::{Problem, Sink, WriteError};
 
 /// Room to name every map of the most tiles twice, at the longest that a file's name can be.
 const MOST_BYTES: u64 = 16 << 20;
@@ -53,6 +54,19 @@ fn yes() -> bool {
 impl Sidecar {
     pub(super) fn keyed(numbers: &[Number]) -> Map<String, Value> {
         numbers.iter().map(|number| (number.key(), number.value.clone())).collect()
+    }
+
+    /// Has `batch` write the file at `path`, and lists its checksum.
+    pub(super) fn add(
+        &mut self,
+        batch: &mut Batch,
+        path: &Path,
+        write: impl FnOnce(&mut Sink) -> io::Result<()>,
+    ) -> Result<(), WriteError> {
+        let sum =
+            checksum(&batch.write(path, write)?).map_err(|cause| WriteError { path: path.into(), cause })?;
+        self.checksums.insert(listed_name(path), sum);
+        Ok(())
     }
 
     pub(super) fn write(&self, mut out: impl Write) -> io::Result<()> {

@@ -5,7 +5,7 @@ mod objects;
 use std::io::{self, Write};
 
 use glam::Vec3;
-use ridgeline_scenery::{Cover, Vertex};
+use ridgeline_scenery::{Materials, Vertex};
 use ridgeline_terrain::Dressing;
 use serde_json::{Value, json};
 
@@ -28,19 +28,16 @@ const CLAMP_TO_EDGE: u32 = 33071;
 
 pub(crate) fn write(
     sheet: &Sheet<'_>,
-    cover: &Cover<'_>,
+    materials: &Materials<'_>,
     dressing: &Dressing,
     mut out: impl Write,
 ) -> io::Result<()> {
     let (mesh, [columns, rows]) = (sheet.mesh(), sheet.size);
     let detail = (TEXTURE_PX / (columns.max(rows) - 1)).clamp(1, MOST_DETAIL);
     let mut texture = Vec::new();
-    png::write_pixels(
-        sheet,
-        sheet.size.map(|samples| (samples - 1) * detail + 1),
-        &mut texture,
-        |_, across| cover.colour(across),
-    )?;
+    png::write_pixels(sheet, sheet.size.map(|samples| (samples - 1) * detail + 1), &mut texture, |_, at| {
+        materials.colour(at)
+    })?;
 
     let positions_m = (0..rows).flat_map(|row| mesh.vertices(row)).map(|vertex| vertex.position_m);
     let bounds_m = positions_m.fold([Vec3::MAX, Vec3::MIN], |[min, max], at| [min.min(at), max.max(at)]);

@@ -6,10 +6,10 @@ use std::collections::BTreeMap;
 use std::fmt::Write;
 use std::io;
 
-use glam::{Vec2, Vec3, Vec3Swizzles};
+use glam::Vec3;
 use image::{ExtendedColorType, ImageEncoder};
 use ridgeline_scenery::{Part, TEXTURE_PX, bridge_parts, parts, paving_parts, texture_image, tile_m};
-use ridgeline_terrain::{Dressing, Object, Roadway, Texture};
+use ridgeline_terrain::{Dressing, Object, Texture};
 use serde_json::{Value, json};
 
 use super::{ARRAY_BUFFER, ELEMENT_ARRAY_BUFFER, FLOAT, UNSIGNED_INT};
@@ -26,26 +26,15 @@ pub(super) fn add(
     dressing: &Dressing,
     sheet: &Sheet<'_>,
 ) -> io::Result<(Vec<u8>, Vec<u8>)> {
-    let mesh = sheet.mesh();
-    // The outer tiles take what is off the map, and a place on a shared edge goes to one tile.
-    let [least_m, most_m] =
-        [(mesh.corners[0], f32::MIN), (mesh.corners[1], f32::MAX)].map(|(corner, far_m)| {
-            Vec2::select(
-                corner.fract().cmpeq(Vec2::ZERO),
-                Vec2::splat(far_m),
-                corner * mesh.ground.extent_m(),
-            )
-        });
-    let is_here = |at_m: Vec3| at_m.xz().cmpge(least_m).all() && at_m.xz().cmplt(most_m).all();
-    let roads: Vec<Roadway> =
-        dressing.roads.iter().filter(|road| is_here(road.points_m[0])).cloned().collect();
+    let (Dressing { objects, roads }, surface_m) =
+        (dressing.part(|at_m| sheet.holds(at_m)), |at_m| sheet.surface_m(at_m));
 
     let start =
         description["buffers"][0]["byteLength"].as_u64().unwrap_or_default().next_multiple_of(4) as usize;
     let mut file = File { description, start, bytes: Vec::new(), materials: BTreeMap::new() };
     let (mut nodes, mut count, mut meshes) = (String::new(), 1, BTreeMap::new());
     for (name, parts) in
-        [("roads", paving_parts(&roads, mesh.ground)), ("bridges", bridge_parts(&roads, mesh.ground))]
+        [("roads", paving_parts(&roads, &surface_m)), ("bridges", bridge_parts(&roads, &surface_m))]
     {
         if !parts.is_empty() {
             let mesh = file.add_mesh(name, &parts, Texture::Road, Vec3::ONE)?;
@@ -53,7 +42,7 @@ pub(super) fn add(
             count += 1;
         }
     }
-    for object in dressing.objects.iter().filter(|object| is_here(object.position_m)) {
+    for object in &objects {
         let (name, size_m) = (object.form.name(), textured_size_m(object));
         let key = (object.form, object.texture, size_m.to_array().map(f32::to_bits));
         let mesh = match meshes.get(&key) {

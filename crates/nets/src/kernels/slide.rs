@@ -82,7 +82,16 @@ impl Slide<'_> {
                         let values =
                             &band.onward_from_row(y * stride + dy)[tile * PIXELS * stride * inputs..];
                         let weights = &weights[dy * side * inputs..][..side * inputs];
-                        sums = accumulate(simd, sums, values, stride * inputs, weights);
+                        // Starting each row afresh keeps the total in memory, and the registers free.
+                        let row_sums =
+                            accumulate::<S, PIXELS, VECTORS>(simd, values, stride * inputs, weights);
+                        for (sum, &more) in std::hint::black_box(&mut sums)
+                            .as_flattened_mut()
+                            .iter_mut()
+                            .zip(row_sums.as_flattened())
+                        {
+                            *sum = simd.add_f32s(*sum, more);
+                        }
                     }
                     self.activate_into(simd, sums, block, pixels);
                 }
@@ -126,15 +135,15 @@ impl Tiled for Slide<'_> {
     }
 }
 
-/// Adds one row of the window to the sums of pixels that lie `step` values apart.
+/// The sums under one row of the window, for pixels that lie `step` values apart.
 #[inline(always)]
 pub(super) fn accumulate<S: Simd, const PIXELS: usize, const VECTORS: usize>(
     simd: S,
-    mut sums: Sums<S, PIXELS, VECTORS>,
     values: &[f32],
     step: usize,
     weights: &[[S::f32s; VECTORS]],
 ) -> Sums<S, PIXELS, VECTORS> {
+    let mut sums = [[simd.splat_f32s(0.0); VECTORS]; PIXELS];
     // Equal, known lengths let the compiler drop the bounds checks from the loop.
     let mut runs = [&values[..weights.len()]; PIXELS];
     for (pixel, run) in runs.iter_mut().enumerate() {

@@ -56,7 +56,7 @@ impl RowPairs<'_> {
                 // One loop for all four keeps the finished ones in memory, and the registers free.
                 for (row, weights) in weights.chunks_exact(3 * inputs).enumerate() {
                     products[row] =
-                        accumulate(simd, zeros, &band.onward_from_row(row)[x * inputs..], inputs, weights);
+                        accumulate(simd, &band.onward_from_row(row)[x * inputs..], inputs, weights);
                 }
                 let [above, shared, opposed, below] = &products;
                 // An odd number of rows ends with no lower one.

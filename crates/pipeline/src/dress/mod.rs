@@ -1,4 +1,4 @@
-//! Building a scene's roads, and standing its objects on the finished ground. `docs/objects.md` has the method.
+//! Laying out a scene's roads and objects. `docs/objects.md` has the method.
 //!
 //! Every choice is keyed by a position, and every list is sorted before it is used, so the order of the
 //! scene's lists changes nothing.
@@ -17,31 +17,32 @@ mod woods;
 
 use glam::{Vec2, Vec3Swizzles};
 use ridgeline_document::Scene;
-use ridgeline_terrain::{Cancelled, Dressing, Object, Progress, Seed, Terrain};
+use ridgeline_terrain::{Cancelled, Dressing, Object, Patch, Progress, Seed, Terrain};
 
+pub(crate) use self::earthworks::Earthworks;
 use self::obstacles::Obstacles;
 use self::site::Site;
 use self::water::Water;
 
-/// Gives `terrain` its dressing. Roads find their way on the `coarse` land, which is the same at every size.
+/// Places `scene` on `plan`, the coarse land that is the same at every size, and works out its roads' earthworks.
 pub(crate) fn dress(
-    terrain: &mut Terrain,
-    coarse: impl FnOnce() -> Terrain,
+    mut plan: Terrain,
     scene: &Scene,
     seed: Seed,
     progress: &Progress,
-) -> Result<(), Cancelled> {
+) -> Result<(Dressing, Earthworks), Cancelled> {
     let Scene { models, trees, roads, forests, towns } = scene;
-    let mut roads = if roads.is_empty() {
-        Vec::new()
-    } else {
-        roads::build(terrain, &route::plan(roads, &coarse(), seed.named("roads")), progress)?
-    };
-    let mut objects: Vec<_> = models.iter().map(|model| models::stand(model, &terrain.ground)).collect();
-    if !(roads.is_empty() && towns.is_empty() && forests.is_empty() && trees.is_empty()) {
-        progress.check()?;
-        let mut site = Site::new(terrain, &roads);
-        roads.iter_mut().for_each(|road| roads::span_new_streams(road, terrain, &site.water));
+    let water = Water::of(&plan);
+    let routes = route::plan(roads, &plan, &water, seed.named("roads"));
+    let roads: Vec<_> = routes.iter().map(|route| roads::designed(route, &plan, &water)).collect();
+    let earthworks = Earthworks::of(&roads, &plan.ground, water.clone());
+    let mut graded = Patch::from(plan.ground.clone());
+    earthworks.grade(&mut graded, plan.lakes.as_ref(), plan.sea_level_m, progress)?;
+    plan.ground.heights_m = graded.heights_m;
+
+    let mut objects: Vec<_> = models.iter().map(|model| models::stand(model, &plan.ground)).collect();
+    if !(towns.is_empty() && forests.is_empty() && trees.is_empty()) {
+        let mut site = Site::new(&plan, water, &roads);
         // What was put at an exact place comes first, and houses and forests make room for it.
         objects.extend(woods::single_trees(trees, &site, seed.named("trees")));
         objects.iter().for_each(|object| site.occupy(object));
@@ -56,8 +57,7 @@ pub(crate) fn dress(
         };
         place(a).cmp(&place(b)).then_with(|| rest(a).cmp(&rest(b)))
     });
-    terrain.dressing = Dressing { objects, roads };
-    Ok(())
+    Ok((Dressing { objects, roads }, earthworks))
 }
 
 fn is_on_map(place_m: Vec2, extent_m: Vec2) -> bool {

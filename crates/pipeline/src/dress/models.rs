@@ -2,7 +2,7 @@
 
 use glam::{EulerRot, Quat, Vec2, Vec3, Vec3Swizzles};
 use ridgeline_document::{Model, Solid};
-use ridgeline_terrain::{Form, Heightfield, Object};
+use ridgeline_terrain::{Footing, Form, Heightfield, Object};
 
 pub(super) fn stand(model: &Model, ground: &Heightfield) -> Object {
     let Model { solid, position, lift_m, rotation_deg, texture } = *model;
@@ -12,24 +12,14 @@ pub(super) fn stand(model: &Model, ground: &Heightfield) -> Object {
     let lowest_m = ground.surface_m(place_m) + lift_m;
     let middle_m = place_m.extend(lowest_m + reach_m(form, size_m, rotation.inverse() * Vec3::NEG_Y)).xzy();
     let position_m = middle_m - rotation * Vec3::Y * size_m.y / 2.0;
-    let mut object = Object { form, texture, position_m, rotation, size_m, age_years: 0.0 };
-
-    // On a slope a flat base reaches down to the low side. The top stays, for whatever is stacked on it.
-    if lift_m == 0.0 && (tilt, roll) == (0.0, 0.0) && !matches!(form, Form::Sphere | Form::Torus { .. }) {
-        let footing_m = lowest_m - corner_heights_m(&object, ground).into_iter().fold(lowest_m, f32::min);
-        object.position_m.y -= footing_m;
-        object.size_m.y += footing_m;
-    }
-    object
-}
-
-/// The ground under the corners of an upright object.
-pub(super) fn corner_heights_m(object: &Object, ground: &Heightfield) -> [f32; 4] {
-    [[-0.5, -0.5], [-0.5, 0.5], [0.5, -0.5], [0.5, 0.5]].map(|[east, south]| {
-        ground.surface_m(
-            (object.position_m + object.rotation * (Vec3::new(east, 0.0, south) * object.size_m)).xz(),
-        )
-    })
+    let has_flat_base =
+        lift_m == 0.0 && (tilt, roll) == (0.0, 0.0) && !matches!(form, Form::Sphere | Form::Torus { .. });
+    let footing = if has_flat_base {
+        Footing::LowestCorner { height_m: size_m.y }
+    } else {
+        Footing::Over { lift_m: position_m.y - ground.surface_m(place_m) }
+    };
+    Object { form, texture, position_m, rotation, size_m, age_years: 0.0, footing }
 }
 
 fn form_and_size(solid: Solid) -> (Form, Vec3) {

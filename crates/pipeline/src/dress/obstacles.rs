@@ -6,6 +6,7 @@ use ridgeline_terrain::{Grid, share_along};
 const MOST_SQUARES: f32 = 256.0;
 const LEAST_SQUARE_M: f32 = 24.0;
 
+#[derive(Clone)]
 pub(super) struct Obstacles {
     /// The ends and the radius of each.
     capsules: Vec<([Vec2; 2], f32)>,

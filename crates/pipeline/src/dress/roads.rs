@@ -2,11 +2,11 @@
 
 use std::ops::RangeInclusive;
 
-use glam::{Vec2, Vec3, Vec3Swizzles};
-use ridgeline_terrain::{Cancelled, Heightfield, Progress, Roadway, Terrain, lerp};
+use glam::{Vec2, Vec3Swizzles};
+use ridgeline_terrain::{Roadway, Terrain};
 
+use super::Water;
 use super::route::{Route, length, smoothed};
-use super::{Water, earthworks};
 
 /// A road is held to an easy grade by shallow cuttings, and where those fall short, to a steep one by a pass.
 const CUTS: [Cut; 2] = [
@@ -20,8 +20,6 @@ const HEADROOM_M: f32 = 4.0;
 const ABUTMENT_M: f32 = 2.2;
 /// A dry gully that is deeper than this gets a bridge too.
 const TALLEST_BANK_M: f32 = 9.0;
-/// A stream that stays by a road for more steps than this runs in its ditch, and not across it.
-const LONGEST_CULVERT: usize = 12;
 
 /// A grade to keep to, and how much may be dug away for it.
 struct Cut {
@@ -44,35 +42,8 @@ impl Cut {
     }
 }
 
-/// Lays `routes` on `terrain`, and grades its ground to carry them.
-pub(super) fn build(
-    terrain: &mut Terrain,
-    routes: &[Route],
-    progress: &Progress,
-) -> Result<Vec<Roadway>, Cancelled> {
-    let water = Water::of(terrain);
-    let mut roads: Vec<_> = routes.iter().map(|route| designed(route, terrain, &water)).collect();
-    earthworks::grade(terrain, &roads, &water, progress)?;
-    roads.iter_mut().for_each(|road| settle(road, &terrain.ground));
-    Ok(roads)
-}
-
-/// Earthworks gather water. Where that now crosses `road` on the graded `terrain`, it gets a bridge with no rise.
-pub(super) fn span_new_streams(road: &mut Roadway, terrain: &Terrain, water: &Water) {
-    let Roadway { points_m, bridges: known, .. } = road;
-    let step_m = points_m[0].distance(points_m[1]);
-    let is_wet: Vec<_> =
-        points_m.iter().map(|at_m| water.is_near(terrain, at_m.xz(), 0.6 * step_m)).collect();
-    for span in bridges(&vec![0.0; is_wet.len()], &is_wet) {
-        let is_new = known.iter().all(|other| other.end() <= span.start() || span.end() <= other.start());
-        if is_new && span.end() - span.start() <= LONGEST_CULVERT {
-            known.push(span);
-        }
-    }
-    known.sort_by_key(|span| *span.start());
-}
-
-fn designed(route: &Route, terrain: &Terrain, water: &Water) -> Roadway {
+/// The road along `route` on `terrain`.
+pub(super) fn designed(route: &Route, terrain: &Terrain, water: &Water) -> Roadway {
     let (Route { stations, width_m, texture, waypoints }, ground) = (route, &terrain.ground);
     let line_m: Vec<Vec2> = stations.iter().map(|&station| station * ground.extent_m()).collect();
     let step_m = length(&line_m) / (line_m.len() - 1) as f32;
@@ -118,23 +89,4 @@ fn bridges(gaps_m: &[f32], is_wet: &[bool]) -> Vec<RangeInclusive<usize>> {
     let runs =
         indices.chunk_by(|&a, &b| is_aloft(a) == is_aloft(b)).filter(|run| run.iter().any(needs_bridge));
     runs.map(|run| run[0].saturating_sub(1)..=(run[run.len() - 1] + 1).min(gaps_m.len() - 1)).collect()
-}
-
-/// Puts `road` on the graded ground, which cells and other roads keep from being quite as designed.
-fn settle(Roadway { points_m, bridges, .. }: &mut Roadway, ground: &Heightfield) {
-    let miss_m = |point_m: &Vec3| ground.surface_m(point_m.xz()) - point_m.y;
-    let mut misses_m: Vec<_> = points_m.iter().map(miss_m).collect();
-    for bridge in bridges.iter() {
-        let (first, last) = (*bridge.start(), *bridge.end());
-        // The ground dips under an abutment, so the deck meets the road beyond it, if there is any.
-        let abutment_m = |index: usize, beyond: Option<usize>| {
-            misses_m[index].max(beyond.and_then(|beyond| misses_m.get(beyond)).copied().unwrap_or(0.0))
-        };
-        let (from_m, to_m) = (abutment_m(first, first.checked_sub(1)), abutment_m(last, Some(last + 1)));
-        for index in bridge.clone() {
-            let deck_m = lerp(from_m, to_m, (index - first) as f32 / (last - first) as f32);
-            misses_m[index] = deck_m.max(misses_m[index]);
-        }
-    }
-    points_m.iter_mut().zip(misses_m).for_each(|(point_m, miss_m)| point_m.y += miss_m);
 }

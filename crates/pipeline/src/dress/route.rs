@@ -33,14 +33,13 @@ pub(super) struct Route {
     pub(super) waypoints: Option<Arc<[Vec2]>>,
 }
 
-pub(super) fn plan(roads: &[Arc<Road>], coarse: &Terrain, seed: Seed) -> Vec<Route> {
+pub(super) fn plan(roads: &[Arc<Road>], coarse: &Terrain, water: &Water, seed: Seed) -> Vec<Route> {
     let extent_m = coarse.ground.extent_m();
     let length_m: f64 = roads.iter().map(|road| f64::from(length(&road.path) * extent_m.max_element())).sum();
     let step_m = (extent_m.max_element() / STATIONS_ACROSS).max(LEAST_STEP_M);
     // Whole multiples, so that the order of the sum cannot show.
     let step_m = step_m * (length_m as f32 / step_m / MOST_STATIONS).ceil().max(1.0);
-    let surveyor =
-        roads.iter().any(|road| road.winds).then(|| Surveyor { coarse, water: Water::of(coarse), step_m });
+    let surveyor = Surveyor { coarse, water, step_m };
 
     let mut routes = Vec::new();
     for road in roads {
@@ -51,7 +50,7 @@ pub(super) fn plan(roads: &[Arc<Road>], coarse: &Terrain, seed: Seed) -> Vec<Rou
             path.reverse();
         }
         let waypoints: Option<Arc<[Vec2]>> = road.winds.then(|| path.into());
-        if let Some(surveyor) = surveyor.as_ref().filter(|_| road.winds) {
+        if road.winds {
             line_m = surveyor.wind(&line_m, seed);
         }
         let line_m = smoothed(spaced(&line_m, step_m), if road.winds { 5.0 } else { 2.0 });
@@ -74,7 +73,7 @@ pub(super) fn plan(roads: &[Arc<Road>], coarse: &Terrain, seed: Seed) -> Vec<Rou
 
 struct Surveyor<'a> {
     coarse: &'a Terrain,
-    water: Water,
+    water: &'a Water,
     step_m: f32,
 }
 

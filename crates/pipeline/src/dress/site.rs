@@ -5,10 +5,10 @@ use ridgeline_terrain::{Object, Roadway, Terrain};
 
 use super::{Obstacles, Water, is_on_map};
 
-/// The finished land, and what is already on it.
+/// The coarse land, and what is already on it.
 pub(super) struct Site<'a> {
     pub(super) terrain: &'a Terrain,
-    pub(super) water: Water,
+    water: Water,
     roads: Obstacles,
     pub(super) buildings: Obstacles,
 }
@@ -17,14 +17,14 @@ impl<'a> Site<'a> {
     /// A model that is wider than this is scenery, with room for trees and houses beside its corners.
     const WIDEST_BUILDING_M: f32 = 200.0;
 
-    pub(super) fn new(terrain: &'a Terrain, roadways: &[Roadway]) -> Self {
+    pub(super) fn new(terrain: &'a Terrain, water: Water, roadways: &[Roadway]) -> Self {
         let [mut roads, buildings] = [(); 2].map(|()| Obstacles::new(terrain.ground.extent_m()));
         for Roadway { points_m, width_m, .. } in roadways {
             points_m
                 .array_windows()
                 .for_each(|ends_m| roads.add(ends_m.map(|end_m| end_m.xz()), width_m / 2.0));
         }
-        Self { terrain, water: Water::of(terrain), roads, buildings }
+        Self { terrain, water, roads, buildings }
     }
 
     /// Keeps other things out from under `object`, unless it is far overhead.

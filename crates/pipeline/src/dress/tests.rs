@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use glam::Vec3;
 use ridgeline_document::{Area, Courses, Document, Forest, Model, Road, Solid, Species, Texture, Town, Tree};
-use ridgeline_terrain::{Field, Form, Heightfield, Roadway, smoothstep};
+use ridgeline_terrain::{Field, Form, Heightfield, River, RiverKind, Roadway, Station, smoothstep};
 
 use super::*;
 
@@ -17,14 +17,27 @@ fn land(samples: usize) -> Terrain {
         let valley_m = 0.02 * (east_m - 500.0).abs().min(400.0) - 0.004 * south_m;
         80.0 + valley_m + range_m - 120.0 * smoothstep(1700.0, 1770.0, east_m)
     });
-    let rivers = vec![(0..=20).map(|step| Vec2::new(0.25, step as f32 / 20.0)).collect()];
+    let station = |step| Station {
+        position_m: Vec2::new(500.0, 100.0 * step as f32),
+        width_m: 6.0,
+        ..Station::default()
+    };
+    let rivers = vec![River { kind: RiverKind::Drawn, stations: (0..=20).map(station).collect() }];
     Terrain { rivers, ..Terrain::new(Heightfield { heights_m, cell_m }, 0.0) }
 }
 
 fn dressed(scene: &Scene, samples: usize) -> Terrain {
-    let mut terrain = land(samples);
-    dress(&mut terrain, || land(129), scene, Seed::new(1), &Progress::default()).unwrap();
-    terrain
+    built(scene, land(129), land(samples))
+}
+
+/// `terrain` with `scene` as it is placed on `plan`.
+fn built(scene: &Scene, plan: Terrain, mut terrain: Terrain) -> Terrain {
+    let (progress, mut ground) = (Progress::default(), Patch::from(terrain.ground.clone()));
+    let (mut dressing, earthworks) = dress(plan, scene, Seed::new(1), &progress).unwrap();
+    earthworks.grade(&mut ground, None, 0.0, &progress).unwrap();
+    dressing.stand_on(|at_m| ground.surface_m(at_m), |_| true);
+    terrain.ground.heights_m = ground.heights_m;
+    Terrain { dressing, ..terrain }
 }
 
 fn road(path: [[f32; 2]; 2], winds: bool) -> Arc<Road> {
@@ -77,10 +90,9 @@ fn a_road_bridges_the_river_and_cuts_a_level_bed_through_the_range() {
 fn a_road_over_a_high_range_gets_a_pass_that_can_be_climbed() {
     let heights_m =
         Field::from_fn([257; 2], |x, _| 50.0 + 150.0 * smoothstep(50.0, 0.0, x.abs_diff(128) as f32));
-    let mut terrain = Terrain::new(Heightfield::spanning(Vec2::splat(SIDE_M), heights_m), 0.0);
-    let coarse = terrain.clone();
+    let plan = Terrain::new(Heightfield::spanning(Vec2::splat(SIDE_M), heights_m), 0.0);
     let scene = Scene { roads: vec![road([[0.05, 0.5], [0.95, 0.5]], false)], ..Scene::default() };
-    dress(&mut terrain, || coarse, &scene, Seed::new(1), &Progress::default()).unwrap();
+    let terrain = built(&scene, plan.clone(), plan);
     let grade = |[from_m, to_m]: &[Vec3; 2]| (to_m.y - from_m.y).abs() / from_m.xz().distance(to_m.xz());
     let steepest = terrain.dressing.roads[0].points_m.array_windows().map(grade).fold(0.0, f32::max);
     assert!(steepest < 0.33, "{steepest}, where the range itself has 0.58");
@@ -141,11 +153,11 @@ fn trees_and_houses_stand_on_the_ground_clear_of_water_roads_and_cliffs() {
 #[test]
 fn a_mixed_wood_turns_from_oak_and_birch_to_pine_with_height() {
     let heights_m = Field::from_fn([65; 2], |x, _| 10.0 + 4.0 * x as f32);
-    let mut terrain = Terrain::new(Heightfield::spanning(Vec2::splat(SIDE_M), heights_m), 0.0);
+    let plan = Terrain::new(Heightfield::spanning(Vec2::splat(SIDE_M), heights_m), 0.0);
     let band = Area::Outline([[0.0, 0.3], [1.0, 0.3], [1.0, 0.7], [0.0, 0.7]].map(Vec2::from).into());
     let scene =
         Scene { forests: vec![Arc::new(Forest::natural(band, Vec2::splat(SIDE_M)))], ..Scene::default() };
-    dress(&mut terrain, || land(9), &scene, Seed::new(1), &Progress::default()).unwrap();
+    let terrain = built(&scene, plan.clone(), plan);
     let [oaks, birches, pines] = [Species::Oak, Species::Birch, Species::Pine].map(|species| {
         let trees = || terrain.dressing.objects.iter().filter(|tree| tree.form == Form::Tree(species));
         [0.0..0.5 * SIDE_M, 0.5 * SIDE_M..SIDE_M]

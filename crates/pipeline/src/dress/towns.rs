@@ -2,9 +2,8 @@
 
 use glam::{Quat, Vec2, Vec3, Vec3Swizzles};
 use ridgeline_document::{Town, limits};
-use ridgeline_terrain::{Form, Object, Roadway, Seed, Texture, lerp};
+use ridgeline_terrain::{Footing, Form, Object, Roadway, Seed, Texture, lerp};
 
-use super::models::corner_heights_m;
 use super::{Site, bits, is_on_map, jitter, seed_at};
 
 /// Between the plots that are away from a road.
@@ -97,11 +96,12 @@ fn house(&Plot { place_m, facing, .. }: &Plot, site: &Site<'_>, seed: Seed) -> O
         rotation: Quat::from_rotation_y(facing.x.atan2(facing.y)),
         size_m: Vec3::new(lerp(9.5, 15.0, chance(2)), height_m, lerp(7.5, 9.5, chance(3))),
         age_years: 0.0,
+        footing: Footing::HighestCorner,
     };
     let radius_m = house.radius_m();
     let suits = !site.buildings.is_near(place_m, radius_m + ALLEY_M)
         && site.is_open(place_m, radius_m)
         && site.slope(place_m, radius_m) < STEEPEST_SLOPE;
-    house.position_m.y = corner_heights_m(&house, &site.terrain.ground).into_iter().fold(f32::MIN, f32::max);
+    house.stand_on(|at_m| site.terrain.ground.surface_m(at_m));
     suits.then_some(house)
 }

@@ -7,7 +7,9 @@ use glam::{Quat, Vec2, Vec3, Vec3Swizzles};
 use rayon::prelude::*;
 use ridgeline_document::{Area, Forest, Tree, limits};
 use ridgeline_scenery::Bands;
-use ridgeline_terrain::{Cancelled, Form, Object, Progress, Seed, Species, Texture, lerp, smoothstep};
+use ridgeline_terrain::{
+    Cancelled, Footing, Form, Object, Progress, Seed, Species, Texture, lerp, smoothstep,
+};
 
 use super::{Site, bits, jitter, seed_at};
 use crate::window::Window;
@@ -176,5 +178,6 @@ fn planted(&Tree { position, species, height_m, age_years }: &Tree, site: &Site<
         rotation: Quat::from_rotation_y(TAU * chance.nth(5).uniform()),
         size_m: Vec3::new(width_m, height_m, width_m),
         age_years,
+        footing: Footing::Over { lift_m: 0.0 },
     }
 }

@@ -5,7 +5,7 @@ use ridgeline_document::{Document, Effect, Retouch, StoredMap, Stroke, StrokeKin
 use ridgeline_terrain::{Field, Heightfield, Seed, Terrain};
 
 use super::*;
-use crate::build;
+use crate::build_whole;
 
 const SAMPLES: usize = 601;
 static GENERATOR: LazyLock<Generator> = LazyLock::new(|| Generator::new().unwrap());
@@ -29,7 +29,7 @@ fn edited(edit: impl FnOnce(&mut Sketch)) -> Terrain {
     let mut sketch = TRACED.clone();
     edit(&mut sketch);
     let ground = GENERATOR.ground(&sketch, Stage::Finished);
-    build(&Document::from(sketch), &ground, [SAMPLES; 2])
+    build_whole(&Document::from(sketch), &ground, [SAMPLES; 2])
 }
 
 fn with(stroke: Stroke) -> Terrain {
@@ -97,7 +97,7 @@ fn a_lock_keeps_the_survey_when_its_river_is_deleted() {
     let lock = Retouch { effect, path: vec![Vec2::new(0.3, 0.6)], radius: 0.05 };
     let mut document = Document { retouches: vec![Arc::new(lock)], ..TRACED.clone().into() };
     document.sketch.strokes.retain(|stroke| !runs_along(stroke, StrokeKind::River, 0.3));
-    let terrain = build(&document, &GENERATOR.ground(&document.sketch, Stage::Finished), [SAMPLES; 2]);
+    let terrain = build_whole(&document, &GENERATOR.ground(&document.sketch, Stage::Finished), [SAMPLES; 2]);
     assert!(is_survey_where(&terrain, |at| at.distance(Vec2::new(0.3, 0.6)) < 0.05));
     assert!(change_m(&terrain, 0.3, [0.8, 0.9]) > 200.0);
 }

@@ -6,7 +6,7 @@ mod tests;
 
 use glam::{Mat4, Quat, Vec2, Vec3, Vec3Swizzles};
 
-use crate::Scene;
+use crate::{Scene, TileBlock};
 
 /// The tangent of half the vertical field of view.
 const HALF_VIEW: f32 = 0.33;
@@ -16,6 +16,14 @@ const LEASH: f32 = 5.0;
 const EYE_HEIGHT_M: f32 = 1.7;
 /// A walker keeps this far from a cliff.
 const ELBOW_ROOM_M: f32 = 0.3;
+/// A camera that flies keeps this far from the ground, and zooms this near to it. On a small map both are
+/// less: these shares of its width.
+const CLEARANCE_M: [f32; 2] = [4.0, 0.003];
+const NEAREST_ZOOM_M: [f32; 2] = [20.0, 0.015];
+/// Finer ground is worth having while the nearest ground in view is within this many of its cells.
+const INSET_RANGE_CELLS: f32 = 1100.0;
+/// An inset's middle lies this many of its cells beyond that ground.
+const INSET_LEAD_CELLS: f32 = 150.0;
 
 /// One camera orbits, flies and walks. Every move takes the scene, and ends above its ground.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -116,7 +124,8 @@ impl Camera {
         let direction = self.rotation() * toward_focus;
         // Close in on the ground in view, not on a point behind it.
         let before_m = to_focus_m.min(self.distance_to_ground_m(direction, scene).unwrap_or(f32::MAX));
-        let after_m = (before_m / factor).clamp(before_m.min(0.015 * width_m), LEASH * width_m);
+        let after_m =
+            (before_m / factor).clamp(before_m.min(on_map_m(NEAREST_ZOOM_M, scene)), LEASH * width_m);
         self.eye_m += direction * (before_m - after_m);
         self.focus_m = toward_focus * after_m;
         self.keep_clear(scene);
@@ -130,7 +139,7 @@ impl Camera {
             // At a true walk, crossing a map would take hours.
             ((0.002 * width_m).clamp(3.0, 60.0), Quat::from_rotation_y(self.yaw_rad) * level)
         } else {
-            (0.05 * width_m + 0.8 * altitude_m, self.rotation() * level + Vec3::Y * heading.y)
+            ((0.05 * width_m).min(30.0) + 1.5 * altitude_m, self.rotation() * level + Vec3::Y * heading.y)
         };
         self.eye_m += direction.normalize_or_zero() * speed_m_per_s * seconds;
         self.keep_clear(scene);
@@ -143,7 +152,7 @@ impl Camera {
             self.eye_m = self.eye_m.xz().clamp(Vec2::ZERO, scene.land.extent_m).extend(f32::MIN).xzy();
             (ELBOW_ROOM_M, EYE_HEIGHT_M)
         } else {
-            (clearance_m(scene), clearance_m(scene))
+            (on_map_m(CLEARANCE_M, scene), on_map_m(CLEARANCE_M, scene))
         };
         let leash_m = Vec3::splat(LEASH * scene.land.extent_m.max_element());
         let centre_m = (scene.land.extent_m / 2.0).extend(scene.land.floor_m).xzy();
@@ -155,10 +164,28 @@ impl Camera {
         }
     }
 
+    /// The finer ground that would show from here, from a depth of 1 down.
+    pub fn wanted_insets(&self, scene: &Scene) -> Vec<TileBlock> {
+        let (base, [_, up]) = (scene.footprint(), self.half_view(1.0));
+        let below_m = self.eye_m.with_y(scene.surface_m(self.eye_m.xz()));
+        let lowest_ray = (!self.is_walking).then(|| (self.forward() - up).normalize());
+        let nearest_m = lowest_ray.and_then(|ray| scene.mesh.hit_m(self.eye_m, ray)).unwrap_or(below_m);
+        let distance_m =
+            self.eye_m.distance(nearest_m.xz().clamp(Vec2::ZERO, base.extent_m()).extend(nearest_m.y).xzy());
+        let ahead = (Quat::from_rotation_y(self.yaw_rad) * Vec3::NEG_Z).xz();
+        let cells_m = (1..=TileBlock::finest_depth(&base)).map(|depth| (depth, base.doubled(depth).cell_m()));
+        let shown = cells_m.take_while(|(_, cell_m)| distance_m < INSET_RANGE_CELLS * cell_m);
+        shown
+            .map(|(depth, cell_m)| {
+                TileBlock::around(&base, depth, nearest_m.xz() + ahead * INSET_LEAD_CELLS * cell_m)
+            })
+            .collect()
+    }
+
     /// Depth runs from 1 at the near plane to 0 at infinity, which is precise at any scale.
     pub(crate) fn clip_from_world(&self, aspect: f32, scene: &Scene) -> Mat4 {
         use glam::camera::rh::{proj::directx, view};
-        let near_m = if self.is_walking { 0.3 * ELBOW_ROOM_M } else { 0.1 * clearance_m(scene) };
+        let near_m = if self.is_walking { 0.3 * ELBOW_ROOM_M } else { 0.1 * on_map_m(CLEARANCE_M, scene) };
         directx::perspective_infinite_reverse(2.0 * HALF_VIEW.atan(), aspect, near_m)
             * view::look_to_mat4(self.eye_m, self.forward(), Vec3::Y)
     }
@@ -197,15 +224,16 @@ impl Camera {
     }
 
     fn distance_to_ground_m(&self, direction: Vec3, scene: &Scene) -> Option<f32> {
-        let step_m = scene.land.extent_m.max_element() / 200.0;
+        let longest_step_m = scene.land.extent_m.max_element() / 200.0;
         let underground = |&distance_m: &f32| {
             let position_m = self.eye_m + direction * distance_m;
             position_m.y < scene.surface_m(position_m.xz())
         };
-        (1..600).map(|steps| steps as f32 * step_m).find(underground)
+        let further = |distance_m: &f32| Some(distance_m + (0.05 * distance_m).min(longest_step_m));
+        std::iter::successors(Some(1.0), further).take(800).find(underground)
     }
 }
 
-fn clearance_m(scene: &Scene) -> f32 {
-    0.003 * scene.land.extent_m.max_element()
+fn on_map_m([most_m, share]: [f32; 2], scene: &Scene) -> f32 {
+    most_m.min(share * scene.land.extent_m.max_element())
 }

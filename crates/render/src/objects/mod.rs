@@ -7,6 +7,7 @@ mod pass;
 mod tests;
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Quat, Vec2, Vec3, Vec3Swizzles};
@@ -14,7 +15,7 @@ use ridgeline_scenery::{
     Corner, DETAIL_LEVELS, Part, bridge_parts, cleared_mask, forest_mask, parts, paving_parts, road_mask,
     tile_m,
 };
-use ridgeline_terrain::{Form, Grid, Object, Terrain, Texture, size_for};
+use ridgeline_terrain::{Dressing, Footprint, Form, Grid, Object, Terrain, Texture, size_for};
 
 pub(crate) use self::bindings::Bindings;
 pub(crate) use self::choice::Choice;
@@ -82,7 +83,7 @@ pub(crate) struct Objects {
     instances: Vec<Instance>,
     batches: Vec<Batch>,
     /// The shader's `marks_map`.
-    marks: Vec<Grid<Texel>>,
+    marks: Arc<[Grid<Texel>]>,
 }
 
 impl std::fmt::Debug for Objects {
@@ -92,28 +93,52 @@ impl std::fmt::Debug for Objects {
 }
 
 impl Objects {
+    pub(crate) fn of(terrain: &Terrain, exaggeration: f32) -> Self {
+        let bare = Self { marks: mipmaps(marks(terrain)).into(), ..Self::default() };
+        bare.filled(
+            &terrain.dressing,
+            &|at_m| terrain.ground.surface_m(at_m),
+            terrain.sea_level_m,
+            exaggeration,
+        )
+    }
+
+    /// Those of the same `terrain` on finer ground.
+    pub(crate) fn standing_on(
+        &self,
+        terrain: &Terrain,
+        surface_m: &dyn Fn(Vec2) -> f32,
+        exaggeration: f32,
+    ) -> Self {
+        let mut dressing = terrain.dressing.clone();
+        dressing.stand_on(surface_m, |_| true);
+        let bare = Self { marks: Arc::clone(&self.marks), ..Self::default() };
+        bare.filled(&dressing, surface_m, terrain.sea_level_m, exaggeration)
+    }
+
     /// Roads and bridges stretch with the land's `exaggeration`. Objects keep their size, and ride on the ground.
-    pub(crate) fn of(terrain: &Terrain, exaggeration: f32) -> Option<Self> {
-        let Terrain { ground, sea_level_m, dressing, .. } = terrain;
-        if dressing.is_empty() {
-            return None;
-        }
-        let mut objects = Self { marks: mipmaps(marks(terrain)), ..Self::default() };
+    fn filled(
+        mut self,
+        dressing: &Dressing,
+        surface_m: &dyn Fn(Vec2) -> f32,
+        sea_level_m: f32,
+        exaggeration: f32,
+    ) -> Self {
         let land = Instance {
             position_m: Vec3::Y * sea_level_m * (1.0 - exaggeration),
             rotation: Quat::IDENTITY.to_array(),
             size_m: Vec3::new(1.0, exaggeration, 1.0),
             texture: 0,
         };
-        objects.instances.push(land);
-        for part in paving_parts(&dressing.roads, ground) {
-            objects.add_fixture(part, Role::Paving, land);
+        self.instances.push(land);
+        for part in paving_parts(&dressing.roads, surface_m) {
+            self.add_fixture(part, Role::Paving, land);
         }
-        for part in bridge_parts(&dressing.roads, ground) {
-            objects.add_fixture(part, Role::Solid, land);
+        for part in bridge_parts(&dressing.roads, surface_m) {
+            self.add_fixture(part, Role::Solid, land);
         }
         let instance = |object: &Object| {
-            let rise_m = (ground.surface_m(object.position_m.xz()) - sea_level_m) * (exaggeration - 1.0);
+            let rise_m = (surface_m(object.position_m.xz()) - sea_level_m) * (exaggeration - 1.0);
             Instance {
                 position_m: object.position_m + Vec3::Y * rise_m,
                 rotation: object.rotation.to_array(),
@@ -125,10 +150,10 @@ impl Objects {
             // Only windows change a form's mesh, so all other textures share theirs.
             let groups: (Vec<_>, Vec<_>) = alike.iter().partition(|it| it.texture == Texture::Apartment);
             for group in <[Vec<&Object>; 2]>::from(groups).into_iter().filter(|group| !group.is_empty()) {
-                objects.add_form(group[0], group.iter().copied().map(instance).collect());
+                self.add_form(group[0], group.iter().copied().map(instance).collect());
             }
         }
-        Some(objects)
+        self
     }
 
     /// Something that is built in place, and so is drawn as the instance that stands for the `land`.
@@ -201,7 +226,9 @@ fn gather(instances: &mut [Instance]) {
 fn marks(terrain: &Terrain) -> Grid<Texel> {
     let span = terrain.ground.heights_m.span().max(Vec2::ONE);
     let size = size_for(span, (2 * span.max_element() as usize + 1).min(MOST_MARK_SAMPLES));
-    let [roads, forest, cleared] = [road_mask, forest_mask, cleared_mask].map(|mask| mask(terrain, size));
+    let footprint = Footprint::whole(terrain.ground.extent_m(), size);
+    let [roads, forest, cleared] =
+        [road_mask, forest_mask, cleared_mask].map(|mask| mask(&terrain.dressing, &footprint));
     Grid::from_fn(size, |x, y| [roads[(x, y)], forest[(x, y)], cleared[(x, y)], 0])
 }
 

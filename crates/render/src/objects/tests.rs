@@ -1,4 +1,4 @@
-use ridgeline_terrain::{Dressing, Field, Heightfield};
+use ridgeline_terrain::{Dressing, Field, Footing, Heightfield};
 
 use super::choice::{Draw, MOST_TRIANGLES};
 use super::*;
@@ -18,14 +18,16 @@ fn solid(form: Form, texture: Texture, [east_m, south_m]: [f32; 2], size_m: f32)
         rotation: Quat::IDENTITY,
         size_m: Vec3::splat(size_m),
         age_years: 0.0,
+        footing: Footing::Over { lift_m: 0.0 },
     }
 }
 
 #[test]
 fn a_brick_cube_shows_red_and_shades_the_ground() {
     let view = |objects| {
-        picture(Camera::overview, &meadow(objects), Look::default(), Climate::Lush.into(), [160, 100])
-            .unwrap()
+        let scene = Scene::new(&meadow(objects), Look::default());
+        let camera = Camera::overview(&scene, 1.6);
+        picture(scene, camera, Climate::Lush.into(), [160, 100]).unwrap()
     };
     let (bare, built) =
         (view(Vec::new()), view(vec![solid(Form::Cube, Texture::Brick, [400.0, 600.0], 150.0)]));

@@ -1,7 +1,7 @@
 //! The meshes of roads and bridges, in metres from the map's north-west corner.
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use ridgeline_terrain::{Heightfield, Roadway, Texture};
+use ridgeline_terrain::{Roadway, Texture};
 
 use super::part::{Corner, Part};
 use super::tile_m;
@@ -19,7 +19,7 @@ const PIER: f32 = 0.14;
 const ARCH_STEPS: usize = 10;
 
 /// The surface of each road, over its bridges too.
-pub fn paving_parts(roads: &[Roadway], ground: &Heightfield) -> Vec<Part> {
+pub fn paving_parts(roads: &[Roadway], surface_m: &dyn Fn(Vec2) -> f32) -> Vec<Part> {
     const COLUMNS: usize = 3;
     let paving = |road: &Roadway| {
         let (mut part, tile_m) = (Part::of(road.texture), tile_m(road.texture));
@@ -31,7 +31,7 @@ pub fn paving_parts(roads: &[Roadway], ground: &Heightfield) -> Vec<Part> {
             let (share, [middle_m, along, aside]) =
                 (column as f32 / (COLUMNS - 1) as f32, frame(road, row as f32));
             let at_m = middle_m + aside * road.width_m * (share - 0.5);
-            let land_m = ground.surface_m(at_m.xz());
+            let land_m = surface_m(at_m.xz());
             let is_aloft = road.bridges.iter().any(|bridge| bridge.contains(&row));
             Corner {
                 position: at_m.with_y(PAVING_M + if is_aloft { at_m.y.max(land_m) } else { land_m }),
@@ -47,12 +47,12 @@ pub fn paving_parts(roads: &[Roadway], ground: &Heightfield) -> Vec<Part> {
 }
 
 /// Stone arches under each bridge, with a wall along each side.
-pub fn bridge_parts(roads: &[Roadway], ground: &Heightfield) -> Vec<Part> {
+pub fn bridge_parts(roads: &[Roadway], surface_m: &dyn Fn(Vec2) -> f32) -> Vec<Part> {
     let bridges = roads.iter().flat_map(|road| road.bridges.iter().map(move |span| (road, span)));
-    bridges.map(|(road, span)| bridge(road, [*span.start(), *span.end()], ground)).collect()
+    bridges.map(|(road, span)| bridge(road, [*span.start(), *span.end()], surface_m)).collect()
 }
 
-fn bridge(road: &Roadway, [first, last]: [usize; 2], ground: &Heightfield) -> Part {
+fn bridge(road: &Roadway, [first, last]: [usize; 2], surface_m: &dyn Fn(Vec2) -> f32) -> Part {
     let (mut part, tile_m, steps) = (Part::of(Texture::Stone), tile_m(Texture::Stone), (last - first) as f32);
     let length_m = steps * step_m(road);
     let arches = (length_m / SPAN_M).min(steps / 4.0).round().max(1.0);
@@ -65,7 +65,7 @@ fn bridge(road: &Roadway, [first, last]: [usize; 2], ground: &Heightfield) -> Pa
             let within = if step == 0 { 0.0 } else { 0.5 - 0.5 * (1.0 - PIER) * way.x };
             let share = (arch as f32 + within) / arches;
             let [deck_m, along, aside] = frame(road, first as f32 + share * steps);
-            let to_ground_m = (deck_m.y - ground.surface_m(deck_m.xz())).max(0.0) + 2.5;
+            let to_ground_m = (deck_m.y - surface_m(deck_m.xz())).max(0.0) + 2.5;
             let curve_m = CROWN_M + (1.0 - way.y) * (0.45 * length_m / arches).min(to_ground_m);
             let is_pier = step <= 1 || step == ARCH_STEPS + 1;
             (share * length_m, [deck_m, along, aside], if is_pier { to_ground_m } else { curve_m })

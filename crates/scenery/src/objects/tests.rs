@@ -1,7 +1,7 @@
 use std::f32::consts::PI;
 
-use glam::{Quat, Vec3};
-use ridgeline_terrain::{Dressing, Field, Heightfield, Object, Species, Terrain};
+use glam::{Quat, Vec2, Vec3};
+use ridgeline_terrain::{Dressing, Footing, Footprint, Object, Species};
 
 use super::*;
 
@@ -60,12 +60,11 @@ fn a_house_clears_the_same_fields_at_every_size_of_mask() {
         rotation: Quat::IDENTITY,
         size_m: Vec3::splat(10.0),
         age_years: 0.0,
+        footing: Footing::HighestCorner,
     };
-    let ground = Heightfield { heights_m: Field::filled([2, 2], 1.0), cell_m: 300.0 };
     let dressing = Dressing { objects: vec![house], roads: Vec::new() };
-    let terrain = Terrain { dressing, ..Terrain::new(ground, 0.0) };
     for cells in [60, 1200] {
-        let mask = cleared_mask(&terrain, [cells + 1; 2]);
+        let mask = cleared_mask(&dressing, &Footprint::whole(Vec2::splat(300.0), [cells + 1; 2]));
         assert_eq!([200, 270].map(|east_m| mask[(east_m * cells / 300, cells / 2)]), [255, 0]);
     }
 }

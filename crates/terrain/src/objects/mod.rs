@@ -1,14 +1,14 @@
 //! What stands on finished land. Positions are metres east, up and south from the map's north-west corner.
 
 mod kinds;
+mod standing;
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use glam::{Quat, Vec2, Vec3};
 pub use kinds::{Form, Species, Texture};
-
-use crate::{Heightfield, lerp};
+pub use standing::Footing;
 
 /// The objects and the roads of a terrain.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -41,6 +41,8 @@ pub struct Object {
     pub size_m: Vec3,
     /// 0 unless it is a tree.
     pub age_years: f32,
+    /// How it meets the ground.
+    pub footing: Footing,
 }
 
 impl Object {
@@ -68,21 +70,4 @@ pub struct Roadway {
     pub texture: Texture,
     /// The path that it was asked to wind through, from either end, 0 to 1 across the map. A drawn road has none.
     pub waypoints: Option<Arc<[Vec2]>>,
-}
-
-impl Heightfield {
-    /// The height of the triangles that the 3D view and exported meshes are made of, which is what objects
-    /// stand on. Off the map, the edge's.
-    pub fn surface_m(&self, position_m: Vec2) -> f32 {
-        let span = self.heights_m.span();
-        let position = (position_m / self.cell_m).clamp(Vec2::ZERO, span);
-        let corner = position.floor().min(span - 1.0).max(Vec2::ZERO);
-        let at = |east, south| self.heights_m[self.heights_m.cell_at(corner + Vec2::new(east, south))];
-        let Vec2 { x, y } = position - corner;
-        if x + y <= 1.0 {
-            lerp(at(0.0, 0.0), at(1.0, 0.0), x) + y * (at(0.0, 1.0) - at(0.0, 0.0))
-        } else {
-            lerp(at(0.0, 1.0), at(1.0, 1.0), x) + (1.0 - y) * (at(1.0, 0.0) - at(1.0, 1.0))
-        }
-    }
 }

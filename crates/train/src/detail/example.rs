@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use glam::Vec2;
-use ridgeline_terrain::{Cues, Field, Grid, Heightfield, Kinds, SOFTENING, Seed, lerp, smoothstep};
+use ridgeline_terrain::{Cues, Field, Grid, Heightfield, Kinds, Seed, lerp, smoothstep};
 
 use super::sources::{Kind, Sources};
 
@@ -10,6 +10,10 @@ use super::sources::{Kind, Sources};
 const UNTOLD_SHARE: f32 = 0.3;
 /// The share whose coarse ground is blurred, as generated ground is in its last octave.
 const BLURRED_SHARE: f32 = 0.2;
+/// The share whose coarse ground is marred, so that the network mends a grid's marks and does not sharpen them.
+const MARRED_SHARE: f32 = 0.5;
+/// The most that it is marred by, against its own roughness.
+const MOST_NOISE: f32 = 0.6;
 
 /// Real ground and its halved copy.
 pub(super) struct Halving {
@@ -22,19 +26,21 @@ pub(super) struct Halving {
 }
 
 impl Halving {
-    /// Up to a `softness` of 1 the copy is softened as the network's own output is, and beyond that blurred.
-    pub(super) fn draw(sources: &Sources, softness: f32, seed: Seed) -> Result<Self> {
+    /// The copy goes through `spoil`, with the roughness of what it lacks.
+    pub(super) fn draw(
+        sources: &Sources,
+        seed: Seed,
+        spoil: impl Fn(Field, &Field) -> Field,
+    ) -> Result<Self> {
         let (Heightfield { heights_m, cell_m }, kind) = sources.patch(seed)?;
         let (margin, size) = (Cues::REACH_CELLS, heights_m.size());
         let real = padded(&heights_m.map(|height_m| height_m / (2.0 * cell_m)), 2 * margin);
         let halved = real.halved();
-        let coarse = match softness {
-            ..=1.0 => halved.zip(&halved.filtered(&SOFTENING), |sharp, soft| lerp(sharp, soft, softness)),
-            _ => halved.filtered(&SOFTENING).blurred(softness - 1.0),
-        };
+        let roughness = Cues::roughness_of(&(&real - &halved.doubled()));
+        let coarse = spoil(halved, &roughness);
         let (cues, smooth) =
             (Cues::of(&coarse.map(|height| height * 2.0 * cell_m), 2.0 * cell_m), coarse.doubled());
-        let relief = (&real.filtered(&SOFTENING) - &smooth).cropped([2 * margin; 2], size);
+        let relief = (&real - &smooth).cropped([2 * margin; 2], size);
         Ok(Self { cues, smooth, relief, kind })
     }
 
@@ -86,11 +92,18 @@ pub(super) struct Example {
 impl Example {
     pub(super) fn draw(sources: &Sources, seed: Seed) -> Result<Self> {
         let chance = |purpose: &str| seed.named(purpose).uniform();
-        let softness = match chance("blurred") {
-            ..BLURRED_SHARE => 1.3 + 0.6 * chance("softness"),
-            _ => (2.5 * chance("softness") - 0.5).clamp(0.0, 1.0),
+        let spoil = |mut coarse: Field, roughness: &Field| {
+            if chance("blurred") < BLURRED_SHARE {
+                coarse = coarse.blurred(lerp(0.35, 0.8, chance("blur")));
+            }
+            if chance("marred") < MARRED_SHARE {
+                let marks = marks(coarse.size(), seed.named("marks"));
+                let strength = MOST_NOISE * chance("strength");
+                coarse.update(&(&marks * roughness), |height, mark| height + strength * mark);
+            }
+            coarse
         };
-        let halving = Halving::draw(sources, softness, seed.named("patch"))?;
+        let halving = Halving::draw(sources, seed.named("patch"), spoil)?;
         let Halving { cues, smooth, relief, .. } = &halving;
         let (slopes, roughness) = (cues.mean_slopes(), halving.roughness());
         let kinds = match chance("told") {
@@ -114,4 +127,17 @@ impl Example {
 
 fn padded(field: &Field, margin: usize) -> Field {
     field.continued([-(margin as isize); 2], field.size().map(|samples| samples + 2 * margin))
+}
+
+/// Patches of speckle and of streaks along the rows and the columns, with an RMS near 1.
+fn marks(size @ [columns, rows]: [usize; 2], seed: Seed) -> Field {
+    let mut marks = Field::filled(size, 0.0);
+    for (index, grain) in (0..).zip([size, [columns / 5, rows], [columns, rows / 5]]) {
+        let noise = seed.nth(index).white_noise(grain).resampled(size).detail(1.0);
+        let patches = seed.named("patches").nth(index).white_noise([12, 12]).resampled(size);
+        marks.update(&noise.zip(&patches, |noise, patch| noise * patch.max(0.0)), |sum, mark| {
+            sum + 1.2 * mark
+        });
+    }
+    marks
 }

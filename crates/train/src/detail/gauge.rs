@@ -13,9 +13,8 @@ const TERMS: usize = Cues::READINGS;
 /// The least-squares fit over as many patches as the run has `steps`, up to [`MOST_PATCHES`].
 pub(super) fn fit(sources: &Sources, seed: Seed, steps: usize) -> Result<Gauge> {
     let observe = |index: usize| {
-        let softness = (index % 2) as f32;
-        let halving = Halving::draw(sources, softness, seed.nth(index as u64))?;
-        let (readings, roughness) = (halving.cues.readings(softness), halving.roughness());
+        let halving = Halving::draw(sources, seed.nth(index as u64), |coarse, _| coarse)?;
+        let (readings, roughness) = (halving.cues.readings(), halving.roughness());
         let places = || (8..PATCH_SAMPLES / 2 - 4).step_by(6).map(|at| at + Cues::REACH_CELLS);
         let samples = places().flat_map(|y| places().map(move |x| (x, y)));
         Ok(samples.map(|at| (readings.each_ref().map(|it| it[at]), roughness[at].ln())).collect())

@@ -1,6 +1,7 @@
 //! Training the detail network: to put back the octave that halving takes from real ground.
 
 mod batch;
+mod evaluation;
 mod example;
 mod gauge;
 mod sources;
@@ -18,6 +19,7 @@ use serde::Serialize;
 use serde_json::json;
 
 use self::batch::Batch;
+pub use self::evaluation::DetailEvaluation;
 use self::example::Example;
 use self::sources::Sources;
 use crate::checkpoint::Checkpoint;
@@ -40,7 +42,7 @@ pub struct DetailRecipe {
 
 impl DetailRecipe {
     /// What made the weights that ship.
-    pub const SHIPPED: Self = Self { steps: 30_000, warm_up_steps: 1500, seed: 1 };
+    pub const SHIPPED: Self = Self { steps: 36_000, warm_up_steps: 1800, seed: 1 };
 }
 
 /// A training run: what to learn from, and where to keep the results.

@@ -17,6 +17,8 @@ pub(super) const PATCH_SAMPLES: usize = 129;
 /// Maps with wider cells are radar's, and teach only this share of the patches, and only when halved.
 const WIDEST_LIDAR_CELL_M: f32 = 20.0;
 const RADAR_SHARE: f32 = 0.12;
+/// Rock is the hardest to learn, and is picked this much more often.
+const ROCK_WEIGHT: f32 = 1.5;
 /// A patch's cells are between these multiples of its survey's. The first loses the survey's own noise.
 const SHRINKAGES: [f32; 2] = [1.2, 8.0];
 const RADAR_SHRINKAGES: [f32; 2] = [1.6, 3.0];
@@ -90,7 +92,8 @@ impl Source {
         let odd = ground.heights_m.size().map(|samples| (samples - 1) / 8 * 8 + 1);
         let finest_m = ground.heights_m.cropped([0, 0], odd);
         let levels_m = std::iter::successors(Some(finest_m), |level| Some(level.halved())).take(3).collect();
-        let share = (voids.cells().len() as f32).powf(0.25);
+        let share =
+            (voids.cells().len() as f32).powf(0.2) * if kind == Some(Kind::Rock) { ROCK_WEIGHT } else { 1.0 };
         Self { name, kind, cell_m: ground.cell_m, levels_m, voids, share }
     }
 

@@ -13,11 +13,13 @@ use crate::losses::{self, channel_means};
 /// Learning rates without and with the discriminator.
 const WARM_UP_RATE: f32 = 2e-3;
 const CONTEST_RATE: f32 = 6e-4;
+/// The discriminator learns this much faster.
+const DISCRIMINATOR_HASTE: f32 = 1.8;
 /// Light, since all that it gains from a stronger L1 is a blur of whatever is uncertain.
-const RELIEF_WEIGHT: f32 = 0.4;
-const ADVERSARIAL_WEIGHT: f32 = 0.15;
+const RELIEF_WEIGHT: f32 = 0.3;
+const ADVERSARIAL_WEIGHT: f32 = 0.22;
 const TEXTURE_WEIGHT: f32 = 0.5;
-const ROUGHNESS_WEIGHT: f32 = 0.5;
+const MOMENTS_WEIGHT: f32 = 1.0;
 
 pub(super) fn step(
     gan: &mut Gan<DetailNet, DetailGan>,
@@ -36,9 +38,7 @@ pub(super) fn step(
     }
 
     let [made, real] = [made, batch.relief.clone()].map(|relief| batch.views(relief, kernels));
-    let [made_sizes, real_sizes] =
-        [&made, &real].map(|views| (channel_means(views.clone().abs()) + 0.01).log());
-    terms.push(("roughness", ROUGHNESS_WEIGHT, (made_sizes - real_sizes).abs().mean()));
+    terms.push(("moments", MOMENTS_WEIGHT, (moments(&made) - moments(&real)).abs().mean()));
 
     let judge =
         |network: &DetailGan, views: Tensor<4>| network.forward(views, batch.context.clone(), kernels);
@@ -49,7 +49,16 @@ pub(super) fn step(
     terms.push(("texture", TEXTURE_WEIGHT, losses::texture(&real, &made)));
 
     let rate = CONTEST_RATE * (1.0 - 0.92 * smoothstep(0.4, 1.0, step as f32 / recipe.steps as f32));
-    let mut report = vec![("discriminator", gan.teach_discriminator(critique, rate))];
+    let mut report = vec![("discriminator", gan.teach_discriminator(critique, DISCRIMINATOR_HASTE * rate))];
     report.extend(gan.teach_generator(terms, rate, step));
     report
+}
+
+/// For each crop and view: how large it is, how much of that is in a few sharp features, and to which side they lean.
+fn moments(views: &Tensor<4>) -> Tensor<2> {
+    let sizes = views.clone().abs();
+    let size = channel_means(sizes.clone()) + 0.01;
+    let power = channel_means(sizes.clone() * sizes.clone()) + 1e-4;
+    let lean = channel_means(views.clone() * sizes) / power.clone();
+    Tensor::cat(vec![size.clone().log(), (power / (size.clone() * size)).log(), lean], 1)
 }

@@ -15,7 +15,7 @@ const LEAST_FACING: f32 = 0.15;
 ///
 /// Rounded ground is less steep than the slopes beside it, and least along the very line. That shortfall
 /// has the shape of the missing edge.
-pub(super) fn creases(heights_m: &Field, strength: f32) -> Field {
+pub(crate) fn creases(heights_m: &Field) -> Field {
     let mut change_m = falls(heights_m);
     let (around_m, smooth_m) = (change_m.blurred(REACH_CELLS), heights_m.blurred(REACH_CELLS));
     let through_m = falls(&smooth_m);
@@ -26,8 +26,7 @@ pub(super) fn creases(heights_m: &Field, strength: f32) -> Field {
         let is_edge = facing_m / (facing_m + LEAST_FACING * around_m[cell] + f32::MIN_POSITIVE);
         let bulge_m = heights_m[cell] - smooth_m[cell];
         let side = bulge_m / (bulge_m.abs() + shortfall_m + f32::MIN_POSITIVE);
-        *change_m =
-            strength * shortfall_m * is_edge * side * if side > 0.0 { CREST_GAIN } else { VALLEY_GAIN };
+        *change_m = shortfall_m * is_edge * side * if side > 0.0 { CREST_GAIN } else { VALLEY_GAIN };
     }
     change_m
 }

@@ -2,14 +2,12 @@
 
 use glam::Vec2;
 
-use crate::{Field, Grid, lerp};
+use crate::{Field, Footprint, Grid, Patch, lerp};
 
 /// The outline is where the blurred cover is a half, as it is for the lakes of a terrain.
 const OUTLINE_SIGMA_CELLS: f32 = 0.7;
 /// How much that cover changes across a cell at the outline.
 const COVER_PER_CELL: f32 = 0.55;
-/// A bank climbs from the level to the land over this many cells of any size of map.
-const BANK_CELLS: f32 = 1.5;
 /// A survey's lake that has been resampled is level only to this share of its height.
 const RESAMPLING_ERROR: f32 = 16.0 * f32::EPSILON;
 const FEWEST_SURVEYED_SAMPLES: usize = 50;
@@ -17,7 +15,8 @@ const FEWEST_SURVEYED_SAMPLES: usize = 50;
 type Sample = (usize, usize);
 
 /// The level ground of one map, to be laid again on larger ones.
-pub(super) struct Shores {
+pub(crate) struct Shores {
+    footprint: Footprint,
     /// From 0 to 1.
     cover: Field,
     /// On and beside level ground, its height.
@@ -26,7 +25,11 @@ pub(super) struct Shores {
 
 impl Shores {
     /// Finds the ground that is level for three samples each way, if there is any.
-    pub(super) fn of(heights_m: &Field, sea_level_m: f32, is_generated: bool) -> Option<Self> {
+    pub(crate) fn of(
+        Patch { footprint, heights_m }: &Patch,
+        sea_level_m: f32,
+        is_generated: bool,
+    ) -> Option<Self> {
         let size = heights_m.size();
         let tolerance = if is_generated { 0.0 } else { RESAMPLING_ERROR };
         let (mut is_seen, mut is_level) = (Grid::filled(size, false), Grid::filled(size, false));
@@ -44,27 +47,40 @@ impl Shores {
             }
         }
         let cover = || is_level.map(f32::from).blurred(OUTLINE_SIGMA_CELLS);
-        is_level.cells().contains(&true).then(|| Self { cover: cover(), levels_m })
+        is_level.cells().contains(&true).then(|| Self { footprint: *footprint, cover: cover(), levels_m })
     }
 
-    /// A half or more inside the outline, on a grid of `size`.
-    pub(super) fn cover(&self, size: [usize; 2]) -> Field {
-        self.cover.resampled(size)
+    /// The height of the level ground that a position is in, or at the very edge of.
+    pub(crate) fn level_at(&self, position_m: Vec2) -> Option<f32> {
+        let at = self.footprint.cells_at(position_m);
+        self.levels_m[self.levels_m.cell_at(at)].filter(|_| self.cover.sample(at) >= 0.42)
     }
 
-    /// Levels `heights_m` inside the outline.
-    pub(super) fn lay(&self, heights_m: &mut Field) {
-        let scale = self.cover.span() / heights_m.span().max(Vec2::ONE);
-        let bank_cover = (COVER_PER_CELL * BANK_CELLS * scale.max_element()).min(0.35);
-        let cover = self.cover(heights_m.size());
-        for (cell, &cover) in cover.cells().iter().enumerate().filter(|(_, cover)| **cover > 0.1) {
-            let source = self.levels_m.cell_at(heights_m.position_of(cell) * scale);
-            let Some(level_m) = self.levels_m[source] else { continue };
-            if cover >= 0.5 {
-                heights_m[cell] = level_m;
-            } else if cover > 0.5 - bank_cover {
-                heights_m[cell] = lerp(level_m, heights_m[cell], (0.5 - cover) / bank_cover);
-            }
+    /// A half or more inside the outline, unless none of `footprint` is near one.
+    pub(crate) fn cover(&self, footprint: &Footprint) -> Option<Field> {
+        let (corner, size) = self.footprint.under(footprint);
+        (self.cover.cropped(corner, size).range().1 > 0.0)
+            .then(|| self.cover.carried(&self.footprint, footprint))
+    }
+
+    /// Levels `ground` inside the outline, and eases it down to that level over `bank_cells` outside.
+    pub(crate) fn lay(&self, Patch { footprint, heights_m }: &mut Patch, bank_cells: f32) {
+        let Some(cover) = self.cover(footprint) else { return };
+        let bank_cover =
+            (COVER_PER_CELL * bank_cells * footprint.cell_m() / self.footprint.cell_m()).min(0.35);
+        for (cell, &cover) in
+            cover.cells().iter().enumerate().filter(|(_, cover)| **cover >= 0.5 - bank_cover)
+        {
+            let position_m = footprint.position_m((cell % footprint.size[0], cell / footprint.size[0]));
+            let Some(level_m) = self.levels_m[self.levels_m.cell_at(self.footprint.cells_at(position_m))]
+            else {
+                continue;
+            };
+            heights_m[cell] = if cover >= 0.5 {
+                level_m
+            } else {
+                lerp(level_m, heights_m[cell], (0.5 - cover) / bank_cover)
+            };
         }
     }
 }
@@ -112,4 +128,23 @@ fn around(size: [usize; 2], (x, y): Sample) -> impl Iterator<Item = Sample> {
     let near = |at: usize, count: usize| at.saturating_sub(1)..(at + 2).min(count);
     let (columns, rows) = (near(x, size[0]), near(y, size[1]));
     rows.flat_map(move |y| columns.clone().map(move |x| (x, y)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_surveys_lake_is_level_ground_but_the_steps_of_its_rounded_plain_are_not() {
+        let heights_m = Field::from_fn([65, 65], |x, y| {
+            let at = Vec2::new(x as f32, y as f32);
+            let lake_m = 0.4 * (at.distance(Vec2::splat(20.0)) - 8.0).max(0.0).powi(2);
+            (700.0 + lake_m.min(30.0 - 0.13 * at.x - 0.07 * at.y)).round()
+        });
+        let shores = Shores::of(&Patch::whole(Vec2::splat(64.0), heights_m), 0.0, false).unwrap();
+        assert_eq!(
+            [20.0, 40.0, 46.0].map(|at_m| shores.level_at(Vec2::splat(at_m))),
+            [Some(700.0), None, None]
+        );
+    }
 }

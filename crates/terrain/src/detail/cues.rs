@@ -7,9 +7,6 @@ use glam::Vec2;
 use crate::rows::fill_rows;
 use crate::{Field, Grid, Seed};
 
-/// Takes out what repeats every two samples. All that the network adds has been through it.
-pub const SOFTENING: [f32; 5] = [-0.0625, 0.25, 0.625, 0.25, -0.0625];
-
 /// The blur over which roughness is measured.
 const WINDOW_CELLS: f32 = 3.0;
 /// Smoother ground than this is a survey's rounding, or water.
@@ -76,20 +73,21 @@ impl Cues {
         power.map(|power| power.max(0.0).sqrt() + LEAST_ROUGHNESS)
     }
 
-    /// What foretells the next octave's roughness. `softness` is 0 for a survey's own samples, and 1
-    /// for ground that has been through [`SOFTENING`].
-    pub fn readings(&self, softness: f32) -> [Field; Self::READINGS] {
+    /// What foretells the next octave's roughness.
+    pub fn readings(&self) -> [Field; Self::READINGS] {
         let log = |field: Field, floor: f32| field.map(|value| (value + floor).ln());
         let log_rms = |bend: &Field, sigma_cells| {
             log((bend * bend).blurred(sigma_cells), (2.0 * LEAST_ROUGHNESS).powi(2))
         };
+        // What differs from sample to sample is mostly noise, which must not be fed back from level to level.
+        let finest = self.bend.blurred(0.6);
         let even = |value| Field::filled(self.bend.size(), value);
         [
             even(1.0),
             even(self.scale()),
-            even(softness),
-            log_rms(&self.bend, WINDOW_CELLS),
-            log(self.bend.map(f32::abs).blurred(WINDOW_CELLS), 2.0 * LEAST_ROUGHNESS),
+            log_rms(&finest, 0.5 * WINDOW_CELLS),
+            log_rms(&finest, WINDOW_CELLS),
+            log(finest.map(f32::abs).blurred(WINDOW_CELLS), 2.0 * LEAST_ROUGHNESS),
             log_rms(&self.wider_bend, WINDOW_CELLS),
             log_rms(&self.wider_bend.blurred(1.5), WINDOW_CELLS),
             log(self.mean_slopes().map(Vec2::length).blurred(WINDOW_CELLS), 0.03),
@@ -97,9 +95,9 @@ impl Cues {
     }
 
     /// How rough `gauge` expects the next octave to be: its RMS height in these cells.
-    pub fn roughness(&self, Gauge(weights): &Gauge, softness: f32) -> Field {
+    pub fn roughness(&self, Gauge(weights): &Gauge) -> Field {
         let mut log = Field::filled(self.bend.size(), 0.0);
-        for (reading, weight) in self.readings(softness).iter().zip(weights) {
+        for (reading, weight) in self.readings().iter().zip(weights) {
             log.update(reading, |sum, reading| sum + weight * reading);
         }
         log.map(|log| log.exp().max(LEAST_ROUGHNESS))

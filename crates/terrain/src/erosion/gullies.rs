@@ -17,7 +17,7 @@ const OCTAVE_CELLS: [f32; 2] = [0.5, 1.4];
 /// Random bumps, on a grid of the size `bumps`, tell the water where to start. A gully that has formed
 /// gathers more water in the next round, and captures its neighbours. Cutting follows the stream-power law:
 /// `depth_m` brings the slope, and the runoff the discharge.
-pub(super) fn gullies(
+pub(crate) fn gullies(
     heights_m: &Field,
     depth_m: &Field,
     bumps: [usize; 2],

@@ -1,0 +1,133 @@
+//! The ground that the views look at closely, built down to half a metre while the hand rests.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use ridgeline_document::{Document, Ground};
+use ridgeline_pipeline::TileCache;
+use ridgeline_render::{Inset, Scene, TileBlock};
+use ridgeline_terrain::{Cancelled, Progress, Terrain};
+
+use crate::preview::{MapInset, Preview};
+use crate::status::Status;
+use crate::worker::{Backlog, Worker, in_background};
+
+/// The finer ground that the views would show.
+#[derive(Clone, Default, PartialEq)]
+pub(crate) struct Wanted {
+    pub(crate) map: Option<TileBlock>,
+    /// From a depth of 1 down.
+    pub(crate) view_3d: Vec<TileBlock>,
+}
+
+struct Request {
+    document: Document,
+    ground: Arc<Ground>,
+    terrain: Arc<Terrain>,
+    scene: Arc<Scene>,
+    /// What the preview has, and what it is to have.
+    shown: Wanted,
+    wanted: Wanted,
+    progress: Progress,
+}
+
+struct Answer {
+    wanted: Wanted,
+    /// Each only if it has changed.
+    scene: Option<Scene>,
+    inset: Option<MapInset>,
+    progress: Progress,
+}
+
+/// The tiles of the terrain that was last looked at.
+type Cache = Option<(Arc<Terrain>, TileCache)>;
+
+pub(crate) struct CloseUps {
+    /// Of the work for the present preview.
+    progress: Progress,
+    worker: Worker<Request, Result<Answer, Cancelled>>,
+}
+
+impl CloseUps {
+    pub(crate) fn new(ctx: &egui::Context) -> Self {
+        let (textures, cache) = (ctx.clone(), Mutex::default());
+        let work = move |request| {
+            refine(&textures, &mut cache.lock().unwrap_or_else(PoisonError::into_inner), request)
+        };
+        Self {
+            progress: Progress::default(),
+            worker: Worker::spawn(ctx, Backlog::NewestWins, in_background(work)),
+        }
+    }
+
+    /// Stops any work, and disowns its answer.
+    pub(crate) fn cancel(&mut self) {
+        std::mem::take(&mut self.progress).cancel();
+    }
+
+    /// Starts on the next step from what `preview` has toward what is `wanted`, unless one is under way.
+    pub(crate) fn follow(
+        &mut self,
+        document: &Document,
+        ground: &Arc<Ground>,
+        preview: &mut Preview,
+        mut wanted: Wanted,
+    ) {
+        // One level at a time, so that the view sharpens as it goes.
+        wanted.view_3d.truncate(preview.refined.view_3d.len() + 1);
+        if wanted != preview.refined && !self.worker.is_busy() {
+            self.worker.request(Request {
+                document: document.clone(),
+                ground: Arc::clone(ground),
+                terrain: Arc::clone(&preview.terrain),
+                scene: Arc::clone(&preview.scene),
+                shown: std::mem::replace(&mut preview.refined, wanted.clone()),
+                wanted,
+                progress: self.progress.clone(),
+            });
+        }
+    }
+
+    /// Gives `preview` what has been finished for it.
+    pub(crate) fn collect(&mut self, mut preview: Option<&mut Preview>, status: &mut Status) {
+        while let Some(answer) = self.worker.take_answer() {
+            let answer =
+                status.ok_or_report(answer).and_then(Result::ok).filter(|it| !it.progress.is_cancelled());
+            if let Some((Answer { wanted, scene, inset, .. }, preview)) = answer.zip(preview.as_deref_mut()) {
+                preview.scene = scene.map_or_else(|| Arc::clone(&preview.scene), Arc::new);
+                preview.inset = inset.or(preview.inset.take()).filter(|_| wanted.map.is_some());
+            }
+        }
+    }
+
+    pub(crate) fn is_busy(&self) -> bool {
+        self.worker.is_busy()
+    }
+}
+
+impl Drop for CloseUps {
+    fn drop(&mut self) {
+        self.cancel();
+    }
+}
+
+fn refine(ctx: &egui::Context, cache: &mut Cache, request: Request) -> Result<Answer, Cancelled> {
+    let Request { document, ground, terrain, scene, shown, wanted, progress } = request;
+    let (_, tiles) = match cache.take().filter(|(of, _)| Arc::ptr_eq(of, &terrain)) {
+        Some(known) => cache.insert(known),
+        None => cache.insert((
+            Arc::clone(&terrain),
+            TileCache::new(&document, &ground, scene.footprint().size, &progress)?,
+        )),
+    };
+    let mut inset = |block| tiles.inset(block, &progress);
+    let for_map = wanted.map.as_ref().filter(|_| wanted.map != shown.map).map(&mut inset).transpose()?;
+    let climate = document.sketch.settings.style.climate();
+    let in_3d = (wanted.view_3d != shown.view_3d)
+        .then(|| wanted.view_3d.iter().map(inset).collect::<Result<Vec<Inset>, _>>());
+    Ok(Answer {
+        scene: in_3d.transpose()?.map(|insets| scene.with_insets(&terrain, &insets)),
+        inset: for_map.map(|inset| MapInset::new(ctx, &terrain, &scene.footprint(), &inset, climate)),
+        wanted,
+        progress,
+    })
+}

@@ -1,0 +1,93 @@
+//! One doubling of one tile: a smooth enlargement, plus the octave that the network adds.
+
+use super::{Cues, Gauge, Kinds, Pyramid};
+use crate::{Field, Grid, Patch, Seed};
+
+/// The network's output depends on no input that is further away. Even, like every tile's corner, so
+/// that its halving falls on the same samples in every tile.
+const NETWORK_REACH_CELLS: usize = 12;
+/// Nor do the outcrops that go into it.
+const OUTCROP_REACH_CELLS: usize = 8;
+/// The ground that a tile needs all round it.
+pub(super) const HALO_CELLS: usize = NETWORK_REACH_CELLS + Cues::REACH_CELLS + OUTCROP_REACH_CELLS;
+/// What a smooth enlargement needs.
+const CUBIC_REACH_CELLS: usize = 2;
+/// Gullies are kept open through this many doublings. Below that their lines would show as slots.
+const GULLY_LEVELS: u32 = 2;
+/// Left to the gauge, each level comes out a little smoother than the last. This was set on held-out lidar.
+const OCTAVE_GAIN: f32 = 1.12;
+/// Each level's roughness feeds the next, so the network is asked for only this power of the ruggedness.
+const RUGGEDNESS_POWER: f32 = 0.25;
+
+/// A trained detail network.
+pub trait Octaves: Sync {
+    /// What says how rough the next octave is.
+    fn gauge(&self) -> &Gauge;
+
+    /// The next octave in units of its roughness, at twice the size of `channels`.
+    fn relief(&self, channels: &Grid<[f32; Cues::CHANNELS]>) -> Field;
+}
+
+impl Pyramid {
+    /// The doubled inside of `tile`, a part of `level` with [`HALO_CELLS`] round it whose inside starts at `corner`.
+    pub(super) fn double(
+        &self,
+        tile: &Patch,
+        level: u32,
+        corner: [isize; 2],
+        octaves: &dyn Octaves,
+    ) -> Patch {
+        let (cell_m, inside) =
+            (tile.footprint.cell_m(), tile.heights_m.size().map(|samples| samples - 2 * HALO_CELLS));
+        let around = |cells: usize| ([HALO_CELLS - cells; 2], inside.map(|samples| samples + 2 * cells));
+        let size = inside.map(|samples| 2 * samples);
+        let enlarged = |field: &Field| {
+            let (corner, part) = around(CUBIC_REACH_CELLS);
+            field.cropped(corner, part).doubled().cropped([2 * CUBIC_REACH_CELLS; 2], size)
+        };
+
+        // The document's seed has no part in this, so that locked land keeps its detail.
+        let (seed, [west, north]) =
+            (Seed::new(level.into()).named("detail"), corner.map(|at| at - HALO_CELLS as isize));
+        let outcrop_seed = seed.named("outcrops");
+        let (outcrops_m, kinds) =
+            self.outcrops(tile, level, |x, y| outcrop_seed.noise_at([west + x as isize, north + y as isize]));
+        let cues = Cues::of(&(&tile.heights_m + &outcrops_m), cell_m);
+        let gain = self.roughness.powf(RUGGEDNESS_POWER) * OCTAVE_GAIN;
+        let roughness = cues.roughness(octaves.gauge()).map(|own| gain * own);
+        let noise = (seed, corner.map(|at| at - NETWORK_REACH_CELLS as isize));
+        let output = octaves.relief(&cues.channels(&roughness, &kinds, noise, around(NETWORK_REACH_CELLS)));
+
+        let footprint = self.lattice(level + 1).part(corner.map(|at| 2 * at), size);
+        let mut relief = Patch { footprint, heights_m: output.cropped([2 * NETWORK_REACH_CELLS; 2], size) };
+        relief.heights_m.update(&enlarged(&roughness), |relief, roughness| relief * roughness * cell_m);
+        relief.heights_m.update(&enlarged(&outcrops_m), |relief_m, outcrop_m| relief_m + outcrop_m);
+        self.landmarks.spare_summits(&mut relief);
+        let mut ground = Patch { footprint, heights_m: enlarged(&tile.heights_m) };
+        self.landmarks.shift(&mut ground.heights_m, &relief.heights_m);
+        if level < GULLY_LEVELS {
+            self.landmarks.open_gullies(&mut ground);
+        }
+        self.landmarks.restore(&mut ground);
+        ground
+    }
+
+    /// What geology adds to `tile`, and the kinds of its ground. A survey gets neither.
+    fn outcrops(
+        &self,
+        tile: &Patch,
+        level: u32,
+        noise: impl FnMut(usize, usize) -> [f32; 4],
+    ) -> (Field, Grid<Kinds>) {
+        let Patch { footprint, heights_m } = tile;
+        let Some((geology, hardness)) = &self.geology else {
+            return (heights_m.map(|_| 0.0), heights_m.map(|_| Kinds::default()));
+        };
+        let per_cell = footprint.cell_m().recip();
+        let slopes = heights_m.blurred(2.5).steepness().map(|fall_m| fall_m * per_cell);
+        let kinds = geology.kinds(&slopes, &hardness.carried(&self.lattice(0), footprint));
+        let outcrops_m =
+            geology.outcrops(tile, &slopes, &kinds, level, &Grid::from_fn(footprint.size, noise));
+        (outcrops_m.map(|outcrop_m| self.roughness * outcrop_m), kinds)
+    }
+}

@@ -1,0 +1,128 @@
+//! What new detail and erosion must leave as it was: coasts, level ground, set heights and rivers.
+
+use glam::Vec2;
+
+use crate::rivers::open;
+use crate::shores::Shores;
+use crate::{Cancelled, Erosion, Field, Grid, Patch, Progress, River, carve, lerp, smoothstep};
+
+/// A lake's bank climbs to the land over this many cells of each level.
+const BANK_CELLS: f32 = 1.5;
+/// Worn ground climbs back to a set height over this share of the map's longer side.
+const WORN_SUMMIT: f32 = 0.04;
+/// New detail gives way to a set height over this many cells.
+const SUMMIT_CELLS: f32 = 4.0;
+
+/// The landmarks of one whole map.
+pub struct Landmarks {
+    pub(super) sea_level_m: f32,
+    /// The ground as it was, if it has a coast.
+    coast: Option<Patch>,
+    shores: Option<Shores>,
+    /// Each place, and its height.
+    summits_m: Vec<(Vec2, f32)>,
+    /// Those whose beds are cut.
+    pub rivers: Vec<River>,
+    pub(super) gullies: Vec<River>,
+}
+
+impl Landmarks {
+    /// Those of `ground`, which keeps its height at `summits_m`. It has no rivers yet.
+    pub fn of(ground: &Patch, sea_level_m: f32, is_generated: bool, summits_m: &[Vec2]) -> Self {
+        let (lowest_m, highest_m) = ground.heights_m.range();
+        let on_map = summits_m.iter().filter(|&&position_m| ground.footprint.contains(position_m, 0.0));
+        Self {
+            sea_level_m,
+            coast: (lowest_m..highest_m).contains(&sea_level_m).then(|| ground.clone()),
+            shores: Shores::of(ground, sea_level_m, is_generated),
+            summits_m: on_map.map(|&position_m| (position_m, ground.height_at_m(position_m))).collect(),
+            rivers: Vec::new(),
+            gullies: Vec::new(),
+        }
+    }
+
+    /// Wears down all of a map's `ground` but its landmarks. Rock that slides into `beds` is carried away.
+    pub fn erode(
+        &self,
+        ground: &mut Patch,
+        erosion: Erosion,
+        beds: &[River],
+        progress: &Progress,
+    ) -> Result<(), Cancelled> {
+        if !erosion.is_none() {
+            let change_m = erosion.wear(ground, |copy| self.water(copy, beds), progress)?;
+            self.shift(&mut ground.heights_m, &change_m);
+            self.raise_summits(ground, WORN_SUMMIT * ground.footprint.extent_m().max_element());
+            self.restore(ground);
+        }
+        Ok(())
+    }
+
+    fn water(&self, Patch { footprint, heights_m }: &Patch, beds: &[River]) -> Grid<bool> {
+        let mut water = heights_m.map(|height_m| height_m <= self.sea_level_m);
+        if let Some(cover) = self.shores.as_ref().and_then(|shores| shores.cover(footprint)) {
+            water.update(&cover, |is_sea, cover| is_sea || cover >= 0.5);
+        }
+        for station in beds.iter().flat_map(|bed| &bed.stations) {
+            water[heights_m.cell_at(footprint.cells_at(station.position_m))] = true;
+        }
+        water
+    }
+
+    /// Adds `change_m` to `heights_m`, easing off toward sea level.
+    pub(super) fn shift(&self, heights_m: &mut Field, change_m: &Field) {
+        heights_m.update(change_m, |height_m, change_m| {
+            let room_m = 0.9 * (height_m - self.sea_level_m).abs();
+            height_m + change_m * room_m / (room_m * room_m + change_m * change_m + f32::MIN_POSITIVE).sqrt()
+        });
+    }
+
+    /// Brings all of a map's `ground` back to the set heights, over `reach_m` or a few cells around each.
+    pub(super) fn raise_summits(&self, ground: &mut Patch, reach_m: f32) {
+        let reach_m = reach_m.max(SUMMIT_CELLS * ground.footprint.cell_m());
+        for &(position_m, height_m) in &self.summits_m {
+            let shortfall_m = height_m - ground.smooth_height_at_m(position_m);
+            for (at, way_m, _) in ground.footprint.samples_near([position_m; 2], reach_m) {
+                ground.heights_m[at] += shortfall_m * smoothstep(reach_m, 0.0, way_m.length());
+            }
+        }
+    }
+
+    /// Fades new `relief` out toward each set height.
+    pub(super) fn spare_summits(&self, Patch { footprint, heights_m: relief_m }: &mut Patch) {
+        let reach_m = SUMMIT_CELLS * footprint.cell_m();
+        for &(position_m, _) in &self.summits_m {
+            for (at, way_m, _) in footprint.samples_near([position_m; 2], reach_m) {
+                relief_m[at] *= smoothstep(0.0, reach_m, way_m.length());
+            }
+        }
+    }
+
+    pub(super) fn open_gullies(&self, ground: &mut Patch) {
+        open(&self.gullies, ground, self.sea_level_m);
+    }
+
+    /// Puts the coasts, the rivers and the level ground back on any part of the map.
+    pub fn restore(&self, ground: &mut Patch) {
+        self.restore_coasts(ground);
+        if !self.rivers.is_empty() {
+            carve(&self.rivers, ground, self.sea_level_m);
+        }
+        self.shores.iter().for_each(|shores| shores.lay(ground, BANK_CELLS));
+    }
+
+    /// Puts back the edges of the water, which resampling blurs.
+    pub(super) fn sharpen(&self, ground: &mut Patch) {
+        self.restore_coasts(ground);
+        self.shores.iter().for_each(|shores| shores.lay(ground, 0.0));
+    }
+
+    /// Even samples that keep their side of sea level would move the line between them.
+    fn restore_coasts(&self, Patch { footprint, heights_m }: &mut Patch) {
+        let Some(coast) = &self.coast else { return };
+        heights_m.update(&coast.heights_m.carried(&coast.footprint, footprint), |height_m, was_m| {
+            let limit_m = lerp(self.sea_level_m, was_m, 0.1);
+            if was_m > self.sea_level_m { height_m.max(limit_m) } else { height_m.min(limit_m) }
+        });
+    }
+}

@@ -1,0 +1,15 @@
+//! From coarse ground to any part of it at any spacing, by a chain of local doublings. `docs/detail.md` gives
+//! the method.
+
+mod cues;
+mod doubling;
+mod geology;
+mod landmarks;
+mod pyramid;
+mod valleys;
+
+pub use self::cues::{Cues, Gauge, Kinds};
+pub use self::doubling::Octaves;
+pub use self::geology::Geology;
+pub use self::landmarks::Landmarks;
+pub use self::pyramid::Pyramid;

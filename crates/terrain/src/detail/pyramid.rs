@@ -1,0 +1,159 @@
+//! The levels of a map, of which only the parts that are asked for are ever made.
+
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+
+use rayon::prelude::*;
+
+use super::doubling::HALO_CELLS;
+use super::valleys::valleys;
+use super::{Geology, Landmarks, Octaves};
+use crate::{Cancelled, Field, Footprint, Patch, Progress, Watershed, size_for};
+
+/// A level serves a footprint whose spacing is down to this many times finer than its own.
+const MOST_ENLARGEMENT: f64 = 1.4;
+/// Finer levels than this would hold only the rounding of the heights.
+const FINEST_CELL_M: f64 = 0.05;
+/// The side of what is doubled in one go. Larger tiles waste less on their halos, and take more memory.
+const TILE_CELLS: usize = 264;
+
+/// Ground that can be had at any spacing. Level 0 is kept, and each level after it has twice the samples.
+pub struct Pyramid {
+    source: Patch,
+    pub(super) landmarks: Landmarks,
+    /// For generated ground, with the hardness of each sample of the source.
+    pub(super) geology: Option<(Geology, Field)>,
+    /// How much rougher than real ground it is.
+    pub(super) roughness: f32,
+}
+
+impl Pyramid {
+    /// Over the whole of a survey, or of any map whose own shape is to say what its detail is like.
+    pub fn surveyed(source: Patch, landmarks: Landmarks, roughness: f32) -> Self {
+        Self { source, landmarks, geology: None, roughness }
+    }
+
+    /// Over the whole of some generated `ground`, whose first doubling is cut by running water.
+    pub fn generated(
+        ground: &Patch,
+        mut landmarks: Landmarks,
+        geology: Geology,
+        roughness: f32,
+        progress: &Progress,
+    ) -> Result<Self, Cancelled> {
+        let (extent_m, [columns, rows]) = (ground.footprint.extent_m(), ground.footprint.size);
+        // 256 samples become 513, so that the sizes that engines ask for are levels.
+        let size = size_for(extent_m, 2 * columns.max(rows) + 1);
+        let mut source = Patch::whole(extent_m, ground.heights_m.resampled(size));
+        let hardness = Geology::hardness(&source);
+        let mut change_m = valleys(&source, geology, &hardness, roughness, progress)?;
+        change_m.update(&source.heights_m, |change_m, height_m| {
+            change_m * f32::from(height_m > landmarks.sea_level_m)
+        });
+        landmarks.shift(&mut source.heights_m, &change_m);
+        landmarks.raise_summits(&mut source, 0.0);
+        // The deepest cuts are made here. Left sharp, they would show the grid at every level below.
+        let uncut_m = source.heights_m.clone();
+        landmarks.restore(&mut source);
+        source.heights_m = &uncut_m + &(&source.heights_m - &uncut_m).blurred(1.0);
+        landmarks.gullies = Watershed::new(&source, landmarks.sea_level_m, true).gullies(&landmarks.rivers);
+        landmarks.open_gullies(&mut source);
+        landmarks.restore(&mut source);
+        Ok(Self { source, landmarks, geology: Some((geology, hardness)), roughness })
+    }
+
+    /// Whether ground on the samples of `source` gains detail on those of `footprint`.
+    pub fn adds_to(source: &Footprint, footprint: &Footprint) -> bool {
+        (source.spacing_m / footprint.spacing_m).max_element() > MOST_ENLARGEMENT
+    }
+
+    /// Level 0.
+    pub fn source(&self) -> &Patch {
+        &self.source
+    }
+
+    /// The ground on `footprint`. It costs what its own samples cost, wherever it lies.
+    pub fn patch(
+        &self,
+        footprint: Footprint,
+        octaves: &dyn Octaves,
+        progress: &Progress,
+    ) -> Result<Patch, Cancelled> {
+        let is_too_coarse = |lattice: Footprint| {
+            Self::adds_to(&lattice, &footprint) && lattice.spacing_m.max_element() > FINEST_CELL_M
+        };
+        let level = (0..).take_while(|&level| is_too_coarse(self.lattice(level))).count() as u32;
+        if level == 0 {
+            return progress.reach(1.0).map(|()| self.finished(self.source.resampled(footprint), 0));
+        }
+        let (corner, size) = self.lattice(level).under(&footprint);
+        let part = self.part(level, corner.map(|at| at as isize), size, octaves, progress)?;
+        Ok(self.finished(part.resampled(footprint), level))
+    }
+
+    fn finished(&self, mut ground: Patch, level: u32) -> Patch {
+        if (level > 0 || self.geology.is_some()) && !self.lattice(level).has_samples_of(&ground.footprint) {
+            self.landmarks.sharpen(&mut ground);
+        }
+        ground
+    }
+
+    pub(super) fn lattice(&self, level: u32) -> Footprint {
+        self.source.footprint.doubled(level)
+    }
+
+    /// `size` samples of `level` from `corner`, which may reach past the map's edges.
+    fn part(
+        &self,
+        level: u32,
+        corner: [isize; 2],
+        size: [usize; 2],
+        octaves: &dyn Octaves,
+        progress: &Progress,
+    ) -> Result<Patch, Cancelled> {
+        let (lattice, footprint) = (self.lattice(level), self.lattice(level).part(corner, size));
+        if level == 0 {
+            return Ok(Patch { footprint, heights_m: self.source.heights_m.continued(corner, size) });
+        }
+        let first = corner.map(|at| at.max(0));
+        let end = [0, 1].map(|axis| (corner[axis] + size[axis] as isize).min(lattice.size[axis] as isize));
+        let cells = [0, 1].map(|axis| first[axis] / 4 * 2..(end[axis] + 1) / 2);
+        let with_halo = |samples: usize| samples + 2 * HALO_CELLS;
+        let above_corner = cells.each_ref().map(|run| run.start - HALO_CELLS as isize);
+        let above_size = cells.each_ref().map(|run| with_halo(run.len()));
+        let above = self.part(level - 1, above_corner, above_size, octaves, &progress.part(0.0..0.3))?;
+
+        let [columns, rows] = cells.map(|run| {
+            let side = run.len().div_ceil(run.len().div_ceil(TILE_CELLS)).next_multiple_of(2);
+            run.clone()
+                .step_by(side)
+                .map(|start| (start, side.min((run.end - start) as usize)))
+                .collect::<Vec<_>>()
+        });
+        let tiles: Vec<_> =
+            rows.iter().flat_map(|&row| columns.iter().map(move |&column| [column, row])).collect();
+        let done = AtomicUsize::new(0);
+        let double = |runs: &[(isize, usize); 2]| {
+            progress.check()?;
+            let (start, size) = (runs.map(|(start, _)| start), runs.map(|(_, cells)| with_halo(cells)));
+            let within = [0, 1].map(|axis| start[axis] - HALO_CELLS as isize - above_corner[axis]);
+            let tile = Patch {
+                footprint: above.footprint.part(within, size),
+                heights_m: above.heights_m.cropped(within.map(|at| at as usize), size),
+            };
+            let doubled = self.double(&tile, level - 1, start, octaves);
+            let count = done.fetch_add(1, Relaxed) + 1;
+            progress.reach(0.3 + 0.7 * count as f32 / tiles.len() as f32).map(|()| (start, doubled))
+        };
+        let mut on_map = Field::filled([0, 1].map(|axis| (end[axis] - first[axis]) as usize), 0.0);
+        for (start, doubled) in tiles.par_iter().map(double).collect::<Result<Vec<_>, _>>()? {
+            on_map.paste([0, 1].map(|axis| 2 * start[axis] - first[axis]), &doubled.heights_m);
+        }
+        let heights_m = if on_map.size() == size {
+            on_map
+        } else {
+            on_map.continued([0, 1].map(|axis| corner[axis] - first[axis]), size)
+        };
+        Ok(Patch { footprint, heights_m })
+    }
+}

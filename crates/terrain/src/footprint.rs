@@ -1,0 +1,201 @@
+//! Which samples of the world are wanted, and the heights on them.
+
+use glam::{DVec2, Vec2, Vec3};
+
+use crate::{Field, Heightfield, lerp};
+
+/// Rows and columns of samples, placed in metres east and south of the map's north-west corner.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Footprint {
+    /// The north-west sample.
+    pub origin_m: DVec2,
+    /// Between columns, and between rows.
+    pub spacing_m: DVec2,
+    /// `[columns, rows]`.
+    pub size: [usize; 2],
+}
+
+impl Footprint {
+    /// `size` samples from one corner to the other.
+    pub fn between([north_west_m, south_east_m]: [DVec2; 2], size: [usize; 2]) -> Self {
+        let cells = DVec2::from(size.map(|samples| (samples.max(2) - 1) as f64));
+        Self { origin_m: north_west_m, spacing_m: (south_east_m - north_west_m) / cells, size }
+    }
+
+    /// `size` samples over all of a map.
+    pub fn whole(extent_m: Vec2, size: [usize; 2]) -> Self {
+        Self::between([DVec2::ZERO, extent_m.as_dvec2()], size)
+    }
+
+    /// `size` samples of the same lattice, from its sample `corner`.
+    #[must_use]
+    pub fn part(&self, corner: [isize; 2], size: [usize; 2]) -> Self {
+        let origin_m = self.origin_m + DVec2::from(corner.map(|at| at as f64)) * self.spacing_m;
+        Self { origin_m, size, ..*self }
+    }
+
+    /// The same ground with its spacing halved `times` times.
+    #[must_use]
+    pub fn doubled(&self, times: u32) -> Self {
+        let size = self.size.map(|samples| ((samples - 1) << times) + 1);
+        Self { spacing_m: self.spacing_m / f64::from(1 << times), size, ..*self }
+    }
+
+    /// Nearly equal parts that cover it once, of at most `side` samples a side, each with its corner.
+    pub fn blocks(self, side: usize) -> impl Iterator<Item = ([usize; 2], Self)> + Clone {
+        let runs = move |samples: usize| {
+            let length = samples.div_ceil(samples.div_ceil(side));
+            (0..samples).step_by(length).map(move |first| (first, length.min(samples - first)))
+        };
+        runs(self.size[1]).flat_map(move |(north, rows)| {
+            runs(self.size[0]).map(move |(west, columns)| {
+                ([west, north], self.part([west as isize, north as isize], [columns, rows]))
+            })
+        })
+    }
+
+    /// From the first sample to the last.
+    pub fn extent_m(&self) -> Vec2 {
+        (DVec2::from(self.size.map(|samples| (samples - 1) as f64)) * self.spacing_m).as_vec2()
+    }
+
+    /// The wider of its spacings.
+    pub fn cell_m(&self) -> f32 {
+        self.spacing_m.max_element() as f32
+    }
+
+    /// Where a sample lies.
+    pub fn position_m(&self, (x, y): (usize, usize)) -> Vec2 {
+        (self.origin_m + DVec2::new(x as f64, y as f64) * self.spacing_m).as_vec2()
+    }
+
+    /// A position in its cells.
+    pub fn cells_at(&self, position_m: Vec2) -> Vec2 {
+        ((position_m.as_dvec2() - self.origin_m) / self.spacing_m).as_vec2()
+    }
+
+    /// Whether a position is within `margin_m` of its rectangle.
+    pub fn contains(&self, position_m: Vec2, margin_m: f32) -> bool {
+        let within_m = (position_m.as_dvec2() - self.origin_m).as_vec2();
+        within_m.cmpge(Vec2::splat(-margin_m)).all() && within_m.cmple(self.extent_m() + margin_m).all()
+    }
+
+    /// Each sample within `reach_m` of a straight line, with the way from it to the line's nearest point and
+    /// how far along that lies, from 0 to 1.
+    pub fn samples_near(
+        &self,
+        [from_m, to_m]: [Vec2; 2],
+        reach_m: f32,
+    ) -> impl Iterator<Item = ((usize, usize), Vec2, f32)> + use<> {
+        // Measured from the line's start, so that a continent's distances are as exact as a garden's.
+        let (start_m, along_m, spacing_m) =
+            (from_m.as_dvec2() - self.origin_m, to_m - from_m, self.spacing_m);
+        let [first, last] = [along_m.min(Vec2::ZERO) - reach_m, along_m.max(Vec2::ZERO) + reach_m]
+            .map(|corner_m| (start_m + corner_m.as_dvec2()) / spacing_m);
+        let [columns, rows] = [0, 1]
+            .map(|axis| first[axis].ceil() as usize..((last[axis] + 1.0) as usize).min(self.size[axis]));
+        let rows = if columns.is_empty() { 0..0 } else { rows };
+        let per_length = along_m / along_m.length_squared().max(f32::MIN_POSITIVE);
+        rows.flat_map(move |y| columns.clone().map(move |x| (x, y))).filter_map(move |(x, y)| {
+            let place_m = (DVec2::new(x as f64, y as f64) * spacing_m - start_m).as_vec2();
+            let share = place_m.dot(per_length).clamp(0.0, 1.0);
+            let way_m = along_m * share - place_m;
+            (way_m.length_squared() < reach_m * reach_m).then_some(((x, y), way_m, share))
+        })
+    }
+}
+
+/// The heights of a footprint. Outside it, each question gets the answer of the nearest edge.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Patch {
+    /// Where they lie.
+    pub footprint: Footprint,
+    /// One for each of its samples.
+    pub heights_m: Field,
+}
+
+impl From<Heightfield> for Patch {
+    fn from(ground: Heightfield) -> Self {
+        Self { footprint: ground.footprint(), heights_m: ground.heights_m }
+    }
+}
+
+impl Patch {
+    /// `heights_m` over all of a map.
+    pub fn whole(extent_m: Vec2, heights_m: Field) -> Self {
+        Self { footprint: Footprint::whole(extent_m, heights_m.size()), heights_m }
+    }
+
+    /// The same surface on other samples, with no new detail and no overshoot.
+    pub fn resampled(&self, footprint: Footprint) -> Self {
+        Self { footprint, heights_m: self.heights_m.carried_bounded(&self.footprint, &footprint) }
+    }
+
+    /// The bilinear height at a position.
+    pub fn height_at_m(&self, position_m: Vec2) -> f32 {
+        self.heights_m.sample(self.footprint.cells_at(position_m))
+    }
+
+    /// The bicubic height at a position.
+    pub fn smooth_height_at_m(&self, position_m: Vec2) -> f32 {
+        self.heights_m.sample_cubic(self.footprint.cells_at(position_m))
+    }
+
+    /// The height of the triangles that the 3D view and exported meshes are made of, which objects stand on.
+    pub fn surface_m(&self, position_m: Vec2) -> f32 {
+        self.heights_m.sample_triangles(self.footprint.cells_at(position_m), |height_m| height_m)
+    }
+
+    /// The unit normal at a position in its cells, with x east, y up and z south.
+    pub fn normal(&self, at: Vec2) -> Vec3 {
+        let span = self.heights_m.span();
+        let rise = |axis: usize| {
+            let [from, to] = [-1.0, 1.0].map(|step| (at + step * Vec2::AXES[axis]).clamp(Vec2::ZERO, span));
+            let run_m = (to - from)[axis] * self.footprint.spacing_m[axis] as f32;
+            (self.heights_m.sample(to) - self.heights_m.sample(from)) / run_m.max(f32::MIN_POSITIVE)
+        };
+        Vec3::new(-rise(0), 1.0, -rise(1)).normalize()
+    }
+}
+
+impl Field {
+    /// The value at a position in cells on two triangles to a cell, whose corners are `corner` of the samples.
+    pub fn sample_triangles(&self, position: Vec2, corner: impl Fn(f32) -> f32) -> f32 {
+        let position = position.clamp(Vec2::ZERO, self.span());
+        let first = position.floor().min(self.span() - 1.0).max(Vec2::ZERO);
+        let at = |east, south| corner(self[self.cell_at(first + Vec2::new(east, south))]);
+        let Vec2 { x, y } = position - first;
+        if x + y <= 1.0 {
+            lerp(at(0.0, 0.0), at(1.0, 0.0), x) + y * (at(0.0, 1.0) - at(0.0, 0.0))
+        } else {
+            lerp(at(0.0, 1.0), at(1.0, 1.0), x) + (1.0 - y) * (at(1.0, 0.0) - at(1.0, 1.0))
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Grid;
+
+    #[test]
+    fn blocks_cover_a_footprint_once() {
+        let footprint = Footprint::whole(Vec2::new(900.0, 400.0), [91, 41]);
+        let mut visits = Grid::filled(footprint.size, 0);
+        for ([west, north], block) in footprint.blocks(32) {
+            assert_eq!(block.position_m((0, 0)), footprint.position_m((west, north)));
+            let cells =
+                (0..block.size[1]).flat_map(|y| (0..block.size[0]).map(move |x| (west + x, north + y)));
+            cells.for_each(|at| visits[at] += 1);
+        }
+        assert!(visits.cells().iter().all(|&count| count == 1));
+    }
+
+    #[test]
+    fn ground_that_rises_to_the_south_faces_north_up_to_its_corners() {
+        let ground = Patch::whole(Vec2::new(90.0, 20.0), Field::from_fn([4, 3], |_, y| 10.0 * y as f32));
+        for at in [Vec2::ZERO, Vec2::splat(0.8), Vec2::new(3.0, 2.0)] {
+            assert!(ground.normal(at).abs_diff_eq(Vec3::new(0.0, 1.0, -1.0).normalize(), 1e-5));
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! Where one river runs into another.
+
+use std::collections::HashMap;
+
+use glam::Vec2;
+
+use super::{River, Station};
+use crate::smoothstep;
+
+/// A mouth this near to another river runs into it.
+const REACH_CELLS: f32 = 3.0;
+
+/// The stations of the rivers so far, sorted into squares.
+pub(super) struct Confluences {
+    square_m: f32,
+    stations: HashMap<[i32; 2], Vec<Station>>,
+}
+
+impl Confluences {
+    /// For rivers that were found on cells of `cell_m`.
+    pub(super) fn new(cell_m: f32) -> Self {
+        Self { square_m: REACH_CELLS * cell_m, stations: HashMap::new() }
+    }
+
+    fn square(&self, position_m: Vec2) -> [i32; 2] {
+        (position_m / self.square_m).to_array().map(|at| at as i32)
+    }
+
+    pub(super) fn add(&mut self, river: &River) {
+        for station in &river.stations {
+            self.stations.entry(self.square(station.position_m)).or_default().push(*station);
+        }
+    }
+
+    /// The nearest station within a square's side.
+    pub(super) fn nearest(&self, position_m: Vec2) -> Option<Station> {
+        let ([x, y], distance_m) =
+            (self.square(position_m), |it: &Station| it.position_m.distance(position_m));
+        let around =
+            (0..9).filter_map(|near| self.stations.get(&[x + near % 3 - 1, y + near / 3 - 1])).flatten();
+        around
+            .copied()
+            .filter(|it| distance_m(it) < self.square_m)
+            .min_by(|a, b| distance_m(a).total_cmp(&distance_m(b)))
+    }
+
+    /// Bends the end of `river` down into a trunk that is at most `sill_m` above it, and returns where they meet.
+    pub(super) fn join(&self, river: &mut River, sill_m: f32) -> Option<Station> {
+        let mouth = river.mouth();
+        let is_low = |trunk: &Station| trunk.level_m <= mouth.level_m + sill_m;
+        let is_near_mouth =
+            |station: &&Station| station.position_m.distance(mouth.position_m) < self.square_m;
+        let last_reach =
+            river.stations.len() - river.stations[1..].iter().rev().take_while(is_near_mouth).count();
+        let touches = |station: &Station| {
+            self.nearest(station.position_m).is_some_and(|trunk| {
+                is_low(&trunk) && trunk.position_m.distance(station.position_m) < trunk.width_m
+            })
+        };
+        if let Some(first) = river.stations[last_reach..].iter().position(touches) {
+            river.stations.truncate(last_reach + first + 1);
+        }
+        let end_m = river.mouth().position_m;
+        let trunk = self.nearest(end_m).filter(is_low)?;
+        let drop_m = (river.mouth().level_m - trunk.brink_m).max(0.0);
+        let mut from_end_m = 0.0;
+        let mut before_m = end_m;
+        for station in river.stations.iter_mut().rev() {
+            from_end_m += std::mem::replace(&mut before_m, station.position_m).distance(station.position_m);
+            let share = smoothstep(1.5 * self.square_m, 0.0, from_end_m);
+            station.position_m += (trunk.position_m - end_m) * share;
+            station.level_m -= drop_m * share;
+        }
+        Some(trunk)
+    }
+}

@@ -1,0 +1,67 @@
+//! The bends of a river. They follow noise that is fixed to the world, so none depends on the river's length.
+
+use std::sync::LazyLock;
+
+use glam::Vec2;
+
+use super::course::aside;
+use super::{River, Station};
+use crate::{Patch, Seed, Waves, lerp, smoothstep, steadied};
+
+/// From one bend to the next like it, and from the middle of its belt to a bend, in widths of the river.
+const WAVELENGTH_WIDTHS: f32 = 14.0;
+const SWING_WIDTHS: f32 = 2.8;
+const LOOPING: f32 = 0.4;
+/// Stations are too far apart for tighter bends.
+const LEAST_WAVELENGTH_CELLS: f32 = 3.5;
+/// A river meanders freely below the first slope. Above the second it keeps this share of its bends.
+const MEANDER_SLOPES: [f32; 2] = [0.012, 0.06];
+const TORRENT_SHARE: f32 = 0.3;
+/// Routing knows only eight directions, so every line also strays by this much, over this length.
+const STRAY_CELLS: f32 = 0.45;
+const STRAY_WAVELENGTH_CELLS: f32 = 8.0;
+/// A valley's side that rises by this much for each metre halves a bend.
+const CONFINING_SLOPE: f32 = 0.1;
+
+static BENDS: LazyLock<Waves> = LazyLock::new(|| Seed::new(0).named("meanders").waves());
+
+/// Swings `river` from side to side, as far as its slope and its valley on `ground` allow.
+pub(super) fn meander(river: &mut River, ground: &Patch) {
+    let (cell_m, stations) = (ground.footprint.cell_m(), &river.stations);
+    let line_m: Vec<_> = stations.iter().map(|station| station.position_m).collect();
+    let wavelength_m =
+        |station: &Station| (WAVELENGTH_WIDTHS * station.width_m).max(LEAST_WAVELENGTH_CELLS * cell_m);
+    let swing_m = |(index, station @ &Station { position_m, width_m, .. }): (usize, &Station)| {
+        let [above, below] =
+            [index.saturating_sub(12), (index + 12).min(line_m.len() - 1)].map(|at| stations[at]);
+        let slope = (above.level_m - below.level_m) / above.position_m.distance(below.position_m).max(cell_m);
+        let freedom = lerp(1.0, TORRENT_SHARE, smoothstep(MEANDER_SLOPES[0], MEANDER_SLOPES[1], slope));
+        let swing_m = freedom * SWING_WIDTHS * width_m * bend(position_m, wavelength_m(station))
+            + STRAY_CELLS * cell_m * bend(position_m, STRAY_WAVELENGTH_CELLS * cell_m);
+        let probe_m = aside(&line_m, index, 12) * swing_m.signum() * swing_m.abs().max(0.5 * cell_m);
+        let rise = (ground.height_at_m(position_m + probe_m) - ground.height_at_m(position_m))
+            / probe_m.length().max(1e-3);
+        swing_m / (1.0 + rise.max(0.0) / CONFINING_SLOPE)
+    };
+    let swings_m: Vec<_> = stations.iter().enumerate().map(swing_m).collect();
+    let swung_m = |index: usize| {
+        let (way, [above, below]) =
+            (aside(&line_m, index, 12), [index.saturating_sub(1), (index + 1).min(line_m.len() - 1)]);
+        let turning = (swings_m[below] - swings_m[above]) / line_m[above].distance(line_m[below]).max(1e-3);
+        // Sliding along the valley toward each crossing opens the bends into loops.
+        line_m[index] + swings_m[index] * (way + LOOPING * turning.clamp(-1.5, 1.5) * way.perp())
+    };
+    let swung_m: Vec<_> = (0..line_m.len()).map(swung_m).collect();
+    for (station, position_m) in river.stations.iter_mut().zip(steadied(&steadied(&swung_m))) {
+        station.position_m = position_m.clamp(Vec2::ZERO, ground.footprint.extent_m());
+    }
+}
+
+/// From −2 to 2. Noise of a changing wavelength would race along the river, so
+/// this blends the two fixed wavelengths to either side.
+pub(super) fn bend(position_m: Vec2, wavelength_m: f32) -> f32 {
+    let octave = wavelength_m.log2();
+    let [shorter, longer] = [0.0, 1.0].map(|step| BENDS.at(position_m, (octave.floor() + step).exp2(), 1));
+    let share = octave - octave.floor();
+    (1.1 * lerp(shorter, longer, share) / share.hypot(1.0 - share)).clamp(-2.0, 2.0)
+}

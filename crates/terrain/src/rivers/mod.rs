@@ -1,0 +1,104 @@
+//! Running water as lines. They are settled once, on coarse ground, and carried down to every size.
+
+mod bed;
+mod confluence;
+mod course;
+mod gully;
+mod meander;
+mod strokes;
+#[cfg(test)]
+mod tests;
+mod watershed;
+
+use glam::Vec2;
+
+pub use self::bed::{carve, keep_downhill};
+pub(crate) use self::gully::open;
+pub use self::watershed::Watershed;
+use crate::lerp;
+
+/// Where a river comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RiverKind {
+    /// A stroke that shaped the land.
+    Drawn,
+    /// A stroke that was traced from a survey.
+    Traced,
+    /// A valley that drains enough land to show water.
+    Stream,
+    /// A dry valley, which is only kept open.
+    Gully,
+}
+
+/// A line of running water, from its source to its mouth. It never rises, and never narrows.
+#[derive(Clone, Debug, PartialEq)]
+pub struct River {
+    /// Where it comes from.
+    pub kind: RiverKind,
+    /// At least two.
+    pub stations: Vec<Station>,
+}
+
+/// A place on a river.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Station {
+    /// East and south of the map's north-west corner.
+    pub position_m: Vec2,
+    /// The height of the water.
+    pub level_m: f32,
+    /// The height of the top of its banks.
+    pub brink_m: f32,
+    /// From bank to bank.
+    pub width_m: f32,
+}
+
+impl Station {
+    /// The height of the bed on cells of `cell_m`. One that is much wider than the river is mostly bank.
+    pub fn bed_m(&self, cell_m: f32) -> f32 {
+        self.level_m + (self.brink_m - self.level_m) * (1.0 - self.width_m / (1.5 * cell_m)).max(0.0)
+    }
+
+    fn lerp(self, other: Self, share: f32) -> Self {
+        Self {
+            position_m: self.position_m.lerp(other.position_m, share),
+            level_m: lerp(self.level_m, other.level_m, share),
+            brink_m: lerp(self.brink_m, other.brink_m, share),
+            width_m: lerp(self.width_m, other.width_m, share),
+        }
+    }
+}
+
+impl River {
+    /// Its runs of the stations that `keeps`.
+    pub fn parts(&self, keeps: impl Fn(&Station) -> bool) -> impl Iterator<Item = Self> {
+        let runs = self.stations.split(move |station| !keeps(station)).filter(|run| run.len() > 1);
+        runs.map(|run| Self { kind: self.kind, stations: run.into() })
+    }
+
+    /// What is left of it on ground that has been dug down to `ground_m` of each station. It ends in any
+    /// hollow that is deeper than `highest_sill_m`, and starts again beyond.
+    pub fn over(&self, ground_m: impl Fn(&Station) -> f32, highest_sill_m: f32) -> Vec<Self> {
+        let mut parts = vec![Self { kind: self.kind, stations: Vec::new() }];
+        let mut lowest = Station { level_m: f32::MAX, brink_m: f32::MAX, ..Station::default() };
+        for station in &self.stations {
+            let brink_m = ground_m(station).min(station.brink_m);
+            let station = Station { brink_m, level_m: station.level_m.min(brink_m), ..*station };
+            if station.level_m > lowest.level_m + highest_sill_m {
+                parts.push(Self { kind: self.kind, stations: Vec::new() });
+                lowest = station;
+            }
+            lowest = Station {
+                level_m: station.level_m.min(lowest.level_m),
+                brink_m: station.brink_m.min(lowest.brink_m),
+                ..station
+            };
+            parts.last_mut().into_iter().for_each(|part| part.stations.push(lowest));
+        }
+        parts.retain(|part| part.stations.len() >= course::FEWEST_STATIONS.min(self.stations.len()));
+        parts
+    }
+
+    fn mouth(&self) -> Station {
+        self.stations[self.stations.len() - 1]
+    }
+}

@@ -1,0 +1,65 @@
+//! Finding the bed that belongs to a river's stroke.
+
+use glam::Vec2;
+
+use super::course::{FEWEST_STATIONS, SPACING_CELLS};
+use super::{River, RiverKind, Station, Watershed};
+use crate::Drainage;
+
+/// How far from its stroke a bed may lie, as a share of the map's longer side.
+const WANDER: f32 = 0.014;
+
+impl Watershed<'_> {
+    /// The beds along `line`, which runs either way from the west and the north edge, 0 to 1.
+    pub fn beds_along(&self, line: &[Vec2], kind: RiverKind) -> Vec<River> {
+        let (ground, extent_m) = (self.ground, self.ground.footprint.extent_m());
+        let cell_m = ground.footprint.cell_m();
+        let stations = line.iter().map(|&at| Station { position_m: at * extent_m, ..Station::default() });
+        let mut stroke = River { kind, stations: stations.collect() };
+        stroke.space(SPACING_CELLS * cell_m);
+        let on_map = stroke.parts(|station| ground.footprint.contains(station.position_m, 0.0));
+        let beds = on_map.filter(|part| part.stations.len() >= FEWEST_STATIONS).flat_map(|mut bed| {
+            bed.sink_into(ground, WANDER * extent_m.max_element() / cell_m);
+            let (first, last) = bed.stations.split_at(bed.stations.len() / 2);
+            let mean_m = |half: &[Station]| {
+                half.iter().map(|station| ground.height_at_m(station.position_m)).sum::<f32>()
+                    / half.len() as f32
+            };
+            if mean_m(first) < mean_m(last) {
+                bed.stations.reverse();
+            }
+            bed.descents(ground, self.sea_level_m, self.highest_dam_m)
+        });
+        beds.collect()
+    }
+
+    /// Leads each of `rivers` on from where its stroke ends, down to other water or the edge of the map.
+    pub fn lead_on(&self, rivers: &mut [River]) {
+        if rivers.is_empty() {
+            return;
+        }
+        let (heights_m, sea_level_m) = (&self.ground.heights_m, self.sea_level_m);
+        let drainage = Drainage::of(heights_m, Some(&heights_m.map(|height_m| height_m <= sea_level_m)));
+        let mut owners = heights_m.map(|_| None);
+        for (index, river) in rivers.iter().enumerate() {
+            river.stations.iter().for_each(|station| owners[self.cell_of(station)] = Some(index));
+        }
+        for (index, river) in rivers.iter_mut().enumerate() {
+            let (mut cell, drawn) = (self.cell_of(&river.mouth()), river.stations.len());
+            while let Some(next) = drainage.receiver(cell).filter(|&next| heights_m[next] < heights_m[cell]) {
+                let level_m = heights_m[next].max(sea_level_m).min(river.mouth().level_m);
+                river.stations.push(Station { level_m, ..self.station_at(next) });
+                if *owners[next].get_or_insert(index) != index {
+                    break;
+                }
+                cell = next;
+            }
+            if river.stations.len() > drawn {
+                let mut onward = River { kind: river.kind, stations: river.stations.split_off(drawn - 1) };
+                onward.space(SPACING_CELLS * self.ground.footprint.cell_m());
+                onward.sink_into(self.ground, 0.0);
+                river.stations.extend(onward.stations);
+            }
+        }
+    }
+}
