@@ -19,10 +19,11 @@ fn stream_at(spot: Spot, raggedness: f32) -> Stream {
     let texel_m = land.extent_m.x / f32(textureDimensions(stream_map).x);
     let middle_m = max(length(2.0 * nearest.xy - 1.0) * land.stream_reach_m, nearest.z * land.stream_reach_m - 0.8 * texel_m);
     let half_width_m = nearest.w * land.stream_reach_m * (1.0 + 0.3 * raggedness);
-    // From far off it is drawn wider, or a river would vanish from the overview.
-    let drawn_m = clamp(0.9 * spot.pixel_m, half_width_m, 2.5 * half_width_m);
-    let cover = saturate((drawn_m - middle_m) / spot.pixel_m + 0.5) * saturate(3.0 * half_width_m / spot.pixel_m);
-    let nearness = falloff(0.0, 1.0, nearest.z) * smoothstep(0.0, 0.0008, half_width_m / map_width_m());
+    // From far off it is drawn wider, or a river would vanish from the overview. A wide map's are the thinnest.
+    let bold_m = half_width_m * sqrt(max(map_width_m() / 16000.0, 1.0));
+    let drawn_m = clamp(0.9 * spot.pixel_m, half_width_m, 2.5 * bold_m);
+    let cover = saturate((drawn_m - middle_m) / spot.pixel_m + 0.5) * saturate(3.0 * bold_m / spot.pixel_m);
+    let nearness = falloff(0.0, 1.0, nearest.z) * smoothstep(0.0, 0.0008, bold_m / map_width_m());
     return Stream(middle_m - half_width_m, half_width_m, cover, nearness);
 }
 

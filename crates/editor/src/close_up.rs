@@ -44,6 +44,8 @@ type Cache = Option<(Arc<Terrain>, TileCache)>;
 pub(crate) struct CloseUps {
     /// Of the work for the present preview.
     progress: Progress,
+    /// What was last asked for it, which is not asked again even if it failed.
+    asked: Option<Wanted>,
     worker: Worker<Request, Result<Answer, Cancelled>>,
 }
 
@@ -55,6 +57,7 @@ impl CloseUps {
         };
         Self {
             progress: Progress::default(),
+            asked: None,
             worker: Worker::spawn(ctx, Backlog::NewestWins, in_background(work)),
         }
     }
@@ -62,6 +65,7 @@ impl CloseUps {
     /// Stops any work, and disowns its answer.
     pub(crate) fn cancel(&mut self) {
         std::mem::take(&mut self.progress).cancel();
+        self.asked = None;
     }
 
     /// Starts on the next step from what `preview` has toward what is `wanted`, unless one is under way.
@@ -69,18 +73,19 @@ impl CloseUps {
         &mut self,
         document: &Document,
         ground: &Arc<Ground>,
-        preview: &mut Preview,
+        preview: &Preview,
         mut wanted: Wanted,
     ) {
         // One level at a time, so that the view sharpens as it goes.
         wanted.view_3d.truncate(preview.refined.view_3d.len() + 1);
-        if wanted != preview.refined && !self.worker.is_busy() {
+        if wanted != preview.refined && self.asked.as_ref() != Some(&wanted) && !self.worker.is_busy() {
+            self.asked = Some(wanted.clone());
             self.worker.request(Request {
                 document: document.clone(),
                 ground: Arc::clone(ground),
                 terrain: Arc::clone(&preview.terrain),
                 scene: Arc::clone(&preview.scene),
-                shown: std::mem::replace(&mut preview.refined, wanted.clone()),
+                shown: preview.refined.clone(),
                 wanted,
                 progress: self.progress.clone(),
             });
@@ -95,6 +100,7 @@ impl CloseUps {
             if let Some((Answer { wanted, scene, inset, .. }, preview)) = answer.zip(preview.as_deref_mut()) {
                 preview.scene = scene.map_or_else(|| Arc::clone(&preview.scene), Arc::new);
                 preview.inset = inset.or(preview.inset.take()).filter(|_| wanted.map.is_some());
+                preview.refined = wanted;
             }
         }
     }

@@ -205,8 +205,11 @@ impl Land {
         }
         let is_resting = !is_in_gesture && !self.generating.is_busy();
         self.sharpen(look, wanted.is_some() && is_resting && samples < Some(SHARP_SAMPLES));
+        if wanted.is_none() {
+            self.close_ups.cancel();
+        }
         if let Some(wanted) = wanted.filter(|_| is_resting && !self.sharpener.is_busy())
-            && let Some((ground, preview)) = self.newest.ground.as_ref().zip(self.generated.preview.as_mut())
+            && let Some((ground, preview)) = self.newest.ground.as_ref().zip(self.generated.preview.as_ref())
         {
             self.close_ups.follow(&self.newest.document, ground, preview, wanted);
         }

@@ -19,7 +19,7 @@ pub(crate) struct Preview {
     pub(crate) shaded: TextureHandle,
     pub(crate) grey: TextureHandle,
     pub(crate) contours: Contours,
-    /// The finer ground that it has, or is about to have.
+    /// The finer ground that it has.
     pub(crate) refined: Wanted,
     pub(crate) inset: Option<MapInset>,
 }

@@ -5,10 +5,11 @@ use std::sync::Arc;
 use glam::Vec2;
 use ridgeline_document::{Effect, Retouch};
 use ridgeline_terrain::{
-    Field, Footprint, Grid, Patch, River, RiverKind, Station, share_along, size_for, smoothstep,
+    Cancelled, Field, Footprint, Grid, Patch, Progress, River, RiverKind, Station, share_along, size_for,
+    smoothstep,
 };
 
-use crate::window::{Window, mix};
+use crate::vicinity::{Vicinity, mix};
 
 /// A flatten and a smooth have all of their effect within the first of these radii, and none beyond the second.
 const FLATTEN_RADII: [f32; 2] = [1.0, 2.5];
@@ -28,7 +29,7 @@ const HIGHEST_SILL_M: f32 = 1.5;
 #[derive(Default)]
 pub(crate) struct Brushes {
     extent_m: Vec2,
-    strokes: Vec<Brush>,
+    all: Vec<Brush>,
     /// How far the ground may rise beside the drawn rivers, and beside any river.
     room: [Option<Patch>; 2],
 }
@@ -55,27 +56,28 @@ impl Brushes {
         lakes: Option<&Field>,
         rivers: Vec<River>,
         retouches: &[Arc<Retouch>],
-    ) -> (Self, Vec<River>) {
+        progress: &Progress,
+    ) -> Result<(Self, Vec<River>), Cancelled> {
         let (extent_m, before_m) = (plan.footprint.extent_m(), plan.heights_m.clone());
         let mut brushes = Self { extent_m, ..Self::default() };
         let lakes = brushes.lakes_on(lakes, &plan.footprint);
         for retouch in retouches {
+            progress.check()?;
             if let Some(brush) = Brush::of(retouch, plan) {
                 brush.apply(plan, lakes.as_ref(), None);
-                brushes.strokes.push(brush);
+                brushes.all.push(brush);
             }
         }
-        if brushes.strokes.is_empty() {
-            return (brushes, rivers);
+        if brushes.all.is_empty() {
+            return Ok((brushes, rivers));
         }
         // A drawn river keeps its bed. A stream passes under levelled ground.
         let is_levelled = |station: &Station| {
-            let mut flattens =
-                brushes.strokes.iter().filter(|brush| matches!(brush.target, Target::Level(_)));
+            let mut flattens = brushes.all.iter().filter(|brush| matches!(brush.target, Target::Level(_)));
             flattens.any(|brush| brush.share_at(station.position_m) > 0.0)
         };
         let brushed_m = |station: &Station| {
-            brushes.strokes.iter().fold(station.brink_m, |height_m, brush| {
+            brushes.all.iter().fold(station.brink_m, |height_m, brush| {
                 match brush.share_at(station.position_m) {
                     0.0 => height_m,
                     share => mix(height_m, brush.target_m(station.position_m), share),
@@ -91,21 +93,29 @@ impl Brushes {
         let drawn = rivers.iter().filter(|river| river.kind == RiverKind::Drawn);
         brushes.room = [room(drawn, extent_m, highest_rise_m), room(rivers.iter(), extent_m, highest_rise_m)];
         plan.heights_m = before_m;
-        brushes.brush(plan, lakes.as_ref());
-        (brushes, rivers)
+        brushes.brush(plan, lakes.as_ref(), progress)?;
+        Ok((brushes, rivers))
     }
 
     /// Flattens and smooths `ground`, without damming its rivers. `lakes` cover the whole map.
-    pub(crate) fn apply(&self, ground: &mut Patch, lakes: Option<&Field>) {
-        if self.strokes.iter().any(|brush| brush.touches(&ground.footprint)) {
-            self.brush(ground, self.lakes_on(lakes, &ground.footprint).as_ref());
+    pub(crate) fn apply(
+        &self,
+        ground: &mut Patch,
+        lakes: Option<&Field>,
+        progress: &Progress,
+    ) -> Result<(), Cancelled> {
+        if self.all.iter().any(|brush| brush.touches(&ground.footprint)) {
+            self.brush(ground, self.lakes_on(lakes, &ground.footprint).as_ref(), progress)?;
         }
+        Ok(())
     }
 
     /// `lakes` on `footprint`, without what has been flattened.
     pub(crate) fn drained(&self, mut lakes: Field, footprint: &Footprint) -> Field {
-        for brush in self.strokes.iter().filter(|brush| matches!(brush.target, Target::Level(_))) {
-            brush.each_sample(footprint, |at, share| lakes[at] *= smoothstep(0.2, 0.0, share));
+        for brush in self.all.iter().filter(|brush| matches!(brush.target, Target::Level(_))) {
+            for (at, distance_m) in brush.vicinity(footprint).iter().flat_map(Vicinity::samples) {
+                lakes[at] *= smoothstep(0.2, 0.0, brush.share(distance_m));
+            }
         }
         lakes
     }
@@ -114,14 +124,18 @@ impl Brushes {
         lakes.map(|lakes| lakes.carried_bounded(&Footprint::whole(self.extent_m, lakes.size()), footprint))
     }
 
-    fn brush(&self, ground: &mut Patch, lakes: Option<&Field>) {
+    fn brush(&self, ground: &mut Patch, lakes: Option<&Field>, progress: &Progress) -> Result<(), Cancelled> {
         let [beside_drawn, beside_any] = self
             .room
             .each_ref()
             .map(|room| room.as_ref().map(|room| room.resampled(ground.footprint).heights_m));
         let highest_m = beside_drawn.map(|room_m| &ground.heights_m + &room_m);
-        self.strokes.iter().for_each(|brush| brush.apply(ground, lakes, beside_any.as_ref()));
+        for brush in &self.all {
+            progress.check()?;
+            brush.apply(ground, lakes, beside_any.as_ref());
+        }
         highest_m.iter().for_each(|highest_m| ground.heights_m.update(highest_m, f32::min));
+        Ok(())
     }
 }
 
@@ -137,10 +151,10 @@ impl Brush {
             Effect::Smooth => {
                 // The blur needs land beyond the last that it changes.
                 let reach_m = (SMOOTH_RADII[1] + 1.0) * radius_m + 3.0 * whole.cell_m();
-                let window = Window::around(&path_m, reach_m, extent_m, whole.size)?;
+                let vicinity = Vicinity::around(&path_m, reach_m, extent_m, whole.size)?;
                 let heights_m =
-                    window.crop(&plan.heights_m).blurred(SMOOTH_SIGMA * radius_m / whole.cell_m());
-                let footprint = whole.part(window.corner().map(|at| at as isize), heights_m.size());
+                    vicinity.crop(&plan.heights_m).blurred(SMOOTH_SIGMA * radius_m / whole.cell_m());
+                let footprint = whole.part(vicinity.corner().map(|at| at as isize), heights_m.size());
                 (SMOOTH_RADII, Target::Smooth(Patch { footprint, heights_m }))
             }
         };
@@ -165,7 +179,11 @@ impl Brush {
             |&[from, to]: &[Vec2; 2]| position_m.distance(from.lerp(to, share_along(from, to, position_m)));
         let nearest_m =
             self.path_m.array_windows().map(distance_m).fold(position_m.distance(self.path_m[0]), f32::min);
-        smoothstep(self.radii_m[1], self.radii_m[0], nearest_m)
+        self.share(nearest_m)
+    }
+
+    fn share(&self, distance_m: f32) -> f32 {
+        smoothstep(self.radii_m[1], self.radii_m[0], distance_m)
     }
 
     fn target_m(&self, position_m: Vec2) -> f32 {
@@ -175,16 +193,10 @@ impl Brush {
         }
     }
 
-    /// Calls `visit` with each sample of `footprint` that it reaches, and its share there.
-    fn each_sample(&self, footprint: &Footprint, mut visit: impl FnMut((usize, usize), f32)) {
+    fn vicinity(&self, footprint: &Footprint) -> Option<Vicinity> {
         let path_m: Vec<_> =
             self.path_m.iter().map(|at_m| (at_m.as_dvec2() - footprint.origin_m).as_vec2()).collect();
-        let window = Window::around(&path_m, self.radii_m[1], footprint.extent_m(), footprint.size);
-        for (at, distance_m) in
-            window.iter().flat_map(Window::samples).filter(|&(_, distance_m)| distance_m < self.radii_m[1])
-        {
-            visit(at, smoothstep(self.radii_m[1], self.radii_m[0], distance_m));
-        }
+        Vicinity::around(&path_m, self.radii_m[1], footprint.extent_m(), footprint.size)
     }
 
     /// A smooth spares `lakes`, and raises no sample by more than `room_m`.
@@ -194,17 +206,23 @@ impl Brush {
         lakes: Option<&Field>,
         room_m: Option<&Field>,
     ) {
-        self.each_sample(footprint, |at, share| {
-            let (height_m, target_m) = (heights_m[at], self.target_m(footprint.position_m(at)));
-            heights_m[at] = match self.target {
-                Target::Level(_) => mix(height_m, target_m, share),
-                Target::Smooth(_) => {
+        let Some(vicinity) = self.vicinity(footprint) else { return };
+        let shares = vicinity.samples().map(|(at, distance_m)| (at, self.share(distance_m)));
+        match &self.target {
+            Target::Level(level_m) => {
+                shares.for_each(|(at, share)| heights_m[at] = mix(heights_m[at], *level_m, share))
+            }
+            Target::Smooth(smooth) => {
+                let part = footprint.part(vicinity.corner().map(|at| at as isize), vicinity.size());
+                for ((at, share), &smooth_m) in
+                    shares.zip(smooth.heights_m.carried(&smooth.footprint, &part).cells())
+                {
                     let dryness = lakes.map_or(1.0, |lakes| smoothstep(0.45, 0.0, lakes[at]));
-                    mix(height_m, target_m, dryness * share)
-                        .min(room_m.map_or(f32::MAX, |room_m| height_m + room_m[at]))
+                    let highest_m = room_m.map_or(f32::MAX, |room_m| heights_m[at] + room_m[at]);
+                    heights_m[at] = mix(heights_m[at], smooth_m, dryness * share).min(highest_m);
                 }
-            };
-        });
+            }
+        }
     }
 }
 

@@ -89,7 +89,7 @@ impl Landscape {
             }
         };
 
-        let (brushes, rivers) = Brushes::on(&mut plan, ground.lakes.as_ref(), rivers, retouches);
+        let (brushes, rivers) = Brushes::on(&mut plan, ground.lakes.as_ref(), rivers, retouches, progress)?;
         let mut landscape = Self {
             extent_m,
             sea_level_m,
@@ -139,7 +139,7 @@ impl Land for Landscape {
             Source::Plain(source) => source.resampled(footprint),
             Source::Detailed(pyramid, detailer) => pyramid.patch(footprint, &**detailer, progress)?,
         };
-        self.brushes.apply(&mut ground, self.lakes.as_ref());
+        self.brushes.apply(&mut ground, self.lakes.as_ref(), progress)?;
         keep_downhill(&self.beds, &mut ground, self.sea_level_m);
         if !self.dressing.roads.is_empty() {
             self.earthworks.grade(

@@ -39,7 +39,7 @@ pub(crate) fn geology(Settings { style, ruggedness, .. }: Settings, erosion: Ero
         Style::Natural => (0.65, 0.45, 0.35),
         Style::Alpine => (0.55, 0.35, 0.3),
         Style::Hills => (0.95, 0.25, 0.3),
-        Style::Desert => (0.65, 0.9, 0.5),
+        Style::Desert => (0.85, 0.95, 0.5),
         Style::Canyon => (0.45, 0.45, 1.0),
     };
     Geology {

@@ -16,7 +16,7 @@ mod script;
 mod survey;
 mod tiles;
 mod until;
-mod window;
+mod vicinity;
 
 pub use build::{Landscape, build, build_whole};
 pub use detail::{detailer, has_other_detail};

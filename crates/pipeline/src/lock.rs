@@ -6,7 +6,7 @@ use std::sync::Arc;
 use ridgeline_document::{Effect, Ground, Retouch};
 use ridgeline_terrain::{Field, smoothstep};
 
-use crate::window::{Window, mix};
+use crate::vicinity::{Vicinity, mix};
 
 /// Enlarging reads this far around a place, so a lock keeps this much more than its radius.
 const LOCK_MARGIN_CELLS: f32 = 3.0;
@@ -31,14 +31,14 @@ fn lock(ground: &mut Ground, kept: &Ground, retouch: &Retouch) {
     let (size, span) = (ground.heights_m.size(), ground.heights_m.span());
     let path: Vec<_> = retouch.path.iter().map(|&at| at * span).collect();
     let held_cells = retouch.radius * span.max_element() + LOCK_MARGIN_CELLS;
-    let Some(window) = Window::around(&path, held_cells + LOCK_FADE_CELLS, span, size) else { return };
+    let Some(vicinity) = Vicinity::around(&path, held_cells + LOCK_FADE_CELLS, span, size) else { return };
     let kept_m = kept.heights_m.resampled(size);
     let lift_m = kept_m.zip(&ground.heights_m, |kept_m, new_m| kept_m - new_m).blurred(6.0);
     let kept_lakes = kept.lakes.as_ref().map(|lakes| lakes.resampled(size));
     if kept_lakes.is_some() {
         ground.lakes.get_or_insert_with(|| Field::filled(size, 0.0));
     }
-    for (at, distance) in window.samples() {
+    for (at, distance) in vicinity.samples() {
         let [near, far] = [LOCK_DETAIL_FADE_CELLS, LOCK_FADE_CELLS]
             .map(|fade_cells| smoothstep(held_cells + fade_cells, held_cells, distance));
         ground.heights_m[at] = mix(ground.heights_m[at] + far * lift_m[at], kept_m[at], near);

@@ -42,8 +42,10 @@ impl TileCache {
     pub fn inset(&mut self, block: &TileBlock, progress: &Progress) -> Result<Inset, Cancelled> {
         self.requests += 1;
         let missing: Vec<_> = tiles_of(block).filter(|tile| !self.tiles.contains_key(&key(tile))).collect();
-        // Neighbours share the levels above them, so they are built together.
-        if let Some(run) = missing.into_iter().reduce(|a, b| spanning(&a, &b)) {
+        // Neighbours share the levels above them, so they are built together: by rows, and like rows at once.
+        let joined = |blocks: &[TileBlock]| spanning(&blocks[0], &blocks[blocks.len() - 1]);
+        let rows: Vec<_> = missing.chunk_by(|a, b| a.tiles[1] == b.tiles[1]).map(joined).collect();
+        for run in rows.chunk_by(|a, b| a.tiles[0] == b.tiles[0]).map(joined) {
             let built_m = self.landscape.patch(run.footprint(&self.base), progress)?.heights_m;
             for tile in tiles_of(&run) {
                 let heights_m = built_m.cropped(offset(&tile, &run), tile.footprint(&self.base).size);

@@ -27,7 +27,7 @@ pub trait Land: Sync {
 
     /// What stands on `footprint`, from its north-west corner. The whole map also has what stands off it.
     fn dressing_on(&self, footprint: &Footprint) -> Dressing {
-        if footprint.extent_m().cmpge(0.99999 * self.extent_m()).all() {
+        if footprint.extent_m().abs_diff_eq(self.extent_m(), 0.5 * footprint.cell_m()) {
             return self.dressing().clone();
         }
         let mut part = self.dressing().part(|position_m| footprint.contains(position_m, 0.0));

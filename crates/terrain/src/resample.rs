@@ -53,7 +53,7 @@ impl Footprint {
     }
 
     /// Whether `other` is some of its own samples.
-    pub fn has_samples_of(&self, other: &Self) -> bool {
+    pub(crate) fn has_samples_of(&self, other: &Self) -> bool {
         let is_aligned =
             |axis: Axis| Axis { first: axis.first - axis.first.round(), ..axis }.is_all_of(axis.count);
         self.axes_of(other).into_iter().all(is_aligned)

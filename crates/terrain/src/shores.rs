@@ -2,12 +2,17 @@
 
 use glam::Vec2;
 
-use crate::{Field, Footprint, Grid, Patch, lerp};
+use crate::{Field, Footprint, Grid, Patch, lerp, smoothstep};
 
 /// The outline is where the blurred cover is a half, as it is for the lakes of a terrain.
 const OUTLINE_SIGMA_CELLS: f32 = 0.7;
 /// How much that cover changes across a cell at the outline.
 const COVER_PER_CELL: f32 = 0.55;
+/// The cover just outside the outline, and how far below a half a bank may reach.
+const BRINK_COVER: f32 = 0.42;
+const WIDEST_BANK_COVER: f32 = 0.35;
+/// The cover about a cell and a half outside the outline.
+const FAINTEST_COVER: f32 = 0.002;
 /// A survey's lake that has been resampled is level only to this share of its height.
 const RESAMPLING_ERROR: f32 = 16.0 * f32::EPSILON;
 const FEWEST_SURVEYED_SAMPLES: usize = 50;
@@ -16,7 +21,8 @@ type Sample = (usize, usize);
 
 /// The level ground of one map, to be laid again on larger ones.
 pub(crate) struct Shores {
-    footprint: Footprint,
+    /// The map as it was.
+    ground: Patch,
     /// From 0 to 1.
     cover: Field,
     /// On and beside level ground, its height.
@@ -25,12 +31,8 @@ pub(crate) struct Shores {
 
 impl Shores {
     /// Finds the ground that is level for three samples each way, if there is any.
-    pub(crate) fn of(
-        Patch { footprint, heights_m }: &Patch,
-        sea_level_m: f32,
-        is_generated: bool,
-    ) -> Option<Self> {
-        let size = heights_m.size();
+    pub(crate) fn of(ground: &Patch, sea_level_m: f32, is_generated: bool) -> Option<Self> {
+        let (heights_m, size) = (&ground.heights_m, ground.footprint.size);
         let tolerance = if is_generated { 0.0 } else { RESAMPLING_ERROR };
         let (mut is_seen, mut is_level) = (Grid::filled(size, false), Grid::filled(size, false));
         let mut levels_m = Grid::filled(size, None);
@@ -46,33 +48,53 @@ impl Shores {
                 flat.inside.iter().for_each(|&at| (levels_m[at], is_level[at]) = (Some(level_m), true));
             }
         }
-        let cover = || is_level.map(f32::from).blurred(OUTLINE_SIGMA_CELLS);
-        is_level.cells().contains(&true).then(|| Self { footprint: *footprint, cover: cover(), levels_m })
+        is_level.cells().contains(&true).then(|| Self {
+            ground: ground.clone(),
+            cover: is_level.map(f32::from).blurred(OUTLINE_SIGMA_CELLS),
+            levels_m: spread(&levels_m),
+        })
     }
 
     /// The height of the level ground that a position is in, or at the very edge of.
     pub(crate) fn level_at(&self, position_m: Vec2) -> Option<f32> {
-        let at = self.footprint.cells_at(position_m);
-        self.levels_m[self.levels_m.cell_at(at)].filter(|_| self.cover.sample(at) >= 0.42)
+        let at = self.ground.footprint.cells_at(position_m);
+        self.levels_m[self.levels_m.cell_at(at)].filter(|_| self.cover.sample(at) >= BRINK_COVER)
     }
 
     /// A half or more inside the outline, unless none of `footprint` is near one.
     pub(crate) fn cover(&self, footprint: &Footprint) -> Option<Field> {
-        let (corner, size) = self.footprint.under(footprint);
+        let (corner, size) = self.ground.footprint.under(footprint);
         (self.cover.cropped(corner, size).range().1 > 0.0)
-            .then(|| self.cover.carried(&self.footprint, footprint))
+            .then(|| self.cover.carried(&self.ground.footprint, footprint))
+    }
+
+    /// Keeps the land around the outline from sinking under the water, wherever it was above it.
+    pub(crate) fn hem(&self, Patch { footprint, heights_m }: &mut Patch) {
+        let Some(cover) = self.cover(footprint) else { return };
+        let (was_m, coarse) = (self.ground.resampled(*footprint).heights_m, self.ground.footprint);
+        for (cell, &cover) in
+            cover.cells().iter().enumerate().filter(|(_, cover)| (FAINTEST_COVER..0.5).contains(*cover))
+        {
+            let position_m = footprint.position_m((cell % footprint.size[0], cell / footprint.size[0]));
+            if let Some(level_m) = self.levels_m[self.levels_m.cell_at(coarse.cells_at(position_m))] {
+                let least_m = lerp(level_m, was_m[cell], 0.15).min(was_m[cell]);
+                let share = smoothstep(FAINTEST_COVER, 8.0 * FAINTEST_COVER, cover);
+                heights_m[cell] += share * (least_m - heights_m[cell]).max(0.0);
+            }
+        }
     }
 
     /// Levels `ground` inside the outline, and eases it down to that level over `bank_cells` outside.
     pub(crate) fn lay(&self, Patch { footprint, heights_m }: &mut Patch, bank_cells: f32) {
         let Some(cover) = self.cover(footprint) else { return };
-        let bank_cover =
-            (COVER_PER_CELL * bank_cells * footprint.cell_m() / self.footprint.cell_m()).min(0.35);
+        let bank_cover = (COVER_PER_CELL * bank_cells * footprint.cell_m() / self.ground.footprint.cell_m())
+            .min(WIDEST_BANK_COVER);
         for (cell, &cover) in
             cover.cells().iter().enumerate().filter(|(_, cover)| **cover >= 0.5 - bank_cover)
         {
             let position_m = footprint.position_m((cell % footprint.size[0], cell / footprint.size[0]));
-            let Some(level_m) = self.levels_m[self.levels_m.cell_at(self.footprint.cells_at(position_m))]
+            let Some(level_m) =
+                self.levels_m[self.levels_m.cell_at(self.ground.footprint.cells_at(position_m))]
             else {
                 continue;
             };
@@ -83,6 +105,12 @@ impl Shores {
             };
         }
     }
+}
+
+/// `levels_m` a sample further out.
+fn spread(levels_m: &Grid<Option<f32>>) -> Grid<Option<f32>> {
+    let size = levels_m.size();
+    Grid::from_fn(size, |x, y| levels_m[(x, y)].or_else(|| around(size, (x, y)).find_map(|at| levels_m[at])))
 }
 
 /// Touching samples at one height, and their neighbours at others.

@@ -52,12 +52,6 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     let own_size = sketch.base.as_ref().map(|base| base.map.heights_m.size());
     export.palette = target.palette(&project.document);
     let size = target.size(&export, sketch.settings.extent_m, own_size)?;
-    if has_other_detail(&project) {
-        note(
-            "another version of Ridgeline saved the project. Its ground is as it was saved, but the detail that is \
-             added to it is new; the changelog says how to keep the old detail",
-        );
-    }
 
     // The class is that of the whole map, at a size that fits in memory.
     let scored =
@@ -82,6 +76,12 @@ impl Args {
                 self.input.display()
             );
         };
+        if has_other_detail(&project) {
+            note(
+                "another version of Ridgeline saved the project. Its ground is as it was saved, but its detail is \
+                 new, and its streams, winding roads and trees may have moved; the changelog says how to keep the old detail",
+            );
+        }
         let settings = &mut project.document.sketch.settings;
         if let Some(seed) = self.seed.filter(|&seed| seed != settings.seed) {
             settings.seed = seed;

@@ -6,8 +6,8 @@ use super::misuse;
 
 /// No window is narrower.
 const LEAST_SIDE_M: f64 = 1.0;
-/// A map's side is rounded where it is printed, so a window may pass it by this share.
-const ROUNDING: f64 = 1e-4;
+/// A map's side is rounded where it is printed, so a window may pass it by this much.
+const ROUNDING_M: f64 = 0.5;
 
 /// Its north-west and south-east corners, in metres from the map's north-west one.
 #[derive(Clone, Copy)]
@@ -31,9 +31,7 @@ impl Window {
     /// Its sides, if it lies on a map of `extent_m`.
     pub(crate) fn extent_on(self, extent_m: Vec2) -> anyhow::Result<Vec2> {
         let Self([north_west_m, south_east_m]) = self;
-        if north_west_m.min_element() < 0.0
-            || south_east_m.cmpgt(extent_m.as_dvec2() * (1.0 + ROUNDING)).any()
-        {
+        if north_west_m.min_element() < 0.0 || south_east_m.cmpgt(extent_m.as_dvec2() + ROUNDING_M).any() {
             let Vec2 { x, y } = extent_m;
             return Err(misuse(format!("the window is not all on the map, which runs from 0,0 to {x},{y}")));
         }

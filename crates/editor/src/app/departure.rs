@@ -19,7 +19,8 @@ const OTHER_GENERATOR: &str = "Another version of the generator made this land. 
     you change a stroke or a Land setting; then all of it is grown anew, and Undo brings it back. To keep a part \
     for good, brush over it with Lock first. Its fine detail is added anew, and differs too.";
 const OTHER_DETAIL: &str = "Another version of Ridgeline saved this project. Its ground is as it was saved, but the \
-    fine detail that views and exports add to it is new. The changelog says how to keep the old detail.";
+    fine detail is new, and its streams, winding roads and trees may have moved. The changelog says how to keep the \
+    old detail.";
 
 /// A way of leaving the open work.
 pub(super) enum Departure {

@@ -4,13 +4,12 @@ pub(crate) mod contours;
 mod dressing;
 mod ink;
 pub(crate) mod marks;
+mod rivers;
 pub(crate) mod shading;
 pub(crate) mod underlay;
 
 use eframe::egui_wgpu::RenderState;
-use egui::{
-    Align2, Color32, CursorIcon, Key, Painter, PointerButton, Pos2, Rect, Response, Shape, TextureId, Ui,
-};
+use egui::{Align2, Color32, CursorIcon, Key, Painter, PointerButton, Pos2, Rect, Response, TextureId, Ui};
 use glam::Vec2;
 use ink::Ink;
 use ridgeline_document::{Courses, Document};
@@ -23,7 +22,6 @@ use crate::land::Subject;
 use crate::overlay::Overlay;
 use crate::pointer::{Drag, fill_with_picture, fill_with_view, wheel_zoom};
 use crate::preview::{MapInset, Preview};
-use crate::theme;
 use crate::tools::{Item, Pointer, Target, Tools};
 use crate::widgets::WHOLE_TEXTURE;
 
@@ -214,22 +212,7 @@ fn paint_lines(lines: &mut Lines, painter: &Painter, map: Rect, preview: &Previe
     lines.paint(painter, 0.6, (preview.shaded.id(), place, shown), |_| {
         let mut shapes = if contours { preview.contours.shapes(place) } else { Vec::new() };
         if streams {
-            let (extent_m, view) = (preview.terrain.ground.extent_m(), painter.clip_rect());
-            for ends in preview.terrain.rivers.iter().flat_map(|river| river.stations.array_windows::<2>()) {
-                let width_px = ends[0].width_m * place.width() / extent_m.x;
-                let ends = ends.map(|end| on_screen(place, end.position_m / extent_m));
-                if Rect::from_points(&ends).expand(width_px).intersects(view) {
-                    shapes.push(Shape::line_segment(
-                        ends,
-                        (width_px + (0.3 * width_px).min(0.6), theme::STREAM),
-                    ));
-                    // A wide river would show the gaps between its pieces.
-                    shapes.extend(
-                        (width_px > 4.0)
-                            .then(|| Shape::circle_filled(ends[0], 0.5 * width_px, theme::STREAM)),
-                    );
-                }
-            }
+            shapes.extend(rivers::shapes(&preview.terrain, place, painter.clip_rect()));
             shapes.extend(dressing::built(&preview.terrain, place));
         }
         shapes

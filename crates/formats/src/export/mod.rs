@@ -38,6 +38,10 @@ use crate::atomic::Batch;
 use crate::scale::Scale;
 use crate::{WriteError, exr, geojson, glb, obj, picture, placements, png, raw, read, tiff};
 
+/// The time that writing the heights takes, and each extra, against that of building the land.
+const HEIGHTS_TIME: f32 = 0.15;
+const EXTRA_TIME: f32 = 0.2;
+
 /// What to write, and where.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Export {
@@ -151,7 +155,7 @@ impl Export {
         let (format, tiling, files) = (self.format()?, self.tiling_near(wanted)?, self.files());
         let whole = self.footprint(land.extent_m(), wanted)?;
         let failed = |cause| WriteError { path: files[0].clone(), cause };
-        let built = 1.0 / (1.15 + 0.2 * self.extras.len() as f32);
+        let built = 1.0 / (1.0 + HEIGHTS_TIME + EXTRA_TIME * self.extras.len() as f32);
         let scratch = batch.scratch(&files[0]).map_err(failed)?;
         let spool = Spool::fill(scratch, land, whole, &progress.part(0.0..built)).map_err(failed)?;
         let scale = self.scale(format, land, &spool);

@@ -22,6 +22,8 @@ pub(super) struct Maps<'a> {
     preset: Option<Preset>,
     /// Along the longer side of the whole map, at the export's spacing.
     samples: usize,
+    /// A small window does not pay for the flow of a large map.
+    flow_samples: usize,
     progress: Progress,
     cover: OnceCell<Result<Cover, Cancelled>>,
     flow: OnceCell<Result<Field, Cancelled>>,
@@ -45,8 +47,9 @@ impl<'a> Maps<'a> {
         progress: &Progress,
     ) -> Self {
         let samples = (land.extent_m().as_dvec2() / whole.spacing_m).max_element().round() as usize + 1;
+        let flow_samples = whole.size[0].max(whole.size[1]).clamp(OVERVIEW_SAMPLES, FLOW_SAMPLES);
         let (cover, flow) = Default::default();
-        Self { land, palette, preset, samples, progress: progress.part(0.0..0.0), cover, flow }
+        Self { land, palette, preset, samples, flow_samples, progress: progress.part(0.0..0.0), cover, flow }
     }
 
     pub(super) fn painter(&'a self, ground: &'a Patch) -> Painter<'a> {
@@ -69,7 +72,7 @@ impl<'a> Maps<'a> {
     }
 
     fn flow_on(&self, footprint: &Footprint) -> io::Result<Field> {
-        let overview = self.overview(FLOW_SAMPLES);
+        let overview = self.overview(self.flow_samples);
         let flow = self.flow.get_or_init(|| {
             Ok(flow(&self.land.patch(overview, &self.progress)?.heights_m, self.land.sea_level_m()))
         });

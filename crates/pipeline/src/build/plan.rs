@@ -50,6 +50,7 @@ impl Plan {
             landmarks.erode(&mut plan, *erosion, &beds, &progress.part(0.0..0.2))?;
             beds = beds_on(&plan);
         }
+        progress.check()?;
         let mut rivers = Watershed::new(&plan, sea_level_m, is_generated).rivers(beds);
         if let Some(base) = &sketch.base {
             follow_survey(&mut rivers, base, &plan);

@@ -35,6 +35,7 @@ impl Source {
         };
         let own = std::cmp::min_by_key(survey_size(base, ground), least, longer_side);
         let mut source = Patch::whole(extent_m, survey::blended(sketch, base, ground, own));
+        progress.check()?;
         let is_detailed = Pyramid::adds_to(&source.footprint, &Footprint::whole(extent_m, size));
         let landmarks = (is_detailed || !erosion.is_none())
             .then(|| Landmarks::of(&source, sea_level_m, false, &summits_m(sketch, ground)));

@@ -134,14 +134,14 @@ fn a_river_ends_in_a_pit_that_is_dug_across_it() {
     assert!(drawn(&dug).iter().any(|river| river.stations[river.stations.len() - 1].level_m == -100.0));
 }
 
-/// With erosion, brushes, a road and a forest.
+/// With erosion, brushes, a road, a forest, and a river that crosses the others.
 fn busy_document() -> Document {
     let extras = r#""hydraulic_erosion": 0.4, "thermal_erosion": 0.2, "retouches": [
       {"kind": "flatten", "height_m": 300, "radius": 0.02, "points": [[0.5, 0.68], [0.7, 0.68]]},
       {"kind": "smooth", "radius": 0.04, "points": [[0.3, 0.3], [0.6, 0.4]]}
     ], "roads": [{"width_m": 8, "texture": "dirt", "winds": true, "points": [[0.1, 0.6], [0.9, 0.5]]}], "forests": [{"trees_per_hectare": 20, "ages_years": [10, 80], "radius": 0.02, "points": [[0.5, 0.5], [0.6, 0.6]]}],
-    "strokes""#;
-    Project::from_json(SKETCH.replace(r#""strokes""#, extras).as_bytes()).unwrap().document
+    "strokes": [{"kind": "river", "points": [[0.95, 0.2], [0.1, 0.75]]},"#;
+    Project::from_json(SKETCH.replace(r#""strokes": ["#, extras).as_bytes()).unwrap().document
 }
 
 #[test]
@@ -253,6 +253,23 @@ fn lakes_stay_level_and_the_coast_stays_put() {
         let moved_cells = moved.mean() * SIZE[1] as f32;
         assert!(moved_cells < 0.1, "the coast moved by {moved_cells} cells");
     }
+}
+
+#[test]
+fn the_land_beside_a_lake_stays_above_it_and_cliffs_grow_no_fins() {
+    let height_m = |x: usize, y| {
+        100.0 + (70.0 * (Vec2::new(x as f32, y as f32).distance(Vec2::splat(128.0)) - 20.0)).clamp(0.0, 90.0)
+    };
+    let quarry =
+        Ground { heights_m: Field::from_fn([256, 256], height_m), lakes: None, generator: "test".into() };
+    let mut document = Document::default();
+    document.sketch.settings.extent_m = Vec2::splat(4000.0);
+    let window = Footprint::between([DVec2::splat(1500.0), DVec2::splat(2500.0)], [513; 2]);
+    let heights_m = build(&document, &quarry, window).ground.heights_m;
+    assert!(heights_m.range().0 > 99.0, "{:?}", heights_m.range());
+    let fin_m = |row: &[f32; 5]| row[2] - row[0].max(row[4]);
+    let tallest_m = (0..513).flat_map(|y| heights_m.row(y).array_windows()).map(fin_m).fold(0.0, f32::max);
+    assert!(tallest_m < 8.0, "{tallest_m}");
 }
 
 #[test]

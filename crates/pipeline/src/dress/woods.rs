@@ -12,7 +12,7 @@ use ridgeline_terrain::{
 };
 
 use super::{Site, bits, jitter, seed_at};
-use crate::window::Window;
+use crate::vicinity::Vicinity;
 
 /// From a trunk to water, a road or a wall.
 const ROOM_M: f32 = 3.0;
@@ -79,11 +79,11 @@ fn lattice(area: &Area, spacing_m: f32, extent_m: Vec2, seed: Seed) -> Vec<[u32;
     match area {
         Area::Swath { radius, .. } => {
             let reach = radius * extent_m.max_element() / spacing_m;
-            let window =
-                Window::around(&points, reach, span, span.to_array().map(|cells| cells as usize + 1));
+            let vicinity =
+                Vicinity::around(&points, reach, span, span.to_array().map(|cells| cells as usize + 1));
             // The edge has bays, and stragglers in them.
             let bays = seed.named("bays").waves();
-            let inside = window.iter().flat_map(Window::samples).filter(|&((x, y), distance)| {
+            let inside = vicinity.iter().flat_map(Vicinity::samples).filter(|&((x, y), distance)| {
                 let point = Vec2::new(x as f32, y as f32);
                 let edge =
                     || 0.87 + 0.13 * bays.at(point, 1.5 * reach, 3) + 0.2 * jitter(seed_at(seed, -point)).x;

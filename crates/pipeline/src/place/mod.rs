@@ -84,7 +84,7 @@ impl Place {
     /// Its ground, on the tiles' own pixels at the zoom that has nearest to `samples` across it.
     pub fn open(self, samples: usize, source: &TileSource, progress: &Progress) -> Result<Map, PlaceError> {
         let client = Client::new(source)?;
-        let Window { zoom, corner_px: [west, north], cells } = self.window(samples)?;
+        let Vicinity { zoom, corner_px: [west, north], cells } = self.vicinity(samples)?;
         let covering = |first: usize| first / TILE_PX..=(first + cells) / TILE_PX;
         let places: Vec<_> = covering(north).flat_map(|y| covering(west).map(move |x| [x, y])).collect();
         let tiles = fetched(
@@ -115,7 +115,7 @@ impl Place {
             .ok_or(PlaceError::NoData)
     }
 
-    fn window(self, samples: usize) -> Result<Window, PlaceError> {
+    fn vicinity(self, samples: usize) -> Result<Vicinity, PlaceError> {
         let latitude = self.centre.latitude_deg.to_radians();
         // In Web Mercator the world is a square, of side 1 here.
         let width = f64::from(self.width_m) / (EQUATOR_M * latitude.cos());
@@ -130,7 +130,7 @@ impl Place {
             return Err(PlaceError::TooNearAPole);
         }
         let corner_px = [west.rem_euclid(world_px) as usize, north as usize];
-        Ok(Window { zoom: zoom as u32, corner_px, cells: cells as usize })
+        Ok(Vicinity { zoom: zoom as u32, corner_px, cells: cells as usize })
     }
 }
 
@@ -165,7 +165,7 @@ fn fetched(
 }
 
 /// A square of the pixels of one zoom level.
-struct Window {
+struct Vicinity {
     zoom: u32,
     corner_px: [usize; 2],
     cells: usize,

@@ -6,7 +6,7 @@ use ridgeline_terrain::{Field, smoothstep};
 use super::edits::Edits;
 use super::scar::Scar;
 use super::water::BED_CELLS;
-use crate::window::{Window, mix};
+use crate::vicinity::{Vicinity, mix};
 
 /// The survey on `size` samples, changed by as much as `ground` differs from it.
 pub(crate) fn blended(sketch: &Sketch, base: &Base, ground: &Ground, size: [usize; 2]) -> Field {
@@ -27,7 +27,9 @@ pub(crate) fn blended(sketch: &Sketch, base: &Base, ground: &Ground, size: [usiz
     }
     // Water and level ground have no fine detail.
     for river in edits.added.iter().filter(|added| added.kind == StrokeKind::River) {
-        for (at, distance) in Window::around(&river.path, 3.0, span, size).iter().flat_map(Window::samples) {
+        for (at, distance) in
+            Vicinity::around(&river.path, 3.0, span, size).iter().flat_map(Vicinity::samples)
+        {
             new_fine_m[at] *= smoothstep(BED_CELLS, 3.0, distance);
         }
     }

@@ -8,7 +8,7 @@ use ridgeline_terrain::{Field, Pin, Seed, lerp, smoothstep};
 
 use super::TEXTURE_CELLS;
 use super::edits::Stretch;
-use crate::window::Window;
+use crate::vicinity::Vicinity;
 use crate::{Generator, Stage};
 
 /// The radius of the foot of a new crest, from the lowest to the highest.
@@ -85,7 +85,7 @@ fn cones(crests: &[Crest], heights_m: &Field, relief_m: f32) -> (Field, Field) {
             // A slight rise only lifts the land that is there.
             let newness = smoothstep(0.0, 0.15 * relief_m, rise_m);
             for (at, distance) in
-                Window::around(&[position], foot_cells, span, size).iter().flat_map(Window::samples)
+                Vicinity::around(&[position], foot_cells, span, size).iter().flat_map(Vicinity::samples)
             {
                 let inward = 1.0 - distance / foot_cells;
                 let change_m = rise_m * inward * inward.sqrt();
@@ -127,7 +127,7 @@ fn pull_to_heights(heights_m: &mut Field, crests: &[Crest]) {
         let position = pin.position.round();
         let shortfall_m = pin.value - heights_m.sample(position);
         for (at, distance) in
-            Window::around(&[position], PULL_CELLS, span, size).iter().flat_map(Window::samples)
+            Vicinity::around(&[position], PULL_CELLS, span, size).iter().flat_map(Vicinity::samples)
         {
             let nearness = (1.0 - distance / PULL_CELLS).powi(2);
             let (sum_m, total, nearest) = &mut pulls[at];

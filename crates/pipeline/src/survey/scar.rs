@@ -11,7 +11,7 @@ use ridgeline_terrain::{Field, Pin, membrane, smoothstep};
 
 use super::TEXTURE_CELLS;
 use super::edits::{Edits, Stretch};
-use crate::window::{Window, mix};
+use crate::vicinity::{Vicinity, mix};
 
 /// Half the width of a valley or a range: what lies this near to a removed line is made anew.
 const HALF_WIDTH_CELLS: f32 = 11.0;
@@ -47,8 +47,8 @@ impl<'a> Scar<'a> {
 
     /// Stretches a sheet from side to side of a valley and fills up to it, or cuts a crest down to one.
     pub(super) fn heal(&self, heights_m: &mut Field) {
-        let Some(window) = self.window(heights_m.size()) else { return };
-        let rim = window.samples().filter(|(_, distance)| (distance - HALF_WIDTH_CELLS).abs() < 1.0);
+        let Some(vicinity) = self.vicinity(heights_m.size()) else { return };
+        let rim = vicinity.samples().filter(|(_, distance)| (distance - HALF_WIDTH_CELLS).abs() < 1.0);
         let mut rim: Vec<_> = rim
             .map(|((x, y), _)| Pin { position: Vec2::new(x as f32, y as f32), value: heights_m[(x, y)] })
             .collect();
@@ -60,7 +60,7 @@ impl<'a> Scar<'a> {
         rim.iter_mut().for_each(|pin| pin.value -= mean_m);
         let sheet_m = membrane(heights_m.size(), &rim, 1000.0).blurred(2.0);
         let up = healing_direction(self.removed);
-        for (at, distance) in window.samples() {
+        for (at, distance) in vicinity.samples() {
             let gap_m = (up * (mean_m + sheet_m[at] - heights_m[at])).max(0.0);
             heights_m[at] +=
                 up * gap_m * self.freedom[at] * smoothstep(REACH_CELLS, 0.7 * HALF_WIDTH_CELLS, distance);
@@ -77,7 +77,7 @@ impl<'a> Scar<'a> {
     pub(super) fn graft(&self, detail: &mut Field, source: &Field) {
         let (size, scale) = (detail.size(), detail.span() / self.freedom.span());
         let [east, south] = (self.offset_cells * scale).round().to_array().map(|samples| samples as isize);
-        for (at @ (x, y), distance) in self.window(size).iter().flat_map(Window::samples) {
+        for (at @ (x, y), distance) in self.vicinity(size).iter().flat_map(Vicinity::samples) {
             let freedom = self.freedom.sample(Vec2::new(x as f32, y as f32) / scale);
             let share = freedom * smoothstep(HALF_WIDTH_CELLS + 1.0, 0.6 * HALF_WIDTH_CELLS, distance);
             let graft = source[(mirrored(x, east, size[0]), mirrored(y, south, size[1]))];
@@ -86,8 +86,8 @@ impl<'a> Scar<'a> {
         }
     }
 
-    fn window(&self, size: [usize; 2]) -> Option<Window> {
-        Window::around(&self.removed.path, REACH_CELLS, self.freedom.span(), size)
+    fn vicinity(&self, size: [usize; 2]) -> Option<Vicinity> {
+        Vicinity::around(&self.removed.path, REACH_CELLS, self.freedom.span(), size)
     }
 }
 
@@ -109,7 +109,7 @@ fn freedom(removed: &Stretch, edits: &Edits, strokes: &[Arc<Stroke>], mut land: 
         let is_near = path.iter().any(|&at| is_within(REACH_CELLS + SPARED_CELLS, at));
         if is_near && !depends_on_it && !path.iter().all(|&at| edits.adds(stroke.kind, at)) {
             for (at, distance) in
-                Window::around(&path, SPARED_CELLS, span, size).iter().flat_map(Window::samples)
+                Vicinity::around(&path, SPARED_CELLS, span, size).iter().flat_map(Vicinity::samples)
             {
                 land[at] = land[at].min(smoothstep(1.0, SPARED_CELLS, distance));
             }

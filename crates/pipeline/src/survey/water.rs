@@ -7,7 +7,7 @@ use ridgeline_terrain::{Field, Grid, smoothstep};
 
 use super::TEXTURE_CELLS;
 use super::edits::Stretch;
-use crate::window::{Window, mix};
+use crate::vicinity::{Vicinity, mix};
 use crate::{Generator, Stage};
 
 /// How far the land slopes to a new shore or flat.
@@ -103,7 +103,7 @@ fn cut_valley(heights_m: &mut Field, river: &Stretch, sea_level_m: f32) {
     for (position, wanted_m) in bed {
         level_m = level_m.min(wanted_m);
         for (at, distance) in
-            Window::around(&[position], reach_cells, span, size).iter().flat_map(Window::samples)
+            Vicinity::around(&[position], reach_cells, span, size).iter().flat_map(Vicinity::samples)
         {
             let side = ((distance - BED_CELLS) / (reach_cells - BED_CELLS)).max(0.0);
             cut_m[at] = cut_m[at].min(mix(heights_m[at], level_m, (1.0 - side).powi(2)));

@@ -167,9 +167,11 @@ impl Camera {
     /// The finer ground that would show from here, from a depth of 1 down.
     pub fn wanted_insets(&self, scene: &Scene) -> Vec<TileBlock> {
         let (base, [_, up]) = (scene.footprint(), self.half_view(1.0));
-        let below_m = self.eye_m.with_y(scene.surface_m(self.eye_m.xz()));
+        // Judged without the insets, which could otherwise undo their own cause.
+        let mesh = scene.mesh.with_layers(std::iter::empty());
+        let below_m = self.eye_m.with_y(mesh.surface_m(self.eye_m.xz()));
         let lowest_ray = (!self.is_walking).then(|| (self.forward() - up).normalize());
-        let nearest_m = lowest_ray.and_then(|ray| scene.mesh.hit_m(self.eye_m, ray)).unwrap_or(below_m);
+        let nearest_m = lowest_ray.and_then(|ray| mesh.hit_m(self.eye_m, ray)).unwrap_or(below_m);
         let distance_m =
             self.eye_m.distance(nearest_m.xz().clamp(Vec2::ZERO, base.extent_m()).extend(nearest_m.y).xzy());
         let ahead = (Quat::from_rotation_y(self.yaw_rad) * Vec3::NEG_Z).xz();

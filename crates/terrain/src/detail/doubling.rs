@@ -16,6 +16,9 @@ const CUBIC_REACH_CELLS: usize = 2;
 const GULLY_LEVELS: u32 = 2;
 /// Left to the gauge, each level comes out a little smoother than the last. This was set on held-out lidar.
 const OCTAVE_GAIN: f32 = 1.12;
+/// What roughness levels off at, on generated ground and on a survey. A step in the ground reads as very rough,
+/// and would grow fins.
+const MOST_ROUGHNESS: [f32; 2] = [0.16, 0.6];
 /// Each level's roughness feeds the next, so the network is asked for only this power of the ruggedness.
 const RUGGEDNESS_POWER: f32 = 0.25;
 
@@ -53,8 +56,10 @@ impl Pyramid {
         let (outcrops_m, kinds) =
             self.outcrops(tile, level, |x, y| outcrop_seed.noise_at([west + x as isize, north + y as isize]));
         let cues = Cues::of(&(&tile.heights_m + &outcrops_m), cell_m);
+        let most = if self.geology.is_some() { MOST_ROUGHNESS[0] } else { MOST_ROUGHNESS[1] };
         let gain = self.roughness.powf(RUGGEDNESS_POWER) * OCTAVE_GAIN;
-        let roughness = cues.roughness(octaves.gauge()).map(|own| gain * own);
+        let roughness =
+            cues.roughness(octaves.gauge()).map(|own| gain * own / (1.0 + (own / most).powi(2)).sqrt());
         let noise = (seed, corner.map(|at| at - NETWORK_REACH_CELLS as isize));
         let output = octaves.relief(&cues.channels(&roughness, &kinds, noise, around(NETWORK_REACH_CELLS)));
 

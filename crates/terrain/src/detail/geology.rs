@@ -11,6 +11,8 @@ const LEVEL_SLOPE: f32 = 0.07;
 /// The ledges that fully bedded rock gets at each level: how thick they are and how far they stand out, in its cells.
 const BED_CELLS: f32 = 3.0;
 const LEDGE_CELLS: f32 = 1.0;
+/// The blurs of the two noises that they are made of.
+const GRAINS_CELLS: [f32; 2] = [1.3, 2.3];
 /// The first level has to bring the ground up to its roughness. Later ones add this share, to keep it there.
 const UPKEEP: f32 = 0.55;
 /// Soil gives way to rock over this range of slopes, and hard beds and crests shift that by about this much.
@@ -74,9 +76,10 @@ impl Geology {
         noise: &Grid<[f32; 4]>,
     ) -> Field {
         let (cell_m, beds) = (tile.footprint.cell_m(), Seed::new(level.into()).named("beds"));
-        // Each has a spread of 1 again.
-        let [bumps, folds] = [(0, 1.3), (1, 2.3)].map(|(channel, sigma_cells): (usize, f32)| {
-            noise.map(|noise| 3.545 * sigma_cells * noise[channel]).blurred(sigma_cells)
+        let [bumps, folds] = [0, 1].map(|channel| {
+            // This gives blurred white noise a spread of 1 again.
+            let gain = 2.0 * std::f32::consts::PI.sqrt() * GRAINS_CELLS[channel];
+            noise.map(|noise| gain * noise[channel]).blurred(GRAINS_CELLS[channel])
         });
         let strength = cell_m * if level == 0 { 1.0 } else { UPKEEP };
         Field::from_fn(slopes.size(), |x, y| {

@@ -105,6 +105,7 @@ impl Landmarks {
     /// Puts the coasts, the rivers and the level ground back on any part of the map.
     pub fn restore(&self, ground: &mut Patch) {
         self.restore_coasts(ground);
+        self.shores.iter().for_each(|shores| shores.hem(ground));
         if !self.rivers.is_empty() {
             carve(&self.rivers, ground, self.sea_level_m);
         }

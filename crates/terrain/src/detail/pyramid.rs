@@ -62,14 +62,10 @@ impl Pyramid {
         Ok(Self { source, landmarks, geology: Some((geology, hardness)), roughness })
     }
 
-    /// Whether ground on the samples of `source` gains detail on those of `footprint`.
+    /// Whether ground on the samples of `source` gains detail on those of `footprint`. Oblong cells count as
+    /// their longer side, or they would cost far more than their number.
     pub fn adds_to(source: &Footprint, footprint: &Footprint) -> bool {
-        (source.spacing_m / footprint.spacing_m).max_element() > MOST_ENLARGEMENT
-    }
-
-    /// Level 0.
-    pub fn source(&self) -> &Patch {
-        &self.source
+        (source.spacing_m / footprint.spacing_m).min_element() > MOST_ENLARGEMENT
     }
 
     /// The ground on `footprint`. It costs what its own samples cost, wherever it lies.

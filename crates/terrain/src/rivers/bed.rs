@@ -1,15 +1,14 @@
 //! Cutting rivers into ground of any size. A sample's height depends only on the lines near it.
 
-use std::collections::HashMap;
+use glam::{Vec2, Vec4};
 
-use glam::{DVec2, Vec2, Vec4};
-
+use super::River;
 use super::meander::bend;
-use super::{River, Station};
+use super::watershed::BANKS_M;
 use crate::{Footprint, Grid, Patch, lerp, smoothstep};
 
 /// The least half-width of a bed, and the least width of a bank.
-const BED_CELLS: f32 = 0.4;
+const BED_CELLS: f32 = 0.55;
 const BANK_CELLS: f32 = 1.2;
 /// A bank's width for each metre of its height.
 const BANK_RUN: f32 = 2.2;
@@ -20,17 +19,18 @@ const RAGGED_WIDTHS: f32 = 4.0;
 pub(super) const WALL_SLOPE: f32 = 0.45;
 const LEVEE_SLOPE: f32 = 0.04;
 pub(super) const FREE_CELLS: f32 = 3.5;
-/// Rivers further than this outside a footprint have no say in its beds.
-const MARGIN_CELLS: f32 = 64.0;
+/// No bank or gully reaches further than this from a river's edge.
+const REACH_CELLS: f32 = 8.0;
 
 impl River {
-    /// Whether it may come within [`MARGIN_CELLS`] of `footprint`, or have its banks there.
+    /// Whether it may have any effect on `footprint`.
     pub(super) fn nears(&self, footprint: &Footprint) -> bool {
         let places_m = self.stations.iter().map(|station| station.position_m);
         let (least_m, most_m) = places_m
             .fold((Vec2::MAX, Vec2::MIN), |(least_m, most_m), at_m| (least_m.min(at_m), most_m.max(at_m)));
         let nearest_m = footprint.origin_m.as_vec2().clamp(least_m, most_m);
-        footprint.contains(nearest_m, MARGIN_CELLS * footprint.cell_m() + 2.0 * self.mouth().width_m)
+        let reach_m = self.mouth().width_m + BANK_RUN * BANKS_M[1] + REACH_CELLS * footprint.cell_m();
+        footprint.contains(nearest_m, reach_m)
     }
 }
 
@@ -89,65 +89,4 @@ pub fn carve(rivers: &[River], ground: &mut Patch, sea_level_m: f32) {
                 heights_m[cell].min(wanted_m + WALL_SLOPE * rise_m).max(wanted_m - LEVEE_SLOPE * fall_m);
         }
     }
-}
-
-/// Sets the samples nearest to each of `rivers` so that they never rise. The sea is left as it is.
-pub fn keep_downhill(rivers: &[River], ground: &mut Patch, sea_level_m: f32) {
-    let footprint = ground.footprint;
-    let margin_m = MARGIN_CELLS * footprint.cell_m();
-    let (mut levels_m, mut steps) = (HashMap::<[i64; 2], f32>::new(), Vec::new());
-    for river in rivers.iter().filter(|river| river.nears(&footprint)) {
-        let mut before = None;
-        for &[from, to] in river.stations.array_windows() {
-            if !footprint.contains(from.position_m, margin_m + from.position_m.distance(to.position_m)) {
-                before = None;
-                continue;
-            }
-            for (sample, along) in crossed(&footprint, [from, to].map(|end| end.position_m)) {
-                let level_m = Station::lerp(from, to, along).bed_m(footprint.cell_m());
-                levels_m
-                    .entry(sample)
-                    .and_modify(|known_m| *known_m = known_m.min(level_m))
-                    .or_insert(level_m);
-                steps.extend(
-                    before.replace(sample).filter(|&before| before != sample).map(|before| [before, sample]),
-                );
-            }
-        }
-    }
-    // A sample that a river comes back to, or shares with a lower one, lowers all that follow it.
-    let mut has_cut = true;
-    while std::mem::take(&mut has_cut) {
-        for [above, below] in &steps {
-            let above_m = levels_m[above];
-            if levels_m[below] > above_m {
-                levels_m.insert(*below, above_m);
-                has_cut = true;
-            }
-        }
-    }
-    let [columns, rows] = footprint.size.map(|samples| 0..samples as i64);
-    for ([x, y], level_m) in
-        levels_m.into_iter().filter(|([x, y], _)| columns.contains(x) && rows.contains(y))
-    {
-        let height_m = &mut ground.heights_m[(x as usize, y as usize)];
-        *height_m = if *height_m > sea_level_m { level_m } else { *height_m };
-    }
-}
-
-/// Every sample that is the nearest to some point of a straight line, in order, with how far along that
-/// point is. They are those of the footprint's whole lattice.
-fn crossed(footprint: &Footprint, line_m: [Vec2; 2]) -> Vec<([i64; 2], f32)> {
-    let [from, to] = line_m.map(|end_m| (end_m.as_dvec2() - footprint.origin_m) / footprint.spacing_m + 0.5);
-    let borders = |axis: usize| {
-        let [first, last] = [from[axis].min(to[axis]), from[axis].max(to[axis])].map(|at| at.floor() as i64);
-        (first + 1..=last).map(move |border| (border as f64 - from[axis]) / (to[axis] - from[axis]))
-    };
-    let mut shares: Vec<f64> = borders(0).chain(borders(1)).chain([0.0, 1.0]).collect();
-    shares.sort_unstable_by(f64::total_cmp);
-    let sample = |&[enters, leaves]: &[f64; 2]| {
-        let along = enters.midpoint(leaves);
-        (DVec2::lerp(from, to, along).floor().to_array().map(|at| at as i64), along as f32)
-    };
-    shares.array_windows().map(sample).collect()
 }

@@ -9,6 +9,7 @@ const SILT_SLOPE: f32 = 0.1;
 /// A gully may stray from its line by its fall over this distance. The steeper it is, the more bumps it can
 /// have without holding water.
 const SLACK_CELLS: f32 = 1.5;
+const EASING_CELLS: f32 = 0.06;
 
 /// Cuts the dams along `gullies` and fills their hollows. The sea is left as it is.
 pub(crate) fn open(gullies: &[River], Patch { footprint, heights_m }: &mut Patch, sea_level_m: f32) {
@@ -29,6 +30,14 @@ pub(crate) fn open(gullies: &[River], Patch { footprint, heights_m }: &mut Patch
         }
     }
     heights_m.update(&allowed_m, |height_m, [least_m, most_m]| {
-        if height_m > sea_level_m { height_m.max(least_m).min(most_m) } else { height_m }
+        let [fill_m, cut_m] = [least_m.min(most_m) - height_m, height_m - most_m]
+            .map(|excess_m| eased(excess_m, EASING_CELLS * cell_m));
+        if height_m > sea_level_m { height_m + fill_m - cut_m } else { height_m }
     });
+}
+
+/// `excess_m` where that is positive, but growing gently over the first `easing_m`, which leaves no crease.
+fn eased(excess_m: f32, easing_m: f32) -> f32 {
+    let excess_m = excess_m.max(0.0);
+    excess_m * (excess_m / (excess_m + easing_m))
 }

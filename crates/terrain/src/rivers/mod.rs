@@ -3,6 +3,7 @@
 mod bed;
 mod confluence;
 mod course;
+mod downhill;
 mod gully;
 mod meander;
 mod strokes;
@@ -12,7 +13,8 @@ mod watershed;
 
 use glam::Vec2;
 
-pub use self::bed::{carve, keep_downhill};
+pub use self::bed::carve;
+pub use self::downhill::keep_downhill;
 pub(crate) use self::gully::open;
 pub use self::watershed::Watershed;
 use crate::lerp;

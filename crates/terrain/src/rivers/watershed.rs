@@ -4,6 +4,7 @@ use glam::Vec2;
 
 use super::confluence::Confluences;
 use super::course::SPACING_CELLS;
+use super::downhill::level_crossings;
 use super::meander::meander;
 use super::{River, RiverKind, Station};
 use crate::shores::Shores;
@@ -12,8 +13,10 @@ use crate::{Drainage, Field, Link, Patch, size_for};
 /// The shares of the map that must drain through a valley for it to hold a stream, and to be kept open.
 const STREAM_CATCHMENT: f32 = 0.012;
 const GULLY_CATCHMENT: f32 = 0.0002;
-/// The width of a stream that drains twice that, as a share of the map's longer side.
+/// The width of a stream that drains twice that, as a share of the map's longer side. On a map that is wider
+/// than the next it grows only as the square root, or a continent's rivers would be kilometres across.
 const WIDTH: f32 = 0.0012;
+const WIDE_MAP_M: f32 = 16_000.0;
 /// Beside trees and houses of true size a drawn river grows about this wide, unless that is more than
 /// the next, which is a share of the map's longer side.
 const LEAST_DRAWN_M: f32 = 10.0;
@@ -22,7 +25,7 @@ const MOST_WIDENED: f32 = 0.008;
 const HIGHEST_DAM: f32 = 0.02;
 /// The height of a river's banks against the width of a stream, and its bounds.
 const BANK: f32 = 0.2;
-const BANKS_M: [f32; 2] = [0.3, 2.5];
+pub(super) const BANKS_M: [f32; 2] = [0.3, 2.5];
 /// The coarse ground falls in steps, which are spread over this many stations to either side.
 const GRADING_STATIONS: usize = 4;
 /// Rivers stay this far over the sea until they reach it, so that no coast moves.
@@ -69,12 +72,16 @@ impl<'a> Watershed<'a> {
             river.round();
             if self.carves(river.kind) {
                 river.round();
-                meander(river, self.ground);
+                meander(river, self.ground, shores.as_ref());
             }
             let trunk = confluences.join(river, 0.25 * self.highest_dam_m);
             self.level(river, trunk, shores.as_ref());
             confluences.add(river);
         }
+        level_crossings(
+            &mut lines.iter_mut().filter(|river| self.carves(river.kind)).collect::<Vec<_>>(),
+            self.map_m(),
+        );
         lines
     }
 
@@ -119,13 +126,17 @@ impl<'a> Watershed<'a> {
         self.ground.footprint.extent_m().max_element()
     }
 
+    fn stream_m(&self) -> f32 {
+        WIDTH * self.map_m().min((WIDE_MAP_M * self.map_m()).sqrt())
+    }
+
     /// Of a river that drains `catchment`, as a share of the map.
     fn width_m(&self, catchment: f32, kind: RiverKind) -> f32 {
         let is_stroke = matches!(kind, RiverKind::Drawn | RiverKind::Traced);
         let flow = catchment / STREAM_CATCHMENT + if is_stroke { 0.3 } else { -1.0 };
         let least_m = if is_stroke { LEAST_DRAWN_M.min(MOST_WIDENED * self.map_m()) } else { 0.0 };
         let size = flow.max(0.0).powf(0.33).clamp(0.15, 3.0);
-        (WIDTH * self.map_m() * size).max(0.3 * least_m * (1.0 + size))
+        (self.stream_m() * size).max(0.3 * least_m * (1.0 + size))
     }
 
     /// Gives `beds`, whose cells are sinks and whose trunks come first, the widths of what runs into them.
@@ -200,8 +211,7 @@ impl<'a> Watershed<'a> {
     /// Sinks `river` between its banks, as far as the water that it runs through and into allows.
     fn level(&self, river: &mut River, trunk: Option<Station>, shores: Option<&Shores>) {
         let has_banks = self.carves(river.kind) && river.kind != RiverKind::Gully;
-        let bank_m =
-            if has_banks { (BANK * WIDTH * self.map_m()).clamp(BANKS_M[0], BANKS_M[1]) } else { 0.0 };
+        let bank_m = if has_banks { (BANK * self.stream_m()).clamp(BANKS_M[0], BANKS_M[1]) } else { 0.0 };
         let is_at_sea =
             |station: &Station| self.ground.smooth_height_at_m(station.position_m) <= self.sea_level_m;
         if let Some(first_at_sea) = river.stations.iter().skip(1).position(is_at_sea) {

@@ -6,13 +6,13 @@ use glam::Vec2;
 use ridgeline_terrain::{Field, share_along};
 
 /// A rectangle of a grid, with each sample's distance from a line. Work on it costs nothing elsewhere.
-pub(crate) struct Window {
+pub(crate) struct Vicinity {
     corner: [usize; 2],
     /// Up to the reach.
     distances: Field,
 }
 
-impl Window {
+impl Vicinity {
     /// What lies within `reach` of `path` on a grid of `size`, if anything. The grid spans `extent`, in
     /// the unit of the path and the reach.
     pub(crate) fn around(path: &[Vec2], reach: f32, extent: Vec2, size: [usize; 2]) -> Option<Self> {
@@ -43,12 +43,17 @@ impl Window {
         Some(Self { corner: [columns.start, rows.start], distances: squares.map(distance) })
     }
 
-    /// The position in the whole grid of the window's north-west sample.
+    /// The position in the whole grid of the vicinity's north-west sample.
     pub(crate) fn corner(&self) -> [usize; 2] {
         self.corner
     }
 
-    /// The window's part of `field`.
+    /// `[columns, rows]`.
+    pub(crate) fn size(&self) -> [usize; 2] {
+        self.distances.size()
+    }
+
+    /// The vicinity's part of `field`.
     pub(crate) fn crop(&self, field: &Field) -> Field {
         field.cropped(self.corner, self.distances.size())
     }
