@@ -9,10 +9,12 @@ use std::sync::Arc;
 
 use glam::{Vec2, vec2};
 use ridgeline_document::{
-    Appearance, Area, Base, Document, Effect, Forest, Ground, Project, Reference, Retouch, Road, Script,
-    Settings, Sketch, Solid, Species, StoredMap, Stroke, StrokeKind, Style, Texture, Underlay, World,
+    Appearance, Area, Base, Document, Effect, Forest, Ground, Identity, Lock, Origin, Project, Reference,
+    Retouch, Road, Script, Settings, Sketch, Solid, Species, StoredMap, Stroke, StrokeKind, Style, Texture,
+    Underlay, World,
 };
-use ridgeline_pipeline::{Opened, build_whole, open, save_project};
+use ridgeline_pipeline::build_whole;
+use ridgeline_project::{Opened, open, save_project};
 use ridgeline_render::{Look, Palette};
 use ridgeline_terrain::{Erosion, Field, Form, GeoKey, Heightfield};
 
@@ -34,13 +36,18 @@ fn map(heights_m: Field, cell_m: f32, credit: &str) -> Arc<StoredMap> {
 }
 
 fn stroke(kind: StrokeKind, size: f32, positions: &[[f32; 2]], first_height_m: Option<f32>) -> Arc<Stroke> {
-    let mut stroke = Stroke { size, ..Stroke::through(kind, positions.iter().copied()) };
+    let settings = Settings { extent_m: vec2(4000.0, 2000.0), style: Style::Canyon, ..Settings::default() };
+    let mut stroke = Stroke::through(kind, positions.iter().copied()).with_bulk(size, &settings);
     stroke.points[0].height_m = first_height_m;
     Arc::new(stroke)
 }
 
 fn scripted_peak() -> Arc<Stroke> {
-    stroke(StrokeKind::Peak, 1.25, &[[0.25, 0.5]], Some(700.0))
+    Arc::new(Arc::unwrap_or_clone(stroke(StrokeKind::Peak, 1.25, &[[0.25, 0.5]], Some(700.0))).scripted())
+}
+
+fn traced(stroke: Arc<Stroke>) -> Arc<Stroke> {
+    Arc::new(Stroke { origin: Origin::Traced, ..Arc::unwrap_or_clone(stroke) })
 }
 
 #[test]
@@ -48,6 +55,8 @@ fn every_field_of_version_1_opens_as_it_was_saved() {
     let Project { document, ground, .. } = opened(EVERY_FEATURE);
     let Document {
         sketch,
+        frame,
+        height_range_m,
         retouches,
         erosion,
         roads,
@@ -58,9 +67,9 @@ fn every_field_of_version_1_opens_as_it_was_saved() {
         underlay,
         appearance,
     } = document;
-    assert_eq!(underlay, None);
-    check_sketch(sketch);
-    check_retouches(&retouches);
+    assert_eq!((underlay, frame, height_range_m), (None, None, None));
+    check_sketch(sketch.clone());
+    check_retouches(&retouches, &sketch);
     check_roads_and_forests(&roads, &forests);
     check_script(&script.unwrap(), &world.unwrap());
     check_appearance(appearance);
@@ -69,7 +78,9 @@ fn every_field_of_version_1_opens_as_it_was_saved() {
     let survey = map(field([3, 2], |x, y| x - 1.5 * y), 30.0, "© Another survey");
     assert_eq!(reference, Some(Reference { name: "46.000°N 7.600°E".into(), map: survey, opacity: 0.35 }));
 
-    let Ground { heights_m, lakes, generator } = Arc::unwrap_or_clone(ground.unwrap());
+    let Ground { heights_m, lakes, margins, generator, sketch: answered, bands, waters } =
+        Arc::unwrap_or_clone(ground.unwrap());
+    assert_eq!((margins, answered, bands.floor_m, waters), ([[0; 2]; 2], sketch, 300.0, None));
     assert!(heights_m == field(GROUND_SIZE, |x, y| 300.0 + x / 4.0 + y / 8.0));
     assert!(lakes == Some(field(GROUND_SIZE, |_, y| f32::from(y > 124.0))));
     assert_eq!(generator, "1-00000000000000bb");
@@ -80,7 +91,7 @@ fn check_sketch(Sketch { settings, strokes, base }: Sketch) {
     assert_eq!((extent_m, tallest_peak_m, sea_level_m), (vec2(4000.0, 2000.0), Some(900.0), -10.0));
     assert_eq!((seed, style, ruggedness), (u64::MAX, Style::Canyon, 0.7));
 
-    let ridge = stroke(StrokeKind::Ridge, 1.5, &[[0.2, 0.7], [0.8, 0.6]], None);
+    let ridge = traced(stroke(StrokeKind::Ridge, 1.5, &[[0.2, 0.7], [0.8, 0.6]], None));
     let expected = [
         scripted_peak(),
         Arc::clone(&ridge),
@@ -94,36 +105,39 @@ fn check_sketch(Sketch { settings, strokes, base }: Sketch) {
     let expected = Base {
         name: "Käsetal.tif".into(),
         map: map(field([9, 5], |x, y| 300.0 + 8.0 * x + 2.0 * y), 500.0, "© A survey"),
-        traced: vec![ridge, stroke(StrokeKind::River, 1.0, &[[0.9, 0.4], [1.0, 0.4]], Some(350.5))],
+        traced: vec![ridge, traced(stroke(StrokeKind::River, 1.0, &[[0.9, 0.4], [1.0, 0.4]], Some(350.5)))],
     };
     assert_eq!(base.as_deref(), Some(&expected));
 }
 
-fn check_retouches(retouches: &[Arc<Retouch>]) {
+fn check_retouches(retouches: &[Arc<Retouch>], sketch: &Sketch) {
     let locked = Ground {
-        heights_m: field(GROUND_SIZE, |x, _| 600.0 + x / 2.0),
         lakes: Some(field(GROUND_SIZE, |x, _| f32::from(x > 250.0))),
-        generator: "1-00000000000000aa".into(),
+        ..Ground::new(sketch.clone(), field(GROUND_SIZE, |x, _| 600.0 + x / 2.0), "1-00000000000000aa")
     };
-    let [flatten, lock] = [Effect::Flatten { height_m: 420.0 }, Effect::Lock(Arc::new(locked))];
+    let [flatten, lock] = [
+        Effect::Flatten { height_m: 420.0 },
+        Effect::Lock(Lock { ground: Arc::new(locked), strokes: Vec::new() }),
+    ];
     let expected = [
-        Retouch { effect: flatten, path: vec![vec2(0.6, 0.3), vec2(0.7, 0.3)], radius: 0.02 },
-        Retouch { effect: Effect::Smooth, path: vec![vec2(0.3, 0.3)], radius: 0.05 },
-        Retouch { effect: lock, path: vec![vec2(0.1, 0.2)], radius: 0.04 },
+        Retouch { effect: flatten, path: vec![vec2(0.6, 0.3), vec2(0.7, 0.3)], radius_m: 80.0 },
+        Retouch { effect: Effect::Smooth, path: vec![vec2(0.3, 0.3)], radius_m: 200.0 },
+        Retouch { effect: lock, path: vec![vec2(0.1, 0.2)], radius_m: 160.0 },
     ];
     assert!(retouches == expected.map(Arc::new));
 }
 
 fn check_roads_and_forests(roads: &[Arc<Road>], forests: &[Arc<Forest>]) {
     let path = vec![vec2(0.0, 0.5), vec2(0.4, 0.55)];
-    assert_eq!(roads, [Arc::new(Road { path, winds: true, width_m: 12.0, texture: Texture::Dirt })]);
+    assert_eq!(roads, [Arc::new(Road::new(path, true, 12.0, Texture::Dirt))]);
 
     let brushed = Forest {
-        area: Area::Swath { path: vec![vec2(0.85, 0.2), vec2(0.9, 0.3)], radius: 0.05 },
+        area: Area::Swath { path: vec![vec2(0.85, 0.2), vec2(0.9, 0.3)], radius_m: 200.0 },
         trees_per_hectare: 20.0,
         species: vec![Species::Pine, Species::Birch],
         heights_m: Some(8.0..=24.0),
         ages_years: 10.0..=80.0,
+        identity: Identity::fresh(),
     };
     let outlined = Forest {
         area: Area::Outline(vec![vec2(0.1, 0.6), vec2(0.2, 0.6), vec2(0.15, 0.8)]),
@@ -131,6 +145,7 @@ fn check_roads_and_forests(roads: &[Arc<Road>], forests: &[Arc<Forest>]) {
         species: Vec::new(),
         heights_m: None,
         ages_years: 15.0..=120.0,
+        identity: Identity::fresh(),
     };
     assert_eq!(forests, [brushed, outlined].map(Arc::new));
 }
@@ -177,7 +192,6 @@ fn saving_version_1_again_loses_nothing() {
     save_project(&project, &path).unwrap();
     let again = opened(path);
     assert!(again.detail.is_some() && Project { detail: None, ..again } == project);
-    assert!(project.to_json().contains("\"version\": 1,"));
 }
 
 #[test]

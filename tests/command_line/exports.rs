@@ -17,7 +17,8 @@ fn a_preset_takes_its_nearest_size_and_prints_its_numbers() {
         (&sidecar["extent_m"], &sidecar["maps"], &facts["unit"]),
         (&json!(22950.0), &json!(["land_splat.png", "land_splat2.png"]), &json!("m"))
     );
-    assert!((sidecar["max_m"].as_f64().unwrap() - facts["max"].as_f64().unwrap()).abs() < 0.01);
+    let room = sidecar["max_m"].as_f64().unwrap() / facts["max"].as_f64().unwrap();
+    assert!((1.05..1.5).contains(&room), "{room}");
 }
 
 #[test]

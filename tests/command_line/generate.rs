@@ -58,9 +58,8 @@ fn the_seed_and_the_stage_decide_the_land() {
 #[test]
 fn saved_ground_is_used_until_it_is_overridden() {
     let folder = Folder::new();
-    let ground =
-        Ground { heights_m: Field::filled([256, 256], 77.0), lakes: None, generator: "older".into() };
     let project = Project::from_json(br#"{"version": 1, "seed": 5, "strokes": []}"#).unwrap();
+    let ground = Ground::new(project.document.sketch.clone(), Field::filled([256, 256], 77.0), "older");
     folder.write("saved.ridge", Project { ground: Some(Arc::new(ground)), ..project }.to_json());
     for (options, as_saved) in [("", true), ("--seed 5", true), ("--seed 6", false), ("--stage grown", false)]
     {

@@ -1,6 +1,7 @@
 //! The `ridgeline` binary, run as a user runs it.
 #![expect(clippy::unwrap_used, reason = "a failed fixture is a failed test")]
 
+mod edits;
 mod exports;
 mod folder;
 mod generate;

@@ -87,7 +87,7 @@ fn a_level_sea_stays_sea_in_every_format() {
     let mut heights_m = folder.heights_m("island.tif").map(|height_m| height_m.max(0.0));
     heights_m[0] = -6.0;
     let survey = Terrain::new(Heightfield { heights_m, cell_m: 90.0 }, 0.0);
-    ridgeline_pipeline::export(&survey, &folder.path("survey.tif")).unwrap();
+    ridgeline_project::export(&survey, &folder.path("survey.tif")).unwrap();
     for (file, options) in
         [("a.png", "--bits 8"), ("b.bmp", ""), ("c.r16", "--size 33"), ("d.exr", "--size 300")]
     {

@@ -95,7 +95,7 @@ fn a_classifier_trained_on_a_folder_learns_its_maps() {
         let wave = |at: usize| (0.07 * at as f32).sin();
         let heights_m = Field::from_fn([400, 400], |x, y| base_m + swell_m * (wave(x) + wave(y)));
         let terrain = Terrain::new(Heightfield { heights_m, cell_m: 90.0 }, 0.0);
-        ridgeline_pipeline::export(&terrain, &folder.path(&format!("maps/{name}.tif"))).unwrap();
+        ridgeline_project::export(&terrain, &folder.path(&format!("maps/{name}.tif"))).unwrap();
     }
     folder.run("train classifier maps -o classifier.weights --examples 600 --steps 200", 0);
     let report = folder.json("evaluate classifier maps --weights classifier.weights");

@@ -175,7 +175,9 @@ fn an_old_project_keeps_its_saved_ground_until_it_is_edited() {
 
     fs::remove_file(user.path("old.ridge")).unwrap();
     user.press(Modifiers::COMMAND, Key::S);
-    let read = |bytes: &[u8]| Project { detail: None, ..Project::from_json(bytes).unwrap() };
+    let read = |bytes: &[u8]| {
+        Project::from_json(bytes).map(|it| (it.document, it.ground.unwrap().heights_m.clone())).unwrap()
+    };
     assert_eq!(read(&fs::read(user.path("old.ridge")).unwrap()), read(VERSION_1.as_bytes()));
     assert_eq!(user.window.state().camera(), None, "the S of Ctrl+S does not fly");
 

@@ -11,7 +11,7 @@ fn shown_samples(user: &User) -> usize {
     user.window.state().shown_terrain().unwrap().ground.heights_m.columns()
 }
 
-fn rest(user: &mut User) {
+pub(crate) fn rest(user: &mut User) {
     while user.window.state().is_sharpening() {
         user.window.step();
         std::thread::sleep(Duration::from_millis(20));

@@ -7,6 +7,7 @@
 mod basics;
 mod detail;
 mod dressing;
+mod edits;
 mod files;
 mod habits;
 #[cfg(unix)]

@@ -345,7 +345,7 @@ fn write_files(user: &User) {
     let heights_m =
         Field::from_fn([90, 60], |x, y| 300.0 + 200.0 * waves.at([x as f32, y as f32].into(), 40.0, 4));
     let survey = Terrain::new(Heightfield { heights_m, cell_m: 50.0 }, 0.0);
-    ridgeline_pipeline::export(&survey, &user.path("survey.tif")).unwrap();
+    ridgeline_project::export(&survey, &user.path("survey.tif")).unwrap();
     image::GrayImage::from_fn(40, 30, |x, y| [(4 * x + y) as u8].into()).save(user.path("grey.png")).unwrap();
     fs::write(user.path("isle.ridge"), ridgeline_assets::EXAMPLES[0].json).unwrap();
     fs::write(user.path("town.txt"), "map 900\nmountain 300 300 120 300\ntown 600 600 8\n").unwrap();

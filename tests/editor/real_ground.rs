@@ -15,7 +15,7 @@ fn a_surveyed_river_is_removed_by_deleting_it() {
         900.0 - y as f32 + 12.0 * across.min(20.0) + 0.2 * across
     });
     let survey = Terrain::new(Heightfield { heights_m, cell_m: 50.0 }, 0.0);
-    ridgeline_pipeline::export(&survey, &user.path("valley.tif")).unwrap();
+    ridgeline_project::export(&survey, &user.path("valley.tif")).unwrap();
     user.file_action(Key::R, "valley.tif");
     user.click("Edit this map");
     let survey_m = survey.ground.heights_m;
@@ -43,7 +43,7 @@ fn compared_maps_give_their_own_sizes() {
     user.draw(&RIDGE);
     let heights_m = Field::from_fn([121, 81], |x, y| (x + y) as f32);
     let survey = Terrain::new(Heightfield { heights_m, cell_m: 50.0 }, 0.0);
-    ridgeline_pipeline::export(&survey, &user.path("slope.tif")).unwrap();
+    ridgeline_project::export(&survey, &user.path("slope.tif")).unwrap();
     user.file_action(Key::R, "slope.tif");
     user.click("Compare");
     for caption in ["Your land, 16 km × 16 km", "Reference map, 6 km × 4 km"] {
@@ -115,7 +115,7 @@ fn the_left_panels_scroll_bar_is_clear_of_its_controls() {
     let mut user = User::new();
     let survey =
         Terrain::new(Heightfield { heights_m: Field::from_fn([9, 9], |x, _| x as f32), cell_m: 500.0 }, 0.0);
-    ridgeline_pipeline::export(&survey, &user.path("slope.tif")).unwrap();
+    ridgeline_project::export(&survey, &user.path("slope.tif")).unwrap();
     user.file_action(Key::R, "slope.tif");
     let edge = user.window.get_by_label("Remove reference").rect().right_center();
     let (x, y) = (edge.x as u32, edge.y as u32);

@@ -34,8 +34,10 @@ fn strokes_are_moved_reshaped_widened_duplicated_and_deleted() {
         runs_through(&user.sketch().strokes[0], &[RIDGE[0], [0.5, 0.1], RIDGE[2]]),
         "it stays selected through an undo"
     );
-    user.drag_in(Role::Slider, "Size", [[0.5, 0.5], [0.95, 0.5]]);
-    assert!(user.sketch().strokes[0].size > 2.0 && user.sketch().strokes[1] == drawn.strokes[1]);
+    user.drag_in(Role::Slider, "Width", [[0.5, 0.5], [0.95, 0.5]]);
+    assert!(
+        user.sketch().strokes[0].width_m > Some(12_000.0) && user.sketch().strokes[1] == drawn.strokes[1]
+    );
     user.click("Steady");
     assert!(user.sketch().strokes[0].points.iter().all(|point| point.position.y > 0.103));
 

@@ -149,6 +149,13 @@ impl<Home: AsRef<Path>> User<Home> {
         self.type_path(name);
     }
 
+    /// Types over the number in a named field.
+    pub(crate) fn retype(&mut self, field: &str, number: &str) {
+        self.window.get_by_role_and_label(Role::SpinButton, field).focus();
+        self.press(Modifiers::COMMAND, Key::A);
+        self.enter(number);
+    }
+
     pub(crate) fn file_action(&mut self, key: Key, name: &str) {
         self.press(Modifiers::COMMAND, key);
         self.type_path(name);

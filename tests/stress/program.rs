@@ -42,7 +42,7 @@ pub(crate) fn write_survey(path: &Path, samples: usize, seed: u64) {
     let waves = Seed::new(seed).waves();
     let height_m = |x, y| 900.0 + 200.0 * waves.at([x as f32, y as f32].into(), 60.0, 5);
     let ground = Heightfield { heights_m: Field::from_fn([samples; 2], height_m), cell_m: 30.0 };
-    ridgeline_pipeline::export(&Terrain::new(ground, 0.0), path).unwrap();
+    ridgeline_project::export(&Terrain::new(ground, 0.0), path).unwrap();
 }
 
 /// Everything in `folder`, hidden or not, with the bytes of each file.

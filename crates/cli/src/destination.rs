@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
 use ridgeline_document::Project;
-use ridgeline_pipeline::{holds_work, save_project};
+use ridgeline_project::{holds_work, save_project};
 
 /// Refuses an output that has nowhere to go, or would destroy an input.
 pub(crate) fn check_destination(output: &Path, inputs: &[PathBuf]) -> anyhow::Result<()> {

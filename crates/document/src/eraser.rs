@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::Vec2;
 
-use crate::{Point, Sketch, Stroke, StrokeKind};
+use crate::{Identity, Point, Sketch, Stroke, StrokeKind};
 
 /// A stroke must reach this far into the eraser to be cut, so that the ends of a cut are left alone.
 const BITE: f32 = 0.95;
@@ -64,7 +64,7 @@ impl Disc {
             self.cut_line(&stroke.points)
         };
         let kept = pieces.into_iter().filter(|points| !points.is_empty());
-        kept.map(|points| Arc::new(Stroke { points, ..*stroke })).collect()
+        kept.map(|points| Arc::new(Stroke { points, identity: Identity::fresh(), ..*stroke })).collect()
     }
 
     fn cut_line(&self, points: &[Point]) -> Vec<Vec<Point>> {

@@ -2,8 +2,10 @@
 
 use std::collections::VecDeque;
 use std::mem::replace;
+use std::sync::Arc;
 
-use crate::{Base, Document, Forest, Retouch, Road, Stroke};
+use crate::limits::LimitError;
+use crate::{Base, Document, Forest, Ground, Retouch, Road, Sketch, Stroke};
 
 // Documents are compared on every frame. The limits keep NaN out of these, and saying so lets an `Arc`
 // that two documents share be equal without a look inside.
@@ -13,37 +15,110 @@ impl Eq for Base {}
 impl Eq for Road {}
 impl Eq for Forest {}
 
-/// The oldest steps are forgotten beyond this many.
+/// The oldest steps are forgotten beyond this many, or once their grounds have this many samples.
 const STEPS_KEPT: usize = 1000;
+const SAMPLES_KEPT: usize = 1000 * 256 * 256;
 
 /// A document with its past and its undone future.
 ///
 /// A gesture is a transaction: any number of [`History::edit`]s, then [`History::commit`], which makes
-/// them one step, or [`History::abort`]. Each step keeps a whole document, which shares its strokes
-/// and its reference with the others, so a new kind of edit needs no code to undo it.
+/// them one step, or [`History::abort`]. Each step keeps a whole document and its ground, and shares with the
+/// others whatever is the same. So a new kind of edit needs no code to undo it, and undo gives back the exact land.
 #[derive(Debug, Default)]
 pub struct History {
+    now: Step,
+    before_gesture: Option<Step>,
+    past: VecDeque<Step>,
+    future: Vec<Step>,
+    /// Whether the last step is a [trial](Self::try_out).
+    is_on_trial: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+struct Step {
     document: Document,
-    before_gesture: Option<Document>,
-    past: VecDeque<Document>,
-    future: Vec<Document>,
+    /// That of an earlier step, until this one's own is [kept](History::keep).
+    ground: Option<Arc<Ground>>,
 }
 
 impl History {
-    /// Starts at `document`, with nothing to undo.
-    pub fn new(document: Document) -> Self {
-        Self { document, ..Self::default() }
+    /// Starts at `document` and any `ground` that was saved with it, with nothing to undo.
+    pub fn new(document: Document, ground: Option<Arc<Ground>>) -> Self {
+        Self { now: Step { document, ground }, ..Self::default() }
     }
 
     /// The document now, with any unfinished gesture.
     pub fn document(&self) -> &Document {
-        &self.document
+        &self.now.document
+    }
+
+    /// The ground that its land is made from.
+    pub fn ground(&self) -> Option<&Arc<Ground>> {
+        self.now.ground.as_ref()
+    }
+
+    /// Keeps the `ground` that was made for `document` from the ground `before`, in the step that it belongs to.
+    /// An unfinished gesture has none, so each of its moves starts from the same land.
+    pub fn keep(&mut self, document: &Document, before: Option<&Arc<Ground>>, ground: &Arc<Ground>) {
+        let is_due = |step: &Step| {
+            step.ground.as_ref().map(Arc::as_ptr) == before.map(Arc::as_ptr)
+                && step.document.sketch == document.sketch
+                && (step.document.frame, step.document.erosion) == (document.frame, document.erosion)
+        };
+        if is_due(self.before_gesture.as_ref().unwrap_or(&self.now)) {
+            for step in self.before_gesture.iter_mut().chain([&mut self.now]) {
+                step.ground = Some(Arc::clone(ground));
+            }
+        }
+        for step in self.past.iter_mut().chain(&mut self.future).filter(|step| is_due(step)) {
+            step.ground = Some(Arc::clone(ground));
+        }
+    }
+
+    /// Goes to `document` on `ground` as a step of its own. With no ground, all the land is generated again.
+    pub fn restore(&mut self, document: Document, ground: Option<Arc<Ground>>) {
+        self.commit();
+        self.edit();
+        self.now = Step { document, ground };
+        self.commit();
+    }
+
+    /// Makes `change` a step that takes the place of the last trial, unless it is past a limit. So trying many
+    /// things is one step to undo.
+    pub fn try_out(&mut self, change: impl FnOnce(&mut Document)) -> Result<(), LimitError> {
+        self.withdraw();
+        let before = self.now.clone();
+        change(self.edit());
+        self.commit_within_limits()?;
+        self.is_on_trial = self.now != before;
+        Ok(())
+    }
+
+    /// Takes back the last step as if it had never been, if it is a trial.
+    pub fn withdraw(&mut self) {
+        self.commit();
+        if std::mem::take(&mut self.is_on_trial) {
+            self.now = self.past.pop_back().unwrap_or_default();
+        }
+    }
+
+    /// Makes any trial a step like the others.
+    pub fn accept(&mut self) {
+        self.is_on_trial = false;
+    }
+
+    /// Ends the open gesture as one step, unless it would leave a project that cannot be opened.
+    pub fn commit_within_limits(&mut self) -> Result<(), LimitError> {
+        if !self.is_in_gesture() {
+            return Ok(());
+        }
+        self.document().check().inspect(|()| self.commit()).inspect_err(|_| self.abort())
     }
 
     /// The document to change, as part of the open gesture or of a new one.
     pub fn edit(&mut self) -> &mut Document {
-        self.before_gesture.get_or_insert_with(|| self.document.clone());
-        &mut self.document
+        self.before_gesture.get_or_insert_with(|| self.now.clone());
+        &mut self.now.document
     }
 
     /// Makes `change` a step of its own.
@@ -55,14 +130,18 @@ impl History {
 
     /// Makes `change` part of the last step, as a letter is part of the word being typed.
     pub fn amend(&mut self, change: impl FnOnce(&mut Document)) {
-        change(&mut self.document);
+        change(&mut self.now.document);
+        self.accept();
         self.future.clear();
     }
 
     /// Ends the open gesture as one step, or as none if it changed nothing.
     pub fn commit(&mut self) {
-        if let Some(before) = self.before_gesture.take().filter(|before| *before != self.document) {
-            if self.past.len() == STEPS_KEPT {
+        if let Some(before) = self.before_gesture.take().filter(|before| *before != self.now) {
+            self.accept();
+            self.recall_ground();
+            let samples = before.ground.as_ref().map_or(1, |ground| ground.heights_m.cells().len());
+            while self.past.len() >= STEPS_KEPT.min(SAMPLES_KEPT / samples).max(1) {
                 self.past.pop_front();
             }
             self.past.push_back(before);
@@ -70,10 +149,22 @@ impl History {
         }
     }
 
+    /// Going back to a seed, or to any other setting, goes back to the land that it had.
+    fn recall_ground(&mut self) {
+        let Sketch { settings, base, .. } = &self.now.document.sketch;
+        let suits =
+            |ground: &&Arc<Ground>| (&ground.sketch.settings, &ground.sketch.base) == (settings, base);
+        if self.now.ground.as_ref().is_some_and(|ground| !suits(&ground))
+            && let Some(earlier) = self.past.iter().rev().filter_map(|step| step.ground.as_ref()).find(suits)
+        {
+            self.now.ground = Some(Arc::clone(earlier));
+        }
+    }
+
     /// Ends the open gesture as if it had never begun.
     pub fn abort(&mut self) {
         if let Some(before) = self.before_gesture.take() {
-            self.document = before;
+            self.now = before;
         }
     }
 
@@ -95,8 +186,9 @@ impl History {
     /// Commits any open gesture, then goes back a step.
     pub fn undo(&mut self) {
         self.commit();
+        self.accept();
         if let Some(earlier) = self.past.pop_back() {
-            self.future.push(replace(&mut self.document, earlier));
+            self.future.push(replace(&mut self.now, earlier));
         }
     }
 
@@ -104,15 +196,13 @@ impl History {
     pub fn redo(&mut self) {
         self.commit();
         if let Some(later) = self.future.pop() {
-            self.past.push_back(replace(&mut self.document, later));
+            self.past.push_back(replace(&mut self.now, later));
         }
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use std::sync::Arc;
-
     use glam::Vec2;
     use proptest::prelude::*;
     use proptest::test_runner::RngSeed;
@@ -191,6 +281,46 @@ mod tests {
                 prop_assert_eq!(history.document().sketch.check(), Ok(()));
             }
         }
+    }
+
+    #[test]
+    fn each_step_keeps_its_own_ground_however_late_that_comes() {
+        let ground = |name| {
+            Arc::new(Ground::new(Default::default(), ridgeline_terrain::Field::filled([2, 2], 0.0), name))
+        };
+        let (first, second) = (ground("first"), ground("second"));
+        let mut history = History::new(Document::default(), Some(Arc::clone(&first)));
+        history.apply(|document| perform(&Edit::Draw(vec![[0.5, 0.5]]), document));
+        let drawn = history.document().clone();
+        perform(&Edit::Reseed(9), history.edit());
+        let held = history.document().clone();
+        history.keep(&held, Some(&first), &ground("of a gesture"));
+        assert_eq!(history.ground(), Some(&first));
+
+        history.keep(&drawn, Some(&first), &second);
+        history.abort();
+        history.restore(history.document().clone(), None);
+        assert_eq!(history.ground(), None);
+        for expected in [&second, &first] {
+            history.undo();
+            assert_eq!(history.ground(), Some(expected));
+        }
+    }
+
+    #[test]
+    fn trials_replace_each_other_until_something_else_is_done() {
+        let (mut history, seed) =
+            (History::default(), |history: &History| history.document().sketch.settings.seed);
+        for tried in [5, 6] {
+            history.try_out(|document| perform(&Edit::Reseed(tried), document)).unwrap();
+        }
+        history.withdraw();
+        assert!(seed(&history) == 1 && !history.can_undo() && !history.can_redo());
+
+        history.try_out(|document| perform(&Edit::Reseed(7), document)).unwrap();
+        history.apply(|document| perform(&Edit::Draw(vec![[0.5, 0.5]]), document));
+        history.withdraw();
+        assert_eq!((seed(&history), history.document().sketch.strokes.len()), (7, 1));
     }
 
     #[test]

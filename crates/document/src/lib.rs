@@ -3,7 +3,10 @@
 mod appearance;
 mod eraser;
 mod file;
+mod frame;
+mod ground;
 mod history;
+mod identity;
 pub mod limits;
 mod reference;
 mod reshape;
@@ -20,17 +23,20 @@ use std::sync::Arc;
 
 pub use appearance::Appearance;
 pub use file::ProjectError;
+pub use frame::Frame;
+pub use ground::{Ground, Waters};
 pub use history::History;
+pub use identity::Identity;
 pub use reference::Reference;
 pub use reshape::Grip;
-pub use retouch::{Effect, Retouch};
-use ridgeline_terrain::{Erosion, Field};
+pub use retouch::{Effect, Lock, Retouch};
+use ridgeline_terrain::Erosion;
 pub use ridgeline_terrain::{Species, Texture};
 pub use scene::{Area, Courses, Forest, Model, Road, Scene, Solid, Town, Tree};
 pub use script::{Script, World};
-pub use settings::{Settings, Style};
+pub use settings::{COARSE_SAMPLES, Settings, Style};
 pub use stored_map::StoredMap;
-pub use stroke::{Point, Stroke, StrokeKind};
+pub use stroke::{Origin, Point, Stroke, StrokeKind};
 pub use text::decode_text;
 pub use underlay::Underlay;
 
@@ -39,7 +45,7 @@ pub use underlay::Underlay;
 pub struct Project {
     /// The user's work.
     pub document: Document,
-    /// The ground that was generated from exactly this document's sketch.
+    /// The ground as it was last made. The document's land is this, changed only where the sketch has changed since.
     pub ground: Option<Arc<Ground>>,
     /// Names the method and the weights that added detail to it when it was saved.
     pub detail: Option<String>,
@@ -50,6 +56,10 @@ pub struct Project {
 pub struct Document {
     /// What the land is generated from.
     pub sketch: Sketch,
+    /// The part of the world that is shown and exported, unless that is the sketch's own rectangle.
+    pub frame: Option<Frame>,
+    /// The heights of black and white in an engine's heightmap, once they have been settled.
+    pub height_range_m: Option<[f32; 2]>,
     /// What is brushed onto the generated land, in order. The sketch's ground does not depend on it.
     pub retouches: Vec<Arc<Retouch>>,
     /// How worn the land is. The sketch's ground does not depend on this either.
@@ -97,24 +107,4 @@ pub struct Base {
     pub map: Arc<StoredMap>,
     /// The strokes as they were traced.
     pub traced: Vec<Arc<Stroke>>,
-}
-
-/// The coarse ground that was generated from a sketch. A project keeps it, so that new weights or
-/// another processor's rounding cannot change a user's land.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Ground {
-    /// About 256 samples along the longer side.
-    pub heights_m: Field,
-    /// How much of each sample is lake, from 0 to 1, if there are lakes.
-    pub lakes: Option<Field>,
-    /// Names the generator and the weights that made it.
-    pub generator: String,
-}
-
-impl Ground {
-    /// Whether a project can hold it.
-    fn is_finite(&self) -> bool {
-        let mut samples = self.lakes.iter().chain([&self.heights_m]).flat_map(|field| field.cells());
-        samples.all(|sample| sample.is_finite())
-    }
 }

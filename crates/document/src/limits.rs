@@ -8,7 +8,7 @@ use glam::Vec2;
 use ridgeline_scenery::{Look, Palette};
 use ridgeline_terrain::Erosion;
 
-use crate::{Appearance, Document, Effect, Retouch, Settings, Sketch, Stroke};
+use crate::{Appearance, Document, Effect, Frame, Retouch, Settings, Sketch, Stroke};
 
 /// The length of each side of a map.
 pub const EXTENT_M: RangeInclusive<f32> = 100.0..=2_000_000.0;
@@ -18,6 +18,10 @@ pub const ASPECT: f32 = 8.0;
 pub const HEIGHT_M: RangeInclusive<f32> = -20_000.0..=20_000.0;
 /// Each coordinate of a point. The map spans 0 to 1.
 pub const POSITION: RangeInclusive<f32> = -1.0..=2.0;
+/// The width of a stroke.
+pub const WIDTH_M: RangeInclusive<f32> = 0.5..=8_000_000.0;
+/// The radius of a brush.
+pub const RADIUS_M: RangeInclusive<f32> = 0.1..=2_000_000.0;
 /// Strokes in a sketch.
 pub const STROKES: usize = 10_000;
 /// Points in all of a sketch's strokes.
@@ -44,15 +48,17 @@ pub const TREE_HEIGHT_M: RangeInclusive<f32> = 0.5..=150.0;
 pub const TREE_AGE_YEARS: RangeInclusive<f32> = 0.0..=5000.0;
 /// Samples along each side of a stored map.
 pub(crate) const MAP_SAMPLES: RangeInclusive<usize> = 2..=8193;
-/// Samples along each side of the ground that a lock keeps.
-pub(crate) const LOCKED_SAMPLES: usize = 513;
+/// Samples along each side of a coarse ground: its own, and a map's worth to either side.
+pub(crate) const GROUND_SAMPLES: usize = 3 * crate::COARSE_SAMPLES + 2;
+/// Stations on all of its rivers.
+pub(crate) const STATIONS: usize = 20_000_000;
 /// The length of a project file: room for the largest stored map, however badly it compresses.
 pub const FILE_BYTES: usize = 512 << 20;
 
 /// A value that a document cannot hold. The message names it and gives what is allowed.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
-pub struct LimitError(String);
+pub struct LimitError(pub(crate) String);
 
 impl LimitError {
     pub(crate) fn within(self, whole: impl Display) -> Self {
@@ -79,15 +85,34 @@ pub(crate) fn check_position(position: Vec2) -> Result<(), LimitError> {
         .map_err(|error| LimitError(format!("{error} (the map spans 0 to 1)")))
 }
 
+fn check_extent(extent_m: Vec2) -> Result<(), LimitError> {
+    check("extent_m", extent_m.x, EXTENT_M)?;
+    check("extent_m", extent_m.y, EXTENT_M)?;
+    require(extent_m.max_element() <= ASPECT * extent_m.min_element(), || {
+        format!("extent_m is {extent_m}, but one side may be at most {ASPECT} times the other")
+    })
+}
+
+impl Frame {
+    fn check(self, sketch: &Sketch) -> Result<(), LimitError> {
+        check_extent(self.extent_m)?;
+        let (first_m, [north_west_m, south_east_m]) = (sketch.settings.extent_m, self.corners_m());
+        let (allowed, why) = match sketch.base {
+            Some(_) => (0.0..=1.0, "a survey has no ground beyond its edges"),
+            None => (POSITION, "a map extends by at most its first size each way"),
+        };
+        // Sides are rounded where they are printed.
+        let [least_m, most_m] = [first_m * *allowed.start() - 0.5, first_m * *allowed.end() + 0.5];
+        let fits = north_west_m.as_vec2().cmpge(least_m).all() && south_east_m.as_vec2().cmple(most_m).all();
+        require(fits, || format!("the frame reaches too far: {why}"))
+    }
+}
+
 impl Settings {
     /// Passes if every setting is within its limits.
     pub fn check(&self) -> Result<(), LimitError> {
         let Self { extent_m, tallest_peak_m, sea_level_m, ruggedness, seed: _, style: _ } = *self;
-        check("extent_m", extent_m.x, EXTENT_M)?;
-        check("extent_m", extent_m.y, EXTENT_M)?;
-        require(extent_m.max_element() <= ASPECT * extent_m.min_element(), || {
-            format!("extent_m is {extent_m}, but one side may be at most {ASPECT} times the other")
-        })?;
+        check_extent(extent_m)?;
         check("sea_level_m", sea_level_m, HEIGHT_M)?;
         check("ruggedness", ruggedness, 0.0..=1.0)?;
         tallest_peak_m.map_or(Ok(()), |peak_m| {
@@ -102,7 +127,8 @@ impl Settings {
 impl Stroke {
     fn check(&self) -> Result<(), LimitError> {
         require(!self.points.is_empty(), || "it has no points; give it one or delete it".into())?;
-        check("size", self.size, Self::SIZES)?;
+        self.width_m.map_or(Ok(()), |width_m| check("width_m", width_m, WIDTH_M))?;
+        self.rise_m.map_or(Ok(()), |rise_m| check("rise_m", rise_m, HEIGHT_M))?;
         for (point, number) in self.points.iter().zip(1..) {
             check_position(point.position)
                 .and_then(|()| point.height_m.map_or(Ok(()), |height_m| check("height", height_m, HEIGHT_M)))
@@ -134,10 +160,13 @@ fn check_strokes(strokes: &[Arc<Stroke>]) -> Result<(), LimitError> {
 impl Retouch {
     fn check(&self) -> Result<(), LimitError> {
         require(!self.path.is_empty(), || "it has no points; give it one or delete it".into())?;
-        check("radius", self.radius, Self::RADII)?;
+        check("radius_m", self.radius_m, RADIUS_M)?;
         match &self.effect {
             Effect::Flatten { height_m } => check("height_m", *height_m, HEIGHT_M)?,
-            Effect::Lock(ground) => require(ground.is_finite(), || "its ground is not finite".into())?,
+            Effect::Lock(lock) => {
+                check_strokes(&lock.strokes)?;
+                require(lock.ground.is_finite(), || "its ground is not finite".into())?;
+            }
             Effect::Smooth => {}
         }
         self.path.iter().zip(1..).try_for_each(|(&position, number)| {
@@ -163,7 +192,14 @@ impl Appearance {
 impl Document {
     /// Passes if the sketch, the scene, the look, the erosion and the retouches are within every limit.
     pub fn check(&self) -> Result<(), LimitError> {
+        self.frame.map_or(Ok(()), |frame| frame.check(&self.sketch))?;
         self.sketch.check()?;
+        if let Some([black_m, white_m]) = self.height_range_m {
+            let holds = black_m < white_m && (white_m - black_m).is_finite();
+            require(holds, || {
+                format!("height_range_m is [{black_m}, {white_m}], but must be a low height and a higher one")
+            })?;
+        }
         let scripted = self.world.as_ref().map_or(Ok(()), |world| check_strokes(&world.strokes));
         scripted.map_err(|error| error.within("script"))?;
         self.check_scene()?;

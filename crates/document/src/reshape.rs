@@ -6,7 +6,7 @@
 use glam::Vec2;
 use ridgeline_terrain::{lerp, smoothstep};
 
-use crate::{Point, Stroke, StrokeKind, limits};
+use crate::{Origin, Point, Settings, Stroke, StrokeKind, limits};
 
 /// A line whose heights are drawn has at least this many segments to hold them.
 const HEIGHT_STEPS: f32 = 64.0;
@@ -35,11 +35,14 @@ impl Grip {
 }
 
 impl Point {
-    /// A rounded point, as near to this position and height as the limits allow.
+    /// A point to a centimetre or so, as near to this position and height as the limits allow.
     pub fn within_limits(position: Vec2, height_m: Option<f32>) -> Self {
         let [least, most] = position_limits();
         let allowed = |height_m: f32| height_m.clamp(*limits::HEIGHT_M.start(), *limits::HEIGHT_M.end());
-        Self::rounded(position.clamp(least, most), height_m.map(allowed))
+        Self {
+            position: ((position.clamp(least, most).as_dvec2() * 1e7).round() / 1e7).as_vec2(),
+            height_m: height_m.map(|height_m| (allowed(height_m) * 10.0).round() / 10.0),
+        }
     }
 
     /// The point `share` of the way to `end`. A height is only known between two that both have one.
@@ -47,7 +50,7 @@ impl Point {
         match share {
             ..=0.0 => *self,
             1.0.. => *end,
-            _ => Self::rounded(
+            _ => Self::within_limits(
                 self.position.lerp(end.position, share),
                 self.height_m.zip(end.height_m).map(|(start_m, end_m)| lerp(start_m, end_m, share)),
             ),
@@ -109,11 +112,22 @@ impl Stroke {
         points.fold(offset, |offset, point| offset.clamp(least - point.position, most - point.position))
     }
 
-    /// The same stroke in another place.
+    /// The same stroke in another place, where it describes no survey.
     pub fn moved(&self, offset: Vec2) -> Self {
         let mut moved = self.clone();
         moved.points.iter_mut().for_each(|point| point.shift(offset));
+        if self.origin == Origin::Traced && moved != *self {
+            moved.origin = Origin::Drawn;
+        }
         moved
+    }
+
+    /// A stroke that was drawn across a whole map, stretched over the rectangle between two corners.
+    pub fn framed(&self, [north_west, south_east]: [Vec2; 2]) -> Self {
+        let placed = |it: &Point| {
+            Point::within_limits(north_west + it.position * (south_east - north_west), it.height_m)
+        };
+        Self { points: self.points.iter().map(placed).collect(), ..*self }
     }
 
     /// Without the wobbles that are shorter than `radius`. Its ends, and points far apart, stay put.
@@ -208,6 +222,15 @@ impl Stroke {
             (1..=count as usize).map(move |piece| start.toward(end, piece as f32 / count))
         });
         Self { points: self.points.iter().copied().take(1).chain(pieces).collect(), ..self.clone() }
+    }
+
+    /// With that width to a decimetre, or with none of its own if that is about the natural one.
+    pub fn with_width(&self, width_m: f32, settings: &Settings) -> Self {
+        let is_natural = self.kind == StrokeKind::Coast
+            || (width_m / settings.natural_width_m(self.kind) - 1.0).abs() < 0.01;
+        let width_m =
+            ((10.0 * width_m).round() / 10.0).clamp(*limits::WIDTH_M.start(), *limits::WIDTH_M.end());
+        Self { width_m: (!is_natural).then_some(width_m), ..self.clone() }
     }
 
     /// With its highest set height at `top_m`, and the others as far below as they were. `None` leaves

@@ -1,11 +1,10 @@
 //! Brushes that work on the finished land, and not on what it is generated from.
 
-use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use glam::Vec2;
 
-use crate::Ground;
+use crate::{Ground, Stroke};
 
 /// One gesture of the flatten, smooth or lock brush, kept as a line so that it builds at any size.
 #[derive(Clone, Debug, PartialEq)]
@@ -14,15 +13,8 @@ pub struct Retouch {
     pub effect: Effect,
     /// At least one position, from the west and the north edge, 0 to 1.
     pub path: Vec<Vec2>,
-    /// As a share of the map's longer side. Beyond it, the effect fades into the land around.
-    pub radius: f32,
-}
-
-impl Retouch {
-    /// The values that [`Retouch::radius`] may take.
-    pub(crate) const RADII: RangeInclusive<f32> = 0.002..=0.25;
-    /// A radius that suits a town.
-    pub const DEFAULT_RADIUS: f32 = 0.03;
+    /// Beyond it, the effect fades into the land around.
+    pub radius_m: f32,
 }
 
 /// What a [`Retouch`] does.
@@ -35,9 +27,17 @@ pub enum Effect {
     },
     /// Wears away whatever is much smaller than the brush.
     Smooth,
-    /// Keeps the land as this ground has it, whatever becomes of the seed and the strokes. Give it the
-    /// sketch's ground at the time. Where locks overlap, the earlier wins.
-    Lock(Arc<Ground>),
+    /// Keeps the land as it was, whatever becomes of the seed and the strokes. Where locks overlap, the earlier wins.
+    Lock(Lock),
+}
+
+/// The land as it was when a lock was brushed.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Lock {
+    /// The coarse ground.
+    pub ground: Arc<Ground>,
+    /// The narrow strokes on it.
+    pub strokes: Vec<Arc<Stroke>>,
 }
 
 impl Effect {

@@ -1,8 +1,9 @@
 //! A script's text, and what it has put on the map.
 
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use crate::{Document, Scene, Settings, Stroke};
+use crate::{Document, Origin, Scene, Settings, Stroke};
 
 /// The text of a script, in either language.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -63,7 +64,9 @@ impl Document {
         let settings = &mut self.sketch.settings;
         // Real ground has its own size and heights.
         if self.sketch.base.is_none() {
-            settings.extent_m = is.extent_m;
+            if std::mem::replace(&mut settings.extent_m, is.extent_m) != is.extent_m {
+                self.frame = None;
+            }
             if was.is_none_or(|was| was.tallest_peak_m != is.tallest_peak_m) {
                 settings.tallest_peak_m = is.tallest_peak_m.filter(|&peak_m| peak_m > settings.sea_level_m);
             }
@@ -80,10 +83,25 @@ impl Document {
     /// A stroke that the user has moved or erased stays so, until the script changes that very stroke.
     fn replace_scripted_strokes(&mut self, new: &[Arc<Stroke>]) {
         let old = self.world.as_ref().map_or(&[][..], |world| &world.strokes);
-        let present = &self.sketch.strokes;
-        let scripted = new.iter().filter(|stroke| !old.contains(stroke) || present.contains(stroke));
-        let drawn = present.iter().filter(|stroke| !old.contains(stroke));
-        self.sketch.strokes = scripted.chain(drawn).cloned().collect();
+        let changed = Stroke::lacking(new, old);
+        let gone: HashSet<_> = Stroke::lacking(old, new).iter().map(|stroke| stroke.id).collect();
+        let (mut scripted, drawn): (Vec<_>, Vec<_>) = std::mem::take(&mut self.sketch.strokes)
+            .into_iter()
+            .partition(|it| it.origin == Origin::Scripted);
+        scripted.retain(|stroke| !gone.contains(&stroke.id));
+        scripted.extend(changed);
+        // In the script's order, so that the same text gives the same sketch however it was arrived at.
+        let places: HashMap<_, _> = new.iter().zip(0..).map(|(stroke, place)| (stroke.id, place)).collect();
+        scripted.sort_by_key(|stroke| places.get(&stroke.id).copied().unwrap_or(usize::MAX));
+        self.sketch.strokes = [scripted, drawn].concat();
+    }
+}
+
+impl Stroke {
+    /// The same as a script makes it, named after its shape.
+    #[must_use]
+    pub fn scripted(self) -> Self {
+        Self { id: Some(self.shape_hash() as u32), origin: Origin::Scripted, ..self }
     }
 }
 
@@ -93,7 +111,11 @@ mod tests {
     use crate::{Project, StrokeKind};
 
     fn peak(x: f32) -> Arc<Stroke> {
-        Arc::new(Stroke::through(StrokeKind::Peak, [[x, 0.5]]))
+        Arc::new(Stroke::through(StrokeKind::Peak, [[x, 0.5]]).scripted())
+    }
+
+    fn drawn() -> Arc<Stroke> {
+        Arc::new(Stroke::through(StrokeKind::Peak, [[0.9, 0.5]]))
     }
 
     fn world(peaks: &[f32]) -> Option<Arc<World>> {
@@ -104,14 +126,27 @@ mod tests {
     fn a_new_text_keeps_what_was_drawn_erased_and_set() {
         let mut document = Document::of_script("one".into(), world(&[0.1, 0.2, 0.3]));
         document.sketch.strokes.remove(0);
-        document.sketch.strokes.push(peak(0.9));
+        document.sketch.strokes.push(drawn());
         document.sketch.settings.seed = 77;
         document.set_script("two".into(), world(&[0.1, 0.2, 0.4]));
-        assert_eq!(document.sketch.strokes, [0.2, 0.4, 0.9].map(peak));
+        assert_eq!(document.sketch.strokes, [peak(0.2), peak(0.4), drawn()]);
         assert_eq!(document.sketch.settings.seed, 77);
 
         document.set_script(" \n".into(), None);
-        assert_eq!((document.sketch.strokes, document.script), (vec![peak(0.9)], None));
+        assert_eq!((document.sketch.strokes, document.script), (vec![drawn()], None));
+    }
+
+    #[test]
+    fn a_moved_stroke_stays_moved_until_the_script_changes_it_and_never_appears_twice() {
+        let mut document = Document::of_script("one".into(), world(&[0.1, 0.2]));
+        let moved = Arc::new(document.sketch.strokes[0].moved(glam::Vec2::splat(0.25)));
+        document.sketch.strokes[0] = Arc::clone(&moved);
+        let text = Project { document, ..Project::default() }.to_json();
+        let mut document = Project::from_json(text.as_bytes()).unwrap().document;
+        document.set_script("two".into(), world(&[0.1, 0.3]));
+        assert_eq!(document.sketch.strokes, [moved, peak(0.3)]);
+        document.set_script("three".into(), world(&[0.15, 0.3]));
+        assert_eq!(document.sketch.strokes, [0.15, 0.3].map(peak));
     }
 
     #[test]

@@ -3,6 +3,11 @@
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
+use crate::StrokeKind;
+
+/// Samples along the longer side of the coarse ground, whatever the map's extent.
+pub const COARSE_SAMPLES: usize = 256;
+
 /// The kind of country that the generator imitates.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -39,7 +44,7 @@ impl Style {
 /// Everything besides the strokes that shapes the generated ground.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Settings {
-    /// The distances from west to east and from north to south.
+    /// The sides of the rectangle that the sketch was begun on. A [frame](crate::Frame) may show more or less.
     pub extent_m: Vec2,
     /// The height of a peak that has none of its own. Without it, one that suits the extent.
     pub tallest_peak_m: Option<f32>,
@@ -70,6 +75,29 @@ impl Settings {
     /// The height of a peak that has none of its own.
     pub fn peak_height_m(&self) -> f32 {
         self.tallest_peak_m.unwrap_or_else(|| self.sea_level_m + natural_relief_m(self.extent_m))
+    }
+
+    /// The side of a cell of the coarse ground.
+    pub fn cell_m(&self) -> f32 {
+        self.extent_m.max_element() / (COARSE_SAMPLES - 1) as f32
+    }
+
+    /// About how wide the generator makes a landform that has no width of its own.
+    pub fn natural_width_m(&self, kind: StrokeKind) -> f32 {
+        let [peak_cells, ridge_cells] = match self.style {
+            Style::Natural => [136.0, 112.0],
+            Style::Alpine => [113.0, 105.0],
+            Style::Hills => [204.0, 106.0],
+            Style::Desert => [236.0, 167.0],
+            Style::Canyon => [94.0, 57.0],
+        };
+        self.cell_m()
+            * match kind {
+                StrokeKind::Peak => peak_cells,
+                StrokeKind::Ridge => ridge_cells,
+                StrokeKind::River => 24.0,
+                StrokeKind::Basin | StrokeKind::Lake | StrokeKind::Coast => 14.0,
+            }
     }
 }
 

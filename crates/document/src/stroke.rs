@@ -1,11 +1,24 @@
 //! What the user draws.
 
+use std::collections::HashSet;
+use std::sync::Arc;
+
 use glam::Vec2;
-use ridgeline_terrain::Grid;
-use serde::Deserialize;
+use ridgeline_terrain::{Grid, bounds, lerp};
+use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::Xxh3;
+
+use crate::{Identity, Settings};
+
+/// On fewer cells of the coarse ground than these, the generator cannot shape a hill, a valley, level ground
+/// along a line, or the inside of a loop.
+const LEAST_HILL_CELLS: f32 = 28.0;
+const LEAST_VALLEY_CELLS: f32 = 5.9;
+const LEAST_FLAT_CELLS: f32 = 3.4;
+const LEAST_LOOP_CELLS: f32 = 12.0;
 
 /// The landform that a stroke asks for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum StrokeKind {
     /// A crest along the line.
@@ -37,6 +50,28 @@ impl StrokeKind {
             Self::Coast => "coast",
         }
     }
+
+    /// Whether it raises the land.
+    pub fn is_crest(self) -> bool {
+        matches!(self, Self::Ridge | Self::Peak)
+    }
+
+    /// The power of a landform's bulk that its width goes with. A hill also grows higher.
+    fn widening(self) -> f32 {
+        if self.is_crest() { 0.75 } else { 1.0 }
+    }
+}
+
+/// Where a stroke came from.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Origin {
+    /// The user's hand, or a picture.
+    #[default]
+    Drawn,
+    /// The survey that it describes.
+    Traced,
+    /// The script. Its [id](Stroke::id) says which of the script's strokes it was, whatever the user has done to it.
+    Scripted,
 }
 
 /// A place on a stroke.
@@ -49,7 +84,7 @@ pub struct Point {
 }
 
 impl Point {
-    /// A point rounded to finer than any hand can draw, so that it reads well in the project file.
+    /// A point of a line that is as broad as the map, rounded so that it reads well in the project file.
     pub fn rounded(position: Vec2, height_m: Option<f32>) -> Self {
         Self {
             position: (position * 1e4).round() / 1e4,
@@ -65,18 +100,123 @@ pub struct Stroke {
     pub kind: StrokeKind,
     /// At least one point.
     pub points: Vec<Point>,
-    /// How wide the landform is, as a multiple of its natural width.
-    pub size: f32,
+    /// From foot to foot, or from rim to rim. Without it, what is natural for the map.
+    pub width_m: Option<f32>,
+    /// Its height over the ground around it, where its points have none.
+    pub rise_m: Option<f32>,
+    /// What a script, or whoever wrote the file, knows it by.
+    pub id: Option<u32>,
+    /// Where it came from.
+    pub origin: Origin,
+    /// Which one it is.
+    pub identity: Identity,
 }
 
 impl Stroke {
-    /// The values that [`Stroke::size`] may take.
-    pub const SIZES: std::ops::RangeInclusive<f32> = 0.25..=3.0;
+    /// A drawn stroke of natural width.
+    pub fn new(kind: StrokeKind, points: Vec<Point>) -> Self {
+        Self {
+            kind,
+            points,
+            width_m: None,
+            rise_m: None,
+            id: None,
+            origin: Origin::Drawn,
+            identity: Identity::fresh(),
+        }
+    }
 
-    /// A stroke of natural size through `positions`, with no heights.
+    /// One through `positions`, with no heights.
     pub fn through(kind: StrokeKind, positions: impl IntoIterator<Item = [f32; 2]>) -> Self {
-        let points = positions.into_iter().map(|at| Point { position: at.into(), height_m: None }).collect();
-        Self { kind, points, size: 1.0 }
+        Self::new(
+            kind,
+            positions.into_iter().map(|at| Point { position: at.into(), height_m: None }).collect(),
+        )
+    }
+
+    /// Its own width, or else the natural one.
+    pub fn width_on_m(&self, settings: &Settings) -> f32 {
+        self.width_m.unwrap_or_else(|| settings.natural_width_m(self.kind))
+    }
+
+    /// How much there is of it, against a landform of natural width.
+    pub fn bulk(&self, settings: &Settings) -> f32 {
+        (self.width_on_m(settings) / settings.natural_width_m(self.kind)).powf(self.kind.widening().recip())
+    }
+
+    /// The same with that [bulk](Self::bulk).
+    #[must_use]
+    pub fn with_bulk(self, bulk: f32, settings: &Settings) -> Self {
+        let width_m = settings.natural_width_m(self.kind) * bulk.powf(self.kind.widening());
+        Self { width_m: (bulk != 1.0).then_some((10.0 * width_m).round() / 10.0), ..self }
+    }
+
+    /// Whether it comes back near enough to its start to be meant as a loop.
+    pub fn is_loop(&self, extent_m: Vec2) -> bool {
+        let gap = self.points[0].position - self.points[self.points.len() - 1].position;
+        (gap * extent_m).length() < 0.3 * self.walked(extent_m)[self.points.len() - 1]
+    }
+
+    /// Whether it is too small for the coarse ground, and so joins the land at a finer level.
+    pub fn is_narrow(&self, settings: &Settings) -> bool {
+        let cells = |length_m: f32| length_m / settings.cell_m();
+        let least_cells = match self.kind {
+            StrokeKind::Coast => return false,
+            StrokeKind::Basin | StrokeKind::Lake if self.is_loop(settings.extent_m) => {
+                let [least, most] = bounds(self.points.iter().map(|point| point.position));
+                return cells(((most - least) * settings.extent_m).max_element()) < LEAST_LOOP_CELLS;
+            }
+            StrokeKind::Basin | StrokeKind::Lake => LEAST_FLAT_CELLS,
+            StrokeKind::River => LEAST_VALLEY_CELLS,
+            StrokeKind::Ridge | StrokeKind::Peak => LEAST_HILL_CELLS,
+        };
+        self.width_m.is_some_and(|width_m| cells(width_m) < least_cells)
+    }
+
+    /// Its points, with heights on a straight line between any two that have one. A ridge has its own
+    /// skyline between two that are many points apart.
+    pub fn bridged(&self, extent_m: Vec2) -> Vec<Point> {
+        const LONGEST_RIDGE_GAP: usize = 8;
+        let (mut points, walked_m) = (self.points.clone(), self.walked(extent_m));
+        let given: Vec<_> =
+            (0..points.len()).filter_map(|index| Some((index, points[index].height_m?))).collect();
+        for &[(first, from_m), (last, to_m)] in given.array_windows().filter(|_| self.is_line()) {
+            if self.kind != StrokeKind::Ridge || last - first <= LONGEST_RIDGE_GAP {
+                let length_m = (walked_m[last] - walked_m[first]).max(f32::EPSILON);
+                for index in first + 1..last {
+                    points[index].height_m =
+                        Some(lerp(from_m, to_m, (walked_m[index] - walked_m[first]) / length_m));
+                }
+            }
+        }
+        points
+    }
+
+    /// A hash of all that it asks of the land.
+    pub fn shape_hash(&self) -> u64 {
+        let mut hasher = Xxh3::new();
+        hasher.update(self.kind.name().as_bytes());
+        let points =
+            self.points.iter().flat_map(|it| [Some(it.position.x), Some(it.position.y), it.height_m]);
+        for number in [self.width_m, self.rise_m].into_iter().chain(points) {
+            // Adding zero turns −0 into 0, as many JSON tools do.
+            hasher.update(&number.map_or(u32::MAX, |number| (number + 0.0).to_bits()).to_le_bytes());
+        }
+        hasher.digest()
+    }
+
+    /// Those of `these` whose shapes are not among `those`.
+    pub fn lacking(these: &[Arc<Self>], those: &[Arc<Self>]) -> Vec<Arc<Self>> {
+        // Most edits leave both ends of the list as they were.
+        let head = these.iter().zip(those).take_while(|(a, b)| a == b).count();
+        let tail =
+            these[head..].iter().rev().zip(those[head..].iter().rev()).take_while(|(a, b)| a == b).count();
+        let known: HashSet<_> = those[head..those.len() - tail].iter().map(|it| it.shape_hash()).collect();
+        these[head..these.len() - tail]
+            .iter()
+            .filter(|it| !known.contains(&it.shape_hash()))
+            .cloned()
+            .collect()
     }
 
     /// A coast round each island and each inland sea, where `land` spans the map.
@@ -90,6 +230,6 @@ impl Stroke {
         let point = |corner: Vec2| Point::rounded((corner / land.span()).map(clear_of_edge), None);
         let shores = land.outlines().into_iter().filter(|shore| shore.len() >= FEWEST_POINTS);
         let coast = |shore: Vec<_>| shore.into_iter().map(point).collect();
-        shores.map(|shore| Self { kind: StrokeKind::Coast, points: coast(shore), size: 1.0 }).collect()
+        shores.map(|shore| Self::new(StrokeKind::Coast, coast(shore))).collect()
     }
 }

@@ -1,14 +1,14 @@
 //! The ground that the views look at closely, built down to half a metre while the hand rests.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 use ridgeline_document::{Document, Ground};
-use ridgeline_pipeline::TileCache;
 use ridgeline_render::{Inset, Scene, TileBlock};
 use ridgeline_terrain::{Cancelled, Progress, Terrain};
 
 use crate::preview::{MapInset, Preview};
 use crate::status::Status;
+use crate::tiles::Tiles;
 use crate::worker::{Backlog, Worker, in_background};
 
 /// The finer ground that the views would show.
@@ -38,28 +38,30 @@ struct Answer {
     progress: Progress,
 }
 
-/// The tiles of the terrain that was last looked at.
-type Cache = Option<(Arc<Terrain>, TileCache)>;
-
 pub(crate) struct CloseUps {
     /// Of the work for the present preview.
     progress: Progress,
     /// What was last asked for it, which is not asked again even if it failed.
     asked: Option<Wanted>,
+    tiles: Tiles,
     worker: Worker<Request, Result<Answer, Cancelled>>,
 }
 
 impl CloseUps {
     pub(crate) fn new(ctx: &egui::Context) -> Self {
-        let (textures, cache) = (ctx.clone(), Mutex::default());
-        let work = move |request| {
-            refine(&textures, &mut cache.lock().unwrap_or_else(PoisonError::into_inner), request)
-        };
+        let (textures, tiles) = (ctx.clone(), Tiles::default());
+        let shared = tiles.clone();
+        let work = move |request| refine(&textures, &shared, request);
         Self {
             progress: Progress::default(),
             asked: None,
+            tiles,
             worker: Worker::spawn(ctx, Backlog::NewestWins, in_background(work)),
         }
+    }
+
+    pub(crate) fn tiles(&self) -> Tiles {
+        self.tiles.clone()
     }
 
     /// Stops any work, and disowns its answer.
@@ -116,23 +118,18 @@ impl Drop for CloseUps {
     }
 }
 
-fn refine(ctx: &egui::Context, cache: &mut Cache, request: Request) -> Result<Answer, Cancelled> {
+fn refine(ctx: &egui::Context, tiles: &Tiles, request: Request) -> Result<Answer, Cancelled> {
     let Request { document, ground, terrain, scene, shown, wanted, progress } = request;
-    let (_, tiles) = match cache.take().filter(|(of, _)| Arc::ptr_eq(of, &terrain)) {
-        Some(known) => cache.insert(known),
-        None => cache.insert((
-            Arc::clone(&terrain),
-            TileCache::new(&document, &ground, scene.footprint().size, &progress)?,
-        )),
-    };
-    let mut inset = |block| tiles.inset(block, &progress);
-    let for_map = wanted.map.as_ref().filter(|_| wanted.map != shown.map).map(&mut inset).transpose()?;
+    let land = (&document, &ground, scene.footprint().size);
+    let inset = |block| tiles.with(land, &progress, |tiles| tiles.inset(block, &progress));
+    let for_map = wanted.map.as_ref().filter(|_| wanted.map != shown.map).map(inset).transpose()?;
     let climate = document.sketch.settings.style.climate();
     let in_3d = (wanted.view_3d != shown.view_3d)
         .then(|| wanted.view_3d.iter().map(inset).collect::<Result<Vec<Inset>, _>>());
     Ok(Answer {
         scene: in_3d.transpose()?.map(|insets| scene.with_insets(&terrain, &insets)),
-        inset: for_map.map(|inset| MapInset::new(ctx, &terrain, &scene.footprint(), &inset, climate)),
+        inset: for_map
+            .map(|it| MapInset::new(ctx, &terrain, &document, it.ground, it.lakes.as_ref(), climate)),
         wanted,
         progress,
     })

@@ -2,13 +2,15 @@
 
 use std::sync::Arc;
 
-use ridgeline_document::{Appearance, Courses, Document, Ground, Project, Settings, StoredMap};
-use ridgeline_pipeline::{COARSE_SAMPLES, Generator, Score, Scorer, Stage, build_whole};
+use glam::Vec2;
+use ridgeline_document::{Appearance, Courses, Document, Ground, History, Project, Settings, StoredMap};
+use ridgeline_pipeline::{COARSE_SAMPLES, Generator, Score, Scorer, build_whole, reach_outlines};
 use ridgeline_render::{Climate, Look};
 use ridgeline_terrain::{Terrain, size_for};
 
 use crate::close_up::{CloseUps, Wanted};
-use crate::preview::Preview;
+use crate::draft::Drafts;
+use crate::preview::{MapInset, Preview};
 use crate::sharpen::{SHARP_SAMPLES, Sharpener};
 use crate::status::Status;
 use crate::tools::Seen;
@@ -25,12 +27,13 @@ pub(crate) fn shaping(document: &Document) -> Document {
         reference: None,
         underlay: None,
         script: None,
+        height_range_m: None,
         appearance: Appearance::default(),
         ..document.clone()
     }
 }
 
-/// A document, with its ground if that is already known.
+/// A document, with the ground that its land is made from.
 #[derive(Clone, Default)]
 pub(crate) struct Recipe {
     pub(crate) document: Document,
@@ -38,11 +41,25 @@ pub(crate) struct Recipe {
 }
 
 impl Recipe {
-    pub(crate) fn ground(&self, generator: &Generator) -> Arc<Ground> {
-        self.ground
-            .clone()
-            .unwrap_or_else(|| Arc::new(generator.ground(&self.document.sketch, Stage::Finished)))
+    pub(crate) fn of(history: &History) -> Self {
+        Self { document: history.document().clone(), ground: history.ground().cloned() }
     }
+
+    pub(crate) fn ground(&self, generator: &Generator) -> Arc<Ground> {
+        generator.follow(&self.document, self.ground.as_ref())
+    }
+}
+
+/// What was made of a recipe.
+struct Made {
+    recipe: Recipe,
+    ground: Arc<Ground>,
+    /// Around the land that differs from that of the recipe's ground.
+    reach: Vec<Vec<Vec2>>,
+}
+
+fn is_same(a: Option<&Arc<Ground>>, b: Option<&Arc<Ground>>) -> bool {
+    a.map(Arc::as_ptr) == b.map(Arc::as_ptr)
 }
 
 impl From<Recipe> for Project {
@@ -98,14 +115,15 @@ pub(crate) struct Land {
     /// Where the winding roads of the generated land run.
     pub(crate) courses: Courses,
     generator: Arc<Generator>,
-    /// The project as it was opened. Its sketch keeps that ground, after a save and an undo too.
-    opened: Recipe,
-    newest: Recipe,
-    requested: Option<(Document, Showing)>,
+    newest: Option<Made>,
+    requested: Option<(Recipe, Showing)>,
+    /// Whether the preview is as sharp as it will get.
+    is_sharp: bool,
     requested_reference: Option<ReferenceInput>,
-    generating: Worker<(Recipe, Showing), (Recipe, Preview, Courses)>,
+    generating: Worker<(Recipe, Showing), (Made, Preview, Courses)>,
     sharpener: Sharpener,
     close_ups: CloseUps,
+    drafts: Drafts,
     scoring: Worker<Arc<Terrain>, Score>,
     preparing_reference: Worker<ReferenceInput, Results>,
 }
@@ -117,12 +135,17 @@ impl Land {
             move |(recipe, Showing { look, samples }): (Recipe, Showing)| {
                 let ground = recipe.ground(&generator);
                 let settings = recipe.document.sketch.settings;
-                let size =
-                    samples.map_or(ground.heights_m.size(), |samples| size_for(settings.extent_m, samples));
+                let own = ground.own_size().into_iter().max().filter(|_| recipe.document.frame.is_none());
+                let size = size_for(recipe.document.extent_m(), samples.or(own).unwrap_or(COARSE_SAMPLES));
+                let before = recipe
+                    .ground
+                    .as_ref()
+                    .filter(|it| !Arc::ptr_eq(it, &ground) && it.sketch.settings == settings);
+                let reach = before.map_or_else(Vec::new, |before| reach_outlines(before, &ground));
                 let terrain = Arc::new(build_whole(&recipe.document, &ground, size));
                 let courses = Courses::of(&recipe.document, &terrain);
                 let preview = Preview::new(&ctx, terrain, settings.style.climate(), look);
-                (Recipe { ground: Some(ground), ..recipe }, preview, courses)
+                (Made { recipe, ground, reach }, preview, courses)
             }
         };
         let prepare_reference = {
@@ -136,18 +159,20 @@ impl Land {
                 Results { preview: Some(Preview::new(&ctx, terrain, climate, look)), quick, score }
             }
         };
+        let close_ups = CloseUps::new(ctx);
         Self {
             generated: Results::default(),
             reference: Results::default(),
             courses: Courses::default(),
             generator,
-            opened: Recipe::default(),
-            newest: Recipe::default(),
+            newest: None,
+            is_sharp: false,
             requested: None,
             requested_reference: None,
             generating: Worker::spawn(ctx, Backlog::NewestWins, generate),
             sharpener: Sharpener::new(ctx),
-            close_ups: CloseUps::new(ctx),
+            drafts: Drafts::new(ctx, close_ups.tiles()),
+            close_ups,
             scoring: Worker::spawn(ctx, Backlog::NewestWins, move |terrain: Arc<_>| scorer.score(&terrain)),
             preparing_reference: Worker::spawn(ctx, Backlog::NewestWins, prepare_reference),
         }
@@ -160,58 +185,105 @@ impl Land {
         }
     }
 
-    /// From now on, `project`'s sketch gives its saved ground.
-    pub(crate) fn keep_ground_of(&mut self, project: &Project) {
-        self.opened = Recipe { document: project.document.clone(), ground: project.ground.clone() };
-        self.requested = None;
-        self.sharpener.forget();
+    /// Whether this generator could make `ground` again.
+    pub(crate) fn knows(&self, ground: &Ground) -> bool {
+        self.generator.made(ground)
     }
 
-    /// Whether the project was opened with ground that this generator could not make again.
-    pub(crate) fn has_foreign_ground(&self) -> bool {
-        self.opened.ground.as_ref().is_some_and(|ground| !self.generator.made(ground))
+    /// What the map shows of the generated land: a preview, and any draft of the narrow strokes that it lacks.
+    pub(crate) fn on_map(&self) -> Option<(&Preview, Option<&MapInset>)> {
+        self.drafts.shown().or_else(|| Some((self.generated.preview.as_ref()?, None)))
     }
 
-    /// `document` with the ground that is shown for it, so that files hold what the user saw.
-    pub(crate) fn recipe(&self, document: &Document) -> Recipe {
-        let matching =
-            [&self.opened, &self.newest].into_iter().filter(|known| known.document.sketch == document.sketch);
-        let ground = matching.flat_map(|known| &known.ground).next().cloned();
-        Recipe { document: document.clone(), ground }
+    /// Closed lines around the land that the last change of wide strokes reached.
+    pub(crate) fn reach(&self) -> &[Vec<Vec2>] {
+        self.newest.as_ref().map_or(&[], |made| &made.reach)
+    }
+
+    /// Whether the newest ground belongs to no finished step.
+    pub(crate) fn is_of_gesture(&self) -> bool {
+        let made = self.newest.as_ref().zip(self.requested.as_ref());
+        made.is_some_and(|(made, (requested, _))| {
+            is_same(made.recipe.ground.as_ref(), requested.ground.as_ref())
+        })
+    }
+
+    /// The document that the preview is of.
+    pub(crate) fn document(&self) -> Option<&Document> {
+        self.newest.as_ref().map(|made| &made.recipe.document)
     }
 
     pub(crate) fn seen(&self) -> Option<Seen<'_>> {
-        let heights_m = &self.generated.preview.as_ref()?.terrain.ground.heights_m;
-        Some(Seen { heights_m, ground: self.newest.ground.as_ref()?, courses: &self.courses })
+        let (Made { recipe, ground, .. }, (preview, _)) = (self.newest.as_ref()?, self.on_map()?);
+        let close_up = preview.inset.as_ref().map(|inset| (inset.corners, &*inset.heights_m));
+        let (corners, heights_m) = (recipe.document.frame_corners(), &preview.terrain.ground.heights_m);
+        Some(Seen { corners, heights_m, close_up, ground, courses: &self.courses })
     }
 
-    /// Starts work on whatever has changed in `document`, and then on sharpening it, if any is `wanted`.
-    pub(crate) fn follow(&mut self, document: &Document, is_in_gesture: bool, wanted: Option<Wanted>) {
-        let (shaping, look) = (shaping(document), document.appearance.look);
-        let has_changed = self
-            .requested
-            .as_ref()
-            .is_none_or(|(requested, shown)| *requested != shaping || shown.look != look);
+    /// Gives `history` the newest ground, for the step that it was made for.
+    pub(crate) fn hand_over(&mut self, history: &mut History) {
+        let Some(Made { recipe, ground, .. }) = &self.newest else { return };
+        if !is_same(history.ground(), Some(ground)) {
+            history.keep(&recipe.document, recipe.ground.as_ref(), ground);
+        }
+        // The same land follows from that ground as from the one that it was made of.
+        let is_newest = |it: &Recipe| {
+            is_same(it.ground.as_ref(), recipe.ground.as_ref()) && it.document == recipe.document
+        };
+        if let Some((requested, _)) =
+            self.requested.as_mut().filter(|_| is_same(history.ground(), Some(ground)))
+            && is_newest(requested)
+        {
+            requested.ground = Some(Arc::clone(ground));
+        }
+    }
+
+    /// Starts work on whatever has changed in `history`, and then on sharpening it, if any is `wanted`.
+    pub(crate) fn follow(&mut self, history: &History, is_in_gesture: bool, wanted: Option<Wanted>) {
+        let document = history.document();
+        let (recipe, look) = (
+            Recipe { document: shaping(document), ground: history.ground().cloned() },
+            document.appearance.look,
+        );
+        let has_changed = self.requested.as_ref().is_none_or(|(requested, shown)| {
+            requested.document != recipe.document
+                || !is_same(requested.ground.as_ref(), history.ground())
+                || shown.look != look
+        });
         let base = document.sketch.base.as_ref().map(|base| &base.map);
         let most_samples = if is_in_gesture { HURRIED_SAMPLES } else { SURVEY_SAMPLES };
         let samples = base
             .map(|map| map.heights_m.columns().max(map.heights_m.rows()).clamp(COARSE_SAMPLES, most_samples));
         if has_changed || self.requested.as_ref().is_some_and(|&(_, shown)| shown.samples < samples) {
             let showing = Showing { look, samples };
-            self.generating.request((self.recipe(&shaping), showing));
-            self.requested = Some((shaping, showing));
             self.sharpener.cancel();
             self.close_ups.cancel();
+            if let Some((made, preview)) =
+                self.newest.as_ref().zip(self.generated.preview.as_ref()).filter(|_| self.is_sharp)
+            {
+                self.drafts.start_from(&made.recipe.document, &made.ground, preview);
+            }
+            self.drafts.follow(&recipe.document, history.ground(), wanted.as_ref());
+            self.generating.request((recipe.clone(), showing));
+            self.requested = Some((recipe, showing));
         }
         let is_resting = !is_in_gesture && !self.generating.is_busy();
         self.sharpen(look, wanted.is_some() && is_resting && samples < Some(SHARP_SAMPLES));
-        if wanted.is_none() {
-            self.close_ups.cancel();
-        }
-        if let Some(wanted) = wanted.filter(|_| is_resting && !self.sharpener.is_busy())
-            && let Some((ground, preview)) = self.newest.ground.as_ref().zip(self.generated.preview.as_ref())
-        {
-            self.close_ups.follow(&self.newest.document, ground, preview, wanted);
+        self.is_sharp = wanted.is_some()
+            && !self.generating.is_busy()
+            && (self.is_sharp || is_resting && !self.sharpener.is_busy());
+        match (wanted, &self.newest, &self.generated.preview) {
+            (None, ..) => {
+                self.close_ups.cancel();
+                self.drafts.clear();
+            }
+            (Some(wanted), Some(made), Some(preview)) if is_resting && self.is_sharp => {
+                if preview.refined.map == wanted.map {
+                    self.drafts.clear();
+                }
+                self.close_ups.follow(&made.recipe.document, &made.ground, preview, wanted);
+            }
+            _ => {}
         }
         let reference = document.reference.as_ref().map(|reference| &reference.map).or(base);
         let Settings { sea_level_m, style, .. } = document.sketch.settings;
@@ -231,8 +303,8 @@ impl Land {
     }
 
     fn sharpen(&mut self, look: Look, is_wanted: bool) {
-        match self.newest.ground.as_ref().filter(|_| is_wanted) {
-            Some(ground) => self.sharpener.rest(&self.newest.document, ground, look),
+        match self.newest.as_ref().filter(|_| is_wanted) {
+            Some(made) => self.sharpener.rest(&made.recipe.document, &made.ground, look),
             None => self.sharpener.stir(),
         }
     }
@@ -240,16 +312,17 @@ impl Land {
     /// Takes what the workers have finished.
     pub(crate) fn collect(&mut self, status: &mut Status) {
         while let Some(answer) = self.generating.take_answer() {
-            if let Some((recipe, preview, courses)) = status.ok_or_report(answer) {
+            if let Some((made, preview, courses)) = status.ok_or_report(answer) {
                 self.scoring.request(Arc::clone(&preview.terrain));
                 self.generated.quick = Some(Arc::clone(&preview.terrain));
-                (self.newest, self.generated.preview, self.courses) = (recipe, Some(preview), courses);
+                (self.newest, self.generated.preview, self.courses) = (Some(made), Some(preview), courses);
             }
         }
         if let Some(sharp) = self.sharpener.collect(status) {
             self.close_ups.cancel();
             self.generated.preview = Some(sharp);
         }
+        self.drafts.collect(status);
         self.close_ups.collect(self.generated.preview.as_mut(), status);
         while let Some(answer) = self.scoring.take_answer() {
             self.generated.score = status.ok_or_report(answer);
@@ -270,6 +343,9 @@ impl Land {
 
     /// Sharpening does not count, since nothing waits for it.
     pub(crate) fn is_busy(&self) -> bool {
-        self.generating.is_busy() || self.scoring.is_busy() || self.preparing_reference.is_busy()
+        self.generating.is_busy()
+            || self.drafts.is_busy()
+            || self.scoring.is_busy()
+            || self.preparing_reference.is_busy()
     }
 }

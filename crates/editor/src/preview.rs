@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use egui::TextureHandle;
 use glam::Vec2;
-use ridgeline_render::{Climate, Inset, Look, Scene};
-use ridgeline_terrain::{Footprint, Terrain};
+use ridgeline_document::Document;
+use ridgeline_render::{Climate, Look, Scene};
+use ridgeline_terrain::{Field, Patch, Terrain};
 
 use crate::close_up::Wanted;
 use crate::map::contours::Contours;
@@ -13,21 +14,24 @@ use crate::map::shading;
 
 const LEAST_SHADED_SAMPLES: usize = 512;
 
+#[derive(Clone)]
 pub(crate) struct Preview {
     pub(crate) terrain: Arc<Terrain>,
     pub(crate) scene: Arc<Scene>,
     pub(crate) shaded: TextureHandle,
     pub(crate) grey: TextureHandle,
-    pub(crate) contours: Contours,
+    pub(crate) contours: Arc<Contours>,
     /// The finer ground that it has.
     pub(crate) refined: Wanted,
     pub(crate) inset: Option<MapInset>,
 }
 
 /// Finer pictures of a part of the map.
+#[derive(Clone)]
 pub(crate) struct MapInset {
-    /// From the west and the north edge, 0 to 1.
+    /// The positions of its first and its last sample.
     pub(crate) corners: [Vec2; 2],
+    pub(crate) heights_m: Arc<Field>,
     pub(crate) shaded: TextureHandle,
     pub(crate) grey: TextureHandle,
 }
@@ -36,17 +40,22 @@ impl MapInset {
     pub(crate) fn new(
         ctx: &egui::Context,
         map: &Terrain,
-        base: &Footprint,
-        Inset { block, ground, lakes }: &Inset,
+        document: &Document,
+        ground: Patch,
+        lakes: Option<&Field>,
         climate: Climate,
     ) -> Self {
         let texture = |name, image| ctx.load_texture(name, image, egui::TextureOptions::LINEAR);
-        let first = Vec2::from(block.corner().map(|at| at as f32));
-        let span = Vec2::from(base.doubled(block.depth).size.map(|samples| (samples - 1) as f32));
+        let (origin_m, extent_m) =
+            (document.frame().origin_m.as_dvec2(), document.sketch.settings.extent_m.as_dvec2());
         Self {
-            corners: [first, first + ground.heights_m.span()].map(|corner| corner / span),
-            shaded: texture("shaded inset", shading::shaded_part(map, ground, lakes.as_ref(), climate)),
+            corners: ground
+                .footprint
+                .corners_m()
+                .map(|corner_m| ((origin_m + corner_m) / extent_m).as_vec2()),
+            shaded: texture("shaded inset", shading::shaded_part(map, &ground, lakes, climate)),
             grey: texture("grey inset", shading::grey(map, &ground.heights_m)),
+            heights_m: Arc::new(ground.heights_m),
         }
     }
 }
@@ -62,7 +71,7 @@ impl Preview {
             scene: Arc::new(scene),
             shaded: texture("shaded", shaded),
             grey: texture("grey", shading::grey(&terrain, &terrain.ground.heights_m)),
-            contours: Contours::of(&terrain),
+            contours: Arc::new(Contours::of(&terrain)),
             refined: Wanted::default(),
             inset: None,
             terrain,

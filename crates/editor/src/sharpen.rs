@@ -38,7 +38,7 @@ pub(crate) struct Sharpener {
     ctx: egui::Context,
     state: State,
     /// The last terrain, which serves again when only the look changes.
-    built: Option<(Document, Arc<Terrain>)>,
+    built: Option<(Document, Arc<Ground>, Arc<Terrain>)>,
     worker: Worker<Request, Result<(Request, Preview), Cancelled>>,
 }
 
@@ -76,8 +76,11 @@ impl Sharpener {
             State::Resting(since) => since,
             State::Started(_) => return,
         };
-        let built =
-            self.built.as_ref().filter(|(of, _)| of == document).map(|(_, terrain)| Arc::clone(terrain));
+        let built = self
+            .built
+            .as_ref()
+            .filter(|it| (&it.0, &it.1) == (document, ground))
+            .map(|(.., terrain)| Arc::clone(terrain));
         let left = REST.saturating_sub(Duration::from_secs_f64((now - since).max(0.0)));
         if built.is_none() && !left.is_zero() {
             self.state = State::Resting(since);
@@ -99,18 +102,13 @@ impl Sharpener {
         let answers = std::iter::from_fn(|| self.worker.take_answer());
         let finished = answers.filter_map(|answer| status.ok_or_report(answer)?.ok());
         let (request, preview) = finished.filter(|(request, _)| !request.progress.is_cancelled()).last()?;
-        self.built = Some((request.document, Arc::clone(&preview.terrain)));
+        self.built = Some((request.document, request.ground, Arc::clone(&preview.terrain)));
         Some(preview)
     }
 
     /// Whether a sharp preview is being waited for or worked on.
     pub(crate) fn is_busy(&self) -> bool {
         matches!(self.state, State::Resting(_)) || self.worker.is_busy()
-    }
-
-    /// Forgets the last terrain, since the same document may now have other ground.
-    pub(crate) fn forget(&mut self) {
-        self.built = None;
     }
 }
 
@@ -122,7 +120,8 @@ impl Drop for Sharpener {
 
 fn sharpen(ctx: &egui::Context, mut request: Request) -> Result<(Request, Preview), Cancelled> {
     let settings = request.document.sketch.settings;
-    let whole = Footprint::whole(settings.extent_m, size_for(settings.extent_m, SHARP_SAMPLES));
+    let extent_m = request.document.extent_m();
+    let whole = Footprint::whole(extent_m, size_for(extent_m, SHARP_SAMPLES));
     let terrain = match request.built.take() {
         Some(terrain) => terrain,
         None => {

@@ -95,9 +95,40 @@ pub(crate) fn at_right<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) {
 
 /// Returns whether the user moved it.
 pub(crate) fn slider(ui: &mut Ui, label: &str, tooltip: &str, slider: Slider<'_>) -> bool {
+    labelled(ui, label, tooltip, slider.clamping(SliderClamping::Edits).fixed_decimals(2))
+}
+
+/// A slider over `usual_m`, into which any length may be typed in metres or with "km".
+pub(crate) fn length_slider(
+    ui: &mut Ui,
+    label: &str,
+    tooltip: &str,
+    length_m: &mut f32,
+    usual_m: RangeInclusive<f32>,
+) -> bool {
+    let in_metres = |text: &str| {
+        let (number, unit_m) = text
+            .trim()
+            .strip_suffix("km")
+            .map_or((text.trim().trim_end_matches('m'), 1.0), |it| (it, 1000.0));
+        number.trim().parse().ok().map(|length: f64| length * unit_m).filter(|it| it.is_finite() && *it > 0.0)
+    };
+    let slider = Slider::new(length_m, usual_m)
+        .logarithmic(true)
+        .clamping(SliderClamping::Never)
+        .update_while_editing(false);
+    let text = |length_m: f64, _| match length_m {
+        ..9.95 => format!("{length_m:.1} m"),
+        ..999.5 => format!("{length_m:.0} m"),
+        ..99_950.0 => format!("{:.1} km", length_m / 1000.0),
+        _ => format!("{:.0} km", length_m / 1000.0),
+    };
+    labelled(ui, label, tooltip, slider.custom_formatter(text).custom_parser(in_metres))
+}
+
+fn labelled(ui: &mut Ui, label: &str, tooltip: &str, slider: Slider<'_>) -> bool {
     const LABEL_PX: f32 = 76.0;
-    const VALUE_PX: f32 = 58.0;
-    let slider = slider.clamping(SliderClamping::Edits).fixed_decimals(2);
+    const VALUE_PX: f32 = 64.0;
     let mut moved = false;
     ui.horizontal(|ui| {
         ui.spacing_mut().slider_width = ui.available_width() - LABEL_PX - VALUE_PX;

@@ -46,7 +46,7 @@ pub use encoding::Encoding;
 pub use error::{Problem, ReadError, WriteError};
 pub use export::{
     EXPORT_SAMPLES, Export, ExportError, ExportFormat, Extra, Fit, Number, Picture, PlanError, Preset,
-    Summary, TILED_SAMPLES, Tiling,
+    Summary, TILED_SAMPLES, Tiling, holding, roomy,
 };
 pub use geo::{LengthUnit, MapUnit};
 pub use hints::{ByteOrder, Hints, NoData, SampleType};

@@ -126,8 +126,7 @@ fn our_png_reopens_in_metres_within_half_a_step() {
 
 #[test]
 fn flat_ground_survives_a_png() {
-    let flat =
-        Terrain { ground: Heightfield { heights_m: Field::filled([3, 3], 7.5), cell_m: 8.0 }, ..hills() };
+    let flat = Terrain::new(Heightfield { heights_m: Field::filled([3, 3], 7.5), cell_m: 8.0 }, 40.0);
     assert_eq!(read("map.png", &written(&flat, "map.png")).unwrap().terrain(), flat);
 }
 

@@ -1,24 +1,25 @@
 //! The flatten and smooth brushes, on any part of the land.
 
-use std::sync::Arc;
-
 use glam::Vec2;
-use ridgeline_document::{Effect, Retouch};
+use ridgeline_document::{Document, Effect, Retouch};
 use ridgeline_terrain::{
-    Cancelled, Field, Footprint, Grid, Patch, Progress, River, RiverKind, Station, share_along, size_for,
+    Cancelled, Field, Footprint, Grid, Patch, Progress, River, RiverKind, Station, bounds, mix, share_along,
     smoothstep,
 };
 
-use crate::vicinity::{Vicinity, mix};
+use crate::vicinity::Vicinity;
 
 /// A flatten and a smooth have all of their effect within the first of these radii, and none beyond the second.
 const FLATTEN_RADII: [f32; 2] = [1.0, 2.5];
 const SMOOTH_RADII: [f32; 2] = [0.6, 1.6];
 /// The blur that a smooth moves the ground toward, in radii.
 const SMOOTH_SIGMA: f32 = 0.35;
-/// The distance from the rivers is measured on this many samples along the longer side, so that a gap
+/// A smooth that is narrower than this many cells of the plan reads the finished land, on as many to its radius.
+const SMOOTH_CELLS: f32 = 5.0;
+const MOST_SMOOTH_CELLS: f32 = 512.0;
+/// The distance from the rivers is measured on this many cells along the longer side, so that a gap
 /// through raised ground has one shape at every size.
-const GAP_SAMPLES: usize = 512;
+const GAP_CELLS: f64 = 512.0;
 /// The half-width of its floor, in cells of that grid, and the slope of its sides (31°).
 const GAP_FLOOR_CELLS: f32 = 2.2;
 const GAP_SLOPE: f32 = 0.6;
@@ -28,7 +29,6 @@ const HIGHEST_SILL_M: f32 = 1.5;
 /// The brushes of a map, in order.
 #[derive(Default)]
 pub(crate) struct Brushes {
-    extent_m: Vec2,
     all: Vec<Brush>,
     /// How far the ground may rise beside the drawn rivers, and beside any river.
     room: [Option<Patch>; 2],
@@ -50,20 +50,25 @@ enum Target {
 }
 
 impl Brushes {
-    /// Those among `retouches`, and what they leave of `rivers`. They are applied to `plan`.
+    /// Those of `document`, and what they leave of `rivers`. They are applied to `plan`. `unbrushed` gives finer ground.
     pub(crate) fn on(
         plan: &mut Patch,
-        lakes: Option<&Field>,
+        lakes: Option<&Patch>,
         rivers: Vec<River>,
-        retouches: &[Arc<Retouch>],
+        document: &Document,
+        unbrushed: impl Fn(Footprint) -> Result<Patch, Cancelled>,
         progress: &Progress,
     ) -> Result<(Self, Vec<River>), Cancelled> {
-        let (extent_m, before_m) = (plan.footprint.extent_m(), plan.heights_m.clone());
-        let mut brushes = Self { extent_m, ..Self::default() };
-        let lakes = brushes.lakes_on(lakes, &plan.footprint);
-        for retouch in retouches {
+        let (extent_m, before_m) = (document.sketch.settings.extent_m, plan.heights_m.clone());
+        let (mut brushes, lakes) =
+            (Self::default(), lakes.map(|lakes| lakes.resampled(plan.footprint).heights_m));
+        for retouch in &document.retouches {
             progress.check()?;
-            if let Some(brush) = Brush::of(retouch, plan) {
+            let finer = |footprint| {
+                let mut ground = unbrushed(footprint)?;
+                brushes.brush(&mut ground, None, progress).map(|()| ground)
+            };
+            if let Some(brush) = Brush::of(retouch, extent_m, plan, finer)? {
                 brush.apply(plan, lakes.as_ref(), None);
                 brushes.all.push(brush);
             }
@@ -91,21 +96,23 @@ impl Brushes {
         let (lowest_m, highest_m) = before_m.range();
         let highest_rise_m = (highest_m - lowest_m).max((&plan.heights_m - &before_m).range().1);
         let drawn = rivers.iter().filter(|river| river.kind == RiverKind::Drawn);
-        brushes.room = [room(drawn, extent_m, highest_rise_m), room(rivers.iter(), extent_m, highest_rise_m)];
+        let lattice =
+            Footprint::around(plan.footprint.corners_m(), f64::from(extent_m.max_element()) / GAP_CELLS);
+        brushes.room = [room(drawn, lattice, highest_rise_m), room(rivers.iter(), lattice, highest_rise_m)];
         plan.heights_m = before_m;
         brushes.brush(plan, lakes.as_ref(), progress)?;
         Ok((brushes, rivers))
     }
 
-    /// Flattens and smooths `ground`, without damming its rivers. `lakes` cover the whole map.
+    /// Flattens and smooths `ground`, without damming its rivers. `lakes` gives those on it.
     pub(crate) fn apply(
         &self,
         ground: &mut Patch,
-        lakes: Option<&Field>,
+        lakes: impl FnOnce() -> Option<Field>,
         progress: &Progress,
     ) -> Result<(), Cancelled> {
-        if self.all.iter().any(|brush| brush.touches(&ground.footprint)) {
-            self.brush(ground, self.lakes_on(lakes, &ground.footprint).as_ref(), progress)?;
+        if self.all.iter().any(|brush| ground.footprint.nears(brush.bounds_m, ground.footprint.cell_m())) {
+            self.brush(ground, lakes().as_ref(), progress)?;
         }
         Ok(())
     }
@@ -113,15 +120,15 @@ impl Brushes {
     /// `lakes` on `footprint`, without what has been flattened.
     pub(crate) fn drained(&self, mut lakes: Field, footprint: &Footprint) -> Field {
         for brush in self.all.iter().filter(|brush| matches!(brush.target, Target::Level(_))) {
-            for (at, distance_m) in brush.vicinity(footprint).iter().flat_map(Vicinity::samples) {
-                lakes[at] *= smoothstep(0.2, 0.0, brush.share(distance_m));
+            // Its bank fills a lake as far as it reaches, so that what is left of that is level.
+            let [dry_m, wet_m] = [0.0, 1.0].map(|cells| brush.radii_m[1] + cells * footprint.cell_m());
+            for (at, distance_m) in
+                Vicinity::on(footprint, &brush.path_m, wet_m).iter().flat_map(Vicinity::samples)
+            {
+                lakes[at] *= smoothstep(dry_m, wet_m, distance_m);
             }
         }
         lakes
-    }
-
-    fn lakes_on(&self, lakes: Option<&Field>, footprint: &Footprint) -> Option<Field> {
-        lakes.map(|lakes| lakes.carried_bounded(&Footprint::whole(self.extent_m, lakes.size()), footprint))
     }
 
     fn brush(&self, ground: &mut Patch, lakes: Option<&Field>, progress: &Progress) -> Result<(), Cancelled> {
@@ -140,35 +147,46 @@ impl Brushes {
 }
 
 impl Brush {
-    /// That of `retouch` over the `plan` that the brushes before it have left, unless it is a lock or off the map.
-    fn of(retouch: &Retouch, plan: &Patch) -> Option<Self> {
-        let (whole, extent_m) = (plan.footprint, plan.footprint.extent_m());
-        let radius_m = retouch.radius * extent_m.max_element();
+    /// That of `retouch`, unless it is a lock or off the map. The brushes before it have left `plan`, and the
+    /// ground that `finer` gives.
+    fn of(
+        retouch: &Retouch,
+        extent_m: Vec2,
+        plan: &Patch,
+        finer: impl FnOnce(Footprint) -> Result<Patch, Cancelled>,
+    ) -> Result<Option<Self>, Cancelled> {
+        let (whole, radius_m) = (plan.footprint, retouch.radius_m);
         let path_m: Vec<_> = retouch.path.iter().map(|&at| at * extent_m).collect();
+        let around_m = |reach_m: f32| {
+            let [least_m, most_m] = bounds(path_m.iter().copied());
+            [least_m - reach_m, most_m + reach_m]
+        };
         let (radii, target) = match retouch.effect {
-            Effect::Lock(_) => return None,
+            Effect::Lock(_) => return Ok(None),
             Effect::Flatten { height_m } => (FLATTEN_RADII, Target::Level(height_m)),
             Effect::Smooth => {
                 // The blur needs land beyond the last that it changes.
-                let reach_m = (SMOOTH_RADII[1] + 1.0) * radius_m + 3.0 * whole.cell_m();
-                let vicinity = Vicinity::around(&path_m, reach_m, extent_m, whole.size)?;
-                let heights_m =
-                    vicinity.crop(&plan.heights_m).blurred(SMOOTH_SIGMA * radius_m / whole.cell_m());
-                let footprint = whole.part(vicinity.corner().map(|at| at as isize), heights_m.size());
-                (SMOOTH_RADII, Target::Smooth(Patch { footprint, heights_m }))
+                let read_m @ [least_m, most_m] = around_m((SMOOTH_RADII[1] + 1.0) * radius_m);
+                let Some((corner, footprint)) = whole.clipped(read_m, 3.0 * whole.cell_m()) else {
+                    return Ok(None);
+                };
+                let spacing_m =
+                    (radius_m / SMOOTH_CELLS).max((most_m - least_m).max_element() / MOST_SMOOTH_CELLS);
+                let mut ground = if spacing_m < 0.5 * whole.cell_m() {
+                    finer(Footprint::around(
+                        read_m.map(|at_m| whole.nearest_m(at_m).as_dvec2()),
+                        spacing_m.into(),
+                    ))?
+                } else {
+                    Patch { footprint, heights_m: plan.heights_m.cropped(corner, footprint.size) }
+                };
+                ground.heights_m =
+                    ground.heights_m.blurred(SMOOTH_SIGMA * radius_m / ground.footprint.cell_m());
+                (SMOOTH_RADII, Target::Smooth(ground))
             }
         };
-        let (radii_m, points_m) = (radii.map(|radii| radii * radius_m), path_m.iter().copied());
-        let bounds_m =
-            [points_m.clone().reduce(Vec2::min)? - radii_m[1], points_m.reduce(Vec2::max)? + radii_m[1]];
-        Some(Self { path_m, radii_m, bounds_m, target })
-    }
-
-    fn touches(&self, footprint: &Footprint) -> bool {
-        footprint.contains(
-            footprint.origin_m.as_vec2().clamp(self.bounds_m[0], self.bounds_m[1]),
-            footprint.cell_m(),
-        )
+        let radii_m = radii.map(|radii| radii * radius_m);
+        Ok(Some(Self { bounds_m: around_m(radii_m[1]), path_m, radii_m, target }))
     }
 
     fn share_at(&self, position_m: Vec2) -> f32 {
@@ -193,12 +211,6 @@ impl Brush {
         }
     }
 
-    fn vicinity(&self, footprint: &Footprint) -> Option<Vicinity> {
-        let path_m: Vec<_> =
-            self.path_m.iter().map(|at_m| (at_m.as_dvec2() - footprint.origin_m).as_vec2()).collect();
-        Vicinity::around(&path_m, self.radii_m[1], footprint.extent_m(), footprint.size)
-    }
-
     /// A smooth spares `lakes`, and raises no sample by more than `room_m`.
     fn apply(
         &self,
@@ -206,7 +218,7 @@ impl Brush {
         lakes: Option<&Field>,
         room_m: Option<&Field>,
     ) {
-        let Some(vicinity) = self.vicinity(footprint) else { return };
+        let Some(vicinity) = Vicinity::on(footprint, &self.path_m, self.radii_m[1]) else { return };
         let shares = vicinity.samples().map(|(at, distance_m)| (at, self.share(distance_m)));
         match &self.target {
             Target::Level(level_m) => {
@@ -227,8 +239,11 @@ impl Brush {
 }
 
 /// How far the ground may rise beside `rivers`, if there are any. Far from them, that is more than `highest_rise_m`.
-fn room<'a>(rivers: impl Iterator<Item = &'a River>, extent_m: Vec2, highest_rise_m: f32) -> Option<Patch> {
-    let footprint = Footprint::whole(extent_m, size_for(extent_m, GAP_SAMPLES));
+fn room<'a>(
+    rivers: impl Iterator<Item = &'a River>,
+    footprint: Footprint,
+    highest_rise_m: f32,
+) -> Option<Patch> {
     let (mut is_river, cell_m) = (Grid::filled(footprint.size, false), footprint.cell_m());
     for station in rivers.flat_map(|river| &river.stations) {
         let cell = is_river.cell_at(footprint.cells_at(station.position_m));
@@ -237,7 +252,8 @@ fn room<'a>(rivers: impl Iterator<Item = &'a River>, extent_m: Vec2, highest_ris
     is_river.cells().contains(&true).then(|| {
         let reach_cells = GAP_FLOOR_CELLS + highest_rise_m / (GAP_SLOPE * cell_m) + 4.0;
         // The blur takes out the steps of a line of cells, which would rib the sides.
-        let distances = is_river.distance_cells((reach_cells as usize).min(2 * GAP_SAMPLES)).blurred(1.0);
+        let distances =
+            is_river.distance_cells((reach_cells as usize).min(2 * GAP_CELLS as usize)).blurred(1.0);
         Patch {
             footprint,
             heights_m: distances.map(|cells| GAP_SLOPE * cell_m * (cells - GAP_FLOOR_CELLS).max(0.0)),
@@ -247,7 +263,9 @@ fn room<'a>(rivers: impl Iterator<Item = &'a River>, extent_m: Vec2, highest_ris
 
 #[cfg(test)]
 mod tests {
-    use ridgeline_document::{Document, Ground};
+    use std::sync::Arc;
+
+    use ridgeline_document::{Ground, Lock};
     use ridgeline_terrain::Seed;
 
     use super::*;
@@ -258,12 +276,13 @@ mod tests {
     fn hills(seed: u64) -> Ground {
         let waves = Seed::new(seed).waves();
         let height_m = |x, y| 300.0 * seed as f32 + 80.0 * waves.at(Vec2::new(x as f32, y as f32), 30.0, 3);
-        Ground { heights_m: Field::from_fn([256, 256], height_m), lakes: None, generator: "test".into() }
+        Ground::new(Default::default(), Field::from_fn([256, 256], height_m), "test")
     }
 
     fn built(ground: &Ground, effects: &[Effect], samples: usize) -> Field {
-        let retouch =
-            |effect: &Effect| Arc::new(Retouch { effect: effect.clone(), path: PATH.into(), radius: 0.05 });
+        let retouch = |effect: &Effect| {
+            Arc::new(Retouch { effect: effect.clone(), path: PATH.into(), radius_m: 800.0 })
+        };
         let document = Document { retouches: effects.iter().map(retouch).collect(), ..Document::default() };
         build_whole(&document, ground, [samples; 2]).ground.heights_m
     }
@@ -295,7 +314,8 @@ mod tests {
 
     #[test]
     fn locked_land_survives_new_ground_without_a_seam() {
-        let locks = [1, 3].map(|seed| Effect::Lock(Arc::new(hills(seed))));
+        let locks =
+            [1, 3].map(|seed| Effect::Lock(Lock { ground: Arc::new(hills(seed)), strokes: Vec::new() }));
         for samples in [256, 700] {
             let [old, new] = [1, 2].map(|seed| built(&hills(seed), &[], samples));
             let locked = built(&hills(2), &locks[..1], samples);
@@ -315,9 +335,13 @@ mod tests {
     #[test]
     fn a_brush_off_the_map_or_between_samples_does_nothing() {
         let ground = hills(1);
-        for effect in [Effect::Smooth, Effect::Flatten { height_m: 0.0 }, Effect::Lock(Arc::new(hills(2)))] {
+        for effect in [
+            Effect::Smooth,
+            Effect::Flatten { height_m: 0.0 },
+            Effect::Lock(Lock { ground: Arc::new(hills(2)), strokes: Vec::new() }),
+        ] {
             for at in [-1.0, 0.5, 2.0] {
-                let retouch = Retouch { effect: effect.clone(), path: vec![Vec2::splat(at)], radius: 0.002 };
+                let retouch = Retouch { effect: effect.clone(), path: vec![Vec2::splat(at)], radius_m: 32.0 };
                 let document = Document { retouches: vec![Arc::new(retouch)], ..Document::default() };
                 let change_m =
                     build_whole(&document, &ground, [2, 2]).ground.heights_m[0] - built(&ground, &[], 2)[0];

@@ -1,28 +1,28 @@
 //! From coarse ground to any part of the finished land, at any size.
 
-mod plan;
-mod source;
+mod locks;
+mod surface;
 #[cfg(test)]
 mod tests;
 
 use std::sync::Arc;
 
 use glam::{DVec2, Vec2};
-use ridgeline_document::{Document, Ground};
+use ridgeline_document::{Document, Frame, Ground, Stroke};
 use ridgeline_nets::Detailer;
 use ridgeline_terrain::{
-    Cancelled, Dressing, Field, Footprint, Heightfield, Land, Landmarks, Patch, Progress, Pyramid, River,
-    RiverKind, Seed, Terrain, keep_downhill,
+    Bands, Cancelled, Dressing, Erosion, Field, Footprint, Land, Patch, Progress, River, Seed, Terrain,
+    keep_downhill,
 };
 
-use self::plan::Plan;
-use self::source::Source;
+use self::locks::Locks;
+use self::surface::{Recipe, Surface};
 use crate::brushes::Brushes;
-use crate::detail::{detailer, geology, roughness};
-use crate::dress::{Earthworks, dress};
-use crate::lock;
+use crate::dress::{Earthworks, Plan, dress};
+use crate::landforms::{Bedrock, Landforms, narrow_strokes};
+use crate::waters;
 
-/// `footprint` of the land of `document`, whose sketch's `ground` is generated already.
+/// `footprint` of the land of `document`, whose `ground` is made already.
 pub fn build(document: &Document, ground: &Ground, footprint: Footprint) -> Terrain {
     let progress = Progress::default();
     let landscape = Landscape::new(document, ground, footprint.spacing_m, &progress);
@@ -31,26 +31,30 @@ pub fn build(document: &Document, ground: &Ground, footprint: Footprint) -> Terr
 
 /// [`build`] for all of the map, on `[columns, rows]` samples.
 pub fn build_whole(document: &Document, ground: &Ground, size: [usize; 2]) -> Terrain {
-    build(document, ground, Footprint::whole(document.sketch.settings.extent_m, size))
+    build(document, ground, Footprint::whole(document.extent_m(), size))
 }
 
 /// A map with all that is global about it settled, so that any part can be built alone.
+///
+/// It is asked for footprints of the frame. Inside, positions are from the corner of the sketch's rectangle.
 pub struct Landscape {
-    extent_m: Vec2,
-    sea_level_m: f32,
-    source: Source,
+    frame: Frame,
+    recipe: Recipe,
+    bands: Bands,
+    surface: Arc<Surface>,
+    landforms: Landforms,
+    locks: Locks,
     brushes: Brushes,
-    /// Over the whole map.
-    lakes: Option<Field>,
     rivers: Vec<River>,
     /// Those of them that are cut into the ground.
     beds: Vec<River>,
+    /// In the frame.
     dressing: Dressing,
     earthworks: Earthworks,
 }
 
 impl Landscape {
-    /// The land of `document`, whose sketch's `ground` is generated already, for footprints down to `spacing_m`.
+    /// The land of `document`, whose `ground` is made already, for footprints down to `spacing_m`.
     pub fn new(
         document: &Document,
         ground: &Ground,
@@ -58,108 +62,194 @@ impl Landscape {
         progress: &Progress,
     ) -> Result<Self, Cancelled> {
         progress.check()?;
-        let (Document { sketch, retouches, erosion, .. }, settings) = (document, document.sketch.settings);
-        let (extent_m, sea_level_m) = (settings.extent_m, settings.sea_level_m);
-        let ground = lock::locked(ground, retouches);
-        let size =
-            (extent_m.as_dvec2() / spacing_m).to_array().map(|cells| (cells.round() as usize).max(1) + 1);
-        let is_enlarged = size.iter().zip(ground.heights_m.size()).any(|(&wanted, own)| wanted > own);
-        let is_generated = sketch.base.is_none();
-        let Plan { ground: mut plan, rivers, mut landmarks } = Plan::of(document, &ground, progress)?;
-
-        let is_carved = |river: &River| is_generated || river.kind == RiverKind::Drawn;
-        let carved: Vec<_> = rivers.iter().filter(|river| is_carved(river)).cloned().collect();
-        // On its own samples, the ground that a project saved comes out bit for bit.
-        let is_as_saved = is_generated && erosion.is_none() && size == ground.heights_m.size();
-        let source = match &sketch.base {
-            Some(base) => Source::surveyed(document, base, &ground, size, carved, progress)?,
-            None if is_enlarged => {
-                landmarks.rivers = carved;
-                let (geology, roughness) = (geology(settings, *erosion), roughness(settings, *erosion));
-                let pyramid = Pyramid::generated(&plan, landmarks, geology, roughness, progress)?;
-                Source::Detailed(Box::new(pyramid), detailer())
-            }
-            None => {
-                let mut source = plan.clone();
-                if !is_as_saved {
-                    landmarks.rivers = carved;
-                    landmarks.restore(&mut source);
-                }
-                Source::Plain(source)
-            }
-        };
-
-        let (brushes, rivers) = Brushes::on(&mut plan, ground.lakes.as_ref(), rivers, retouches, progress)?;
-        let mut landscape = Self {
-            extent_m,
-            sea_level_m,
-            source,
-            brushes,
-            lakes: ground.lakes.clone(),
-            beds: rivers.iter().filter(|river| is_carved(river) && !is_as_saved).cloned().collect(),
-            rivers,
-            dressing: Dressing::default(),
-            earthworks: Earthworks::default(),
-        };
-        let scene = document.scene();
-        if !scene.is_empty() {
-            let plan = Terrain {
-                lakes: landscape.lakes(&plan.footprint),
-                rivers: landscape.rivers.clone(),
-                ..Terrain::new(Heightfield::spanning(extent_m, plan.heights_m), sea_level_m)
-            };
-            (landscape.dressing, landscape.earthworks) =
-                dress(plan, &scene, Seed::new(settings.seed), progress)?;
-        }
-        progress.reach(1.0).map(|()| landscape)
+        let ground = waters::settled(document, ground);
+        let recipe = Recipe { settings: document.sketch.settings, erosion: document.erosion, spacing_m };
+        let rivers = ground.waters.iter().flat_map(|waters| &waters.rivers).cloned().collect();
+        let surface = Surface::new(&ground, rivers, recipe, progress)?;
+        Self::bare(document.frame(), recipe, ground.bands, surface).following(document, &ground, progress)
     }
 
     /// A map that gains the detail of `detailer` wherever it is enlarged.
     pub fn amplifying(map: Terrain, detailer: Arc<Detailer>) -> Self {
-        let (rivers, Terrain { ground, sea_level_m, lakes, dressing, .. }) = (map.rivers(), map);
-        let (extent_m, source) = (ground.extent_m(), Patch::from(ground));
-        let landmarks = Landmarks::of(&source, sea_level_m, false, &[]);
-        let source = Source::Detailed(Box::new(Pyramid::surveyed(source, landmarks, 1.0)), detailer);
-        let (brushes, beds, earthworks) = Default::default();
-        Self { extent_m, sea_level_m, source, brushes, lakes, rivers, beds, dressing, earthworks }
+        let (footprint, extent_m) = (map.ground.footprint(), map.ground.extent_m());
+        let (rivers, Terrain { ground, sea_level_m, lakes, dressing, bands, .. }) =
+            (map.rivers(&footprint), map);
+        let lakes = lakes.map(|heights_m| Patch { footprint, heights_m });
+        let surface = Surface::amplifying(ground.into(), sea_level_m, lakes, rivers.clone(), detailer);
+        let settings = ridgeline_document::Settings { extent_m, sea_level_m, ..Default::default() };
+        let recipe = Recipe { settings, erosion: Erosion::default(), spacing_m: footprint.spacing_m };
+        Self {
+            rivers,
+            dressing,
+            ..Self::bare(Frame { origin_m: Vec2::ZERO, extent_m }, recipe, bands, surface)
+        }
+    }
+
+    fn bare(frame: Frame, recipe: Recipe, bands: Bands, surface: impl Into<Arc<Surface>>) -> Self {
+        let (landforms, locks, brushes, rivers, beds, dressing, earthworks) = Default::default();
+        Self {
+            frame,
+            recipe,
+            bands,
+            surface: surface.into(),
+            landforms,
+            locks,
+            brushes,
+            rivers,
+            beds,
+            dressing,
+            earthworks,
+        }
+    }
+
+    /// The land of another `document` on the same `ground`, which takes from this whatever it can.
+    pub(crate) fn following(
+        &self,
+        document: &Document,
+        ground: &Ground,
+        progress: &Progress,
+    ) -> Result<Self, Cancelled> {
+        let (surface, settings) = (&self.surface, self.recipe.settings);
+        let narrow = narrow_strokes(&document.sketch, ground);
+        let mut landscape = Self {
+            landforms: self.landforms.following(&narrow, &settings),
+            locks: self.locks.following(document, (ground, surface), &narrow, self.recipe, progress)?,
+            ..Self::bare(document.frame(), self.recipe, self.bands, Arc::clone(surface))
+        };
+        landscape.rivers =
+            landscape.locks.rivers(surface.rivers.clone(), |surface, _| surface.rivers.clone());
+        let scene = document.scene();
+        if !(scene.is_empty() && document.retouches.is_empty()) {
+            let landforms = Landforms::default().following(&narrow, &settings);
+            let mut plan = landforms.laid_on(surface.plan.footprint, &surface.plain(surface.plan.clone()));
+            let rivers = std::mem::take(&mut landscape.rivers);
+            let unbrushed = |footprint| landscape.unbrushed(footprint, &progress.part(0.0..0.0));
+            (landscape.brushes, landscape.rivers) =
+                Brushes::on(&mut plan, surface.lakes(), rivers, document, unbrushed, progress)?;
+            if !scene.is_empty() {
+                let plan = Plan {
+                    extent_m: settings.extent_m,
+                    sea_level_m: settings.sea_level_m,
+                    bands: self.bands,
+                    lakes: landscape.lakes_at(&plan.footprint),
+                    ground: plan,
+                };
+                let water = plan.water(&landscape.rivers, landforms.water());
+                let finely = |footprint| {
+                    landscape
+                        .brushed(footprint, &Progress::default())
+                        .expect("nothing can cancel this progress")
+                };
+                (landscape.dressing, landscape.earthworks) =
+                    dress(plan, water, &finely, &scene, Seed::new(settings.seed), progress)?;
+            }
+        }
+        if let Some(Frame { origin_m, extent_m }) = document.frame {
+            landscape.dressing.shift(|position_m| position_m - origin_m);
+            landscape.dressing =
+                landscape.dressing.part(|position_m| position_m == position_m.clamp(Vec2::ZERO, extent_m));
+        }
+        landscape.beds = landscape.rivers.iter().filter(|river| surface.cuts(river)).cloned().collect();
+        progress.reach(1.0).map(|()| landscape)
+    }
+
+    /// Whether its narrow strokes give `footprint` other land than those of `other` do.
+    pub(crate) fn differs(&self, other: &Self) -> impl Fn(&Footprint) -> bool {
+        let differences = self.landforms.differences(&other.landforms);
+        move |footprint| {
+            let margin_m = 8.0 * footprint.cell_m();
+            differences
+                .iter()
+                .any(|&(bounds_m, reach_m)| self.placed(footprint).nears(bounds_m, reach_m + margin_m))
+        }
+    }
+
+    /// `ground` and its `lakes` with more narrow `strokes` laid straight on them, which is quick and nearly right.
+    pub(crate) fn drafted(&self, ground: Patch, strokes: &[Arc<Stroke>]) -> (Patch, Option<Field>) {
+        let (landforms, footprint) =
+            (Landforms::default().following(strokes, &self.recipe.settings), self.placed(&ground.footprint));
+        let bedrock = self.surface.plain(Patch { footprint, heights_m: ground.heights_m });
+        let heights_m = landforms.laid_on(footprint, &bedrock).heights_m;
+        (
+            Patch { footprint: ground.footprint, heights_m },
+            landforms.with_ponds(self.lakes_at(&footprint), &footprint),
+        )
+    }
+
+    /// A `footprint` of the frame, from the corner of the sketch's rectangle.
+    fn placed(&self, footprint: &Footprint) -> Footprint {
+        Footprint { origin_m: footprint.origin_m + self.frame.origin_m.as_dvec2(), ..*footprint }
+    }
+
+    fn unbrushed(&self, footprint: Footprint, progress: &Progress) -> Result<Patch, Cancelled> {
+        let surface = &*self.surface;
+        let mut ground = surface.patch(footprint, &self.landforms.hills(&footprint, surface), progress)?;
+        self.landforms.cut(&mut ground, surface);
+        self.landforms.level(&mut ground, surface);
+        self.locks.lay(&mut ground, progress).map(|()| ground)
+    }
+
+    fn brushed(&self, footprint: Footprint, progress: &Progress) -> Result<Patch, Cancelled> {
+        let mut ground = self.unbrushed(footprint, progress)?;
+        self.brushes.apply(&mut ground, || self.unbrushed_lakes(&footprint), progress).map(|()| ground)
+    }
+
+    fn unbrushed_lakes(&self, footprint: &Footprint) -> Option<Field> {
+        let lakes = self.surface.lakes().map(|lakes| lakes.heights_m.carried(&lakes.footprint, footprint));
+        let lakes = self.locks.lakes(self.landforms.with_ponds(lakes, footprint), footprint)?;
+        Some(lakes.map(|share| share.clamp(0.0, 1.0)))
+    }
+
+    fn lakes_at(&self, footprint: &Footprint) -> Option<Field> {
+        Some(self.brushes.drained(self.unbrushed_lakes(footprint)?, footprint))
     }
 }
 
 impl Land for Landscape {
     fn extent_m(&self) -> Vec2 {
-        self.extent_m
+        self.frame.extent_m
     }
 
     fn sea_level_m(&self) -> f32 {
-        self.sea_level_m
+        self.recipe.settings.sea_level_m
+    }
+
+    fn bands(&self) -> Bands {
+        self.bands
     }
 
     fn patch(&self, footprint: Footprint, progress: &Progress) -> Result<Patch, Cancelled> {
-        let mut ground = match &self.source {
-            Source::Plain(source) => source.resampled(footprint),
-            Source::Detailed(pyramid, detailer) => pyramid.patch(footprint, &**detailer, progress)?,
-        };
-        self.brushes.apply(&mut ground, self.lakes.as_ref(), progress)?;
-        keep_downhill(&self.beds, &mut ground, self.sea_level_m);
-        if !self.dressing.roads.is_empty() {
-            self.earthworks.grade(
-                &mut ground,
-                self.lakes(&footprint).as_ref(),
-                self.sea_level_m,
-                progress,
-            )?;
+        let (placed, sea_level_m) = (self.placed(&footprint), self.sea_level_m());
+        let mut ground = self.brushed(placed, progress)?;
+        // A pond is level, even where a river runs through it.
+        let levels_m = self
+            .landforms
+            .with_ponds(None, &placed)
+            .map(|ponds| ponds.zip(&ground.heights_m, |pond, level_m| (pond >= 0.5).then_some(level_m)));
+        keep_downhill(&self.beds, &mut ground, sea_level_m);
+        levels_m.iter().for_each(|levels_m| {
+            ground.heights_m.update(levels_m, |height_m, level_m| level_m.unwrap_or(height_m))
+        });
+        if !self.earthworks.is_empty() {
+            self.earthworks.grade(&mut ground, self.lakes_at(&placed).as_ref(), sea_level_m, progress)?;
         }
-        progress.reach(1.0).map(|()| ground)
+        progress.reach(1.0).map(|()| Patch { footprint, heights_m: ground.heights_m })
     }
 
     fn lakes(&self, footprint: &Footprint) -> Option<Field> {
-        let lakes = self.lakes.as_ref()?;
-        let lakes = lakes.carried(&Footprint::whole(self.extent_m, lakes.size()), footprint);
-        Some(self.brushes.drained(lakes.map(|share| share.clamp(0.0, 1.0)), footprint))
+        self.lakes_at(&self.placed(footprint))
     }
 
-    fn rivers(&self) -> Vec<River> {
-        self.rivers.clone()
+    fn rivers(&self, footprint: &Footprint) -> Vec<River> {
+        let placed = self.placed(footprint);
+        let brooks = |surface: &Surface, landforms: &Landforms| landforms.brooks(&placed, surface);
+        let mut rivers =
+            [self.rivers.clone(), self.locks.rivers(brooks(&self.surface, &self.landforms), brooks)].concat();
+        rivers
+            .iter_mut()
+            .flat_map(|river| &mut river.stations)
+            .for_each(|it| it.position_m -= self.frame.origin_m);
+        rivers
     }
 
     fn dressing(&self) -> &Dressing {

@@ -24,7 +24,7 @@ pub fn detailer() -> Arc<Detailer> {
 }
 
 /// Names the method and the weights, for a project to record.
-pub(crate) fn detail_name() -> String {
+pub fn detail_name() -> String {
     format!("{METHOD_VERSION}-{:016x}", SHIPPED.fingerprint())
 }
 

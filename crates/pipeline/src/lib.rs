@@ -1,36 +1,30 @@
-//! From a document to terrain, scores and files, without a window.
+//! From a document to terrain and scores. It touches no file and no window.
 
 mod brushes;
 mod build;
+mod changes;
 mod detail;
-mod drawing;
 mod dress;
-mod export;
-mod files;
+mod edit;
 mod generator;
+mod landforms;
 mod lock;
-mod place;
 mod procedural;
 mod score;
-mod script;
 mod survey;
 mod tiles;
 mod until;
 mod vicinity;
+mod waters;
 
 pub use build::{Landscape, build, build_whole};
-pub use detail::{detailer, has_other_detail};
-pub use drawing::{Colour, Drawing, Found, Legend, Meaning};
-pub use export::{export, export_document, export_map};
-pub use files::{
-    FileError, Opened, PROJECT_EXTENSION, PROJECT_EXTENSIONS, holds_work, is_project_path, open, open_with,
-    read_drawing, save_project, stored,
-};
-pub use generator::{COARSE_SAMPLES, Generator, Stage};
-pub use place::{Location, Place, PlaceError, TileSource};
+pub use detail::{detail_name, detailer, has_other_detail};
+pub use edit::reach_outlines;
+pub use generator::{Generator, Stage};
+pub use landforms::{narrow_reach_m, narrow_strokes};
 pub use procedural::{procedural_sketch, regrown};
+pub use ridgeline_document::COARSE_SAMPLES;
 pub use score::{Probabilities, Score, Scorer};
-pub use script::{SCRIPT_EXTENSIONS, ScriptFile, save_script};
 pub use survey::trace;
 pub use tiles::TileCache;
 pub use until::{Attempt, Ending, Goal, Search};

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use ridgeline_document::limits::LimitError;
-use ridgeline_document::{Sketch, StoredMap, Stroke};
+use ridgeline_document::{Origin, Sketch, StoredMap, Stroke};
 use ridgeline_terrain::{Procedure, size_for};
 
 use crate::trace;
@@ -24,6 +24,11 @@ pub fn procedural_sketch(procedure: &Procedure, seed: u64, size: [usize; 2]) -> 
 /// land, which turns noise into ground that drains.
 pub fn regrown(mut sketch: Sketch) -> Sketch {
     if let Some(base) = sketch.base.take() {
+        sketch
+            .strokes
+            .iter_mut()
+            .filter(|it| it.origin == Origin::Traced)
+            .for_each(|it| Arc::make_mut(it).origin = Origin::Drawn);
         let heights_m = base.map.resampled(size_for(sketch.settings.extent_m, SHORE_SAMPLES));
         let land = heights_m.map(|height_m| height_m > sketch.settings.sea_level_m);
         if land.cells().contains(&false) {

@@ -1,8 +1,10 @@
 //! The tiles that the views have looked at closely, kept so that looking again costs nothing.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
-use ridgeline_document::{Document, Ground};
+use glam::Vec2;
+use ridgeline_document::{Document, Ground, Stroke};
 use ridgeline_scenery::{Inset, TileBlock};
 use ridgeline_terrain::{Cancelled, Field, Footprint, Land, Patch, Progress};
 
@@ -32,14 +34,61 @@ impl TileCache {
         size: [usize; 2],
         progress: &Progress,
     ) -> Result<Self, Cancelled> {
-        let base = Footprint::whole(document.sketch.settings.extent_m, size);
+        let base = Footprint::whole(document.extent_m(), size);
         let spacing_m = base.doubled(TileBlock::finest_depth(&base)).spacing_m;
         let landscape = Landscape::new(document, ground, spacing_m, progress)?;
         Ok(Self { landscape, base, tiles: HashMap::new(), requests: 0 })
     }
 
+    /// Takes up a `document` on the same `ground` that differs only in its narrow strokes, and keeps the tiles
+    /// that those do not reach.
+    pub fn follow(
+        &mut self,
+        document: &Document,
+        ground: &Ground,
+        progress: &Progress,
+    ) -> Result<(), Cancelled> {
+        let landscape = self.landscape.following(document, ground, progress)?;
+        let tile = |&(depth, corner): &Key| {
+            self.base.doubled(depth).part(corner.map(|at| at as isize), [TileBlock::TILE_CELLS + 1; 2])
+        };
+        {
+            let differs = landscape.differs(&self.landscape);
+            // A road that is graded anew may change anywhere along it.
+            let has_same_roads = landscape.dressing().roads == self.landscape.dressing().roads;
+            self.tiles.retain(|key, _| has_same_roads && !differs(&tile(key)));
+        }
+        self.landscape = landscape;
+        Ok(())
+    }
+
+    /// The ground between two corners at `depth`, and its lakes, with more narrow `strokes` laid straight on
+    /// them. That is quick enough to follow the hand, and nearly what they will become.
+    pub fn draft(
+        &mut self,
+        depth: u32,
+        corners_m: [Vec2; 2],
+        strokes: &[Arc<Stroke>],
+        progress: &Progress,
+    ) -> Result<Option<(Patch, Option<Field>)>, Cancelled> {
+        let under = self.ground(&TileBlock::covering(&self.base, depth, corners_m), progress)?;
+        Ok(under.footprint.clipped(corners_m, 0.0).filter(|(_, part)| !part.size.contains(&1)).map(
+            |(corner, footprint)| {
+                self.landscape.drafted(
+                    Patch { footprint, heights_m: under.heights_m.cropped(corner, footprint.size) },
+                    strokes,
+                )
+            },
+        ))
+    }
+
     /// The ground of `block`, which is what an export at its spacing has there.
     pub fn inset(&mut self, block: &TileBlock, progress: &Progress) -> Result<Inset, Cancelled> {
+        let ground = self.ground(block, progress)?;
+        Ok(Inset { block: block.clone(), lakes: self.landscape.lakes(&ground.footprint), ground })
+    }
+
+    fn ground(&mut self, block: &TileBlock, progress: &Progress) -> Result<Patch, Cancelled> {
         self.requests += 1;
         let missing: Vec<_> = tiles_of(block).filter(|tile| !self.tiles.contains_key(&key(tile))).collect();
         // Neighbours share the levels above them, so they are built together: by rows, and like rows at once.
@@ -65,11 +114,7 @@ impl TileCache {
             let too_old = *uses.select_nth_unstable(excess).1;
             self.tiles.retain(|_, &mut (_, used)| used > too_old);
         }
-        Ok(Inset {
-            block: block.clone(),
-            ground: Patch { footprint, heights_m },
-            lakes: self.landscape.lakes(&footprint),
-        })
+        Ok(Patch { footprint, heights_m })
     }
 }
 
@@ -104,7 +149,7 @@ mod tests {
     fn hills() -> Ground {
         let waves = Seed::new(1).waves();
         let height_m = |x, y| 900.0 + 150.0 * waves.at(Vec2::new(x as f32, y as f32), 30.0, 4);
-        Ground { heights_m: Field::from_fn([256, 256], height_m), lakes: None, generator: "test".into() }
+        Ground::new(Default::default(), Field::from_fn([256, 256], height_m), "test")
     }
 
     #[test]

@@ -6,7 +6,7 @@ use std::ops::{ControlFlow, RangeInclusive};
 use ridgeline_document::{Document, Sketch, StrokeKind, limits};
 use ridgeline_terrain::{Class, Terrain, size_for};
 
-use crate::{COARSE_SAMPLES, Generator, Score, Scorer, Stage, build_whole};
+use crate::{COARSE_SAMPLES, Generator, Score, Scorer, build_whole};
 
 /// The tallest peak over the sea for a sketch that is to be low ground, and the least for a mountain.
 const LOW_PEAK_M: f32 = 300.0;
@@ -143,7 +143,7 @@ impl Goal {
         let land = |seed, size| {
             let mut document = document.clone();
             document.sketch.settings.seed = seed;
-            build_whole(&document, &generator.ground(&document.sketch, Stage::Finished), size)
+            build_whole(&document, &generator.follow(&document, None), size)
         };
         let search = self.search(scorer, document.sketch.settings.seed, size, land, tried);
         document.sketch.settings.seed = search.best.seed;

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use glam::Vec2;
-use ridgeline_terrain::{Field, share_along};
+use ridgeline_terrain::{Field, Footprint, share_along};
 
 /// A rectangle of a grid, with each sample's distance from a line. Work on it costs nothing elsewhere.
 pub(crate) struct Vicinity {
@@ -43,6 +43,13 @@ impl Vicinity {
         Some(Self { corner: [columns.start, rows.start], distances: squares.map(distance) })
     }
 
+    /// What lies within `reach_m` of `path_m` on `footprint`, if anything.
+    pub(crate) fn on(footprint: &Footprint, path_m: &[Vec2], reach_m: f32) -> Option<Self> {
+        let path_m: Vec<_> =
+            path_m.iter().map(|at_m| (at_m.as_dvec2() - footprint.origin_m).as_vec2()).collect();
+        Self::around(&path_m, reach_m, footprint.extent_m(), footprint.size)
+    }
+
     /// The position in the whole grid of the vicinity's north-west sample.
     pub(crate) fn corner(&self) -> [usize; 2] {
         self.corner
@@ -51,11 +58,6 @@ impl Vicinity {
     /// `[columns, rows]`.
     pub(crate) fn size(&self) -> [usize; 2] {
         self.distances.size()
-    }
-
-    /// The vicinity's part of `field`.
-    pub(crate) fn crop(&self, field: &Field) -> Field {
-        field.cropped(self.corner, self.distances.size())
     }
 
     /// Each sample's place in the whole grid, and its distance from the line.
@@ -80,9 +82,4 @@ fn pieces(path: &[Vec2], reach: f32) -> Vec<[Vec2; 2]> {
         }
     }
     pieces
-}
-
-/// `from` at 0 and `to` at 1, both to the bit, which `lerp` does not promise.
-pub(crate) fn mix(from: f32, to: f32, share: f32) -> f32 {
-    if share <= 0.0 { from } else { to + (from - to) * (1.0 - share.min(1.0)) }
 }

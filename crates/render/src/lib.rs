@@ -27,5 +27,5 @@ pub use camera::Camera;
 pub use offscreen::{RenderError, picture};
 pub use paint::{Mode, Paint};
 pub use renderer::Renderer;
-pub use ridgeline_scenery::{Bands, Climate, Inset, Look, Palette, TileBlock};
+pub use ridgeline_scenery::{Climate, Inset, Look, Palette, TileBlock};
 pub use scene::Scene;

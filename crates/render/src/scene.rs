@@ -7,6 +7,7 @@ use glam::{Vec2, Vec3};
 use ridgeline_scenery::{Inset, Lie, Runoff, TileBlock, above_sea_cells, within};
 use ridgeline_terrain::{Field, Footprint, Grid, Heightfield, Terrain};
 
+use crate::Look;
 use crate::cover::cover_map;
 use crate::insets::Layer;
 use crate::lighting::{direction_to_sun, light_map, sun_colour};
@@ -14,7 +15,6 @@ use crate::mesh::Mesh;
 use crate::objects::Objects;
 use crate::streams::stream_map;
 use crate::texture::{Texel, mipmaps};
-use crate::{Bands, Look};
 
 /// Along the longer side of the mesh and of its normals.
 const MOST_SAMPLES: usize = 4097;
@@ -73,7 +73,7 @@ impl Scene {
             [&above_sea_cells(terrain, &ground.heights_m), &runoff.above_sea_cells]
                 .map(|cells| cells.map(|height| height.max(0.0) * exaggeration));
 
-        let (bands, to_sun) = (Bands::of(&ground, sea_level_m), direction_to_sun(look));
+        let (bands, to_sun) = (terrain.bands, direction_to_sun(look));
         let land = Land {
             to_sun,
             open_sea: f32::from(border(&ground.heights_m).all(|height_m| height_m <= sea_level_m)),

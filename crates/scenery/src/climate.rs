@@ -3,7 +3,6 @@
 use std::ops::RangeInclusive;
 
 use glam::{Vec3, Vec4};
-use ridgeline_terrain::Heightfield;
 
 /// What grows on the land, and whether snow lies on it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -15,30 +14,6 @@ pub enum Climate {
     Lush,
     /// Sand, scrub and banded red rock.
     Arid,
-}
-
-/// The heights between which a map's colours run from lowland to summit.
-#[derive(Clone, Copy, Debug)]
-pub struct Bands {
-    /// The lowest dry land.
-    pub floor_m: f32,
-    /// The top of the highest band.
-    pub summit_m: f32,
-}
-
-impl Bands {
-    /// From the lowest dry land up. Low hills keep to the low bands, so not every map is capped with snow.
-    pub fn of(ground: &Heightfield, sea_level_m: f32) -> Self {
-        let (lowest_m, highest_m) = ground.heights_m.range();
-        let floor_m = lowest_m.max(sea_level_m);
-        let least_relief_m = (0.09 * ground.extent_m().max_element()).min(2400.0);
-        Self { floor_m, summit_m: highest_m.max(floor_m + least_relief_m) }
-    }
-
-    /// 0 at the floor and 1 at the summit.
-    pub fn altitude(self, height_m: f32) -> f32 {
-        (height_m - self.floor_m) / (self.summit_m - self.floor_m)
-    }
 }
 
 /// The materials' colours, in sRGB, and the bands that they lie in. Start from [`Climate::palette`].
@@ -56,7 +31,7 @@ pub struct Palette {
     pub strata: [u8; 3],
     /// Beaches.
     pub sand: [u8; 3],
-    /// Where forest ends, as a [`Bands::altitude`] in [`Palette::LINES`].
+    /// Where forest ends, as a [`Bands::altitude`](ridgeline_terrain::Bands::altitude) in [`Palette::LINES`].
     pub tree_line: f32,
     /// Where snow starts, likewise. At the top of the range there is none.
     pub snow_line: f32,

@@ -6,7 +6,7 @@ use ridgeline_terrain::{Field, Grid, Patch, Terrain, smoothstep};
 use crate::mottle::Mottle;
 use crate::relief::steepening;
 use crate::site::Site;
-use crate::{Bands, Lie, Palette, Runoff, cleared_mask, forest_mask, rivers, road_mask};
+use crate::{Lie, Palette, Runoff, cleared_mask, forest_mask, rivers, road_mask};
 
 /// Linear, from deep to shallow.
 const SEA: [Vec3; 2] = [Vec3::new(0.006, 0.04, 0.09), Vec3::new(0.015, 0.19, 0.2)];
@@ -17,7 +17,6 @@ pub struct Cover {
     overview: Terrain,
     palette: Palette,
     linear_colours: [Vec3; 6],
-    bands: Bands,
     lie: Lie,
     riverside: Field,
     mottles: [Mottle; 4],
@@ -42,7 +41,6 @@ impl Cover {
         Self {
             palette,
             linear_colours: palette.colours().map(|colour| colour.truncate()),
-            bands: Bands::of(&overview.ground, overview.sea_level_m),
             lie: Lie::of(&overview, &runoff),
             riverside: runoff.riverside(&overview.rivers).map(|level| f32::from(level) / 255.0),
             mottles: [(1.3, [1.0, 0.0]), (7.9, [0.8, 0.6]), (47.0, [0.28, 0.96]), (11.0, [1.0, 0.0])]
@@ -112,8 +110,7 @@ impl Materials<'_> {
     }
 
     fn site(&self, at: Vec2) -> Site<'_> {
-        let (Cover { overview, palette, bands, lie, riverside, mottles, .. }, ground) =
-            (self.cover, self.ground);
+        let (Cover { overview, palette, lie, riverside, mottles, .. }, ground) = (self.cover, self.ground);
         let position_m = (ground.footprint.origin_m + at.as_dvec2() * ground.footprint.spacing_m).as_vec2();
         let (height_m, extent_m) = (ground.heights_m.sample(at), overview.ground.extent_m());
         let (position, width_m) = (position_m / extent_m.max_element(), extent_m.max_element());
@@ -125,7 +122,7 @@ impl Materials<'_> {
             planted,
             cleared,
             palette,
-            altitude: bands.altitude(height_m),
+            altitude: overview.bands.altitude(height_m),
             above_sea: (height_m - overview.sea_level_m) / width_m,
             normal: (ground.normal(at) * Vec3::new(self.steepening, 1.0, self.steepening)).normalize(),
             shore: on_map(&lie.shore),

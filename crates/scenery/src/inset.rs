@@ -8,7 +8,7 @@ use ridgeline_terrain::{Field, Footprint, Patch};
 /// Some tiles of a map's lattice, once its spacing has been halved `depth` times.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct TileBlock {
-    /// At least 1.
+    /// 0 is the map as it is shown whole.
     pub depth: u32,
     /// From west to east, and from north to south.
     pub tiles: [Range<usize>; 2],

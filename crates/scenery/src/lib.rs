@@ -13,7 +13,7 @@ mod relief;
 mod rivers;
 mod site;
 
-pub use climate::{Bands, Climate, Palette};
+pub use climate::{Climate, Palette};
 pub use cover::{Cover, Materials};
 pub use inset::{Inset, TileBlock};
 pub use lie::Lie;

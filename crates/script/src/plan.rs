@@ -39,7 +39,7 @@ impl Plan {
     pub(crate) fn add_road(&mut self, path: Vec<Vec2>, width_m: f32, texture: Texture) {
         match texture {
             Texture::Water => self.rivers.push(River { path, size: 1.0 }),
-            _ => self.scene.roads.push(Arc::new(Road { path, winds: true, width_m, texture })),
+            _ => self.scene.roads.push(Arc::new(Road::new(path, true, width_m, texture))),
         }
     }
 

@@ -32,6 +32,61 @@ impl Footprint {
         Self { origin_m, size, ..*self }
     }
 
+    /// The least part of its lattice, which runs on past its edges, that covers the rectangle between two
+    /// corners and starts at a multiple of `step` samples.
+    #[must_use]
+    pub fn covering(&self, corners_m: [DVec2; 2], step: isize) -> Self {
+        // A corner that misses a sample only by rounding is on it.
+        let [first, last] = corners_m.map(|corner_m| (corner_m - self.origin_m) / self.spacing_m);
+        let corner = (first + 1e-4).floor().to_array().map(|at| (at as isize).div_euclid(step) * step);
+        let last = (last - 1e-4).ceil();
+        self.part(corner, [0, 1].map(|axis| (last[axis] as isize - corner[axis]).max(1) as usize + 1))
+    }
+
+    /// The [covering](Self::covering) part of the lattice of `spacing_m` that is fixed to the world, with
+    /// room around it for smooth resampling.
+    pub fn around([north_west_m, south_east_m]: [DVec2; 2], spacing_m: f64) -> Self {
+        let lattice = Self { origin_m: DVec2::ZERO, spacing_m: DVec2::splat(spacing_m), size: [1, 1] };
+        lattice.covering([north_west_m - 3.0 * spacing_m, south_east_m + 3.0 * spacing_m], 1)
+    }
+
+    /// Its north-west and its south-east sample.
+    pub fn corners_m(&self) -> [DVec2; 2] {
+        let span = DVec2::from(self.size.map(|samples| (samples - 1) as f64));
+        [self.origin_m, self.origin_m + span * self.spacing_m]
+    }
+
+    /// How many of its cells its north-west sample lies from the world's origin.
+    pub fn corner(&self) -> [isize; 2] {
+        (self.origin_m / self.spacing_m).round().to_array().map(|at| at as isize)
+    }
+
+    /// The nearest position in its rectangle.
+    pub fn nearest_m(&self, position_m: Vec2) -> Vec2 {
+        let [north_west_m, south_east_m] = self.corners_m().map(|corner_m| corner_m.as_vec2());
+        position_m.clamp(north_west_m, south_east_m)
+    }
+
+    /// Whether its rectangle comes within `margin_m` of the one between two corners.
+    pub fn nears(&self, [north_west_m, south_east_m]: [Vec2; 2], margin_m: f32) -> bool {
+        self.contains(self.origin_m.as_vec2().clamp(north_west_m, south_east_m), margin_m)
+    }
+
+    /// Its samples within `margin_m` of the rectangle between two corners, if any, and the first of them.
+    pub fn clipped(
+        &self,
+        [north_west_m, south_east_m]: [Vec2; 2],
+        margin_m: f32,
+    ) -> Option<([usize; 2], Self)> {
+        let [first, last] =
+            [north_west_m.as_dvec2() - f64::from(margin_m), south_east_m.as_dvec2() + f64::from(margin_m)]
+                .map(|corner_m| (corner_m - self.origin_m) / self.spacing_m);
+        let corner = first.ceil().to_array().map(|at| at as usize);
+        let size = [0, 1]
+            .map(|axis| ((last[axis] + 1.0) as usize).min(self.size[axis]).saturating_sub(corner[axis]));
+        (!size.contains(&0)).then(|| (corner, self.part(corner.map(|at| at as isize), size)))
+    }
+
     /// The same ground with its spacing halved `times` times.
     #[must_use]
     pub fn doubled(&self, times: u32) -> Self {

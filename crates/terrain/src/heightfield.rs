@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use crate::{Dressing, Field, Footprint, Patch, River, Watershed};
+use crate::{Bands, Dressing, Field, Footprint, Patch, River, Watershed};
 
 /// Heights on square cells.
 #[derive(Clone, Debug, PartialEq)]
@@ -74,12 +74,15 @@ pub struct Terrain {
     pub rivers: Vec<River>,
     /// What stands on it.
     pub dressing: Dressing,
+    /// What its tree line and its snow line are measured between.
+    pub bands: Bands,
 }
 
 impl Terrain {
     /// Bare ground with no water but the sea.
     pub fn new(ground: Heightfield, sea_level_m: f32) -> Self {
-        Self { ground, sea_level_m, lakes: None, rivers: Vec::new(), dressing: Dressing::default() }
+        let bands = Bands::of(&ground, sea_level_m);
+        Self { ground, sea_level_m, lakes: None, rivers: Vec::new(), dressing: Dressing::default(), bands }
     }
 
     /// The streams that its rain gathers into.
@@ -87,7 +90,8 @@ impl Terrain {
         let (ground, footprint) = (&self.ground, self.ground.footprint());
         let size = Watershed::size_for(footprint.size);
         let coarse = Patch::whole(footprint.extent_m(), ground.heights_m.resampled_bounded(size));
-        let mut streams = Watershed::new(&coarse, self.sea_level_m, false).rivers(Vec::new());
+        let mut streams =
+            Watershed::new(&coarse, footprint.extent_m(), self.sea_level_m, false).rivers(Vec::new());
         for stream in &mut streams {
             stream.follow(&footprint, |at_m| ground.height_at_m(at_m), coarse.footprint.cell_m());
         }

@@ -2,7 +2,9 @@
 
 use glam::Vec2;
 
-use crate::{Cancelled, Dressing, Field, Footprint, Heightfield, Patch, Progress, River, Station, Terrain};
+use crate::{
+    Bands, Cancelled, Dressing, Field, Footprint, Heightfield, Patch, Progress, River, Station, Terrain,
+};
 
 /// A map that gives one part at a time, so that the whole need never be in memory. Footprints of one lattice
 /// agree wherever they overlap.
@@ -19,8 +21,11 @@ pub trait Land: Sync {
     /// How much of each sample of `footprint` is lake, from 0 to 1, if the map has lakes.
     fn lakes(&self, footprint: &Footprint) -> Option<Field>;
 
-    /// All of its running water.
-    fn rivers(&self) -> Vec<River>;
+    /// What its tree line and its snow line are measured between.
+    fn bands(&self) -> Bands;
+
+    /// Its running water, with at least all that shows on `footprint`.
+    fn rivers(&self, footprint: &Footprint) -> Vec<River>;
 
     /// All that stands on it, at heights that are yet to be fitted to a patch.
     fn dressing(&self) -> &Dressing;
@@ -37,7 +42,7 @@ pub trait Land: Sync {
 
     /// The rivers on `footprint`, from its north-west corner, at the heights of their beds on its samples.
     fn rivers_on(&self, footprint: &Footprint) -> Vec<River> {
-        let (rivers, cell_m) = (self.rivers(), footprint.cell_m());
+        let (rivers, cell_m) = (self.rivers(footprint), footprint.cell_m());
         let is_on = |station: &Station| footprint.contains(station.position_m, 1e-3 * cell_m);
         let mut parts: Vec<_> = rivers.iter().flat_map(|river| river.parts(is_on)).collect();
         for station in parts.iter_mut().flat_map(|part| &mut part.stations) {
@@ -65,6 +70,7 @@ pub trait Land: Sync {
             lakes: self.lakes(&footprint),
             rivers,
             dressing,
+            bands: self.bands(),
         })
     }
 }
@@ -88,7 +94,11 @@ impl Land for Terrain {
         self.lakes.as_ref().map(|lakes| lakes.carried_bounded(&self.ground.footprint(), footprint))
     }
 
-    fn rivers(&self) -> Vec<River> {
+    fn bands(&self) -> Bands {
+        self.bands
+    }
+
+    fn rivers(&self, _: &Footprint) -> Vec<River> {
         if self.rivers.is_empty() { self.streams() } else { self.rivers.clone() }
     }
 

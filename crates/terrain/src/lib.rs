@@ -1,5 +1,6 @@
 //! Heightfields and the algorithms on them. No files, no networks, no windows.
 
+mod bands;
 mod blur;
 mod class;
 mod detail;
@@ -13,6 +14,7 @@ mod georeference;
 mod grid;
 mod heightfield;
 mod land;
+mod landforms;
 mod line;
 mod membrane;
 mod objects;
@@ -30,6 +32,7 @@ mod simd;
 mod thumbnail;
 mod trace;
 
+pub use bands::Bands;
 pub use class::{Class, Label};
 pub use detail::{Cues, Gauge, Geology, Kinds, Landmarks, Octaves, Pyramid};
 pub use drainage::{Drainage, Link};
@@ -41,7 +44,8 @@ pub use georeference::{GeoKey, Georeference};
 pub use grid::{Field, Grid};
 pub use heightfield::{Heightfield, Terrain, size_for};
 pub use land::Land;
-pub use line::{share_along, steadied};
+pub use landforms::{Gorge, Hill, Hills, Pond};
+pub use line::{bounds, share_along, spaced, steadied};
 pub use membrane::{Pin, membrane};
 pub use objects::{Dressing, Footing, Form, Object, Roadway, Species, Texture};
 pub use patch::Patch;
@@ -49,7 +53,7 @@ pub use procedural::{Method, Parameter, ParameterError, Preset, Procedure};
 pub use progress::{Cancelled, Progress};
 pub use random::{Seed, Waves};
 pub use realism::{Flaw, Measures, Norms, Reason, Shape};
-pub use rivers::{River, RiverKind, Station, Watershed, carve, keep_downhill};
+pub use rivers::{River, RiverKind, Station, Watershed, carve, keep_downhill, spliced};
 pub use rows::sum_taps;
 pub use simd::{Inlined, vectorised};
 pub use thumbnail::Thumbnail;
@@ -65,4 +69,9 @@ pub fn lerp(from: f32, to: f32, share: f32) -> f32 {
 pub fn smoothstep(start: f32, end: f32, value: f32) -> f32 {
     let share = ((value - start) / (end - start)).clamp(0.0, 1.0);
     share * share * (3.0 - 2.0 * share)
+}
+
+/// `from` at 0 and `to` at 1, both to the bit, which [`lerp`] does not promise.
+pub fn mix(from: f32, to: f32, share: f32) -> f32 {
+    if share <= 0.0 { from } else { to + (from - to) * (1.0 - share.min(1.0)) }
 }

@@ -11,7 +11,27 @@ pub fn steadied(line: &[Vec2]) -> Vec<Vec2> {
     (0..line.len()).map(average).collect()
 }
 
+/// The north-west and the south-east corner of the rectangle around some `positions`.
+pub fn bounds(positions: impl IntoIterator<Item = Vec2>) -> [Vec2; 2] {
+    positions.into_iter().fold([Vec2::MAX, Vec2::MIN], |[least, most], at| [least.min(at), most.max(at)])
+}
+
 /// How far along a segment its nearest point to `position` lies, from 0 to 1.
 pub fn share_along(from: Vec2, to: Vec2, position: Vec2) -> f32 {
     ((position - from).dot(to - from) / from.distance_squared(to).max(f32::MIN_POSITIVE)).clamp(0.0, 1.0)
+}
+
+/// `line` in equal steps of up to `step`, or nothing if it has no length.
+pub fn spaced(line: &[Vec2], step: f32) -> Vec<Vec2> {
+    let whole: f32 = line.array_windows().map(|[from, to]| from.distance(*to)).sum();
+    let (step, mut points, mut next) = (whole / (whole / step).ceil(), Vec::new(), 0.0);
+    for &[from, to] in line.array_windows() {
+        while next < from.distance(to) && (points.len() as f32 + 0.5) * step < whole {
+            points.push(from.move_towards(to, next));
+            next += step;
+        }
+        next -= from.distance(to);
+    }
+    points.extend(line.last().filter(|_| whole > 0.0));
+    points
 }

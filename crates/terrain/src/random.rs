@@ -3,7 +3,7 @@
 use glam::Vec2;
 use noise::{NoiseFn, Perlin};
 
-use crate::Field;
+use crate::{Field, Footprint};
 
 /// A source of random values that are the same on every platform.
 #[derive(Clone, Copy, Debug)]
@@ -47,6 +47,16 @@ impl Seed {
     /// Independent uniform values with mean 0 and variance 1.
     pub fn white_noise(self, size: [usize; 2]) -> Field {
         Field::from_fn(size, |x, y| (self.nth((y << 32 | x) as u64).uniform() - 0.5) * 12.0_f32.sqrt())
+    }
+
+    /// Smooth noise on `footprint`, with independent values `grain_cells` apart. It is fixed to the world, so
+    /// any two parts of one lattice agree.
+    pub fn grains(self, footprint: &Footprint, grain_cells: f64) -> Field {
+        let lattice =
+            Footprint::around(footprint.corners_m(), grain_cells * footprint.spacing_m.max_element());
+        let [west, north] = lattice.corner();
+        Field::from_fn(lattice.size, |x, y| self.noise_at([west + x as isize, north + y as isize])[0])
+            .carried(&lattice, footprint)
     }
 
     /// Smooth noise that can be read at any position.

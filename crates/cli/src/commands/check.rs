@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use ridgeline_pipeline::{SCRIPT_EXTENSIONS, ScriptFile, save_script};
+use ridgeline_project::{SCRIPT_EXTENSIONS, ScriptFile, save_script};
 
 use crate::console::print_line;
 use crate::destination::check_destination;

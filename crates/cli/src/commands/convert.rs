@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use ridgeline_document::Document;
 use ridgeline_formats::{Export, Map};
-use ridgeline_pipeline::export_map;
+use ridgeline_project::export_map;
 
 use crate::console::with_bar;
 use crate::options::heightmap::Scale;

@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 
 use anyhow::bail;
+use glam::Vec2;
 use ridgeline_document::Project;
 use ridgeline_formats::EXPORT_SAMPLES;
-use ridgeline_pipeline::{
-    COARSE_SAMPLES, FileError, Opened, export_document, has_other_detail, is_project_path, open,
-};
+use ridgeline_pipeline::{COARSE_SAMPLES, has_other_detail};
+use ridgeline_project::{FileError, Opened, export_document, height_range_m, is_project_path, open};
 use ridgeline_terrain::size_for;
 
 use crate::console::{note, say, with_bar};
@@ -48,14 +48,15 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     }
     let mut export = target.export(inputs)?;
     let mut project = args.project(args.open()?)?;
-    let sketch = &project.document.sketch;
-    let own_size = sketch.base.as_ref().map(|base| base.map.heights_m.size());
+    let (sketch, extent_m) = (&project.document.sketch, project.document.extent_m());
+    let framed = |span: Vec2| (span * extent_m / sketch.settings.extent_m).round().max(Vec2::ONE) + 1.0;
+    let own_size =
+        sketch.base.as_ref().map(|base| framed(base.map.heights_m.span()).to_array().map(|it| it as usize));
     export.palette = target.palette(&project.document);
-    let size = target.size(&export, sketch.settings.extent_m, own_size)?;
+    let size = target.size(&export, extent_m, own_size)?;
 
     // The class is that of the whole map, at a size that fits in memory.
-    let scored =
-        size_for(project.document.sketch.settings.extent_m, size[0].max(size[1]).min(*EXPORT_SAMPLES.end()));
+    let scored = size_for(extent_m, size[0].max(size[1]).min(*EXPORT_SAMPLES.end()));
     let verdict = args.until.steer(&mut project, scored, &args.network)?;
     let ground = args.network.ground(&project, args.stage)?;
     let summary = with_bar(|progress| export_document(&export, &project.document, &ground, size, progress))?;
@@ -83,10 +84,7 @@ impl Args {
             );
         }
         let settings = &mut project.document.sketch.settings;
-        if let Some(seed) = self.seed.filter(|&seed| seed != settings.seed) {
-            settings.seed = seed;
-            project.ground = None;
-        }
+        settings.seed = self.seed.unwrap_or(settings.seed);
         Ok(project)
     }
 
@@ -96,9 +94,17 @@ impl Args {
         // Saving one project as another replaces that, as any export replaces the file that it names.
         let is_forced = self.target.force || matches!(opened, Opened::Project(_));
         let mut project = self.project(opened)?;
-        let size = size_for(project.document.sketch.settings.extent_m, COARSE_SAMPLES);
+        self.target.reframe(&mut project.document)?;
+        let size = size_for(project.document.extent_m(), COARSE_SAMPLES);
         let verdict = self.until.steer(&mut project, size, &self.network)?;
-        project.ground = Some(self.network.ground(&project, None)?);
+        let ground = self.network.ground(&project, None)?;
+        let range_m @ [black_m, white_m] = height_range_m(&project.document, &ground);
+        if project.document.height_range_m.replace(range_m).is_some_and(|was_m| was_m != range_m) {
+            note(format!(
+                "the land has outgrown the project's height range, which is now {black_m} to {white_m} m"
+            ));
+        }
+        project.ground = Some(ground);
         save_undrawn(&project, &self.target.output, is_forced)?;
         say(format!(
             "wrote {}: {} strokes",

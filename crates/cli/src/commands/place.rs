@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use ridgeline_pipeline::{Location, Place, TileSource, is_project_path};
+use ridgeline_project::{Location, Place, TileSource, is_project_path};
 
 use super::convert::Conversion;
 use super::trace::save_traced;

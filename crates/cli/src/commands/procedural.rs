@@ -7,9 +7,9 @@ use clap::{Arg, ArgMatches, Command};
 use ridgeline_document::Project;
 use ridgeline_formats::{EXPORT_SAMPLES, Export};
 use ridgeline_pipeline::{
-    COARSE_SAMPLES, Generator, Scorer, Search, Stage, build_whole, is_project_path, procedural_sketch,
-    regrown,
+    COARSE_SAMPLES, Generator, Scorer, Search, Stage, build_whole, procedural_sketch, regrown,
 };
+use ridgeline_project::is_project_path;
 use ridgeline_terrain::{Method, Parameter, Preset, Procedure, size_for};
 
 use crate::console::{say, with_bar};

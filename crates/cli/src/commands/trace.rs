@@ -6,7 +6,8 @@ use std::sync::Arc;
 use anyhow::Context;
 use ridgeline_document::{Project, StrokeKind};
 use ridgeline_formats::Map;
-use ridgeline_pipeline::{PROJECT_EXTENSIONS, stored, trace};
+use ridgeline_pipeline::trace;
+use ridgeline_project::{PROJECT_EXTENSIONS, stored};
 
 use crate::console::{note, say};
 use crate::destination::{check_destination, save_undrawn};

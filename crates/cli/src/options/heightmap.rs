@@ -8,7 +8,7 @@ use ridgeline_formats::{
     ByteOrder, Encoding, Hints, IMPORT_SAMPLES, LengthUnit, Map, MapUnit, NoData, Note, Problem, Question,
     ReadError, SampleType, read_tiles,
 };
-use ridgeline_pipeline::{FileError, Opened, open, open_with};
+use ridgeline_project::{FileError, Opened, open, open_with};
 
 use super::values::{Size, number_in, one_of};
 use crate::console;

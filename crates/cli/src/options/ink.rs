@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context, ensure};
 use ridgeline_document::Sketch;
-use ridgeline_pipeline::{Colour, Drawing, FileError, Meaning, Opened, read_drawing};
+use ridgeline_project::{Colour, Drawing, FileError, Meaning, Opened, read_drawing};
 
 use crate::console::note;
 

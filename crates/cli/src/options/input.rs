@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use ridgeline_document::Project;
 use ridgeline_formats::{Artwork, Map};
-use ridgeline_pipeline::{Opened, build_whole};
+use ridgeline_pipeline::build_whole;
+use ridgeline_project::Opened;
 use ridgeline_terrain::{Terrain, size_for};
 
 use super::heightmap::Scale;
@@ -34,7 +35,7 @@ impl Input {
             Land::Project(project) => project,
             Land::Map(map) => return Ok((map.terrain(), Project::default())),
         };
-        let size = size_for(project.document.sketch.settings.extent_m, samples);
+        let size = size_for(project.document.extent_m(), samples);
         let ground = Network::default().ground(&project, None)?;
         Ok((build_whole(&project.document, &ground, size), Project { ground: Some(ground), ..project }))
     }

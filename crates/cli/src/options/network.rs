@@ -42,20 +42,22 @@ impl Network {
         self.sculptor().map(Generator::with)
     }
 
-    /// The ground that was saved with the project, unless an earlier `stage` or other weights are wanted.
+    /// The ground that was saved with the project, as far as its sketch still asks for that, unless an earlier `stage` or other weights are wanted.
     pub(crate) fn ground(&self, project: &Project, stage: Option<EarlyStage>) -> anyhow::Result<Arc<Ground>> {
         let generator = self.generator()?;
-        if let (Some(saved), None, None) = (&project.ground, stage, &self.weights) {
-            if !generator.made(saved) {
-                note(
-                    "another version of the generator made the project's land. It is used as saved, but \
-                     changing a stroke or a setting would change all of it",
-                );
-            }
-            return Ok(saved.clone());
+        if stage.is_some() || self.weights.is_some() {
+            return Ok(Arc::new(
+                generator.regenerated(&project.document, stage.map_or(Stage::Finished, Stage::from)),
+            ));
         }
-        let stage = stage.map_or(Stage::Finished, Stage::from);
-        Ok(Arc::new(generator.ground(&project.document.sketch, stage)))
+        let ground = generator.follow(&project.document, project.ground.as_ref());
+        if !generator.made(&ground) {
+            note(
+                "another version of the generator made the project's land. It is kept, but a new seed or another \
+                 map setting would change all of it",
+            );
+        }
+        Ok(ground)
     }
 }
 

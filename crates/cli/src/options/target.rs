@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::{anyhow, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use glam::Vec2;
-use ridgeline_document::Document;
+use ridgeline_document::{Document, Frame};
 use ridgeline_formats::{EXPORT_SAMPLES, Export, Extra, Fit, Preset, TILED_SAMPLES};
 use ridgeline_render::{Climate, Palette};
 use ridgeline_terrain::size_for;
@@ -25,7 +25,7 @@ pub(crate) struct Target {
     /// Samples along the longer side, or along both: up to 8193, or 32769 in tiles [default: a real map's own, or else 1025]
     #[arg(long, value_name = "N|WxH", value_parser = |text: &str| Size::parse(text, TILED_SAMPLES))]
     pub(crate) size: Option<Size>,
-    /// Write only this part, in metres east and south of the north-west corner
+    /// Write only this part, in metres east and south of the north-west corner. A project is cropped or extended to it
     #[arg(long, value_name = "X0,Y0,X1,Y1", value_parser = Window::parse, allow_hyphen_values = true)]
     window: Option<Window>,
     /// Write what this engine takes, at its nearest size, with a JSON file of the numbers to type in
@@ -106,7 +106,7 @@ impl Target {
         let Self {
             output,
             size: _,
-            window,
+            window: _,
             preset,
             tiles,
             maps,
@@ -117,7 +117,6 @@ impl Target {
             force: _,
         } = self;
         let options = [
-            ("--window", window.is_some()),
             ("--preset", preset.is_some()),
             ("--tiles", tiles.is_some()),
             ("--maps", !maps.is_empty()),
@@ -135,6 +134,14 @@ impl Target {
             )));
         }
         check_destination(output, inputs)
+    }
+
+    /// Crops or extends `document` to the window, if there is one.
+    pub(crate) fn reframe(&self, document: &mut Document) -> anyhow::Result<()> {
+        let Some(Window([north_west_m, south_east_m])) = self.window else { return Ok(()) };
+        let origin_m = (document.frame().origin_m.as_dvec2() + north_west_m).as_vec2();
+        document.reframe(Frame { origin_m, extent_m: (south_east_m - north_west_m).as_vec2() });
+        document.check().map_err(|error| misuse(format!("the project cannot have that window: {error}")))
     }
 
     pub(crate) fn palette(&self, document: &Document) -> Palette {

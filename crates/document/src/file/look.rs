@@ -1,22 +1,21 @@
 //! The `look` field: the light and the palette.
 
-use std::fmt::{Formatter, Result};
-
 use ridgeline_scenery::{Look, Palette};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{Appearance, Style};
 
-#[derive(Default, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct LookRecord {
     exaggeration: Option<f32>,
     sun_bearing_deg: Option<f32>,
     sun_height_deg: Option<f32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     palette: Option<PaletteRecord>,
 }
 
-#[derive(Deserialize)]
+#[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct PaletteRecord {
     meadow: Option<[u8; 3]>,
@@ -34,7 +33,7 @@ struct PaletteRecord {
 
 impl LookRecord {
     /// What a palette leaves out is the `style`'s.
-    pub(super) fn into_appearance(self, style: Style) -> Appearance {
+    pub(super) fn read(self, style: Style) -> Appearance {
         let usual = Look::default();
         let look = Look {
             exaggeration: self.exaggeration.unwrap_or(usual.exaggeration),
@@ -42,6 +41,15 @@ impl LookRecord {
             sun_height_deg: self.sun_height_deg.unwrap_or(usual.sun_height_deg),
         };
         Appearance { look, palette: self.palette.map(|record| record.over(style.climate().palette())) }
+    }
+
+    pub(super) fn write(Appearance { look, palette }: Appearance) -> Self {
+        Self {
+            exaggeration: Some(look.exaggeration),
+            sun_bearing_deg: Some(look.sun_bearing_deg),
+            sun_height_deg: Some(look.sun_height_deg),
+            palette: palette.map(PaletteRecord::from),
+        }
     }
 }
 
@@ -63,21 +71,20 @@ impl PaletteRecord {
     }
 }
 
-pub(super) fn write_look(out: &mut Formatter<'_>, Appearance { look, palette }: Appearance) -> Result {
-    let Look { exaggeration, sun_bearing_deg, sun_height_deg } = look;
-    write!(out, ",\n  \"look\": {{\n    \"exaggeration\": {exaggeration}, ")?;
-    write!(out, "\"sun_bearing_deg\": {sun_bearing_deg}, \"sun_height_deg\": {sun_height_deg}")?;
-    if let Some(palette) = palette {
-        let Palette { meadow, upland, forest, rock, strata, sand, .. } = palette;
-        let Palette { tree_line, snow_line, banding, woodland, tree_height_m, .. } = palette;
-        writeln!(out, ",\n    \"palette\": {{")?;
-        writeln!(out, "      \"meadow\": {meadow:?}, \"upland\": {upland:?}, \"forest\": {forest:?},")?;
-        writeln!(out, "      \"rock\": {rock:?}, \"strata\": {strata:?}, \"sand\": {sand:?},")?;
-        writeln!(
-            out,
-            "      \"tree_line\": {tree_line}, \"snow_line\": {snow_line}, \"banding\": {banding},"
-        )?;
-        write!(out, "      \"woodland\": {woodland}, \"tree_height_m\": {tree_height_m}\n    }}")?;
+impl From<Palette> for PaletteRecord {
+    fn from(palette: Palette) -> Self {
+        Self {
+            meadow: Some(palette.meadow),
+            upland: Some(palette.upland),
+            forest: Some(palette.forest),
+            rock: Some(palette.rock),
+            strata: Some(palette.strata),
+            sand: Some(palette.sand),
+            tree_line: Some(palette.tree_line),
+            snow_line: Some(palette.snow_line),
+            banding: Some(palette.banding),
+            woodland: Some(palette.woodland),
+            tree_height_m: Some(palette.tree_height_m),
+        }
     }
-    write!(out, "\n  }}")
 }

@@ -1,30 +1,31 @@
 //! The two maps that the file may hold: the base and the reference.
 
-use std::fmt::{self, Formatter};
 use std::sync::Arc;
 
 use ridgeline_terrain::{Georeference, Heightfield};
-use serde::Deserialize;
-use serde_json::Value;
+use serde::{Deserialize, Serialize};
 
-use super::strokes::{numbered_strokes, write_strokes};
+use super::axes::Axes;
+use super::strokes::{StrokeRecord, numbered_strokes};
 use super::{PackedField, ProjectError};
-use crate::{Base, Reference, StoredMap, Stroke, limits};
+use crate::{Base, Origin, Reference, StoredMap, limits};
 
-#[derive(Deserialize)]
+#[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct ReferenceRecord {
     #[serde(default)]
     name: String,
     opacity: Option<f32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     attribution: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     georeference: Option<Georeference>,
     cell_m: f32,
     heights_m: PackedField,
 }
 
 impl ReferenceRecord {
-    pub(super) fn into_reference(self) -> Result<Reference, ProjectError> {
+    pub(super) fn read(self) -> Result<Reference, ProjectError> {
         let opacity = self.opacity.unwrap_or(Reference::DEFAULT_OPACITY);
         limits::check("the reference's opacity", opacity, 0.0..=1.0)?;
         Ok(Reference {
@@ -33,28 +34,51 @@ impl ReferenceRecord {
             opacity,
         })
     }
+
+    pub(super) fn write(Reference { name, map, opacity }: &Reference) -> Self {
+        Self {
+            name: name.clone(),
+            opacity: Some(*opacity),
+            attribution: map.attribution.clone(),
+            georeference: map.georeference.clone(),
+            cell_m: map.cell_m,
+            heights_m: map.packed().clone(),
+        }
+    }
 }
 
-#[derive(Deserialize)]
+#[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct BaseRecord {
     #[serde(default)]
     name: String,
     #[serde(default, deserialize_with = "numbered_strokes")]
-    traced: Vec<Arc<Stroke>>,
+    pub(super) traced: Vec<StrokeRecord>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     attribution: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     georeference: Option<Georeference>,
     cell_m: f32,
-    heights_m: PackedField,
+    pub(super) heights_m: PackedField,
 }
 
 impl BaseRecord {
-    pub(super) fn into_base(self) -> Result<Base, ProjectError> {
-        Ok(Base {
-            name: self.name,
-            map: stored_map("base", self.heights_m, self.cell_m, self.attribution, self.georeference)?,
-            traced: self.traced,
-        })
+    pub(super) fn read(self, axes: &Axes) -> Result<Base, ProjectError> {
+        let mut traced = StrokeRecord::read_all(&self.traced, axes).map_err(|error| error.within("base"))?;
+        traced.iter_mut().for_each(|stroke| Arc::make_mut(stroke).origin = Origin::Traced);
+        let map = stored_map("base", self.heights_m, self.cell_m, self.attribution, self.georeference)?;
+        Ok(Base { name: self.name, map, traced })
+    }
+
+    pub(super) fn write(Base { name, map, traced }: &Base, axes: &Axes) -> Self {
+        Self {
+            name: name.clone(),
+            traced: StrokeRecord::write_all(traced, axes),
+            attribution: map.attribution.clone(),
+            georeference: map.georeference.clone(),
+            cell_m: map.cell_m,
+            heights_m: map.packed().clone(),
+        }
     }
 }
 
@@ -69,41 +93,7 @@ fn stored_map(
     if !(cell_m.is_finite() && cell_m > 0.0) {
         return Err(damaged(format!("cell_m is {cell_m}")));
     }
-    let map = Heightfield { heights_m: packed.unpack().map_err(damaged)?, cell_m };
+    let map =
+        Heightfield { heights_m: packed.unpack([*limits::MAP_SAMPLES.end(); 2]).map_err(damaged)?, cell_m };
     Ok(Arc::new(StoredMap::already_packed(map, packed).with_source(attribution, georeference)))
-}
-
-pub(super) fn write_reference(
-    out: &mut Formatter<'_>,
-    Reference { name, map, opacity }: &Reference,
-) -> fmt::Result {
-    writeln!(out, ",\n  \"reference\": {{")?;
-    writeln!(out, "    \"name\": {},", Value::from(name.as_str()))?;
-    writeln!(out, "    \"opacity\": {opacity},")?;
-    write_map(out, map)
-}
-
-pub(super) fn write_base(out: &mut Formatter<'_>, Base { name, map, traced }: &Base) -> fmt::Result {
-    writeln!(out, ",\n  \"base\": {{")?;
-    writeln!(out, "    \"name\": {},", Value::from(name.as_str()))?;
-    write!(out, "    \"traced\": ")?;
-    write_strokes(out, "    ", traced)?;
-    writeln!(out, ",")?;
-    write_map(out, map)
-}
-
-/// The last fields of a reference or a base, and its closing brace.
-fn write_map(out: &mut Formatter<'_>, map: &StoredMap) -> fmt::Result {
-    if let Some(attribution) = &map.attribution {
-        writeln!(out, "    \"attribution\": {},", Value::from(attribution.as_str()))?;
-    }
-    if let Some(georeference) = &map.georeference {
-        writeln!(
-            out,
-            "    \"georeference\": {},",
-            serde_json::to_string(georeference).map_err(|_| fmt::Error)?
-        )?;
-    }
-    writeln!(out, "    \"cell_m\": {},", map.cell_m)?;
-    write!(out, "    \"heights_m\": {}\n  }}", map.packed())
 }

@@ -1,9 +1,10 @@
-//! The `.ridge` file, as `docs/project-file.md` specifies it. Each record is read and written in one module.
+//! The `.ridge` file, as `docs/project-file.md` specifies it. Each module has the records of one part, which
+//! serde reads and writes.
 //!
-//! A file that opened once must open for ever, with the same meaning. So no field or default here
-//! may change. A field that a release lacks needs a higher [`VERSION`], written only where it is used.
+//! A file that opened once must open for ever, with the same meaning. So no field or default here may
+//! change, and all that an earlier version needs is in `version_1`.
 
-mod fingerprint;
+mod axes;
 mod ground;
 mod layout;
 mod look;
@@ -17,12 +18,13 @@ mod strokes;
 #[cfg(test)]
 mod tests;
 mod underlay;
+mod version_1;
 
 pub(crate) use packed::PackedField;
 
 use crate::limits::{self, LimitError};
 
-/// The newest version that this program reads.
+/// The version that this program writes, and the newest that it reads.
 const VERSION: u64 = 2;
 
 /// Why some bytes are not a project.

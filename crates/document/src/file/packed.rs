@@ -1,6 +1,7 @@
 //! A field as text, without loss.
 
 use std::io::{Read, Write};
+use std::sync::Arc;
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
@@ -8,18 +9,18 @@ use flate2::Compression;
 use flate2::read::ZlibDecoder;
 use flate2::write::ZlibEncoder;
 use ridgeline_terrain::Field;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::limits;
 
 /// Each sample's bits minus those of the sample before, split into four planes of bytes, through
 /// zlib and base64. Neighbours share their high bits, so those planes shrink to almost nothing.
-#[derive(Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct PackedField {
     pub(super) size: [usize; 2],
-    data: String,
+    data: Arc<str>,
 }
 
 impl PackedField {
@@ -29,20 +30,20 @@ impl PackedField {
             .try_for_each(|plane| encoder.write_all(&byte_plane(field.cells(), plane)))
             .and_then(|()| encoder.finish())
             .expect("writing to memory cannot fail");
-        Self { size: field.size(), data: BASE64_STANDARD.encode(compressed) }
+        Self { size: field.size(), data: BASE64_STANDARD.encode(compressed).into() }
     }
 
     pub(super) fn hash(&self) -> u64 {
         xxh3_64(self.data.as_bytes())
     }
 
-    /// The field, or what is wrong with it.
-    pub(super) fn unpack(&self) -> Result<Field, String> {
-        for samples in self.size {
-            limits::check("size", samples, limits::MAP_SAMPLES).map_err(|error| error.to_string())?;
+    /// The field, which has at most `most` columns and rows, or what is wrong with it.
+    pub(super) fn unpack(&self, most: [usize; 2]) -> Result<Field, String> {
+        for (samples, most) in self.size.into_iter().zip(most) {
+            limits::check("size", samples, 2..=most).map_err(|error| error.to_string())?;
         }
         let count = self.size[0] * self.size[1];
-        let compressed = BASE64_STANDARD.decode(&self.data).map_err(|_| "the data is not base64")?;
+        let compressed = BASE64_STANDARD.decode(&*self.data).map_err(|_| "the data is not base64")?;
         let mut planes = Vec::new();
         // One byte more than is due shows an excess, and makes zlib reach its checksum.
         let mut decoder = ZlibDecoder::new(compressed.as_slice()).take(4 * count as u64 + 1);
@@ -69,13 +70,6 @@ fn byte_plane(samples: &[f32], plane: usize) -> Vec<u8> {
     let step =
         |sample: &f32| sample.to_bits().wrapping_sub(std::mem::replace(&mut previous, sample.to_bits()));
     samples.iter().map(step).map(|step| step.to_le_bytes()[plane]).collect()
-}
-
-/// As JSON.
-impl std::fmt::Display for PackedField {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(formatter, r#"{{"size": {:?}, "data": "{}"}}"#, self.size, self.data)
-    }
 }
 
 impl std::fmt::Debug for PackedField {

@@ -1,40 +1,41 @@
 //! The outermost record: the version, the settings, and the order of all the rest.
 
-use std::fmt::{self, Display, Formatter};
 use std::sync::Arc;
 
 use glam::Vec2;
 use ridgeline_terrain::Erosion;
-use serde::Deserialize;
-use serde::de::IgnoredAny;
-use serde_json::Value;
+use serde::{Deserialize, Serialize};
 
-use super::fingerprint::fingerprint;
-use super::ground::{GroundRecord, write_ground};
-use super::look::{LookRecord, write_look};
-use super::maps::{BaseRecord, ReferenceRecord, write_base, write_reference};
-use super::retouches::{RetouchRecord, read_retouches, write_retouches};
-use super::scene::{ForestRecord, RoadRecord, write_scene};
-use super::script::{ScriptRecord, write_script};
-use super::strokes::{numbered_strokes, write_strokes};
-use super::underlay::{UnderlayRecord, write_underlay};
-use super::{ProjectError, VERSION};
-use crate::{Appearance, Document, Project, Settings, Sketch, Stroke, Style, decode_text, limits};
+use super::axes::{Axes, ExtentRecord};
+use super::ground::GroundRecord;
+use super::layout::Layout;
+use super::look::LookRecord;
+use super::maps::{BaseRecord, ReferenceRecord};
+use super::retouches::RetouchRecord;
+use super::scene::{ForestRecord, RoadRecord};
+use super::script::ScriptRecord;
+use super::strokes::{StrokeRecord, numbered_strokes};
+use super::underlay::UnderlayRecord;
+use super::{ProjectError, VERSION, version_1};
+use crate::{Appearance, Document, Frame, Project, Settings, Sketch, Style, decode_text, limits};
 
 impl Project {
-    /// Reads a `.ridge` file. A saved ground is dropped if the sketch has changed since it was made.
+    /// Reads a `.ridge` file.
     pub fn from_json(bytes: &[u8]) -> Result<Self, ProjectError> {
         if bytes.len() > limits::FILE_BYTES {
             return Err(ProjectError::TooLarge);
         }
         let text = decode_text(bytes);
         check_version(&text).map_err(|error| comment_in(&text, &error).unwrap_or(error))?;
-        serde_json::from_str::<FileRecord>(&text)?.into_project()
+        serde_json::from_str::<FileRecord>(&text)?.read()
     }
 
     /// The text of a `.ridge` file. The same project always gives the same text.
     pub fn to_json(&self) -> String {
-        Json(self).to_string()
+        let mut bytes = Vec::new();
+        let mut serializer = serde_json::Serializer::with_formatter(&mut bytes, Layout::default());
+        FileRecord::write(self).serialize(&mut serializer).expect("records hold only what JSON can");
+        String::from_utf8(bytes).expect("JSON is UTF-8") + "\n"
     }
 }
 
@@ -71,147 +72,166 @@ fn comment_in(text: &str, error: &ProjectError) -> Option<ProjectError> {
         .then_some(ProjectError::Comment { line })
 }
 
-/// The lowest version that has every field of a project, so that older releases open what they can.
-fn version_for(
-    Project { document: Document { sketch, reference, underlay, .. }, detail, .. }: &Project,
-) -> u64 {
-    let mut maps = sketch.base.iter().map(|base| &base.map).chain(reference.iter().map(|it| &it.map));
-    if detail.is_some() || underlay.is_some() || maps.any(|map| map.georeference.is_some()) { 2 } else { 1 }
-}
-
-#[derive(Deserialize)]
+#[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct FileRecord {
-    #[serde(rename = "version")]
-    _version: IgnoredAny,
+    version: u64,
     extent_m: Option<ExtentRecord>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    frame: Option<FrameRecord>,
     seed: Option<u64>,
     style: Option<Style>,
     ruggedness: Option<f32>,
     sea_level_m: Option<f32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     tallest_peak_m: Option<f32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     thermal_erosion: Option<f32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     hydraulic_erosion: Option<f32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    height_range_m: Option<[f32; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     detail: Option<String>,
     #[serde(default, deserialize_with = "numbered_strokes")]
-    strokes: Vec<Arc<Stroke>>,
-    #[serde(default)]
+    strokes: Vec<StrokeRecord>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     retouches: Vec<RetouchRecord>,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     locked: Vec<GroundRecord>,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     roads: Vec<RoadRecord>,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     forests: Vec<ForestRecord>,
-    #[serde(default)]
-    look: LookRecord,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    look: Option<LookRecord>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     script: Option<ScriptRecord>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     base: Option<BaseRecord>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     reference: Option<ReferenceRecord>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     underlay: Option<UnderlayRecord>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     ground: Option<GroundRecord>,
 }
 
+/// Where a cropped or extended map lies on the one that its sketch was begun on.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct FrameRecord {
+    origin_m: Vec2,
+    first_extent_m: ExtentRecord,
+}
+
 impl FileRecord {
-    fn into_project(self) -> Result<Project, ProjectError> {
-        // These defaults are the format's, and stay as they are even if a new map's change.
+    /// These defaults are the format's, and stay as they are even if a new map's change.
+    fn axes(&self) -> Axes {
+        let extent_m = self.extent_m.map_or(Vec2::splat(16_000.0), Vec2::from);
         let settings = Settings {
-            extent_m: match self.extent_m.unwrap_or(ExtentRecord::Square(16_000.0)) {
-                ExtentRecord::Square(side_m) => Vec2::splat(side_m),
-                ExtentRecord::Oblong(sides_m) => sides_m.into(),
-            },
+            extent_m: self.frame.as_ref().map_or(extent_m, |frame| frame.first_extent_m.into()),
             tallest_peak_m: self.tallest_peak_m,
             sea_level_m: self.sea_level_m.unwrap_or(0.0),
             seed: self.seed.unwrap_or(1),
             style: self.style.unwrap_or(Style::Natural),
             ruggedness: self.ruggedness.unwrap_or(0.5),
         };
-        let base = self.base.map(BaseRecord::into_base).transpose()?.map(Arc::new);
-        let (script, world) = self.script.map(|record| record.into_parts(settings)).unzip();
+        Axes {
+            settings,
+            frame: self.frame.as_ref().map(|frame| Frame { origin_m: frame.origin_m, extent_m }),
+        }
+    }
+
+    fn read(self) -> Result<Project, ProjectError> {
+        let axes @ Axes { settings, frame } = self.axes();
+        settings.check()?;
+        let is_hashed = |hash: &String| {
+            let base = self.base.as_ref().map(|base| (base.heights_m.hash(), &base.traced[..]));
+            *hash == version_1::sketch_hash(&axes, &self.strokes, base)
+        };
+        let is_hashed =
+            self.ground.as_ref().and_then(|ground| ground.sketch_hash.as_ref()).is_some_and(is_hashed);
+        let base = self.base.map(|record| record.read(&axes)).transpose()?.map(Arc::new);
+        let (script, world) = self.script.map(|record| record.read(&axes)).transpose()?.unzip();
+        let (world, strokes) = (world.flatten(), StrokeRecord::read_all(&self.strokes, &axes)?);
+        let mut sketch = Sketch { settings, strokes, base };
+        let scripted = world.as_ref().map_or_else(Vec::new, |world| world.strokes.clone());
+        version_1::find_origins(&mut sketch, &scripted);
+
+        // What ground answers to if it does not say: the strokes that it was hashed with, or else none but traced ones.
+        let hashed = sketch.strokes.iter().zip(&self.strokes).filter(|(_, record)| !record.is_in_metres());
+        let strokes = match &sketch.base {
+            _ if is_hashed => hashed.map(|(stroke, _)| Arc::clone(stroke)).collect(),
+            Some(base) => base.traced.clone(),
+            None => Vec::new(),
+        };
+        let assumed = Sketch { strokes, ..sketch.clone() };
+        let ground = self.ground.filter(|ground| is_hashed || ground.is_for(&sketch));
+        let forest = |(record, number): (ForestRecord, usize)| {
+            record.read(&axes).map_err(|error| error.within(format_args!("forest {number}")))
+        };
         let document = Document {
-            sketch: Sketch { settings, strokes: self.strokes, base },
-            retouches: read_retouches(self.retouches, self.locked)?,
-            roads: self.roads.into_iter().map(Into::into).collect(),
-            forests: self.forests.into_iter().map(Into::into).collect(),
+            sketch,
+            frame,
+            height_range_m: self.height_range_m,
+            retouches: RetouchRecord::read_all(self.retouches, self.locked, &assumed, &scripted, &axes)?,
+            roads: self.roads.into_iter().map(|record| record.read(&axes)).collect(),
+            forests: self.forests.into_iter().zip(1..).map(forest).collect::<Result<_, _>>()?,
             script,
-            world: world.flatten(),
+            world,
             erosion: Erosion {
                 thermal: self.thermal_erosion.unwrap_or(0.0),
                 hydraulic: self.hydraulic_erosion.unwrap_or(0.0),
             },
-            reference: self.reference.map(ReferenceRecord::into_reference).transpose()?,
-            underlay: self.underlay.map(UnderlayRecord::into_underlay).transpose()?,
-            appearance: self.look.into_appearance(settings.style),
+            reference: self.reference.map(ReferenceRecord::read).transpose()?,
+            underlay: self.underlay.map(UnderlayRecord::read).transpose()?,
+            appearance: self.look.unwrap_or_default().read(settings.style),
         };
         document.check()?;
-        let current = self.ground.filter(|ground| ground.sketch_hash == Some(fingerprint(&document.sketch)));
-        let ground = current.map(GroundRecord::into_ground).transpose();
+        let ground = ground.map(|record| record.read(&assumed, &scripted, &axes).map(Arc::new)).transpose();
         let ground = ground.map_err(|cause| ProjectError::Damaged { field: "ground", cause })?;
-        Ok(Project { document, ground: ground.map(Arc::new), detail: self.detail })
+        Ok(Project { document, ground, detail: self.detail })
     }
-}
 
-#[derive(Deserialize)]
-#[serde(untagged, expecting = "extent_m must be a number of metres, or [width, height]")]
-enum ExtentRecord {
-    Square(f32),
-    Oblong([f32; 2]),
-}
-
-struct Json<'a>(&'a Project);
-
-impl Display for Json<'_> {
-    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
-        let Project { document, ground, detail } = self.0;
-        writeln!(out, "{{\n  \"version\": {},", version_for(self.0))?;
-        write_settings(out, &document.sketch.settings)?;
-        if !document.erosion.is_none() {
-            let Erosion { thermal, hydraulic } = document.erosion;
-            writeln!(out, "  \"thermal_erosion\": {thermal},\n  \"hydraulic_erosion\": {hydraulic},")?;
-        }
-        if let Some(detail) = detail {
-            writeln!(out, "  \"detail\": {},", Value::from(detail.as_str()))?;
-        }
-        write!(out, "  \"strokes\": ")?;
-        write_strokes(out, "  ", &document.sketch.strokes)?;
-        if !document.retouches.is_empty() {
-            write_retouches(out, &document.retouches)?;
-        }
-        write_scene(out, document)?;
-        if document.appearance != Appearance::default() {
-            write_look(out, document.appearance)?;
-        }
-        if let Some(script) = &document.script {
-            write_script(out, script, document.world.as_deref())?;
-        }
-        if let Some(base) = &document.sketch.base {
-            write_base(out, base)?;
-        }
-        if let Some(reference) = &document.reference {
-            write_reference(out, reference)?;
-        }
-        if let Some(underlay) = &document.underlay {
-            write_underlay(out, underlay)?;
-        }
+    fn write(Project { document, ground, detail }: &Project) -> Self {
+        let Document {
+            sketch: Sketch { settings, strokes, base }, frame, erosion, appearance, world, ..
+        } = document;
+        let axes = &Axes { settings: *settings, frame: *frame };
+        let (retouches, locked) = RetouchRecord::write_all(&document.retouches, axes);
         // The reader refuses ground that is not finite, and a saved project must always open.
-        if let Some(ground) = ground.as_ref().filter(|ground| ground.is_finite()) {
-            write!(out, ",\n  \"ground\": ")?;
-            write_ground(out, "  ", ground, Some(fingerprint(&document.sketch)))?;
+        let ground = ground.as_ref().filter(|ground| ground.is_finite());
+        Self {
+            version: VERSION,
+            extent_m: Some(document.extent_m().into()),
+            frame: frame.map(|frame| FrameRecord {
+                origin_m: frame.origin_m,
+                first_extent_m: settings.extent_m.into(),
+            }),
+            seed: Some(settings.seed),
+            style: Some(settings.style),
+            ruggedness: Some(settings.ruggedness),
+            sea_level_m: Some(settings.sea_level_m),
+            tallest_peak_m: settings.tallest_peak_m,
+            thermal_erosion: (!erosion.is_none()).then_some(erosion.thermal),
+            hydraulic_erosion: (!erosion.is_none()).then_some(erosion.hydraulic),
+            height_range_m: document.height_range_m,
+            detail: detail.clone(),
+            strokes: StrokeRecord::write_all(strokes, axes),
+            retouches,
+            locked,
+            roads: document.roads.iter().map(|road| RoadRecord::write(road, axes)).collect(),
+            forests: document.forests.iter().map(|forest| ForestRecord::write(forest, axes)).collect(),
+            look: (*appearance != Appearance::default()).then(|| LookRecord::write(*appearance)),
+            script: document
+                .script
+                .as_ref()
+                .map(|script| ScriptRecord::write(script, world.as_deref(), axes)),
+            base: base.as_ref().map(|base| BaseRecord::write(base, axes)),
+            reference: document.reference.as_ref().map(ReferenceRecord::write),
+            underlay: document.underlay.as_ref().map(UnderlayRecord::write),
+            ground: ground.map(|ground| GroundRecord::write(ground, axes)),
         }
-        writeln!(out, "\n}}")
     }
-}
-
-fn write_settings(out: &mut Formatter<'_>, settings: &Settings) -> fmt::Result {
-    let Settings { extent_m, tallest_peak_m, sea_level_m, seed, style, ruggedness } = *settings;
-    if extent_m.x == extent_m.y {
-        writeln!(out, "  \"extent_m\": {},", extent_m.x)?;
-    } else {
-        writeln!(out, "  \"extent_m\": [{}, {}],", extent_m.x, extent_m.y)?;
-    }
-    writeln!(out, "  \"seed\": {seed},")?;
-    writeln!(out, "  \"style\": \"{}\",", style.name())?;
-    writeln!(out, "  \"ruggedness\": {ruggedness},")?;
-    writeln!(out, "  \"sea_level_m\": {sea_level_m},")?;
-    tallest_peak_m.map_or(Ok(()), |peak_m| writeln!(out, "  \"tallest_peak_m\": {peak_m},"))
 }

@@ -1,117 +1,125 @@
 //! Roads and forests in the file.
 
-use std::fmt::{self, Formatter};
 use std::sync::Arc;
 
-use glam::Vec2;
 use ridgeline_terrain::{Species, Texture};
 use serde::de::Error;
-use serde::{Deserialize, Deserializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::layout::{write_lines, write_points};
-use crate::{Area, Document, Forest, Road};
+use super::axes::{Axes, Coordinate};
+use super::version_1;
+use crate::limits::LimitError;
+use crate::{Area, Forest, Identity, Road};
 
-#[derive(Deserialize)]
+#[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a road with points")]
 pub(super) struct RoadRecord {
     width_m: Option<f32>,
     texture: Option<Named<Texture>>,
     #[serde(default)]
     winds: bool,
-    points: Vec<Vec2>,
+    points: Vec<[Coordinate; 2]>,
 }
 
-impl From<RoadRecord> for Arc<Road> {
-    fn from(RoadRecord { width_m, texture, winds, points }: RoadRecord) -> Self {
-        let texture = texture.map_or(Texture::Road, |Named(texture)| texture);
-        Self::new(Road { path: points, winds, width_m: width_m.unwrap_or(7.0), texture })
+impl RoadRecord {
+    pub(super) fn read(self, axes: &Axes) -> Arc<Road> {
+        let texture = self.texture.map_or(Texture::Road, |Named(texture)| texture);
+        Arc::new(Road::new(axes.read_path(self.points), self.winds, self.width_m.unwrap_or(7.0), texture))
+    }
+
+    pub(super) fn write(
+        &Road { ref path, winds, width_m, texture, identity: _ }: &Road,
+        axes: &Axes,
+    ) -> Self {
+        Self { width_m: Some(width_m), texture: Some(Named(texture)), winds, points: axes.write_path(path) }
     }
 }
 
-#[derive(Deserialize)]
+#[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a forest with points")]
 pub(super) struct ForestRecord {
-    radius: Option<f32>,
     trees_per_hectare: Option<f32>,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     species: Vec<Named<Species>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     heights_m: Option<[f32; 2]>,
     ages_years: Option<[f32; 2]>,
-    points: Vec<Vec2>,
+    #[serde(skip_serializing)]
+    radius: Option<f32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    radius_m: Option<f32>,
+    points: Vec<[Coordinate; 2]>,
 }
 
-impl From<ForestRecord> for Arc<Forest> {
-    fn from(record: ForestRecord) -> Self {
-        let range = |[least, most]: [f32; 2]| least..=most;
-        Self::new(Forest {
-            area: match record.radius {
-                Some(radius) => Area::Swath { path: record.points, radius },
-                None => Area::Outline(record.points),
+impl ForestRecord {
+    pub(super) fn read(self, axes: &Axes) -> Result<Arc<Forest>, LimitError> {
+        let (range, path) = (|[least, most]: [f32; 2]| least..=most, axes.read_path(self.points));
+        Ok(Arc::new(Forest {
+            area: match self
+                .radius_m
+                .or(self.radius.map(|share| version_1::radius_m(share, axes)).transpose()?)
+            {
+                Some(radius_m) => Area::Swath { path, radius_m },
+                None => Area::Outline(path),
             },
-            trees_per_hectare: record.trees_per_hectare.unwrap_or(30.0),
-            species: record.species.into_iter().map(|Named(species)| species).collect(),
-            heights_m: record.heights_m.map(range),
-            ages_years: range(record.ages_years.unwrap_or([15.0, 120.0])),
-        })
+            trees_per_hectare: self.trees_per_hectare.unwrap_or(30.0),
+            species: self.species.into_iter().map(|Named(species)| species).collect(),
+            heights_m: self.heights_m.map(range),
+            ages_years: range(self.ages_years.unwrap_or([15.0, 120.0])),
+            identity: Identity::fresh(),
+        }))
+    }
+
+    pub(super) fn write(forest: &Forest, axes: &Axes) -> Self {
+        let Forest { area, trees_per_hectare, species, heights_m, ages_years, identity: _ } = forest;
+        Self {
+            trees_per_hectare: Some(*trees_per_hectare),
+            species: species.iter().copied().map(Named).collect(),
+            heights_m: heights_m.as_ref().map(|range| [*range.start(), *range.end()]),
+            ages_years: Some([*ages_years.start(), *ages_years.end()]),
+            radius: None,
+            radius_m: if let Area::Swath { radius_m, .. } = area { Some(*radius_m) } else { None },
+            points: axes.write_path(area.points()),
+        }
+    }
+}
+
+/// One of a few values, each with a name.
+trait Choice: Copy + 'static {
+    const ALL: &[Self];
+    fn name(self) -> &'static str;
+}
+
+impl Choice for Texture {
+    const ALL: &[Self] = &Self::ALL;
+    fn name(self) -> &'static str {
+        self.name()
+    }
+}
+
+impl Choice for Species {
+    const ALL: &[Self] = &Self::ALL;
+    fn name(self) -> &'static str {
+        self.name()
     }
 }
 
 /// A value that the file gives by its name.
+#[derive(Clone, Copy)]
 struct Named<T>(T);
 
-impl<T: Copy> Named<T> {
-    fn among<E: Error>(all: &[T], name: fn(T) -> &'static str, given: &str) -> Result<Self, E> {
-        all.iter().copied().find(|&known| name(known) == given).map(Self).ok_or_else(|| {
-            let names: Vec<_> = all.iter().copied().map(name).collect();
-            E::custom(format_args!("`{given}` is not one of {}", names.join(", ")))
+impl<T: Choice> Serialize for Named<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.0.name())
+    }
+}
+
+impl<'de, T: Choice> Deserialize<'de> for Named<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let given = String::deserialize(deserializer)?;
+        T::ALL.iter().copied().find(|known| known.name() == given).map(Self).ok_or_else(|| {
+            let names: Vec<_> = T::ALL.iter().map(|known| known.name()).collect();
+            D::Error::custom(format_args!("`{given}` is not one of {}", names.join(", ")))
         })
     }
-}
-
-impl<'de> Deserialize<'de> for Named<Texture> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Self::among(&Texture::ALL, Texture::name, &String::deserialize(deserializer)?)
-    }
-}
-
-impl<'de> Deserialize<'de> for Named<Species> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Self::among(&Species::ALL, Species::name, &String::deserialize(deserializer)?)
-    }
-}
-
-pub(super) fn write_scene(
-    out: &mut Formatter<'_>,
-    Document { roads, forests, .. }: &Document,
-) -> fmt::Result {
-    if !roads.is_empty() {
-        write!(out, ",\n  \"roads\": ")?;
-        write_lines(out, "  ", roads, |out, road| write_road(out, road))?;
-    }
-    if !forests.is_empty() {
-        write!(out, ",\n  \"forests\": ")?;
-        write_lines(out, "  ", forests, |out, forest| write_forest(out, forest))?;
-    }
-    Ok(())
-}
-
-fn write_road(out: &mut Formatter<'_>, Road { path, winds, width_m, texture }: &Road) -> fmt::Result {
-    write!(out, "{{\"width_m\": {width_m}, \"texture\": \"{}\", \"winds\": {winds}, ", texture.name())?;
-    write_points(out, path)
-}
-
-fn write_forest(out: &mut Formatter<'_>, forest: &Forest) -> fmt::Result {
-    let Forest { area, trees_per_hectare, species, heights_m, ages_years } = forest;
-    write!(out, "{{\"trees_per_hectare\": {trees_per_hectare}, ")?;
-    if !species.is_empty() {
-        write!(out, "\"species\": {:?}, ", species.iter().map(|kind| kind.name()).collect::<Vec<_>>())?;
-    }
-    if let Some(heights_m) = heights_m {
-        write!(out, "\"heights_m\": [{}, {}], ", heights_m.start(), heights_m.end())?;
-    }
-    write!(out, "\"ages_years\": [{}, {}], ", ages_years.start(), ages_years.end())?;
-    if let Area::Swath { radius, .. } = area {
-        write!(out, "\"radius\": {radius}, ")?;
-    }
-    write_points(out, area.points())
 }

@@ -2,9 +2,12 @@ use std::sync::Arc;
 
 use glam::Vec2;
 use ridgeline_scenery::{Climate, Look, Palette};
-use ridgeline_terrain::{Erosion, Field, Heightfield};
+use ridgeline_terrain::{Erosion, Field, Heightfield, River, RiverKind, Station};
 
-use crate::{Base, Effect, Ground, Project, Reference, Retouch, Settings, Stroke, StrokeKind, Style, limits};
+use crate::{
+    Base, Effect, Frame, Ground, Lock, Origin, Project, Reference, Retouch, Settings, Stroke, StrokeKind,
+    Style, Waters, limits,
+};
 
 const CORE: &str = r#"{"version": 1, "extent_m": 22950, "seed": 1, "strokes": [
   {"kind": "ridge", "points": [[0.15, 0.70], [0.40, 0.45], [0.85, 0.25]]},
@@ -31,25 +34,47 @@ fn with_every_field() -> Project {
         style: Style::Canyon,
         ruggedness: 0.1,
     };
-    let dot = |kind| Arc::new(Stroke { size: 1.0 / 3.0, ..Stroke::through(kind, [[-0.1, 1.0 / 7.0]]) });
+    let dot = |kind| {
+        Arc::new(Stroke {
+            width_m: Some(100.0 / 3.0),
+            rise_m: Some(-2.5),
+            ..Stroke::through(kind, [[-0.1, 1.0 / 7.0]])
+        })
+    };
     sketch.strokes.extend(StrokeKind::ALL.map(dot));
     let heights_m = Field::from_fn([4, 3], |x, y| (x as f32 - 1.3) * 100.1 / (y + 1) as f32);
     let map = Heightfield { heights_m: heights_m.clone(), cell_m: 30.9 };
     project.document.reference = Some(Reference::new("Zürich \"old\"\\\n.tif", map));
     project.document.erosion = Erosion { thermal: 0.375, hydraulic: 1.0 / 3.0 };
     let lakes = Some(heights_m.map(|height_m| f32::from(height_m < 0.0)));
-    project.ground = Some(Arc::new(Ground { heights_m, lakes, generator: "test".into() }));
+    let station =
+        |east_m| Station { position_m: Vec2::new(east_m, 9.5), level_m: 3.25, brink_m: 4.0, width_m: 0.1 };
+    let rivers = vec![River { kind: RiverKind::Stream, stations: [1.0, 70.7].map(station).into() }];
+    let waters = Some(Waters { erosion: project.document.erosion, rivers });
+    project.document.height_range_m = Some([-50.0, 1200.5]);
+    project.ground = Some(Arc::new(Ground {
+        lakes,
+        waters,
+        ..Ground::new(project.document.sketch.clone(), heights_m, "test")
+    }));
     project
 }
 
 fn retouched_survey() -> Project {
     let Project { mut document, ground, .. } = with_every_field();
     let Reference { name, map, .. } = document.reference.take().unwrap();
-    let traced = vec![Arc::new(Stroke::through(StrokeKind::River, [[0.125, 0.5], [1.0, 0.5]]))];
+    let traced = vec![Arc::new(Stroke {
+        origin: Origin::Traced,
+        ..Stroke::through(StrokeKind::River, [[0.125, 0.5], [1.0, 0.5]])
+    })];
     document.sketch.base = Some(Arc::new(Base { name, map, traced }));
-    let lock = || Effect::Lock(ground.clone().unwrap());
+    let ground =
+        ground.map(|ground| Arc::new(Ground { sketch: document.sketch.clone(), ..Ground::clone(&ground) }));
+    let lock = || {
+        Effect::Lock(Lock { ground: ground.clone().unwrap(), strokes: document.sketch.strokes[3..5].into() })
+    };
     let retouch =
-        |effect| Arc::new(Retouch { effect, path: vec![Vec2::ZERO, Vec2::splat(0.7)], radius: 0.05 });
+        |effect| Arc::new(Retouch { effect, path: vec![Vec2::ZERO, Vec2::splat(0.7)], radius_m: 200.0 });
     document.retouches =
         [lock(), Effect::Flatten { height_m: 81.5 }, Effect::Smooth, lock()].map(retouch).into();
     Project { document, ground, detail: Some("1-0123".into()) }
@@ -93,16 +118,12 @@ fn locks_share_their_ground() {
 fn mistakes_in_retouches_and_the_base_are_named() {
     let text = retouched_survey().to_json();
     let mistakes = [
-        ("\"radius\": 0.05", "\"radius\": 50", "retouch 1 (lock): radius is 50"),
+        ("\"radius_m\": 200", "\"radius\": 50", "retouch 1 (lock): radius is 50"),
         ("81.5", "1e9", "retouch 2 (flatten): height_m"),
         ("\"height_m\": 81.5,", "", "missing field `height_m`"),
         ("\"smooth\"", "\"blur\"", "unknown variant `blur`"),
         ("\"ground\": 0", "\"ground\": 1", "keeps ground 1"),
-        (
-            "      \"heights_m\": {\"size\": [4,",
-            "      \"heights_m\": {\"size\": [8000,",
-            "a locked ground is 8000",
-        ),
+        ("\"size\": [4,", "\"size\": [8000,", "is damaged"),
         ("0.125", "125", "the base's traced stroke 1 (river): point 1: x is 125"),
         ("\"cell_m\": 30.9", "\"cell_m\": 0", "delete the \"base\" field"),
     ];
@@ -136,11 +157,38 @@ fn each_stroke_has_its_own_line() {
 }
 
 #[test]
-fn editing_the_sketch_drops_the_ground_but_reformatting_does_not() {
+fn a_framed_maps_points_run_across_the_frame_and_come_back_exactly() {
+    let mut project = with_every_field();
+    project
+        .document
+        .reframe(Frame { origin_m: Vec2::new(-1000.0, 1500.0), extent_m: Vec2::new(2600.2, 600.0) });
+    let text = project.to_json();
+    assert_eq!(read(&text), project);
+    let file: serde_json::Value = serde_json::from_str(&text).unwrap();
+    let [x, y] = [0, 1].map(|axis| file["strokes"][2]["points"][0][axis].as_f64().unwrap());
+    assert!((x - 1.0).abs() < 1e-6 && (y + 0.25).abs() < 1e-6, "{x}, {y}");
+    assert!(complaint(&text.replace("[-1000, 1500]", "[-9000, 1500]")).contains("at most its first size"));
+}
+
+#[test]
+fn a_size_and_a_radius_open_as_metres() {
+    let text = r#"{"version": 1, "extent_m": 25500, "strokes": [{"kind": "river", "size": 0.5, "points": [[0, 0]]}],
+        "retouches": [{"kind": "smooth", "radius": 0.1, "points": [[0, 0]]}]}"#;
+    let document = read(text).document;
+    assert_eq!((document.sketch.strokes[0].width_m, document.retouches[0].radius_m), (Some(1200.0), 2550.0));
+    assert_eq!(
+        complaint(&text.replace("0.5", "9")),
+        "stroke 1 (river): size is 9, but must be from 0.25 to 3"
+    );
+}
+
+#[test]
+fn the_ground_outlives_editing_the_strokes_and_reformatting() {
     let text = with_every_field().to_json();
-    for (old, new) in [("0.85", "0.86"), ("canyon", "hills"), ("2400]", "2401]"), ("\"lake\"", "\"basin\"")] {
-        assert_eq!(read(&text.replace(old, new)).ground, None, "{old}");
-    }
+    let edited = read(&text.replacen("0.85", "0.86", 1));
+    assert!(
+        edited.ground == with_every_field().ground && edited.document.sketch != edited.ground.unwrap().sketch
+    );
     let reformatted = serde_json::from_str::<serde_json::Value>(&text).unwrap().to_string();
     assert_eq!(read(&reformatted), with_every_field());
     assert!(read(&text.replace("\"opacity\": 0.6", "\"opacity\": 1")).ground.is_some());

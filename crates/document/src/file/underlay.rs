@@ -1,18 +1,15 @@
 //! The picture under the map.
 
-use std::fmt::{self, Formatter};
 use std::sync::Arc;
 
 use base64::Engine;
-use base64::display::Base64Display;
 use base64::prelude::BASE64_STANDARD;
-use serde::Deserialize;
-use serde_json::Value;
+use serde::{Deserialize, Serialize};
 
 use super::ProjectError;
 use crate::{Underlay, limits};
 
-#[derive(Deserialize)]
+#[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct UnderlayRecord {
     #[serde(default)]
@@ -22,7 +19,7 @@ pub(super) struct UnderlayRecord {
 }
 
 impl UnderlayRecord {
-    pub(super) fn into_underlay(self) -> Result<Underlay, ProjectError> {
+    pub(super) fn read(self) -> Result<Underlay, ProjectError> {
         let opacity = self.opacity.unwrap_or(Underlay::DEFAULT_OPACITY);
         limits::check("the underlay's opacity", opacity, 0.0..=1.0)?;
         let damaged =
@@ -30,14 +27,8 @@ impl UnderlayRecord {
         let picture = Arc::new(BASE64_STANDARD.decode(self.picture).map_err(damaged)?);
         Ok(Underlay { name: self.name, picture, opacity })
     }
-}
 
-pub(super) fn write_underlay(
-    out: &mut Formatter<'_>,
-    Underlay { name, picture, opacity }: &Underlay,
-) -> fmt::Result {
-    writeln!(out, ",\n  \"underlay\": {{")?;
-    writeln!(out, "    \"name\": {},", Value::from(name.as_str()))?;
-    writeln!(out, "    \"opacity\": {opacity},")?;
-    write!(out, "    \"picture\": \"{}\"\n  }}", Base64Display::new(picture, &BASE64_STANDARD))
+    pub(super) fn write(Underlay { name, picture, opacity }: &Underlay) -> Self {
+        Self { name: name.clone(), opacity: Some(*opacity), picture: BASE64_STANDARD.encode(&**picture) }
+    }
 }

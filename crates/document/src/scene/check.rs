@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use glam::Vec2;
 
 use crate::limits::{self, LimitError, check, check_position};
-use crate::{Area, Document, Forest, Retouch, Road};
+use crate::{Area, Document, Forest, Road};
 
 impl Document {
     pub(crate) fn check_scene(&self) -> Result<(), LimitError> {
@@ -41,8 +41,8 @@ impl Forest {
         }
         match &self.area {
             Area::Outline(corners) => check_points(corners, 3),
-            Area::Swath { path, radius } => {
-                check("radius", *radius, Retouch::RADII).and_then(|()| check_points(path, 1))
+            Area::Swath { path, radius_m } => {
+                check("radius_m", *radius_m, limits::RADIUS_M).and_then(|()| check_points(path, 1))
             }
         }
     }

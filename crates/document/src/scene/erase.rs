@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::Vec2;
 
-use crate::{Area, Courses, Document, Forest, Road, Sketch, Stroke};
+use crate::{Area, Courses, Document, Forest, Identity, Road, Sketch, Stroke};
 
 impl Document {
     /// Drags a round eraser over the brushed roads and forests, and cuts them as it does strokes. What is left
@@ -19,7 +19,7 @@ impl Document {
             (sketch.strokes != lines).then(|| sketch.strokes.iter().map(|piece| piece.path()).collect())
         };
         for road in std::mem::take(&mut self.roads) {
-            let piece = |path| Arc::new(Road { path, winds: false, ..*road });
+            let piece = |path| Arc::new(Road::new(path, false, road.width_m, road.texture));
             match pieces(courses.lines(&road), radius_m) {
                 Some(paths) => self.roads.extend(paths.into_iter().filter(|path| path.len() > 1).map(piece)),
                 None => self.roads.push(road),
@@ -30,15 +30,14 @@ impl Document {
             let areas = match forest.area {
                 Area::Outline(_) => pieces(line, radius_m).map(|_| Vec::new()),
                 // The path is cut back until its trees are clear of the eraser.
-                Area::Swath { radius, .. } => {
-                    pieces(line, radius_m + radius * settings.extent_m.max_element())
-                        .map(|paths| paths.into_iter().map(|path| Area::Swath { path, radius }).collect())
-                }
+                Area::Swath { radius_m: half_m, .. } => pieces(line, radius_m + half_m).map(|paths| {
+                    paths.into_iter().map(|path| Area::Swath { path, radius_m: half_m }).collect()
+                }),
             };
             match areas {
-                Some(areas) => self.forests.extend(
-                    areas.into_iter().map(|area| Arc::new(Forest { area, ..Forest::clone(&forest) })),
-                ),
+                Some(areas) => self.forests.extend(areas.into_iter().map(|area| {
+                    Arc::new(Forest { area, identity: Identity::fresh(), ..Forest::clone(&forest) })
+                })),
                 None => self.forests.push(forest),
             }
         }

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use glam::Vec2;
 use ridgeline_terrain::Species;
 
-use crate::{Stroke, limits};
+use crate::{Identity, Stroke, limits};
 
 const HECTARE_M2: f32 = 10_000.0;
 
@@ -23,6 +23,8 @@ pub struct Forest {
     pub heights_m: Option<RangeInclusive<f32>>,
     /// The youngest and the oldest.
     pub ages_years: RangeInclusive<f32>,
+    /// Which one it is.
+    pub identity: Identity,
 }
 
 /// A part of the map.
@@ -34,8 +36,8 @@ pub enum Area {
     Swath {
         /// At least one point.
         path: Vec<Vec2>,
-        /// The brush's radius, as a share of the map's longer side.
-        radius: f32,
+        /// The brush's radius.
+        radius_m: f32,
     },
 }
 
@@ -44,7 +46,14 @@ impl Forest {
     pub fn natural(area: Area, extent_m: Vec2) -> Self {
         let affordable = 0.8 * limits::OBJECTS as f32 * HECTARE_M2 / extent_m.element_product();
         let trees_per_hectare = affordable.min(110.0);
-        Self { area, trees_per_hectare, species: Vec::new(), heights_m: None, ages_years: 15.0..=120.0 }
+        Self {
+            area,
+            trees_per_hectare,
+            species: Vec::new(),
+            heights_m: None,
+            ages_years: 15.0..=120.0,
+            identity: Identity::fresh(),
+        }
     }
 
     /// About how many trees it has on a map of `extent_m`, if all its ground suits them.
@@ -91,8 +100,7 @@ impl Area {
                 sides.map(|(from, to)| from.perp_dot(*to)).sum::<f32>().abs() / 2.0
                     * extent_m.element_product()
             }
-            Self::Swath { path, radius } => {
-                let radius_m = radius * extent_m.max_element();
+            Self::Swath { path, radius_m } => {
                 let length_m: f32 =
                     path.array_windows().map(|[from, to]| ((to - from) * extent_m).length()).sum();
                 radius_m * (PI * radius_m + 2.0 * length_m)

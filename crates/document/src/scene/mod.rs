@@ -17,7 +17,7 @@ use glam::Vec2;
 pub use model::{Model, Solid, Tree};
 use ridgeline_terrain::Texture;
 
-use crate::{Document, Stroke};
+use crate::{Document, Identity, Stroke};
 
 /// Things to put on the land. Their order never matters. Clones share their roads and forests.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -75,11 +75,18 @@ pub struct Road {
     pub width_m: f32,
     /// Its surface.
     pub texture: Texture,
+    /// Which one it is.
+    pub identity: Identity,
 }
 
 impl Road {
     /// The width of two lanes.
     pub const USUAL_WIDTH_M: f32 = 7.0;
+
+    /// A new one.
+    pub fn new(path: Vec<Vec2>, winds: bool, width_m: f32, texture: Texture) -> Self {
+        Self { path, winds, width_m, texture, identity: Identity::fresh() }
+    }
 
     /// Moves it, as far as the limits allow.
     pub fn shift(&mut self, offset: Vec2) {

@@ -43,7 +43,10 @@ fn a_bad_road_or_forest_is_named() {
 #[test]
 fn brushing_over_the_same_ground_never_passes_the_limit() {
     let extent_m = Vec2::splat(16_000.0);
-    let forest = Forest::natural(Area::Swath { path: vec![Vec2::ZERO, Vec2::ONE], radius: 0.2 }, extent_m);
+    let forest = Forest::natural(
+        Area::Swath { path: vec![Vec2::ZERO, Vec2::ONE], radius_m: 0.2 * extent_m.x },
+        extent_m,
+    );
     let scene = Scene { forests: std::iter::repeat_n(Arc::new(forest), 50).collect(), ..Scene::default() };
     assert!((799_000..801_000).contains(&scene.object_count(extent_m)));
 }

@@ -11,11 +11,7 @@ use crate::autosave::Slot;
 use crate::command::{Command, Commands};
 use crate::dialogs::{Dialog, Order, PlaceDialog, Purpose, Reply};
 use crate::files::Job;
-use crate::panels::seeds::fresh_seed;
 use crate::tools::Item;
-
-/// Each press of a bracket key changes the brush's size by this factor.
-const SIZE_STEP: f32 = 1.25;
 
 impl Editor {
     /// The state of every command, with none given yet.
@@ -24,17 +20,18 @@ impl Editor {
             states.iter().filter_map(|&(command, holds)| holds.then_some(command)).collect()
         };
         let document @ Document { sketch, reference, underlay, script, .. } = self.document();
-        let selects_nothing = self.tools.selection.is_empty(document);
+        let selects_nothing = self.session.tools.selection.is_empty(document);
         Commands {
             given: Vec::new(),
             disabled: those(&[
-                (Command::Undo, !self.history.can_undo()),
-                (Command::Redo, !self.history.can_redo()),
+                (Command::Undo, !self.session.history.can_undo()),
+                (Command::Redo, !self.session.history.can_redo()),
                 (Command::SelectAll, Item::all(document).next().is_none()),
                 (Command::Duplicate, selects_nothing),
-                (Command::SmoothStrokes, self.tools.selection.first_stroke(document).is_none()),
+                (Command::SmoothStrokes, self.session.tools.selection.first_stroke(document).is_none()),
                 (Command::Delete, selects_nothing),
                 (Command::ClearStrokes, sketch.strokes.is_empty()),
+                (Command::WholeMap, document.frame.is_none()),
                 (Command::RemoveReference, reference.is_none()),
                 (Command::RemovePicture, underlay.is_none()),
                 (Command::TraceReference, reference.is_none()),
@@ -46,8 +43,9 @@ impl Editor {
                 (Command::ToggleCompare, !self.has_real_map()),
             ]),
             active: those(&[
-                (Command::Pick(self.tools.current()), true),
+                (Command::Pick(self.session.tools.current()), true),
                 (Command::ToggleGrey, self.map.shows_grey),
+                (Command::ToggleChanges, self.map.changes.are_shown),
                 (Command::ToggleStrokes, self.map.shows_strokes),
                 (Command::ToggleContours, self.preferences.shows_contours),
                 (Command::ToggleSeeds, self.seeds.is_open()),
@@ -66,13 +64,13 @@ impl Editor {
 
     pub(super) fn obey(&mut self, ctx: &egui::Context, command: Command) {
         // In mid-stroke, Undo drops the stroke, and nothing else may pull the document from under it.
-        if self.tools.is_active() {
+        if self.session.tools.is_active() {
             if command == Command::Undo {
-                self.tools.cancel(&mut self.history);
+                self.session.tools.cancel(&mut self.session.history);
             }
             return;
         }
-        self.script.settle(&mut self.history, &mut self.status);
+        self.script.settle(&mut self.session.history, &mut self.session.status);
         match command {
             Command::New => self.dialog = Some(Dialog::NewMap(Settings::default())),
             Command::Open => self.ask_for_path(ctx, Purpose::Open),
@@ -89,9 +87,7 @@ impl Editor {
             }
             Command::ImportSketch => self.ask_for_path(ctx, Purpose::ImportSketch),
             Command::LayPicture => self.ask_for_path(ctx, Purpose::LayPicture),
-            Command::RemovePicture => self.history.apply(|document| document.underlay = None),
             Command::LoadReference => self.ask_for_path(ctx, Purpose::LoadReference),
-            Command::RemoveReference => self.history.apply(|document| document.reference = None),
             Command::TraceReference => {
                 if let Some(reference) = self.document().reference.clone() {
                     self.start(Job::Trace {
@@ -100,7 +96,6 @@ impl Editor {
                     });
                 }
             }
-            Command::RemoveBase => self.history.apply(|document| document.sketch.base = None),
             Command::Export => self.ask_for_export(ctx),
             Command::ExportAgain => match self.file.last_export.clone() {
                 Some(order) => self.export(order),
@@ -111,29 +106,13 @@ impl Editor {
             Command::Regrow => self.regrow(),
             Command::GenerateUntil => self.open_until(),
             Command::Quit => self.departure = Some(Departure::Quit),
-            Command::Undo => self.history.undo(),
-            Command::Redo => self.history.redo(),
-            Command::SelectAll => self.tools.select_all(self.history.document()),
-            Command::Duplicate => {
-                _ = self.status.ok_or_report(self.tools.selection.duplicate(&mut self.history))
+            Command::Regenerate => {
+                self.session.obey(command);
+                self.file.has_other_land = true;
             }
-            Command::SmoothStrokes => {
-                _ = self.status.ok_or_report(self.tools.selection.smooth(&mut self.history))
-            }
-            Command::Delete => self.tools.selection.delete(&mut self.history),
-            Command::NewSeed => {
-                let seed = fresh_seed(self.document().sketch.settings.seed);
-                self.history.apply(|document| document.sketch.settings.seed = seed);
-            }
+            Command::ToggleChanges => self.map.changes.are_shown ^= true,
             Command::ToggleSeeds if self.seeds.is_open() => self.seeds.close(),
             Command::ToggleSeeds => self.seeds.open(self.document().sketch.settings.seed),
-            Command::ClearStrokes => self.history.apply(|document| document.sketch.strokes.clear()),
-            Command::Pick(tool) => {
-                self.tools.pick(tool);
-                self.status.tell("");
-            }
-            Command::SmallerBrush => self.tools.scale_size(SIZE_STEP.recip(), &mut self.history),
-            Command::LargerBrush => self.tools.scale_size(SIZE_STEP, &mut self.history),
             Command::ToggleGrey => self.map.shows_grey ^= true,
             Command::ToggleStrokes => self.map.shows_strokes ^= true,
             Command::ToggleContours => self.preferences.shows_contours ^= true,
@@ -148,7 +127,7 @@ impl Editor {
             Command::UseTheme(choice) => self.preferences.theme = choice,
             Command::ResetViews => self.reset_views(),
             Command::OpenExample(example) => {
-                let project = self.status.ok_or_report(Project::from_json(example.json.as_bytes()));
+                let project = self.session.status.ok_or_report(Project::from_json(example.json.as_bytes()));
                 self.departure = project.map(|project| Departure::Open { project, file: None });
             }
             Command::OpenScriptExample(example) => {
@@ -161,6 +140,7 @@ impl Editor {
             }
             Command::ToggleScript => self.script.is_open ^= true,
             Command::ShowControls => self.dialog = Some(Dialog::Controls),
+            _ => self.session.obey(command),
         }
     }
 
@@ -194,7 +174,7 @@ impl Editor {
             Reply::Place(place, source) => self.start(Job::Download(place, source)),
             Reply::Path(Purpose::Screenshot, path) => {
                 if let Some(picture) =
-                    self.view_3d.screenshot().and_then(|taken| self.status.ok_or_report(taken))
+                    self.view_3d.screenshot().and_then(|taken| self.session.status.ok_or_report(taken))
                 {
                     self.start(Job::Screenshot { path, picture });
                 }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use egui::ViewportCommand;
-use ridgeline_document::{History, Project};
+use ridgeline_document::Project;
 use ridgeline_pipeline::has_other_detail;
 
 use super::Editor;
@@ -13,11 +13,10 @@ use crate::dialogs::Dialog;
 use crate::files::{SavedFile, Stamp};
 use crate::land::Subject;
 use crate::script::Source;
-use crate::tools::Tools;
 
-const OTHER_GENERATOR: &str = "Another version of the generator made this land. It stays as it was saved until \
-    you change a stroke or a Land setting; then all of it is grown anew, and Undo brings it back. To keep a part \
-    for good, brush over it with Lock first. Its fine detail is added anew, and differs too.";
+const OTHER_GENERATOR: &str = "Another version of the generator made this land. Its ground is kept, and an edit \
+    changes only what it reaches. A new seed or another Land setting grows all of it anew, and Undo brings it back. \
+    Its fine detail may differ.";
 const OTHER_DETAIL: &str = "Another version of Ridgeline saved this project. Its ground is as it was saved, but the \
     fine detail is new, and its streams, winding roads and trees may have moved. The changelog says how to keep the \
     old detail.";
@@ -48,9 +47,9 @@ impl Editor {
             Some(_) => self.files.is_opening_or_saving(),
         };
         if must_wait && matches!(self.departure, Some(Departure::Quit)) {
-            self.status.tell("Ridgeline will close once the files in hand are finished.");
+            self.session.status.tell("Ridgeline will close once the files in hand are finished.");
         }
-        if must_wait || self.script.is_busy() || self.dialog.is_some() || self.tools.is_active() {
+        if must_wait || self.script.is_busy() || self.dialog.is_some() || self.session.tools.is_active() {
             return;
         }
         if self.has_unsaved_changes() {
@@ -65,7 +64,7 @@ impl Editor {
         match self.departure.take() {
             None => {}
             Some(Departure::Quit) => {
-                self.status.ok_or_report(self.autosave.close(None));
+                self.session.status.ok_or_report(self.autosave.close(None));
                 self.may_close = true;
                 ctx.send_viewport_cmd(ViewportCommand::Close);
             }
@@ -78,25 +77,24 @@ impl Editor {
                 // A file that is newer than the copy holds work that the copy lacks.
                 let as_it_was = |path: &Path| Stamp::of(path).filter(|_| slot.is_newer_than(path));
                 self.begin_on(project, slot.origin().map(|path| SavedFile { stamp: as_it_was(&path), path }));
-                self.file.is_recovered = true;
-                self.autosave.adopt(slot, self.history.document());
-                self.status.tell("Recovered. Save it to keep it.");
+                self.file.has_other_land = true;
+                self.autosave.adopt(slot, self.session.history.document());
+                self.session.status.tell("Recovered. Save it to keep it.");
             }
         }
     }
 
     fn begin_on(&mut self, project: Project, file: Option<SavedFile>) {
-        self.land.keep_ground_of(&project);
-        self.status.begin("");
-        if self.land.has_foreign_ground() {
-            self.status.warn(OTHER_GENERATOR);
+        self.session.status.begin("");
+        if project.ground.as_ref().is_some_and(|ground| !self.session.land.knows(ground)) {
+            self.session.status.warn(OTHER_GENERATOR);
         } else if has_other_detail(&project) {
-            self.status.warn(OTHER_DETAIL);
+            self.session.status.warn(OTHER_DETAIL);
         }
         self.file = ProjectFile { on_disk: file, saved: project.document.clone(), ..ProjectFile::default() };
         self.script.begin_on(&project.document);
-        self.history = History::new(project.document);
-        self.tools = Tools::default();
+        self.session.open(project);
+        self.map.changes.start_anew();
         self.subject = Subject::Sketch;
         self.seeds.close();
         self.stop_steering();

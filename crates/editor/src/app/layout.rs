@@ -9,6 +9,7 @@ use crate::input::Attention;
 use crate::land::Subject;
 use crate::map::{Layers, marks};
 use crate::panels::{self, menus, profile};
+use crate::session::Session;
 use crate::theme;
 use crate::words::distance;
 
@@ -28,10 +29,16 @@ impl Editor {
             .frame(bar)
             .show(ui, |ui| menus::menu_bar(ui, commands, &self.preferences.recent_files));
         Panel::bottom("status").frame(bar).exact_size(28.0).show(ui, |ui| {
-            let hint = Command::Pick(self.tools.current()).tooltip();
+            let hint = Command::Pick(self.session.tools.current()).tooltip();
             // A spinner asks for every frame, which would slow an export where there is no graphics card.
             let spins = self.files.is_opening_or_saving();
-            self.status.bar(ui, spins, hint, self.work_in_hand(), &self.readout().unwrap_or_default());
+            self.session.status.bar(
+                ui,
+                spins,
+                hint,
+                self.work_in_hand(),
+                &self.readout().unwrap_or_default(),
+            );
         });
         if self.script.is_open && !self.until.is_open {
             let widths = theme::TOOL_PANEL_PX..=(0.45 * ui.available_width()).max(theme::TOOL_PANEL_PX);
@@ -43,14 +50,20 @@ impl Editor {
                 if self.until.is_open {
                     self.steering_panel(ui, commands);
                 } else {
-                    panels::tools::show(ui, &mut self.tools, &mut self.history, self.land.seen(), commands);
+                    panels::tools::show(
+                        ui,
+                        &mut self.session.tools,
+                        &mut self.session.history,
+                        self.session.land.seen(),
+                        commands,
+                    );
                 }
             });
         }
         self.files.show(ui.ctx(), ui.available_rect_before_wrap().left());
         Panel::top("toolbar").frame(bar).show(ui, |ui| menus::toolbar(ui, commands));
         if self.seeds.is_open() {
-            Panel::bottom("seeds").frame(panel).show(ui, |ui| self.seeds.show(ui, &mut self.history));
+            Panel::bottom("seeds").frame(panel).show(ui, |ui| self.seeds.show(ui, &mut self.session.history));
         }
 
         let pane = if self.compares {
@@ -74,8 +87,8 @@ impl Editor {
             .size_range(300.0..=(0.7 * width).max(300.0));
         let side = side.frame(Frame::NONE).show(ui, |ui| {
             Panel::bottom("score").frame(theme::panel_frame(ui)).show(ui, |ui| {
-                self.score_panel.show(ui, &self.land, &mut self.subject);
-                self.recent.show(ui, &mut self.history);
+                self.score_panel.show(ui, &self.session.land, &mut self.subject);
+                self.recent.show(ui, &mut self.session.history);
             });
             self.profile_panel(ui, attention);
             CentralPanel::no_frame().show(ui, |ui| self.pane(ui, Pane::Small, commands, attention));
@@ -85,19 +98,19 @@ impl Editor {
 
     fn profile_panel(&mut self, ui: &mut Ui, attention: Attention) {
         // Opening it resizes the view above, which must not happen under a drag.
-        if !self.tools.is_active() {
-            let selected = self.tools.selection.only_stroke(self.document());
+        if !self.session.tools.is_active() {
+            let selected = self.session.tools.selection.only_stroke(self.document());
             self.shows_profile = selected.is_some_and(|stroke| stroke.is_line());
         }
-        if let Some(seen) = self.land.seen().filter(|_| self.shows_profile) {
+        if let Some(seen) = self.session.land.seen().filter(|_| self.shows_profile) {
             Panel::bottom("profile").exact_size(profile::HEIGHT_PX).frame(theme::panel_frame(ui)).show(
                 ui,
                 |ui| {
                     self.profile.show(
                         ui,
-                        &mut self.history,
-                        &self.tools.selection,
-                        seen.heights_m,
+                        &mut self.session.history,
+                        &self.session.tools.selection,
+                        seen,
                         attention,
                     );
                 },
@@ -106,7 +119,7 @@ impl Editor {
     }
 
     fn pane(&mut self, ui: &mut Ui, pane: Pane, commands: &mut Commands, attention: Attention) {
-        let Self { history, tools, status, land, preferences, .. } = self;
+        let Self { session: Session { history, tools, status, land }, preferences, .. } = self;
         let (canvas, rect) = (Canvas { history, tools, status, land, attention }, ui.max_rect());
         let flaws = self.score_panel.marks().map(|picture| (self.subject, picture));
         let layers = |marker| Layers {
@@ -131,18 +144,18 @@ impl Editor {
 
     /// Compared maps are shown equally large, so each gives its size.
     fn caption(&self, subject: Subject) -> String {
-        let Some(preview) = &self.land.of(subject).preview else { return subject.label().into() };
+        let Some(preview) = &self.session.land.of(subject).preview else { return subject.label().into() };
         let [width, height] = preview.terrain.ground.extent_m().to_array().map(distance);
         format!("{}, {width} × {height}", subject.label())
     }
 
     /// Why the views do not show the finished land yet.
     fn work_in_hand(&self) -> &'static str {
-        if self.tools.is_active() {
+        if self.session.tools.is_active() {
             ""
-        } else if self.land.is_building() || self.procedural.is_busy() {
+        } else if self.session.land.is_building() || self.procedural.is_busy() {
             "Building…"
-        } else if self.land.is_sharpening() {
+        } else if self.session.land.is_sharpening() {
             "Sharpening…"
         } else {
             ""
@@ -151,9 +164,10 @@ impl Editor {
 
     /// Where the pointer is on the map, and how high the land is there.
     fn readout(&self) -> Option<String> {
-        let (position, heights_m) = (self.map.hovered?, self.land.seen()?.heights_m);
-        let height_m = heights_m.sample(position * heights_m.span()).round() as i32;
-        let [east_km, south_km] = (position * self.document().sketch.settings.extent_m / 1000.0).to_array();
+        let (position, document) = (self.map.hovered?, self.document());
+        let height_m = self.session.land.seen()?.height_m(position).round() as i32;
+        let [east_km, south_km] =
+            ((position * document.sketch.settings.extent_m - document.frame().origin_m) / 1000.0).to_array();
         Some(format!("{east_km:.2} km east  {south_km:.2} km south  height {height_m:>4} m"))
     }
 }

@@ -13,12 +13,13 @@ use std::sync::Arc;
 
 use departure::Departure;
 use egui::{Key, Ui};
+use glam::Vec2;
 use project::ProjectFile;
 use recovery::GraphicsLoss;
-use ridgeline_document::{Document, History, Settings};
+use ridgeline_document::Document;
 use ridgeline_pipeline::{Generator, Scorer};
 use ridgeline_render::{Camera, RenderError};
-use ridgeline_terrain::Terrain;
+use ridgeline_terrain::{Field, Terrain};
 
 use crate::autosave::{Autosave, Slot};
 use crate::close_up::Wanted;
@@ -26,7 +27,7 @@ use crate::command::Command;
 use crate::dialogs::Dialog;
 use crate::files::{FileQueues, Job};
 use crate::input::{Attention, InputOrder};
-use crate::land::{Land, Subject};
+use crate::land::Subject;
 use crate::map::MapView;
 use crate::panels::procedural::ProceduralPanel;
 use crate::panels::profile::Profile;
@@ -37,18 +38,16 @@ use crate::panels::until::UntilPanel;
 use crate::preferences::{Folders, Preferences};
 use crate::preview::Preview;
 use crate::script::ScriptPanel;
-use crate::status::Status;
-use crate::tools::{Selection, Tools, commit_within_limits};
+use crate::session::Session;
+use crate::tools::Selection;
 use crate::view_3d::View3d;
 use crate::{EditorError, theme};
 
 /// The whole editor, as an eframe app.
 pub struct Editor {
-    history: History,
+    session: Session,
     file: ProjectFile,
     input_order: InputOrder,
-    tools: Tools,
-    land: Land,
     files: FileQueues,
     map: MapView,
     view_3d: View3d,
@@ -58,11 +57,7 @@ pub struct Editor {
     script: ScriptPanel,
     seeds: SeedRow,
     procedural: ProceduralPanel,
-    /// The document as the procedural panel last left it.
-    procedural_document: Option<Document>,
     until: UntilPanel,
-    /// What Cancel goes back to, once a search has changed the sketch.
-    settings_before_search: Option<Settings>,
     profile: Profile,
     shows_profile: bool,
     /// Whether the reference has the place of the small view.
@@ -74,7 +69,6 @@ pub struct Editor {
     /// The work that the recovery dialog asks about.
     abandoned: Option<Slot>,
     graphics_loss: GraphicsLoss,
-    status: Status,
     dialog: Option<Dialog>,
     /// What happens once the open work is safe.
     departure: Option<Departure>,
@@ -96,20 +90,16 @@ impl Editor {
         let generator = Arc::new(Generator::new().map_err(|error| EditorError::Damaged(error.into()))?);
         let scorer = Arc::new(Scorer::new().map_err(|error| EditorError::Damaged(error.into()))?);
         let mut editor = Self {
-            history: History::default(),
             file: ProjectFile::default(),
             input_order: InputOrder::default(),
-            tools: Tools::default(),
             files: FileQueues::new(ctx, &generator),
             script: ScriptPanel::new(ctx),
             seeds: SeedRow::new(ctx, Arc::clone(&generator)),
             score_panel: ScorePanel::default(),
             recent: RecentResults::new(ctx),
             procedural: ProceduralPanel::new(ctx),
-            procedural_document: None,
             until: UntilPanel::new(ctx, Arc::clone(&generator), Arc::clone(&scorer)),
-            settings_before_search: None,
-            land: Land::new(ctx, generator, scorer),
+            session: Session::new(ctx, generator, scorer),
             map: MapView::new(graphics),
             view_3d: View3d::new(graphics),
             subject: Subject::Sketch,
@@ -122,7 +112,6 @@ impl Editor {
             saved_preferences: preferences.clone(),
             preferences,
             folders,
-            status: Status::default(),
             dialog: None,
             departure: None,
             may_close: false,
@@ -137,22 +126,32 @@ impl Editor {
 
     /// The open document.
     pub fn document(&self) -> &Document {
-        self.history.document()
+        self.session.history.document()
     }
 
     /// The terrain in the 3D view, as it is before it is sharpened.
     pub fn terrain(&self) -> Option<&Terrain> {
-        self.land.of(self.subject).quick.as_deref()
+        self.session.land.of(self.subject).quick.as_deref()
     }
 
     /// The terrain in the 3D view, sharpened or not.
     pub fn shown_terrain(&self) -> Option<&Terrain> {
-        self.land.of(self.subject).preview.as_ref().map(|preview| &*preview.terrain)
+        self.session.land.of(self.subject).preview.as_ref().map(|preview| &*preview.terrain)
+    }
+
+    /// The ground that the map shows for the narrow strokes in hand, if it shows any.
+    pub fn draft_m(&self) -> Option<&Field> {
+        self.session.land.on_map()?.1.map(|draft| &*draft.heights_m)
+    }
+
+    /// Closed lines of positions around the land that the last change of wide strokes reached.
+    pub fn reach(&self) -> &[Vec<Vec2>] {
+        self.session.land.reach()
     }
 
     /// The spacing of the finest ground that the map has been given, and that the 3D view has.
     pub fn finest_cells_m(&self) -> Option<[f32; 2]> {
-        let Preview { scene, refined, .. } = self.land.generated.preview.as_ref()?;
+        let Preview { scene, refined, .. } = self.session.land.generated.preview.as_ref()?;
         Some(
             [refined.map.as_ref(), refined.view_3d.last()]
                 .map(|block| scene.footprint().doubled(block.map_or(0, |it| it.depth)).cell_m()),
@@ -161,7 +160,7 @@ impl Editor {
 
     /// Whether a sharper terrain is on its way.
     pub fn is_sharpening(&self) -> bool {
-        self.land.is_sharpening()
+        self.session.land.is_sharpening()
     }
 
     /// The 3D view's camera, once the user has moved it.
@@ -176,7 +175,7 @@ impl Editor {
 
     /// Whether any background work but sharpening is unfinished.
     pub fn is_busy(&self) -> bool {
-        self.land.is_busy()
+        self.session.land.is_busy()
             || self.files.is_busy()
             || self.recent.is_busy()
             || self.procedural.is_busy()
@@ -198,30 +197,27 @@ impl Editor {
     /// Brings everything that depends on the document up to date with it.
     fn follow_document(&mut self, ctx: &egui::Context) {
         // A slider's drag is one undo step, as a stroke is.
-        let is_in_gesture = self.tools.is_active() || ctx.input(|input| input.pointer.any_down());
+        let is_in_gesture = self.session.tools.is_active() || ctx.input(|input| input.pointer.any_down());
         if !is_in_gesture {
-            self.script.follow(&mut self.history, &mut self.status);
-            self.status.ok_or_report(commit_within_limits(&mut self.history));
+            self.script.follow(&mut self.session.history, &mut self.session.status);
+            self.session.status.ok_or_report(self.session.history.commit_within_limits());
             self.autosave.follow(ctx, self.unsaved());
         }
         self.procedural.follow(is_in_gesture);
         self.compares &= self.has_real_map();
-        if self.tools.is_active() || self.compares || !self.has_real_map() {
+        if self.session.tools.is_active() || self.compares || !self.has_real_map() {
             self.subject = Subject::Sketch;
         }
         let wanted = Wanted {
             map: self.map.wanted_inset.take(),
             view_3d: std::mem::take(&mut self.view_3d.wanted_insets),
         };
-        self.land.follow(
-            self.history.document(),
-            is_in_gesture,
-            (!self.preferences.skips_sharpening).then_some(wanted),
-        );
-        if !is_in_gesture && !self.land.is_busy() {
-            self.seeds.follow(self.history.document());
+        self.session.follow(is_in_gesture, (!self.preferences.skips_sharpening).then_some(wanted));
+        self.map.changes.follow(&self.session.land);
+        if !is_in_gesture && !self.session.land.is_busy() {
+            self.seeds.follow(self.session.history.document());
             if !self.procedural.is_busy() {
-                self.recent.note(self.history.document(), &self.land.generated);
+                self.recent.note(&self.session.history, &self.session.land.generated);
             }
         }
         self.update_title(ctx);
@@ -261,10 +257,10 @@ impl eframe::App for Editor {
         if self.graphics_loss.get().is_some() {
             self.close_without_graphics(ctx);
         }
-        self.land.collect(&mut self.status);
-        self.seeds.collect(&mut self.status);
-        self.autosave.collect(&mut self.status);
-        self.recent.collect(&mut self.status);
+        self.session.collect();
+        self.seeds.collect(&mut self.session.status);
+        self.autosave.collect(&mut self.session.status);
+        self.recent.collect(&mut self.session.status);
         self.collect_steering();
         self.collect_files(ctx);
         theme::choose(ctx, self.preferences.theme);
@@ -284,21 +280,23 @@ impl eframe::App for Editor {
             commands
                 .given
                 .retain(|command| attention.keyboard || self.script.is_open && command.interrupts_typing());
-            commands.given.retain(|command| self.tools.is_active() || !commands.disabled.contains(command));
+            commands
+                .given
+                .retain(|command| self.session.tools.is_active() || !commands.disabled.contains(command));
         }
         if attention.keyboard
             && attention.pointer
-            && !self.tools.is_active()
+            && !self.session.tools.is_active()
             && ctx.input(|input| input.key_pressed(Key::Escape))
         {
-            self.tools.selection = Selection::default();
+            self.session.tools.selection = Selection::default();
         }
         if self.input_order.is_holding_back() {
             ctx.request_repaint();
         }
 
         self.panels(ui, &mut commands, attention);
-        self.status.banner(ctx);
+        self.session.status.banner(ctx);
         if let Some(reply) = self.dialog.as_mut().and_then(|dialog| dialog.show(ctx)) {
             self.dialog = None;
             self.obey_reply(ctx, reply);

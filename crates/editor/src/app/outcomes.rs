@@ -1,16 +1,17 @@
 //! What each finished file job does to the editor and the document.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use glam::Vec2;
-use ridgeline_document::{Document, Reference, Sketch, Underlay, limits};
+use ridgeline_document::{Document, Origin, Reference, Sketch, Underlay, limits};
 use ridgeline_formats::{MAP_EXTENSIONS, is_companion};
 
 use super::Editor;
 use super::departure::Departure;
 use crate::files::{Job, Outcome};
 use crate::land::Subject;
-use crate::tools::{Tool, commit_within_limits};
+use crate::tools::Tool;
 use crate::words::{file_name, sentence};
 
 impl Editor {
@@ -35,20 +36,24 @@ impl Editor {
 
     /// An empty map takes the shape of what is imported; otherwise that is stretched over the map.
     pub(super) fn add_sketch(&mut self, name: &str, imported: Sketch, underlay: Option<Underlay>) {
-        self.status.tell(format!("Strokes found in {name}: {}.", imported.strokes.len()));
-        let document = self.history.edit();
-        shape_if_empty(&mut document.sketch, imported.settings.extent_m);
-        document.sketch.strokes.extend(imported.strokes);
+        self.session.status.tell(format!("Strokes found in {name}: {}.", imported.strokes.len()));
+        let document = self.session.history.edit();
+        shape_if_empty(document, imported.settings.extent_m);
+        let corners = document.frame_corners();
+        document
+            .sketch
+            .strokes
+            .extend(imported.strokes.iter().map(|stroke| Arc::new(stroke.framed(corners))));
         document.underlay = underlay.or(document.underlay.take());
-        self.status.ok_or_report(commit_within_limits(&mut self.history));
+        self.session.status.ok_or_report(self.session.history.commit_within_limits());
     }
 
     pub(super) fn collect_files(&mut self, ctx: &egui::Context) {
         // An outcome can change the document, so it waits for the end of a stroke.
-        while !self.tools.is_active()
+        while !self.session.tools.is_active()
             && let Some(outcome) = self.files.take_outcome()
         {
-            match self.status.ok_or_report(outcome) {
+            match self.session.status.ok_or_report(outcome) {
                 Some(outcome) => self.take_in(ctx, outcome),
                 None => self.departure = None,
             }
@@ -58,17 +63,17 @@ impl Editor {
     fn take_in(&mut self, ctx: &egui::Context, outcome: Outcome) {
         match outcome {
             Outcome::Opened { file, project } => {
-                self.status.tell("");
+                self.session.status.tell("");
                 self.preferences.note_recent(&file.path);
                 self.departure = Some(Departure::Open { project, file: Some(file) });
             }
             Outcome::OpenedScript { source, project } => {
-                self.status.tell("");
+                self.session.status.tell("");
                 self.preferences.note_recent(&source.path);
                 self.departure = Some(Departure::OpenScript { project, source });
             }
             Outcome::SavedScript(source) => {
-                self.status.tell(format!("Saved {}.", source.path.display()));
+                self.session.status.tell(format!("Saved {}.", source.path.display()));
                 self.script.link(ctx, source);
             }
             Outcome::Recovered { slot, project } => {
@@ -76,55 +81,68 @@ impl Editor {
             }
             Outcome::Imported { path, sketch } => self.add_sketch(&file_name(&path), sketch, None),
             Outcome::Laid { underlay, shape } => {
-                self.status.tell(format!("Laid {} under the map.", underlay.name));
-                self.history.apply(|document| {
-                    shape_if_empty(&mut document.sketch, shape);
+                self.session.status.tell(format!("Laid {} under the map.", underlay.name));
+                self.session.history.apply(|document| {
+                    shape_if_empty(document, shape);
                     document.underlay = Some(underlay);
                 });
             }
-            Outcome::Pictured(path) => self.status.tell(format!("Saved {}.", path.display())),
+            Outcome::Pictured(path) => self.session.status.tell(format!("Saved {}.", path.display())),
             Outcome::Traced(sketch) => {
-                set_base(self.history.edit(), sketch);
-                if self.status.ok_or_report(commit_within_limits(&mut self.history)).is_some() {
-                    self.status.tell("Traced. Select a river or a ridge to move or delete it, or draw more.");
-                    self.tools.pick(Tool::Select);
+                set_base(self.session.history.edit(), sketch);
+                if self.session.status.ok_or_report(self.session.history.commit_within_limits()).is_some() {
+                    self.session
+                        .status
+                        .tell("Traced. Select a river or a ridge to move or delete it, or draw more.");
+                    self.session.tools.pick(Tool::Select);
                     self.subject = Subject::Sketch;
                 }
             }
             Outcome::Loaded { reference, notes, shrinking } => {
-                shrinking.iter().for_each(|it| self.status.warn(&sentence(format!("its {it}"))));
+                shrinking.iter().for_each(|it| self.session.status.warn(&sentence(format!("its {it}"))));
                 let notes = notes.iter().flat_map(|note| ["; ", note]).collect::<String>();
-                self.status.tell(format!("Loaded {}{}.", reference.name, notes.trim_end_matches('.')));
-                self.history.apply(|document| set_reference(document, reference));
+                self.session.status.tell(format!(
+                    "Loaded {}{}.",
+                    reference.name,
+                    notes.trim_end_matches('.')
+                ));
+                self.session.history.apply(|document| set_reference(document, reference));
                 self.subject = Subject::Reference;
             }
             Outcome::Saved { file, project } => {
-                self.status.tell(format!("Saved {}.", file.path.display()));
+                self.session.status.tell(format!("Saved {}.", file.path.display()));
                 self.preferences.note_recent(&file.path);
                 (self.file.on_disk, self.file.saved) = (Some(file), project.document);
-                self.file.is_recovered = false;
+                self.file.has_other_land = false;
+                self.map.changes.start_anew();
                 // The project that waits to be opened may be the one that was just saved over.
                 if let Some(Departure::Open { file: Some(waiting), .. }) = &self.departure {
                     self.start(Job::Open(waiting.path.clone()));
                 }
             }
-            Outcome::Exported { summary, .. } => {
+            Outcome::Exported { summary, export } => {
+                self.map.changes.start_anew();
+                if export.keeps_range() && self.document().height_range_m != Some(summary.range_m) {
+                    self.session.history.apply(|document| document.height_range_m = Some(summary.range_m));
+                }
                 let ([columns, rows], [min_m, max_m]) = (summary.size, summary.range_m);
                 let path = summary.files[0].display();
-                self.status.tell(format!("Exported {path}: {columns} × {rows}, {min_m:.1} to {max_m:.1} m."));
+                self.session
+                    .status
+                    .tell(format!("Exported {path}: {columns} × {rows}, {min_m:.1} to {max_m:.1} m."));
             }
             Outcome::Asks(dialog) => {
-                self.status.tell("");
+                self.session.status.tell("");
                 (self.dialog, self.departure, self.abandoned) = (Some(dialog.into()), None, None);
             }
-            Outcome::Cancelled => self.status.tell("Cancelled. No file has changed."),
+            Outcome::Cancelled => self.session.status.tell("Cancelled. No file has changed."),
         }
     }
 }
 
 /// An empty map takes the reference's size, so that what is drawn over it is to scale.
 fn set_reference(document: &mut Document, reference: Reference) {
-    if document.sketch.strokes.is_empty() && document.sketch.base.is_none() {
+    if document.sketch.strokes.is_empty() && document.sketch.base.is_none() && document.frame.is_none() {
         let extent_m = reference.map.extent_m().round();
         let shortest_m = (extent_m.max_element() / limits::ASPECT).ceil().max(*limits::EXTENT_M.start());
         document.sketch.settings.extent_m =
@@ -135,15 +153,14 @@ fn set_reference(document: &mut Document, reference: Reference) {
 
 /// The reference becomes the land. What the user drew over it stays, and now edits it.
 pub(super) fn set_base(document: &mut Document, traced: Sketch) {
-    let Sketch { settings, strokes, base } = std::mem::replace(&mut document.sketch, traced);
-    let is_drawn = |stroke: &_| base.as_ref().is_none_or(|base| !base.traced.contains(stroke));
-    document.sketch.strokes.extend(strokes.into_iter().filter(is_drawn));
+    let Sketch { settings, strokes, .. } = std::mem::replace(&mut document.sketch, traced);
+    document.sketch.strokes.extend(strokes.into_iter().filter(|stroke| stroke.origin != Origin::Traced));
     (document.sketch.settings.seed, document.sketch.settings.style) = (settings.seed, settings.style);
-    document.reference = None;
+    (document.reference, document.frame, document.height_range_m) = (None, None, None);
 }
 
-fn shape_if_empty(sketch: &mut Sketch, shape: Vec2) {
-    if sketch.strokes.is_empty() && sketch.base.is_none() {
+fn shape_if_empty(Document { sketch, frame, .. }: &mut Document, shape: Vec2) {
+    if sketch.strokes.is_empty() && sketch.base.is_none() && frame.is_none() {
         let shape = (shape / shape.max_element()).max(Vec2::splat(limits::ASPECT.recip()));
         let extent_m = (shape * sketch.settings.extent_m.max_element()).ceil();
         sketch.settings.extent_m = extent_m.max(Vec2::splat(*limits::EXTENT_M.start()));

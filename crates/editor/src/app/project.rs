@@ -4,11 +4,12 @@ use std::path::{Path, PathBuf};
 
 use egui::ViewportCommand;
 use ridgeline_document::Document;
-use ridgeline_pipeline::PROJECT_EXTENSION;
+use ridgeline_project::PROJECT_EXTENSION;
 
 use super::Editor;
 use crate::dialogs::{Dialog, ExportDialog, Order, PathDialog, Purpose};
 use crate::files::{Job, SavedFile, Stamp};
+use crate::land::Recipe;
 use crate::words::file_name;
 
 #[derive(Default)]
@@ -16,8 +17,8 @@ pub(super) struct ProjectFile {
     pub(super) on_disk: Option<SavedFile>,
     /// The document as it was opened or last saved.
     pub(super) saved: Document,
-    /// Recovered work is in no file of its own, even if nothing has been done to it since.
-    pub(super) is_recovered: bool,
+    /// Recovered or regenerated work is in no file of its own, even if the document is as it was.
+    pub(super) has_other_land: bool,
     pub(super) last_export: Option<Order>,
 }
 
@@ -53,7 +54,7 @@ impl Editor {
     }
 
     pub(super) fn start(&mut self, job: Job) {
-        self.status.begin(job.description());
+        self.session.status.begin(job.description());
         self.files.start(job);
     }
 
@@ -71,7 +72,7 @@ impl Editor {
     pub(super) fn export(&mut self, mut order: Order) {
         order.export.palette = self.document().palette();
         self.file.last_export = Some(order.clone());
-        self.start(Job::Export { order: order.into(), recipe: self.land.recipe(self.document()) });
+        self.start(Job::Export { order: order.into(), recipe: Recipe::of(&self.session.history) });
     }
 
     pub(super) fn save(&mut self, ctx: &egui::Context) {
@@ -118,11 +119,11 @@ impl Editor {
     }
 
     pub(super) fn save_to(&mut self, path: PathBuf) {
-        self.start(Job::Save { path, recipe: self.land.recipe(self.document()) });
+        self.start(Job::Save { path, recipe: Recipe::of(&self.session.history) });
     }
 
     pub(super) fn has_unsaved_changes(&self) -> bool {
-        (self.file.is_recovered || self.file.saved != *self.document())
+        (self.file.has_other_land || self.file.saved != *self.document())
             && !(self.is_only_a_script() && self.script.is_saved())
     }
 

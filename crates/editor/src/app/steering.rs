@@ -1,7 +1,7 @@
 //! Procedural maps and searches for a seed: their panels, and what their results do to the document.
 
 use egui::Ui;
-use ridgeline_document::{Settings, Sketch};
+use ridgeline_document::{Document, Settings, Sketch};
 use ridgeline_pipeline::regrown;
 use ridgeline_terrain::Preset;
 
@@ -10,10 +10,9 @@ use super::outcomes::set_base;
 use crate::command::{Command, Commands};
 use crate::land::Subject;
 use crate::panels::procedural::Order;
-use crate::panels::seeds::fresh_seed;
 use crate::panels::until::{Found, Source};
+use crate::session::fresh_seed;
 use crate::theme::{scrolled, section};
-use crate::tools::commit_within_limits;
 
 impl Editor {
     /// Has the place of the tools while it is open.
@@ -28,8 +27,7 @@ impl Editor {
                         self.stop_steering();
                     }
                     if ui.button("Cancel").on_hover_text("Go back to the land that you had.").clicked() {
-                        self.take_back_procedural_map();
-                        self.take_back_searches();
+                        self.session.history.withdraw();
                         self.stop_steering();
                     }
                     if is_procedural {
@@ -53,7 +51,7 @@ impl Editor {
 
     /// Starts on the class that the land has.
     pub(super) fn open_until(&mut self) {
-        if let Some(score) = self.land.generated.score.as_ref().filter(|_| !self.until.is_open) {
+        if let Some(score) = self.session.land.generated.score.as_ref().filter(|_| !self.until.is_open) {
             self.until.goal.class = score.probabilities.class();
         }
         self.until.is_open = true;
@@ -61,7 +59,7 @@ impl Editor {
 
     pub(super) fn start_procedural_map(&mut self) {
         self.stop_steering();
-        self.procedural.open(&self.history.document().sketch.settings);
+        self.procedural.open(&self.session.history.document().sketch.settings);
         (self.until.is_open, self.subject) = (true, Subject::Sketch);
         // The traced lines would hide the land that is being judged.
         self.map.shows_strokes = false;
@@ -71,15 +69,15 @@ impl Editor {
         self.map.shows_strokes |= self.procedural.is_open();
         self.procedural.close();
         self.until.close();
-        (self.procedural_document, self.settings_before_search) = (None, None);
+        self.session.history.accept();
     }
 
     pub(super) fn regrow(&mut self) {
         self.stop_steering();
-        let sketch = &mut self.history.edit().sketch;
+        let sketch = &mut self.session.history.edit().sketch;
         *sketch = regrown(std::mem::take(sketch));
-        if self.status.ok_or_report(commit_within_limits(&mut self.history)).is_some() {
-            self.status.tell("The network now makes all the land, from the map's traced lines.");
+        if self.session.status.ok_or_report(self.session.history.commit_within_limits()).is_some() {
+            self.session.status.tell("The network now makes all the land, from the map's traced lines.");
         }
     }
 
@@ -100,51 +98,31 @@ impl Editor {
 
     /// A result changes the document, so it waits for the end of a stroke.
     pub(super) fn collect_steering(&mut self) {
-        if self.tools.is_active() {
+        if self.session.tools.is_active() {
             return;
         }
-        match self.until.take_found(&mut self.status) {
+        match self.until.take_found(&mut self.session.status) {
             Some(Found::ProceduralSeed(seed)) => self.procedural.seed = seed,
-            Some(Found::Settings(found)) => {
-                self.settings_before_search.get_or_insert(self.history.document().sketch.settings);
-                self.use_seed_and_peak(found);
+            Some(Found::Settings(Settings { seed, tallest_peak_m, .. })) => {
+                let tried =
+                    self.session.history.try_out(|Document { sketch: Sketch { settings, .. }, .. }| {
+                        (settings.seed, settings.tallest_peak_m) = (seed, tallest_peak_m);
+                    });
+                self.session.status.ok_or_report(tried);
             }
             None => {}
         }
-        if let Some(sketch) = self.procedural.take_sketch(&mut self.status) {
+        if let Some(sketch) = self.procedural.take_sketch(&mut self.session.status) {
             self.show_procedural_map(sketch);
         }
     }
 
-    /// These are all that a search on a sketch changes.
-    fn use_seed_and_peak(&mut self, wanted: Settings) {
-        let settings = &mut self.history.edit().sketch.settings;
-        (settings.seed, settings.tallest_peak_m) = (wanted.seed, wanted.tallest_peak_m);
-        self.status.ok_or_report(commit_within_limits(&mut self.history));
-    }
-
-    fn take_back_searches(&mut self) {
-        if let Some(before) = self.settings_before_search.take() {
-            self.use_seed_and_peak(before);
-        }
-    }
-
-    /// Each map takes the place of the one before, so that trying settings is one step to undo.
     fn show_procedural_map(&mut self, sketch: Sketch) {
-        self.take_back_procedural_map();
-        self.history.commit();
-        let (before, seed) = (self.document().clone(), sketch.settings.seed);
-        let document = self.history.edit();
-        set_base(document, sketch);
-        (document.sketch.settings.seed, document.reference) = (seed, before.reference.clone());
-        self.status.ok_or_report(commit_within_limits(&mut self.history));
-        self.procedural_document = (*self.document() != before).then(|| self.document().clone());
-    }
-
-    /// Undoes the last map, unless the user has done something since.
-    fn take_back_procedural_map(&mut self) {
-        if self.procedural_document.take().is_some_and(|document| document == *self.document()) {
-            self.history.undo();
-        }
+        let tried = self.session.history.try_out(|document| {
+            let (seed, reference) = (sketch.settings.seed, document.reference.clone());
+            set_base(document, sketch);
+            (document.sketch.settings.seed, document.reference) = (seed, reference);
+        });
+        self.session.status.ok_or_report(tried);
     }
 }

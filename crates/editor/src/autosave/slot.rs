@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use ridgeline_document::Project;
-use ridgeline_pipeline::save_project;
+use ridgeline_project::save_project;
 
 const NAME_DIGITS: usize = 16;
 const LOCK: &str = "lock";

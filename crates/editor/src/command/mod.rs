@@ -41,6 +41,9 @@ pub(crate) enum Command {
     SmoothStrokes,
     Delete,
     NewSeed,
+    Regenerate,
+    WholeMap,
+    ToggleChanges,
     ToggleSeeds,
     GenerateUntil,
     ClearStrokes,
@@ -87,14 +90,15 @@ impl Command {
                 vec![
                     vec![Undo, Redo],
                     vec![SelectAll, Duplicate, SmoothStrokes, Delete, ClearStrokes],
-                    vec![NewSeed, ToggleSeeds, GenerateUntil],
+                    vec![NewSeed, ToggleSeeds, Regenerate, GenerateUntil],
+                    vec![WholeMap],
                 ],
             ),
             ("Tools", vec![Tool::all().map(Pick).collect(), vec![SmallerBrush, LargerBrush]]),
             (
                 "View",
                 vec![
-                    vec![ToggleStrokes, ToggleContours, ToggleGrey],
+                    vec![ToggleStrokes, ToggleContours, ToggleGrey, ToggleChanges],
                     vec![ToggleScript, ToggleCompare, SwapViews, ResetViews],
                     vec![ToggleDrawIn3d, ToggleWalking, ToggleLook],
                     vec![TogglePause3d, ToggleSharpening],
@@ -169,6 +173,16 @@ impl Command {
             Self::Delete => ("Delete", "Remove what is selected."),
             Self::ToggleSeeds => ("Other seeds", "Show what other seeds grow, and pick one."),
             Self::NewSeed => ("New seed", "Grow different land from the same sketch."),
+            Self::Regenerate => {
+                ("Regenerate", "Grow all the land again from the whole sketch, with the same seed.")
+            }
+            Self::WholeMap => ("Reset frame", "Undo any cropping or extending of the map."),
+            Self::ToggleChanges => {
+                ("Changes", "Show the land that has changed since the last save or export.")
+            }
+            Self::Pick(Tool::Frame) => {
+                ("Frame", "Drag a rectangle to crop the map to it. Drag past an edge to extend the map.")
+            }
             Self::ClearStrokes => ("Clear strokes", "Remove every stroke, and keep the settings."),
             Self::Pick(Tool::Select) => {
                 ("Select", "Drag a stroke, a road or a forest to move it, or a stroke's dot to reshape it.")
@@ -245,6 +259,7 @@ impl Command {
             Self::Delete => vec![plain(Key::Delete), plain(Key::Backspace)],
             Self::NewSeed => vec![plain(Key::N)],
             Self::ToggleSeeds => vec![KeyboardShortcut::new(Modifiers::SHIFT, Key::N)],
+            Self::Pick(Tool::Frame) => vec![plain(Key::Num3)],
             Self::Pick(Tool::Select) => vec![plain(Key::M)],
             Self::Pick(Tool::Retouch(touch)) => vec![plain(match touch {
                 Touch::Flatten => Key::J,

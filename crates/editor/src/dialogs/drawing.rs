@@ -7,7 +7,7 @@ use egui::{Color32, ColorImage, ComboBox, Sense, TextureHandle, Ui};
 use glam::Vec2;
 use ridgeline_document::Underlay;
 use ridgeline_formats::Artwork;
-use ridgeline_pipeline::{Drawing, Found, Legend, Meaning};
+use ridgeline_project::{Drawing, Found, Legend, Meaning};
 
 use super::{Reply, buttons, cancel_button, default_button};
 use crate::map::underlay::{colour_image, underlay_of};

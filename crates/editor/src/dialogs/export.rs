@@ -41,12 +41,7 @@ impl ExportDialog {
     pub(crate) fn new(ctx: &egui::Context, order: Order, document: &Document) -> Self {
         let extension = extension_in(&order.export.path, ExportFormat::EXTENSIONS).unwrap_or("png");
         let path = PathDialog::new(ctx, Purpose::Export(extension), &order.export.path);
-        Self {
-            order,
-            extent_m: document.sketch.settings.extent_m,
-            has_reference: document.reference.is_some(),
-            path,
-        }
+        Self { order, extent_m: document.extent_m(), has_reference: document.reference.is_some(), path }
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui) -> Option<Reply> {

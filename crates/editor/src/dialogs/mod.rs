@@ -22,7 +22,7 @@ pub(crate) use path::PathDialog;
 pub(crate) use place::PlaceDialog;
 pub(crate) use purpose::Purpose;
 use ridgeline_document::{Settings, Sketch, Underlay, limits};
-use ridgeline_pipeline::{Place, TileSource};
+use ridgeline_project::{Place, TileSource};
 
 use crate::panels::land::tallest_peak;
 use crate::theme;

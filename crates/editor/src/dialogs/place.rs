@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use egui::{Key, TextEdit, Ui};
-use ridgeline_pipeline::{Location, Place, TileSource};
+use ridgeline_project::{Location, Place, TileSource};
 use serde::{Deserialize, Serialize};
 
 use super::{Reply, buttons, cancel_button, default_button, metres_row, select_all};

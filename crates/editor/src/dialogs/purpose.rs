@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use ridgeline_formats::{MAP_EXTENSIONS, PICTURE_EXTENSIONS};
-use ridgeline_pipeline::{PROJECT_EXTENSION, SCRIPT_EXTENSIONS};
+use ridgeline_project::{PROJECT_EXTENSION, SCRIPT_EXTENSIONS};
 
 use crate::words::file_name;
 

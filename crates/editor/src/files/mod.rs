@@ -13,9 +13,10 @@ use ridgeline_document::{Project, Reference, Sketch, Underlay};
 use ridgeline_formats::{
     Artwork, Export, ExportError, Hints, Map, Note, Problem, ReadError, Summary, read_artwork, read_tiles,
 };
-use ridgeline_pipeline::{
-    Drawing, FileError, Generator, Opened, Place, PlaceError, TileSource, export_document, open,
-    read_drawing, save_project, save_script, stored, trace,
+use ridgeline_pipeline::{Generator, trace};
+use ridgeline_project::{
+    Drawing, FileError, Opened, Place, PlaceError, TileSource, export_document, open, read_drawing,
+    save_project, save_script, stored,
 };
 use ridgeline_terrain::{Progress, size_for};
 
@@ -215,7 +216,7 @@ impl Job {
             }
             Self::Export { order, recipe } => {
                 let Order { export, samples } = *order;
-                let size = size_for(recipe.document.sketch.settings.extent_m, samples);
+                let size = size_for(recipe.document.extent_m(), samples);
                 let summary =
                     export_document(&export, &recipe.document, &recipe.ground(generator), size, progress)?;
                 Ok(Outcome::Exported { export, summary })

@@ -47,11 +47,11 @@ pub(super) fn drawn_road(path: &[Pos2]) -> Vec<Shape> {
 }
 
 /// The ground that a brushed forest covers.
-pub(super) fn drawn_forest(forest: &Forest, map: Rect) -> Vec<Shape> {
+pub(super) fn drawn_forest(forest: &Forest, map: Rect, metre_px: f32) -> Vec<Shape> {
     let path = path_on_screen(map, forest.area.points());
     match forest.area {
         Area::Outline(_) => vec![Shape::closed_line(path, (4.0, FOREST))],
-        Area::Swath { radius, .. } => swath(&path, radius * map.size().max_elem(), FOREST),
+        Area::Swath { radius_m, .. } => swath(&path, radius_m * metre_px, FOREST),
     }
 }
 

@@ -1,14 +1,13 @@
 //! The user's own marks on the map: strokes, retouches and the selection.
 
-use std::collections::HashSet;
 use std::sync::Arc;
 
 use eframe::egui_wgpu::RenderState;
 use egui::{Painter, Pos2, Rect, Shape};
 use glam::Vec2;
-use ridgeline_document::{Courses, Document, Effect, Forest, Retouch, Stroke};
+use ridgeline_document::{Courses, Document, Effect, Forest, Origin, Retouch, Stroke};
 
-use super::{dressing, marks, on_screen, path_on_screen, size_of};
+use super::{dressing, in_view, marks, on_screen, path_on_screen, size_of};
 use crate::overlay::Overlay;
 use crate::theme;
 use crate::tools::{Item, Tools, Touch, grips};
@@ -43,16 +42,17 @@ impl Ink {
         tools: &Tools,
     ) {
         let Document { retouches, roads, forests, .. } = document;
+        let metre_px = map.width() / document.sketch.settings.extent_m.x;
         if !forests.is_empty() {
             self.forests.paint(painter, RETOUCH_OPACITY, (forests.clone(), map), |(forests, _)| {
-                forests.iter().flat_map(|forest| dressing::drawn_forest(forest, map)).collect()
+                forests.iter().flat_map(|forest| dressing::drawn_forest(forest, map, metre_px)).collect()
             });
         }
         let roads = roads.iter().flat_map(|road| courses.lines(road));
         painter.extend(roads.flat_map(|line| dressing::drawn_road(&screen_path(&line, map))));
         // Drawn solid and shown faint, so that where the brush crossed itself is no darker.
         self.retouches.paint(painter, RETOUCH_OPACITY, (retouches.clone(), map), |(retouches, _)| {
-            retouches.iter().flat_map(|retouch| brushed_area(retouch, map)).collect()
+            retouches.iter().flat_map(|retouch| brushed_area(retouch, map, metre_px)).collect()
         });
         for retouch in retouches {
             painter
@@ -60,10 +60,7 @@ impl Ink {
         }
         let (_, settled) = tools.held_and_settled(document);
         self.strokes.paint(painter, 1.0, (settled, map), |(strokes, _)| {
-            let paths = strokes.iter().map(|stroke| (stroke, screen_path(stroke, map)));
-            let in_view = paths
-                .filter(|(_, path)| Rect::from_points(path).expand(12.0).intersects(painter.clip_rect()));
-            in_view.flat_map(|(stroke, path)| marks::line(stroke.kind, &path, stroke.size.sqrt())).collect()
+            strokes.iter().flat_map(|stroke| drawn(stroke, map, painter.clip_rect())).collect()
         });
         paint_labels(painter, map, document);
     }
@@ -87,7 +84,7 @@ pub(super) fn paint_held(
         }
     }
     for stroke in &tools.held_and_settled(document).0 {
-        painter.extend(marks::line(stroke.kind, &screen_path(stroke, map), stroke.size.sqrt()));
+        painter.extend(drawn(stroke, map, painter.clip_rect()));
     }
     if tools.selection.only_stroke(document).is_some_and(Stroke::is_line) {
         for grip in grips(&tools.selection, document, size_of(map)) {
@@ -119,12 +116,18 @@ pub(super) fn halo(
     item.lines(document, courses).iter().flat_map(glow).collect()
 }
 
+fn drawn(stroke: &Stroke, map: Rect, view: Rect) -> Vec<Shape> {
+    let path = screen_path(stroke, map);
+    let runs = if stroke.is_line() { in_view(&path, view.expand(12.0)) } else { vec![path] };
+    runs.iter().flat_map(|run| marks::line(stroke.kind, run, 1.0)).collect()
+}
+
 fn screen_path(stroke: &Stroke, map: Rect) -> Vec<Pos2> {
     path_on_screen(map, &stroke.path())
 }
 
-fn brushed_area(retouch: &Retouch, map: Rect) -> Vec<Shape> {
-    let (path, radius_px) = (path_on_screen(map, &retouch.path), retouch.radius * map.size().max_elem());
+fn brushed_area(retouch: &Retouch, map: Rect, metre_px: f32) -> Vec<Shape> {
+    let (path, radius_px) = (path_on_screen(map, &retouch.path), retouch.radius_m * metre_px);
     dressing::swath(&path, radius_px, theme::touch_colour(Touch::of(&retouch.effect)))
 }
 
@@ -147,39 +150,7 @@ fn paint_labels(painter: &Painter, map: Rect, document: &Document) {
 }
 
 /// Each stroke's start and its height, where the user set that and neither a survey nor a script did.
-fn set_heights(Document { sketch, world, .. }: &Document) -> impl Iterator<Item = (Vec2, f32)> {
-    let start = |stroke: &Arc<Stroke>| Some((stroke.points[0].position, stroke.points[0].height_m?));
-    let key = |(position, height_m): (Vec2, f32)| [position.x, position.y, height_m].map(f32::to_bits);
-    let traced = sketch.base.iter().flat_map(|base| &base.traced);
-    let scripted = world.iter().flat_map(|world| &world.strokes);
-    let given: HashSet<_> = traced.chain(scripted).filter_map(start).map(key).collect();
-    sketch.strokes.iter().filter_map(start).filter(move |&start| !given.contains(&key(start)))
-}
-
-#[cfg(test)]
-mod tests {
-    use ridgeline_document::{Base, Sketch, StoredMap, StrokeKind, World};
-    use ridgeline_terrain::{Field, Heightfield};
-
-    use super::*;
-
-    #[test]
-    fn only_the_heights_that_the_user_set_are_labelled() {
-        let peak = |x, top_m| Arc::new(Stroke::through(StrokeKind::Peak, [[x, 0.5]]).with_top(top_m));
-        let map = StoredMap::new(Heightfield { heights_m: Field::filled([2, 2], 0.0), cell_m: 100.0 });
-        let traced = vec![peak(0.1, Some(100.0)), peak(0.2, Some(200.0))];
-        let sketch = Sketch {
-            strokes: vec![
-                peak(0.1, Some(100.0)),
-                peak(0.2, Some(250.0)),
-                peak(0.3, None),
-                peak(0.4, Some(9.0)),
-            ],
-            base: Some(Arc::new(Base { name: String::new(), map: Arc::new(map), traced })),
-            ..Sketch::default()
-        };
-        let world = Some(Arc::new(World { strokes: vec![peak(0.4, Some(9.0))], ..World::default() }));
-        let document = Document { world, ..sketch.into() };
-        assert_eq!(set_heights(&document).collect::<Vec<_>>(), [(Vec2::new(0.2, 0.5), 250.0)]);
-    }
+fn set_heights(document: &Document) -> impl Iterator<Item = (Vec2, f32)> {
+    let drawn = document.sketch.strokes.iter().filter(|stroke| stroke.origin == Origin::Drawn);
+    drawn.filter_map(|stroke| Some((stroke.points[0].position, stroke.points[0].height_m?)))
 }

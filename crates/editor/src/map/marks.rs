@@ -46,11 +46,11 @@ pub(crate) fn line(kind: StrokeKind, path: &[Pos2], weight: f32) -> Vec<Shape> {
 
 /// A glow that picks out a stroke, which lies along `path`.
 pub(super) fn halo(stroke: &Stroke, path: &[Pos2], opacity: f32) -> Vec<Shape> {
-    let (colour, weight) = (Color32::WHITE.gamma_multiply(opacity), stroke.size.sqrt());
+    let colour = Color32::WHITE.gamma_multiply(opacity);
     if stroke.is_line() {
-        return vec![Shape::line(path.to_vec(), (8.0 * weight, colour))];
+        return vec![Shape::line(path.to_vec(), (8.0, colour))];
     }
-    path.iter().map(|&at| Shape::circle_filled(at, 11.0 * weight, colour)).collect()
+    path.iter().map(|&at| Shape::circle_filled(at, 11.0, colour)).collect()
 }
 
 /// The path of a retouch, by which the eraser takes it.

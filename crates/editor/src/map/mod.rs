@@ -1,5 +1,6 @@
 //! The map that the user draws on.
 
+mod changes;
 pub(crate) mod contours;
 mod dressing;
 mod ink;
@@ -8,11 +9,15 @@ mod rivers;
 pub(crate) mod shading;
 pub(crate) mod underlay;
 
+use changes::Changes;
 use eframe::egui_wgpu::RenderState;
-use egui::{Align2, Color32, CursorIcon, Key, Painter, PointerButton, Pos2, Rect, Response, TextureId, Ui};
+use egui::{
+    Align2, Color32, CursorIcon, Key, Painter, PointerButton, Pos2, Rect, Response, TextureHandle, TextureId,
+    Ui,
+};
 use glam::Vec2;
 use ink::Ink;
-use ridgeline_document::{Courses, Document};
+use ridgeline_document::{Courses, Document, Frame};
 use ridgeline_render::TileBlock;
 use underlay::UnderlayView;
 
@@ -22,10 +27,10 @@ use crate::land::Subject;
 use crate::overlay::Overlay;
 use crate::pointer::{Drag, fill_with_picture, fill_with_view, wheel_zoom};
 use crate::preview::{MapInset, Preview};
-use crate::tools::{Item, Pointer, Target, Tools};
+use crate::tools::{Item, Pointer, Target, Tools, Zoom};
 use crate::widgets::WHOLE_TEXTURE;
 
-const LEAST_ZOOM: f32 = 0.5;
+const LEAST_ZOOM: f32 = 0.3;
 /// It zooms in this many times, or on a wider map until a metre is this long.
 const NEAR_ZOOM: f32 = 16.0;
 const NEAREST_METRE_PX: f32 = 8.0;
@@ -56,6 +61,9 @@ pub(crate) struct MapView {
     pub(crate) hovered: Option<Vec2>,
     /// The finer ground that it would have shown in this frame.
     pub(crate) wanted_inset: Option<TileBlock>,
+    pub(crate) changes: Changes,
+    /// The frame that it last showed.
+    frame: Option<Frame>,
     /// 1 fits the map to the view.
     zoom: f32,
     /// The map position in the middle of the view.
@@ -75,6 +83,8 @@ impl MapView {
             shows_strokes: true,
             hovered: None,
             wanted_inset: None,
+            changes: Changes::default(),
+            frame: None,
             zoom: 1.0,
             centre: egui::Vec2::splat(0.5),
             drag: Drag::default(),
@@ -91,19 +101,32 @@ impl MapView {
 
     pub(crate) fn show(&mut self, ui: &mut Ui, mut canvas: Canvas<'_>, layers: Layers) {
         let (view, response) = fill_with_view(ui, "Map");
-        let extent_m = canvas.history.document().sketch.settings.extent_m;
+        let (extent_m, own_m) =
+            (canvas.history.document().extent_m(), canvas.history.document().sketch.settings.extent_m);
+        if std::mem::replace(&mut self.frame, canvas.history.document().frame) != self.frame {
+            self.reset();
+        }
         self.navigate(ui, &response, extent_m, canvas.attention);
-        let map = self.place(view, extent_m);
+        // Positions run across `map`, which is the sketch's own rectangle, and the land fills `frame`.
+        let frame = self.place(view, extent_m);
+        let map = unframed(frame, canvas.history.document());
+        let share = (extent_m.max_element() / own_m.max_element() / self.zoom).min(1.0);
+        canvas.tools.zoom = Zoom { share, metres_per_px: extent_m.x / frame.width() };
         self.hand.use_tool(ui, view, &mut canvas, |at| Some([position_on(map, at), size_of(map)]));
-        self.hovered = response.hover_pos().filter(|&at| map.contains(at)).map(|at| position_on(map, at));
+        self.hovered = response.hover_pos().filter(|&at| frame.contains(at)).map(|at| position_on(map, at));
 
         let Canvas { history, tools, land, .. } = canvas;
         let (document, painter) = (history.document(), ui.painter_at(view));
-        let land_preview = land.generated.preview.as_ref();
+        let (land_preview, draft) = land.on_map().unzip();
         if let Some(preview) = land_preview {
-            self.paint_land(&painter, map, preview, 1.0);
-            self.wanted_inset = inset_for(preview, map, view);
+            self.paint_land(&painter, frame, preview, 1.0);
+            for MapInset { corners, shaded, grey, .. } in preview.inset.iter().chain(draft.flatten()) {
+                let place = Rect::from_points(&corners.map(|corner| on_screen(map, corner)));
+                self.paint_picture(&painter, place, [shaded, grey], 1.0);
+            }
+            self.wanted_inset = inset_for(preview, frame, view);
         }
+        self.changes.paint(&painter, [frame, map], document);
         let reference = land.reference.preview.as_ref().zip(document.reference.as_ref());
         if let Some((preview, reference)) = reference.filter(|_| layers.reference) {
             self.paint_land(&painter, map, preview, reference.opacity);
@@ -112,19 +135,23 @@ impl MapView {
         if let Some(preview) = land_preview {
             // The land's streams would be taken for those of a reference that lies over it.
             let streams = !self.shows_grey && (reference.is_none() || !layers.reference);
-            paint_lines(&mut self.lines[0], &painter, map, preview, [streams, layers.contours]);
+            paint_lines(&mut self.lines[0], &painter, frame, preview, [streams, layers.contours]);
         }
         self.underlay.paint(&painter, map, document.underlay.as_ref());
         if let Some((subject, picture)) = layers.flaws
             && let Some(preview) = &land.of(subject).preview
         {
-            painter.image(picture, place_of(preview, map), WHOLE_TEXTURE, Color32::WHITE);
+            let place = place_of(preview, if subject == Subject::Sketch { frame } else { map });
+            painter.image(picture, place, WHOLE_TEXTURE, Color32::WHITE);
         }
         if self.shows_strokes {
             self.ink.paint_settled(&painter, map, document, &land.courses, tools);
         }
         if let Some(at) = response.hover_pos() {
             paint_pointer(&painter, map, at, document, &land.courses, tools);
+        }
+        if tools.is_active() {
+            changes::paint_reach(&painter, map, document, land, tools);
         }
         ink::paint_held(&painter, map, document, &land.courses, tools);
         if let Some(position) = layers.marker {
@@ -138,15 +165,20 @@ impl MapView {
             marks::caption(&painter, view.center(), Align2::CENTER_CENTER, EMPTY_HINT);
         }
         let interval_m = contoured.map(|preview| preview.contours.interval_m);
-        marks::scale_bar(&painter, map.intersect(view).left_bottom(), extent_m.x / map.width(), interval_m);
+        marks::scale_bar(
+            &painter,
+            frame.intersect(view).left_bottom(),
+            extent_m.x / frame.width(),
+            interval_m,
+        );
     }
 
     /// The reference in `ui`, placed just as the map is in a view of the same size, and moving with it.
     pub(crate) fn show_beside(&mut self, ui: &mut Ui, canvas: &Canvas<'_>, layers: Layers) {
         let view = fill_with_picture(ui, "Reference beside the map");
         let Some(preview) = &canvas.land.reference.preview else { return };
-        let (map, painter) =
-            (self.place(view, canvas.history.document().sketch.settings.extent_m), ui.painter_at(view));
+        let document = canvas.history.document();
+        let (map, painter) = (unframed(self.place(view, document.extent_m()), document), ui.painter_at(view));
         self.paint_land(&painter, map, preview, 1.0);
         paint_lines(&mut self.lines[1], &painter, map, preview, [!self.shows_grey, layers.contours]);
         if let Some(position) = self.hovered {
@@ -178,23 +210,34 @@ impl MapView {
     }
 
     fn paint_land(&self, painter: &Painter, map: Rect, preview: &Preview, opacity: f32) {
-        let place = place_of(preview, map);
-        let inset = preview.inset.as_ref().map(|MapInset { corners, shaded, grey }| {
-            (Rect::from_points(&corners.map(|corner| on_screen(place, corner))), shaded, grey)
-        });
-        for (place, shaded, grey) in [(place, &preview.shaded, &preview.grey)].into_iter().chain(inset) {
-            let texture = if self.shows_grey { grey } else { shaded };
-            // The edges pass through the centres of the outermost samples.
-            let samples = WHOLE_TEXTURE.shrink2(egui::Vec2::splat(0.5) / texture.resolution_vec2());
-            // Only what is in view is sent, since a deep zoom would take the rest past what can be drawn exactly.
-            let shown = place.intersect(painter.clip_rect());
-            let on_texture = |at: Pos2| samples.lerp_inside((at - place.min) / place.size());
-            if shown.is_positive() {
-                let part = Rect::from_min_max(on_texture(shown.min), on_texture(shown.max));
-                painter.image(texture.id(), shown, part, Color32::WHITE.gamma_multiply(opacity));
-            }
+        self.paint_picture(painter, place_of(preview, map), [&preview.shaded, &preview.grey], opacity);
+    }
+
+    fn paint_picture(
+        &self,
+        painter: &Painter,
+        place: Rect,
+        [shaded, grey]: [&TextureHandle; 2],
+        opacity: f32,
+    ) {
+        let texture = if self.shows_grey { grey } else { shaded };
+        // The edges pass through the centres of the outermost samples.
+        let samples = WHOLE_TEXTURE.shrink2(egui::Vec2::splat(0.5) / texture.resolution_vec2());
+        // Only what is in view is sent, since a deep zoom would take the rest past what can be drawn exactly.
+        let shown = place.intersect(painter.clip_rect());
+        let on_texture = |at: Pos2| samples.lerp_inside((at - place.min) / place.size());
+        if shown.is_positive() {
+            let part = Rect::from_min_max(on_texture(shown.min), on_texture(shown.max));
+            painter.image(texture.id(), shown, part, Color32::WHITE.gamma_multiply(opacity));
         }
     }
+}
+
+/// Where the sketch's own rectangle lies on the screen, if the `frame` of `document` lies there.
+fn unframed(frame: Rect, document: &Document) -> Rect {
+    let [first, last] = document.frame_corners().map(|corner| egui::vec2(corner.x, corner.y));
+    let size = frame.size() / (last - first);
+    Rect::from_min_size(frame.min - first * size, size)
 }
 
 /// The tiles in `view` whose cells are fine enough for it, unless those of `preview` are.
@@ -229,7 +272,7 @@ fn paint_pointer(
     tools: &Tools,
 ) {
     let pointer = Pointer { position: position_on(map, at), map_px: size_of(map), shift: false };
-    let icon = match tools.radius_px(pointer.map_px) {
+    let icon = match tools.radius_px(pointer.map_px, &document.sketch.settings) {
         Some(radius_px) => {
             marks::cursor(painter, at, radius_px);
             CursorIcon::Crosshair
@@ -272,4 +315,25 @@ fn on_screen(map: Rect, position: Vec2) -> Pos2 {
 
 fn path_on_screen(map: Rect, path: &[Vec2]) -> Vec<Pos2> {
     path.iter().map(|&position| on_screen(map, position)).collect()
+}
+
+/// The stretches of `path` that come into `view`. A deep zoom makes the rest millions of pixels long.
+fn in_view(path: &[Pos2], view: Rect) -> Vec<Vec<Pos2>> {
+    if path.len() == 1 || path.iter().all(|&at| view.contains(at)) {
+        return if view.contains(path[0]) { vec![path.into()] } else { Vec::new() };
+    }
+    let (mut runs, mut is_joined) = (Vec::<Vec<Pos2>>::new(), false);
+    for &[from, to] in path.array_windows() {
+        let [enters, leaves] = [0, 1].into_iter().fold([0.0_f32, 1.0], |[enters, leaves], axis| {
+            let [a, b] = [view.min, view.max].map(|edge| (edge[axis] - from[axis]) / (to[axis] - from[axis]));
+            [enters.max(a.min(b)), leaves.min(a.max(b))]
+        });
+        match runs.last_mut().filter(|_| is_joined) {
+            _ if enters > leaves => {}
+            Some(run) => run.push(from.lerp(to, leaves)),
+            None => runs.push(vec![from.lerp(to, enters), from.lerp(to, leaves)]),
+        }
+        is_joined = enters <= leaves && leaves == 1.0;
+    }
+    runs
 }

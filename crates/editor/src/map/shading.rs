@@ -31,9 +31,8 @@ pub(crate) fn shaded_part(
     lakes: Option<&Field>,
     climate: Climate,
 ) -> ColorImage {
-    let (Terrain { sea_level_m, dressing, .. }, footprint) = (map, ground.footprint);
+    let (Terrain { sea_level_m, dressing, bands, .. }, footprint) = (map, ground.footprint);
     let forest = (!dressing.is_empty()).then(|| ridgeline_scenery::forest_mask(dressing, &footprint));
-    let bands = ridgeline_render::Bands::of(&map.ground, *sea_level_m);
     let tints = match climate {
         Climate::Temperate => GREEN_TINTS,
         Climate::Lush => LUSH_TINTS,

@@ -35,6 +35,9 @@ pub(super) fn paint(painter: &Painter, tool: Tool, rect: Rect, ink: Color32) {
             .map(|x: f32| through(&[[x, 0.5 * x.abs() - 7.0], [x + 4.5, 6.0], [x - 4.5, 6.0]]))
             .map(|tree| Shape::convex_polygon(tree, FOREST, (0.8, SCRIM)))
             .into(),
+        Tool::Frame => [[[-5.0, -8.0], [-5.0, 4.0], [9.0, 4.0]], [[-9.0, -4.0], [5.0, -4.0], [5.0, 8.0]]]
+            .map(|corner| Shape::line(through(&corner), pen))
+            .into(),
         Tool::Select => {
             vec![Shape::closed_line(through(&[[-4.0, -7.0], [6.0, 2.5], [0.0, 2.5], [-4.0, 7.0]]), pen)]
         }

@@ -9,7 +9,7 @@ use ridgeline_document::{Settings, Sketch};
 use ridgeline_pipeline::{COARSE_SAMPLES, procedural_sketch};
 use ridgeline_terrain::{Method, Parameter, Preset, Procedure, size_for};
 
-use crate::panels::seeds::fresh_seed;
+use crate::session::fresh_seed;
 use crate::status::Status;
 use crate::widgets::{metres, picker, row, slider};
 use crate::words::sentence;

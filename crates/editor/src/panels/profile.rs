@@ -4,13 +4,12 @@ use egui::emath::RectTransform;
 use egui::{Align2, Mesh, Painter, PointerButton, Pos2, Rect, Role, Sense, Ui, WidgetInfo, pos2, vec2};
 use glam::Vec2;
 use ridgeline_document::{History, Point, Stroke, StrokeKind};
-use ridgeline_terrain::Field;
 
 use crate::input::Attention;
 use crate::map::marks::round_length_m;
 use crate::pointer::Drag;
 use crate::theme;
-use crate::tools::Selection;
+use crate::tools::{Seen, Selection};
 use crate::widgets::at_right;
 use crate::words::distance;
 
@@ -33,7 +32,7 @@ impl Profile {
         ui: &mut Ui,
         history: &mut History,
         selection: &Selection,
-        heights_m: &Field,
+        seen: Seen<'_>,
         attention: Attention,
     ) {
         let document = history.document();
@@ -61,11 +60,12 @@ impl Profile {
                 .filter_map(|(&share, point)| Some(pos2(share, height_m(point)?)))
                 .collect()
         };
-        let land = along(&|point| Some(heights_m.sample(point.position * heights_m.span())));
+        let land = along(&|point| Some(seen.height_m(point.position)));
         let wanted = along(&|point| point.height_m);
         if !self.drag.is_held() {
             let shown = Rect::from_points(&land).union(Rect::from_points(&wanted));
-            let room_m = 0.25 * (settings.peak_height_m() - settings.sea_level_m);
+            let room_m = (0.25 * (settings.peak_height_m() - settings.sea_level_m))
+                .min(0.3 * length_m.max(stroke.width_on_m(&settings)));
             self.range_m = [shown.min.y - room_m, shown.max.y + room_m];
         }
 

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use egui::{Align2, Button, Image, TextureHandle, Ui, vec2};
-use ridgeline_document::{Document, History};
+use ridgeline_document::{Document, Ground, History};
 use ridgeline_pipeline::Probabilities;
 use ridgeline_render::Climate;
 use ridgeline_terrain::Terrain;
@@ -24,6 +24,7 @@ struct Entry {
     /// Counts up from the first result.
     number: usize,
     document: Document,
+    ground: Option<Arc<Ground>>,
     probabilities: Probabilities,
     realism: f32,
     picture: Option<TextureHandle>,
@@ -40,7 +41,10 @@ impl RecentResults {
     pub(crate) fn new(ctx: &egui::Context) -> Self {
         let textures = ctx.clone();
         let paint = move |(number, terrain, climate): (usize, Arc<Terrain>, Climate)| {
-            let small = Terrain::new(terrain.ground.resized(PICTURE_SAMPLES), terrain.sea_level_m);
+            let small = Terrain {
+                bands: terrain.bands,
+                ..Terrain::new(terrain.ground.resized(PICTURE_SAMPLES), terrain.sea_level_m)
+            };
             let picture = shading::shaded(&small, climate, PICTURE_SAMPLES);
             (number, textures.load_texture("result", picture, egui::TextureOptions::LINEAR))
         };
@@ -53,7 +57,8 @@ impl RecentResults {
 
     /// Adds `document`, whose `results` are up to date, unless it is there already or is an empty map.
     /// Roads and forests hardly show in a picture, so they make no new result, but change the one they are on.
-    pub(crate) fn note(&mut self, document: &Document, results: &Results) {
+    pub(crate) fn note(&mut self, history: &History, results: &Results) {
+        let (document, ground) = (history.document(), history.ground().cloned());
         let (Some(terrain), Some(score)) = (&results.quick, &results.score) else { return };
         let bare =
             |document: &Document| Document { roads: Vec::new(), forests: Vec::new(), ..shaping(document) };
@@ -65,13 +70,13 @@ impl RecentResults {
         }
         if let Some(entry) = self.entries.iter_mut().find(|entry| bare(&entry.document) == land) {
             (entry.document.roads, entry.document.forests) = (document.roads, document.forests);
-            (entry.probabilities, entry.realism) = (score.probabilities, score.realism);
+            (entry.ground, entry.probabilities, entry.realism) = (ground, score.probabilities, score.realism);
             return;
         }
         self.count += 1;
         let (number, probabilities, realism) = (self.count, score.probabilities, score.realism);
         self.painter.request((number, Arc::clone(terrain), document.sketch.settings.style.climate()));
-        self.entries.push_front(Entry { number, document, probabilities, realism, picture: None });
+        self.entries.push_front(Entry { number, document, ground, probabilities, realism, picture: None });
         self.entries.truncate(KEPT);
     }
 
@@ -102,11 +107,16 @@ impl RecentResults {
             let fitting = (ui.available_width() / (SIDE_PX + 3.0 * padding.x)) as usize;
             for entry in self.entries.iter().take(fitting) {
                 if entry.button(ui, shaping(&entry.document) == current).clicked() {
-                    history.apply(|document| {
-                        let (reference, underlay, appearance) =
-                            (document.reference.take(), document.underlay.take(), document.appearance);
-                        *document = Document { reference, underlay, appearance, ..entry.document.clone() }
-                    });
+                    let Document { reference, underlay, appearance, height_range_m, .. } =
+                        history.document().clone();
+                    let document = Document {
+                        reference,
+                        underlay,
+                        appearance,
+                        height_range_m,
+                        ..entry.document.clone()
+                    };
+                    history.restore(document, entry.ground.clone());
                 }
             }
         });

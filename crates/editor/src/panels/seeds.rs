@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use egui::{Button, Image, TextureHandle, Ui, vec2};
 use ridgeline_document::{Document, History};
-use ridgeline_pipeline::{COARSE_SAMPLES, Generator, Stage, build_whole};
+use ridgeline_pipeline::{COARSE_SAMPLES, Generator, build_whole};
 use ridgeline_terrain::size_for;
 
 use crate::land::shaping;
 use crate::map::{fitted, shading};
+use crate::session::fresh_seed;
 use crate::status::Status;
 use crate::theme;
 use crate::widgets::at_right;
@@ -16,11 +17,6 @@ use crate::worker::{Backlog, Worker};
 
 const COUNT: usize = 6;
 const TALLEST_PX: f32 = 120.0;
-
-/// A seed that is short enough to note down, and is not `other`.
-pub(crate) fn fresh_seed(other: u64) -> u64 {
-    (other % 100_000 + rand::random_range(1..100_000)) % 100_000
-}
 
 #[derive(Default)]
 struct Choice {
@@ -41,8 +37,8 @@ impl SeedRow {
         let textures = ctx.clone();
         let paint = move |document: Document| {
             let settings = document.sketch.settings;
-            let ground = generator.ground(&document.sketch, Stage::Finished);
-            let terrain = build_whole(&document, &ground, size_for(settings.extent_m, COARSE_SAMPLES));
+            let ground = generator.follow(&document, None);
+            let terrain = build_whole(&document, &ground, size_for(document.extent_m(), COARSE_SAMPLES));
             let picture = shading::shaded(&terrain, settings.style.climate(), COARSE_SAMPLES);
             (settings.seed, textures.load_texture("seed", picture, egui::TextureOptions::LINEAR))
         };
@@ -105,7 +101,7 @@ impl SeedRow {
             let padding = egui::Vec2::splat(3.0);
             (ui.spacing_mut().button_padding, ui.spacing_mut().item_spacing) = (padding, padding);
             let room = vec2(ui.available_width() / COUNT as f32, TALLEST_PX) - 3.0 * padding;
-            let size = fitted(settings.extent_m, room.max(padding)).floor();
+            let size = fitted(history.document().extent_m(), room.max(padding)).floor();
             for Choice { seed, picture, .. } in &self.choices {
                 let button = match picture {
                     Some(picture) => Button::new(Image::new((picture.id(), size))),

@@ -1,13 +1,13 @@
 //! The left panel: the tools and their options, above the map's own settings.
 
 use egui::{Button, Rect, Slider, Ui, vec2};
-use ridgeline_document::{History, Settings, Stroke, StrokeKind, limits};
+use ridgeline_document::{Frame, History, Settings, Stroke, StrokeKind, limits};
 
 use super::{icons, land, real_ground};
 use crate::command::{Command, Commands};
 use crate::theme::{scrolled, section};
-use crate::tools::{Seen, Selection, Tool, Tools, Touch};
-use crate::widgets::{optional_height, slider};
+use crate::tools::{Seen, Tool, Tools, Touch};
+use crate::widgets::{length_slider, metres, optional_height, row, slider};
 
 const OPTIONS_PX: f32 = 76.0;
 
@@ -37,6 +37,7 @@ pub(crate) fn show(
             ui.set_min_height(OPTIONS_PX);
             match tools.current() {
                 Tool::Select => selection_options(ui, tools, history, seen, commands),
+                Tool::Frame => frame_options(ui, history, commands),
                 _ => tool_options(ui, tools, &history.document().sketch.settings),
             }
         });
@@ -49,7 +50,7 @@ pub(crate) fn show(
             ui.separator();
         }
 
-        land::show(ui, history, commands);
+        land::show(ui, history, seen.map(|seen| &**seen.ground), commands);
         if !has_map {
             ui.separator();
             real_ground::show(ui, history, commands);
@@ -70,8 +71,37 @@ fn tool_button(ui: &mut Ui, tool: Tool, width: f32, commands: &mut Commands) {
     icons::paint(ui.painter(), tool, icon, ui.visuals().text_color());
 }
 
-fn size_slider(ui: &mut Ui, size: &mut f32, tooltip: &str) -> bool {
-    slider(ui, "Size", tooltip, Slider::new(size, Stroke::SIZES).logarithmic(true).suffix("×"))
+fn frame_options(ui: &mut Ui, history: &mut History, commands: &mut Commands) {
+    let was @ Frame { origin_m, extent_m } = history.document().frame();
+    let [mut first_m, mut last_m] = [origin_m, origin_m + extent_m];
+    for (axis, label, sides) in [(0, "West, east", ["West", "East"]), (1, "North, south", ["North", "South"])]
+    {
+        row(ui, label, |ui| {
+            ui.spacing_mut().item_spacing.x = 4.0;
+            for (side, edge_m) in [(sides[1], &mut last_m[axis]), (sides[0], &mut first_m[axis])] {
+                ui.add(metres(edge_m, f32::MIN..=f32::MAX)).accessible_name(format!("{side} edge"));
+            }
+        });
+    }
+    commands.button(ui, Command::WholeMap);
+    if [first_m, last_m] != [origin_m, origin_m + extent_m] {
+        history.edit().reframe(Frame { origin_m: first_m, extent_m: last_m - first_m });
+        if history.document().check().is_err() {
+            history.edit().reframe(was);
+        }
+    }
+}
+
+fn rise_option(ui: &mut Ui, rise_m: &mut Option<f32>, width_m: f32) {
+    let usual_m = (0.15 * width_m).ceil().min(1000.0);
+    optional_height(
+        ui,
+        "Set rise",
+        "Its height over the ground around it.",
+        rise_m,
+        usual_m,
+        limits::HEIGHT_M,
+    );
 }
 
 /// The usual share of the tallest peak, and a tooltip, if the tool takes a height.
@@ -92,7 +122,17 @@ fn height_of(tool: Tool) -> Option<(f32, &'static str)> {
 
 fn tool_options(ui: &mut Ui, tools: &mut Tools, settings: &Settings) {
     let tool = tools.current();
-    size_slider(ui, &mut tools.options().size, "How wide the next stroke is.");
+    if let Some((mut width_m, widths_m)) = tools.width_m(settings).zip(tools.widths_m(tool, settings))
+        && length_slider(
+            ui,
+            "Width",
+            "How wide the next stroke is. Zoom in to draw smaller things.",
+            &mut width_m,
+            widths_m,
+        )
+    {
+        tools.set_width(width_m, settings);
+    }
     if matches!(tool, Tool::Brush(kind) if kind != StrokeKind::Peak) {
         slider(
             ui,
@@ -105,6 +145,9 @@ fn tool_options(ui: &mut Ui, tools: &mut Tools, settings: &Settings) {
         let usual_m = ridgeline_terrain::lerp(settings.sea_level_m, settings.peak_height_m(), share).round();
         let usual_m = usual_m.min(*limits::HEIGHT_M.end());
         optional_height(ui, "Set height", tooltip, &mut tools.options().height_m, usual_m, limits::HEIGHT_M);
+    }
+    if let Some(width_m) = tools.width_m(settings).filter(|_| tool == Tool::Brush(StrokeKind::Peak)) {
+        rise_option(ui, &mut tools.options().rise_m, width_m);
     }
 }
 
@@ -119,7 +162,7 @@ fn selection_options(
         ui.weak("Click a stroke, a road or a forest, or drag a box around several.");
         return;
     }
-    stroke_options(ui, &tools.selection, history, seen);
+    stroke_options(ui, tools, history, seen);
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
         for command in [Command::Duplicate, Command::SmoothStrokes, Command::Delete] {
@@ -128,16 +171,19 @@ fn selection_options(
     });
 }
 
-fn stroke_options(ui: &mut Ui, selection: &Selection, history: &mut History, seen: Option<Seen<'_>>) {
+fn stroke_options(ui: &mut Ui, tools: &Tools, history: &mut History, seen: Option<Seen<'_>>) {
+    let (selection, settings) = (&tools.selection, history.document().sketch.settings);
     let Some(first) = selection.first_stroke(history.document()).cloned() else { return };
     let height =
         selection.only_stroke(history.document()).and_then(|stroke| height_of(Tool::Brush(stroke.kind)));
-    let mut size = first.size;
-    if size_slider(ui, &mut size, "How wide the selected strokes are.") {
-        selection.change(history, |stroke| Stroke { size, ..stroke.clone() });
+    let mut width_m = first.width_on_m(&settings);
+    if let Some(widths_m) = tools.widths_m(Tool::Brush(first.kind), &settings)
+        && length_slider(ui, "Width", "How wide the selected strokes are.", &mut width_m, widths_m)
+    {
+        selection.change(history, |stroke| stroke.with_width(width_m, &settings));
     }
-    if let Some(((_, tooltip), Seen { heights_m, .. })) = height.zip(seen) {
-        let land_m = first.points.iter().map(|point| heights_m.sample(point.position * heights_m.span()));
+    if let Some(((_, tooltip), seen)) = height.zip(seen) {
+        let land_m = first.points.iter().map(|point| seen.height_m(point.position));
         let usual_m =
             land_m.fold(f32::MIN, f32::max).round().clamp(*limits::HEIGHT_M.start(), *limits::HEIGHT_M.end());
         let before_m = first.points.iter().filter_map(|point| point.height_m).reduce(f32::max);
@@ -145,6 +191,13 @@ fn stroke_options(ui: &mut Ui, selection: &Selection, history: &mut History, see
         optional_height(ui, "Set height", tooltip, &mut height_m, usual_m, limits::HEIGHT_M);
         if height_m != before_m {
             selection.change(history, |stroke| stroke.with_top(height_m));
+        }
+        let mut rise_m = first.rise_m;
+        if first.kind.is_crest() && height_m.is_none() {
+            rise_option(ui, &mut rise_m, width_m);
+        }
+        if rise_m != first.rise_m {
+            selection.change(history, |stroke| Stroke { rise_m, ..stroke.clone() });
         }
     }
 }

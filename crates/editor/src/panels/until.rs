@@ -60,7 +60,7 @@ impl UntilPanel {
                     )
                 }
                 Source::Sketch(mut document) => {
-                    let size = size_for(document.sketch.settings.extent_m, COARSE_SAMPLES);
+                    let size = size_for(document.extent_m(), COARSE_SAMPLES);
                     let search = goal.steer(&scorer, &generator, &mut document, size, tried);
                     (
                         Found::Settings(document.sketch.settings),

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::time::Duration;
 
-use ridgeline_pipeline::{FileError, ScriptFile};
+use ridgeline_project::{FileError, ScriptFile};
 use ridgeline_script::Language;
 
 use crate::files::Stamp;

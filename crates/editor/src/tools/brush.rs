@@ -23,12 +23,15 @@ pub(super) struct Drawing {
 impl Drawing {
     pub(super) fn begin(
         kind: StrokeKind,
-        Options { size, height_m }: Options,
+        width_m: f32,
+        Options { height_m, rise_m, .. }: Options,
         smoothing: f32,
         pointer: Pointer,
         history: &mut History,
     ) -> Self {
-        let trail = Stroke { kind, points: vec![Point::within_limits(pointer.position, height_m)], size };
+        let trail =
+            Stroke { rise_m, ..Stroke::new(kind, vec![Point::within_limits(pointer.position, height_m)]) }
+                .with_width(width_m, &history.document().sketch.settings);
         history.edit().sketch.strokes.push(Arc::new(trail.clone()));
         Self { trail, smoothing_px: smoothing * SMOOTHING_PX }
     }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use glam::Vec2;
-use ridgeline_document::{Courses, Document, Stroke};
+use ridgeline_document::{Courses, Document, Forest, Identity, Origin, Road, Stroke};
 
 /// Holds a place in the document's list of its kind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -16,12 +16,19 @@ pub(crate) enum Item {
 impl Item {
     /// In the order that the map draws them, the topmost last.
     pub(crate) fn all(document: &Document) -> impl DoubleEndedIterator<Item = Self> + use<> {
-        let [forests, roads, strokes] = Self::counts(document).map(|count| 0..count);
+        let [forests, roads, strokes] =
+            [document.forests.len(), document.roads.len(), document.sketch.strokes.len()]
+                .map(|count| 0..count);
         forests.map(Self::Forest).chain(roads.map(Self::Road)).chain(strokes.map(Self::Stroke))
     }
 
-    pub(super) fn counts(Document { sketch, roads, forests, .. }: &Document) -> [usize; 3] {
-        [forests.len(), roads.len(), sketch.strokes.len()]
+    /// The number of its identity, which it keeps when others come and go.
+    pub(super) fn number(self, Document { sketch, roads, forests, .. }: &Document) -> u64 {
+        match self {
+            Self::Forest(index) => forests[index].identity.number(),
+            Self::Road(index) => roads[index].identity.number(),
+            Self::Stroke(index) => sketch.strokes[index].identity.number(),
+        }
     }
 
     /// Where it is shown.
@@ -43,14 +50,25 @@ impl Item {
 
     /// Adds a copy after the others of its kind, and returns that.
     pub(super) fn copy(self, Document { sketch, roads, forests, .. }: &mut Document) -> Self {
-        fn repeat<T: Clone>(list: &mut Vec<T>, index: usize) -> usize {
-            list.push(list[index].clone());
-            list.len() - 1
-        }
+        let identity = Identity::fresh();
         match self {
-            Self::Forest(index) => Self::Forest(repeat(forests, index)),
-            Self::Road(index) => Self::Road(repeat(roads, index)),
-            Self::Stroke(index) => Self::Stroke(repeat(&mut sketch.strokes, index)),
+            Self::Forest(index) => {
+                forests.push(Arc::new(Forest { identity, ..Forest::clone(&forests[index]) }));
+                Self::Forest(forests.len() - 1)
+            }
+            Self::Road(index) => {
+                roads.push(Arc::new(Road { identity, ..Road::clone(&roads[index]) }));
+                Self::Road(roads.len() - 1)
+            }
+            Self::Stroke(index) => {
+                sketch.strokes.push(Arc::new(Stroke {
+                    id: None,
+                    identity,
+                    origin: Origin::Drawn,
+                    ..Stroke::clone(&sketch.strokes[index])
+                }));
+                Self::Stroke(sketch.strokes.len() - 1)
+            }
         }
     }
 

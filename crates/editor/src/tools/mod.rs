@@ -2,10 +2,12 @@
 
 mod brush;
 mod dress;
+mod frame;
 mod item;
 mod retouch;
 mod select;
 mod selection;
+mod size;
 #[cfg(test)]
 mod tests;
 
@@ -24,10 +26,7 @@ use ridgeline_terrain::Field;
 use select::Selecting;
 pub(crate) use select::{Target, grips};
 pub(crate) use selection::Selection;
-
-const ERASER_RADIUS_PX: f32 = 14.0;
-/// The ring around a brush of natural size, as a share of the map's longer side.
-const BRUSH_RADIUS: f32 = 0.035;
+pub(crate) use size::Zoom;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Tool {
@@ -36,26 +35,30 @@ pub(crate) enum Tool {
     Select,
     Eraser,
     Retouch(Touch),
+    Frame,
 }
 
 impl Tool {
     pub(crate) fn all() -> impl Iterator<Item = Self> {
         let brushes = StrokeKind::ALL.map(Self::Brush).into_iter().chain(Dress::ALL.map(Self::Dress));
-        brushes.chain([Self::Select, Self::Eraser]).chain(Touch::ALL.map(Self::Retouch))
+        brushes.chain([Self::Select, Self::Eraser]).chain(Touch::ALL.map(Self::Retouch)).chain([Self::Frame])
     }
 }
 
 /// What each tool remembers between strokes.
 #[derive(Clone, Copy)]
 pub(crate) struct Options {
-    pub(crate) size: f32,
+    /// On the screen, against the tool's usual size there.
+    size: f32,
+    /// Over the ground around. It counts only without a height.
+    pub(crate) rise_m: Option<f32>,
     /// Without one, the generator picks.
     pub(crate) height_m: Option<f32>,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { size: 1.0, height_m: None }
+        Self { size: 1.0, rise_m: None, height_m: None }
     }
 }
 
@@ -79,12 +82,26 @@ impl Pointer {
 /// The land as the user sees it, which is what the tools aim at, level to and lock.
 #[derive(Clone, Copy)]
 pub(crate) struct Seen<'a> {
+    /// The positions of the frame's corners, and the heights between them.
+    pub(crate) corners: [Vec2; 2],
     pub(crate) heights_m: &'a Field,
+    /// The same for any part that is seen closely.
+    pub(crate) close_up: Option<([Vec2; 2], &'a Field)>,
     pub(crate) ground: &'a Arc<Ground>,
     pub(crate) courses: &'a Courses,
 }
 
+impl Seen<'_> {
+    pub(crate) fn height_m(&self, position: Vec2) -> f32 {
+        let close_up = self.close_up.filter(|([first, last], _)| position == position.clamp(*first, *last));
+        let ([first, last], heights_m) = close_up.unwrap_or((self.corners, self.heights_m));
+        heights_m.sample((position - first) / (last - first) * heights_m.span())
+    }
+}
+
 enum Gesture {
+    /// Two corners.
+    Framing([Vec2; 2]),
     Drawing(Drawing),
     Laying(Laying),
     Selecting(Box<Selecting>),
@@ -104,6 +121,8 @@ pub(crate) struct Tools {
     pub(crate) selection: Selection,
     /// How much every brush steadies the hand, from 0 to 1.
     pub(crate) smoothing: f32,
+    /// Of the view that is drawn in, which gives the tools their sizes in metres.
+    pub(crate) zoom: Zoom,
     options: HashMap<Tool, Options>,
     gesture: Option<Gesture>,
 }
@@ -114,6 +133,7 @@ impl Default for Tools {
             current: Tool::Brush(StrokeKind::Ridge),
             selection: Selection::default(),
             smoothing: 0.3,
+            zoom: Zoom::default(),
             options: HashMap::new(),
             gesture: None,
         }
@@ -140,27 +160,6 @@ impl Tools {
         self.options.entry(self.current).or_default()
     }
 
-    /// Resizes the selected strokes, or else the tool in hand.
-    pub(crate) fn scale_size(&mut self, factor: f32, history: &mut History) {
-        let scaled = |size: f32| {
-            ((size * factor * 100.0).round() / 100.0).clamp(*Stroke::SIZES.start(), *Stroke::SIZES.end())
-        };
-        self.selection.change(history, |stroke| Stroke { size: scaled(stroke.size), ..stroke.clone() });
-        self.options().size = scaled(self.options().size);
-    }
-
-    /// How far the tool in hand reaches, on a map that is `map_px` in size.
-    pub(crate) fn radius_px(&self, map_px: Vec2) -> Option<f32> {
-        let options = self.options.get(&self.current).copied().unwrap_or_default();
-        match self.current {
-            Tool::Brush(_) => Some(BRUSH_RADIUS * map_px.max_element() * options.size),
-            Tool::Dress(dress) => Some(dress.radius_px(options, map_px)),
-            Tool::Select => None,
-            Tool::Eraser => Some(ERASER_RADIUS_PX * options.size),
-            Tool::Retouch(_) => Some(retouch::radius(options) * map_px.max_element()),
-        }
-    }
-
     pub(crate) fn is_active(&self) -> bool {
         self.gesture.is_some()
     }
@@ -179,10 +178,11 @@ impl Tools {
         lists
     }
 
-    /// Two corners of the box that is being dragged around things.
+    /// Two corners of the box that is being dragged around things, or of a new frame.
     pub(crate) fn selection_box(&self) -> Option<[Vec2; 2]> {
         match &self.gesture {
             Some(Gesture::Selecting(selecting)) => selecting.corners(),
+            Some(Gesture::Framing(corners)) => Some(*corners),
             _ => None,
         }
     }
@@ -190,23 +190,31 @@ impl Tools {
     pub(crate) fn press(&mut self, pointer: Pointer, seen: Option<Seen<'_>>, history: &mut History) {
         history.commit();
         let courses = || seen.map(|seen| seen.courses.clone()).unwrap_or_default();
+        let settings = history.document().sketch.settings;
+        let width_m = self.width_m(&settings).unwrap_or_default();
         self.gesture = Some(match self.current {
-            Tool::Brush(kind) => {
-                Gesture::Drawing(Drawing::begin(kind, *self.options(), self.smoothing, pointer, history))
-            }
+            Tool::Frame => Gesture::Framing([pointer.position; 2]),
+            Tool::Brush(kind) => Gesture::Drawing(Drawing::begin(
+                kind,
+                width_m,
+                *self.options(),
+                self.smoothing,
+                pointer,
+                history,
+            )),
             Tool::Select => Gesture::Selecting(Box::new(Selecting::begin(
                 pointer,
                 &mut self.selection,
                 history.document(),
                 courses(),
             ))),
-            Tool::Dress(dress) => Gesture::Laying(Laying::begin(dress, *self.options(), history.document())),
+            Tool::Dress(dress) => Gesture::Laying(Laying::begin(dress, width_m, history.document())),
             Tool::Eraser => {
                 Gesture::Erasing { from: pointer.position, courses: courses(), spares_land: pointer.shift }
             }
             Tool::Retouch(touch) => {
                 let Some(seen) = seen else { return };
-                retouch::begin(touch, *self.options(), pointer, seen, history);
+                retouch::begin(touch, 0.5 * width_m, *self.options(), pointer, seen, history);
                 Gesture::Retouching
             }
         });
@@ -214,9 +222,11 @@ impl Tools {
     }
 
     pub(crate) fn drag(&mut self, pointer: Pointer, history: &mut History) {
-        let radius_px = self.radius_px(pointer.map_px).unwrap_or_default();
+        let radius_px =
+            self.radius_px(pointer.map_px, &history.document().sketch.settings).unwrap_or_default();
         match &mut self.gesture {
             None => {}
+            Some(Gesture::Framing([_, end])) => *end = pointer.position,
             Some(Gesture::Drawing(drawing)) => drawing.extend(pointer, history),
             Some(Gesture::Selecting(selecting)) => selecting.drag(pointer, &mut self.selection, history),
             Some(Gesture::Laying(laying)) => laying.extend(pointer, history),
@@ -235,15 +245,17 @@ impl Tools {
 
     pub(crate) fn release(&mut self, pointer: Pointer, history: &mut History) -> Result<(), LimitError> {
         self.drag(pointer, history);
-        if let Some(Gesture::Drawing(drawing)) = &mut self.gesture {
-            drawing.close_outline(pointer, history);
+        match &mut self.gesture {
+            Some(Gesture::Drawing(drawing)) => drawing.close_outline(pointer, history),
+            Some(Gesture::Framing([start, _])) => frame::set(*start, pointer, history),
+            _ => {}
         }
         self.finish(history)
     }
 
     pub(crate) fn finish(&mut self, history: &mut History) -> Result<(), LimitError> {
         self.gesture = None;
-        commit_within_limits(history)
+        history.commit_within_limits()
     }
 
     pub(crate) fn cancel(&mut self, history: &mut History) {
@@ -251,12 +263,4 @@ impl Tools {
             history.abort();
         }
     }
-}
-
-/// Ends the open gesture as one undo step, unless it would leave a project too large to open.
-pub(crate) fn commit_within_limits(history: &mut History) -> Result<(), LimitError> {
-    if !history.is_in_gesture() {
-        return Ok(());
-    }
-    history.document().check().inspect(|()| history.commit()).inspect_err(|_| history.abort())
 }

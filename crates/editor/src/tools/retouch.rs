@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use glam::Vec2;
-use ridgeline_document::{Document, Effect, History, Point, Retouch, Stroke};
+use ridgeline_document::{Document, Effect, History, Lock, Point, Retouch, Stroke};
+use ridgeline_pipeline::narrow_strokes;
 
 use super::{Options, Pointer, Seen};
 
@@ -29,34 +30,37 @@ impl Touch {
     }
 }
 
-pub(super) fn radius(options: Options) -> f32 {
-    Retouch::DEFAULT_RADIUS * options.size
-}
-
-pub(super) fn begin(touch: Touch, options: Options, pointer: Pointer, seen: Seen<'_>, history: &mut History) {
-    let under_m = seen.heights_m.sample(pointer.position * seen.heights_m.span());
+pub(super) fn begin(
+    touch: Touch,
+    radius_m: f32,
+    options: Options,
+    pointer: Pointer,
+    seen: Seen<'_>,
+    history: &mut History,
+) {
+    let under_m = seen.height_m(pointer.position);
     let start = Point::within_limits(pointer.position, options.height_m.or(Some(under_m.round())));
     let effect = match touch {
         Touch::Flatten => Effect::Flatten { height_m: start.height_m.unwrap_or(under_m) },
         Touch::Smooth => Effect::Smooth,
-        Touch::Lock => Effect::Lock(Arc::clone(seen.ground)),
+        Touch::Lock => Effect::Lock(Lock {
+            ground: Arc::clone(seen.ground),
+            strokes: narrow_strokes(&history.document().sketch, seen.ground),
+        }),
     };
-    history.edit().retouches.push(Arc::new(Retouch {
-        effect,
-        path: vec![start.position],
-        radius: radius(options),
-    }));
+    history.edit().retouches.push(Arc::new(Retouch { effect, path: vec![start.position], radius_m }));
 }
 
 pub(super) fn extend(pointer: Pointer, history: &mut History) {
-    let Some(Retouch { path, radius, .. }) = history.edit().retouches.last_mut().map(Arc::make_mut) else {
+    let map_m = history.document().sketch.settings.extent_m.x;
+    let Some(Retouch { path, radius_m, .. }) = history.edit().retouches.last_mut().map(Arc::make_mut) else {
         return;
     };
     if pointer.shift {
         path.truncate(1);
     }
     let position = Point::within_limits(pointer.position, None).position;
-    let spacing_px = POINT_SPACING * *radius * pointer.map_px.max_element();
+    let spacing_px = POINT_SPACING * *radius_m * pointer.map_px.x / map_m;
     if path.last().is_some_and(|&last| last != position && pointer.distance_px(last) >= spacing_px) {
         path.push(position);
     }

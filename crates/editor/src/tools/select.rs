@@ -52,8 +52,8 @@ fn distance_px(
         // A peak is smaller than a line, and often stands on one.
         Item::Stroke(_) if !lines[0].is_line() => to_line_px - REACH_PX / 2.0,
         // All of a swath is just within reach, so that any line over it comes first.
-        Item::Forest(index) if let Area::Swath { radius, .. } = document.forests[index].area => {
-            (to_line_px - radius * map_px.max_element()).max(REACH_PX)
+        Item::Forest(index) if let Area::Swath { radius_m, .. } = document.forests[index].area => {
+            (to_line_px - radius_m * map_px.x / document.sketch.settings.extent_m.x).max(REACH_PX)
         }
         _ => to_line_px,
     }

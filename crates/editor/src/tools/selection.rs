@@ -1,43 +1,40 @@
 //! What is selected, and what can be done to all of it at once.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use glam::Vec2;
 use ridgeline_document::limits::LimitError;
 use ridgeline_document::{Courses, Document, History, Stroke};
 
-use super::{Item, commit_within_limits};
+use super::{Item, Zoom};
 
-/// How far a duplicate lies from its original, as a share of the map.
+/// How far a duplicate lies from its original, as a share of the view.
 const DUPLICATE_OFFSET: Vec2 = Vec2::splat(0.04);
-/// The longest wobble that smoothing takes out at one go, as a share of the map's longer side.
+/// The longest wobble that smoothing takes out at one go, as a share of the view.
 const SMOOTHING: f32 = 0.04;
 
-/// Places in a document's lists. They lapse while any list has another length, so a selection outlives the
-/// undoing of a move, but never slips onto the strokes that follow a deleted one.
+/// The numbers of the identities of some things, any of which may be gone for now.
 #[derive(Clone, Default)]
-pub(crate) struct Selection {
-    items: BTreeSet<Item>,
-    among: [usize; 3],
-}
+pub(crate) struct Selection(HashSet<u64>);
 
 impl Selection {
     pub(super) fn of(items: impl IntoIterator<Item = Item>, document: &Document) -> Self {
-        Self { items: items.into_iter().collect(), among: Item::counts(document) }
+        Self(items.into_iter().map(|item| item.number(document)).collect())
     }
 
-    pub(crate) fn items(&self, document: &Document) -> impl DoubleEndedIterator<Item = Item> + use<'_> {
-        let holds = self.among == Item::counts(document);
-        self.items.iter().copied().filter(move |_| holds)
+    /// Where those that are in `document` are.
+    pub(crate) fn items(&self, document: &Document) -> std::vec::IntoIter<Item> {
+        let all = Item::all(document).take(if self.0.is_empty() { 0 } else { usize::MAX });
+        all.filter(|&item| self.contains(item, document)).collect::<Vec<_>>().into_iter()
     }
 
     pub(crate) fn is_empty(&self, document: &Document) -> bool {
-        self.items(document).next().is_none()
+        self.items(document).len() == 0
     }
 
     pub(super) fn contains(&self, item: Item, document: &Document) -> bool {
-        self.among == Item::counts(document) && self.items.contains(&item)
+        self.0.contains(&item.number(document))
     }
 
     fn stroke_indices(&self, document: &Document) -> impl Iterator<Item = usize> + use<'_> {
@@ -51,7 +48,7 @@ impl Selection {
 
     /// The selected stroke, if nothing else is selected.
     pub(crate) fn only_stroke<'a>(&self, document: &'a Document) -> Option<&'a Stroke> {
-        self.first_stroke(document).filter(|_| self.items.len() == 1)
+        self.first_stroke(document).filter(|_| self.items(document).len() == 1)
     }
 
     /// Replaces each selected stroke, as part of the open gesture.
@@ -70,16 +67,16 @@ impl Selection {
         self.items(document).for_each(|item| item.shift(offset, document));
     }
 
-    pub(crate) fn smooth(&self, history: &mut History) -> Result<(), LimitError> {
+    pub(crate) fn smooth(&self, zoom: Zoom, history: &mut History) -> Result<(), LimitError> {
         let extent_m = history.document().sketch.settings.extent_m;
-        let radius_m = SMOOTHING * extent_m.max_element();
+        let radius_m = SMOOTHING * zoom.share * extent_m.max_element();
         history.commit();
         // Corners between long segments need points around them to be rounded with.
         self.change(history, |stroke| match stroke.is_line() {
             true => stroke.subdivided(extent_m, radius_m / 2.0).smoothed(extent_m, radius_m),
             false => stroke.clone(),
         });
-        commit_within_limits(history)
+        history.commit_within_limits()
     }
 
     pub(crate) fn delete(&self, history: &mut History) {
@@ -87,12 +84,12 @@ impl Selection {
     }
 
     /// Adds copies beside what is selected, and selects those.
-    pub(crate) fn duplicate(&mut self, history: &mut History) -> Result<(), LimitError> {
+    pub(crate) fn duplicate(&mut self, zoom: Zoom, history: &mut History) -> Result<(), LimitError> {
         history.commit();
         let document = history.edit();
         let copies: Vec<_> = self.items(document).map(|item| item.copy(document)).collect();
         let copies = Self::of(copies, document);
-        copies.shift(DUPLICATE_OFFSET, document);
-        commit_within_limits(history).map(|()| *self = copies)
+        copies.shift(zoom.share * DUPLICATE_OFFSET, document);
+        history.commit_within_limits().map(|()| *self = copies)
     }
 }

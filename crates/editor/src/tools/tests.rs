@@ -92,10 +92,16 @@ fn perform(action: Action, tools: &mut Tools, history: &mut History) {
                 (|position| Pointer { shift, ..at(position) }, history.document().clone());
             tools.pick(tool);
             let heights_m = Field::filled([2, 2], 40.0);
-            let ground = Arc::new(Ground { heights_m, lakes: None, generator: String::new() });
+            let ground = Arc::new(Ground::new(Default::default(), heights_m, ""));
             tools.press(
                 pointer(path[0]),
-                Some(Seen { heights_m: &ground.heights_m, ground: &ground, courses: &Courses::default() }),
+                Some(Seen {
+                    corners: [Vec2::ZERO, Vec2::ONE],
+                    close_up: None,
+                    heights_m: &ground.heights_m,
+                    ground: &ground,
+                    courses: &Courses::default(),
+                }),
                 history,
             );
             path.iter().for_each(|&position| tools.drag(pointer(position), history));
@@ -107,9 +113,9 @@ fn perform(action: Action, tools: &mut Tools, history: &mut History) {
             }
         }
         Action::SelectAll => tools.select_all(history.document()),
-        Action::Duplicate => tools.selection.duplicate(history).unwrap(),
+        Action::Duplicate => tools.selection.duplicate(tools.zoom, history).unwrap(),
         Action::Delete => tools.selection.delete(history),
-        Action::Smooth => tools.selection.smooth(history).unwrap(),
+        Action::Smooth => tools.selection.smooth(tools.zoom, history).unwrap(),
         Action::Heights([from, to]) => {
             tools.selection.change(history, |stroke| stroke.with_heights(from.into(), to.into(), Vec2::ONE));
             history.commit();

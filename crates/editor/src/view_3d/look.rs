@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use egui::{Rect, Slider, Ui};
 use ridgeline_document::History;
 use ridgeline_render::{Climate, Look, Mode, Palette};
+use ridgeline_terrain::Bands;
 
 use crate::theme::{self, section};
 use crate::widgets::slider;
@@ -23,6 +24,7 @@ pub(super) fn window(
     let left =
         if fits_left { view.left() - WIDTH_PX - 3.0 * theme::GAP_PX } else { view.right() + theme::GAP_PX };
     let (mut appearance, shown) = (history.document().appearance, history.document().palette());
+    let bands = history.ground().map(|ground| ground.bands);
     let window = egui::Window::new("Look of the 3D view").open(is_open).collapsible(false).resizable(false);
     window.default_pos([left, view.top() + theme::GAP_PX]).default_width(WIDTH_PX).show(ctx, |ui| {
         ui.set_width(WIDTH_PX);
@@ -33,14 +35,16 @@ pub(super) fn window(
         });
         look_controls(ui, &mut appearance.look);
         ui.separator();
-        ui.add_enabled_ui(*mode == Mode::Natural, |ui| palette_controls(ui, &mut appearance.palette, shown));
+        ui.add_enabled_ui(*mode == Mode::Natural, |ui| {
+            palette_controls(ui, &mut appearance.palette, shown, bands)
+        });
     });
     if appearance != history.document().appearance {
         history.edit().appearance = appearance;
     }
 }
 
-fn palette_controls(ui: &mut Ui, chosen: &mut Option<Palette>, shown: Palette) {
+fn palette_controls(ui: &mut Ui, chosen: &mut Option<Palette>, shown: Palette, bands: Option<Bands>) {
     section(ui, "Palette");
     ui.horizontal(|ui| {
         ui.selectable_value(chosen, None, "By style");
@@ -50,9 +54,23 @@ fn palette_controls(ui: &mut Ui, chosen: &mut Option<Palette>, shown: Palette) {
     });
     let mut palette = shown;
     let Palette { tree_line, snow_line, banding, woodland, tree_height_m, .. } = &mut palette;
-    let line = |altitude| Slider::new(altitude, Palette::LINES);
-    slider(ui, "Tree line", "Where forest ends: 0 is the lowest land and 1 the highest.", line(tree_line));
-    slider(ui, "Snow line", "Where snow starts. At the far right there is none.", line(snow_line));
+    let lines = [
+        ("Tree line", "Where forest ends.", tree_line),
+        ("Snow line", "Where snow starts. At the far right there is none.", snow_line),
+    ];
+    for ((label, tooltip, altitude), bands) in lines.into_iter().zip(bands.iter().cycle()) {
+        let (mut height_m, [lowest, highest]) =
+            (bands.height_m(*altitude), [*Palette::LINES.start(), *Palette::LINES.end()]);
+        let heights_m = Slider::new(&mut height_m, bands.height_m(lowest)..=bands.height_m(highest));
+        if slider(
+            ui,
+            label,
+            tooltip,
+            heights_m.custom_formatter(|height_m, _| format!("{height_m:.0}")).suffix(" m"),
+        ) {
+            *altitude = bands.altitude(height_m).clamp(lowest, highest);
+        }
+    }
     slider(
         ui,
         "Rock beds",

@@ -29,7 +29,7 @@ use self::painter::{Maps, Painter};
 use self::plan::Part;
 pub use self::plan::{EXPORT_SAMPLES, PlanError, TILED_SAMPLES};
 pub use self::preset::{Number, Preset};
-pub use self::range::Fit;
+pub use self::range::{Fit, holding, roomy};
 pub(crate) use self::sheet::Sheet;
 use self::sidecar::{Sidecar, listed_name};
 use self::spool::Spool;

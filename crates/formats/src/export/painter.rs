@@ -18,6 +18,7 @@ const FLOW_SAMPLES: usize = 4097;
 /// What all the tiles of one export share. Each part is worked out when it is first needed.
 pub(super) struct Maps<'a> {
     land: &'a dyn Land,
+    whole: Footprint,
     palette: Palette,
     preset: Option<Preset>,
     /// Along the longer side of the whole map, at the export's spacing.
@@ -49,7 +50,17 @@ impl<'a> Maps<'a> {
         let samples = (land.extent_m().as_dvec2() / whole.spacing_m).max_element().round() as usize + 1;
         let flow_samples = whole.size[0].max(whole.size[1]).clamp(OVERVIEW_SAMPLES, FLOW_SAMPLES);
         let (cover, flow) = Default::default();
-        Self { land, palette, preset, samples, flow_samples, progress: progress.part(0.0..0.0), cover, flow }
+        Self {
+            land,
+            whole: *whole,
+            palette,
+            preset,
+            samples,
+            flow_samples,
+            progress: progress.part(0.0..0.0),
+            cover,
+            flow,
+        }
     }
 
     pub(super) fn painter(&'a self, ground: &'a Patch) -> Painter<'a> {
@@ -64,8 +75,11 @@ impl<'a> Maps<'a> {
         let cover = self.cover.get_or_init(|| {
             let overview = self.land.terrain(self.overview(OVERVIEW_SAMPLES), &self.progress)?;
             // The masks are drawn where things are, which the overview's square cells may have moved.
-            let overview =
-                Terrain { rivers: self.land.rivers(), dressing: self.land.dressing().clone(), ..overview };
+            let overview = Terrain {
+                rivers: self.land.rivers(&self.whole),
+                dressing: self.land.dressing().clone(),
+                ..overview
+            };
             Ok(Cover::new(overview, self.palette, self.samples))
         });
         cover.as_ref().map_err(|&cancelled| io::Error::other(cancelled))

@@ -12,6 +12,9 @@ use crate::scale::{Extent, Scale};
 /// No engine takes a range of nothing, which flat ground would have.
 const LEAST_RANGE_M: f32 = 1.0;
 
+/// The room under the land and over it that a new range has, as shares of the relief.
+const ROOM: [f32; 2] = [0.15, 0.25];
+
 /// Godot's camera sees this far until it is told otherwise, and Unity's and Blender's less far.
 const USUAL_FAR_M: f32 = 4000.0;
 
@@ -28,12 +31,19 @@ pub enum Fit {
 }
 
 impl Export {
+    /// Whether it is for an engine whose black and white are [`Export::range_m`].
+    pub fn keeps_range(&self) -> bool {
+        self.preset.is_some_and(|preset| preset.world().is_none())
+            && self.format().is_ok_and(ExportFormat::has_levels)
+    }
+
     /// The scale of the whole export, whose samples of `land` are in `spool`.
     pub(super) fn scale(&self, format: ExportFormat, land: &dyn Land, spool: &Spool) -> Scale {
         let ([lowest_m, highest_m], whole) = (spool.range_m, spool.footprint);
         let [min_m, max_m] = match (self.preset.and_then(Preset::world), self.range_m) {
             (Some(world), _) => self.range_in(world, [lowest_m, highest_m], land.sea_level_m()),
             _ if !format.has_levels() => [lowest_m, highest_m],
+            (_, Some(range_m)) if self.preset.is_some() => holding(range_m, [lowest_m, highest_m]),
             (_, Some([black_m, white_m])) if black_m < white_m => {
                 [black_m.min(lowest_m), white_m.max(highest_m)]
             }
@@ -127,6 +137,22 @@ impl Export {
         }
         Ok(notes)
     }
+}
+
+/// `range_m`, with each end that `land_m` is past moved well beyond it.
+pub fn holding([black_m, white_m]: [f32; 2], [lowest_m, highest_m]: [f32; 2]) -> [f32; 2] {
+    let [under_m, over_m] = roomy([lowest_m.min(black_m), highest_m.max(white_m)]);
+    [if lowest_m < black_m { under_m } else { black_m }, if highest_m > white_m { over_m } else { white_m }]
+}
+
+/// A range in round numbers that holds these heights with room to spare.
+pub fn roomy([lowest_m, highest_m]: [f32; 2]) -> [f32; 2] {
+    let relief_m = (highest_m - lowest_m).max(20.0);
+    let step_m = 10_f32.powf((relief_m / 20.0).log10().floor());
+    [
+        ((lowest_m - ROOM[0] * relief_m) / step_m).floor() * step_m,
+        ((highest_m + ROOM[1] * relief_m) / step_m).ceil() * step_m,
+    ]
 }
 
 impl World {

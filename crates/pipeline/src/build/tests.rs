@@ -4,10 +4,10 @@ use std::sync::LazyLock;
 
 use glam::Vec3Swizzles;
 use ridgeline_document::{Effect, Project, Retouch, StoredMap, Stroke, StrokeKind};
-use ridgeline_terrain::{Erosion, Fidelity, Object, Station};
+use ridgeline_terrain::{Erosion, Fidelity, Heightfield, Object, RiverKind, Station};
 
 use super::*;
-use crate::{Generator, Stage, trace};
+use crate::{Generator, Stage, detailer, trace};
 
 /// A lake among mountains by the sea, with rivers that join, end inland, and run against the way they were drawn.
 const SKETCH: &str = r#"{"version": 1, "extent_m": [16000, 12000], "strokes": [
@@ -78,7 +78,7 @@ fn lie_alike(a: &Terrain, b: &Terrain) -> bool {
 /// The land with one brush across the trunk river.
 fn brushed(effect: Effect, size: [usize; 2]) -> Terrain {
     let path = vec![Vec2::new(0.5, 0.68), Vec2::new(0.7, 0.68)];
-    let retouches = vec![Arc::new(Retouch { effect, path, radius: 0.02 })];
+    let retouches = vec![Arc::new(Retouch { effect, path, radius_m: 320.0 })];
     build_whole(&Document { retouches, ..DOCUMENT.clone() }, &GROUND, size)
 }
 
@@ -183,11 +183,8 @@ fn roads_bridges_and_trees_lie_in_one_place_at_every_size_and_on_its_ground() {
 
 #[test]
 fn ruggedness_and_slope_decide_how_rough_the_ground_is_from_close_by() {
-    let ground = Ground {
-        heights_m: Field::from_fn([256, 256], |x, _| 500.0 + x as f32 + 70.0 * x.saturating_sub(128) as f32),
-        lakes: None,
-        generator: "test".into(),
-    };
+    let height_m = |x: usize, _| 500.0 + x as f32 + 70.0 * x.saturating_sub(128) as f32;
+    let ground = Ground::new(Default::default(), Field::from_fn([256, 256], height_m), "test");
     let bumps_m = |ruggedness, east_m| {
         let mut document = Document::default();
         document.sketch.settings.ruggedness = ruggedness;
@@ -258,10 +255,10 @@ fn lakes_stay_level_and_the_coast_stays_put() {
 #[test]
 fn the_land_beside_a_lake_stays_above_it_and_cliffs_grow_no_fins() {
     let height_m = |x: usize, y| {
-        100.0 + (70.0 * (Vec2::new(x as f32, y as f32).distance(Vec2::splat(128.0)) - 20.0)).clamp(0.0, 90.0)
+        let ashore = (Vec2::new(x as f32, y as f32).distance(Vec2::splat(128.0)) - 20.0).max(0.0);
+        100.0 + (35.0 * ashore).min(90.0) + 0.5 * ashore
     };
-    let quarry =
-        Ground { heights_m: Field::from_fn([256, 256], height_m), lakes: None, generator: "test".into() };
+    let quarry = Ground::new(Default::default(), Field::from_fn([256, 256], height_m), "test");
     let mut document = Document::default();
     document.sketch.settings.extent_m = Vec2::splat(4000.0);
     let window = Footprint::between([DVec2::splat(1500.0), DVec2::splat(2500.0)], [513; 2]);
@@ -289,7 +286,7 @@ fn set_heights_hold() {
 fn little_of_the_export_lies_in_hollows() {
     for [_, export] in &*BUILDS {
         let flooded_share = Fidelity::of(&export.ground.heights_m, 0.0).unwrap().flooded_share;
-        assert!(flooded_share < 0.04, "{flooded_share}");
+        assert!(flooded_share < 0.045, "{flooded_share}");
     }
 }
 

@@ -1,7 +1,7 @@
 //! Cutting and filling the ground to carry roads.
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use ridgeline_terrain::{Cancelled, Field, Heightfield, Patch, Progress, Roadway, lerp};
+use ridgeline_terrain::{Cancelled, Field, Patch, Progress, Roadway, lerp};
 
 use super::Water;
 
@@ -19,8 +19,12 @@ pub(crate) struct Earthworks {
 
 impl Earthworks {
     /// Those of `roads`, which were designed on `plan`.
-    pub(super) fn of(roads: &[Roadway], plan: &Heightfield, water: Water) -> Self {
+    pub(super) fn of(roads: &[Roadway], plan: &Patch, water: Water) -> Self {
         Self { stretches: roads.iter().flat_map(|road| stretches(road, plan)).collect(), water: Some(water) }
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.stretches.is_empty()
     }
 
     /// Every cut comes before every fill, and each is a bound on the height, so the roads' order is of no
@@ -93,14 +97,14 @@ struct Section {
     kept: f32,
 }
 
-fn stretches<'a>(road: &'a Roadway, ground: &'a Heightfield) -> impl Iterator<Item = Stretch> + 'a {
+fn stretches<'a>(road: &'a Roadway, ground: &'a Patch) -> impl Iterator<Item = Stretch> + 'a {
     road.points_m.array_windows().enumerate().map(|(index, &ends_m @ [from_m, _])| {
         let depth_m = (ground.height_at_m(from_m.xz()) - from_m.y).abs().min(200.0);
         Stretch {
             ends_m,
             bench_m: road.width_m / 2.0 + SHOULDER_M,
             // Detail may take the ground a part of the plan's cell further from the road.
-            reach_m: 1.6 * depth_m + 3.0 * road.width_m + (0.4 * ground.cell_m).min(60.0),
+            reach_m: 1.6 * depth_m + 3.0 * road.width_m + (0.4 * ground.footprint.cell_m()).min(60.0),
             is_bridge: road.bridges.iter().any(|bridge| (*bridge.start()..*bridge.end()).contains(&index)),
         }
     })

@@ -6,6 +6,7 @@
 mod earthworks;
 mod models;
 mod obstacles;
+mod plan;
 mod roads;
 mod route;
 mod site;
@@ -17,30 +18,31 @@ mod woods;
 
 use glam::{Vec2, Vec3Swizzles};
 use ridgeline_document::Scene;
-use ridgeline_terrain::{Cancelled, Dressing, Object, Patch, Progress, Seed, Terrain};
+use ridgeline_terrain::{Cancelled, Dressing, Footprint, Object, Patch, Progress, Seed};
 
 pub(crate) use self::earthworks::Earthworks;
 use self::obstacles::Obstacles;
+pub(crate) use self::plan::Plan;
 use self::site::Site;
 use self::water::Water;
 
-/// Places `scene` on `plan`, the coarse land that is the same at every size, and works out its roads' earthworks.
+/// Places `scene` on `plan`, and works out its roads' earthworks. A road that is short beside the plan's cells
+/// is graded on the ground that `finely` gives.
 pub(crate) fn dress(
-    mut plan: Terrain,
+    mut plan: Plan,
+    water: Water,
+    finely: &dyn Fn(Footprint) -> Patch,
     scene: &Scene,
     seed: Seed,
     progress: &Progress,
 ) -> Result<(Dressing, Earthworks), Cancelled> {
     let Scene { models, trees, roads, forests, towns } = scene;
-    let water = Water::of(&plan);
     let routes = route::plan(roads, &plan, &water, seed.named("roads"));
-    let roads: Vec<_> = routes.iter().map(|route| roads::designed(route, &plan, &water)).collect();
+    let roads: Vec<_> = routes.iter().map(|route| roads::designed(route, &plan, &water, finely)).collect();
     let earthworks = Earthworks::of(&roads, &plan.ground, water.clone());
-    let mut graded = Patch::from(plan.ground.clone());
-    earthworks.grade(&mut graded, plan.lakes.as_ref(), plan.sea_level_m, progress)?;
-    plan.ground.heights_m = graded.heights_m;
+    earthworks.grade(&mut plan.ground, plan.lakes.as_ref(), plan.sea_level_m, progress)?;
 
-    let mut objects: Vec<_> = models.iter().map(|model| models::stand(model, &plan.ground)).collect();
+    let mut objects: Vec<_> = models.iter().map(|model| models::stand(model, &plan)).collect();
     if !(towns.is_empty() && forests.is_empty() && trees.is_empty()) {
         let mut site = Site::new(&plan, water, &roads);
         // What was put at an exact place comes first, and houses and forests make room for it.
@@ -58,10 +60,6 @@ pub(crate) fn dress(
         place(a).cmp(&place(b)).then_with(|| rest(a).cmp(&rest(b)))
     });
     Ok((Dressing { objects, roads }, earthworks))
-}
-
-fn is_on_map(place_m: Vec2, extent_m: Vec2) -> bool {
-    place_m == place_m.clamp(Vec2::ZERO, extent_m)
 }
 
 /// Numbers as a key to sort by.

@@ -2,13 +2,15 @@
 
 use glam::{EulerRot, Quat, Vec2, Vec3, Vec3Swizzles};
 use ridgeline_document::{Model, Solid};
-use ridgeline_terrain::{Footing, Form, Heightfield, Object};
+use ridgeline_terrain::{Footing, Form, Object};
 
-pub(super) fn stand(model: &Model, ground: &Heightfield) -> Object {
+use super::Plan;
+
+pub(super) fn stand(model: &Model, Plan { ground, extent_m, .. }: &Plan) -> Object {
     let Model { solid, position, lift_m, rotation_deg, texture } = *model;
     let [turn, tilt, roll] = rotation_deg.to_array().map(f32::to_radians);
     let rotation = Quat::from_euler(EulerRot::YXZ, -turn, tilt, -roll);
-    let ((form, size_m), place_m) = (form_and_size(solid), position * ground.extent_m());
+    let ((form, size_m), place_m) = (form_and_size(solid), position * extent_m);
     let lowest_m = ground.surface_m(place_m) + lift_m;
     let middle_m = place_m.extend(lowest_m + reach_m(form, size_m, rotation.inverse() * Vec3::NEG_Y)).xzy();
     let position_m = middle_m - rotation * Vec3::Y * size_m.y / 2.0;

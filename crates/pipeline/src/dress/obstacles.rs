@@ -1,7 +1,7 @@
 //! Lines and discs to keep clear of, sorted into squares so that a question looks only at its neighbours.
 
 use glam::Vec2;
-use ridgeline_terrain::{Grid, share_along};
+use ridgeline_terrain::{Footprint, Grid, share_along};
 
 const MOST_SQUARES: f32 = 256.0;
 const LEAST_SQUARE_M: f32 = 24.0;
@@ -10,16 +10,18 @@ const LEAST_SQUARE_M: f32 = 24.0;
 pub(super) struct Obstacles {
     /// The ends and the radius of each.
     capsules: Vec<([Vec2; 2], f32)>,
+    origin_m: Vec2,
     square_m: f32,
     /// The capsules that may reach into each.
     squares: Grid<Vec<u32>>,
 }
 
 impl Obstacles {
-    pub(super) fn new(extent_m: Vec2) -> Self {
+    pub(super) fn new(footprint: &Footprint) -> Self {
+        let (origin_m, extent_m) = (footprint.origin_m.as_vec2(), footprint.extent_m());
         let square_m = (extent_m.max_element() / MOST_SQUARES).max(LEAST_SQUARE_M);
         let size = (extent_m / square_m).to_array().map(|squares| squares as usize + 1);
-        Self { capsules: Vec::new(), square_m, squares: Grid::filled(size, Vec::new()) }
+        Self { capsules: Vec::new(), origin_m, square_m, squares: Grid::filled(size, Vec::new()) }
     }
 
     pub(super) fn add(&mut self, ends_m @ [from_m, to_m]: [Vec2; 2], radius_m: f32) {
@@ -39,7 +41,10 @@ impl Obstacles {
 
     fn squares_over(&self, least_m: Vec2, most_m: Vec2) -> impl Iterator<Item = (usize, usize)> + use<> {
         let [[west, north], [east, south]] = [least_m, most_m].map(|corner_m| {
-            (corner_m / self.square_m).min(self.squares.span()).to_array().map(|at| at as usize)
+            ((corner_m - self.origin_m) / self.square_m)
+                .min(self.squares.span())
+                .to_array()
+                .map(|at| at as usize)
         });
         (north..=south).flat_map(move |y| (west..=east).map(move |x| (x, y)))
     }

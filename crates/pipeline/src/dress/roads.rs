@@ -3,10 +3,11 @@
 use std::ops::RangeInclusive;
 
 use glam::{Vec2, Vec3Swizzles};
-use ridgeline_terrain::{Roadway, Terrain};
+use ridgeline_terrain::{Footprint, Patch, Roadway};
 
-use super::Water;
 use super::route::{Route, length, smoothed};
+use super::{Plan, Water};
+use crate::landforms::heights_along;
 
 /// A road is held to an easy grade by shallow cuttings, and where those fall short, to a steep one by a pass.
 const CUTS: [Cut; 2] = [
@@ -42,16 +43,24 @@ impl Cut {
     }
 }
 
-/// The road along `route` on `terrain`.
-pub(super) fn designed(route: &Route, terrain: &Terrain, water: &Water) -> Roadway {
-    let (Route { stations, width_m, texture, waypoints }, ground) = (route, &terrain.ground);
-    let line_m: Vec<Vec2> = stations.iter().map(|&station| station * ground.extent_m()).collect();
+/// The road along `route` on `plan`.
+pub(super) fn designed(
+    route: &Route,
+    plan: &Plan,
+    water: &Water,
+    finely: &dyn Fn(Footprint) -> Patch,
+) -> Roadway {
+    let (Route { stations, is_fine, width_m, texture, waypoints }, ground) = (route, &plan.ground);
+    let line_m: Vec<Vec2> = stations.iter().map(|&station| station * plan.extent_m).collect();
     let step_m = length(&line_m) / (line_m.len() - 1) as f32;
-    let land_m: Vec<_> =
-        line_m.iter().map(|&at_m| ground.height_at_m(at_m).max(terrain.sea_level_m)).collect();
-    let is_wet: Vec<_> = line_m.iter().map(|&at_m| water.is_near(terrain, at_m, 0.6 * step_m)).collect();
+    let mut land_m = match is_fine {
+        true => heights_along(&line_m, step_m, finely),
+        false => line_m.iter().map(|&at_m| ground.height_at_m(at_m)).collect(),
+    };
+    land_m.iter_mut().for_each(|height_m| *height_m = height_m.max(plan.sea_level_m));
+    let is_wet: Vec<_> = line_m.iter().map(|&at_m| water.is_near(plan, at_m, 0.6 * step_m)).collect();
 
-    let (map_m, rise_m) = (ground.extent_m().max_element(), EASY_GRADE * step_m);
+    let (map_m, rise_m) = (plan.extent_m.max_element(), EASY_GRADE * step_m);
     let levels_m =
         CUTS.iter().fold(smoothed(land_m.clone(), 4.0), |levels_m, cut| cut.lowered(levels_m, step_m, map_m));
     // Ramp up to clear the water. Beside a bridge the ramp is gentle; further off it may fall as the land does.

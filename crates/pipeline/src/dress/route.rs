@@ -5,14 +5,18 @@ use std::sync::Arc;
 
 use glam::Vec2;
 use ridgeline_document::Road;
-use ridgeline_terrain::{Seed, Terrain, Texture};
+use ridgeline_terrain::{Seed, Texture, spaced};
 
-use super::{Water, bits, is_on_map, seed_at};
+use super::{Plan, Water, bits, seed_at};
 
 /// Stations along the map's longer side, unless they would be too close, or too many in all.
 const STATIONS_ACROSS: f32 = 800.0;
 const LEAST_STEP_M: f32 = 2.0;
 const MOST_STATIONS: f32 = 100_000.0;
+/// On cells this wide, a road that crosses fewer than the next has stations of its own, this many at most.
+const WIDE_CELL_M: f32 = 100.0;
+const SHORT_CELLS: f32 = 16.0;
+const FINE_STATIONS: f32 = 400.0;
 /// A stretch of fewer steps than this is not displaced.
 const STRAIGHT_STEPS: f32 = 36.0;
 /// A midpoint moves by up to this share of its stretch.
@@ -28,18 +32,19 @@ const WET_COST: f32 = 14.0;
 pub(super) struct Route {
     /// At least two, evenly spaced, from the west and the north edge, 0 to 1.
     pub(super) stations: Vec<Vec2>,
+    /// Whether it is too short for the plan to say how its ground lies.
+    pub(super) is_fine: bool,
     pub(super) width_m: f32,
     pub(super) texture: Texture,
     pub(super) waypoints: Option<Arc<[Vec2]>>,
 }
 
-pub(super) fn plan(roads: &[Arc<Road>], coarse: &Terrain, water: &Water, seed: Seed) -> Vec<Route> {
-    let extent_m = coarse.ground.extent_m();
+pub(super) fn plan(roads: &[Arc<Road>], coarse: &Plan, water: &Water, seed: Seed) -> Vec<Route> {
+    let extent_m = coarse.extent_m;
     let length_m: f64 = roads.iter().map(|road| f64::from(length(&road.path) * extent_m.max_element())).sum();
     let step_m = (extent_m.max_element() / STATIONS_ACROSS).max(LEAST_STEP_M);
     // Whole multiples, so that the order of the sum cannot show.
     let step_m = step_m * (length_m as f32 / step_m / MOST_STATIONS).ceil().max(1.0);
-    let surveyor = Surveyor { coarse, water, step_m };
 
     let mut routes = Vec::new();
     for road in roads {
@@ -50,16 +55,21 @@ pub(super) fn plan(roads: &[Arc<Road>], coarse: &Terrain, water: &Water, seed: S
             path.reverse();
         }
         let waypoints: Option<Arc<[Vec2]>> = road.winds.then(|| path.into());
+        let is_fine = coarse.cell_m() > WIDE_CELL_M && length(&line_m) < SHORT_CELLS * coarse.cell_m();
+        let step_m =
+            if is_fine { (length(&line_m) / FINE_STATIONS).clamp(LEAST_STEP_M, step_m) } else { step_m };
         if road.winds {
-            line_m = surveyor.wind(&line_m, seed);
+            line_m = Surveyor { coarse, water, step_m }.wind(&line_m, seed);
         }
         let line_m = smoothed(spaced(&line_m, step_m), if road.winds { 5.0 } else { 2.0 });
         let line: Vec<_> = spaced(&line_m, step_m).into_iter().map(|at_m| at_m / extent_m).collect();
         // Rounding may put a road that runs along the edge just past it.
-        let parts =
-            line.split(|&at| !is_on_map(at + 1e-4, Vec2::splat(1.0002))).filter(|part| part.len() > 1);
+        let parts = line
+            .split(|&at| !coarse.ground.footprint.contains(at * extent_m, 1e-4 * extent_m.max_element()))
+            .filter(|part| part.len() > 1);
         routes.extend(parts.map(|part| Route {
             stations: part.into(),
+            is_fine,
             width_m: road.width_m,
             texture: road.texture,
             waypoints: waypoints.clone(),
@@ -72,7 +82,7 @@ pub(super) fn plan(roads: &[Arc<Road>], coarse: &Terrain, water: &Water, seed: S
 }
 
 struct Surveyor<'a> {
-    coarse: &'a Terrain,
+    coarse: &'a Plan,
     water: &'a Water,
     step_m: f32,
 }
@@ -88,7 +98,7 @@ impl Surveyor<'_> {
 
     /// Extends `line_m`, which ends at `from_m`, to `to_m`.
     fn displace(&self, from_m: Vec2, to_m: Vec2, seed: Seed, line_m: &mut Vec<Vec2>) {
-        let (length_m, extent_m) = (from_m.distance(to_m), self.coarse.ground.extent_m());
+        let length_m = from_m.distance(to_m);
         if length_m < STRAIGHT_STEPS * self.step_m {
             return line_m.push(to_m);
         }
@@ -97,7 +107,8 @@ impl Surveyor<'_> {
             let share = MOST_DISPLACEMENT * choice as f32 / 8.0;
             let middle_m = straight_m + share * (to_m - from_m).perp();
             let reluctance = 24.0 * length_m * (share - whim).powi(2);
-            is_on_map(middle_m, extent_m)
+            self.coarse
+                .holds(middle_m)
                 .then(|| (self.cost(from_m, middle_m) + self.cost(middle_m, to_m) + reluctance, middle_m))
         });
         let middle_m =
@@ -109,11 +120,11 @@ impl Surveyor<'_> {
     /// Of a straight stretch, in metres of dry and level road.
     fn cost(&self, from_m: Vec2, to_m: Vec2) -> f32 {
         let (ground, length_m) = (&self.coarse.ground, from_m.distance(to_m));
-        let pieces = (length_m / (2.0 * ground.cell_m)).ceil().clamp(2.0, 64.0);
+        let pieces = (length_m / (2.0 * self.coarse.cell_m())).ceil().clamp(2.0, 64.0);
         let (piece_m, at_m) = (length_m / pieces, |piece: usize| from_m.lerp(to_m, piece as f32 / pieces));
         let cost = |piece: usize| {
             let grade = (ground.height_at_m(at_m(piece + 1)) - ground.height_at_m(at_m(piece))) / piece_m;
-            let is_wet = self.water.is_near(self.coarse, at_m(piece), 2.0 * ground.cell_m);
+            let is_wet = self.water.is_near(self.coarse, at_m(piece), 2.0 * self.coarse.cell_m());
             piece_m * (1.0 + (grade / TIRING_GRADE).powi(2) + WET_COST * f32::from(is_wet))
         };
         (0..pieces as usize).map(cost).sum()
@@ -122,21 +133,6 @@ impl Surveyor<'_> {
 
 pub(super) fn length(line: &[Vec2]) -> f32 {
     line.array_windows().map(|[from, to]| from.distance(*to)).sum()
-}
-
-/// `line` in equal steps of up to `step`, or nothing if it has no length.
-fn spaced(line: &[Vec2], step: f32) -> Vec<Vec2> {
-    let whole = length(line);
-    let (step, mut points, mut next) = (whole / (whole / step).ceil(), Vec::new(), 0.0);
-    for &[from, to] in line.array_windows() {
-        while next < from.distance(to) && (points.len() as f32 + 0.5) * step < whole {
-            points.push(from.move_towards(to, next));
-            next += step;
-        }
-        next -= from.distance(to);
-    }
-    points.extend(line.last().filter(|_| whole > 0.0));
-    points
 }
 
 /// Blurred over about `sigma` neighbours. The ends stay put.

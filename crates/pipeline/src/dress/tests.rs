@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use glam::Vec3;
 use ridgeline_document::{Area, Courses, Document, Forest, Model, Road, Solid, Species, Texture, Town, Tree};
-use ridgeline_terrain::{Field, Form, Heightfield, River, RiverKind, Roadway, Station, smoothstep};
+use ridgeline_terrain::{Field, Form, Heightfield, River, RiverKind, Roadway, Station, Terrain, smoothstep};
 
 use super::*;
 
@@ -30,10 +30,24 @@ fn dressed(scene: &Scene, samples: usize) -> Terrain {
     built(scene, land(129), land(samples))
 }
 
+fn plan_of(terrain: &Terrain) -> Plan {
+    let (ground, bands) = (terrain.ground.clone(), terrain.bands);
+    Plan { extent_m: ground.extent_m(), ground: ground.into(), sea_level_m: 0.0, lakes: None, bands }
+}
+
 /// `terrain` with `scene` as it is placed on `plan`.
 fn built(scene: &Scene, plan: Terrain, mut terrain: Terrain) -> Terrain {
     let (progress, mut ground) = (Progress::default(), Patch::from(terrain.ground.clone()));
-    let (mut dressing, earthworks) = dress(plan, scene, Seed::new(1), &progress).unwrap();
+    let (water, coarse) = (plan_of(&plan).water(&plan.rivers, Vec::new()), Patch::from(plan.ground.clone()));
+    let (mut dressing, earthworks) = dress(
+        plan_of(&plan),
+        water,
+        &|footprint| coarse.resampled(footprint),
+        scene,
+        Seed::new(1),
+        &progress,
+    )
+    .unwrap();
     earthworks.grade(&mut ground, None, 0.0, &progress).unwrap();
     dressing.stand_on(|at_m| ground.surface_m(at_m), |_| true);
     terrain.ground.heights_m = ground.heights_m;
@@ -41,7 +55,7 @@ fn built(scene: &Scene, plan: Terrain, mut terrain: Terrain) -> Terrain {
 }
 
 fn road(path: [[f32; 2]; 2], winds: bool) -> Arc<Road> {
-    Arc::new(Road { path: path.map(Vec2::from).into(), winds, width_m: 7.0, texture: Texture::Road })
+    Arc::new(Road::new(path.map(Vec2::from).into(), winds, 7.0, Texture::Road))
 }
 
 fn model(solid: Solid, position: [f32; 2], rotation_deg: [f32; 3]) -> Model {
@@ -52,7 +66,7 @@ fn model(solid: Solid, position: [f32; 2], rotation_deg: [f32; 3]) -> Model {
 fn village() -> Scene {
     let forest = |area| Forest { trees_per_hectare: 40.0, ..Forest::natural(area, Vec2::splat(SIDE_M)) };
     let band = Area::Outline([[0.0, 0.4], [1.0, 0.4], [1.0, 0.6], [0.0, 0.6]].map(Vec2::from).into());
-    let swath = Area::Swath { path: vec![Vec2::new(0.4, 0.2), Vec2::new(0.4, 0.8)], radius: 0.03 };
+    let swath = Area::Swath { path: vec![Vec2::new(0.4, 0.2), Vec2::new(0.4, 0.8)], radius_m: 60.0 };
     let tree =
         |east| Tree { position: Vec2::new(east, 0.1), species: Species::Palm, height_m: 9.0, age_years: 9.0 };
     Scene {
@@ -117,12 +131,11 @@ fn a_road_winds_between_its_ends_in_the_same_way_at_every_size() {
 #[test]
 fn each_winding_road_has_its_own_course_though_others_share_its_ends() {
     let (west, east) = (Vec2::new(0.05, 0.5), Vec2::new(0.8, 0.5));
-    let through = |path: [Vec2; 3]| {
-        Arc::new(Road { path: path.into(), winds: true, width_m: 7.0, texture: Texture::Road })
-    };
+    let through = |path: [Vec2; 3]| Arc::new(Road::new(path.into(), true, 7.0, Texture::Road));
     let bends = [0.1, 0.9, 0.9].map(|south| Vec2::new(0.4, south));
     let roads = [[west, bends[0], east], [east, bends[1], west], [east, bends[2], west]].map(through);
-    let document = Document { roads: roads.into(), ..Document::default() };
+    let mut document = Document { roads: roads.into(), ..Document::default() };
+    document.sketch.settings.extent_m = Vec2::splat(SIDE_M);
     let courses = Courses::of(&document, &dressed(&document.scene(), 129));
     for (road, bend) in document.roads.iter().zip(bends) {
         let lines = courses.lines(road);
@@ -198,7 +211,7 @@ fn the_order_of_the_scene_and_the_direction_of_a_road_change_nothing() {
 
 #[test]
 fn a_forest_brushed_twice_has_its_trees_once_and_about_as_many_as_it_counts() {
-    let area = Area::Swath { path: vec![Vec2::new(0.1, 0.2), Vec2::new(0.1, 0.8)], radius: 0.06 };
+    let area = Area::Swath { path: vec![Vec2::new(0.1, 0.2), Vec2::new(0.1, 0.8)], radius_m: 120.0 };
     let forest = Arc::new(Forest::natural(area, Vec2::splat(SIDE_M)));
     let trees = |times| {
         dressed(&Scene { forests: vec![forest.clone(); times], ..Scene::default() }, 129).dressing.objects
@@ -210,7 +223,8 @@ fn a_forest_brushed_twice_has_its_trees_once_and_about_as_many_as_it_counts() {
 
 #[test]
 fn a_turned_solid_touches_the_ground() {
-    let ground = Heightfield { heights_m: Field::filled([3, 3], 50.0), cell_m: 100.0 };
+    let ground =
+        plan_of(&Terrain::new(Heightfield { heights_m: Field::filled([3, 3], 50.0), cell_m: 100.0 }, 0.0));
     for solid in [
         Solid::Sphere { radius_m: 4.0 },
         Solid::Torus { inner_radius_m: 3.0, outer_radius_m: 6.0 },

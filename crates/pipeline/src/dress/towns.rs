@@ -4,7 +4,7 @@ use glam::{Quat, Vec2, Vec3, Vec3Swizzles};
 use ridgeline_document::{Town, limits};
 use ridgeline_terrain::{Footing, Form, Object, Roadway, Seed, Texture, lerp};
 
-use super::{Site, bits, is_on_map, jitter, seed_at};
+use super::{Site, bits, jitter, seed_at};
 
 /// Between the plots that are away from a road.
 const PLOT_M: f32 = 21.0;
@@ -45,7 +45,7 @@ pub(super) fn houses(towns: &[Town], roads: &[Roadway], site: &mut Site<'_>, see
 
 /// The best first.
 fn plots(town: Town, roads: &[Roadway], site: &Site<'_>, seed: Seed) -> Vec<Plot> {
-    let extent_m = site.terrain.ground.extent_m();
+    let extent_m = site.plan.extent_m;
     let middle_m = town.position * extent_m;
     let radius_m =
         town.radius_m.min(2.0 * Town::of(town.houses.min(limits::OBJECTS), town.position).radius_m);
@@ -54,7 +54,7 @@ fn plots(town: Town, roads: &[Roadway], site: &Site<'_>, seed: Seed) -> Vec<Plot
         let distance_m = place_m.distance(middle_m);
         let rank =
             dislike * (distance_m + PLOT_M) * lerp(0.75, 1.25, seed_at(seed, place_m.round()).uniform());
-        plots.extend((distance_m <= radius_m && is_on_map(place_m, extent_m)).then_some(Plot {
+        plots.extend((distance_m <= radius_m && site.plan.holds(place_m)).then_some(Plot {
             place_m,
             facing,
             rank,
@@ -102,6 +102,6 @@ fn house(&Plot { place_m, facing, .. }: &Plot, site: &Site<'_>, seed: Seed) -> O
     let suits = !site.buildings.is_near(place_m, radius_m + ALLEY_M)
         && site.is_open(place_m, radius_m)
         && site.slope(place_m, radius_m) < STEEPEST_SLOPE;
-    house.stand_on(|at_m| site.terrain.ground.surface_m(at_m));
+    house.stand_on(|at_m| site.plan.ground.surface_m(at_m));
     suits.then_some(house)
 }

@@ -1,32 +1,36 @@
 //! Where the land is wet.
 
 use glam::Vec2;
-use ridgeline_terrain::Terrain;
+use ridgeline_terrain::River;
 
-use super::Obstacles;
+use super::{Obstacles, Plan};
 
 /// The banks of a river, as a share of the map's longer side.
 const BANK: f32 = 0.0005;
 
-/// The rivers and streams of a terrain.
+/// The rivers, streams and ponds of a map.
 #[derive(Clone)]
-pub(super) struct Water(Obstacles);
+pub(crate) struct Water(Obstacles);
+
+impl Plan {
+    /// Its `rivers`, and the `narrow` water that has these ends and half-widths.
+    pub(crate) fn water(&self, rivers: &[River], narrow: Vec<([Vec2; 2], f32)>) -> Water {
+        let (mut water, bank_m) =
+            (Obstacles::new(&self.ground.footprint), BANK * self.extent_m.max_element());
+        for ends in rivers.iter().flat_map(|river| river.stations.array_windows::<2>()) {
+            water.add(ends.map(|end| end.position_m), ends[1].width_m / 2.0 + bank_m);
+        }
+        narrow.into_iter().for_each(|(ends_m, half_m)| water.add(ends_m, half_m));
+        Water(water)
+    }
+}
 
 impl Water {
-    pub(super) fn of(terrain: &Terrain) -> Self {
-        let extent_m = terrain.ground.extent_m();
-        let mut rivers = Obstacles::new(extent_m);
-        for ends in terrain.rivers.iter().flat_map(|river| river.stations.array_windows::<2>()) {
-            rivers.add(ends.map(|end| end.position_m), ends[1].width_m / 2.0 + BANK * extent_m.max_element());
-        }
-        Self(rivers)
-    }
-
-    /// Whether a river, or a lake or the sea of `terrain`, lies within `margin_m` of a place.
-    pub(super) fn is_near(&self, terrain: &Terrain, place_m: Vec2, margin_m: f32) -> bool {
-        let Terrain { ground, sea_level_m, lakes, .. } = terrain;
+    /// Whether a river, or a lake or the sea of `plan`, lies within `margin_m` of a place.
+    pub(super) fn is_near(&self, plan: &Plan, place_m: Vec2, margin_m: f32) -> bool {
+        let Plan { ground, sea_level_m, lakes, .. } = plan;
         let is_flooded = |way: Vec2| {
-            let position = (place_m + way * margin_m) / ground.cell_m;
+            let position = ground.footprint.cells_at(place_m + way * margin_m);
             ground.heights_m.sample_cubic(position) <= *sea_level_m
                 || lakes.as_ref().is_some_and(|lakes| lakes.sample(position) > 0.3)
         };

@@ -6,12 +6,11 @@ use std::sync::Arc;
 use glam::{Quat, Vec2, Vec3, Vec3Swizzles};
 use rayon::prelude::*;
 use ridgeline_document::{Area, Forest, Tree, limits};
-use ridgeline_scenery::Bands;
 use ridgeline_terrain::{
     Cancelled, Footing, Form, Object, Progress, Seed, Species, Texture, lerp, smoothstep,
 };
 
-use super::{Site, bits, jitter, seed_at};
+use super::{Plan, Site, bits, jitter, seed_at};
 use crate::vicinity::Vicinity;
 
 /// From a trunk to water, a road or a wall.
@@ -25,8 +24,7 @@ const STAND: f32 = 9.0;
 const SOWN: f32 = 0.66;
 
 pub(super) fn single_trees(trees: &[Tree], site: &Site<'_>, seed: Seed) -> Vec<Object> {
-    let ground = &site.terrain.ground;
-    let dry = trees.iter().filter(|tree| site.is_open(tree.position * ground.extent_m(), 0.0));
+    let dry = trees.iter().filter(|tree| site.is_open(tree.position * site.plan.extent_m, 0.0));
     dry.map(|tree| planted(tree, site, seed_at(seed, tree.position))).collect()
 }
 
@@ -36,8 +34,7 @@ pub(super) fn grow(
     seed: Seed,
     progress: &Progress,
 ) -> Result<Vec<Object>, Cancelled> {
-    let ground = &site.terrain.ground;
-    let (extent_m, bands) = (ground.extent_m(), Bands::of(ground, site.terrain.sea_level_m));
+    let extent_m = site.plan.extent_m;
     let mut forests: Vec<&Forest> = forests.iter().map(Arc::as_ref).collect();
     forests.sort_by_cached_key(|forest| {
         let heights_m = forest.heights_m.as_ref().map(|range| bits([*range.start(), *range.end()]));
@@ -57,7 +54,7 @@ pub(super) fn grow(
         for (index, forest) in alike.iter().enumerate() {
             progress.check()?;
             points.extend(
-                lattice(&forest.area, spacing_m, extent_m, seed).into_iter().map(|point| (point, index)),
+                lattice(&forest.area, spacing_m, site.plan, seed).into_iter().map(|point| (point, index)),
             );
             if points.len() > 2 * limits::OBJECTS || index + 1 == alike.len() {
                 points.sort_unstable();
@@ -66,30 +63,33 @@ pub(super) fn grow(
             }
         }
         trees.par_extend(points.into_par_iter().filter_map(|([y, x], index)| {
-            sprouted(alike[index], Vec2::new(x as f32, y as f32), spacing_m, site, bands, seed)
+            sprouted(alike[index], Vec2::new(x as f32, y as f32), spacing_m, site, seed)
         }));
     }
     Ok(trees)
 }
 
 /// The row and the column of each point of the lattice that is in `area`.
-fn lattice(area: &Area, spacing_m: f32, extent_m: Vec2, seed: Seed) -> Vec<[u32; 2]> {
-    let span = (extent_m / spacing_m).ceil();
-    let points: Vec<_> = area.points().iter().map(|&position| position * extent_m / spacing_m).collect();
+fn lattice(area: &Area, spacing_m: f32, plan: &Plan, seed: Seed) -> Vec<[i32; 2]> {
+    let [first, last] = plan.ground.footprint.corners_m().map(|corner_m| corner_m.as_vec2() / spacing_m);
+    let (first, span) = (first.floor(), last.ceil() - first.floor());
+    let points: Vec<_> =
+        area.points().iter().map(|&position| position * plan.extent_m / spacing_m - first).collect();
+    let placed = |[y, x]: [u32; 2]| [y as i32 + first.y as i32, x as i32 + first.x as i32];
     match area {
-        Area::Swath { radius, .. } => {
-            let reach = radius * extent_m.max_element() / spacing_m;
+        Area::Swath { radius_m, .. } => {
+            let reach = radius_m / spacing_m;
             let vicinity =
                 Vicinity::around(&points, reach, span, span.to_array().map(|cells| cells as usize + 1));
             // The edge has bays, and stragglers in them.
             let bays = seed.named("bays").waves();
             let inside = vicinity.iter().flat_map(Vicinity::samples).filter(|&((x, y), distance)| {
-                let point = Vec2::new(x as f32, y as f32);
+                let point = first + Vec2::new(x as f32, y as f32);
                 let edge =
                     || 0.87 + 0.13 * bays.at(point, 1.5 * reach, 3) + 0.2 * jitter(seed_at(seed, -point)).x;
                 distance < reach && (distance < 0.5 * reach || distance < edge() * reach)
             });
-            inside.map(|((x, y), _)| [y as u32, x as u32]).collect()
+            inside.map(|((x, y), _)| placed([y as u32, x as u32])).collect()
         }
         Area::Outline(_) => {
             let mut crossings = Vec::new();
@@ -101,7 +101,7 @@ fn lattice(area: &Area, spacing_m: f32, extent_m: Vec2, seed: Seed) -> Vec<[u32;
             // Each row enters and leaves the outline in turn.
             crossings.sort_unstable();
             let runs = crossings.as_chunks().0.iter();
-            runs.flat_map(|&[[y, west], [_, east]]| (west..east).map(move |x| [y, x]))
+            runs.flat_map(|&[[y, west], [_, east]]| (west..east).map(move |x| placed([y, x])))
                 .take(limits::OBJECTS)
                 .collect()
         }
@@ -109,15 +109,8 @@ fn lattice(area: &Area, spacing_m: f32, extent_m: Vec2, seed: Seed) -> Vec<[u32;
 }
 
 /// The tree of one point of the lattice, if it lives.
-fn sprouted(
-    forest: &Forest,
-    point: Vec2,
-    spacing_m: f32,
-    site: &Site<'_>,
-    bands: Bands,
-    seed: Seed,
-) -> Option<Object> {
-    let (chance, ground) = (seed_at(seed, point), &site.terrain.ground);
+fn sprouted(forest: &Forest, point: Vec2, spacing_m: f32, site: &Site<'_>, seed: Seed) -> Option<Object> {
+    let (chance, ground) = (seed_at(seed, point), &site.plan.ground);
     let roll = |purpose: u64| chance.nth(purpose).uniform();
     let place_m = (point + 0.9 * jitter(chance)) * spacing_m;
     let vigour = vigour((point / CELL + jitter(chance.nth(1))).round(), seed.named("glades"));
@@ -128,7 +121,7 @@ fn sprouted(
     }
     let stand = seed_at(seed.named("stands"), (point / STAND + 1.2 * jitter(chance.nth(3))).round());
     let species = match forest.species[..] {
-        [] if bands.altitude(ground.height_at_m(place_m)) > lerp(-0.05, 0.45, stand.uniform()) => {
+        [] if site.plan.bands.altitude(ground.height_at_m(place_m)) > lerp(-0.05, 0.45, stand.uniform()) => {
             Species::Pine
         }
         [] if stand.nth(0).uniform() < 0.3 => Species::Birch,
@@ -140,7 +133,7 @@ fn sprouted(
     let (heights_m, ages_years) =
         (forest.heights_m.clone().unwrap_or(species.heights_m()), &forest.ages_years);
     let tree = Tree {
-        position: place_m / ground.extent_m(),
+        position: place_m / site.plan.extent_m,
         species,
         height_m: lerp(*heights_m.start(), *heights_m.end(), maturity.sqrt()),
         age_years: lerp(*ages_years.start(), *ages_years.end(), maturity).round(),
@@ -162,7 +155,7 @@ fn vigour(cell: Vec2, seed: Seed) -> f32 {
 }
 
 fn planted(&Tree { position, species, height_m, age_years }: &Tree, site: &Site<'_>, chance: Seed) -> Object {
-    let ground = &site.terrain.ground;
+    let ground = &site.plan.ground;
     let spread = match species {
         Species::Oak => 0.8,
         Species::Pine => 0.44,
@@ -170,7 +163,7 @@ fn planted(&Tree { position, species, height_m, age_years }: &Tree, site: &Site<
         Species::Palm => 0.7,
     };
     let width_m = height_m * spread * lerp(0.8, 1.15, smoothstep(0.0, 100.0, age_years));
-    let place_m = position * ground.extent_m();
+    let place_m = position * site.plan.extent_m;
     Object {
         form: Form::Tree(species),
         texture: Texture::Bark,

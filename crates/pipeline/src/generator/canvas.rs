@@ -1,41 +1,57 @@
 //! The coarse grid that the generator works on.
 
 use glam::Vec2;
-use ridgeline_document::Settings;
+use ridgeline_document::{COARSE_SAMPLES, Settings};
 use ridgeline_terrain::{Field, Seed, size_for};
 
-use super::landforms::Landforms;
+use super::country::Country;
 use super::stamp;
-
-/// Samples along the longer side of the coarse ground, whatever the map's extent.
-pub const COARSE_SAMPLES: usize = 256;
 
 /// A map's settings, in the generator's terms.
 #[derive(Clone, Copy)]
-pub(super) struct Canvas {
-    pub(super) size: [usize; 2],
-    pub(super) cell_m: f32,
-    pub(super) sea_level_m: f32,
+pub(crate) struct Canvas {
+    pub(crate) size: [usize; 2],
+    /// The cells before and after the sketch's rectangle, as a ground has them.
+    pub(crate) margins: [[usize; 2]; 2],
+    pub(crate) cell_m: f32,
+    pub(crate) sea_level_m: f32,
     /// From the sea to the tallest peak. Every height that the generator picks is a share of this.
-    pub(super) relief_m: f32,
+    pub(crate) relief_m: f32,
     pub(super) seed: Seed,
-    pub(super) landforms: Landforms,
+    pub(super) country: Country,
 }
 
 impl Canvas {
-    pub(super) fn of(settings: &Settings) -> Self {
+    pub(crate) fn of(settings: &Settings, margins: [[usize; 2]; 2]) -> Self {
+        let own = size_for(settings.extent_m, COARSE_SAMPLES);
         Self {
-            size: size_for(settings.extent_m, COARSE_SAMPLES),
-            cell_m: settings.extent_m.max_element() / (COARSE_SAMPLES - 1) as f32,
+            size: [0, 1].map(|axis| margins[0][axis] + own[axis] + margins[1][axis]),
+            margins,
+            cell_m: settings.cell_m(),
             sea_level_m: settings.sea_level_m,
             relief_m: (settings.peak_height_m() - settings.sea_level_m).max(1.0),
             seed: Seed::new(settings.seed),
-            landforms: Landforms::of(settings.style),
+            country: Country::of(settings.style),
         }
     }
 
     pub(super) fn span(&self) -> Vec2 {
         Vec2::from(self.size.map(|samples| (samples - 1) as f32))
+    }
+
+    /// The north-west corner of the sketch's rectangle.
+    pub(crate) fn origin(&self) -> Vec2 {
+        Vec2::from(self.margins[0].map(|cells| cells as f32))
+    }
+
+    /// The sides of that rectangle.
+    pub(crate) fn own_span(&self) -> Vec2 {
+        self.span() - self.origin() - Vec2::from(self.margins[1].map(|cells| cells as f32))
+    }
+
+    /// A sketch's position in cells.
+    pub(crate) fn cells_at(&self, position: Vec2) -> Vec2 {
+        self.origin() + position * self.own_span()
     }
 
     /// How far inside the map a position is: negative outside.
@@ -44,7 +60,7 @@ impl Canvas {
     }
 
     /// Adds `change_m` to `heights_m`, easing off near sea level so that no shore moves.
-    pub(super) fn shift(&self, heights_m: &mut Field, change_m: &Field) {
+    pub(crate) fn shift(&self, heights_m: &mut Field, change_m: &Field) {
         heights_m.update(change_m, |height_m, change_m| {
             let above_m = height_m - self.sea_level_m;
             let (toward_sea_m, half_way_m) = (-change_m * above_m.signum(), 0.5 * above_m.abs());

@@ -5,8 +5,8 @@ use ridgeline_nets::{Channels, Design};
 use ridgeline_terrain::{Drainage, Field, Grid, lerp, smoothstep};
 
 use super::canvas::Canvas;
+use super::country::Country;
 use super::guide::Guide;
-use super::landforms::Landforms;
 use super::stamp;
 
 /// The network sees how far it is, up to a reach, to streams that drain this many cells.
@@ -90,7 +90,7 @@ impl<'a> Scene<'a> {
 
     /// What the style makes of the network's relief, at each cell. The network was never shown such contrasts.
     pub(super) fn accent(&self) -> Field {
-        let Canvas { size, cell_m, landforms: Landforms { roughness: [gentle, steep], .. }, .. } =
+        let Canvas { size, cell_m, country: Country { roughness: [gentle, steep], .. }, .. } =
             self.guide.canvas;
         let share = |slope_m: f32| smoothstep(0.08, 0.35, slope_m / cell_m);
         self.slope_m.blurred(0.8).map(|slope_m| lerp(gentle, steep, share(slope_m))).resampled(size)

@@ -1,7 +1,7 @@
 //! Strokes laid onto the canvas.
 
 use glam::Vec2;
-use ridgeline_document::{Sketch, Stroke, StrokeKind};
+use ridgeline_document::{Settings, Sketch, Stroke, StrokeKind};
 use ridgeline_terrain::{Grid, Seed, lerp};
 
 use super::canvas::Canvas;
@@ -23,7 +23,10 @@ pub(super) struct Knot {
 /// A stroke with evenly spaced knots, or a peak's own points.
 pub(super) struct Line {
     pub(super) kind: StrokeKind,
-    pub(super) size: f32,
+    /// As [`Stroke::bulk`] gives it.
+    pub(super) bulk: f32,
+    pub(super) width_cells: Option<f32>,
+    pub(super) rise_m: Option<f32>,
     pub(super) knots: Vec<Knot>,
     /// One, unless the sketch is very long.
     pub(super) spacing_cells: f32,
@@ -39,9 +42,10 @@ impl Line {
         let strokes = || sketch.strokes.iter().filter(|stroke| !stroke.points.is_empty());
         let steps = strokes().flat_map(|stroke| stroke.points.windows(2));
         let length_cells: f32 =
-            steps.map(|step| ((step[1].position - step[0].position) * canvas.span()).length()).sum();
+            steps.map(|step| ((step[1].position - step[0].position) * canvas.own_span()).length()).sum();
         let spacing_cells = (length_cells / MOST_KNOTS).max(1.0);
-        let mut lines: Vec<_> = strokes().map(|stroke| Self::of(stroke, canvas, spacing_cells)).collect();
+        let mut lines: Vec<_> =
+            strokes().map(|stroke| Self::of(stroke, &sketch.settings, canvas, spacing_cells)).collect();
 
         let mut has_peak = Grid::filled(canvas.size, false);
         for line in lines.iter_mut().filter(|line| line.kind == StrokeKind::Peak) {
@@ -68,15 +72,15 @@ impl Line {
         lines
     }
 
-    fn of(stroke: &Stroke, canvas: &Canvas, spacing_cells: f32) -> Self {
-        let Stroke { kind, size, ref points } = *stroke;
-        let corners = points
-            .iter()
-            .map(|point| Knot { position: point.position * canvas.span(), given_m: point.height_m });
+    fn of(stroke: &Stroke, settings: &Settings, canvas: &Canvas, spacing_cells: f32) -> Self {
+        let Stroke { kind, width_m, rise_m, ref points, .. } = *stroke;
+        let corners = stroke
+            .bridged(settings.extent_m)
+            .into_iter()
+            .map(|point| Knot { position: canvas.cells_at(point.position), given_m: point.height_m });
         let mut knots: Vec<_> = corners.collect();
-        let start = knots[0].position.round();
+        let start = (knots[0].position - canvas.origin()).round();
         if kind != StrokeKind::Peak {
-            bridge_heights(&mut knots);
             knots = evenly_spaced(&knots, spacing_cells);
         }
         let has_many_heights = points.iter().all(|point| point.height_m.is_some())
@@ -86,7 +90,17 @@ impl Line {
         let is_surveyed =
             has_many_heights && (kind == StrokeKind::River || kind == StrokeKind::Ridge && !is_level);
         let seed = canvas.seed.nth(start.x as i64 as u64).nth(start.y as i64 as u64);
-        Self { kind, size, knots, spacing_cells, is_surveyed, seed }
+        let width_cells = width_m.map(|width_m| width_m / canvas.cell_m);
+        Self {
+            kind,
+            bulk: stroke.bulk(settings).min(3.0),
+            width_cells,
+            rise_m,
+            knots,
+            spacing_cells,
+            is_surveyed,
+            seed,
+        }
     }
 
     pub(super) fn has_heights(&self) -> bool {
@@ -102,23 +116,10 @@ impl Line {
 pub(super) fn wander(knots: &mut [Knot], canvas: &Canvas, wavelength_cells: f32, reach_cells: f32) {
     let waves = ["wander east", "wander south"].map(|name| canvas.seed.named(name).waves());
     for Knot { position, .. } in knots {
-        let push = Vec2::from(waves.each_ref().map(|waves| waves.at(*position, wavelength_cells, 2)));
+        let push = Vec2::from(
+            waves.each_ref().map(|waves| waves.at(*position - canvas.origin(), wavelength_cells, 2)),
+        );
         *position += push * reach_cells / (1.5 + push.length_squared()).sqrt();
-    }
-}
-
-/// Gives a height to the knots between two that have one.
-fn bridge_heights(knots: &mut [Knot]) {
-    let given: Vec<_> =
-        knots.iter().enumerate().filter_map(|(index, knot)| Some((index, knot.given_m?))).collect();
-    for &[(first, from_m), (last, to_m)] in given.array_windows() {
-        let step = |index: usize| knots[index].position.distance(knots[index - 1].position);
-        let steps: Vec<_> = (first + 1..=last).map(step).collect();
-        let (length, mut walked) = (steps.iter().sum::<f32>().max(f32::EPSILON), 0.0);
-        for (knot, step) in knots[first + 1..last].iter_mut().zip(steps) {
-            walked += step;
-            knot.given_m = Some(lerp(from_m, to_m, walked / length));
-        }
     }
 }
 

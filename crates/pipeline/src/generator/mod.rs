@@ -2,27 +2,29 @@
 
 mod canvas;
 mod channels;
+mod country;
 mod grow;
 mod guide;
-mod landforms;
 mod line;
 mod repair;
 mod sculpt;
-mod stamp;
+pub(crate) mod stamp;
 #[cfg(test)]
 mod tests;
 
-pub use canvas::COARSE_SAMPLES;
 pub use channels::Scene;
 pub use grow::grow;
 pub use guide::Guide;
+pub(crate) use guide::{Kept, land_of};
 use ridgeline_document::{Ground, Sketch};
 use ridgeline_nets::{Processor, Sculptor, SculptorError};
 
+pub(crate) use self::canvas::Canvas;
 use self::sculpt::sculpted;
+use crate::landforms::coarse_sketch;
 
 /// Goes up with each change, outside the weights, that gives a sketch other land.
-const METHOD_VERSION: u32 = 2;
+const METHOD_VERSION: u32 = 3;
 
 /// How far to take a sketch.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -54,30 +56,42 @@ impl Generator {
         Self { sculptor }
     }
 
-    /// The ground for `sketch`, taken as far as `stage`.
+    /// New ground for all of `sketch`, taken as far as `stage`. [`Generator::follow`] keeps what it can of the old.
     pub fn ground(&self, sketch: &Sketch, stage: Stage) -> Ground {
-        if let Some(base) = &sketch.base {
-            return crate::survey::edited_ground(self, sketch, base, stage);
+        let sketch = coarse_sketch(sketch, None);
+        match &sketch.base {
+            Some(base) => crate::survey::edited_ground(self, &sketch, base, stage),
+            None => self.drawn_ground(sketch, stage),
         }
+    }
+
+    /// The ground that all of the strokes of `sketch` make, however narrow they are.
+    pub(crate) fn drawn_ground(&self, sketch: Sketch, stage: Stage) -> Ground {
+        self.guided_ground(&Guide::of(&sketch), sketch, stage)
+    }
+
+    pub(crate) fn guided_ground(&self, guide: &Guide, sketch: Sketch, stage: Stage) -> Ground {
+        let settings = sketch.settings;
         // Inside the pool, the half of a join that this thread keeps starts at once.
-        rayon::scope(|_| self.drawn_ground(sketch, stage))
-    }
-
-    fn drawn_ground(&self, sketch: &Sketch, stage: Stage) -> Ground {
-        let guide = Guide::of(sketch);
-        let heights_m = match stage {
+        let heights_m = rayon::scope(|_| match stage {
             Stage::Guide => guide.heights_m.clone(),
-            Stage::Grown => grow(&guide),
-            Stage::Network => sculpted(&self.sculptor, &guide, &sketch.settings),
-            Stage::Finished => repair::repaired(&guide, sculpted(&self.sculptor, &guide, &sketch.settings)),
-        };
-        let lakes =
-            guide.flats.map(|flats| flats.map(|flat| f32::from(flat.is_some_and(|flat| flat.is_lake))));
+            Stage::Grown => grow(guide),
+            Stage::Network => sculpted(&self.sculptor, guide, &settings),
+            Stage::Finished => repair::repaired(guide, sculpted(&self.sculptor, guide, &settings)),
+        });
+        let lakes = guide
+            .flats
+            .as_ref()
+            .map(|flats| flats.map(|flat| f32::from(flat.is_some_and(|flat| flat.is_lake))));
         let lakes = lakes.filter(|lakes| lakes.cells().contains(&1.0)).map(|lakes| lakes.blurred(0.7));
-        Ground { heights_m, lakes, generator: self.version() }
+        let mut ground =
+            Ground { lakes, margins: guide.canvas.margins, ..Ground::new(sketch, heights_m, self.version()) };
+        // There is room for the peaks that are yet to be drawn.
+        ground.bands.summit_m = ground.bands.summit_m.max(settings.peak_height_m());
+        ground
     }
 
-    /// Whether `ground` came of this method and these weights. If not, its sketch would now give other land.
+    /// Whether `ground` came of this method and these weights. If not, regenerating it would give other land.
     pub fn made(&self, ground: &Ground) -> bool {
         ground.generator == self.version()
     }

@@ -11,6 +11,8 @@ const RIDGE_TOLERANCE: f32 = 0.016;
 /// How far from a stroke the ground moves with it.
 const LIFT_REACH_CELLS: f32 = 7.0;
 const SUMMIT_CELLS: f32 = 5.0;
+/// The land stays this share of the relief under the tallest peak, which leaves room for its detail.
+const HEADROOM: f32 = 0.06;
 
 /// Out to this far from water, the ground rises at least at [`BANK_SLOPE`].
 const BANK_CELLS: f32 = 14.0;
@@ -25,12 +27,37 @@ const SILT_SLOPE: f32 = 1e-4;
 /// `heights_m` at the strokes' heights, with every cell draining.
 pub(super) fn repaired(guide: &Guide, mut heights_m: Field) -> Field {
     let floor_m = guide.stroke_pins().map(|pin| pin.value).fold(heights_m.range().0, f32::min);
+    let ceiling_m = ceiling_m(guide);
+    ceiling_m.into_iter().for_each(|ceiling_m| {
+        squeeze(&mut heights_m, guide.canvas.sea_level_m, lerp(ceiling_m, guide.canvas.sea_level_m, HEADROOM))
+    });
     let ((), nearest_water) = rayon::join(|| lift_to_strokes(guide, &mut heights_m), || nearest_water(guide));
     sharpen_summits(guide, &mut heights_m);
-    // A low stroke beside a high one would drag its far side into a pit.
-    let mut heights_m = heights_m.map(|height_m| height_m.max(floor_m));
+    // A low stroke beside a high one would drag its far side into a pit, and a peak would lift its neighbours past it.
+    let excess_m = |height_m: f32| ceiling_m.map_or(0.0, |ceiling_m| (height_m - ceiling_m).max(0.0));
+    let mut heights_m = heights_m.map(|height_m| (height_m - 1.2 * excess_m(height_m)).max(floor_m));
     let to_water_cells = set_water(guide, &nearest_water, &mut heights_m);
     drained(guide, heights_m, &to_water_cells)
+}
+
+/// The tallest peak's height, or any greater one that was asked for.
+fn ceiling_m(guide: &Guide) -> Option<f32> {
+    let Canvas { sea_level_m, relief_m, .. } = guide.canvas;
+    let given = guide.crests.iter().filter(|crest| crest.is_given).map(|crest| crest.pin);
+    let tallest_m =
+        given.chain(guide.water_pins()).map(|pin| pin.value).fold(sea_level_m + relief_m, f32::max);
+    let has_summit = guide.crests.iter().any(|crest| crest.is_peak() && crest.pin.value == tallest_m);
+    let is_natural = tallest_m == sea_level_m + relief_m;
+    (guide.has_ceiling && (has_summit || is_natural)).then_some(tallest_m)
+}
+
+/// Brings the upper half of the land down, in proportion, until it is all under `ceiling_m`.
+fn squeeze(heights_m: &mut Field, sea_level_m: f32, ceiling_m: f32) {
+    let (knee_m, highest_m) = (sea_level_m.midpoint(ceiling_m), heights_m.range().1);
+    if highest_m > ceiling_m {
+        let kept = (ceiling_m - knee_m) / (highest_m - knee_m);
+        *heights_m = heights_m.map(|height_m| height_m.min(lerp(knee_m, height_m, kept)));
+    }
 }
 
 fn lift_to_strokes(guide: &Guide, heights_m: &mut Field) {

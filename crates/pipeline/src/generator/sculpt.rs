@@ -38,7 +38,7 @@ fn calmed_by_the_sea(unit_m: Field, guide: &Guide) -> Field {
 
 /// Weathers level strata into benches and cliffs. Higher ground stays higher, so water runs where it did.
 fn benched(heights_m: Field, canvas: &Canvas) -> Field {
-    let Some(strata) = canvas.landforms.strata else { return heights_m };
+    let Some(strata) = canvas.country.strata else { return heights_m };
     let per_m = TAU / (strata * canvas.relief_m);
     heights_m.map(|height_m| height_m - 0.85 * (per_m * (height_m - canvas.sea_level_m)).sin() / per_m)
 }

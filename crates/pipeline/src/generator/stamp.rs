@@ -4,7 +4,7 @@ use glam::Vec2;
 use ridgeline_terrain::Grid;
 
 /// Calls `paint(value, distance)` for each cell within `radius` of `centre`, all in cells.
-pub(super) fn disc<T>(grid: &mut Grid<T>, centre: Vec2, radius: f32, mut paint: impl FnMut(&mut T, f32)) {
+pub(crate) fn disc<T>(grid: &mut Grid<T>, centre: Vec2, radius: f32, mut paint: impl FnMut(&mut T, f32)) {
     let columns = grid.columns();
     let covered = |centre: f32, radius: f32, count: usize| {
         ((centre - radius + 1.0) as usize).min(count)..((centre + radius + 1.0) as usize).min(count)
@@ -21,7 +21,7 @@ pub(super) fn disc<T>(grid: &mut Grid<T>, centre: Vec2, radius: f32, mut paint: 
 }
 
 /// The cells that a closed `outline` winds round. One that crosses itself has no holes.
-pub(super) fn enclosed(size: [usize; 2], outline: &[Vec2]) -> Grid<bool> {
+pub(crate) fn enclosed(size: [usize; 2], outline: &[Vec2]) -> Grid<bool> {
     let [columns, rows] = size;
     let mut turns = Grid::filled([columns + 1, rows], 0_i32);
     for (&from, &to) in outline.iter().zip(outline.iter().cycle().skip(1)) {
@@ -44,7 +44,7 @@ pub(super) fn is_loop(line: &[Vec2]) -> bool {
 }
 
 /// The cells that are nearest to `positions`. Those off the map mark nothing.
-pub(super) fn marks(size: [usize; 2], positions: impl IntoIterator<Item = Vec2>) -> Grid<bool> {
+pub(crate) fn marks(size: [usize; 2], positions: impl IntoIterator<Item = Vec2>) -> Grid<bool> {
     let mut marks = Grid::filled(size, false);
     for position in positions {
         let cell = marks.cell_at(position);

@@ -266,12 +266,12 @@ fn ruggedness_and_style_change_the_texture() {
     }
 }
 
-fn scribble(seed: Seed) -> Stroke {
+fn scribble(seed: Seed, settings: &Settings) -> Stroke {
     let kind = [Ridge, Ridge, River, River, Peak, Basin, Lake, Coast][seed.below(8)];
     // Coarse steps, so that points often coincide, and lie on the border or beyond it.
     let point = |index| [0, 1].map(|axis| seed.nth(index).nth(axis).below(15) as f32 / 10.0 - 0.2);
     let mut stroke = Stroke::through(kind, (0..=seed.named("points").below(5) as u64).map(point));
-    stroke.size = [0.25, 1.0, 3.0][seed.named("size").below(3)];
+    stroke = stroke.with_bulk([0.25, 1.0, 3.0][seed.named("size").below(3)], settings);
     for (index, point) in (0..).zip(&mut stroke.points) {
         let seed = seed.named("heights").nth(index);
         point.height_m = (seed.below(4) == 0).then(|| 4000.0 * seed.nth(0).uniform() - 500.0);
@@ -283,11 +283,14 @@ fn scribble(seed: Seed) -> Stroke {
 fn any_scribble_on_any_map_gives_bounded_land_that_drains() {
     for case in 0..60 {
         let seed = Seed::new(case);
-        let mut sketch = sketch((0..[1, 2, 5, 40][seed.below(4)]).map(|index| scribble(seed.nth(index))));
+        let mut sketch = Sketch::default();
         let extents_m = [[16e3, 16e3], [100.0, 100.0], [2e6, 2.5e5], [3e3, 7e3]];
         sketch.settings.extent_m = extents_m[seed.named("extent").below(4)].into();
         sketch.settings.sea_level_m = [0.0, 0.0, -300.0, 900.0][seed.named("sea").below(4)];
         sketch.settings.style = Style::ALL[seed.named("style").below(Style::ALL.len())];
+        let scribbles = (0..[1, 2, 5, 40][seed.below(4)])
+            .map(|index| Arc::new(scribble(seed.nth(index), &sketch.settings)));
+        sketch.strokes = scribbles.filter(|stroke| !stroke.is_narrow(&sketch.settings)).collect();
         let heights_m = heights_m(&sketch);
         assert_drains(&sketch, &heights_m);
         let ((lowest_m, highest_m), top_m) = (heights_m.range(), sketch.settings.peak_height_m().max(3500.0));

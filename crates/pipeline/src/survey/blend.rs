@@ -1,15 +1,16 @@
 //! Laying the edited coarse ground over the survey, at any size.
 
-use ridgeline_document::{Base, Ground, Sketch, StrokeKind};
-use ridgeline_terrain::{Field, smoothstep};
+use ridgeline_document::{Base, Ground, StrokeKind};
+use ridgeline_terrain::{Field, mix, smoothstep};
 
-use super::edits::Edits;
 use super::scar::Scar;
 use super::water::BED_CELLS;
-use crate::vicinity::{Vicinity, mix};
+use crate::changes::Changes;
+use crate::vicinity::Vicinity;
 
 /// The survey on `size` samples, changed by as much as `ground` differs from it.
-pub(crate) fn blended(sketch: &Sketch, base: &Base, ground: &Ground, size: [usize; 2]) -> Field {
+pub(crate) fn blended(base: &Base, ground: &Ground, size: [usize; 2]) -> Field {
+    let sketch = &ground.sketch;
     let mut heights_m = base.map.resampled_bounded(size);
     let coarse_m = base.map.resampled(ground.heights_m.size());
     if coarse_m == ground.heights_m {
@@ -20,13 +21,13 @@ pub(crate) fn blended(sketch: &Sketch, base: &Base, ground: &Ground, size: [usiz
     fine_m.update(&heights_m, |coarse_m, survey_m| survey_m - coarse_m);
 
     let span = coarse_m.span();
-    let edits = Edits::between(&base.traced, &sketch.strokes, span);
+    let changes = Changes::between([&base.traced, &sketch.strokes], &sketch.settings, span, true);
     let mut new_fine_m = fine_m.clone();
-    for scar in Scar::all(&edits, sketch, &coarse_m) {
+    for scar in Scar::all(&changes, sketch, &coarse_m) {
         scar.within(&change_m).graft(&mut new_fine_m, &fine_m);
     }
     // Water and level ground have no fine detail.
-    for river in edits.added.iter().filter(|added| added.kind == StrokeKind::River) {
+    for river in changes.added.iter().filter(|added| added.kind == StrokeKind::River) {
         for (at, distance) in
             Vicinity::around(&river.path, 3.0, span, size).iter().flat_map(Vicinity::samples)
         {

@@ -7,7 +7,7 @@ use ridgeline_document::{Point, Settings, Sketch, Stroke, StrokeKind};
 use ridgeline_terrain::{Field, Pin, Seed, lerp, smoothstep};
 
 use super::TEXTURE_CELLS;
-use super::edits::Stretch;
+use crate::changes::Stretch;
 use crate::vicinity::Vicinity;
 use crate::{Generator, Stage};
 
@@ -44,7 +44,7 @@ pub(super) fn add(
     let (hills_m, cover) = cones(&crests, heights_m, relief_m);
     let (survey_m, cones_m) = (heights_m.detail(TEXTURE_CELLS), hills_m.detail(TEXTURE_CELLS));
     let alone = on_a_plain(&crests, heights_m.span(), settings, relief_m);
-    let generated_m = generator.ground(&alone, stage).heights_m.detail(TEXTURE_CELLS);
+    let generated_m = generator.drawn_ground(alone, stage).heights_m.detail(TEXTURE_CELLS);
     for (cell, height_m) in heights_m.cells_mut().iter_mut().enumerate() {
         let texture_m = generated_m[cell] - cones_m[cell] - BURIAL * survey_m[cell];
         *height_m += hills_m[cell] + cover[cell] * texture_m;
@@ -55,7 +55,7 @@ pub(super) fn add(
 impl<'a> Crest<'a> {
     /// With the heights that `stretch` was given, or else those that suit the land.
     fn new(stretch: &'a Stretch, heights_m: &Field, settings: &Settings, relief_m: f32) -> Self {
-        let Stretch { kind, size, path, given_m } = stretch;
+        let Stretch { kind, bulk, rise_m, path, given_m } = stretch;
         let summits = Seed::new(settings.seed).named("summits").waves();
         let place = |(index, &position): (usize, &Vec2)| {
             let ground_m = heights_m.sample(position);
@@ -66,7 +66,8 @@ impl<'a> Crest<'a> {
                 0.7 * arch * (1.0 + 0.12 * summits.at(position, 40.0, 2))
             };
             let headroom_m = (settings.peak_height_m() - ground_m).max(0.25 * relief_m);
-            let value = given_m[index].unwrap_or(ground_m + share * size.sqrt().min(1.0) * headroom_m);
+            let value = given_m[index]
+                .unwrap_or(ground_m + rise_m.unwrap_or(share * bulk.sqrt().min(1.0) * headroom_m));
             (Pin { position, value }, value - ground_m)
         };
         Self { stretch, places: path.iter().enumerate().map(place).collect() }
@@ -80,7 +81,7 @@ fn cones(crests: &[Crest], heights_m: &Field, relief_m: f32) -> (Field, Field) {
     let [mut raised_m, mut lowered_m, mut cover] = [0.0; 3].map(|nothing| Field::filled(size, nothing));
     for Crest { stretch, places } in crests {
         for &(Pin { position, .. }, rise_m) in places {
-            let bulk = (stretch.size * rise_m.abs() / (0.5 * relief_m)).sqrt().min(1.0);
+            let bulk = (stretch.bulk * rise_m.abs() / (0.5 * relief_m)).sqrt().min(1.0);
             let foot_cells = lerp(FOOT_CELLS[0], FOOT_CELLS[1], bulk);
             // A slight rise only lifts the land that is there.
             let newness = smoothstep(0.0, 0.15 * relief_m, rise_m);
@@ -105,11 +106,10 @@ fn on_a_plain(crests: &[Crest], span: Vec2, settings: Settings, relief_m: f32) -
         height_m: Some(0.15 * relief_m + rise_m.max(0.0)),
     };
     let stroke = |Crest { stretch, places }: &Crest| {
-        Arc::new(Stroke {
-            kind: stretch.kind,
-            points: places.iter().map(point).collect(),
-            size: GENERATED_SIZE * stretch.size,
-        })
+        Arc::new(
+            Stroke::new(stretch.kind, places.iter().map(point).collect())
+                .with_bulk(GENERATED_SIZE * stretch.bulk, &settings),
+        )
     };
     let settings = Settings { sea_level_m: 0.0, tallest_peak_m: Some(relief_m), ..settings };
     Sketch { settings, strokes: crests.iter().map(stroke).collect(), base: None }

@@ -4,7 +4,6 @@
 //! survey keeps its own detail, and a sample that no edit reaches keeps its bits.
 
 mod blend;
-mod edits;
 mod hills;
 mod scar;
 #[cfg(test)]
@@ -16,9 +15,9 @@ use ridgeline_document::{Base, Ground, Sketch};
 use ridgeline_terrain::size_for;
 
 pub(crate) use self::blend::blended;
-use self::edits::Edits;
 use self::scar::Scar;
 pub use self::tracing::{trace, traced_sketch};
+use crate::changes::Changes;
 use crate::{COARSE_SAMPLES, Generator, Stage};
 
 /// Landforms smaller than this blur are texture, and larger ones are the shape of the land.
@@ -27,9 +26,9 @@ const TEXTURE_CELLS: f32 = 5.0;
 /// The coarse survey with the edits of `sketch` made to it.
 pub(crate) fn edited_ground(generator: &Generator, sketch: &Sketch, base: &Base, stage: Stage) -> Ground {
     let survey_m = base.map.resampled(size_for(sketch.settings.extent_m, COARSE_SAMPLES));
-    let edits = Edits::between(&base.traced, &sketch.strokes, survey_m.span());
+    let changes = Changes::between([&base.traced, &sketch.strokes], &sketch.settings, survey_m.span(), true);
     let mut heights_m = survey_m.clone();
-    for scar in Scar::all(&edits, sketch, &survey_m) {
+    for scar in Scar::all(&changes, sketch, &survey_m) {
         scar.heal(&mut heights_m);
         let old_m = heights_m.detail(TEXTURE_CELLS);
         let mut new_m = old_m.clone();
@@ -39,7 +38,7 @@ pub(crate) fn edited_ground(generator: &Generator, sketch: &Sketch, base: &Base,
         let deepest_m = |height_m: f32| 0.7 * (height_m - sketch.settings.sea_level_m).max(0.0);
         heights_m.update(&change_m, |height_m, change_m| height_m + change_m.max(-deepest_m(height_m)));
     }
-    hills::add(&mut heights_m, &edits.added, sketch.settings, generator, stage);
-    let lakes = water::add(&mut heights_m, &edits.added, sketch.settings, generator);
-    Ground { heights_m, lakes, generator: generator.version() }
+    hills::add(&mut heights_m, &changes.added, sketch.settings, generator, stage);
+    let lakes = water::add(&mut heights_m, &changes.added, sketch.settings, generator);
+    Ground { lakes, ..Ground::new(sketch.clone(), heights_m, generator.version()) }
 }

@@ -7,11 +7,11 @@ use std::sync::Arc;
 
 use glam::Vec2;
 use ridgeline_document::{Sketch, Stroke, StrokeKind};
-use ridgeline_terrain::{Field, Pin, membrane, smoothstep};
+use ridgeline_terrain::{Field, Pin, membrane, mix, smoothstep};
 
 use super::TEXTURE_CELLS;
-use super::edits::{Edits, Stretch};
-use crate::vicinity::{Vicinity, mix};
+use crate::changes::{Changes, Stretch};
+use crate::vicinity::Vicinity;
 
 /// Half the width of a valley or a range: what lies this near to a removed line is made anew.
 const HALF_WIDTH_CELLS: f32 = 11.0;
@@ -29,18 +29,18 @@ pub(super) struct Scar<'a> {
 }
 
 impl<'a> Scar<'a> {
-    /// The scars that `edits` leave on the coarse `survey_m`.
+    /// The scars that `changes` leave on the coarse `survey_m`.
     pub(super) fn all(
-        edits: &'a Edits,
+        changes: &'a Changes,
         sketch: &'a Sketch,
         survey_m: &'a Field,
     ) -> impl Iterator<Item = Self> {
         let texture_m = survey_m.detail(TEXTURE_CELLS);
         let roughness_m = texture_m.map(f32::abs).blurred(TEXTURE_CELLS);
         let land = survey_m.map(|height_m| f32::from(height_m > sketch.settings.sea_level_m));
-        edits.removed.iter().filter(|removed| !edits.is_redrawn(removed)).map(move |removed| Self {
+        changes.removed.iter().filter(|removed| !changes.is_redrawn(removed)).map(move |removed| Self {
             removed,
-            freedom: freedom(removed, edits, &sketch.strokes, land.clone()),
+            freedom: freedom(removed, changes, &sketch.strokes, land.clone()),
             offset_cells: best_offset_cells(removed, &texture_m, &roughness_m),
         })
     }
@@ -96,7 +96,7 @@ fn healing_direction(removed: &Stretch) -> f32 {
 }
 
 /// `land`, less what belongs to the traced strokes that remain, so that a trunk outlives its tributary.
-fn freedom(removed: &Stretch, edits: &Edits, strokes: &[Arc<Stroke>], mut land: Field) -> Field {
+fn freedom(removed: &Stretch, changes: &Changes, strokes: &[Arc<Stroke>], mut land: Field) -> Field {
     let (size, span) = (land.size(), land.span());
     let is_within = |cells: f32, at: Vec2| removed.path.iter().any(|place| place.distance(at) < cells);
     for stroke in strokes {
@@ -107,7 +107,7 @@ fn freedom(removed: &Stretch, edits: &Edits, strokes: &[Arc<Stroke>], mut land: 
             kind => stroke.kind == kind && path.last().is_some_and(|&mouth| is_within(2.5, mouth)),
         };
         let is_near = path.iter().any(|&at| is_within(REACH_CELLS + SPARED_CELLS, at));
-        if is_near && !depends_on_it && !path.iter().all(|&at| edits.adds(stroke.kind, at)) {
+        if is_near && !depends_on_it && !path.iter().all(|&at| changes.adds(stroke.kind, at)) {
             for (at, distance) in
                 Vicinity::around(&path, SPARED_CELLS, span, size).iter().flat_map(Vicinity::samples)
             {

@@ -1,7 +1,7 @@
 use std::sync::{Arc, LazyLock};
 
 use glam::Vec2;
-use ridgeline_document::{Document, Effect, Retouch, StoredMap, Stroke, StrokeKind};
+use ridgeline_document::{Document, Effect, Lock, Retouch, StoredMap, Stroke, StrokeKind};
 use ridgeline_terrain::{Field, Heightfield, Seed, Terrain};
 
 use super::*;
@@ -26,10 +26,10 @@ fn survey_m() -> &'static Field {
 }
 
 fn edited(edit: impl FnOnce(&mut Sketch)) -> Terrain {
-    let mut sketch = TRACED.clone();
-    edit(&mut sketch);
-    let ground = GENERATOR.ground(&sketch, Stage::Finished);
-    build_whole(&Document::from(sketch), &ground, [SAMPLES; 2])
+    let mut document = Document::from(TRACED.clone());
+    let kept = GENERATOR.follow(&document, None);
+    edit(&mut document.sketch);
+    build_whole(&document, &GENERATOR.follow(&document, Some(&kept)), [SAMPLES; 2])
 }
 
 fn with(stroke: Stroke) -> Terrain {
@@ -93,8 +93,11 @@ fn erasing_part_of_a_river_fills_only_that_part() {
 
 #[test]
 fn a_lock_keeps_the_survey_when_its_river_is_deleted() {
-    let effect = Effect::Lock(Arc::new(GENERATOR.ground(&TRACED, Stage::Finished)));
-    let lock = Retouch { effect, path: vec![Vec2::new(0.3, 0.6)], radius: 0.05 };
+    let effect = Effect::Lock(Lock {
+        ground: Arc::new(GENERATOR.ground(&TRACED, Stage::Finished)),
+        strokes: Vec::new(),
+    });
+    let lock = Retouch { effect, path: vec![Vec2::new(0.3, 0.6)], radius_m: 900.0 };
     let mut document = Document { retouches: vec![Arc::new(lock)], ..TRACED.clone().into() };
     document.sketch.strokes.retain(|stroke| !runs_along(stroke, StrokeKind::River, 0.3));
     let terrain = build_whole(&document, &GENERATOR.ground(&document.sketch, Stage::Finished), [SAMPLES; 2]);

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::Vec2;
 use ridgeline_document::limits::{self, LimitError};
-use ridgeline_document::{Base, Point, Settings, Sketch, StoredMap, Stroke, StrokeKind};
+use ridgeline_document::{Base, Identity, Origin, Point, Settings, Sketch, StoredMap, Stroke, StrokeKind};
 use ridgeline_terrain::{Heightfield, Tracing, size_for};
 
 use crate::COARSE_SAMPLES;
@@ -42,7 +42,7 @@ pub fn traced_sketch(ground: &Heightfield, least_catchment_cells: f32, most_peak
         let point =
             |&at: &Vec2| Point { position: at / heights_m.span(), height_m: Some(heights_m.sample(at)) };
         let points = line.iter().step_by(4).chain(line[1..].last()).map(point).collect();
-        Arc::new(Stroke { kind, points, size: 1.0 })
+        Arc::new(Stroke { origin: Origin::Traced, ..Stroke::new(kind, points) })
     };
     let strokes = (rivers.iter().map(|line| stroke(StrokeKind::River, line)))
         .chain(ridges.iter().map(|line| stroke(StrokeKind::Ridge, line)))
@@ -63,5 +63,7 @@ fn on_land(stroke: &Stroke, map: &Heightfield, sea_level_m: f32) -> Vec<Arc<Stro
     let is_sea = |point: &Point| map.height_at_m(point.position * map.extent_m()) <= sea_level_m;
     let least_points = if stroke.kind == StrokeKind::Peak { 1 } else { 3 };
     let stretches = points.split(is_sea).filter(|points| points.len() >= least_points);
-    stretches.map(|points| Arc::new(Stroke { points: points.into(), ..*stroke })).collect()
+    stretches
+        .map(|points| Arc::new(Stroke { points: points.into(), identity: Identity::fresh(), ..*stroke }))
+        .collect()
 }

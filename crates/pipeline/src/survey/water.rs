@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use ridgeline_document::{Point, Settings, Sketch, Stroke, StrokeKind};
-use ridgeline_terrain::{Field, Grid, smoothstep};
+use ridgeline_terrain::{Field, Grid, mix, smoothstep};
 
 use super::TEXTURE_CELLS;
-use super::edits::Stretch;
-use crate::vicinity::{Vicinity, mix};
+use crate::changes::Stretch;
+use crate::vicinity::Vicinity;
 use crate::{Generator, Stage};
 
 /// How far the land slopes to a new shore or flat.
@@ -29,11 +29,11 @@ pub(super) fn add(
 ) -> Option<Field> {
     let of_kind = |kind| added.iter().filter(move |stretch| stretch.kind == kind);
     // The generator knows which side of a coast is sea, and what a loop encloses.
-    let guide = |strokes| generator.ground(&Sketch { settings, strokes, base: None }, Stage::Guide);
+    let guide = |strokes| generator.drawn_ground(Sketch { settings, strokes, base: None }, Stage::Guide);
     let span = heights_m.span();
-    let stroke = |kind, Stretch { path, size, .. }: &Stretch| {
+    let stroke = |kind, Stretch { path, bulk, .. }: &Stretch| {
         let points = path.iter().map(|&at| Point { position: at / span, height_m: None });
-        Arc::new(Stroke { kind, points: points.collect(), size: *size })
+        Arc::new(Stroke::new(kind, points.collect()).with_bulk(*bulk, &settings))
     };
     if of_kind(StrokeKind::Coast).next().is_some() {
         // It is not shown the traced crests, or it would leave an island round each.
@@ -89,7 +89,7 @@ fn cut_valley(heights_m: &mut Field, river: &Stretch, sea_level_m: f32) {
     let wanted_m = |(&at, given_m): (_, &Option<f32>)| {
         let ground_m = heights_m.sample(at);
         let depth_m =
-            (2.0 * river.size * roughness_m.sample(at)).min(0.7 * (ground_m - sea_level_m).max(0.0));
+            (2.0 * river.bulk * roughness_m.sample(at)).min(0.7 * (ground_m - sea_level_m).max(0.0));
         (at, given_m.unwrap_or(ground_m - depth_m))
     };
     let mut bed: Vec<_> = river.path.iter().zip(&river.given_m).map(wanted_m).collect();
@@ -98,7 +98,7 @@ fn cut_valley(heights_m: &mut Field, river: &Stretch, sea_level_m: f32) {
     }
     // For each sample, the lowest that any place on the bed asks for, and the nearest place's level.
     let mut cut_m = heights_m.clone();
-    let (reach_cells, mut level_m) = (VALLEY_CELLS * river.size.sqrt(), f32::MAX);
+    let (reach_cells, mut level_m) = (VALLEY_CELLS * river.bulk.sqrt(), f32::MAX);
     let mut nearest = heights_m.map(|_| (reach_cells, 0.0));
     for (position, wanted_m) in bed {
         level_m = level_m.min(wanted_m);

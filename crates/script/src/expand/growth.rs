@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use glam::Vec2;
-use ridgeline_document::{Area, Forest, Model, Road, Scene, Species, Town, Tree, limits};
+use ridgeline_document::{Area, Forest, Identity, Model, Road, Scene, Species, Town, Tree, limits};
 use ridgeline_terrain::lerp;
 
 use super::Site;
@@ -75,6 +75,7 @@ fn forest(wood: &Wood, plan: &Plan, site: Site) -> Option<Forest> {
     let wanted = natural.trees_per_hectare * wood.density.unwrap_or(usual_density) / NATURAL_DENSITY;
     let [young, old] = wood.ages_years.unwrap_or(USUAL_AGES_YEARS);
     Some(Forest {
+        identity: Identity::fresh(),
         trees_per_hectare: wanted.min(affordable).max(*limits::TREES_PER_HECTARE.start()),
         species: wood.species.or(native_species(country)).into_iter().collect(),
         heights_m: wood.heights_m.map(|[short_m, tall_m]| short_m..=tall_m),

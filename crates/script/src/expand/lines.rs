@@ -18,7 +18,7 @@ pub(super) fn rivers(plan: &Plan, site: Site) -> impl Iterator<Item = Stroke> {
     plan.rivers.iter().map(move |river| {
         let line = rounded(&displaced(&river.path, RIVER_SWAY, site));
         let points = line.into_iter().map(|position| site.point(position, None)).collect();
-        Stroke { kind: StrokeKind::River, points, size: river.size }
+        Stroke::new(StrokeKind::River, points).with_bulk(river.size, &site.settings())
     })
 }
 
@@ -35,7 +35,7 @@ pub(super) fn ridges(plan: &Plan, site: Site) -> impl Iterator<Item = Stroke> {
                 height_m.map(|height_m| height_m * (lerp(1.0, 0.7, outward * outward) - dip)),
             )
         };
-        Stroke { kind: StrokeKind::Ridge, points: line.iter().enumerate().map(point).collect(), size: 1.0 }
+        Stroke::new(StrokeKind::Ridge, line.iter().enumerate().map(point).collect())
     })
 }
 

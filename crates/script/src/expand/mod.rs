@@ -34,6 +34,10 @@ struct Site {
 }
 
 impl Site {
+    fn settings(self) -> Settings {
+        Settings { extent_m: self.extent_m, ..Settings::default() }
+    }
+
     fn longer_m(self) -> f32 {
         self.extent_m.max_element()
     }
@@ -96,15 +100,19 @@ pub(crate) fn world(mut plan: Plan, report: &mut Report) -> Option<World> {
         style,
         ..Settings::default()
     };
-    let sketch = Sketch { settings, strokes: strokes.into_iter().map(Arc::new).collect(), base: None };
+    let sketch = Sketch {
+        settings,
+        strokes: strokes.into_iter().map(Stroke::scripted).map(Arc::new).collect(),
+        base: None,
+    };
     match sketch.check() {
         Ok(()) => Some(World { settings, strokes: sketch.strokes, scene }),
         Err(limit) => report.fail(0..0, format!("the land is past a limit: {limit}"), "describe less of it"),
     }
 }
 
-fn canonical_order(stroke: &Stroke) -> (u8, Vec<[u32; 3]>, u32) {
+fn canonical_order(stroke: &Stroke) -> (u8, Vec<[u32; 3]>, Option<u32>) {
     let bits =
         |point: &Point| point.position.extend(point.height_m.unwrap_or(0.0)).to_array().map(f32::to_bits);
-    (stroke.kind as u8, stroke.points.iter().map(bits).collect(), stroke.size.to_bits())
+    (stroke.kind as u8, stroke.points.iter().map(bits).collect(), stroke.width_m.map(f32::to_bits))
 }

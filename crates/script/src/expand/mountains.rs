@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use glam::Vec2;
-use ridgeline_document::{Stroke, StrokeKind};
+use ridgeline_document::{Stroke, StrokeKind, limits};
 use ridgeline_terrain::lerp;
 
 use super::Site;
@@ -16,9 +16,10 @@ const SQUARES: f32 = 48.0;
 const MOST_HILLS_ALONG: f32 = 16.0;
 /// A natural hill's radius, in heights.
 const SPREAD: f32 = 2.0;
-/// The foot of a full-height stroke of size 1, as a share of the map, and the plain's share of the relief.
-const NATURAL_RADIUS: f32 = 0.25;
+/// The plain's share of the relief.
 const PLAIN: f32 = 0.11;
+/// A hill that is lower than this share may be under the plain where that swells.
+const LOW_HILL: f32 = 0.25;
 
 /// Every summit that shows, the tallest first. One that stands in water gets an island.
 pub(super) fn summits(plan: &Plan, waters: &mut Waters, site: Site) -> Vec<Summit> {
@@ -73,16 +74,19 @@ fn flank_m(summit: &Summit, position: Vec2) -> f32 {
 
 /// A peak for each of `summits`, and ridges between those whose feet overlap.
 pub(super) fn ranges(summits: &[Summit], relief_m: f32, site: Site) -> Vec<Stroke> {
-    let size = |summit: &Summit| {
-        let size =
-            (summit.radius_m / (NATURAL_RADIUS * site.longer_m())).powi(2) * relief_m / summit.height_m;
-        (100.0 * size.clamp(*Stroke::SIZES.start(), *Stroke::SIZES.end())).round() / 100.0
+    let as_wide_as = |summit: &Summit, stroke: Stroke| {
+        let width_m = (2.0 * summit.radius_m).round().clamp(*limits::WIDTH_M.start(), *limits::WIDTH_M.end());
+        let stroke = Stroke { width_m: Some(width_m), ..stroke };
+        // The plain sinks under a wide hill that is lower than it, but a narrow one would be a pit.
+        if stroke.is_narrow(&site.settings()) && summit.height_m < LOW_HILL * relief_m {
+            return Stroke { rise_m: Some((0.6 * summit.height_m).round()), ..stroke.with_top(None) };
+        }
+        stroke
     };
-    let peaks = summits.iter().map(|summit| Stroke {
-        kind: StrokeKind::Peak,
-        points: vec![site.point(summit.position, Some(summit.height_m))],
-        size: size(summit),
-    });
+    let peak = |summit: &Summit| {
+        Stroke::new(StrokeKind::Peak, vec![site.point(summit.position, Some(summit.height_m))])
+    };
+    let peaks = summits.iter().map(|summit| as_wide_as(summit, peak(summit)));
     let ridges = links(summits).into_iter().map(|[tall, low]| {
         let plain_m = (PLAIN * relief_m).min(low.height_m);
         let bend = 0.3 * (site.seed_at("saddle", low.position).uniform() - 0.5);
@@ -92,13 +96,10 @@ pub(super) fn ranges(summits: &[Summit], relief_m: f32, site: Site) -> Vec<Strok
         let shoulder =
             |summit: &Summit| site.point(summit.position.lerp(saddle, 0.12), Some(0.92 * summit.height_m));
         let saddle = site.point(saddle, Some(saddle_m.max(flank_m(tall, saddle))));
-        Stroke {
-            kind: StrokeKind::Ridge,
-            points: vec![shoulder(tall), saddle, shoulder(low)],
-            size: size(low),
-        }
+        as_wide_as(low, Stroke::new(StrokeKind::Ridge, vec![shoulder(tall), saddle, shoulder(low)]))
     });
-    peaks.chain(ridges).collect()
+    // Hills that only rise would be stacked on the ridge between them.
+    peaks.chain(ridges.filter(|ridge| ridge.rise_m.is_none())).collect()
 }
 
 /// 1 where the feet of two summits just touch.

@@ -42,7 +42,7 @@ pub(super) fn knolls(
         let top_m = relief_m * lerp(low, high, stature);
         let points =
             line.iter().zip([0.8, 1.0, 0.85]).map(|(&at, share)| site.point(at, Some(share * top_m)));
-        let stroke = Stroke { kind: StrokeKind::Ridge, points: points.collect(), size: 1.0 };
+        let stroke = Stroke::new(StrokeKind::Ridge, points.collect());
         (luck < 0.7 && line.iter().all(has_room)).then_some(stroke)
     };
     (0..count.element_product() as u32).filter_map(knoll).collect()

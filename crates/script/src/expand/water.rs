@@ -105,6 +105,6 @@ fn loops(kind: StrokeKind, cells: &Grid<bool>) -> impl Iterator<Item = Stroke> {
     let span = cells.span();
     shores.into_iter().map(move |line| {
         let points = line.into_iter().map(|corner| Point::rounded(corner / span, None)).collect();
-        Stroke { kind, points, size: 1.0 }
+        Stroke::new(kind, points)
     })
 }

@@ -1,7 +1,8 @@
 //! One doubling of one tile: a smooth enlargement, plus the octave that the network adds.
 
+use super::spurs::{are_missing, spurs};
 use super::{Cues, Gauge, Kinds, Pyramid};
-use crate::{Field, Grid, Patch, Seed};
+use crate::{Field, Grid, Hills, Patch, Seed};
 
 /// The network's output depends on no input that is further away. Even, like every tile's corner, so
 /// that its halving falls on the same samples in every tile.
@@ -38,6 +39,7 @@ impl Pyramid {
         tile: &Patch,
         level: u32,
         corner: [isize; 2],
+        hills: &Hills,
         octaves: &dyn Octaves,
     ) -> Patch {
         let (cell_m, inside) =
@@ -50,8 +52,7 @@ impl Pyramid {
         };
 
         // The document's seed has no part in this, so that locked land keeps its detail.
-        let (seed, [west, north]) =
-            (Seed::new(level.into()).named("detail"), corner.map(|at| at - HALO_CELLS as isize));
+        let (seed, [west, north]) = (Seed::new(level.into()).named("detail"), tile.footprint.corner());
         let outcrop_seed = seed.named("outcrops");
         let (outcrops_m, kinds) =
             self.outcrops(tile, level, |x, y| outcrop_seed.noise_at([west + x as isize, north + y as isize]));
@@ -60,7 +61,7 @@ impl Pyramid {
         let gain = self.roughness.powf(RUGGEDNESS_POWER) * OCTAVE_GAIN;
         let roughness =
             cues.roughness(octaves.gauge()).map(|own| gain * own / (1.0 + (own / most).powi(2)).sqrt());
-        let noise = (seed, corner.map(|at| at - NETWORK_REACH_CELLS as isize));
+        let noise = (seed, [west, north].map(|at| at + (HALO_CELLS - NETWORK_REACH_CELLS) as isize));
         let output = octaves.relief(&cues.channels(&roughness, &kinds, noise, around(NETWORK_REACH_CELLS)));
 
         let footprint = self.lattice(level + 1).part(corner.map(|at| 2 * at), size);
@@ -69,11 +70,14 @@ impl Pyramid {
         relief.heights_m.update(&enlarged(&outcrops_m), |relief_m, outcrop_m| relief_m + outcrop_m);
         self.landmarks.spare_summits(&mut relief);
         let mut ground = Patch { footprint, heights_m: enlarged(&tile.heights_m) };
+        self.landmarks.spare_crowns(&ground, &mut relief.heights_m);
         self.landmarks.shift(&mut ground.heights_m, &relief.heights_m);
-        if level < GULLY_LEVELS {
-            self.landmarks.open_gullies(&mut ground);
-        }
-        self.landmarks.restore(&mut ground);
+        hills.join(&mut ground, footprint.cell_m()..cell_m, |ground| {
+            if level < GULLY_LEVELS {
+                self.landmarks.open_gullies(ground);
+            }
+            self.landmarks.restore(ground);
+        });
         ground
     }
 
@@ -89,10 +93,19 @@ impl Pyramid {
             return (heights_m.map(|_| 0.0), heights_m.map(|_| Kinds::default()));
         };
         let per_cell = footprint.cell_m().recip();
-        let slopes = heights_m.blurred(2.5).steepness().map(|fall_m| fall_m * per_cell);
-        let kinds = geology.kinds(&slopes, &hardness.carried(&self.lattice(0), footprint));
-        let outcrops_m =
+        let smooth = Patch { footprint: *footprint, heights_m: heights_m.blurred(2.5) };
+        let slopes = smooth.heights_m.steepness().map(|fall_m| fall_m * per_cell);
+        let hardness = hardness.carried(&self.lattice(0), footprint);
+        let kinds = geology.kinds(&slopes, &hardness);
+        let mut outcrops_m =
             geology.outcrops(tile, &slopes, &kinds, level, &Grid::from_fn(footprint.size, noise));
-        (outcrops_m.map(|outcrop_m| self.roughness * outcrop_m), kinds)
+        outcrops_m = outcrops_m.map(|outcrop_m| self.roughness * outcrop_m);
+        if let Some(missing) = self.missing_slopes.as_ref().filter(|_| are_missing(footprint.cell_m())) {
+            let slopes =
+                missing.carried(&self.lattice(0), footprint).map(|slope| self.roughness.sqrt() * slope);
+            let slopes = slopes.zip(&hardness, |slope, hardness| slope * (1.0 + 0.25 * hardness).max(0.3));
+            outcrops_m = &outcrops_m + &spurs(&smooth, &slopes, level);
+        }
+        (outcrops_m, kinds)
     }
 }

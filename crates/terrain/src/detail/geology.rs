@@ -35,10 +35,8 @@ pub struct Geology {
 impl Geology {
     /// Where the beds of all of a map's `ground` are hard: about −1 to 1, and higher on crests.
     pub(super) fn hardness(ground: &Patch) -> Field {
-        let (size, seed) = (ground.heights_m.size(), Seed::new(0).named("hardness"));
-        let beds = |cells: usize| {
-            seed.nth(cells as u64).white_noise(size.map(|samples| samples / cells + 2)).resampled(size)
-        };
+        let beds =
+            |cells: u8| Seed::new(cells.into()).named("hardness").grains(&ground.footprint, cells.into());
         let mut hardness = beds(7).zip(&beds(23), |fine, broad| 0.55 * fine + 0.6 * broad);
         let cell_m = ground.footprint.cell_m();
         hardness.update(&ground.heights_m.detail(3.0), |hardness, bulge_m| {

@@ -13,6 +13,9 @@ const WORN_SUMMIT: f32 = 0.04;
 /// New detail gives way to a set height over this many cells.
 const SUMMIT_CELLS: f32 = 4.0;
 
+/// No new detail overtops the tallest peak within this many cells of the coarse ground.
+const CROWN_CELLS: f32 = 20.0;
+
 /// The landmarks of one whole map.
 pub struct Landmarks {
     pub(super) sea_level_m: f32,
@@ -21,6 +24,8 @@ pub struct Landmarks {
     shores: Option<Shores>,
     /// Each place, and its height.
     summits_m: Vec<(Vec2, f32)>,
+    /// Those of them that are the tallest peak, each with how far that is kept clear.
+    crowns_m: Vec<(Vec2, f32, f32)>,
     /// Those whose beds are cut.
     pub rivers: Vec<River>,
     pub(super) gullies: Vec<River>,
@@ -36,23 +41,49 @@ impl Landmarks {
             coast: (lowest_m..highest_m).contains(&sea_level_m).then(|| ground.clone()),
             shores: Shores::of(ground, sea_level_m, is_generated),
             summits_m: on_map.map(|&position_m| (position_m, ground.height_at_m(position_m))).collect(),
+            crowns_m: Vec::new(),
             rivers: Vec::new(),
             gullies: Vec::new(),
         }
     }
 
-    /// Wears down all of a map's `ground` but its landmarks. Rock that slides into `beds` is carried away.
+    /// Takes any summit of the height `tallest_m`, on cells of `cell_m`, for the highest land there is.
+    pub fn crown(&mut self, tallest_m: f32, cell_m: f32) {
+        let is_tallest = |&&(_, height_m): &&(Vec2, f32)| {
+            (height_m - tallest_m).abs() < 0.002 * (tallest_m - self.sea_level_m)
+        };
+        self.crowns_m = self
+            .summits_m
+            .iter()
+            .filter(is_tallest)
+            .map(|&(at_m, height_m)| (at_m, height_m, CROWN_CELLS * cell_m))
+            .collect();
+    }
+
+    /// Eases `change_m` off wherever it would raise `ground` past the tallest peak.
+    pub(super) fn spare_crowns(&self, Patch { footprint, heights_m }: &Patch, change_m: &mut Field) {
+        for &(position_m, top_m, reach_m) in &self.crowns_m {
+            for (at, way_m, _) in footprint.samples_near([position_m; 2], reach_m) {
+                let (room_m, rise_m) = (top_m - heights_m[at], change_m[at].max(0.0));
+                let kept = room_m.abs() / room_m.hypot(rise_m).max(f32::MIN_POSITIVE);
+                change_m[at] -= rise_m * (1.0 - kept) * smoothstep(reach_m, 0.7 * reach_m, way_m.length());
+            }
+        }
+    }
+
+    /// Wears down all the `ground` of a map of `extent_m` but its landmarks. Rock that slides into `beds` is carried away.
     pub fn erode(
         &self,
         ground: &mut Patch,
+        extent_m: Vec2,
         erosion: Erosion,
         beds: &[River],
         progress: &Progress,
     ) -> Result<(), Cancelled> {
         if !erosion.is_none() {
-            let change_m = erosion.wear(ground, |copy| self.water(copy, beds), progress)?;
+            let change_m = erosion.wear(ground, extent_m, |copy| self.water(copy, beds), progress)?;
             self.shift(&mut ground.heights_m, &change_m);
-            self.raise_summits(ground, WORN_SUMMIT * ground.footprint.extent_m().max_element());
+            self.raise_summits(ground, WORN_SUMMIT * extent_m.max_element());
             self.restore(ground);
         }
         Ok(())

@@ -6,6 +6,7 @@ mod doubling;
 mod geology;
 mod landmarks;
 mod pyramid;
+mod spurs;
 mod valleys;
 
 pub use self::cues::{Cues, Gauge, Kinds};

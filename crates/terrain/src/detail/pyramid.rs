@@ -3,12 +3,14 @@
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
+use glam::Vec2;
 use rayon::prelude::*;
 
 use super::doubling::HALO_CELLS;
+use super::spurs::missing_slopes;
 use super::valleys::valleys;
 use super::{Geology, Landmarks, Octaves};
-use crate::{Cancelled, Field, Footprint, Patch, Progress, Watershed, size_for};
+use crate::{Cancelled, Field, Footprint, Hills, Patch, Progress, Watershed, size_for};
 
 /// A level serves a footprint whose spacing is down to this many times finer than its own.
 const MOST_ENLARGEMENT: f64 = 1.4;
@@ -23,6 +25,8 @@ pub struct Pyramid {
     pub(super) landmarks: Landmarks,
     /// For generated ground, with the hardness of each sample of the source.
     pub(super) geology: Option<(Geology, Field)>,
+    /// For each sample of a wide map's source.
+    pub(super) missing_slopes: Option<Field>,
     /// How much rougher than real ground it is.
     pub(super) roughness: f32,
 }
@@ -30,36 +34,41 @@ pub struct Pyramid {
 impl Pyramid {
     /// Over the whole of a survey, or of any map whose own shape is to say what its detail is like.
     pub fn surveyed(source: Patch, landmarks: Landmarks, roughness: f32) -> Self {
-        Self { source, landmarks, geology: None, roughness }
+        Self { source, landmarks, geology: None, missing_slopes: None, roughness }
     }
 
-    /// Over the whole of some generated `ground`, whose first doubling is cut by running water.
+    /// Over all the generated `ground` of a map of `extent_m`, whose first doubling is cut by running water.
     pub fn generated(
         ground: &Patch,
+        extent_m: Vec2,
         mut landmarks: Landmarks,
         geology: Geology,
         roughness: f32,
         progress: &Progress,
     ) -> Result<Self, Cancelled> {
-        let (extent_m, [columns, rows]) = (ground.footprint.extent_m(), ground.footprint.size);
         // 256 samples become 513, so that the sizes that engines ask for are levels.
-        let size = size_for(extent_m, 2 * columns.max(rows) + 1);
-        let mut source = Patch::whole(extent_m, ground.heights_m.resampled(size));
-        let hardness = Geology::hardness(&source);
+        let samples = (extent_m.max_element() / ground.footprint.cell_m()).round() as usize + 1;
+        let lattice = Footprint::whole(extent_m, size_for(extent_m, 2 * samples + 1));
+        let footprint = lattice.covering(ground.footprint.corners_m(), 2);
+        let mut source =
+            Patch { footprint, heights_m: ground.heights_m.carried(&ground.footprint, &footprint) };
+        let (hardness, missing_slopes) = (Geology::hardness(&source), missing_slopes(&source));
         let mut change_m = valleys(&source, geology, &hardness, roughness, progress)?;
         change_m.update(&source.heights_m, |change_m, height_m| {
             change_m * f32::from(height_m > landmarks.sea_level_m)
         });
+        landmarks.spare_crowns(&source, &mut change_m);
         landmarks.shift(&mut source.heights_m, &change_m);
         landmarks.raise_summits(&mut source, 0.0);
         // The deepest cuts are made here. Left sharp, they would show the grid at every level below.
         let uncut_m = source.heights_m.clone();
         landmarks.restore(&mut source);
         source.heights_m = &uncut_m + &(&source.heights_m - &uncut_m).blurred(1.0);
-        landmarks.gullies = Watershed::new(&source, landmarks.sea_level_m, true).gullies(&landmarks.rivers);
+        landmarks.gullies =
+            Watershed::new(&source, extent_m, landmarks.sea_level_m, true).gullies(&landmarks.rivers);
         landmarks.open_gullies(&mut source);
         landmarks.restore(&mut source);
-        Ok(Self { source, landmarks, geology: Some((geology, hardness)), roughness })
+        Ok(Self { source, landmarks, geology: Some((geology, hardness)), missing_slopes, roughness })
     }
 
     /// Whether ground on the samples of `source` gains detail on those of `footprint`. Oblong cells count as
@@ -68,10 +77,11 @@ impl Pyramid {
         (source.spacing_m / footprint.spacing_m).min_element() > MOST_ENLARGEMENT
     }
 
-    /// The ground on `footprint`. It costs what its own samples cost, wherever it lies.
+    /// The ground on `footprint`, with `hills` on it. It costs what its own samples cost, wherever it lies.
     pub fn patch(
         &self,
         footprint: Footprint,
+        hills: &Hills,
         octaves: &dyn Octaves,
         progress: &Progress,
     ) -> Result<Patch, Cancelled> {
@@ -79,19 +89,21 @@ impl Pyramid {
             Self::adds_to(&lattice, &footprint) && lattice.spacing_m.max_element() > FINEST_CELL_M
         };
         let level = (0..).take_while(|&level| is_too_coarse(self.lattice(level))).count() as u32;
-        if level == 0 {
-            return progress.reach(1.0).map(|()| self.finished(self.source.resampled(footprint), 0));
-        }
-        let (corner, size) = self.lattice(level).under(&footprint);
-        let part = self.part(level, corner.map(|at| at as isize), size, octaves, progress)?;
-        Ok(self.finished(part.resampled(footprint), level))
-    }
-
-    fn finished(&self, mut ground: Patch, level: u32) -> Patch {
-        if (level > 0 || self.geology.is_some()) && !self.lattice(level).has_samples_of(&ground.footprint) {
-            self.landmarks.sharpen(&mut ground);
-        }
-        ground
+        let lattice = self.lattice(level);
+        let (mut ground, joined_m) = if level == 0 {
+            (self.source.resampled(footprint), f32::INFINITY)
+        } else {
+            let (corner, size) = lattice.under(&footprint);
+            let part = self.part(level, corner.map(|at| at as isize), size, hills, octaves, progress)?;
+            (part.resampled(footprint), lattice.cell_m())
+        };
+        let sharpens = (level > 0 || self.geology.is_some()) && !lattice.has_samples_of(&footprint);
+        hills.join(&mut ground, 0.0..joined_m, |ground| {
+            if sharpens {
+                self.landmarks.sharpen(ground);
+            }
+        });
+        progress.reach(1.0).map(|()| ground)
     }
 
     pub(super) fn lattice(&self, level: u32) -> Footprint {
@@ -104,12 +116,15 @@ impl Pyramid {
         level: u32,
         corner: [isize; 2],
         size: [usize; 2],
+        hills: &Hills,
         octaves: &dyn Octaves,
         progress: &Progress,
     ) -> Result<Patch, Cancelled> {
         let (lattice, footprint) = (self.lattice(level), self.lattice(level).part(corner, size));
         if level == 0 {
-            return Ok(Patch { footprint, heights_m: self.source.heights_m.continued(corner, size) });
+            let mut ground = Patch { footprint, heights_m: self.source.heights_m.continued(corner, size) };
+            hills.join(&mut ground, footprint.cell_m()..f32::INFINITY, |_| ());
+            return Ok(ground);
         }
         let first = corner.map(|at| at.max(0));
         let end = [0, 1].map(|axis| (corner[axis] + size[axis] as isize).min(lattice.size[axis] as isize));
@@ -117,7 +132,8 @@ impl Pyramid {
         let with_halo = |samples: usize| samples + 2 * HALO_CELLS;
         let above_corner = cells.each_ref().map(|run| run.start - HALO_CELLS as isize);
         let above_size = cells.each_ref().map(|run| with_halo(run.len()));
-        let above = self.part(level - 1, above_corner, above_size, octaves, &progress.part(0.0..0.3))?;
+        let above =
+            self.part(level - 1, above_corner, above_size, hills, octaves, &progress.part(0.0..0.3))?;
 
         let [columns, rows] = cells.map(|run| {
             let side = run.len().div_ceil(run.len().div_ceil(TILE_CELLS)).next_multiple_of(2);
@@ -137,7 +153,7 @@ impl Pyramid {
                 footprint: above.footprint.part(within, size),
                 heights_m: above.heights_m.cropped(within.map(|at| at as usize), size),
             };
-            let doubled = self.double(&tile, level - 1, start, octaves);
+            let doubled = self.double(&tile, level - 1, start, hills, octaves);
             let count = done.fetch_add(1, Relaxed) + 1;
             progress.reach(0.3 + 0.7 * count as f32 / tiles.len() as f32).map(|()| (start, doubled))
         };

@@ -16,7 +16,7 @@ const LEAST_SHARE: f32 = 0.4;
 const STEEPEST_SLOPE: f32 = 1.6;
 /// Level ground is pushed aside by about the first of these, in directions that change over the second.
 const WARP_CELLS: f32 = 1.3;
-const WARP_GRAIN_CELLS: usize = 5;
+const WARP_GRAIN_CELLS: f64 = 5.0;
 /// Ground of this slope moves half as far, so that no height changes much.
 const WARP_SLOPE: f32 = 0.25;
 
@@ -30,7 +30,7 @@ pub(super) fn valleys(
 ) -> Result<Field, Cancelled> {
     let cell_m = ground.footprint.cell_m();
     let slopes = ground.heights_m.steepness().blurred(1.6).map(|fall_m| fall_m / cell_m);
-    let mut heights_m = warped(&ground.heights_m, &slopes);
+    let mut heights_m = warped(ground, &slopes);
     heights_m = &heights_m + &creases(&heights_m);
     let depth_m = slopes.zip(hardness, |slope, hardness| {
         DEPTH
@@ -39,20 +39,19 @@ pub(super) fn valleys(
             * slope.min(STEEPEST_SLOPE)
             * cell_m
     });
-    let bumps = heights_m.size().map(|samples| samples.div_ceil(2));
-    Ok(&(&heights_m + &gullies(&heights_m, &depth_m, bumps, progress)?) - &ground.heights_m)
+    Ok(&(&heights_m + &gullies(&heights_m, &depth_m, &ground.footprint, progress)?) - &ground.heights_m)
 }
 
 /// `heights_m` pushed a little aside, which bends the lines that the generator leaves along its grid.
-fn warped(heights_m: &Field, slopes: &Field) -> Field {
-    let (size, seed) = (heights_m.size(), Seed::new(0).named("warp"));
-    let grain = size.map(|samples| samples / WARP_GRAIN_CELLS + 2);
-    let [east, south] = [0, 1].map(|axis| seed.nth(axis).white_noise(grain).resampled(size));
-    fill_rows(size, |y, row| {
+fn warped(Patch { footprint, heights_m }: &Patch, slopes: &Field) -> Field {
+    let [east, south] = [0, 1].map(|axis| Seed::new(axis).named("warp").grains(footprint, WARP_GRAIN_CELLS));
+    fill_rows(footprint.size, |y, row| {
         for (x, height_m) in row.iter_mut().enumerate() {
             let aside =
                 Vec2::new(east[(x, y)], south[(x, y)]) * WARP_CELLS / (1.0 + slopes[(x, y)] / WARP_SLOPE);
-            *height_m = heights_m.sample_cubic(Vec2::new(x as f32, y as f32) + aside);
+            // Rounded so that the sum is exact, wherever the map begins.
+            *height_m =
+                heights_m.sample_cubic(Vec2::new(x as f32, y as f32) + (1024.0 * aside).round() / 1024.0);
         }
     })
 }

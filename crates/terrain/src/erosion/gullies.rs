@@ -1,7 +1,7 @@
 //! One octave of valleys, cut by the water that runs on the slopes.
 
 use super::runoff::runoff;
-use crate::{Cancelled, Field, Progress, Seed, lerp};
+use crate::{Cancelled, Field, Footprint, Progress, Seed, lerp};
 
 const ROUNDS: usize = 2;
 /// The share of the relief that outlasts a round. With less, slopes look combed; with more, noisy.
@@ -14,18 +14,17 @@ const OCTAVE_CELLS: [f32; 2] = [0.5, 1.4];
 
 /// How far the ground sinks or rises to make the next finer valleys, which are about `depth_m` deep.
 ///
-/// Random bumps, on a grid of the size `bumps`, tell the water where to start. A gully that has formed
+/// Random bumps, two cells of `footprint` apart, tell the water where to start. A gully that has formed
 /// gathers more water in the next round, and captures its neighbours. Cutting follows the stream-power law:
 /// `depth_m` brings the slope, and the runoff the discharge.
 pub(crate) fn gullies(
     heights_m: &Field,
     depth_m: &Field,
-    bumps: [usize; 2],
+    footprint: &Footprint,
     progress: &Progress,
 ) -> Result<Field, Cancelled> {
     // The document's seed has no part in this, so that locked land keeps its detail.
-    let mut relief_m =
-        Seed::new(bumps[0] as u64).named("gullies").white_noise(bumps).resampled(heights_m.size());
+    let mut relief_m = Seed::new(0).named("gullies").grains(footprint, 2.0);
     relief_m.update(depth_m, |noise, depth_m| BUMPS * noise * depth_m);
     for round in 1..=ROUNDS {
         let mut power = runoff(&(heights_m + &relief_m), |_| 1.0, progress)?;

@@ -10,6 +10,8 @@ mod tests;
 
 pub(crate) use self::creases::creases;
 pub(crate) use self::gullies::gullies;
+use glam::Vec2;
+
 use self::runoff::runoff;
 use crate::rows::fill_rows;
 use crate::{Cancelled, Field, Footprint, Grid, Heightfield, Patch, Progress, size_for, smoothstep};
@@ -55,23 +57,28 @@ impl Erosion {
         self == Self::default()
     }
 
-    /// How far it moves each sample of `ground`. The large landforms are worn on a small copy and then each
+    /// How far it moves each sample of `ground`, on a map of `extent_m`. The large landforms are worn on a small copy and then each
     /// finer octave in turn, so that the result looks alike at any size. Rock that slides into `water` is lost.
     pub(crate) fn wear(
         self,
         ground: &Patch,
+        extent_m: Vec2,
         water: impl Fn(&Patch) -> Grid<bool>,
         progress: &Progress,
     ) -> Result<Field, Cancelled> {
-        let (own, extent_m) = (ground.heights_m.size(), ground.footprint.extent_m());
-        let longer = own[0].max(own[1]);
+        let (own, longer) = (
+            ground.heights_m.size(),
+            (extent_m.max_element() / ground.footprint.cell_m()).round() as usize + 1,
+        );
         let copies = std::iter::successors(Some(COARSE_SAMPLES), |samples| Some(2 * samples - 1));
         let copies = copies.take_while(|&samples| samples == COARSE_SAMPLES || 6 * samples < 5 * longer);
-        let sizes = copies.filter(|&samples| samples < longer).map(|samples| size_for(extent_m, samples));
+        let copies = copies.filter(|&samples| samples < longer);
+        let footprints = copies.map(|samples| Footprint::whole(extent_m, size_for(extent_m, samples)));
         let mut change_m = Field::filled([1, 1], 0.0);
-        for (octave, size) in sizes.chain([own]).enumerate() {
-            let before = ground.resampled(Footprint::whole(extent_m, size));
-            let mut worn = Heightfield::spanning(extent_m, &before.heights_m + &change_m.resampled(size));
+        for (octave, footprint @ Footprint { size, .. }) in footprints.chain([ground.footprint]).enumerate() {
+            let before = ground.resampled(footprint);
+            let heights_m = &before.heights_m + &change_m.resampled(size);
+            let mut worn = Heightfield { heights_m, cell_m: footprint.cell_m() };
             // Rock slides first, or it would bury what the rain has cut.
             self.slide(
                 &mut worn,
@@ -85,9 +92,8 @@ impl Erosion {
                 }
                 let depth_m =
                     worn.heights_m.steepness().blurred(1.5).map(|fall_m| RILLS * self.hydraulic * fall_m);
-                let bumps = size.map(|samples| samples.div_ceil(2));
-                worn.heights_m =
-                    &worn.heights_m + &gullies(&worn.heights_m, &depth_m, bumps, &progress.part(0.0..0.0))?;
+                worn.heights_m = &worn.heights_m
+                    + &gullies(&worn.heights_m, &depth_m, &footprint, &progress.part(0.0..0.0))?;
             }
             change_m = &worn.heights_m - &before.heights_m;
             progress.reach((size[0] * size[1]) as f32 / (own[0] * own[1]) as f32)?;

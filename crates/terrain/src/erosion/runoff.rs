@@ -13,6 +13,8 @@ use crate::{Cancelled, Field, Grid, Progress};
 const RUN_CELLS: usize = 10;
 /// The share of its velocity that a drop keeps, which carries it over small bumps.
 const INERTIA: f32 = 0.3;
+/// Adding this rounds a step so that it is exact from any sample. A drop then takes one path wherever the map begins.
+const STEP_ROUNDING: f32 = 3072.0;
 /// Drops from this far outside a band reach it, and they may roll as far again the other way.
 const HALO_CELLS: usize = RUN_CELLS + 1;
 const MARGIN_CELLS: usize = 2 * HALO_CELLS + 1;
@@ -89,7 +91,7 @@ impl<'a> Band<'a> {
         let columns = self.water.columns();
         let (downhill, water) = (self.downhill.cells(), self.water.cells_mut());
         for Raindrop { position, velocity, volume } in drops {
-            *position += *velocity;
+            *position += (*velocity + STEP_ROUNDING) - STEP_ROUNDING;
             let (x, y) = (position.x as i32, position.y as i32);
             let within = *position - Vec2::new(x as f32, y as f32);
             let sides = Vec4::from((1.0 - within, within));

@@ -12,7 +12,9 @@ fn ground(size: [usize; 2], height_m: impl Fn(Vec2) -> f32) -> Heightfield {
 
 fn wear_m(ground: &Heightfield, thermal: f32, hydraulic: f32) -> Field {
     let dry = |ground: &Patch| ground.heights_m.map(|_| false);
-    Erosion { thermal, hydraulic }.wear(&ground.clone().into(), dry, &Progress::default()).unwrap()
+    Erosion { thermal, hydraulic }
+        .wear(&ground.clone().into(), ground.extent_m(), dry, &Progress::default())
+        .unwrap()
 }
 
 #[test]

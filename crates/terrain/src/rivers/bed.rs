@@ -1,11 +1,11 @@
 //! Cutting rivers into ground of any size. A sample's height depends only on the lines near it.
 
-use glam::{Vec2, Vec4};
+use glam::Vec4;
 
 use super::River;
 use super::meander::bend;
 use super::watershed::BANKS_M;
-use crate::{Footprint, Grid, Patch, lerp, smoothstep};
+use crate::{Footprint, Grid, Patch, bounds, lerp, smoothstep};
 
 /// The least half-width of a bed, and the least width of a bank.
 const BED_CELLS: f32 = 0.55;
@@ -25,12 +25,8 @@ const REACH_CELLS: f32 = 8.0;
 impl River {
     /// Whether it may have any effect on `footprint`.
     pub(super) fn nears(&self, footprint: &Footprint) -> bool {
-        let places_m = self.stations.iter().map(|station| station.position_m);
-        let (least_m, most_m) = places_m
-            .fold((Vec2::MAX, Vec2::MIN), |(least_m, most_m), at_m| (least_m.min(at_m), most_m.max(at_m)));
-        let nearest_m = footprint.origin_m.as_vec2().clamp(least_m, most_m);
         let reach_m = self.mouth().width_m + BANK_RUN * BANKS_M[1] + REACH_CELLS * footprint.cell_m();
-        footprint.contains(nearest_m, reach_m)
+        footprint.nears(bounds(self.stations.iter().map(|station| station.position_m)), reach_m)
     }
 }
 

@@ -21,7 +21,7 @@ impl River {
         let cell_m = footprint.cell_m().max(found_on_m / FINEST_FOLLOWING);
         if cell_m < 0.9 * found_on_m {
             self.space(SPACING_CELLS * cell_m);
-            self.sink(&height_m, footprint.extent_m(), cell_m, found_on_m / cell_m);
+            self.sink(&height_m, footprint, cell_m, found_on_m / cell_m);
             let mut level_m = f32::MAX;
             for station in &mut self.stations {
                 level_m = level_m.min(height_m(station.position_m));
@@ -68,17 +68,18 @@ impl River {
     /// Moves it into the bottom of its valley on `ground`, up to `reach_cells` to either side.
     pub(super) fn sink_into(&mut self, ground: &Patch, reach_cells: f32) {
         let footprint = ground.footprint;
-        self.sink(|at_m| ground.height_at_m(at_m), footprint.extent_m(), footprint.cell_m(), reach_cells);
+        self.sink(|at_m| ground.height_at_m(at_m), &footprint, footprint.cell_m(), reach_cells);
     }
 
     /// Takes the lowest smooth line within `reach_cells` to either side, by dynamic programming.
-    fn sink(&mut self, height_m: impl Fn(Vec2) -> f32, extent_m: Vec2, cell_m: f32, reach_cells: f32) {
+    fn sink(&mut self, height_m: impl Fn(Vec2) -> f32, within: &Footprint, cell_m: f32, reach_cells: f32) {
         let middle_m = steadied(&self.stations.iter().map(|station| station.position_m).collect::<Vec<_>>());
         let (last, sidesteps) = (middle_m.len() - 1, (reach_cells / SIDESTEP_CELLS) as usize);
-        let lanes = 2 * sidesteps + 1;
+        let (lanes, [north_west_m, south_east_m]) =
+            (2 * sidesteps + 1, within.corners_m().map(|at_m| at_m.as_vec2()));
         let place_m = |index: usize, lane: usize| {
             let aside_m = aside(&middle_m, index, 3) * SIDESTEP_CELLS * cell_m;
-            (middle_m[index] + aside_m * (lane as f32 - sidesteps as f32)).clamp(Vec2::ZERO, extent_m)
+            (middle_m[index] + aside_m * (lane as f32 - sidesteps as f32)).clamp(north_west_m, south_east_m)
         };
         let (mut costs_m, mut came_from) = (vec![0.0_f32; lanes], Vec::with_capacity(middle_m.len() * lanes));
         let mut before_m = costs_m.clone();

@@ -64,13 +64,13 @@ pub(super) fn meander(river: &mut River, ground: &Patch, shores: Option<&Shores>
     };
     let swung_m: Vec<_> = (0..line_m.len()).map(swung_m).collect();
     for (station, position_m) in river.stations.iter_mut().zip(steadied(&steadied(&swung_m))) {
-        station.position_m = position_m.clamp(Vec2::ZERO, ground.footprint.extent_m());
+        station.position_m = ground.footprint.nearest_m(position_m);
     }
 }
 
 /// From −2 to 2. Noise of a changing wavelength would race along the river, so
 /// this blends the two fixed wavelengths to either side.
-pub(super) fn bend(position_m: Vec2, wavelength_m: f32) -> f32 {
+pub(crate) fn bend(position_m: Vec2, wavelength_m: f32) -> f32 {
     let octave = wavelength_m.log2();
     let [shorter, longer] = [0.0, 1.0].map(|step| BENDS.at(position_m, (octave.floor() + step).exp2(), 1));
     let share = octave - octave.floor();

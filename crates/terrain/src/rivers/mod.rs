@@ -6,21 +6,26 @@ mod course;
 mod downhill;
 mod gully;
 mod meander;
+mod splice;
 mod strokes;
 #[cfg(test)]
 mod tests;
 mod watershed;
 
 use glam::Vec2;
+use serde::{Deserialize, Serialize};
 
 pub use self::bed::carve;
 pub use self::downhill::keep_downhill;
 pub(crate) use self::gully::open;
+pub(crate) use self::meander::bend;
+pub use self::splice::spliced;
 pub use self::watershed::Watershed;
 use crate::lerp;
 
 /// Where a river comes from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum RiverKind {
     /// A stroke that shaped the land.
     Drawn,

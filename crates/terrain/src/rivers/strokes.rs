@@ -10,16 +10,15 @@ use crate::Drainage;
 const WANDER: f32 = 0.014;
 
 impl Watershed<'_> {
-    /// The beds along `line`, which runs either way from the west and the north edge, 0 to 1.
-    pub fn beds_along(&self, line: &[Vec2], kind: RiverKind) -> Vec<River> {
-        let (ground, extent_m) = (self.ground, self.ground.footprint.extent_m());
-        let cell_m = ground.footprint.cell_m();
-        let stations = line.iter().map(|&at| Station { position_m: at * extent_m, ..Station::default() });
+    /// The beds along `line_m`, which runs either way.
+    pub fn beds_along(&self, line_m: &[Vec2], kind: RiverKind) -> Vec<River> {
+        let (ground, cell_m) = (self.ground, self.ground.footprint.cell_m());
+        let stations = line_m.iter().map(|&position_m| Station { position_m, ..Station::default() });
         let mut stroke = River { kind, stations: stations.collect() };
         stroke.space(SPACING_CELLS * cell_m);
         let on_map = stroke.parts(|station| ground.footprint.contains(station.position_m, 0.0));
         let beds = on_map.filter(|part| part.stations.len() >= FEWEST_STATIONS).flat_map(|mut bed| {
-            bed.sink_into(ground, WANDER * extent_m.max_element() / cell_m);
+            bed.sink_into(ground, WANDER * self.map_m() / cell_m);
             let (first, last) = bed.stations.split_at(bed.stations.len() / 2);
             let mean_m = |half: &[Station]| {
                 half.iter().map(|station| ground.height_at_m(station.position_m)).sum::<f32>()

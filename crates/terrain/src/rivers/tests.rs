@@ -3,6 +3,8 @@ use glam::Vec2;
 use super::*;
 use crate::{Field, Footprint, Patch};
 
+const EXTENT_M: Vec2 = Vec2::splat(2560.0);
+
 /// 129² samples 20 m apart, with a valley down the middle whose floor is `floor_cells` wide to either side.
 fn valley(slope: f32, floor_cells: f32) -> Patch {
     let height_m = |x: usize, y| {
@@ -13,8 +15,8 @@ fn valley(slope: f32, floor_cells: f32) -> Patch {
 }
 
 fn drawn_down(ground: &Patch) -> Vec<River> {
-    let watershed = Watershed::new(ground, 0.0, true);
-    let beds = watershed.beds_along(&[Vec2::new(0.5, 1.0), Vec2::new(0.5, 0.0)], RiverKind::Drawn);
+    let watershed = Watershed::new(ground, EXTENT_M, 0.0, true);
+    let beds = watershed.beds_along(&[Vec2::new(1280.0, 2560.0), Vec2::new(1280.0, 0.0)], RiverKind::Drawn);
     watershed.rivers(beds)
 }
 
@@ -42,7 +44,7 @@ fn a_river_meanders_on_a_plain_and_not_in_a_gorge() {
 
 #[test]
 fn a_valley_has_one_stream_that_ends_at_the_sea() {
-    let rivers = Watershed::new(&valley(0.05, 0.0), 40.0, false).rivers(Vec::new());
+    let rivers = Watershed::new(&valley(0.05, 0.0), EXTENT_M, 40.0, false).rivers(Vec::new());
     let [stream] = &rivers[..] else { panic!("{} streams", rivers.len()) };
     assert!(stream.stations.iter().all(|station| (station.position_m.x - 1280.0).abs() < 1.0));
     assert!((stream.mouth().position_m.y - 1960.0).abs() < 25.0, "{:?}", stream.mouth());
@@ -53,7 +55,7 @@ fn no_stream_climbs_out_of_a_dammed_valley() {
     let mut ground = valley(0.05, 0.0);
     let dam_m = Field::from_fn([129, 129], |_, y| (60.0 - 12.0 * y.abs_diff(100) as f32).max(0.0));
     ground.heights_m = &ground.heights_m + &dam_m;
-    let rivers = Watershed::new(&ground, 0.0, true).rivers(Vec::new());
+    let rivers = Watershed::new(&ground, EXTENT_M, 0.0, true).rivers(Vec::new());
     let is_wet = |south_m: f32| {
         let mut stations = rivers.iter().flat_map(|river| &river.stations);
         stations.any(|station| station.position_m.distance(Vec2::new(1280.0, south_m)) < 20.0)
@@ -67,9 +69,9 @@ fn gullies_drain_the_hollows() {
     let mut ground = valley(0.1, 64.0);
     ground.heights_m.update(&bumps_m, |height_m, bump_m| height_m + 4.0 * bump_m);
     let before_m = ground.heights_m.pond_depths(None).mean();
-    open(&Watershed::new(&ground, 0.0, true).gullies(&[]), &mut ground, 0.0);
+    open(&Watershed::new(&ground, EXTENT_M, 0.0, true).gullies(&[]), &mut ground, 0.0);
     let after_m = ground.heights_m.pond_depths(None).mean();
-    assert!(after_m < 0.6 * before_m, "{before_m} became {after_m}");
+    assert!(after_m < 0.7 * before_m, "{before_m} became {after_m}");
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Where the rain on coarse ground runs: the streams, and how wide and how high every river is.
 
 use glam::Vec2;
+use rayon::prelude::*;
 
 use super::confluence::Confluences;
 use super::course::SPACING_CELLS;
@@ -8,11 +9,16 @@ use super::downhill::level_crossings;
 use super::meander::meander;
 use super::{River, RiverKind, Station};
 use crate::shores::Shores;
-use crate::{Drainage, Field, Link, Patch, size_for};
+use crate::{Drainage, Field, Grid, Link, Patch, size_for};
 
 /// The shares of the map that must drain through a valley for it to hold a stream, and to be kept open.
 const STREAM_CATCHMENT: f32 = 0.012;
 const GULLY_CATCHMENT: f32 = 0.0002;
+/// Gullies are found in tiles of this side, each from the ground this far around it, so that an edit moves none far off.
+const GULLY_TILE_CELLS: isize = 16;
+const GULLY_HALO_CELLS: isize = 10;
+/// A rise of this share of that ground's relief parts two gullies.
+const HIGHEST_GULLY_DAM: f32 = 0.2;
 /// The width of a stream that drains twice that, as a share of the map's longer side. On a map that is wider
 /// than the next it grows only as the square root, or a continent's rivers would be kilometres across.
 const WIDTH: f32 = 0.0012;
@@ -32,8 +38,11 @@ const GRADING_STATIONS: usize = 4;
 const FREEBOARD_M: f32 = 0.02;
 
 /// The coarse ground of a whole map, for settling its rivers on.
+#[derive(Clone, Copy)]
 pub struct Watershed<'a> {
     pub(super) ground: &'a Patch,
+    /// Of the map that the ground was made for, which it may reach past.
+    extent_m: Vec2,
     pub(super) sea_level_m: f32,
     pub(super) highest_dam_m: f32,
     is_generated: bool,
@@ -48,9 +57,15 @@ impl<'a> Watershed<'a> {
     }
 
     /// Only ground that `is_generated` has its streams shaped, since a survey's beds are there already.
-    pub fn new(ground: &'a Patch, sea_level_m: f32, is_generated: bool) -> Self {
+    pub fn new(ground: &'a Patch, extent_m: Vec2, sea_level_m: f32, is_generated: bool) -> Self {
         let (lowest_m, highest_m) = ground.heights_m.range();
-        Self { ground, sea_level_m, highest_dam_m: HIGHEST_DAM * (highest_m - lowest_m), is_generated }
+        Self {
+            ground,
+            extent_m,
+            sea_level_m,
+            highest_dam_m: HIGHEST_DAM * (highest_m - lowest_m),
+            is_generated,
+        }
     }
 
     /// Whether the bed of a river of `kind` is ours to cut.
@@ -60,7 +75,7 @@ impl<'a> Watershed<'a> {
 
     /// The finished lines of `beds` and of the streams, each after the one that it joins.
     pub fn rivers(&self, mut beds: Vec<River>) -> Vec<River> {
-        let (drainage, catchment) = self.routed(&beds);
+        let (drainage, catchment) = self.routed(&self.sinks(&beds));
         let shores = Shores::of(self.ground, self.sea_level_m, self.is_generated);
         beds.sort_by(|a, b| a.mouth().level_m.total_cmp(&b.mouth().level_m));
         self.widen(&mut beds, catchment.clone());
@@ -87,26 +102,54 @@ impl<'a> Watershed<'a> {
 
     /// The dry valleys that lead to `rivers`.
     pub fn gullies(&self, rivers: &[River]) -> Vec<River> {
-        let (drainage, catchment) = self.routed(rivers);
+        let (sinks, Patch { footprint, heights_m }) = (self.sinks(rivers), self.ground);
         let shores = Shores::of(self.ground, self.sea_level_m, self.is_generated);
-        let mut gullies = self.valleys(RiverKind::Gully, &drainage, &catchment, shores.as_ref());
-        for gully in &mut gullies {
-            gully.grade(GRADING_STATIONS);
-            self.level(gully, None, shores.as_ref());
-        }
-        gullies
+        let [columns, rows] = [0, 1].map(|axis| {
+            let first = -footprint.corner()[axis].rem_euclid(GULLY_TILE_CELLS);
+            (first..footprint.size[axis] as isize - 1).step_by(GULLY_TILE_CELLS as usize)
+        });
+        let tiles: Vec<_> = rows.flat_map(|north| columns.clone().map(move |west| [west, north])).collect();
+        let in_tile = |tile: [isize; 2]| {
+            let corner = tile.map(|at| (at - GULLY_HALO_CELLS).max(0) as usize);
+            let end = tile.map(|at| (at + GULLY_TILE_CELLS + GULLY_HALO_CELLS + 1) as usize);
+            let size = [0, 1].map(|axis| end[axis].min(footprint.size[axis]) - corner[axis]);
+            let around = Patch {
+                footprint: footprint.part(corner.map(|at| at as isize), size),
+                heights_m: heights_m.cropped(corner, size),
+            };
+            let (lowest_m, highest_m) = around.heights_m.range();
+            let local = Watershed {
+                ground: &around,
+                highest_dam_m: HIGHEST_GULLY_DAM * (highest_m - lowest_m),
+                ..*self
+            };
+            let (drainage, catchment) = local.routed(&sinks.cropped(corner, size));
+            let inside = footprint.part(tile, [GULLY_TILE_CELLS as usize + 1; 2]);
+            let mut parts = Vec::new();
+            for mut gully in local.valleys(RiverKind::Gully, &drainage, &catchment, shores.as_ref()) {
+                gully.grade(GRADING_STATIONS);
+                local.level(&mut gully, None, shores.as_ref());
+                parts.extend(gully.parts(|station| inside.contains(station.position_m, footprint.cell_m())));
+            }
+            parts
+        };
+        tiles.into_par_iter().flat_map_iter(in_tile).collect()
     }
 
-    /// Where the rain runs until it meets the sea or `rivers`, and the share of the map that drains through each cell.
-    fn routed(&self, rivers: &[River]) -> (Drainage, Field) {
-        let heights_m = &self.ground.heights_m;
-        let mut sinks = heights_m.map(|height_m| height_m <= self.sea_level_m);
-        rivers
-            .iter()
-            .flat_map(|river| &river.stations)
-            .for_each(|station| sinks[self.cell_of(station)] = true);
-        let drainage = Drainage::of(heights_m, Some(&sinks));
-        let catchment = drainage.catchment_cells().map(|cells| cells / heights_m.cells().len() as f32);
+    /// The sea and `rivers`.
+    fn sinks(&self, rivers: &[River]) -> Grid<bool> {
+        let mut sinks = self.ground.heights_m.map(|height_m| height_m <= self.sea_level_m);
+        let stations = rivers.iter().flat_map(|river| &river.stations);
+        stations.for_each(|station| sinks[self.cell_of(station)] = true);
+        sinks
+    }
+
+    /// Where the rain runs until it meets `sinks`, and the share of the map that drains through each cell.
+    fn routed(&self, sinks: &Grid<bool>) -> (Drainage, Field) {
+        let drainage = Drainage::of(&self.ground.heights_m, Some(sinks));
+        let samples =
+            (self.extent_m.as_dvec2() / self.ground.footprint.spacing_m + 1.0).element_product() as f32;
+        let catchment = drainage.catchment_cells().map(|cells| cells / samples);
         (drainage, catchment)
     }
 
@@ -122,8 +165,8 @@ impl<'a> Watershed<'a> {
         }
     }
 
-    fn map_m(&self) -> f32 {
-        self.ground.footprint.extent_m().max_element()
+    pub(super) fn map_m(&self) -> f32 {
+        self.extent_m.max_element()
     }
 
     fn stream_m(&self) -> f32 {

@@ -1,14 +1,19 @@
 //! Basins and lakes: level ground.
 
 use ridgeline_document::StrokeKind;
-use ridgeline_terrain::{Field, Grid, Pin, lerp};
+use ridgeline_terrain::{Field, Grid, Pin, lerp, smoothstep};
 
+use super::Kept;
 use crate::generator::canvas::Canvas;
 use crate::generator::line::{Line, wander};
 use crate::generator::stamp;
 
 /// The half-width of a basin that is drawn as a line or a dot.
 const BRUSH_CELLS: f32 = 7.0;
+
+/// The land falls away from a flat over this distance, and stands this share of the relief over it at first.
+const APRON_CELLS: f32 = 45.0;
+const BRIM: f32 = 0.015;
 
 /// A cell of level ground.
 #[derive(Clone, Copy)]
@@ -18,7 +23,12 @@ pub(in crate::generator) struct Flat {
 }
 
 /// The flats that `lines` make on `heights_m`, if any.
-pub(super) fn level(lines: &[Line], heights_m: &Field, canvas: &Canvas) -> Option<Grid<Option<Flat>>> {
+pub(super) fn level(
+    lines: &[Line],
+    heights_m: &Field,
+    canvas: &Canvas,
+    kept: Option<&Kept>,
+) -> Option<Grid<Option<Flat>>> {
     let mut flats = None;
     for line in lines.iter().filter(|line| matches!(line.kind, StrokeKind::Basin | StrokeKind::Lake)) {
         let cells = covered_cells(line, canvas);
@@ -28,7 +38,7 @@ pub(super) fn level(lines: &[Line], heights_m: &Field, canvas: &Canvas) -> Optio
         let flats = flats.get_or_insert_with(|| Grid::filled(canvas.size, None::<Flat>));
         let given_m = line.knots.iter().filter_map(|knot| knot.given_m).reduce(f32::min);
         let joined_m = cells.iter().find_map(|&cell| flats[cell]).map(|flat| flat.level_m);
-        let level_m = given_m.or(joined_m).unwrap_or_else(|| {
+        let level_m = given_m.or(joined_m).or_else(|| kept?.level_m(&cells)).unwrap_or_else(|| {
             // Below all the ground that it replaces, so that it lies in a hollow, and yet above the sea.
             let lowest_m = cells.iter().map(|&cell| heights_m[cell]).fold(f32::INFINITY, f32::min);
             lerp(canvas.sea_level_m, lowest_m, 0.85).max(canvas.sea_level_m + 0.004 * canvas.relief_m)
@@ -38,6 +48,27 @@ pub(super) fn level(lines: &[Line], heights_m: &Field, canvas: &Canvas) -> Optio
         }
     }
     flats
+}
+
+/// Raises the land around any of `rims` that it is under, so that a flat lies in an upland and not on a wall.
+pub(super) fn embank(heights_m: &mut Field, rims: &[Pin], canvas: &Canvas) {
+    let (mut lift_m, scale) = (Field::filled(canvas.quarter_size(), 0.0), canvas.quarter_scale());
+    let mut has_lifted = false;
+    for pin in rims.iter().step_by(3).filter(|pin| pin.value > heights_m.sample(pin.position)) {
+        let (rise_m, radius) = (pin.value - heights_m.sample(pin.position), APRON_CELLS * scale.x);
+        let rise_m = rise_m + rise_m.min(BRIM * canvas.relief_m);
+        stamp::disc(&mut lift_m, pin.position * scale, radius, |lift_m, distance| {
+            *lift_m = lift_m.max(rise_m * smoothstep(radius, 0.0, distance));
+        });
+        has_lifted = true;
+    }
+    if has_lifted {
+        // It climbs from the shore no more steeply than it must.
+        let land = heights_m.map(|height_m| height_m <= canvas.sea_level_m).distance_cells(6).blurred(1.0);
+        let lift_m =
+            lift_m.resampled(canvas.size).zip(&land, |lift_m, inland| lift_m * smoothstep(0.5, 5.5, inland));
+        canvas.shift(heights_m, &lift_m);
+    }
 }
 
 /// Brings `heights_m` to the level of each flat.
@@ -61,7 +92,7 @@ fn covered_cells(line: &Line, canvas: &Canvas) -> Vec<usize> {
     let (mut covered, radius_cells) = if stamp::is_loop(&outline) {
         (stamp::enclosed(canvas.size, &outline), 1.5)
     } else {
-        (Grid::filled(canvas.size, false), BRUSH_CELLS * line.size)
+        (Grid::filled(canvas.size, false), BRUSH_CELLS * line.bulk)
     };
     let bulges = canvas.seed.named("shores").waves();
     for &position in &outline {

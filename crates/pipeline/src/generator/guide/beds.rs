@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use ridgeline_terrain::{Field, Grid, Pin, lerp, smoothstep};
 
-use super::STEEPEST_CLIMB_CELLS;
+use super::{Kept, STEEPEST_CLIMB_CELLS};
 use crate::generator::canvas::Canvas;
 use crate::generator::line::{Knot, Line};
 use crate::generator::stamp;
@@ -33,19 +33,21 @@ impl River {
         heights_m: &Field,
         water_m: &Grid<Option<f32>>,
         canvas: &Canvas,
+        kept: Option<&Kept>,
     ) -> Self {
-        let Canvas { sea_level_m, relief_m, landforms, .. } = *canvas;
+        let Canvas { sea_level_m, relief_m, country, .. } = *canvas;
         let fixed_m = |knot: &Knot| {
             let met_m = water_m[water_m.cell_at(knot.position)]
                 .filter(|_| !line.is_surveyed && canvas.inset_cells(knot.position) >= 0.0);
-            knot.given_m.into_iter().chain(met_m).reduce(f32::min)
+            let kept_m = kept.and_then(|kept| kept.bed_m(knot.position)).map(|bed_m| bed_m.max(sea_level_m));
+            knot.given_m.or(kept_m).into_iter().chain(met_m).reduce(f32::min)
         };
         let mut next_fixed = vec![None; knots.len() + 1];
         for (index, knot) in knots.iter().enumerate().rev() {
             next_fixed[index] = fixed_m(knot).map(|level_m| (index, level_m)).or(next_fixed[index + 1]);
         }
         let first_fixed = next_fixed[0].map_or(knots.len(), |(index, _)| index);
-        let full_depth = (landforms.river_depth * line.size.sqrt()).min(0.95);
+        let full_depth = (country.river_depth * line.bulk.sqrt()).min(0.95);
 
         let (mut bed, mut walked_cells) = (Vec::<Pin>::new(), 0.0);
         for (index, &Knot { position, .. }) in knots.iter().enumerate() {

@@ -4,7 +4,7 @@ use glam::Vec2;
 use ridgeline_document::StrokeKind;
 use ridgeline_terrain::{Field, Grid, smoothstep};
 
-use super::{Crest, Origin, STEEPEST_CLIMB_CELLS};
+use super::{Crest, Kept, Origin, STEEPEST_CLIMB_CELLS};
 use crate::generator::canvas::Canvas;
 use crate::generator::line::Line;
 use crate::generator::stamp;
@@ -25,8 +25,9 @@ pub(super) fn flood(
     lines: &[Line],
     crests: &[Crest],
     canvas: &Canvas,
+    kept: Option<&Kept>,
 ) -> Option<Grid<bool>> {
-    let mut land = land(lines, canvas)?;
+    let mut land = land(lines, canvas, kept)?;
     let offshore: Vec<_> = crests
         .iter()
         .filter(|crest| crest.origin != Origin::Spur)
@@ -58,12 +59,15 @@ pub(super) fn flood(
     Some(inland_cells.map(|inland_cells| inland_cells <= 0.0))
 }
 
-fn land(lines: &[Line], canvas: &Canvas) -> Option<Grid<bool>> {
+pub(super) fn land(lines: &[Line], canvas: &Canvas, kept: Option<&Kept>) -> Option<Grid<bool>> {
     let is_coast = |line: &&Line| line.kind == StrokeKind::Coast;
     let count = |region: &Grid<bool>| region.cells().iter().filter(|&&inside| inside).count();
     let (mut land, mut outlines) = (None::<Grid<bool>>, Vec::new());
     for coast in lines.iter().filter(is_coast).map(|line| line.positions().collect::<Vec<_>>()) {
-        let at_edge = |end: Vec2| canvas.inset_cells(end) < EDGE * canvas.span().min_element();
+        // The sketch's own edges count, so that a shore runs on when the map is extended.
+        let (origin, span) = (canvas.origin(), canvas.own_span());
+        let at_edge =
+            |end: Vec2| (end - origin).min(origin + span - end).min_element() < EDGE * span.min_element();
         if stamp::is_loop(&coast) || !at_edge(coast[0]) || !at_edge(coast[coast.len() - 1]) {
             outlines.push((count(&stamp::enclosed(canvas.size, &coast)), coast));
             continue;
@@ -73,7 +77,8 @@ fn land(lines: &[Line], canvas: &Canvas) -> Option<Grid<bool>> {
         if share.min(1.0 - share) > SMALLEST_SIDE {
             let ink = lines.iter().filter(|line| !is_coast(line)).flat_map(Line::positions);
             let votes: i64 = ink.map(|position| if side[side.cell_at(position)] { 1 } else { -1 }).sum();
-            let is_land = if votes == 0 { share > 0.5 } else { votes > 0 };
+            let was_land = kept.and_then(|kept| kept.is_land(&side, canvas.sea_level_m));
+            let is_land = was_land.unwrap_or(if votes == 0 { share > 0.5 } else { votes > 0 });
             land.get_or_insert_with(|| Grid::filled(canvas.size, true))
                 .update(&side, |was, side| was && side == is_land);
         }
@@ -94,9 +99,9 @@ fn land(lines: &[Line], canvas: &Canvas) -> Option<Grid<bool>> {
 
 /// `shore`, run straight out to the nearest edges and joined up outside the map.
 fn closed_round_the_border(shore: &[Vec2], canvas: &Canvas) -> Vec<Vec2> {
-    let (centre, far_cells) = (canvas.span() / 2.0, 4.0 * canvas.span().max_element());
+    let (centre, far_cells) = (canvas.cells_at(Vec2::splat(0.5)), 4.0 * canvas.span().max_element());
     let beyond_edge = |end: Vec2| {
-        let (inset, outward) = (centre - (end - centre).abs(), (end - centre).signum());
+        let (inset, outward) = (canvas.own_span() / 2.0 - (end - centre).abs(), (end - centre).signum());
         end + far_cells * outward * if inset.x < inset.y { Vec2::X } else { Vec2::Y }
     };
     let (from, to) = (beyond_edge(shore[shore.len() - 1]) - centre, beyond_edge(shore[0]) - centre);

@@ -7,11 +7,13 @@ use ridgeline_document::StrokeKind;
 use ridgeline_terrain::{Field, Grid, Pin, Seed, lerp, smoothstep};
 
 use crate::generator::canvas::Canvas;
-use crate::generator::landforms::Profile;
+use crate::generator::country::Profile;
 use crate::generator::line::{Line, wander};
 use crate::generator::stamp;
 
 const SPUR_SPACING_CELLS: usize = 30;
+/// A ridge climbs or falls by six tenths of the relief in this distance, from a set height to its own.
+const EASING_CELLS: f32 = 45.0;
 /// By this many, the map is all crests, and more would only take time.
 const MOST_SPUR_CELLS: usize = 30_000;
 
@@ -46,8 +48,13 @@ struct Cone {
     radius_cells: f32,
 }
 
-/// The crests of `lines`, and `plain_m` with their skirts on it.
-pub(super) fn raise(lines: &[Line], plain_m: &Field, canvas: &Canvas) -> (Vec<Crest>, Field) {
+/// The crests of those `lines` that have a rise, or of those that have none, and `plain_m` with their skirts on it.
+pub(super) fn raise(
+    lines: &[Line],
+    have_rises: bool,
+    plain_m: &Field,
+    canvas: &Canvas,
+) -> (Vec<Crest>, Field) {
     let scale = canvas.quarter_scale();
     let floor_m = |position: Vec2| plain_m.sample(position * scale);
     let distances = |wanted: fn(&&Line) -> bool| {
@@ -60,23 +67,32 @@ pub(super) fn raise(lines: &[Line], plain_m: &Field, canvas: &Canvas) -> (Vec<Cr
     let is_dry = |cone: &Cone| to_river.sample(cone.position * scale) > 3.0;
 
     let (mut crests, mut cones, mut spurs) = (Vec::new(), Vec::new(), Vec::new());
-    let first_peak = lines.iter().position(|line| line.kind == StrokeKind::Peak);
-    for (index, line) in lines.iter().enumerate() {
+    let first_peak = lines.iter().position(|line| line.kind == StrokeKind::Peak && line.rise_m.is_none());
+    for (index, line) in lines.iter().enumerate().filter(|(_, line)| line.rise_m.is_some() == have_rises) {
         let added = match line.kind {
             StrokeKind::Ridge => ridge(line, canvas, floor_m),
-            StrokeKind::Peak => peaks(line, canvas, first_peak != Some(index)),
+            StrokeKind::Peak => peaks(line, canvas, first_peak != Some(index), floor_m),
             _ => continue,
         };
+        let rise_m = |pin: &Pin| (pin.value - floor_m(pin.position)).max(0.0);
+        let greatest_m = added.iter().map(|crest| rise_m(&crest.pin)).fold(f32::MIN_POSITIVE, f32::max);
         let skirt = |Crest { pin, .. }: &Crest| {
-            let rise_m = (pin.value - floor_m(pin.position)).max(0.0);
-            let radius_cells = canvas.landforms.skirt_cells * (line.size * rise_m / canvas.relief_m).sqrt();
-            Cone { position: pin.position, rise_m, radius_cells: radius_cells.clamp(14.0, 130.0) }
+            let radius_cells = match line.width_cells {
+                Some(width_cells) => 0.5 * width_cells * (rise_m(pin) / greatest_m).sqrt(),
+                None => canvas.country.skirt_cells * (rise_m(pin) / canvas.relief_m).sqrt(),
+            };
+            Cone {
+                position: pin.position,
+                rise_m: rise_m(pin),
+                radius_cells: radius_cells.clamp(14.0, 130.0),
+            }
         };
         let skirts: Vec<_> = added.iter().map(skirt).collect();
         let roots = spur_roots(line, &skirts).into_iter().filter(|(root, ..)| stands_alone(root));
-        let grown = roots.flat_map(|(root, heading, seed)| {
-            spur(root, heading, canvas.landforms.spur, seed).take_while(is_dry)
-        });
+        // A width that was set bounds the spurs too.
+        let longest = canvas.country.spur.min(if line.width_cells.is_some() { 0.8 } else { f32::MAX });
+        let grown =
+            roots.flat_map(|(root, heading, seed)| spur(root, heading, longest, seed).take_while(is_dry));
         spurs.extend(grown.take(MOST_SPUR_CELLS - spurs.len()));
         cones.extend(skirts.into_iter().filter(stands_alone));
         crests.extend(added);
@@ -108,16 +124,17 @@ fn ridge(line: &Line, canvas: &Canvas, floor_m: impl Fn(Vec2) -> f32) -> Vec<Cre
         let from_end_cells = index.min(knots.len() - 1 - index) as f32;
         let arch = lerp(0.5, 1.0, smoothstep(-12.0, 42.0, from_end_cells));
         let share =
-            canvas.landforms.ridge * line.size.sqrt() * arch * (1.0 + 0.11 * summits.at(position, 75.0, 3));
+            canvas.country.ridge * line.bulk.sqrt() * arch * (1.0 + 0.11 * summits.at(position, 75.0, 3));
         let mut value = lerp(floor_m(position), top_m, share.min(0.86 + 0.08 * share).min(0.97));
-        // Heights are set on one unbroken stretch, from which the rest of the ridge eases away.
-        if let (Some(&first), Some(&last)) = (given.first(), given.last()) {
-            let (nearest, nearest_m) = if index < first.0 { first } else { last };
-            let eased_m = nearest_m
-                - 0.3
-                    * (nearest_m - floor_m(position))
-                    * smoothstep(0.0, 60.0, index.abs_diff(nearest) as f32);
-            value = knots[index].given_m.unwrap_or(eased_m);
+        if let Some(rise_m) = line.rise_m {
+            value = floor_m(position) + rise_m * (arch / 0.8).min(1.0);
+        }
+        // The skyline is its own again a little way from any height that is set.
+        let after = given.partition_point(|&(at, _)| at < index);
+        let beside = given[after.saturating_sub(1)..(after + 1).min(given.len())].iter();
+        if let Some(&(nearest, nearest_m)) = beside.min_by_key(|(at, _)| at.abs_diff(index)) {
+            let easing_cells = EASING_CELLS * (0.4 + (nearest_m - value).abs() / canvas.relief_m);
+            value = lerp(nearest_m, value, smoothstep(0.0, easing_cells, index.abs_diff(nearest) as f32));
             if !line.is_surveyed {
                 // The ink lies a little down the flank from a crest that wanders.
                 value += 0.012 * (value - floor_m(position)).max(0.0);
@@ -133,14 +150,16 @@ fn ridge(line: &Line, canvas: &Canvas, floor_m: impl Fn(Vec2) -> f32) -> Vec<Cre
 }
 
 /// The first peak on a map is the tallest; later ones fall a little short of it.
-fn peaks(line: &Line, canvas: &Canvas, follows_another: bool) -> Vec<Crest> {
+fn peaks(line: &Line, canvas: &Canvas, follows_another: bool, floor_m: impl Fn(Vec2) -> f32) -> Vec<Crest> {
     let peak = |index: usize| {
         let knot = line.knots[index];
         let shortfall =
             if follows_another || index > 0 { 0.14 * line.seed.nth(index as u64).uniform() } else { 0.0 };
-        let natural_m = canvas.sea_level_m + canvas.relief_m * (1.0 - shortfall) * line.size.sqrt().min(1.0);
-        let pin = Pin { position: knot.position, value: knot.given_m.unwrap_or(natural_m) };
-        Crest { pin, origin: Origin::Peak, is_given: knot.given_m.is_some() }
+        let natural_m = canvas.sea_level_m + canvas.relief_m * (1.0 - shortfall) * line.bulk.sqrt().min(1.0);
+        let risen_m = line.rise_m.map(|rise_m| floor_m(knot.position) + rise_m);
+        let pin = Pin { position: knot.position, value: knot.given_m.or(risen_m).unwrap_or(natural_m) };
+        let is_tallest = shortfall == 0.0 && line.bulk >= 1.0 && risen_m.is_none();
+        Crest { pin, origin: Origin::Peak, is_given: knot.given_m.is_some() || is_tallest }
     };
     (0..line.knots.len()).map(peak).collect()
 }
@@ -201,7 +220,7 @@ fn envelope<'a>(cones: impl Iterator<Item = &'a Cone>, canvas: &Canvas) -> Field
         }
     }
     // With a loop of its own for each profile, it vectorises.
-    let stamped = |cones: &[Cone]| match canvas.landforms.profile {
+    let stamped = |cones: &[Cone]| match canvas.country.profile {
         Profile::Concave => highest(cones, canvas, concave),
         Profile::Rounded { top } => highest(cones, canvas, |distance| smoothstep(1.0, top, distance)),
         Profile::Fan => {

@@ -9,6 +9,7 @@ mod beds;
 mod coast;
 mod crests;
 mod hollows;
+mod kept;
 mod plain;
 mod rivers;
 
@@ -17,6 +18,7 @@ use ridgeline_terrain::{Field, Grid, Pin, membrane};
 
 pub(super) use self::basins::{Flat, flatten};
 pub(super) use self::crests::{Crest, Origin};
+pub(crate) use self::kept::Kept;
 use super::canvas::Canvas;
 use super::line::Line;
 use super::stamp;
@@ -26,29 +28,44 @@ const REACH_CELLS: f32 = 12.0;
 /// The steepest that a river bank or a shore climbs: the whole relief over this distance.
 const STEEPEST_CLIMB_CELLS: f32 = 42.0;
 
+/// A river ends where the sea is this deep, as a share of the relief.
+const MOUTH_DEPTH: f32 = 0.003;
+
 /// The sketch as a surface, with the heights that its strokes were given.
 pub struct Guide {
     /// The surface.
     pub heights_m: Field,
-    pub(super) canvas: Canvas,
+    pub(crate) canvas: Canvas,
     pub(super) crests: Vec<Crest>,
     /// Each from source to mouth, never rising.
     pub(super) rivers: Vec<Vec<Pin>>,
     /// The level ground of basins and lakes, if there are any.
     pub(super) flats: Option<Grid<Option<Flat>>>,
     rims: Vec<Pin>,
+    /// False for a tracing, whose ground rises between its lines, and where hills are stacked by their rises.
+    pub(super) has_ceiling: bool,
     /// Where water may end besides the border, if anywhere.
-    pub(super) sinks: Option<Grid<bool>>,
+    pub(crate) sinks: Option<Grid<bool>>,
 }
 
 impl Guide {
     /// The guide for `sketch`.
     pub fn of(sketch: &Sketch) -> Self {
-        let canvas = Canvas::of(&sketch.settings);
+        Self::over(sketch, Canvas::of(&sketch.settings, [[0; 2]; 2]), None)
+    }
+
+    /// That on `canvas`, with its water at the levels of any land that is `kept`.
+    pub(crate) fn over(sketch: &Sketch, canvas: Canvas, kept: Option<&Kept>) -> Self {
         let lines = Line::all_of(sketch, &canvas);
 
         let plain_m = plain::under(&lines, &canvas);
-        let (mut crests, ranges_m) = crests::raise(&lines, &plain_m, &canvas);
+        let (mut crests, mut ranges_m) = crests::raise(&lines, false, &plain_m, &canvas);
+        let have_rises = lines.iter().any(|line| line.rise_m.is_some());
+        if have_rises {
+            let (risen, stacked_m) = crests::raise(&lines, true, &ranges_m, &canvas);
+            crests.extend(risen);
+            ranges_m = stacked_m;
+        }
         let mut heights_m = ranges_m.resampled(canvas.size);
         for crest in crests.iter_mut().filter(|crest| !crest.is_given) {
             // Where crests meet, the lower climbs onto the higher.
@@ -56,13 +73,19 @@ impl Guide {
         }
         let skirted_m = heights_m.clone();
 
-        let sea = coast::flood(&mut heights_m, &lines, &crests, &canvas);
-        let flats = basins::level(&lines, &heights_m, &canvas);
+        let sea = coast::flood(&mut heights_m, &lines, &crests, &canvas, kept);
+        let flats = basins::level(&lines, &heights_m, &canvas, kept);
         let mut water_m = water_levels(sea.as_ref(), flats.as_ref(), &canvas);
-        let rivers = rivers::lay(&lines, &heights_m, &mut water_m, &canvas);
+        let rivers = rivers::lay(&lines, &heights_m, &mut water_m, &canvas, kept);
         let rims = flats.as_ref().map(basins::rims).unwrap_or_default();
         beds::open_valleys(&mut heights_m, &rivers, &rims, &canvas);
-        let rivers: Vec<_> = rivers.into_iter().map(|river| river.bed).collect();
+        basins::embank(&mut heights_m, &rims, &canvas);
+        let mut rivers: Vec<_> = rivers.into_iter().map(|river| river.bed).collect();
+        if sea.is_some() {
+            // A bed at sea level would be a dyke on the floor of the sea.
+            let offshore_m = canvas.sea_level_m - MOUTH_DEPTH * canvas.relief_m;
+            rivers.iter_mut().for_each(|bed| bed.retain(|pin| heights_m.sample(pin.position) > offshore_m));
+        }
         hollows::drain(&mut heights_m, &water_m, &canvas);
 
         // Water wins wherever it meets a crest.
@@ -79,7 +102,16 @@ impl Guide {
                 && flats.as_ref().is_none_or(|flats| flats[cell].is_none())
         });
 
-        let mut guide = Self { heights_m, canvas, crests, rivers, flats, rims, sinks: None };
+        let mut guide = Self {
+            heights_m,
+            canvas,
+            crests,
+            rivers,
+            flats,
+            rims,
+            has_ceiling: !(have_rises || plain::is_traced(&lines)),
+            sinks: None,
+        };
         guide.pull_through_strokes(sea.as_ref());
         flatten(&mut guide.heights_m, guide.flats.as_ref());
         guide.sinks = guide.find_sinks();
@@ -106,6 +138,17 @@ impl Guide {
         self.crests.iter().map(|crest| crest.pin).chain(self.water_pins())
     }
 
+    /// The heights that were set or must be met exactly: those of water, of peaks, and of given crests.
+    pub(crate) fn exact_pins(&self) -> impl Iterator<Item = Pin> {
+        let held = self.crests.iter().filter(|crest| crest.is_given || crest.is_peak());
+        held.map(|crest| crest.pin).chain(self.water_pins())
+    }
+
+    /// The level of the lake or the basin in `cell`.
+    pub(crate) fn flat_m(&self, cell: usize) -> Option<f32> {
+        Some(self.flats.as_ref()?[cell]?.level_m)
+    }
+
     fn find_sinks(&self) -> Option<Grid<bool>> {
         let mut sinks = self.heights_m.map(|height_m| height_m <= self.canvas.sea_level_m);
         if let Some(flats) = &self.flats {
@@ -113,6 +156,12 @@ impl Guide {
         }
         sinks.cells().contains(&true).then_some(sinks)
     }
+}
+
+/// The land inside the coasts of `sketch`, which is all of `canvas` if it has none.
+pub(crate) fn land_of(sketch: &Sketch, canvas: &Canvas, kept: &Kept) -> Grid<bool> {
+    coast::land(&Line::all_of(sketch, canvas), canvas, Some(kept))
+        .unwrap_or_else(|| Grid::filled(canvas.size, true))
 }
 
 /// The level of the sea, lake or basin in each cell that has one.

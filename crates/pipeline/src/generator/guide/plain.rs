@@ -24,8 +24,8 @@ pub(super) fn under(lines: &[Line], canvas: &Canvas) -> Field {
         let position = Vec2::new(x as f32, y as f32) * cells_per_sample;
         // A dome sends water out by the nearest edge, so that a new range dams nothing far away.
         let from_centre = (2.0 * position / canvas.span() - 1.0).length();
-        let swell = canvas.landforms.swell * (0.7 * (0.7 - from_centre) + 0.2 * waves.at(position, 190.0, 3));
-        let natural_m = canvas.sea_level_m + canvas.relief_m * canvas.landforms.plain * swell.exp();
+        let swell = canvas.country.swell * (0.7 * (0.7 - from_centre) + 0.2 * waves.at(position, 190.0, 3));
+        let natural_m = canvas.sea_level_m + canvas.relief_m * canvas.country.plain * swell.exp();
         let (mut sum_m, mut total) = (natural_m, 1.0);
         for sample in &samples {
             let weight =
@@ -57,13 +57,13 @@ pub(super) fn under(lines: &[Line], canvas: &Canvas) -> Field {
 }
 
 /// Whether the sketch is a tracing. Then its crests bound their valleys, and stand on no plain.
-fn is_traced(lines: &[Line]) -> bool {
+pub(super) fn is_traced(lines: &[Line]) -> bool {
     lines.iter().any(|line| line.is_surveyed)
 }
 
 /// Heights that the plain must come to: those of rivers, and just under crests that would lie below it.
 fn given_low_ground(lines: &[Line], canvas: &Canvas) -> Vec<Pin> {
-    let usual_m = canvas.sea_level_m + canvas.landforms.plain * canvas.relief_m;
+    let usual_m = canvas.sea_level_m + canvas.country.plain * canvas.relief_m;
     let is_traced = is_traced(lines);
     let mut samples = Vec::new();
     for line in lines {

@@ -4,6 +4,7 @@ use glam::Vec2;
 use ridgeline_document::StrokeKind;
 use ridgeline_terrain::{Drainage, Field, Grid, Pin, steadied};
 
+use super::Kept;
 use super::beds::{self, River};
 use crate::generator::canvas::Canvas;
 use crate::generator::line::{Knot, Line, evenly_spaced, wander};
@@ -23,10 +24,21 @@ pub(super) fn lay(
     heights_m: &Field,
     water_m: &mut Grid<Option<f32>>,
     canvas: &Canvas,
+    kept: Option<&Kept>,
 ) -> Vec<River> {
     let of_kind = |kind| lines.iter().filter(move |line| line.kind == kind);
     let to_peak = canvas.quarter_distances(of_kind(StrokeKind::Peak).flat_map(Line::positions), 4);
-    let mut waterways = Waterways { heights_m, water_m, canvas, to_peak, drainage: None, rivers: Vec::new() };
+    let routing_m = kept.map_or_else(|| heights_m.clone(), |kept| kept.over(heights_m));
+    let mut waterways = Waterways {
+        heights_m,
+        routing_m,
+        kept,
+        water_m,
+        canvas,
+        to_peak,
+        drainage: None,
+        rivers: Vec::new(),
+    };
     let mut waiting: Vec<_> = of_kind(StrokeKind::River).collect();
     // Trunks come before their tributaries: first whatever has a way out, then whatever joins that.
     while !waiting.is_empty() {
@@ -60,6 +72,9 @@ enum Outlet {
 
 struct Waterways<'a> {
     heights_m: &'a Field,
+    /// What says which way is down: the kept land, so that no edit turns a river round.
+    routing_m: Field,
+    kept: Option<&'a Kept>,
     /// Standing water, and the rivers laid so far.
     water_m: &'a mut Grid<Option<f32>>,
     canvas: &'a Canvas,
@@ -91,7 +106,7 @@ impl Waterways<'_> {
         }
         // Closer than a cell, so that a diagonal bed has no gaps.
         let knots = evenly_spaced(&knots, 0.7 * line.spacing_cells);
-        let river = River::along(&knots, line, self.heights_m, self.water_m, self.canvas);
+        let river = River::along(&knots, line, self.heights_m, self.water_m, self.canvas, self.kept);
         for pin in &river.bed {
             stamp::disc(self.water_m, pin.position, 1.0, |water_m, _| *water_m = water_m.or(Some(pin.value)));
         }
@@ -132,7 +147,7 @@ impl Waterways<'_> {
             (Some(Outlet::Edge(_)), None) => f32::NEG_INFINITY,
             // A tributary is far likelier than a river that splits.
             (Some(Outlet::Water(pin)), _) => pin.value - 0.1 * self.canvas.relief_m,
-            _ => self.heights_m.sample(ends[end]),
+            _ => self.routing_m.sample(ends[end]),
         });
         first_m < last_m
     }
@@ -143,7 +158,7 @@ impl Waterways<'_> {
         if self.outlet(mouth).is_some() {
             return Vec::new();
         }
-        let mut coarse_m = self.heights_m.resampled(self.canvas.quarter_size());
+        let mut coarse_m = self.routing_m.resampled(self.canvas.quarter_size());
         let drainage = self.drainage.take().unwrap_or_else(|| Drainage::of(&coarse_m, None));
         let mut way = self.downhill(mouth, &drainage);
         self.drainage = Some(drainage);

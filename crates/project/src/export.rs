@@ -4,9 +4,10 @@ use std::path::Path;
 
 use ridgeline_document::{Document, Ground};
 use ridgeline_formats::{Export, ExportError, Summary};
+use ridgeline_pipeline::{Landscape, detailer};
 use ridgeline_terrain::{Progress, Pyramid, Terrain};
 
-use crate::{Landscape, detailer};
+use crate::height_range_m;
 
 /// The share of an export's time that goes to what is settled for the whole map.
 const SETTLING: f32 = 0.05;
@@ -25,15 +26,31 @@ pub fn export_document(
     progress: &Progress,
 ) -> Result<Summary, ExportError> {
     let survey = document.sketch.base.as_ref().map(|base| &base.map);
+    let ([north_west, south_east], kept_m) =
+        (document.frame_corners().map(|it| it.as_dvec2()), document.height_range_m);
+    let place = survey.and_then(|map| map.georeference.as_ref());
     let export = &Export {
         attribution: survey.and_then(|map| map.attribution.clone()),
-        georeference: survey.and_then(|map| map.georeference.clone()),
+        georeference: place.map(|place| {
+            if document.frame.is_some() { place.part(north_west, south_east) } else { place.clone() }
+        }),
+        range_m: export.preset.map(|_| height_range_m(document, ground)),
         ..export.clone()
     };
-    let footprint = export.footprint(document.sketch.settings.extent_m, wanted)?;
+    let footprint = export.footprint(document.extent_m(), wanted)?;
     export.check_files()?;
     let landscape = Landscape::new(document, ground, footprint.spacing_m, &progress.part(0.0..SETTLING))?;
-    export.write(&landscape, wanted, &progress.part(SETTLING..1.0))
+    let mut summary = export.write(&landscape, wanted, &progress.part(SETTLING..1.0))?;
+    if let Some([black_m, white_m]) =
+        kept_m.filter(|&kept_m| export.keeps_range() && summary.range_m != kept_m)
+    {
+        let [least_m, most_m] = summary.range_m;
+        summary.notes.push(format!(
+            "the land has outgrown the project's height range of {black_m} to {white_m} m, so this export has {least_m} to {most_m} m; \
+             type the new numbers into the engine"
+        ));
+    }
+    Ok(summary)
 }
 
 /// Writes a map at the [size near](Export::size_near) `wanted`. If it `amplifies`, it gains detail

@@ -162,7 +162,7 @@ impl Drawing {
                 Stroke {
                     kind,
                     points: line.into_iter().map(|at| Point::rounded(inside(at), None)).collect(),
-                    size: 1.0,
+                    ..Stroke::new(kind, Vec::new())
                 }
             };
             let makes_shores = matches!(meaning, Meaning::Land | Meaning::Sea)

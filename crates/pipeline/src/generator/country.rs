@@ -4,7 +4,7 @@ use ridgeline_document::Style;
 
 /// How strokes without heights are laid out. Heights are shares of the map's relief.
 #[derive(Clone, Copy)]
-pub(super) struct Landforms {
+pub(super) struct Country {
     /// The plain's usual height.
     pub(super) plain: f32,
     /// How much the plain rolls, against the natural style.
@@ -24,7 +24,7 @@ pub(super) struct Landforms {
     pub(super) strata: Option<f32>,
 }
 
-impl Landforms {
+impl Country {
     const NATURAL: Self = Self {
         plain: 0.11,
         swell: 1.0,

@@ -8,10 +8,10 @@ use ridgeline_document::{Document, Project, ProjectError, Settings, StoredMap, l
 use ridgeline_formats::{
     Artwork, Hints, Map, Problem, ReadError, WriteError, read_artwork, read_map_with, write_whole,
 };
+use ridgeline_pipeline::detail_name;
 use ridgeline_script::Diagnostic;
 
 use crate::Drawing;
-use crate::detail::detail_name;
 use crate::script::{SCRIPT_EXTENSIONS, ScriptFile, revived};
 
 /// The extension of a project file.
@@ -132,7 +132,11 @@ pub fn holds_work(path: &Path, document: &Document) -> bool {
             let is_as_set = [&document.sketch.settings, &Settings::default()]
                 .map(country)
                 .contains(&country(&sketch.settings));
-            earlier != *document && !(is_as_traced && is_as_set && earlier == Document::from(sketch.clone()))
+            earlier != *document
+                && !(is_as_traced
+                    && is_as_set
+                    && earlier
+                        == Document { height_range_m: earlier.height_range_m, ..sketch.clone().into() })
         }
         _ => path.metadata().is_ok_and(|file| file.len() > 0),
     }

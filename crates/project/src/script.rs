@@ -96,9 +96,7 @@ pub(crate) fn revived(mut project: Project) -> Project {
         *saved = Arc::new(World { strokes: saved.strokes.clone(), ..fresh });
     }
     if script.text != script.built {
-        let sketch = document.sketch.clone();
         document.set_script(Arc::clone(&script.text), world_of(&script.text).map(Arc::new));
-        project.ground.take_if(|_| document.sketch != sketch);
     }
     project
 }

@@ -1,0 +1,83 @@
+//! What version 1 said in other ways: sizes as multiples and shares, ground without its sketch, and strokes
+//! without origins. A file of any version may still give sizes so.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
+
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::axes::Axes;
+use super::strokes::StrokeRecord;
+use crate::limits::{LimitError, check};
+use crate::{Origin, Settings, Sketch, Stroke};
+
+/// `stroke` with a width of `size` times the natural one.
+pub(super) fn sized(stroke: Stroke, size: Option<f32>, settings: &Settings) -> Result<Stroke, LimitError> {
+    match size.filter(|_| stroke.width_m.is_none()) {
+        Some(size) => check("size", size, 0.25..=3.0).map(|()| stroke.with_bulk(size, settings)),
+        None => Ok(stroke),
+    }
+}
+
+/// A brush's `radius`, which is a share of the map's longer side, in metres.
+pub(super) fn radius_m(radius: f32, axes: &Axes) -> Result<f32, LimitError> {
+    check("radius", radius, 0.002..=0.25).map(|()| radius * axes.map_m())
+}
+
+/// The hash of a sketch's values, by which a ground was tied to it. `base` has that of the survey's packed
+/// heights, and its traced strokes.
+pub(super) fn sketch_hash(
+    axes: &Axes,
+    strokes: &[StrokeRecord],
+    base: Option<(u64, &[StrokeRecord])>,
+) -> String {
+    let Settings { extent_m, tallest_peak_m, sea_level_m, seed, style, ruggedness } = axes.settings;
+    let push_name = |bytes: &mut Vec<u8>, name: &str| bytes.extend(name.bytes().chain([0]));
+    // Adding zero turns −0 into 0, as many JSON tools do.
+    let push_number = |bytes: &mut Vec<u8>, number: Option<f32>| {
+        bytes.extend(number.map_or(u32::MAX, |number| (number + 0.0).to_bits()).to_le_bytes());
+    };
+    let push_strokes = |bytes: &mut Vec<u8>, strokes: &[StrokeRecord]| {
+        // A stroke with sizes in metres was added since the ground was made.
+        for stroke in strokes.iter().filter(|stroke| !stroke.is_in_metres()) {
+            push_name(bytes, stroke.kind.name());
+            push_number(bytes, Some(stroke.size.unwrap_or(1.0)));
+            bytes.extend((stroke.points.len() as u32).to_le_bytes());
+            for point in stroke.points.iter().map(|point| point.read(axes)) {
+                [Some(point.position.x), Some(point.position.y), point.height_m]
+                    .into_iter()
+                    .for_each(|it| push_number(bytes, it));
+            }
+        }
+    };
+    let mut bytes = seed.to_le_bytes().to_vec();
+    push_name(&mut bytes, style.name());
+    for number in [Some(extent_m.x), Some(extent_m.y), tallest_peak_m, Some(sea_level_m), Some(ruggedness)] {
+        push_number(&mut bytes, number);
+    }
+    push_strokes(&mut bytes, strokes);
+    if let Some((heights_hash, traced)) = base {
+        push_name(&mut bytes, "base");
+        bytes.extend(heights_hash.to_le_bytes());
+        push_strokes(&mut bytes, traced);
+    }
+    format!("{:016x}", xxh3_64(&bytes))
+}
+
+/// Gives the strokes of `sketch` their origins. One is the script's if it has the id, or else the shape, of
+/// one of `scripted`. It is traced if it still passes through a point that was.
+pub(super) fn find_origins(sketch: &mut Sketch, scripted: &[Arc<Stroke>]) {
+    let place = |point: &crate::Point| point.position.to_array().map(f32::to_bits);
+    let traced = sketch.base.iter().flat_map(|base| &base.traced).flat_map(|stroke| &stroke.points);
+    let traced: HashSet<_> = traced.map(place).collect();
+    let ids: HashMap<_, _> = scripted.iter().map(|stroke| (stroke.shape_hash(), stroke.id)).collect();
+    let known: HashSet<_> = ids.values().copied().collect();
+    for stroke in sketch.strokes.iter_mut().map(Arc::make_mut) {
+        stroke.id = stroke.id.or_else(|| *ids.get(&stroke.shape_hash())?);
+        if known.contains(&stroke.id) {
+            stroke.origin = Origin::Scripted;
+        } else if stroke.points.iter().any(|point| traced.contains(&place(point))) {
+            stroke.origin = Origin::Traced;
+        }
+    }
+}

@@ -1,0 +1,140 @@
+//! Locked land. It is built from the lock's own ground, so it is the same to the bit at every size.
+
+use std::sync::Arc;
+
+use glam::Vec2;
+use ridgeline_document::{Document, Ground, Lock, Settings, Stroke};
+use ridgeline_terrain::{
+    Cancelled, Field, Footprint, Patch, Progress, River, bounds, mix, share_along, smoothstep,
+};
+
+use super::surface::{Recipe, Surface};
+use crate::landforms::{Bedrock, Landforms};
+use crate::vicinity::Vicinity;
+use crate::{lock, waters};
+
+/// The locks of a map whose land differs from the map's own, each on top of those before it.
+#[derive(Default)]
+pub(super) struct Locks(Vec<Locked>);
+
+struct Locked {
+    lock: Lock,
+    path_m: Vec<Vec2>,
+    /// It holds all of the land out to the first, and none beyond the second.
+    radii_m: [f32; 2],
+    surface: Arc<Surface>,
+    landforms: Landforms,
+}
+
+impl Locks {
+    /// Those of `document`, whose `ground` has these `narrow` strokes on it. Surfaces are taken from these where they can be.
+    pub(super) fn following(
+        &self,
+        document: &Document,
+        (ground, own): (&Ground, &Arc<Surface>),
+        narrow: &[Arc<Stroke>],
+        recipe: Recipe,
+        progress: &Progress,
+    ) -> Result<Self, Cancelled> {
+        let mut all = Vec::<Locked>::new();
+        for (lock, path_m, radius_m) in lock::locks(document) {
+            progress.check()?;
+            let is_own = *lock.ground == *ground;
+            if is_own && lock.strokes == narrow && all.is_empty() {
+                continue;
+            }
+            let settings = Settings { extent_m: recipe.settings.extent_m, ..lock.ground.sketch.settings };
+            let known = all.iter().chain(&self.0).find(|it| it.lock.ground == lock.ground);
+            let surface = match known {
+                _ if is_own => Arc::clone(own),
+                Some(known) => Arc::clone(&known.surface),
+                None => {
+                    let is_current = |kept: &&ridgeline_document::Waters| {
+                        kept.erosion == recipe.erosion && settings == lock.ground.sketch.settings
+                    };
+                    let kept = lock.ground.waters.as_ref().filter(is_current).cloned();
+                    let waters =
+                        kept.unwrap_or_else(|| waters::found(&lock.ground, &settings, recipe.erosion));
+                    Arc::new(Surface::new(
+                        &lock.ground,
+                        waters.rivers,
+                        Recipe { settings, ..recipe },
+                        &progress.part(0.0..0.0),
+                    )?)
+                }
+            };
+            let landforms = known
+                .map_or_else(Landforms::default, |it| it.landforms.clone())
+                .following(&lock.strokes, &settings);
+            let radii_m = [radius_m, radius_m + (0.5 * radius_m).min(lock::MARGIN_CELLS * settings.cell_m())];
+            all.push(Locked { lock: lock.clone(), path_m, radii_m, surface, landforms });
+        }
+        Ok(Self(all))
+    }
+
+    /// Puts what they keep on `ground`.
+    pub(super) fn lay(&self, ground: &mut Patch, progress: &Progress) -> Result<(), Cancelled> {
+        for locked in &self.0 {
+            progress.check()?;
+            locked.mix_into(&mut ground.heights_m, &ground.footprint, |part| {
+                locked.landforms.laid_on(part, &*locked.surface).heights_m
+            });
+        }
+        Ok(())
+    }
+
+    /// `lakes` on `footprint`, with theirs in place of any that are under them.
+    pub(super) fn lakes(&self, mut lakes: Option<Field>, footprint: &Footprint) -> Option<Field> {
+        for locked in &self.0 {
+            let kept = |part: Footprint| {
+                let lakes =
+                    locked.surface.lakes().map(|lakes| lakes.heights_m.carried(&lakes.footprint, &part));
+                locked.landforms.with_ponds(lakes, &part)
+            };
+            if lakes.is_some() || kept(Footprint { size: [2, 2], ..*footprint }).is_some() {
+                let lakes = lakes.get_or_insert_with(|| Field::filled(footprint.size, 0.0));
+                locked.mix_into(lakes, footprint, |part| {
+                    kept(part).unwrap_or_else(|| Field::filled(part.size, 0.0))
+                });
+            }
+        }
+        lakes
+    }
+
+    /// `rivers` as far as they are outside the locks, and inside each, its own that `of` gives.
+    pub(super) fn rivers(
+        &self,
+        mut rivers: Vec<River>,
+        of: impl Fn(&Surface, &Landforms) -> Vec<River>,
+    ) -> Vec<River> {
+        for locked in &self.0 {
+            let [least_m, most_m] = bounds(locked.path_m.iter().copied());
+            let is_inside = |at_m: Vec2| {
+                let is_near = |from_m: Vec2, to_m| {
+                    at_m.distance(from_m.lerp(to_m, share_along(from_m, to_m, at_m))) < locked.radii_m[1]
+                };
+                at_m.distance(at_m.clamp(least_m, most_m)) < locked.radii_m[1]
+                    && (is_near(locked.path_m[0], locked.path_m[0])
+                        || locked.path_m.array_windows().any(|&[from_m, to_m]| is_near(from_m, to_m)))
+            };
+            rivers = rivers.iter().flat_map(|river| river.parts(|it| !is_inside(it.position_m))).collect();
+            rivers.extend(
+                of(&locked.surface, &locked.landforms)
+                    .iter()
+                    .flat_map(|river| river.parts(|it| is_inside(it.position_m))),
+            );
+        }
+        rivers
+    }
+}
+
+impl Locked {
+    /// Lays what `kept` gives for a part of `footprint` over `field`.
+    fn mix_into(&self, field: &mut Field, footprint: &Footprint, kept: impl FnOnce(Footprint) -> Field) {
+        let Some(vicinity) = Vicinity::on(footprint, &self.path_m, self.radii_m[1]) else { return };
+        let kept = kept(footprint.part(vicinity.corner().map(|at| at as isize), vicinity.size()));
+        for ((at, distance_m), &kept) in vicinity.samples().zip(kept.cells()) {
+            field[at] = mix(field[at], kept, smoothstep(self.radii_m[1], self.radii_m[0], distance_m));
+        }
+    }
+}

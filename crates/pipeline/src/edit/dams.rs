@@ -1,0 +1,122 @@
+//! Letting out the water that an edit would hold back, by ways that lie within its reach.
+
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, HashMap};
+
+use ridgeline_terrain::{Drainage, Field, Grid, Link, smoothstep};
+
+use crate::generator::Canvas;
+
+/// Shallower water than this share of the relief is no pond.
+const PUDDLE: f32 = 1e-4;
+/// Within the reach, this much is left to silt up, and a deeper hollow is let out.
+const SILT: f32 = 0.006;
+/// Each round lets out the lowest place of every pond, which may leave smaller ones.
+const MOST_ROUNDS: usize = 12;
+/// A way out goes a cell further to spare a cut of this share of the relief.
+const DETOUR: f32 = 0.004;
+/// The least fall of a channel, and of silt.
+const LEAST_SLOPE: f32 = 1e-4;
+/// A channel's sides are cut back over about this blur.
+const VALLEY_CELLS: f32 = 1.8;
+
+/// `heights_m` with no more water standing outside the reach than on `old_m`. If it `silts`, none stands inside.
+pub(super) fn drained(
+    mut heights_m: Field,
+    old_m: &Field,
+    shares: &Field,
+    is_level: &Grid<bool>,
+    canvas: &Canvas,
+    silts: bool,
+) -> Field {
+    let sinks = heights_m.zip(is_level, |height_m, is_level| is_level || height_m <= canvas.sea_level_m);
+    let is_free = shares.zip(&sinks, |share, is_sink| share > 0.0 && !is_sink);
+    let to_free_cells = is_free.distance_cells(2);
+    let (was_m, puddle_m) =
+        (Drainage::of(old_m, Some(&sinks)).filled(old_m.clone(), 0.0), PUDDLE * canvas.relief_m);
+    let mut drainage = Drainage::of(&heights_m, Some(&sinks));
+    for _ in 0..MOST_ROUNDS {
+        let water_m = drainage.filled(heights_m.clone(), 0.0);
+        let allowed_m = |cell: usize| match is_free[cell] {
+            true if silts => heights_m[cell] + SILT * canvas.relief_m,
+            false if to_free_cells[cell] < 1.5 => was_m[cell].max(heights_m[cell]),
+            _ => f32::MAX,
+        };
+        let mut flooded: Vec<_> =
+            (0..water_m.cells().len()).filter(|&cell| water_m[cell] - puddle_m > allowed_m(cell)).collect();
+        flooded
+            .sort_by(|&a, &b| water_m[a].total_cmp(&water_m[b]).then(allowed_m(a).total_cmp(&allowed_m(b))));
+        flooded.dedup_by_key(|cell| water_m[*cell]);
+        let mut floor_m = heights_m.clone();
+        for start in flooded {
+            let level_m = allowed_m(start);
+            let way = way_out(start, level_m, &heights_m, &water_m, &is_free, canvas);
+            let Some((&outlet, channel)) = way.split_first() else { continue };
+            let fall_m =
+                ((level_m - water_m[outlet]) / way.len() as f32).min(40.0 * LEAST_SLOPE * canvas.cell_m);
+            for (steps, &cell) in (1..).zip(channel.iter().rev()).filter(|&(_, &cell)| is_free[cell]) {
+                floor_m[cell] = floor_m[cell].min(level_m - fall_m * steps as f32);
+            }
+        }
+        if floor_m == heights_m {
+            break;
+        }
+        // Blurring a line thins it by about this much.
+        let sides_m = (&heights_m - &floor_m).blurred(VALLEY_CELLS).map(|cut_m| 1.9 * VALLEY_CELLS * cut_m);
+        let easing = shares.zip(&is_free, |share, is_free| f32::from(is_free) * smoothstep(0.0, 0.3, share));
+        canvas.shift(&mut heights_m, &sides_m.zip(&easing, |cut_m, easing| -cut_m * easing));
+        heights_m.update(&floor_m, f32::min);
+        drainage = Drainage::of(&heights_m, Some(&sinks));
+    }
+    if silts {
+        let mut water_m = heights_m.clone();
+        for Link { from, to } in drainage.downstream().rev() {
+            let fall_m = if is_free[from] { LEAST_SLOPE * canvas.cell_m } else { 0.0 };
+            water_m[from] = water_m[from].max(water_m[to] + fall_m);
+        }
+        heights_m.update(
+            &water_m.zip(&is_free, |water_m, is_free| is_free.then_some(water_m)),
+            |height_m, silt_m| silt_m.unwrap_or(height_m),
+        );
+    }
+    heights_m
+}
+
+/// The cells of the cheapest channel at `level_m` from `start` to lower water, the outlet first, by Dijkstra's
+/// algorithm. There are none if it has no way through what `is_free`.
+fn way_out(
+    start: usize,
+    level_m: f32,
+    heights_m: &Field,
+    water_m: &Field,
+    is_free: &Grid<bool>,
+    canvas: &Canvas,
+) -> Vec<usize> {
+    let [columns, rows] = heights_m.size();
+    let (mut came_from, mut waiting) = (HashMap::new(), BinaryHeap::from([Reverse((0_u64, start, start))]));
+    while let Some(Reverse((cost, cell, before))) = waiting.pop() {
+        if came_from.contains_key(&cell) {
+            continue;
+        }
+        came_from.insert(cell, before);
+        let (x, y) = (cell % columns, cell / columns);
+        if water_m[cell] < level_m {
+            return std::iter::successors(Some(cell), |cell| Some(came_from[cell]).filter(|&it| it != start))
+                .collect();
+        }
+        if cell != start && !is_free[cell] && heights_m[cell] > level_m {
+            continue;
+        }
+        for (near_x, near_y) in (y.saturating_sub(1)..(y + 2).min(rows)).flat_map(|near_y| {
+            (x.saturating_sub(1)..(x + 2).min(columns)).map(move |near_x| (near_x, near_y))
+        }) {
+            let near = near_y * columns + near_x;
+            let cut = (heights_m[near] - level_m).max(0.0) / (DETOUR * canvas.relief_m);
+            let length = if near_x != x && near_y != y { 141.0 } else { 100.0 };
+            if !came_from.contains_key(&near) {
+                waiting.push(Reverse((cost + (length * (1.0 + cut)) as u64, near, cell)));
+            }
+        }
+    }
+    Vec::new()
+}

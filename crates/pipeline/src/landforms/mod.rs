@@ -1,0 +1,191 @@
+//! Narrow strokes as landforms. They leave the coarse ground alone, and take their heights from the finished land.
+//!
+//! Each kind has a module, and a row in [`landform`].
+
+mod crest;
+mod flat;
+mod landform;
+mod valley;
+
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
+
+use glam::Vec2;
+use rayon::prelude::*;
+use ridgeline_document::{Ground, Settings, Sketch, Stroke, StrokeKind};
+use ridgeline_terrain::{Field, Footprint, Gorge, Hills, Patch, River, carve, keep_downhill};
+
+pub(crate) use self::landform::{Bedrock, heights_along};
+use self::landform::{Landform, Layer, Shape, Site};
+
+fn landform(stroke: &Arc<Stroke>, settings: Settings) -> Arc<Landform> {
+    let kind = match stroke.kind {
+        StrokeKind::Ridge | StrokeKind::Peak => &crest::CREST,
+        StrokeKind::River => &valley::VALLEY,
+        StrokeKind::Lake => &flat::LAKE,
+        // No coast is narrow.
+        StrokeKind::Basin | StrokeKind::Coast => &flat::BASIN,
+    };
+    Arc::new(Landform::new(kind, stroke, settings))
+}
+
+/// `sketch` without the strokes that are too narrow for the coarse ground, unless they have shaped the `kept` one.
+pub(crate) fn coarse_sketch(sketch: &Sketch, kept: Option<&Ground>) -> Sketch {
+    Sketch { strokes: parted(sketch, kept).1, settings: sketch.settings, base: sketch.base.clone() }
+}
+
+/// The strokes of `sketch` that are laid on the finished land of `ground`.
+pub fn narrow_strokes(sketch: &Sketch, ground: &Ground) -> Vec<Arc<Stroke>> {
+    parted(sketch, Some(ground)).0
+}
+
+fn parted(sketch: &Sketch, kept: Option<&Ground>) -> (Vec<Arc<Stroke>>, Vec<Arc<Stroke>>) {
+    let is_narrow = |stroke: &Stroke| !stroke.points.is_empty() && stroke.is_narrow(&sketch.settings);
+    let shaping = kept.iter().flat_map(|ground| &ground.sketch.strokes).filter(|stroke| is_narrow(stroke));
+    let shaping: HashSet<_> = shaping.map(|stroke| stroke.shape_hash()).collect();
+    let is_laid_on = |stroke: &Arc<Stroke>| {
+        is_narrow(stroke) && (shaping.is_empty() || !shaping.contains(&stroke.shape_hash()))
+    };
+    sketch.strokes.iter().cloned().partition(is_laid_on)
+}
+
+/// How far from its line a narrow `stroke` changes the land.
+pub fn narrow_reach_m(stroke: &Arc<Stroke>, settings: &Settings) -> f32 {
+    let landform = landform(stroke, *settings);
+    (landform.kind.reach_m)(&landform)
+}
+
+/// The landforms of a map.
+#[derive(Clone, Default)]
+pub(crate) struct Landforms {
+    all: Vec<Arc<Landform>>,
+    sea_level_m: f32,
+}
+
+impl Landforms {
+    /// Those of `strokes`. Any that these have too keeps its shape, unless something under it has changed.
+    pub(crate) fn following(&self, strokes: &[Arc<Stroke>], settings: &Settings) -> Self {
+        let mut known: HashMap<_, _> = self.all.iter().map(|it| (Arc::as_ptr(&it.stroke), it)).collect();
+        let (mut all, mut changed) = (Vec::new(), Vec::new());
+        for stroke in strokes {
+            let kept = known.remove(&Arc::as_ptr(stroke)).cloned();
+            all.push(kept.unwrap_or_else(|| Arc::clone(changed.push_mut(landform(stroke, *settings)))));
+        }
+        changed.extend(known.into_values().cloned());
+        for layer in [Layer::Valleys, Layer::Flats] {
+            for over in all.iter_mut().filter(|it| it.kind.layer == layer && it.shape.get().is_some()) {
+                if changed.iter().any(|under| under.kind.layer < layer && under.touches(over)) {
+                    *over = landform(&over.stroke, *settings);
+                    changed.push(Arc::clone(over));
+                }
+            }
+        }
+        Self { all, sea_level_m: settings.sea_level_m }
+    }
+
+    /// The rectangles in which the land of these differs from that of `other`, each with a margin around it.
+    pub(crate) fn differences(&self, other: &Self) -> Vec<([Vec2; 2], f32)> {
+        let [these, those] = [self, other].map(|it| it.all.iter().map(Arc::as_ptr).collect::<HashSet<_>>());
+        let is_shared =
+            |it: &Arc<Landform>| these.contains(&Arc::as_ptr(it)) && those.contains(&Arc::as_ptr(it));
+        let changed = self.all.iter().chain(&other.all).filter(|it| !is_shared(it));
+        changed.map(|it| (it.bounds_m, it.faintest_reach_m())).collect()
+    }
+
+    /// The shapes of one `layer` that show on `footprint`.
+    fn shapes(
+        &self,
+        layer: Layer,
+        footprint: &Footprint,
+        bedrock: &dyn Bedrock,
+    ) -> impl Iterator<Item = &Shape> + use<'_> {
+        let shown: Vec<_> =
+            self.all.iter().filter(|it| it.kind.layer == layer && it.shows_on(footprint)).collect();
+        let land = |footprint: Footprint| {
+            let hills = if layer > Layer::Hills { self.hills(&footprint, bedrock) } else { Hills::default() };
+            let mut ground = bedrock.with_hills(footprint, &hills);
+            if layer > Layer::Valleys {
+                self.cut(&mut ground, bedrock);
+            }
+            ground
+        };
+        // Not `get_or_init`: a thread that waits on its own parallel work may be handed this very landform.
+        let unshaped: Vec<_> = shown.iter().filter(|it| it.shape.get().is_none()).collect();
+        unshaped
+            .par_iter()
+            .for_each(|it| _ = it.shape.set((it.kind.shape)(it, &Site { bedrock, land: &land })));
+        shown.into_iter().filter_map(|it| it.shape.get())
+    }
+
+    pub(crate) fn hills(&self, footprint: &Footprint, bedrock: &dyn Bedrock) -> Hills {
+        let shapes = self.shapes(Layer::Hills, footprint, bedrock);
+        Hills(
+            shapes
+                .flat_map(|shape| if let Shape::Hills(hills) = shape { &hills[..] } else { &[] })
+                .cloned()
+                .collect(),
+        )
+    }
+
+    fn gorges(&self, footprint: &Footprint, bedrock: &dyn Bedrock) -> Vec<&Gorge> {
+        let shapes = self.shapes(Layer::Valleys, footprint, bedrock);
+        shapes.filter_map(|shape| if let Shape::Gorge(gorge) = shape { Some(gorge) } else { None }).collect()
+    }
+
+    /// The brooks that show on `footprint`.
+    pub(crate) fn brooks(&self, footprint: &Footprint, bedrock: &dyn Bedrock) -> Vec<River> {
+        self.gorges(footprint, bedrock).into_iter().map(|gorge| gorge.brook.clone()).collect()
+    }
+
+    /// Cuts the valleys into `ground`, which has the hills already. Lakes are left as they are.
+    pub(crate) fn cut(&self, ground: &mut Patch, bedrock: &dyn Bedrock) {
+        let (footprint, sea_level_m) = (ground.footprint, self.sea_level_m);
+        let gorges = self.gorges(&footprint, bedrock);
+        if gorges.is_empty() {
+            return;
+        }
+        let lakes = bedrock.lakes().map(|lakes| lakes.heights_m.carried(&lakes.footprint, &footprint));
+        let levels_m = lakes
+            .map(|lakes| lakes.zip(&ground.heights_m, |lake, level_m| (lake >= 0.45).then_some(level_m)));
+        gorges.iter().for_each(|gorge| gorge.cut(ground, sea_level_m));
+        let brooks: Vec<_> = gorges.into_iter().map(|gorge| gorge.brook.clone()).collect();
+        carve(&brooks, ground, sea_level_m);
+        keep_downhill(&brooks, ground, sea_level_m);
+        levels_m.iter().for_each(|levels_m| {
+            ground.heights_m.update(levels_m, |height_m, level_m| level_m.unwrap_or(height_m))
+        });
+    }
+
+    /// Levels the ponds on `ground`.
+    pub(crate) fn level(&self, ground: &mut Patch, bedrock: &dyn Bedrock) {
+        for shape in self.shapes(Layer::Flats, &ground.footprint, bedrock) {
+            if let Shape::Pond(pond, level_m) = shape {
+                pond.level(ground, *level_m, self.sea_level_m);
+            }
+        }
+    }
+
+    /// All of them on `footprint` of `bedrock`.
+    pub(crate) fn laid_on(&self, footprint: Footprint, bedrock: &dyn Bedrock) -> Patch {
+        let mut ground = bedrock.with_hills(footprint, &self.hills(&footprint, bedrock));
+        self.cut(&mut ground, bedrock);
+        self.level(&mut ground, bedrock);
+        ground
+    }
+
+    /// How much of each sample of `footprint` is a pond or one of `lakes`, if the map has any.
+    pub(crate) fn with_ponds(&self, mut lakes: Option<Field>, footprint: &Footprint) -> Option<Field> {
+        for pond in self.all.iter().filter(|it| it.stroke.kind == StrokeKind::Lake) {
+            let lakes = lakes.get_or_insert_with(|| Field::filled(footprint.size, 0.0));
+            if pond.shows_on(footprint) {
+                flat::pond(pond).fill(lakes, footprint);
+            }
+        }
+        lakes
+    }
+
+    /// The ends and the half-width of each stretch of their water.
+    pub(crate) fn water(&self) -> Vec<([Vec2; 2], f32)> {
+        self.all.iter().flat_map(|landform| (landform.kind.water)(landform)).collect()
+    }
+}

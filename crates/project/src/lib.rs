@@ -1,0 +1,18 @@
+//! Opening and saving projects, reading sketches and real places into them, and exporting their land.
+
+mod drawing;
+mod export;
+mod files;
+mod height_range;
+mod place;
+mod script;
+
+pub use drawing::{Colour, Drawing, Found, Legend, Meaning};
+pub use export::{export, export_document, export_map};
+pub use files::{
+    FileError, Opened, PROJECT_EXTENSION, PROJECT_EXTENSIONS, holds_work, is_project_path, open, open_with,
+    read_drawing, save_project, stored,
+};
+pub use height_range::height_range_m;
+pub use place::{Location, Place, PlaceError, TileSource};
+pub use script::{SCRIPT_EXTENSIONS, ScriptFile, save_script};

@@ -1,0 +1,73 @@
+//! A narrow valley with a brook in it.
+
+use glam::Vec2;
+
+use super::Spine;
+use crate::rivers::bend;
+use crate::{Patch, River, RiverKind, Station, lerp, mix, smoothstep, spaced, steadied};
+
+/// From station to station, from side to side of the brook, and down to its water, in widths of the valley.
+const STEP: f32 = 0.12;
+const BROOK: f32 = 0.09;
+const DEPTH: f32 = 0.16;
+/// It takes this many widths to reach its depth, and keeps this share of that where it ends on open ground.
+const HEAD: f32 = 1.2;
+const MOUTH_DEPTH: f32 = 0.15;
+const MOST_STATIONS: f32 = 20_000.0;
+
+/// A brook that never rises, and the valley that is cut for it.
+pub struct Gorge {
+    /// From its source to its mouth.
+    pub brook: River,
+    floor: Spine,
+    radius_m: f32,
+}
+
+impl Gorge {
+    /// The stations of a valley of `width_m` that was drawn along `line_m`. There are none if it has no length.
+    pub fn course_m(line_m: &[Vec2], width_m: f32) -> Vec<Vec2> {
+        let length_m: f32 = line_m.array_windows().map(|[from_m, to_m]| from_m.distance(*to_m)).sum();
+        let wind = |at_m: Vec2| Vec2::from([at_m, at_m.perp()].map(|at_m| bend(at_m, 6.0 * width_m)));
+        let course_m = spaced(line_m, (STEP * width_m).max(length_m / MOST_STATIONS));
+        steadied(&course_m).into_iter().map(|at_m| at_m + 0.12 * width_m * wind(at_m)).collect()
+    }
+
+    /// One along a [course](Self::course_m), with the ground's height and any set level at each station. It
+    /// flows from the higher end, and comes down to the level of any `water_m` there.
+    pub fn new(
+        mut course: Vec<(Vec2, f32, Option<f32>)>,
+        width_m: f32,
+        depth_m: Option<f32>,
+        water_m: impl Fn(Vec2) -> Option<f32>,
+    ) -> Self {
+        let end_m = |&(_, ground_m, set_m): &(Vec2, f32, Option<f32>)| set_m.unwrap_or(ground_m);
+        if course.first().map(end_m) < course.last().map(end_m) {
+            course.reverse();
+        }
+        let (depth_m, (mouth_m, mouth_ground_m, _)) =
+            (depth_m.unwrap_or(DEPTH * width_m), course[course.len() - 1]);
+        let outlet_m = water_m(mouth_m).unwrap_or(mouth_ground_m - MOUTH_DEPTH * depth_m);
+        let (mut level_m, mut lowest_ground_m) = (f32::MAX, f32::MAX);
+        let station = |(index, &(position_m, ground_m, set_m)): (usize, &(Vec2, f32, Option<f32>))| {
+            let grown = smoothstep(-0.3 * HEAD, HEAD, STEP * index as f32);
+            lowest_ground_m = lowest_ground_m.min(ground_m - MOUTH_DEPTH * depth_m);
+            level_m =
+                level_m.min(set_m.unwrap_or((ground_m - grown * depth_m).max(outlet_m).min(lowest_ground_m)));
+            let width_m = BROOK * width_m * lerp(0.4, 1.0, grown);
+            Station { position_m, level_m, brink_m: level_m + 0.02 * depth_m, width_m }
+        };
+        let stations: Vec<_> = course.iter().enumerate().map(station).collect();
+        let floor = Spine::new(stations.iter().map(|it| (it.position_m, it.brink_m)).collect());
+        Self { brook: River { kind: RiverKind::Drawn, stations }, floor, radius_m: 0.5 * width_m }
+    }
+
+    /// Lowers `ground` to its floor. The sides keep a share of their own shapes, which grows toward the rim.
+    pub fn cut(&self, Patch { footprint, heights_m }: &mut Patch, sea_level_m: f32) {
+        for (at, bearing) in self.floor.bearings(footprint, self.radius_m) {
+            let rim = 0.86 + 0.07 * bend(footprint.position_m(at), 4.0 * self.radius_m);
+            let inward = smoothstep(rim, -0.5 * rim, bearing.distance_m / self.radius_m - BROOK);
+            let floor_m = bearing.value.max(sea_level_m + 0.02).min(heights_m[at]);
+            heights_m[at] = mix(heights_m[at], floor_m, inward / smoothstep(1.0, -0.5, 0.0));
+        }
+    }
+}

@@ -1,0 +1,189 @@
+//! Narrow peaks and ridges. Each joins the ground at the level where it is a few dozen cells wide, and the
+//! doublings below that give it the same grain as its surroundings.
+
+use std::ops::Range;
+use std::sync::{Arc, LazyLock};
+
+use glam::Vec2;
+
+use super::{Bearing, Spine};
+use crate::{Field, Footprint, Patch, River, Seed, Waves, lerp, share_along, smoothstep};
+
+/// A hill joins the first level on which it is this many cells wide.
+const JOINING_CELLS: f32 = 28.0;
+/// The doublings spread a change over about this many cells of the level where it is made.
+const SPREAD_CELLS: f32 = 44.0;
+/// Its foot comes in by up to this share of its radius, in bays of about its own width.
+const BAYS: f32 = 0.22;
+/// From one spur to the next in radii, and how much of a large hill's height lies between spur and valley.
+const SPUR_SPACING: f32 = 1.5;
+const SPUR_DEPTH: f32 = 0.55;
+/// Hills up to the first of these widths are round knolls, and from the second on they are peaks with spurs.
+const RUGGED_WIDTHS_M: [f32; 2] = [20.0, 500.0];
+/// A river keeps a gap through a hill, with sides of this slope.
+const GAP_SLOPE: f32 = 0.7;
+
+static SHAPES: LazyLock<Waves> = LazyLock::new(|| Seed::new(0).named("hills").waves());
+
+/// A summit, or a crest along a line.
+#[derive(Clone)]
+pub struct Hill {
+    /// With the rise at each point. A negative one makes a hollow.
+    crest: Spine,
+    radius_m: f32,
+    /// Whether it rises to set heights, and so is not stacked on another that does.
+    is_set: bool,
+    /// The ends and the half-width of each stretch of river near it.
+    gaps: Vec<([Vec2; 2], f32)>,
+    /// The lakes around it.
+    lakes: Option<Patch>,
+}
+
+impl Hill {
+    /// One that is `width_m` from foot to foot, and has these rises along its `crest_m`. It keeps clear of
+    /// `rivers` and of `lakes`, whose heights are how much of each sample is lake.
+    pub fn new(
+        crest_m: Vec<(Vec2, f32)>,
+        width_m: f32,
+        is_set: bool,
+        rivers: &[River],
+        lakes: Option<&Patch>,
+    ) -> Self {
+        let (crest, radius_m) = (Spine::new(crest_m), 0.5 * width_m);
+        let [least_m, most_m] = crest.bounds_m;
+        let stretches = rivers.iter().flat_map(|river| river.stations.array_windows::<2>());
+        let gaps = stretches.filter_map(|ends @ [from, to]| {
+            let reach_m = 1.5 * radius_m + to.width_m + from.position_m.distance(to.position_m);
+            let is_near = from.position_m.distance(from.position_m.clamp(least_m, most_m)) < reach_m;
+            is_near.then(|| (ends.map(|end| end.position_m), 0.7 * to.width_m))
+        });
+        let lakes = lakes.and_then(|Patch { footprint, heights_m }| {
+            let (corner, footprint) =
+                footprint.clipped(crest.bounds_m, radius_m + 3.0 * footprint.cell_m())?;
+            Some(Patch { footprint, heights_m: heights_m.cropped(corner, footprint.size) })
+        });
+        let lakes = lakes.filter(|lakes| lakes.heights_m.range().1 > 0.0);
+        Self { gaps: gaps.collect(), lakes, crest, radius_m, is_set }
+    }
+
+    /// How far from its crest a hill of `width_m` can change the finished ground.
+    pub fn reach_m(width_m: f32) -> f32 {
+        width_m * (0.5 + SPREAD_CELLS / JOINING_CELLS)
+    }
+
+    /// Where the crest of a ridge of `width_m` runs, if it was drawn through a place.
+    pub fn wandered_m(position_m: Vec2, width_m: f32) -> Vec2 {
+        position_m
+            + 0.07
+                * width_m
+                * Vec2::from([-position_m, -position_m.perp()].map(|at_m| SHAPES.at(at_m, 3.5 * width_m, 2)))
+    }
+
+    /// The share of its full rise that a ridge of `width_m` has at a place on its crest: it has summits and saddles.
+    pub fn skyline(position_m: Vec2, width_m: f32) -> f32 {
+        lerp(0.7, 1.0, smoothstep(-1.5, 1.2, SHAPES.at(position_m.perp(), 5.0 * width_m, 2)))
+    }
+
+    fn joining_cell_m(&self) -> f32 {
+        2.0 * self.radius_m / JOINING_CELLS
+    }
+
+    /// Its rise on as much of `footprint` as it covers, with the corner of that.
+    fn rise_on(&self, footprint: &Footprint) -> Option<([usize; 2], Field)> {
+        let (corner, part) = footprint.clipped(self.crest.bounds_m, self.radius_m)?;
+        let sampled = |footprint: &Footprint| {
+            let mut rise_m = Field::filled(footprint.size, 0.0);
+            for (at, bearing) in self.crest.bearings(footprint, self.radius_m) {
+                rise_m[at] = self.rise_m(footprint.position_m(at), bearing);
+            }
+            rise_m
+        };
+        // It has no finer shapes than these, so on fine cells enlarging is as good and far quicker.
+        let finest_m = 0.5 * self.joining_cell_m();
+        let mut rise_m = if footprint.cell_m() < 0.5 * finest_m {
+            let coarse = Footprint::around(part.corners_m(), finest_m.into());
+            sampled(&coarse).carried(&coarse, &part)
+        } else {
+            sampled(&part)
+        };
+        if let Some(Patch { footprint: coarse, heights_m: lakes }) = &self.lakes {
+            let bank = (0.3 * self.radius_m / coarse.cell_m()).min(0.45);
+            rise_m.update(&lakes.carried(coarse, &part), |rise_m, lake| {
+                rise_m * smoothstep(0.45, 0.45 - bank, lake)
+            });
+        }
+        Some((corner, rise_m))
+    }
+
+    fn rise_m(&self, position_m: Vec2, Bearing { distance_m, way_m, value: top_m }: Bearing) -> f32 {
+        let radius_m = self.radius_m;
+        let bay = SHAPES.at(position_m, 4.0 * radius_m, 2);
+        let down = distance_m / (radius_m * (1.0 - BAYS * smoothstep(1.5, -1.5, bay)));
+        if down >= 1.0 {
+            return 0.0;
+        }
+        let [knoll_m, peak_m] = RUGGED_WIDTHS_M;
+        let ruggedness = smoothstep(knoll_m.ln(), peak_m.ln(), (2.0 * radius_m).ln());
+        let profile = lerp(smoothstep(1.0, 0.0, down), (1.0 - down).powf(1.55), 0.8 * ruggedness);
+        // Noise that is read near the crest changes slowly downhill, so its creases run down as valleys.
+        let read_m = position_m + way_m * (1.0 - (0.22 + 0.4 * down) / (down + 0.12));
+        let spur = [1.0, 0.43]
+            .map(|size| size * SHAPES.at(read_m, 2.0 * size * SPUR_SPACING * radius_m, 1).abs().min(1.6));
+        let carving = SPUR_DEPTH * lerp(0.3, 1.0, ruggedness) * smoothstep(0.0, 0.5, down);
+        let rise_m = top_m * profile * (1.0 + carving * (spur[0] + spur[1] - 1.0));
+
+        // The gap is narrower where it would take the top off the hill.
+        let [gap_m, at_crest_m] = [position_m, position_m + way_m].map(|at_m| self.to_water_m(at_m));
+        let width_m = (rise_m.abs() / GAP_SLOPE).min(at_crest_m).clamp(0.15 * radius_m, 0.5 * radius_m);
+        rise_m * smoothstep(0.0, width_m, gap_m)
+    }
+
+    fn to_water_m(&self, position_m: Vec2) -> f32 {
+        let to_edge_m = |&([from_m, to_m], half_m): &([Vec2; 2], f32)| {
+            position_m.distance(from_m.lerp(to_m, share_along(from_m, to_m, position_m))) - half_m
+        };
+        self.gaps.iter().map(to_edge_m).fold(f32::MAX, f32::min).max(0.0)
+    }
+}
+
+/// The hills of a map.
+#[derive(Clone, Default)]
+pub struct Hills(pub Vec<Arc<Hill>>);
+
+impl Hills {
+    /// Adds to `ground` those that join on `cells_m`. The wider ones are on it already, and are lifted off
+    /// while `settle` puts the coarse ground's water back.
+    pub fn join(&self, ground: &mut Patch, cells_m: Range<f32>, settle: impl FnOnce(&mut Patch)) {
+        if let Some(joined_m) = self.rise_on(&ground.footprint, cells_m.end) {
+            ground.heights_m.update(&joined_m, |height_m, rise_m| height_m - rise_m);
+        }
+        settle(ground);
+        if let Some(rise_m) = self.rise_on(&ground.footprint, cells_m.start) {
+            ground.heights_m.update(&rise_m, |height_m, rise_m| height_m + rise_m);
+        }
+    }
+
+    /// The rise of all that have joined on cells of `cell_m`, if any is on `footprint`.
+    fn rise_on(&self, footprint: &Footprint, cell_m: f32) -> Option<Field> {
+        let joined = self.0.iter().filter(|hill| hill.joining_cell_m() >= cell_m);
+        let mut rises = joined.filter_map(|hill| Some((hill.is_set, hill.rise_on(footprint)?))).peekable();
+        rises.peek()?;
+        let [mut stacked_m, mut set_m] = [(); 2].map(|()| Field::filled(footprint.size, 0.0));
+        for (is_set, ([west, north], rise_m)) in rises {
+            for (cell, &rise_m) in rise_m
+                .cells()
+                .iter()
+                .enumerate()
+                .map(|(cell, it)| ((cell % rise_m.columns(), cell / rise_m.columns()), it))
+            {
+                let at = (west + cell.0, north + cell.1);
+                if is_set {
+                    set_m[at] = set_m[at].max(rise_m).max(0.0) + set_m[at].min(rise_m).min(0.0);
+                } else {
+                    stacked_m[at] += rise_m;
+                }
+            }
+        }
+        Some(&stacked_m + &set_m)
+    }
+}

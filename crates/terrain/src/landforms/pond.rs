@@ -1,0 +1,84 @@
+//! A small lake or a small level place.
+
+use glam::Vec2;
+
+use super::Spine;
+use crate::rivers::bend;
+use crate::{Field, Footprint, Patch, mix, smoothstep};
+
+/// Its shore strays from what was drawn by about this share of its bank's width.
+const RAGGEDNESS: f32 = 0.08;
+
+/// Level ground inside a loop or along a line, with banks that slope to the land around.
+pub struct Pond {
+    outline: Spine,
+    /// Of the level ground along a line. A loop has none.
+    half_width_m: Option<f32>,
+    bank_m: f32,
+}
+
+impl Pond {
+    /// The inside of `outline_m`, or what lies within half of `width_m` of it.
+    pub fn new(outline_m: &[Vec2], width_m: Option<f32>) -> Self {
+        let closing = outline_m.first().filter(|_| width_m.is_none());
+        let outline = Spine::new(outline_m.iter().chain(closing).map(|&at_m| (at_m, 0.0)).collect());
+        let across_m = width_m.unwrap_or((outline.bounds_m[1] - outline.bounds_m[0]).max_element());
+        Self { outline, half_width_m: width_m.map(|width_m| 0.5 * width_m), bank_m: 0.5 * across_m }
+    }
+
+    /// How far from its line it changes the ground.
+    pub fn reach_m(&self) -> f32 {
+        self.half_width_m.unwrap_or(0.0) + 1.2 * self.bank_m
+    }
+
+    /// The lowest of `ground` on its shore, over which it would spill.
+    pub fn spill_m(&self, ground: &Patch) -> f32 {
+        let shore = self
+            .ashore_m(&ground.footprint)
+            .filter(|(_, ashore_m)| ashore_m.abs() < ground.footprint.cell_m());
+        let lowest_m = shore.map(|(at, _)| ground.heights_m[at]).reduce(f32::min);
+        lowest_m.unwrap_or_else(|| ground.height_at_m(self.outline.points[0].0))
+    }
+
+    /// Brings `ground` to `level_m`. The sea is left as it is.
+    pub fn level(&self, Patch { footprint, heights_m }: &mut Patch, level_m: f32, sea_level_m: f32) {
+        for (at, ashore_m) in self.ashore_m(footprint) {
+            // A cut rises at once, but fill goes on level for a little way, to hold the water.
+            let from_m = if heights_m[at] < level_m { 0.15 } else { -0.3 } * self.bank_m;
+            let share = smoothstep(self.bank_m, from_m, ashore_m) / smoothstep(self.bank_m, from_m, 0.0);
+            if heights_m[at] > sea_level_m {
+                heights_m[at] = mix(heights_m[at], level_m, if ashore_m <= 0.0 { 1.0 } else { share });
+            }
+        }
+    }
+
+    /// Adds its water to `lakes`, which is how much of each sample of `footprint` is lake.
+    pub fn fill(&self, lakes: &mut Field, footprint: &Footprint) {
+        for (at, ashore_m) in self.ashore_m(footprint) {
+            lakes[at] = lakes[at].max((0.5 - ashore_m / footprint.cell_m().min(self.bank_m)).min(1.0));
+        }
+    }
+
+    /// Each sample that it may change, and how far that is from the shore: negative in the water.
+    fn ashore_m(&self, footprint: &Footprint) -> impl Iterator<Item = ((usize, usize), f32)> {
+        self.outline.bearings(footprint, self.reach_m()).into_iter().map(|(at, bearing)| {
+            let position_m = footprint.position_m(at);
+            let ashore_m = match self.half_width_m {
+                Some(half_width_m) => bearing.distance_m - half_width_m,
+                None if self.encloses(position_m) => -bearing.distance_m,
+                None => bearing.distance_m,
+            };
+            (at, ashore_m + RAGGEDNESS * self.bank_m * bend(position_m, 4.0 * self.bank_m))
+        })
+    }
+
+    /// By the winding number, so that a loop that crosses itself has no holes.
+    fn encloses(&self, position_m: Vec2) -> bool {
+        let turn = |&[(from_m, _), (to_m, _)]: &[(Vec2, f32); 2]| {
+            let crosses = (from_m.y <= position_m.y) != (to_m.y <= position_m.y);
+            let side = (to_m - from_m).perp_dot(position_m - from_m);
+            if crosses && (side > 0.0) == (to_m.y > from_m.y) { side.signum() as i32 } else { 0 }
+        };
+        self.outline.points.array_windows().map(turn).sum::<i32>() != 0
+    }
+}
