@@ -10,7 +10,7 @@ use crate::command::{Command, Commands};
 use crate::theme::section;
 use crate::widgets::{at_right, kilometres, metres, optional_height, picker, row, slider};
 
-pub(super) fn show(ui: &mut Ui, history: &mut History, ground: Option<&Ground>, commands: &mut Commands) {
+pub(super) fn show(ui: &mut Ui, history: &mut History, commands: &mut Commands) {
     let Document { sketch, frame, .. } = history.document();
     let (was, mut settings) = (sketch.settings, sketch.settings);
     generation(ui, &mut settings, frame.map(|frame| frame.extent_m), sketch.base.is_none(), commands);
@@ -22,13 +22,9 @@ pub(super) fn show(ui: &mut Ui, history: &mut History, ground: Option<&Ground>, 
     }
     ui.separator();
     erosion(ui, history);
-    if let Some(ground) = ground {
-        ui.separator();
-        height_range(ui, history, ground);
-    }
 }
 
-fn height_range(ui: &mut Ui, history: &mut History, ground: &Ground) {
+pub(super) fn height_range(ui: &mut Ui, history: &mut History, ground: &Ground) {
     let was_m =
         history.document().height_range_m.unwrap_or_else(|| height_range_m(history.document(), ground));
     let [mut black_m, mut white_m] = was_m;

@@ -50,10 +50,14 @@ pub(crate) fn show(
             ui.separator();
         }
 
-        land::show(ui, history, seen.map(|seen| &**seen.ground), commands);
+        land::show(ui, history, commands);
         if !has_map {
             ui.separator();
             real_ground::show(ui, history, commands);
+        }
+        if let Some(seen) = seen {
+            ui.separator();
+            land::height_range(ui, history, seen.ground);
         }
     });
 }

@@ -19,8 +19,11 @@ const SHORE_CELLS: f32 = 46.0;
 const SURVEY_CELLS: f32 = 60.0;
 /// A river's bed lies within this distance of its stroke.
 const BED_CELLS: f32 = 5.0;
-/// The detail carries a change of the coarse ground about this much further.
-pub(super) const DETAIL_CELLS: usize = 30;
+/// The detail carries a change of the coarse ground up to this much further: on a map with cells of up to the
+/// next, and on a wider one. The strongest erosion adds the last.
+const DETAIL_CELLS: [f32; 2] = [17.0, 28.0];
+const WIDE_CELL_M: f32 = 400.0;
+const EROSION_CELLS: f32 = 28.0;
 
 pub(super) struct Reach {
     /// How much of each sample is the new ground's, from 0 to 1.
@@ -116,7 +119,11 @@ pub fn reach_outlines(before: &Ground, after: &Ground) -> Vec<Vec<Vec2>> {
         return Vec::new();
     }
     let changed = before.heights_m.zip(&after.heights_m, |was_m, is_m| was_m != is_m);
-    let outlines = changed.distance_cells(DETAIL_CELLS).map(|cells| cells < DETAIL_CELLS as f32).outlines();
+    let erosion =
+        after.waters.as_ref().map_or(0.0, |waters| waters.erosion.thermal.max(waters.erosion.hydraulic));
+    let is_wide = after.sketch.settings.cell_m() > WIDE_CELL_M;
+    let spread_cells = (DETAIL_CELLS[usize::from(is_wide)] + EROSION_CELLS * erosion.sqrt()).round();
+    let outlines = changed.distance_cells(spread_cells as usize).map(|cells| cells < spread_cells).outlines();
     let footprint = after.footprint(Vec2::ONE);
     let position = |cells: Vec2| (footprint.origin_m + cells.as_dvec2() * footprint.spacing_m).as_vec2();
     outlines.into_iter().map(|outline| outline.into_iter().map(position).collect()).collect()

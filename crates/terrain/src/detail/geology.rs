@@ -81,7 +81,7 @@ impl Geology {
         });
         let strength = cell_m * if level == 0 { 1.0 } else { UPKEEP };
         Field::from_fn(slopes.size(), |x, y| {
-            let (at, Kinds { rock, soil, .. }) = ((x, y), kinds[(x, y)]);
+            let (at, Kinds { rock, soil, gullied }) = ((x, y), kinds[(x, y)]);
             // Clipping gives blocks with edges, where plain noise would give dunes.
             let crag = CRAG_CELLS
                 * (1.0 - 0.6 * self.bedding)
@@ -89,7 +89,7 @@ impl Geology {
             let bed = tile.heights_m[at] / (BED_CELLS * cell_m) + 0.12 * bumps[at] + 0.2 * folds[at];
             let ledge =
                 if rock > 0.0 { LEDGE_CELLS * self.bedding * hardness_of_bed(beds, bed) } else { 0.0 };
-            let bumps = rock * crag + soil * HUMMOCK_CELLS * (bumps[at] + folds[at]);
+            let bumps = rock * crag + (soil + gullied) * HUMMOCK_CELLS * (bumps[at] + folds[at]);
             strength * (bumps * (slopes[at].min(1.0) + LEVEL_SLOPE) + rock * ledge)
         })
     }

@@ -10,8 +10,8 @@ use crate::{Cancelled, Field, Patch, Progress, Seed, lerp};
 
 /// The depth of the valleys in fully gullied country, against the fall across a cell, and the share of that
 /// which any other has.
-const DEPTH: f32 = 0.55;
-const LEAST_SHARE: f32 = 0.4;
+const DEPTH: f32 = 0.5;
+const LEAST_SHARE: f32 = 0.2;
 /// They are no deeper on a wall than on this slope (58°).
 const STEEPEST_SLOPE: f32 = 1.6;
 /// Level ground is pushed aside by about the first of these, in directions that change over the second.
