@@ -43,25 +43,18 @@ pub(crate) struct CloseUps {
     progress: Progress,
     /// What was last asked for it, which is not asked again even if it failed.
     asked: Option<Wanted>,
-    tiles: Tiles,
     worker: Worker<Request, Result<Answer, Cancelled>>,
 }
 
 impl CloseUps {
-    pub(crate) fn new(ctx: &egui::Context) -> Self {
-        let (textures, tiles) = (ctx.clone(), Tiles::default());
-        let shared = tiles.clone();
-        let work = move |request| refine(&textures, &shared, request);
+    pub(crate) fn new(ctx: &egui::Context, tiles: Tiles) -> Self {
+        let textures = ctx.clone();
+        let work = move |request| refine(&textures, &tiles, request);
         Self {
             progress: Progress::default(),
             asked: None,
-            tiles,
             worker: Worker::spawn(ctx, Backlog::NewestWins, in_background(work)),
         }
-    }
-
-    pub(crate) fn tiles(&self) -> Tiles {
-        self.tiles.clone()
     }
 
     /// Stops any work, and disowns its answer.

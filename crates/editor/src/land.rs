@@ -13,6 +13,7 @@ use crate::draft::Drafts;
 use crate::preview::{MapInset, Preview};
 use crate::sharpen::{SHARP_SAMPLES, Sharpener};
 use crate::status::Status;
+use crate::tiles::Tiles;
 use crate::tools::Seen;
 use crate::worker::{Backlog, Worker};
 
@@ -159,7 +160,7 @@ impl Land {
                 Results { preview: Some(Preview::new(&ctx, terrain, climate, look)), quick, score }
             }
         };
-        let close_ups = CloseUps::new(ctx);
+        let tiles = Tiles::default();
         Self {
             generated: Results::default(),
             reference: Results::default(),
@@ -170,9 +171,9 @@ impl Land {
             requested: None,
             requested_reference: None,
             generating: Worker::spawn(ctx, Backlog::NewestWins, generate),
-            sharpener: Sharpener::new(ctx),
-            drafts: Drafts::new(ctx, close_ups.tiles()),
-            close_ups,
+            sharpener: Sharpener::new(ctx, tiles.clone()),
+            drafts: Drafts::new(ctx, tiles.clone()),
+            close_ups: CloseUps::new(ctx, tiles),
             scoring: Worker::spawn(ctx, Backlog::NewestWins, move |terrain: Arc<_>| scorer.score(&terrain)),
             preparing_reference: Worker::spawn(ctx, Backlog::NewestWins, prepare_reference),
         }

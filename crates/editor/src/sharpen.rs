@@ -4,12 +4,12 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use ridgeline_document::{Document, Ground};
-use ridgeline_pipeline::Landscape;
 use ridgeline_render::Look;
-use ridgeline_terrain::{Cancelled, Footprint, Land, Progress, Terrain, size_for};
+use ridgeline_terrain::{Cancelled, Progress, Terrain, size_for};
 
 use crate::preview::Preview;
 use crate::status::Status;
+use crate::tiles::Tiles;
 use crate::worker::{Backlog, Worker, in_background};
 
 /// Along the longer side.
@@ -43,9 +43,9 @@ pub(crate) struct Sharpener {
 }
 
 impl Sharpener {
-    pub(crate) fn new(ctx: &egui::Context) -> Self {
+    pub(crate) fn new(ctx: &egui::Context, tiles: Tiles) -> Self {
         let textures = ctx.clone();
-        let work = in_background(move |request| sharpen(&textures, request));
+        let work = in_background(move |request| sharpen(&textures, &tiles, request));
         Self {
             ctx: ctx.clone(),
             state: State::Stale,
@@ -118,17 +118,19 @@ impl Drop for Sharpener {
     }
 }
 
-fn sharpen(ctx: &egui::Context, mut request: Request) -> Result<(Request, Preview), Cancelled> {
+fn sharpen(
+    ctx: &egui::Context,
+    tiles: &Tiles,
+    mut request: Request,
+) -> Result<(Request, Preview), Cancelled> {
     let settings = request.document.sketch.settings;
-    let extent_m = request.document.extent_m();
-    let whole = Footprint::whole(extent_m, size_for(extent_m, SHARP_SAMPLES));
+    let (land, progress) = (
+        (&request.document, &request.ground, size_for(request.document.extent_m(), SHARP_SAMPLES)),
+        &request.progress,
+    );
     let terrain = match request.built.take() {
         Some(terrain) => terrain,
-        None => {
-            let landscape =
-                Landscape::new(&request.document, &request.ground, whole.spacing_m, &request.progress)?;
-            Arc::new(landscape.terrain(whole, &request.progress)?)
-        }
+        None => Arc::new(tiles.with(land, progress, |tiles| tiles.whole(progress))?),
     };
     request.progress.check()?;
     let preview = Preview::new(ctx, terrain, settings.style.climate(), request.look);

@@ -1,4 +1,4 @@
-//! The fine ground that the close-ups and the drafts share.
+//! The fine ground that the sharp preview, the close-ups and the drafts share.
 
 use std::sync::{Arc, Mutex, PoisonError};
 

@@ -183,6 +183,7 @@ impl Landscape {
 
     fn unbrushed(&self, footprint: Footprint, progress: &Progress) -> Result<Patch, Cancelled> {
         let surface = &*self.surface;
+        self.landforms.prepare(&footprint, surface, progress)?;
         let mut ground = surface.patch(footprint, &self.landforms.hills(&footprint, surface), progress)?;
         self.landforms.cut(&mut ground, surface);
         self.landforms.level(&mut ground, surface);

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use glam::Vec2;
 use ridgeline_document::{Document, Ground, Stroke};
 use ridgeline_scenery::{Inset, TileBlock};
-use ridgeline_terrain::{Cancelled, Field, Footprint, Land, Patch, Progress};
+use ridgeline_terrain::{Cancelled, Field, Footprint, Land, Patch, Progress, Terrain};
 
 use crate::Landscape;
 
@@ -80,6 +80,13 @@ impl TileCache {
                 )
             },
         ))
+    }
+
+    /// The map as the views show it whole.
+    pub fn whole(&mut self, progress: &Progress) -> Result<Terrain, Cancelled> {
+        let ground =
+            self.ground(&TileBlock::covering(&self.base, 0, [Vec2::ZERO, self.base.extent_m()]), progress)?;
+        Ok(self.landscape.terrain_of(ground))
     }
 
     /// The ground of `block`, which is what an export at its spacing has there.

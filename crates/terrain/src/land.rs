@@ -54,7 +54,12 @@ pub trait Land: Sync {
 
     /// `footprint` as a map of its own.
     fn terrain(&self, footprint: Footprint, progress: &Progress) -> Result<Terrain, Cancelled> {
-        let ground = Heightfield::spanning(footprint.extent_m(), self.patch(footprint, progress)?.heights_m);
+        self.patch(footprint, progress).map(|patch| self.terrain_of(patch))
+    }
+
+    /// The same for a patch that is built already.
+    fn terrain_of(&self, Patch { footprint, heights_m }: Patch) -> Terrain {
+        let ground = Heightfield::spanning(footprint.extent_m(), heights_m);
         // Its cells are square, which may make one side a little longer or shorter than the footprint's.
         let stretch = ground.extent_m() / footprint.extent_m();
         let (mut rivers, mut dressing) = (self.rivers_on(&footprint), self.dressing_on(&footprint));
@@ -64,14 +69,14 @@ pub trait Land: Sync {
             .for_each(|station| station.position_m *= stretch);
         dressing.shift(|position_m| position_m * stretch);
         dressing.stand_on(|at_m| ground.surface_m(at_m), |_| true);
-        Ok(Terrain {
+        Terrain {
             ground,
             sea_level_m: self.sea_level_m(),
             lakes: self.lakes(&footprint),
             rivers,
             dressing,
             bands: self.bands(),
-        })
+        }
     }
 }
 

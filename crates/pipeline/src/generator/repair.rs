@@ -11,8 +11,11 @@ const RIDGE_TOLERANCE: f32 = 0.016;
 /// How far from a stroke the ground moves with it.
 const LIFT_REACH_CELLS: f32 = 7.0;
 const SUMMIT_CELLS: f32 = 5.0;
-/// The land stays this share of the relief under the tallest peak, which leaves room for its detail.
-const HEADROOM: f32 = 0.06;
+/// The land stays this share of the relief, and of a cell, under the tallest peak, which leaves room for its detail.
+const HEADROOM: f32 = 0.02;
+const HEADROOM_CELLS: f32 = 0.06;
+/// What would be higher is fitted into this share of the relief below that.
+const SQUEEZED: f32 = 0.22;
 
 /// Out to this far from water, the ground rises at least at [`BANK_SLOPE`].
 const BANK_CELLS: f32 = 14.0;
@@ -28,14 +31,12 @@ const SILT_SLOPE: f32 = 1e-4;
 pub(super) fn repaired(guide: &Guide, mut heights_m: Field) -> Field {
     let floor_m = guide.stroke_pins().map(|pin| pin.value).fold(heights_m.range().0, f32::min);
     let ceiling_m = ceiling_m(guide);
-    ceiling_m.into_iter().for_each(|ceiling_m| {
-        squeeze(&mut heights_m, guide.canvas.sea_level_m, lerp(ceiling_m, guide.canvas.sea_level_m, HEADROOM))
-    });
+    ceiling_m.into_iter().for_each(|ceiling_m| squeeze(&mut heights_m, &guide.canvas, ceiling_m));
     let ((), nearest_water) = rayon::join(|| lift_to_strokes(guide, &mut heights_m), || nearest_water(guide));
     sharpen_summits(guide, &mut heights_m);
     // A low stroke beside a high one would drag its far side into a pit, and a peak would lift its neighbours past it.
     let excess_m = |height_m: f32| ceiling_m.map_or(0.0, |ceiling_m| (height_m - ceiling_m).max(0.0));
-    let mut heights_m = heights_m.map(|height_m| (height_m - 1.2 * excess_m(height_m)).max(floor_m));
+    let mut heights_m = heights_m.map(|height_m| (height_m - 2.0 * excess_m(height_m)).max(floor_m));
     let to_water_cells = set_water(guide, &nearest_water, &mut heights_m);
     drained(guide, heights_m, &to_water_cells)
 }
@@ -51,12 +52,13 @@ fn ceiling_m(guide: &Guide) -> Option<f32> {
     (guide.has_ceiling && (has_summit || is_natural)).then_some(tallest_m)
 }
 
-/// Brings the upper half of the land down, in proportion, until it is all under `ceiling_m`.
-fn squeeze(heights_m: &mut Field, sea_level_m: f32, ceiling_m: f32) {
-    let (knee_m, highest_m) = (sea_level_m.midpoint(ceiling_m), heights_m.range().1);
-    if highest_m > ceiling_m {
-        let kept = (ceiling_m - knee_m) / (highest_m - knee_m);
-        *heights_m = heights_m.map(|height_m| height_m.min(lerp(knee_m, height_m, kept)));
+/// Eases the highest land down, so that it all stays under `ceiling_m`.
+fn squeeze(heights_m: &mut Field, canvas: &Canvas, ceiling_m: f32) {
+    let relief_m = ceiling_m - canvas.sea_level_m;
+    let headroom_m = (HEADROOM * relief_m + HEADROOM_CELLS * canvas.cell_m).min(SQUEEZED * relief_m);
+    let (knee_m, room_m) = (ceiling_m - headroom_m - SQUEEZED * relief_m, SQUEEZED * relief_m);
+    for height_m in heights_m.cells_mut().iter_mut().filter(|height_m| **height_m > knee_m) {
+        *height_m = knee_m + room_m * (*height_m - knee_m) / room_m.hypot(*height_m - knee_m);
     }
 }
 

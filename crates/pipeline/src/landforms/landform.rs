@@ -6,12 +6,10 @@ use glam::Vec2;
 use ridgeline_document::{Settings, Stroke};
 use ridgeline_terrain::{Footprint, Gorge, Hill, Hills, Patch, Pond, River, bounds, lerp, share_along};
 
-/// A landform is left out of ground whose cells are more than this many times its width.
-const WIDEST_CELL: f32 = 2.0;
 /// No landform is felt further from its line than this many widths, however faintly.
 const FAINTEST_REACH: f32 = 3.2;
 /// The ground under a landform is read on this many cells to its width, in parts of at most the next.
-pub(super) const READING_CELLS: f32 = 12.0;
+pub(super) const READING_CELLS: f32 = 8.0;
 pub(super) const PART_CELLS: f32 = 128.0;
 
 /// The land that landforms are laid on.
@@ -99,8 +97,9 @@ impl Landform {
         FAINTEST_REACH * self.width_m
     }
 
+    /// It is left out of ground whose cells are wider than it is.
     pub(super) fn shows_on(&self, footprint: &Footprint) -> bool {
-        footprint.cell_m() <= WIDEST_CELL * self.width_m
+        footprint.cell_m() <= self.width_m
             && footprint.nears(self.bounds_m, self.faintest_reach_m() + 8.0 * footprint.cell_m())
     }
 

@@ -13,7 +13,9 @@ use std::sync::Arc;
 use glam::Vec2;
 use rayon::prelude::*;
 use ridgeline_document::{Ground, Settings, Sketch, Stroke, StrokeKind};
-use ridgeline_terrain::{Field, Footprint, Gorge, Hills, Patch, River, carve, keep_downhill};
+use ridgeline_terrain::{
+    Cancelled, Field, Footprint, Gorge, Hills, Patch, Progress, River, carve, keep_downhill,
+};
 
 pub(crate) use self::landform::{Bedrock, heights_along};
 use self::landform::{Landform, Layer, Shape, Site};
@@ -92,6 +94,10 @@ impl Landforms {
         changed.map(|it| (it.bounds_m, it.faintest_reach_m())).collect()
     }
 
+    fn shown(&self, layer: Layer, footprint: Footprint) -> impl Iterator<Item = &Arc<Landform>> {
+        self.all.iter().filter(move |it| it.kind.layer == layer && it.shows_on(&footprint))
+    }
+
     /// The shapes of one `layer` that show on `footprint`.
     fn shapes(
         &self,
@@ -99,8 +105,29 @@ impl Landforms {
         footprint: &Footprint,
         bedrock: &dyn Bedrock,
     ) -> impl Iterator<Item = &Shape> + use<'_> {
-        let shown: Vec<_> =
-            self.all.iter().filter(|it| it.kind.layer == layer && it.shows_on(footprint)).collect();
+        _ = self.shape(layer, footprint, bedrock, &Progress::default());
+        self.shown(layer, *footprint).filter_map(|it| it.shape.get())
+    }
+
+    /// Works out every shape that `footprint` needs, which takes long if there are thousands.
+    pub(crate) fn prepare(
+        &self,
+        footprint: &Footprint,
+        bedrock: &dyn Bedrock,
+        progress: &Progress,
+    ) -> Result<(), Cancelled> {
+        [Layer::Hills, Layer::Valleys, Layer::Flats]
+            .into_iter()
+            .try_for_each(|layer| self.shape(layer, footprint, bedrock, progress))
+    }
+
+    fn shape(
+        &self,
+        layer: Layer,
+        footprint: &Footprint,
+        bedrock: &dyn Bedrock,
+        progress: &Progress,
+    ) -> Result<(), Cancelled> {
         let land = |footprint: Footprint| {
             let hills = if layer > Layer::Hills { self.hills(&footprint, bedrock) } else { Hills::default() };
             let mut ground = bedrock.with_hills(footprint, &hills);
@@ -110,11 +137,11 @@ impl Landforms {
             ground
         };
         // Not `get_or_init`: a thread that waits on its own parallel work may be handed this very landform.
-        let unshaped: Vec<_> = shown.iter().filter(|it| it.shape.get().is_none()).collect();
+        let unshaped: Vec<_> = self.shown(layer, *footprint).filter(|it| it.shape.get().is_none()).collect();
+        let site = || Site { bedrock, land: &land };
         unshaped
             .par_iter()
-            .for_each(|it| _ = it.shape.set((it.kind.shape)(it, &Site { bedrock, land: &land })));
-        shown.into_iter().filter_map(|it| it.shape.get())
+            .try_for_each(|it| progress.check().map(|()| _ = it.shape.set((it.kind.shape)(it, &site()))))
     }
 
     pub(crate) fn hills(&self, footprint: &Footprint, bedrock: &dyn Bedrock) -> Hills {
@@ -149,7 +176,13 @@ impl Landforms {
             .map(|lakes| lakes.zip(&ground.heights_m, |lake, level_m| (lake >= 0.45).then_some(level_m)));
         gorges.iter().for_each(|gorge| gorge.cut(ground, sea_level_m));
         let brooks: Vec<_> = gorges.into_iter().map(|gorge| gorge.brook.clone()).collect();
-        carve(&brooks, ground, sea_level_m);
+        // On wider cells than these the valley is all that shows.
+        let wide: Vec<_> = brooks
+            .iter()
+            .filter(|it| 4.0 * it.stations[it.stations.len() - 1].width_m > footprint.cell_m())
+            .cloned()
+            .collect();
+        carve(&wide, ground, sea_level_m);
         keep_downhill(&brooks, ground, sea_level_m);
         levels_m.iter().for_each(|levels_m| {
             ground.heights_m.update(levels_m, |height_m, level_m| level_m.unwrap_or(height_m))

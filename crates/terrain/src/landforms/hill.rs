@@ -22,6 +22,8 @@ const SPUR_DEPTH: f32 = 0.55;
 const RUGGED_WIDTHS_M: [f32; 2] = [20.0, 500.0];
 /// A river keeps a gap through a hill, with sides of this slope.
 const GAP_SLOPE: f32 = 0.7;
+/// It follows the river in straight stretches of up to this many radii.
+const GAP_STRETCH: f32 = 0.2;
 
 static SHAPES: LazyLock<Waves> = LazyLock::new(|| Seed::new(0).named("hills").waves());
 
@@ -51,19 +53,32 @@ impl Hill {
     ) -> Self {
         let (crest, radius_m) = (Spine::new(crest_m), 0.5 * width_m);
         let [least_m, most_m] = crest.bounds_m;
-        let stretches = rivers.iter().flat_map(|river| river.stations.array_windows::<2>());
-        let gaps = stretches.filter_map(|ends @ [from, to]| {
+        let mut gaps = Vec::<([Vec2; 2], f32)>::new();
+        for &[from, to] in rivers.iter().flat_map(|river| river.stations.array_windows()) {
             let reach_m = 1.5 * radius_m + to.width_m + from.position_m.distance(to.position_m);
-            let is_near = from.position_m.distance(from.position_m.clamp(least_m, most_m)) < reach_m;
-            is_near.then(|| (ends.map(|end| end.position_m), 0.7 * to.width_m))
-        });
+            if from.position_m.distance(from.position_m.clamp(least_m, most_m)) < reach_m {
+                // Bends that are small beside the hill only widen the gap.
+                match gaps.last_mut() {
+                    Some(([start_m, end_m], half_m))
+                        if *end_m == from.position_m
+                            && start_m.distance(to.position_m) < GAP_STRETCH * radius_m =>
+                    {
+                        let stray_m = end_m.distance(
+                            start_m.lerp(to.position_m, share_along(*start_m, to.position_m, *end_m)),
+                        );
+                        (*end_m, *half_m) = (to.position_m, *half_m + stray_m);
+                    }
+                    _ => gaps.push(([from.position_m, to.position_m], 0.7 * to.width_m)),
+                }
+            }
+        }
         let lakes = lakes.and_then(|Patch { footprint, heights_m }| {
             let (corner, footprint) =
                 footprint.clipped(crest.bounds_m, radius_m + 3.0 * footprint.cell_m())?;
             Some(Patch { footprint, heights_m: heights_m.cropped(corner, footprint.size) })
         });
         let lakes = lakes.filter(|lakes| lakes.heights_m.range().1 > 0.0);
-        Self { gaps: gaps.collect(), lakes, crest, radius_m, is_set }
+        Self { gaps, lakes, crest, radius_m, is_set }
     }
 
     /// How far from its crest a hill of `width_m` can change the finished ground.
@@ -132,8 +147,12 @@ impl Hill {
         let carving = SPUR_DEPTH * lerp(0.3, 1.0, ruggedness) * smoothstep(0.0, 0.5, down);
         let rise_m = top_m * profile * (1.0 + carving * (spur[0] + spur[1] - 1.0));
 
+        let gap_m = self.to_water_m(position_m);
+        if gap_m >= 0.5 * radius_m {
+            return rise_m;
+        }
         // The gap is narrower where it would take the top off the hill.
-        let [gap_m, at_crest_m] = [position_m, position_m + way_m].map(|at_m| self.to_water_m(at_m));
+        let at_crest_m = self.to_water_m(position_m + way_m);
         let width_m = (rise_m.abs() / GAP_SLOPE).min(at_crest_m).clamp(0.15 * radius_m, 0.5 * radius_m);
         rise_m * smoothstep(0.0, width_m, gap_m)
     }
@@ -142,7 +161,11 @@ impl Hill {
         let to_edge_m = |&([from_m, to_m], half_m): &([Vec2; 2], f32)| {
             position_m.distance(from_m.lerp(to_m, share_along(from_m, to_m, position_m))) - half_m
         };
-        self.gaps.iter().map(to_edge_m).fold(f32::MAX, f32::min).max(0.0)
+        let is_near = |([from_m, to_m], half_m): &&([Vec2; 2], f32)| {
+            (position_m - position_m.clamp(from_m.min(*to_m), from_m.max(*to_m))).abs().max_element()
+                < 0.5 * self.radius_m + half_m
+        };
+        self.gaps.iter().filter(is_near).map(to_edge_m).fold(f32::MAX, f32::min).max(0.0)
     }
 }
 
