@@ -105,7 +105,9 @@ def onnx_runtime_ms(net: Network) -> float:
     options.intra_op_num_threads = THREADS
     session = onnxruntime.InferenceSession(net.model().SerializeToString(), options, ["CPUExecutionProvider"])
     random = np.random.default_rng(0)
-    feed = {name: random.random((1, count, size, size), np.float32) for name, (count, size) in net.inputs.items()}
+    feed = {
+        name: random.random((1, count, size, size), np.float32) for name, (count, size) in net.inputs.items()
+    }
     times_ms = []
     for _ in range(RUNS):
         start = time.perf_counter()
