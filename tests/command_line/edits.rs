@@ -82,7 +82,7 @@ fn an_engines_numbers_hold_until_the_land_outgrows_them_and_then_the_export_says
 fn a_scripted_mountain_has_its_radius() {
     let folder = Folder::new();
     let raised_m = |radius_m: u32| {
-        folder.write("hill.txt", format!("map 8000\nmountain 4000 4000 {radius_m} 500"));
+        folder.write("hill.txt", format!("map 8000\nmountain 4000 4000 500 {radius_m}"));
         folder.run("generate hill.txt -o hill.tif --size 401", 0);
         let heights_m = folder.heights_m("hill.tif");
         let samples = heights_m.cells().iter().filter(|&&height_m| height_m > 260.0).count();

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use egui::{Key, Modifiers, Role, ViewportCommand, vec2};
 use egui_kittest::kittest::Queryable;
-use ridgeline_document::{Project, StrokeKind};
+use ridgeline_document::{Document, Project, StrokeKind};
 use ridgeline_terrain::Field;
 
 use crate::user::{RIDGE, RIVER, User, at};
@@ -176,7 +176,8 @@ fn an_old_project_keeps_its_saved_ground_until_it_is_edited() {
     fs::remove_file(user.path("old.ridge")).unwrap();
     user.press(Modifiers::COMMAND, Key::S);
     let read = |bytes: &[u8]| {
-        Project::from_json(bytes).map(|it| (it.document, it.ground.unwrap().heights_m.clone())).unwrap()
+        let Project { document, ground, .. } = Project::from_json(bytes).unwrap();
+        (Document { height_range_m: None, ..document }, ground.unwrap().heights_m.clone())
     };
     assert_eq!(read(&fs::read(user.path("old.ridge")).unwrap()), read(VERSION_1.as_bytes()));
     assert_eq!(user.window.state().camera(), None, "the S of Ctrl+S does not fly");

@@ -2,7 +2,7 @@
 
 use egui::{Key, Modifiers, Role};
 use egui_kittest::kittest::Queryable;
-use ridgeline_document::StrokeKind;
+use ridgeline_document::{Document, StrokeKind};
 
 use crate::user::{User, at};
 
@@ -61,7 +61,7 @@ fn the_look_is_undone_and_saved_with_the_project() {
     assert!(!user.sees("Result 2"), "it is the same land");
     user.file_action(Key::S, "dusk");
     (0..2).for_each(|_| user.undo());
-    assert_eq!(*user.document(), example);
+    assert_eq!(Document { height_range_m: None, ..user.document().clone() }, example);
 
     user.file_action(Key::O, "dusk.ridge");
     user.click("Discard changes");

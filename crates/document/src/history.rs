@@ -135,6 +135,17 @@ impl History {
         self.future.clear();
     }
 
+    /// Gives `range_m` to every step of this map that has no height range yet. It is no step of its own.
+    pub fn settle_height_range(&mut self, range_m: [f32; 2]) {
+        let Sketch { settings, base, .. } = self.document().sketch.clone();
+        let steps = self.past.iter_mut().chain(&mut self.future).chain([&mut self.now]);
+        for Step { document, .. } in steps {
+            if (document.sketch.settings.extent_m, &document.sketch.base) == (settings.extent_m, &base) {
+                document.height_range_m.get_or_insert(range_m);
+            }
+        }
+    }
+
     /// Ends the open gesture as one step, or as none if it changed nothing.
     pub fn commit(&mut self) {
         if let Some(before) = self.before_gesture.take().filter(|before| *before != self.now) {
@@ -149,13 +160,22 @@ impl History {
         }
     }
 
-    /// Going back to a seed, or to any other setting, goes back to the land that it had.
+    /// Going back to a seed, or to any other setting, goes back to the land that it had under the same locks.
     fn recall_ground(&mut self) {
-        let Sketch { settings, base, .. } = &self.now.document.sketch;
-        let suits =
-            |ground: &&Arc<Ground>| (&ground.sketch.settings, &ground.sketch.base) == (settings, base);
-        if self.now.ground.as_ref().is_some_and(|ground| !suits(&ground))
-            && let Some(earlier) = self.past.iter().rev().filter_map(|step| step.ground.as_ref()).find(suits)
+        let (Step { document, ground: Some(now) }, past) = (&self.now, self.past.iter().rev()) else {
+            return;
+        };
+        let Sketch { settings, base, .. } = &document.sketch;
+        let suits = |ground: &Ground| (&ground.sketch.settings, &ground.sketch.base) == (settings, base);
+        let is_as_worn =
+            |ground: &Ground| ground.waters.as_ref().is_none_or(|it| it.erosion == document.erosion);
+        let is_wanted = |ground: &&Arc<Ground>| match suits(now) {
+            true => suits(ground) && is_as_worn(ground) && ground.heights_m == now.heights_m,
+            false => suits(ground),
+        };
+        let as_locked = past.filter(|step| step.document.locks().eq(document.locks()));
+        if !(suits(now) && is_as_worn(now))
+            && let Some(earlier) = as_locked.filter_map(|step| step.ground.as_ref()).find(is_wanted)
         {
             self.now.ground = Some(Arc::clone(earlier));
         }

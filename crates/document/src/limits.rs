@@ -50,6 +50,8 @@ pub const TREE_AGE_YEARS: RangeInclusive<f32> = 0.0..=5000.0;
 pub(crate) const MAP_SAMPLES: RangeInclusive<usize> = 2..=8193;
 /// Samples along each side of a coarse ground: its own, and a map's worth to either side.
 pub(crate) const GROUND_SAMPLES: usize = 3 * crate::COARSE_SAMPLES + 2;
+/// How far from zero a coarse ground may lie.
+pub(crate) const GROUND_M: f32 = 1e6;
 /// Stations on all of its rivers.
 pub(crate) const STATIONS: usize = 20_000_000;
 /// The length of a project file: room for the largest stored map, however badly it compresses.

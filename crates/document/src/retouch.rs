@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::Vec2;
 
-use crate::{Ground, Stroke};
+use crate::{Document, Ground, Stroke};
 
 /// One gesture of the flatten, smooth or lock brush, kept as a line so that it builds at any size.
 #[derive(Clone, Debug, PartialEq)]
@@ -38,6 +38,13 @@ pub struct Lock {
     pub ground: Arc<Ground>,
     /// The narrow strokes on it.
     pub strokes: Vec<Arc<Stroke>>,
+}
+
+impl Document {
+    /// Those of its retouches that are locks.
+    pub fn locks(&self) -> impl Iterator<Item = &Arc<Retouch>> {
+        self.retouches.iter().filter(|retouch| matches!(retouch.effect, Effect::Lock(_)))
+    }
 }
 
 impl Effect {

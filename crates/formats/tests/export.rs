@@ -385,7 +385,7 @@ fn rivers_are_lines_in_the_frame_of_the_geotiff_or_of_its_window() {
         write(&Export { extras: vec![Extra::Rivers], window_m, ..folder.plan("map.tif", None) }, &terrain);
         let river = &folder.json("map_rivers.geojson")["features"][0];
         let line = river["geometry"]["coordinates"].as_array().unwrap();
-        assert!(river["properties"]["drawn"] == true && line.len() == 3 - usize::from(window_m.is_some()));
+        assert!(river["properties"]["drawn"] == true && line.len() == 3);
         line[line.len() - 1]
             .as_array()
             .unwrap()

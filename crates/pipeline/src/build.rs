@@ -16,7 +16,7 @@ use ridgeline_terrain::{
 };
 
 use self::locks::Locks;
-use self::surface::{Recipe, Surface};
+use self::surface::{Detailing, Surface};
 use crate::brushes::Brushes;
 use crate::dress::{Earthworks, Plan, dress};
 use crate::landforms::{Bedrock, Landforms, narrow_strokes};
@@ -39,7 +39,7 @@ pub fn build_whole(document: &Document, ground: &Ground, size: [usize; 2]) -> Te
 /// It is asked for footprints of the frame. Inside, positions are from the corner of the sketch's rectangle.
 pub struct Landscape {
     frame: Frame,
-    recipe: Recipe,
+    detailing: Detailing,
     bands: Bands,
     surface: Arc<Surface>,
     landforms: Landforms,
@@ -63,10 +63,11 @@ impl Landscape {
     ) -> Result<Self, Cancelled> {
         progress.check()?;
         let ground = waters::settled(document, ground);
-        let recipe = Recipe { settings: document.sketch.settings, erosion: document.erosion, spacing_m };
+        let detailing =
+            Detailing { settings: document.sketch.settings, erosion: document.erosion, spacing_m };
         let rivers = ground.waters.iter().flat_map(|waters| &waters.rivers).cloned().collect();
-        let surface = Surface::new(&ground, rivers, recipe, progress)?;
-        Self::bare(document.frame(), recipe, ground.bands, surface).following(document, &ground, progress)
+        let surface = Surface::new(&ground, rivers, detailing, progress)?;
+        Self::bare(document.frame(), detailing, ground.bands, surface).following(document, &ground, progress)
     }
 
     /// A map that gains the detail of `detailer` wherever it is enlarged.
@@ -77,19 +78,19 @@ impl Landscape {
         let lakes = lakes.map(|heights_m| Patch { footprint, heights_m });
         let surface = Surface::amplifying(ground.into(), sea_level_m, lakes, rivers.clone(), detailer);
         let settings = ridgeline_document::Settings { extent_m, sea_level_m, ..Default::default() };
-        let recipe = Recipe { settings, erosion: Erosion::default(), spacing_m: footprint.spacing_m };
+        let detailing = Detailing { settings, erosion: Erosion::default(), spacing_m: footprint.spacing_m };
         Self {
             rivers,
             dressing,
-            ..Self::bare(Frame { origin_m: Vec2::ZERO, extent_m }, recipe, bands, surface)
+            ..Self::bare(Frame { origin_m: Vec2::ZERO, extent_m }, detailing, bands, surface)
         }
     }
 
-    fn bare(frame: Frame, recipe: Recipe, bands: Bands, surface: impl Into<Arc<Surface>>) -> Self {
+    fn bare(frame: Frame, detailing: Detailing, bands: Bands, surface: impl Into<Arc<Surface>>) -> Self {
         let (landforms, locks, brushes, rivers, beds, dressing, earthworks) = Default::default();
         Self {
             frame,
-            recipe,
+            detailing,
             bands,
             surface: surface.into(),
             landforms,
@@ -109,17 +110,18 @@ impl Landscape {
         ground: &Ground,
         progress: &Progress,
     ) -> Result<Self, Cancelled> {
-        let (surface, settings) = (&self.surface, self.recipe.settings);
+        let (surface, settings) = (&self.surface, self.detailing.settings);
         let narrow = narrow_strokes(&document.sketch, ground);
         let mut landscape = Self {
             landforms: self.landforms.following(&narrow, &settings),
-            locks: self.locks.following(document, (ground, surface), &narrow, self.recipe, progress)?,
-            ..Self::bare(document.frame(), self.recipe, self.bands, Arc::clone(surface))
+            locks: self.locks.following(document, (ground, surface), &narrow, self.detailing, progress)?,
+            ..Self::bare(document.frame(), self.detailing, self.bands, Arc::clone(surface))
         };
         landscape.rivers =
             landscape.locks.rivers(surface.rivers.clone(), |surface, _| surface.rivers.clone());
         let scene = document.scene();
         if !(scene.is_empty() && document.retouches.is_empty()) {
+            // Shaped anew on the plan, so that roads and objects lie the same at every size.
             let landforms = Landforms::default().following(&narrow, &settings);
             let mut plan = landforms.laid_on(surface.plan.footprint, &surface.plain(surface.plan.clone()));
             let rivers = std::mem::take(&mut landscape.rivers);
@@ -166,8 +168,10 @@ impl Landscape {
 
     /// `ground` and its `lakes` with more narrow `strokes` laid straight on them, which is quick and nearly right.
     pub(crate) fn drafted(&self, ground: Patch, strokes: &[Arc<Stroke>]) -> (Patch, Option<Field>) {
-        let (landforms, footprint) =
-            (Landforms::default().following(strokes, &self.recipe.settings), self.placed(&ground.footprint));
+        let (landforms, footprint) = (
+            Landforms::default().following(strokes, &self.detailing.settings),
+            self.placed(&ground.footprint),
+        );
         let bedrock = self.surface.plain(Patch { footprint, heights_m: ground.heights_m });
         let heights_m = landforms.laid_on(footprint, &bedrock).heights_m;
         (
@@ -196,8 +200,7 @@ impl Landscape {
     }
 
     fn unbrushed_lakes(&self, footprint: &Footprint) -> Option<Field> {
-        let lakes = self.surface.lakes().map(|lakes| lakes.heights_m.carried(&lakes.footprint, footprint));
-        let lakes = self.locks.lakes(self.landforms.with_ponds(lakes, footprint), footprint)?;
+        let lakes = self.locks.lakes(self.landforms.lakes(footprint, &*self.surface), footprint)?;
         Some(lakes.map(|share| share.clamp(0.0, 1.0)))
     }
 
@@ -212,7 +215,7 @@ impl Land for Landscape {
     }
 
     fn sea_level_m(&self) -> f32 {
-        self.recipe.settings.sea_level_m
+        self.detailing.settings.sea_level_m
     }
 
     fn bands(&self) -> Bands {

@@ -2,9 +2,7 @@
 
 use glam::Vec2;
 
-use crate::{
-    Bands, Cancelled, Dressing, Field, Footprint, Heightfield, Patch, Progress, River, Station, Terrain,
-};
+use crate::{Bands, Cancelled, Dressing, Field, Footprint, Heightfield, Patch, Progress, River, Terrain};
 
 /// A map that gives one part at a time, so that the whole need never be in memory. Footprints of one lattice
 /// agree wherever they overlap.
@@ -43,10 +41,11 @@ pub trait Land: Sync {
     /// The rivers on `footprint`, from its north-west corner, at the heights of their beds on its samples.
     fn rivers_on(&self, footprint: &Footprint) -> Vec<River> {
         let (rivers, cell_m) = (self.rivers(footprint), footprint.cell_m());
-        let is_on = |station: &Station| footprint.contains(station.position_m, 1e-3 * cell_m);
-        let mut parts: Vec<_> = rivers.iter().flat_map(|river| river.parts(is_on)).collect();
+        let [least_m, most_m] = footprint.corners_m().map(|corner_m| corner_m.as_vec2());
+        let corners_m = [least_m - 1e-3 * cell_m, most_m + 1e-3 * cell_m];
+        let mut parts: Vec<_> = rivers.iter().flat_map(|river| river.clipped(corners_m)).collect();
         for station in parts.iter_mut().flat_map(|part| &mut part.stations) {
-            station.position_m -= footprint.origin_m.as_vec2();
+            station.position_m = station.position_m.clamp(least_m, most_m) - least_m;
             station.level_m = station.bed_m(cell_m);
         }
         parts

@@ -90,7 +90,11 @@ impl GroundRecord {
             super::version_1::find_origins(&mut sketch, scripted);
         }
         let most = [limits::GROUND_SAMPLES; 2];
-        let mut ground = Ground::new(sketch, self.heights_m.unpack(most)?, self.generator);
+        let heights_m = self.heights_m.unpack(most)?;
+        if heights_m.cells().iter().any(|height_m| height_m.abs() > limits::GROUND_M) {
+            return Err(format!("it has a height of over {} m", limits::GROUND_M));
+        }
+        let mut ground = Ground::new(sketch, heights_m, self.generator);
         let size = ground.heights_m.size();
         if self.lakes.as_ref().is_some_and(|lakes| lakes.size != size) {
             return Err("its lakes and its heights differ in size".into());
@@ -155,7 +159,7 @@ impl RiversRecord {
         let is_sound = |it: &Station| {
             footprint.contains(it.position_m, 8.0 * footprint.cell_m())
                 && (1e-3..=0.1 * footprint.extent_m().max_element()).contains(&it.width_m)
-                && it.level_m.abs().max(it.brink_m.abs()) < 1e6
+                && it.level_m.abs().max(it.brink_m.abs()) < 10.0 * limits::GROUND_M
         };
         let mut river = |(kind, count): (RiverKind, usize)| {
             let stations: Vec<_> = stations.by_ref().take(count).collect();

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use egui::ViewportCommand;
 use ridgeline_document::Document;
-use ridgeline_project::PROJECT_EXTENSION;
+use ridgeline_project::{PROJECT_EXTENSION, height_range_m};
 
 use super::Editor;
 use crate::dialogs::{Dialog, ExportDialog, Order, PathDialog, Purpose};
@@ -119,6 +119,10 @@ impl Editor {
     }
 
     pub(super) fn save_to(&mut self, path: PathBuf) {
+        if let Some(ground) = self.session.history.ground() {
+            let range_m = height_range_m(self.document(), ground);
+            self.session.history.settle_height_range(range_m);
+        }
         self.start(Job::Save { path, recipe: Recipe::of(&self.session.history) });
     }
 

@@ -7,7 +7,7 @@ use super::{icons, land, real_ground};
 use crate::command::{Command, Commands};
 use crate::theme::{scrolled, section};
 use crate::tools::{Seen, Tool, Tools, Touch};
-use crate::widgets::{length_slider, metres, optional_height, row, slider};
+use crate::widgets::{length_slider, metres, optional_height, slider};
 
 const OPTIONS_PX: f32 = 76.0;
 
@@ -78,15 +78,16 @@ fn tool_button(ui: &mut Ui, tool: Tool, width: f32, commands: &mut Commands) {
 fn frame_options(ui: &mut Ui, history: &mut History, commands: &mut Commands) {
     let was @ Frame { origin_m, extent_m } = history.document().frame();
     let [mut first_m, mut last_m] = [origin_m, origin_m + extent_m];
-    for (axis, label, sides) in [(0, "West, east", ["West", "East"]), (1, "North, south", ["North", "South"])]
-    {
-        row(ui, label, |ui| {
-            ui.spacing_mut().item_spacing.x = 4.0;
-            for (side, edge_m) in [(sides[1], &mut last_m[axis]), (sides[0], &mut first_m[axis])] {
+    let ([west_m, north_m], [east_m, south_m]) = (first_m.as_mut(), last_m.as_mut());
+    egui::Grid::new("frame").spacing(vec2(4.0, 4.0)).show(ui, |ui| {
+        for edges in [[("West", west_m), ("East", east_m)], [("North", north_m), ("South", south_m)]] {
+            for (side, edge_m) in edges {
+                ui.label(&side[..1]);
                 ui.add(metres(edge_m, f32::MIN..=f32::MAX)).accessible_name(format!("{side} edge"));
             }
-        });
-    }
+            ui.end_row();
+        }
+    });
     commands.button(ui, Command::WholeMap);
     if [first_m, last_m] != [origin_m, origin_m + extent_m] {
         history.edit().reframe(Frame { origin_m: first_m, extent_m: last_m - first_m });

@@ -8,8 +8,8 @@ use ridgeline_terrain::{
     Cancelled, Field, Footprint, Patch, Progress, River, bounds, mix, share_along, smoothstep,
 };
 
-use super::surface::{Recipe, Surface};
-use crate::landforms::{Bedrock, Landforms};
+use super::surface::{Detailing, Surface};
+use crate::landforms::Landforms;
 use crate::vicinity::Vicinity;
 use crate::{lock, waters};
 
@@ -33,7 +33,7 @@ impl Locks {
         document: &Document,
         (ground, own): (&Ground, &Arc<Surface>),
         narrow: &[Arc<Stroke>],
-        recipe: Recipe,
+        detailing: Detailing,
         progress: &Progress,
     ) -> Result<Self, Cancelled> {
         let mut all = Vec::<Locked>::new();
@@ -43,22 +43,22 @@ impl Locks {
             if is_own && lock.strokes == narrow && all.is_empty() {
                 continue;
             }
-            let settings = Settings { extent_m: recipe.settings.extent_m, ..lock.ground.sketch.settings };
+            let settings = Settings { extent_m: detailing.settings.extent_m, ..lock.ground.sketch.settings };
             let known = all.iter().chain(&self.0).find(|it| it.lock.ground == lock.ground);
             let surface = match known {
                 _ if is_own => Arc::clone(own),
                 Some(known) => Arc::clone(&known.surface),
                 None => {
                     let is_current = |kept: &&ridgeline_document::Waters| {
-                        kept.erosion == recipe.erosion && settings == lock.ground.sketch.settings
+                        kept.erosion == detailing.erosion && settings == lock.ground.sketch.settings
                     };
                     let kept = lock.ground.waters.as_ref().filter(is_current).cloned();
                     let waters =
-                        kept.unwrap_or_else(|| waters::found(&lock.ground, &settings, recipe.erosion));
+                        kept.unwrap_or_else(|| waters::found(&lock.ground, &settings, detailing.erosion));
                     Arc::new(Surface::new(
                         &lock.ground,
                         waters.rivers,
-                        Recipe { settings, ..recipe },
+                        Detailing { settings, ..detailing },
                         &progress.part(0.0..0.0),
                     )?)
                 }
@@ -86,11 +86,7 @@ impl Locks {
     /// `lakes` on `footprint`, with theirs in place of any that are under them.
     pub(super) fn lakes(&self, mut lakes: Option<Field>, footprint: &Footprint) -> Option<Field> {
         for locked in &self.0 {
-            let kept = |part: Footprint| {
-                let lakes =
-                    locked.surface.lakes().map(|lakes| lakes.heights_m.carried(&lakes.footprint, &part));
-                locked.landforms.with_ponds(lakes, &part)
-            };
+            let kept = |part: Footprint| locked.landforms.lakes(&part, &*locked.surface);
             if lakes.is_some() || kept(Footprint { size: [2, 2], ..*footprint }).is_some() {
                 let lakes = lakes.get_or_insert_with(|| Field::filled(footprint.size, 0.0));
                 locked.mix_into(lakes, footprint, |part| {

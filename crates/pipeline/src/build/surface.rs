@@ -34,7 +34,7 @@ enum Source {
 
 /// What a surface is made with, besides its ground.
 #[derive(Clone, Copy)]
-pub(super) struct Recipe {
+pub(super) struct Detailing {
     pub(super) settings: Settings,
     pub(super) erosion: Erosion,
     /// Of the finest footprint that will be asked for.
@@ -46,11 +46,11 @@ impl Surface {
     pub(super) fn new(
         ground: &Ground,
         rivers: Vec<River>,
-        recipe: Recipe,
+        detailing: Detailing,
         progress: &Progress,
     ) -> Result<Self, Cancelled> {
-        let Recipe { settings: settings @ Settings { extent_m, sea_level_m, .. }, erosion, spacing_m } =
-            recipe;
+        let Detailing { settings: settings @ Settings { extent_m, sea_level_m, .. }, erosion, spacing_m } =
+            detailing;
         let size =
             (extent_m.as_dvec2() / spacing_m).to_array().map(|cells| (cells.round() as usize).max(1) + 1);
         let is_enlarged = size.iter().zip(ground.own_size()).any(|(&wanted, own)| wanted > own);
@@ -65,7 +65,7 @@ impl Surface {
         landmarks.erode(&mut plan, extent_m, erosion, &drawn, &progress.part(0.0..0.2))?;
         landmarks.rivers.clone_from(&beds);
         let source = match &ground.sketch.base {
-            Some(base) => Source::surveyed(base, ground, size, drawn, recipe, progress)?,
+            Some(base) => Source::surveyed(base, ground, size, drawn, detailing, progress)?,
             None if is_enlarged => {
                 landmarks.crown(settings.peak_height_m(), settings.cell_m());
                 let (geology, roughness) = (geology(settings, erosion), roughness(settings, erosion));
@@ -172,7 +172,7 @@ impl Source {
         ground: &Ground,
         size: [usize; 2],
         drawn: Vec<River>,
-        Recipe { settings: settings @ Settings { extent_m, sea_level_m, .. }, erosion, .. }: Recipe,
+        Detailing { settings: settings @ Settings { extent_m, sea_level_m, .. }, erosion, .. }: Detailing,
         progress: &Progress,
     ) -> Result<Self, Cancelled> {
         let longer_side = |size: &[usize; 2]| size[0].max(size[1]);

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap};
 
-use ridgeline_terrain::{Drainage, Field, Grid, Link, smoothstep};
+use ridgeline_terrain::{Drainage, Field, Grid, Link, Seed, smoothstep};
 
 use crate::generator::Canvas;
 
@@ -15,6 +15,7 @@ const SILT: f32 = 0.006;
 const MOST_ROUNDS: usize = 12;
 /// A way out goes a cell further to spare a cut of this share of the relief.
 const DETOUR: f32 = 0.004;
+const WANDER_CELLS: f32 = 24.0;
 /// The least fall of a channel, and of silt.
 const LEAST_SLOPE: f32 = 1e-4;
 /// A channel's sides are cut back over about this blur.
@@ -35,10 +36,12 @@ pub(super) fn drained(
     let (was_m, puddle_m) =
         (Drainage::of(old_m, Some(&sinks)).filled(old_m.clone(), 0.0), PUDDLE * canvas.relief_m);
     let mut drainage = Drainage::of(&heights_m, Some(&sinks));
+    let shore_m = canvas.sea_level_m + puddle_m;
     for _ in 0..MOST_ROUNDS {
         let water_m = drainage.filled(heights_m.clone(), 0.0);
         let allowed_m = |cell: usize| match is_free[cell] {
             true if silts => heights_m[cell] + SILT * canvas.relief_m,
+            true => heights_m[cell] + SILT * canvas.relief_m + was_m[cell] - old_m[cell],
             false if to_free_cells[cell] < 1.5 => was_m[cell].max(heights_m[cell]),
             _ => f32::MAX,
         };
@@ -55,7 +58,7 @@ pub(super) fn drained(
             let fall_m =
                 ((level_m - water_m[outlet]) / way.len() as f32).min(40.0 * LEAST_SLOPE * canvas.cell_m);
             for (steps, &cell) in (1..).zip(channel.iter().rev()).filter(|&(_, &cell)| is_free[cell]) {
-                floor_m[cell] = floor_m[cell].min(level_m - fall_m * steps as f32);
+                floor_m[cell] = floor_m[cell].min((level_m - fall_m * steps as f32).max(shore_m));
             }
         }
         if floor_m == heights_m {
@@ -92,7 +95,7 @@ fn way_out(
     is_free: &Grid<bool>,
     canvas: &Canvas,
 ) -> Vec<usize> {
-    let [columns, rows] = heights_m.size();
+    let ([columns, rows], ease) = (heights_m.size(), Seed::new(0).named("ways out").waves());
     let (mut came_from, mut waiting) = (HashMap::new(), BinaryHeap::from([Reverse((0_u64, start, start))]));
     while let Some(Reverse((cost, cell, before))) = waiting.pop() {
         if came_from.contains_key(&cell) {
@@ -112,7 +115,9 @@ fn way_out(
         }) {
             let near = near_y * columns + near_x;
             let cut = (heights_m[near] - level_m).max(0.0) / (DETOUR * canvas.relief_m);
-            let length = if near_x != x && near_y != y { 141.0 } else { 100.0 };
+            // On even ground the cheapest way would be dead straight.
+            let whim = ease.at(heights_m.position_of(near), WANDER_CELLS, 2).exp();
+            let length = whim * if near_x != x && near_y != y { 141.0 } else { 100.0 };
             if !came_from.contains_key(&near) {
                 waiting.push(Reverse((cost + (length * (1.0 + cut)) as u64, near, cell)));
             }

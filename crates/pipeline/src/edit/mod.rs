@@ -63,7 +63,7 @@ impl Generator {
 
     fn edited(&self, document: &Document, before: &Ground, sketch: Sketch, canvas: Canvas) -> Ground {
         let corner = [0, 1].map(|axis| (canvas.margins[0][axis] - before.margins[0][axis]) as isize);
-        let old_m = before.heights_m.continued(corner.map(|cells| -cells), canvas.size);
+        let old_m = graft::extended(&before.heights_m, corner, &canvas);
         let mut kept =
             Kept { heights_m: Grid::filled(canvas.size, None), is_free: Grid::filled(canvas.size, false) };
         kept.heights_m.paste(corner, &before.heights_m.map(Some));

@@ -34,6 +34,7 @@ pub(super) struct Reach {
 
 impl Reach {
     pub(super) fn between(old: &Sketch, new: &Sketch, canvas: &Canvas, kept: &Kept) -> Self {
+        // A traced line that only loses its heights does change the ground that was made with them.
         let Changes { removed, added } =
             Changes::between([&old.strokes, &new.strokes], &new.settings, canvas.own_span(), false);
         let is_survey = new.base.is_some();

@@ -364,3 +364,20 @@ fn a_continents_ranges_are_steep_from_close_by_and_its_plains_are_not() {
     let [range, plain] = [slope(118_000.0), slope(340_000.0)];
     assert!((0.3..0.9).contains(&range) && plain < 0.1, "{range} and {plain}");
 }
+
+#[test]
+fn a_lake_takes_in_its_river_and_a_knoll_in_it_is_an_island() {
+    let settings = Settings { extent_m: Vec2::splat(4000.0), ..Settings::default() };
+    let map = Map::new(settings, [Stroke::through(River, [[0.5, 0.1], [0.5, 0.5], [0.5, 1.0]])]);
+    let flooded = map.with(ring(Lake, Vec2::splat(0.5), 0.08));
+    let valley_m = map.ground.heights_m.cropped([120, 128], [16, 1]).range().0;
+    assert!(flooded.ground.heights_m[(128, 128)] <= valley_m);
+
+    let knoll = Stroke { width_m: Some(150.0), rise_m: Some(20.0), ..Stroke::through(Peak, [[0.539, 0.5]]) };
+    let Terrain { ground, lakes, .. } = flooded.with(knoll).built(513);
+    let (lakes, rise_m) = (lakes.unwrap(), ground.heights_m[(276, 256)] - ground.heights_m[(256, 280)]);
+    assert!(
+        lakes[(276, 256)] == 0.0 && lakes[(256, 280)] > 0.99 && (rise_m - 20.0).abs() < 2.0,
+        "{rise_m} m"
+    );
+}

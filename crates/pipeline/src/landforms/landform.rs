@@ -11,6 +11,8 @@ const FAINTEST_REACH: f32 = 3.2;
 /// The ground under a landform is read on this many cells to its width, in parts of at most the next.
 pub(super) const READING_CELLS: f32 = 8.0;
 pub(super) const PART_CELLS: f32 = 128.0;
+/// A long, thin one is read on wider cells, so that it has no more than this many along it.
+const MOST_CELLS: f32 = 1500.0;
 
 /// The land that landforms are laid on.
 pub(crate) trait Bedrock: Sync {
@@ -137,6 +139,8 @@ pub(crate) fn heights_along(
     spacing_m: f32,
     patch: impl Fn(Footprint) -> Patch,
 ) -> Vec<f32> {
+    let length_m: f32 = places_m.array_windows().map(|[from_m, to_m]| from_m.distance(*to_m)).sum();
+    let spacing_m = spacing_m.max(length_m / MOST_CELLS);
     let (mut heights_m, mut rest_m) = (Vec::new(), places_m);
     while let Some(&first_m) = rest_m.first() {
         let count =

@@ -206,6 +206,13 @@ impl Landforms {
         ground
     }
 
+    /// How much of each sample of `footprint` is lake or pond, if the map has any.
+    pub(crate) fn lakes(&self, footprint: &Footprint, bedrock: &dyn Bedrock) -> Option<Field> {
+        let mut lakes = bedrock.lakes().map(|lakes| lakes.heights_m.carried(&lakes.footprint, footprint));
+        lakes.iter_mut().for_each(|lakes| self.hills(footprint, bedrock).drain(lakes, footprint));
+        self.with_ponds(lakes, footprint)
+    }
+
     /// How much of each sample of `footprint` is a pond or one of `lakes`, if the map has any.
     pub(crate) fn with_ponds(&self, mut lakes: Option<Field>, footprint: &Footprint) -> Option<Field> {
         for pond in self.all.iter().filter(|it| it.stroke.kind == StrokeKind::Lake) {

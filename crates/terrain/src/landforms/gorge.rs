@@ -13,6 +13,7 @@ const DEPTH: f32 = 0.16;
 /// It takes this many widths to reach its depth, and keeps this share of that where it ends on open ground.
 const HEAD: f32 = 1.2;
 const MOUTH_DEPTH: f32 = 0.15;
+const LEAST_SLOPE: f32 = 0.003;
 const MOST_STATIONS: f32 = 20_000.0;
 
 /// A brook that never rises, and the valley that is cut for it.
@@ -41,18 +42,26 @@ impl Gorge {
         water_m: impl Fn(Vec2) -> Option<f32>,
     ) -> Self {
         let end_m = |&(_, ground_m, set_m): &(Vec2, f32, Option<f32>)| set_m.unwrap_or(ground_m);
-        if course.first().map(end_m) < course.last().map(end_m) {
+        let [first, last] =
+            [course[0], course[course.len() - 1]].map(|end| water_m(end.0).unwrap_or(end_m(&end)));
+        if first < last {
             course.reverse();
         }
         let (depth_m, (mouth_m, mouth_ground_m, _)) =
             (depth_m.unwrap_or(DEPTH * width_m), course[course.len() - 1]);
-        let outlet_m = water_m(mouth_m).unwrap_or(mouth_ground_m - MOUTH_DEPTH * depth_m);
+        let (met_m, step_m) = (water_m(mouth_m), course[0].0.distance(course[1].0));
+        let outlet_m = met_m.unwrap_or(mouth_ground_m - MOUTH_DEPTH * depth_m);
+        let fall_m = (LEAST_SLOPE * step_m).min(0.5 * (first - last).abs() / course.len() as f32);
         let (mut level_m, mut lowest_ground_m) = (f32::MAX, f32::MAX);
         let station = |(index, &(position_m, ground_m, set_m)): (usize, &(Vec2, f32, Option<f32>))| {
-            let grown = smoothstep(-0.3 * HEAD, HEAD, STEP * index as f32);
-            lowest_ground_m = lowest_ground_m.min(ground_m - MOUTH_DEPTH * depth_m);
-            level_m =
-                level_m.min(set_m.unwrap_or((ground_m - grown * depth_m).max(outlet_m).min(lowest_ground_m)));
+            let (grown, to_go) =
+                (smoothstep(-0.3 * HEAD, HEAD, STEP * index as f32), course.len() - 1 - index);
+            lowest_ground_m = (lowest_ground_m - fall_m).min(ground_m - MOUTH_DEPTH * depth_m);
+            // It crosses a hollow on its own silt, rather than end in a pit under the river that it joins.
+            let least_m = outlet_m + fall_m * to_go as f32;
+            let natural_m = (ground_m - grown * depth_m).min(level_m - fall_m).max(least_m);
+            let natural_m = if met_m.is_some() { natural_m } else { natural_m.min(lowest_ground_m) };
+            level_m = level_m.min(set_m.unwrap_or(natural_m));
             let width_m = BROOK * width_m * lerp(0.4, 1.0, grown);
             Station { position_m, level_m, brink_m: level_m + 0.02 * depth_m, width_m }
         };

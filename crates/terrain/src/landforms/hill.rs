@@ -24,6 +24,8 @@ const RUGGED_WIDTHS_M: [f32; 2] = [20.0, 500.0];
 const GAP_SLOPE: f32 = 0.7;
 /// It follows the river in straight stretches of up to this many radii.
 const GAP_STRETCH: f32 = 0.2;
+/// An island is dry from this height over its lake.
+const SHORE_M: f32 = 0.02;
 
 static SHAPES: LazyLock<Waves> = LazyLock::new(|| Seed::new(0).named("hills").waves());
 
@@ -37,8 +39,9 @@ pub struct Hill {
     is_set: bool,
     /// The ends and the half-width of each stretch of river near it.
     gaps: Vec<([Vec2; 2], f32)>,
-    /// The lakes around it.
+    /// The lakes around it, unless it stands in one.
     lakes: Option<Patch>,
+    is_island: bool,
 }
 
 impl Hill {
@@ -78,7 +81,9 @@ impl Hill {
             Some(Patch { footprint, heights_m: heights_m.cropped(corner, footprint.size) })
         });
         let lakes = lakes.filter(|lakes| lakes.heights_m.range().1 > 0.0);
-        Self { gaps, lakes, crest, radius_m, is_set }
+        let is_in = |lakes: &Patch| crest.points.iter().all(|&(at_m, _)| lakes.height_at_m(at_m) > 0.5);
+        let is_island = lakes.as_ref().is_some_and(is_in);
+        Self { gaps, lakes: lakes.filter(|_| !is_island), is_island, crest, radius_m, is_set }
     }
 
     /// How far from its crest a hill of `width_m` can change the finished ground.
@@ -183,6 +188,14 @@ impl Hills {
         settle(ground);
         if let Some(rise_m) = self.rise_on(&ground.footprint, cells_m.start) {
             ground.heights_m.update(&rise_m, |height_m, rise_m| height_m + rise_m);
+        }
+    }
+
+    /// Takes the islands out of `lakes`, which is how much of each sample of `footprint` is lake.
+    pub fn drain(&self, lakes: &mut Field, footprint: &Footprint) {
+        let islands = Self(self.0.iter().filter(|hill| hill.is_island).cloned().collect());
+        if let Some(rise_m) = islands.rise_on(footprint, 0.0) {
+            lakes.update(&rise_m, |lake, rise_m| lake * smoothstep(SHORE_M, 0.0, rise_m));
         }
     }
 

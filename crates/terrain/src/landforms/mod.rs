@@ -1,5 +1,5 @@
 //! Landforms that are too narrow for the coarse ground. Each is a shape in metres over whatever ground is
-//! there, and changes nothing beyond its own width.
+//! there, and changes nothing beyond its reach.
 
 mod gorge;
 mod hill;

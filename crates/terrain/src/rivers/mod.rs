@@ -82,6 +82,25 @@ impl River {
         runs.map(|run| Self { kind: self.kind, stations: run.into() })
     }
 
+    /// Its parts within the rectangle between two corners, each right up to the edge.
+    pub fn clipped(&self, [least_m, most_m]: [Vec2; 2]) -> Vec<Self> {
+        let (mut parts, mut is_inside) = (Vec::<Self>::new(), false);
+        for &[from, to] in self.stations.array_windows() {
+            let way_m = to.position_m - from.position_m;
+            let [a, b] = [least_m, most_m].map(|edge_m| (edge_m - from.position_m) / way_m);
+            let [enters, leaves] = [a.min(b).max_element().max(0.0), a.max(b).min_element().min(1.0)];
+            if enters < leaves {
+                if !is_inside {
+                    parts.push(Self { kind: self.kind, stations: vec![from.lerp(to, enters)] });
+                }
+                let end = if leaves < 1.0 { from.lerp(to, leaves) } else { to };
+                parts.last_mut().into_iter().for_each(|part| part.stations.push(end));
+            }
+            is_inside = enters < leaves && leaves == 1.0;
+        }
+        parts
+    }
+
     /// What is left of it on ground that has been dug down to `ground_m` of each station. It ends in any
     /// hollow that is deeper than `highest_sill_m`, and starts again beyond.
     pub fn over(&self, ground_m: impl Fn(&Station) -> f32, highest_sill_m: f32) -> Vec<Self> {

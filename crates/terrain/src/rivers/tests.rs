@@ -94,3 +94,13 @@ fn a_bed_is_as_wide_as_its_river_and_never_rises_on_any_samples() {
         }
     }
 }
+
+#[test]
+fn a_clipped_river_runs_right_up_to_the_edges() {
+    let station =
+        |east_m: f32| Station { position_m: Vec2::new(east_m, 5.0), level_m: -east_m, ..Station::default() };
+    let river = River { kind: RiverKind::Drawn, stations: [-100.0, 4.0, 300.0].map(station).into() };
+    let [part] = &river.clipped([Vec2::ZERO, Vec2::splat(10.0)])[..] else { panic!("not one part") };
+    assert_eq!(part.stations.iter().map(|it| it.level_m.round()).collect::<Vec<_>>(), [0.0, -4.0, -10.0]);
+    assert!(river.clipped([Vec2::splat(6.0), Vec2::splat(10.0)]).is_empty());
+}

@@ -41,7 +41,9 @@ pub(super) fn level(
         let level_m = given_m.or(joined_m).or_else(|| kept?.level_m(&cells)).unwrap_or_else(|| {
             // Below all the ground that it replaces, so that it lies in a hollow, and yet above the sea.
             let lowest_m = cells.iter().map(|&cell| heights_m[cell]).fold(f32::INFINITY, f32::min);
-            lerp(canvas.sea_level_m, lowest_m, 0.85).max(canvas.sea_level_m + 0.004 * canvas.relief_m)
+            let level_m = kept.and_then(|kept| kept.lowest_m(&cells));
+            let level_m = level_m.unwrap_or(lerp(canvas.sea_level_m, lowest_m, 0.85));
+            level_m.max(canvas.sea_level_m + 0.004 * canvas.relief_m)
         });
         for cell in cells {
             flats[cell] = Some(Flat { level_m, is_lake: line.kind == StrokeKind::Lake });

@@ -38,6 +38,11 @@ impl Kept {
         (3 * longest.len() > heights_m.len() && longest.len() > 4).then_some(longest[0])
     }
 
+    /// The lowest of `cells`. A lake there takes in any river that runs through them, and lets it out again.
+    pub(super) fn lowest_m(&self, cells: &[usize]) -> Option<f32> {
+        cells.iter().filter_map(|&cell| self.heights_m[cell]).reduce(f32::min)
+    }
+
     /// Whether `side` is the land and the rest is the sea, or the other way round, if it is either.
     pub(super) fn is_land(&self, side: &Grid<bool>, sea_level_m: f32) -> Option<bool> {
         let [inside, outside] = [true, false].map(|wanted| {

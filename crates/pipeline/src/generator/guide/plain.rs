@@ -23,8 +23,10 @@ pub(super) fn under(lines: &[Line], canvas: &Canvas) -> Field {
     let plain_m = Field::from_fn(size, |x, y| {
         let position = Vec2::new(x as f32, y as f32) * cells_per_sample;
         // A dome sends water out by the nearest edge, so that a new range dams nothing far away.
-        let from_centre = (2.0 * position / canvas.span() - 1.0).length();
-        let swell = canvas.country.swell * (0.7 * (0.7 - from_centre) + 0.2 * waves.at(position, 190.0, 3));
+        // It falls on past the sketch's rectangle, so that land which is added there dams nothing either.
+        let own = position - canvas.origin();
+        let from_centre = (2.0 * own / canvas.own_span() - 1.0).length();
+        let swell = canvas.country.swell * (0.7 * (0.7 - from_centre) + 0.2 * waves.at(own, 190.0, 3));
         let natural_m = canvas.sea_level_m + canvas.relief_m * canvas.country.plain * swell.exp();
         let (mut sum_m, mut total) = (natural_m, 1.0);
         for sample in &samples {
