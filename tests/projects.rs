@@ -10,8 +10,8 @@ use std::sync::Arc;
 use glam::{Vec2, vec2};
 use ridgeline_document::{
     Appearance, Area, Base, Document, Effect, Forest, Ground, Identity, Lock, Origin, Project, Reference,
-    Retouch, Road, Script, Settings, Sketch, Solid, Species, StoredMap, Stroke, StrokeKind, Style, Texture,
-    Underlay, World,
+    Retouch, Road, Script, Settings, Sketch, Solid, Species, StoredMap, Stroke, StrokeKind, Style, Tag,
+    Texture, Underlay, World,
 };
 use ridgeline_pipeline::build_whole;
 use ridgeline_project::{Opened, open, save_project};
@@ -58,16 +58,21 @@ fn every_field_of_version_1_opens_as_it_was_saved() {
         frame,
         height_range_m,
         retouches,
+        layers,
         erosion,
         roads,
         forests,
+        villages,
         script,
         world,
         reference,
         underlay,
         appearance,
     } = document;
-    assert_eq!((underlay, frame, height_range_m), (None, None, None));
+    assert_eq!(
+        (underlay, frame, height_range_m, layers, villages),
+        (None, None, None, Vec::new(), Vec::new())
+    );
     check_sketch(sketch.clone());
     check_retouches(&retouches, &sketch);
     check_roads_and_forests(&roads, &forests);
@@ -120,9 +125,9 @@ fn check_retouches(retouches: &[Arc<Retouch>], sketch: &Sketch) {
         Effect::Lock(Lock { ground: Arc::new(locked), strokes: Vec::new() }),
     ];
     let expected = [
-        Retouch { effect: flatten, path: vec![vec2(0.6, 0.3), vec2(0.7, 0.3)], radius_m: 80.0 },
-        Retouch { effect: Effect::Smooth, path: vec![vec2(0.3, 0.3)], radius_m: 200.0 },
-        Retouch { effect: lock, path: vec![vec2(0.1, 0.2)], radius_m: 160.0 },
+        Retouch::new(flatten, vec![vec2(0.6, 0.3), vec2(0.7, 0.3)], 80.0),
+        Retouch::new(Effect::Smooth, vec![vec2(0.3, 0.3)], 200.0),
+        Retouch::new(lock, vec![vec2(0.1, 0.2)], 160.0),
     ];
     assert!(retouches == expected.map(Arc::new));
 }
@@ -137,6 +142,8 @@ fn check_roads_and_forests(roads: &[Arc<Road>], forests: &[Arc<Forest>]) {
         species: vec![Species::Pine, Species::Birch],
         heights_m: Some(8.0..=24.0),
         ages_years: 10.0..=80.0,
+        clearings: Vec::new(),
+        tag: Tag::default(),
         identity: Identity::fresh(),
     };
     let outlined = Forest {
@@ -145,6 +152,8 @@ fn check_roads_and_forests(roads: &[Arc<Road>], forests: &[Arc<Forest>]) {
         species: Vec::new(),
         heights_m: None,
         ages_years: 15.0..=120.0,
+        clearings: Vec::new(),
+        tag: Tag::default(),
         identity: Identity::fresh(),
     };
     assert_eq!(forests, [brushed, outlined].map(Arc::new));

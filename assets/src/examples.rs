@@ -37,7 +37,7 @@ pub static SCRIPT_EXAMPLES: [ScriptExample; 2] = [
 ];
 
 /// Every example of a sketch.
-pub static EXAMPLES: [Example; 3] = [
+pub static EXAMPLES: [Example; 4] = [
     Example {
         name: "Alpine valley",
         description: "A horseshoe of ridges, and three rivers that meet in a lake.",
@@ -52,5 +52,10 @@ pub static EXAMPLES: [Example; 3] = [
         name: "Canyon",
         description: "A lake that winds between walls of banded desert rock.",
         json: include_str!("../examples/canyon.ridge"),
+    },
+    Example {
+        name: "Coastal level",
+        description: "4 km with a beach under cliffs, a waterfall, a mesa, a volcano, dunes and a village.",
+        json: include_str!("../examples/coastal-level.ridge"),
     },
 ];

@@ -13,19 +13,17 @@ struct Dressing {
 }
 
 @group(2) @binding(0) var<uniform> dressing: Dressing;
-// Road, placed forest, and ground that is kept clear of trees.
+// Placed forest, in red.
 @group(2) @binding(1) var marks_map: texture_2d<f32>;
 @group(2) @binding(2) var surfaces: texture_2d_array<f32>;
 @group(2) @binding(3) var shadow_map: texture_depth_2d;
 @group(2) @binding(4) var nearer_to_sun: sampler_comparison;
 
-const VERGE = vec3f(0.17, 0.15, 0.115);
-
-fn marks_at(spot: Spot) -> vec3f {
+fn planted_at(spot: Spot) -> f32 {
     if dressing.coarseness == 0.0 {
-        return vec3f(0.0);
+        return 0.0;
     }
-    return map_at(marks_map, spot).rgb;
+    return map_at(marks_map, spot).r;
 }
 
 // The share of the sun that objects let through. Whatever is within `slack_m` casts no shadow here.
@@ -47,10 +45,9 @@ fn unshaded(position_m: vec3f, normal: vec3f, slack_m: f32) -> f32 {
     return mix(0.5 * lit, 1.0, smoothstep(0.75, 1.0, distance_m / dressing.shadow_reach_m));
 }
 
-// The floor of a placed forest, which becomes its canopy as the trees grow too small to draw, and the
-// verge of a road, which is all that shows of it from far off.
+// The floor of a placed forest, which becomes its canopy as the trees grow too small to draw.
 fn marked(open: Material, site: Site, grain: vec4f) -> Material {
-    if site.marks.r + site.marks.g <= 0.0 {
+    if site.planted <= 0.0 {
         return open;
     }
     let distance_m = distance(site.spot.position_m, frame.eye_m);
@@ -58,6 +55,5 @@ fn marked(open: Material, site: Site, grain: vec4f) -> Material {
     let crown = tiled(crown_tile, site.spot.position_m.xz, GROVE_M, site.spot.pixel_m);
     let leaves = foliage(site, far * crown.w) * exp(0.3 * grain.z + 0.3 * far * crown.z);
     let slope = mix(open.slope, level_slope(1.2 * crown.xy + 0.35 * grain.xy), far);
-    let ground = layered(open, leaves, slope, site.marks.g * mix(0.4, 1.0, far));
-    return layered(ground, VERGE * exp(0.25 * grain.z), 0.5 * open.slope, saturate(site.marks.r * (1.3 + far + 0.5 * grain.w)));
+    return layered(open, leaves, slope, site.planted * mix(0.4, 1.0, far));
 }

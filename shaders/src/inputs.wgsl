@@ -55,7 +55,7 @@ struct Land {
     deepest: vec4u,
 }
 
-struct Paint {
+struct Palette {
     meadow: vec4f,
     upland: vec4f,
     forest: vec4f,
@@ -68,12 +68,20 @@ struct Paint {
     tree_height_m: f32,
     // The share of the land below the tree line that is wooded, roughly.
     woodland: f32,
+}
+
+struct Paints {
+    // The map's own, and then each climate's.
+    palettes: array<Palette, 5>,
     mode: u32,
 }
 
+// That of the place in hand, which `site_at` sets.
+var<private> paint: Palette;
+
 @group(0) @binding(0) var<uniform> frame: Frame;
 @group(0) @binding(1) var<uniform> land: Land;
-@group(0) @binding(2) var<uniform> paint: Paint;
+@group(0) @binding(2) var<uniform> paints: Paints;
 @group(0) @binding(3) var clamped: sampler;
 @group(0) @binding(4) var repeated: sampler;
 // One texel for each vertex of the finest mesh.
@@ -94,8 +102,12 @@ struct Paint {
 @group(0) @binding(12) var grove: texture_2d<f32>;
 // The heights of each inset.
 @group(0) @binding(13) var inset_heights_m: texture_2d_array<f32>;
-// Its normal's x and z, its bulge (0.5 if flat), and still water (0.5 at the shore).
+// Three layers for each. The first has its normal's x and z, its bulge (0.5 if flat), and still water (0.5 at
+// the shore). The others are as the first two of `material_maps`.
 @group(0) @binding(14) var inset_looks: texture_2d_array<f32>;
+// The weights that an export has. Layer 0: forest, sand, rock and snow. Layer 1: the root of the colour of the roads and
+// the user's layers, times their weight, and that weight. Layer 2: the share of each climate.
+@group(0) @binding(15) var material_maps: texture_2d_array<f32>;
 
 // From 1 down to 0. Some drivers leave `smoothstep` undefined with its edges reversed.
 fn falloff(start: f32, end: f32, value: f32) -> f32 {

@@ -25,14 +25,16 @@ fn surface_m(position_m: vec2f) -> f32 {
 
 // What the insets show at a spot, as finely as its pixel can.
 struct Closer {
-    // A mean of `inset_looks`, times the share.
+    // The means of the layers of `inset_looks`, times the share.
     look: vec4f,
+    weights: vec4f,
+    plain: vec4f,
     // How much of the spot they show. The rest is the whole map's.
     share: f32,
 }
 
 fn closer_at(spot: Spot) -> Closer {
-    var closer = Closer(vec4f(0.0), 0.0);
+    var closer = Closer();
     let across = spot.position_m.xz / land.extent_m;
     let wanted = log2(land.extent_m.x / (f32(last_sample(0u).x) * spot.pixel_m));
     for (var depth = min(land.deepest.x, u32(max(wanted + 1.0, 0.0))); depth > 0u && closer.share < 0.999; depth--) {
@@ -46,7 +48,10 @@ fn closer_at(spot: Spot) -> Closer {
         );
         let share = (1.0 - closer.share) * saturate(min(inside.x, inside.y) / INSET_FADE_CELLS) * saturate(wanted + 1.0 - f32(depth));
         let on_layer = (position - corners.xy + 0.5) / vec2f(textureDimensions(inset_looks));
-        closer = Closer(closer.look + share * textureSampleLevel(inset_looks, clamped, on_layer, depth - 1u, 0.0), closer.share + share);
+        closer.look += share * textureSampleLevel(inset_looks, clamped, on_layer, 3u * depth - 3u, 0.0);
+        closer.weights += share * textureSampleLevel(inset_looks, clamped, on_layer, 3u * depth - 2u, 0.0);
+        closer.plain += share * textureSampleLevel(inset_looks, clamped, on_layer, 3u * depth - 1u, 0.0);
+        closer.share += share;
     }
     return closer;
 }

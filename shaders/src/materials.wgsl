@@ -14,28 +14,48 @@ fn layered(under: Material, colour: vec3f, slope: vec3f, share: f32) -> Material
     return Material(mix(under.colour, colour, share), mix(under.slope, slope, share), under.sunlight);
 }
 
+// A weight as patches that are too small for its map, which cover about as much. `unevenness` is from -1 to 1.
+fn patchy(weight: f32, under: f32, unevenness: f32) -> f32 {
+    let share = saturate(weight / max(weight + under, 0.004));
+    let shifted = share + 1.6 * share * (1.0 - share) * unevenness;
+    return mix(share, smoothstep(0.25, 0.75, shifted), 0.75);
+}
+
 fn material(site: Site, grain: vec4f) -> Material {
     let bed = bed_at(site);
-    var ground = soil(site, grain, bed);
+    // From the bottom up, each lies on all that is under it: the soil, sand, rock, snow, and then the plain colours.
+    let weights = site.weights;
+    let soil_weight = saturate(1.0 - weights.y - weights.z - weights.w - site.plain.a);
+    var ground = soil(site, grain, bed, patchy(weights.y, soil_weight, 0.6 * grain.w));
 
-    let exposed = exposure(site) + 0.12 * grain.w + 0.12 * paint.banding * bed.z;
     var ledges = 0.0;
-    if exposed > -0.3 {
+    if weights.z > 0.02 {
         let rock = crags(site);
-        let colour = stone(bed, site) * exp(0.4 * rock.tone + 1.1 * rock.relief + 0.2 * grain.z + 0.3 * site.convexity);
-        let roughness = 1.25 * rock.slope + site.normal.y * vec3f(0.0, 0.9 * paint.banding * bed.x, 0.0);
         ledges = dot(rock.slope.xz, site.normal.xz) + 0.5 * rock.tone;
-        let bare = smoothstep(-0.03, 0.05, exposed + 0.24 * ledges) * smoothstep(-0.3, -0.2, exposed);
-        ground = layered(ground, colour, roughness, bare);
+        // Gentle rock is the debris of the cliffs.
+        let is_crag = smoothstep(0.5, 0.7, site.slope + 0.3 * site.convexity + 0.12 * grain.w + 0.24 * ledges);
+        let scree = mix(stone(bed, site), paint.strata.rgb, 0.35) * exp(0.2 * grain.z + 0.15 * rock.tone);
+        let crag = stone(bed, site) * exp(0.4 * rock.tone + 1.1 * rock.relief + 0.2 * grain.z + 0.3 * site.convexity);
+        let roughness = 1.25 * rock.slope + site.normal.y * vec3f(0.0, 0.9 * paint.banding * bed.x, 0.0);
+        let share = patchy(weights.z, soil_weight + weights.y, 0.6 * grain.w + ledges) * smoothstep(0.02, 0.06, weights.z);
+        ground = layered(ground, mix(scree, crag, is_crag), mix(level_slope(0.15 * grain.xy) + 0.2 * rock.slope, roughness, is_crag), share);
     }
 
-    let snow = smoothstep(-0.006, 0.012, snowiness(site) + 0.02 * grain.w - 0.1 * ledges);
+    let snow = patchy(weights.w, soil_weight + weights.y + weights.z, 0.6 * grain.w - 1.5 * ledges);
     ground = layered(ground, SNOW, 0.12 * ground.slope + level_slope(0.06 * grain.xy), snow);
+    if site.plain.a > 0.0 {
+        let root = site.plain.rgb / site.plain.a;
+        let plain = root * root * exp(0.3 * grain.z + 0.25 * site.fine.w);
+        ground = layered(ground, plain, level_slope(0.13 * grain.xy), patchy(site.plain.a, 1.0 - site.plain.a, 0.5 * grain.w));
+    }
+    if site.spot.pixel_m < 0.25 {
+        ground = underfoot(ground, site, grain);
+    }
     return wooded(marked(ground, site, grain), site, grain);
 }
 
-// Grass, scree, sand and gravel.
-fn soil(site: Site, grain: vec4f, bed: vec3f) -> Material {
+// Grass, gravel and `sand`.
+fn soil(site: Site, grain: vec4f, bed: vec3f, sand: f32) -> Material {
     let moisture = 0.45 * site.wetness + 0.6 * site.stream.nearness - 0.25 * site.convexity - 0.15 * site.normal.z;
     let dryness = site.altitude + 0.2 + 0.4 * site.broad.w + 0.22 * site.fine.z + 0.14 * grain.w - moisture;
     let mottling = vec3f(0.45, 0.36, 0.3) * (site.fine.w + 0.8 * grain.z) + vec3f(0.3, 0.08, 0.0) * site.broad.z;
@@ -46,34 +66,24 @@ fn soil(site: Site, grain: vec4f, bed: vec3f) -> Material {
     let colour = mix(grass, stone(bed, site), thinness * stain);
     var ground = Material(colour, level_slope(0.07 * site.fine.xy + 0.13 * grain.xy), 1.0);
 
-    // Debris gathers under the cliffs, and runs down the gullies.
-    let debris = exposure(site) + 0.5 * site.wetness * smoothstep(-0.1, 0.15, site.altitude - paint.tree_line);
-    let scree = mix(stone(bed, site), paint.strata.rgb, 0.35) * exp(0.2 * grain.z);
-    let buried = smoothstep(-0.1 - 0.25 * paint.banding, 0.1, debris + 0.1 * grain.w);
-    ground = layered(ground, scree, level_slope(0.15 * grain.xy), buried);
-
     let bank = falloff(0.2, 0.9, site.stream.distance_m / (site.stream.half_width_m + 0.01) + 1.2 * site.fine.w + 0.4 * grain.w);
     let gravel = mix(paint.strata.rgb, paint.sand.rgb, 0.4) * exp(0.25 * grain.z);
     ground = layered(ground, gravel, ground.slope, bank * site.stream.nearness);
 
-    let sand = smoothstep(0.35, 0.6, beach(site) + 0.15 * grain.w);
-    ground = layered(ground, paint.sand.rgb * exp(0.25 * grain.z + 0.3 * site.fine.w), level_slope(0.16 * grain.xy), sand);
+    ground = layered(ground, paint.sand.rgb * exp(0.12 * grain.z + 0.3 * site.fine.w), level_slope(0.07 * grain.xy), sand);
     // The water's edge is dark with damp.
     ground.colour *= 1.0 - 0.4 * smoothstep(-0.09, 0.0, site.flooding);
-
-    if site.spot.pixel_m < 0.25 {
-        ground = underfoot(ground, site, grain, sand);
-    }
     return ground;
 }
 
 // Blades and stones, for a walker's eye.
-fn underfoot(ground: Material, site: Site, grain: vec4f, sand: f32) -> Material {
+fn underfoot(ground: Material, site: Site, grain: vec4f) -> Material {
     let spot = site.spot;
+    let smoothness = saturate(site.weights.y + 1.5 * site.weights.w + site.weights.z);
     let blades = turned_noise(spot, 0.9, vec2f(0.96, 0.28));
-    let turf = Material(ground.colour * exp((0.7 - 0.4 * sand) * blades.z), ground.slope + level_slope(0.3 * blades.xy), 1.0);
+    let turf = Material(ground.colour * exp((0.7 - 0.5 * smoothness) * blades.z), ground.slope + level_slope((0.3 - 0.2 * smoothness) * blades.xy), 1.0);
     let pebble = tiled(crown_tile, spot.position_m.xz + 0.05 * blades.zw, 11.0, spot.pixel_m);
-    let stoniness = 0.5 * grain.w + max(exposure(site), -0.6) - 0.45;
+    let stoniness = 0.5 * grain.w + 0.6 * site.weights.z - 1.05;
     let shows = smoothstep(0.0, 0.1, stoniness - pebble.w) * smoothstep(-0.5, -0.2, pebble.z);
     let colour = mix(paint.rock.rgb, paint.strata.rgb, 0.7 + blades.w);
     return layered(turf, colour, level_slope(pebble.xy + 0.3 * blades.xy), shows * falloff(0.08, 0.25, spot.pixel_m));
@@ -90,7 +100,7 @@ fn wooded(open: Material, site: Site, grain: vec4f) -> Material {
     let crown = tiled(crown_tile, spot.position_m.xz, GROVE_M, spot.pixel_m);
     let far = smoothstep(0.05, 0.3, distance(spot.position_m, frame.eye_m) / tree_range_m());
     let leaves = foliage(site, crown.w) * exp(0.3 * grain.z + 0.3 * crown.z);
-    let clumps = saturate(density + grain.w * (density + 0.3 * min(4.0 * density, 1.0)));
+    let clumps = saturate(density + 0.5 * grain.w * (density + 0.3 * min(4.0 * density, 1.0)));
     let canopy = mix(crown_cover(crown, density), clumps, blur);
 
     var ground = layered(open, mix(open.colour, paint.forest.rgb, 0.6), open.slope, density * density);

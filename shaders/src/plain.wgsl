@@ -22,14 +22,14 @@ fn plain_fragment(vertex: GroundVertex) -> @location(0) u32 {
     let shade = mix(lit, vec3f(dot(lit, vec3f(0.33))), 0.6);
 
     var colour = CLAY * shade;
-    if paint.mode == CONTOURS {
+    if paints.mode == CONTOURS {
         let altitude = saturate(altitude_of(position_m.y));
         let low = mix(vec3f(0.2, 0.36, 0.16), vec3f(0.56, 0.46, 0.24), smoothstep(0.0, 0.5, altitude));
         let tint = mix(low, vec3f(0.66, 0.62, 0.58), smoothstep(0.5, 1.0, altitude));
         let contours = (land.sea_level_m + (position_m.y - land.sea_level_m) / land.exaggeration) / land.contour_m;
         let ink = max(0.7 * ruled(contours, 0.9), ruled(contours / 5.0, 1.7));
         colour = mix(mix(tint * (0.4 + 0.45 * shade), vec3f(0.06, 0.025, 0.01), ink), PLAIN_WATER, flooded);
-    } else if paint.mode == WIREFRAME {
+    } else if paints.mode == WIREFRAME {
         let quads = vertex.quads;
         let edges = max(max(ruled(quads.x, 1.0), ruled(quads.y, 1.0)), 0.4 * ruled(quads.x + quads.y, 1.0));
         colour = mix(vec3f(0.006, 0.009, 0.016), vec3f(0.1, 0.3, 0.36), edges) * (0.4 + shade);

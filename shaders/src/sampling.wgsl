@@ -24,6 +24,12 @@ fn map_at(map: texture_2d<f32>, spot: Spot) -> vec4f {
     return textureSampleLevel(map, clamped, (spot.position_m.xz * per_m + 0.5) / texels, log2(spot.pixel_m * per_m.x) - 0.6);
 }
 
+fn materials_at(spot: Spot, layer: u32) -> vec4f {
+    let texels = vec2f(textureDimensions(material_maps));
+    let per_m = (texels - 1.0) / land.extent_m;
+    return textureSampleLevel(material_maps, clamped, (spot.position_m.xz * per_m + 0.5) / texels, layer, log2(spot.pixel_m * per_m.x) - 0.6);
+}
+
 // From -1 to 1, for a tile that repeats every `side_m`.
 fn tiled(tile: texture_2d<f32>, position_m: vec2f, side_m: f32, pixel_m: f32) -> vec4f {
     let level = log2(max(pixel_m * f32(textureDimensions(tile).x) / side_m, 1.0)) - 0.6;

@@ -1,5 +1,4 @@
-// What a place on the land is like, which decides what covers it. Exports follow the same rules, in
-// scenery's `site.rs`.
+// What a place on the land is like. What covers it is worked out once, in scenery's `cover.rs`, and only read here.
 
 struct Stream {
     // From its bank; negative in the water.
@@ -45,8 +44,11 @@ struct Site {
     fine: vec4f,
     // Noise the size of bushes, at any size of map.
     tufts: vec4f,
-    // From the map of marks.
-    marks: vec3f,
+    // How much of it is under placed trees.
+    planted: f32,
+    // The first two layers of `material_maps`.
+    weights: vec4f,
+    plain: vec4f,
 }
 
 fn normal_of(lighting: vec4f) -> vec3f {
@@ -54,7 +56,27 @@ fn normal_of(lighting: vec4f) -> vec3f {
     return vec3f(lean.x, sqrt(max(1.0 - dot(lean, lean), 0.0)), lean.y);
 }
 
+fn palette_at(spot: Spot) -> Palette {
+    let shares = materials_at(spot, 2u);
+    var mixed = paints.palettes[0];
+    var total = saturate(1.0 - dot(shares, vec4f(1.0)));
+    for (var climate = 0; climate < 4 && total < 0.999; climate++) {
+        let other = paints.palettes[climate + 1];
+        total += shares[climate];
+        let share = shares[climate] / max(total, 1e-4);
+        mixed = Palette(
+            mix(mixed.meadow, other.meadow, share), mix(mixed.upland, other.upland, share), mix(mixed.forest, other.forest, share),
+            mix(mixed.rock, other.rock, share), mix(mixed.strata, other.strata, share), mix(mixed.sand, other.sand, share),
+            mix(mixed.tree_line, other.tree_line, share), mix(mixed.snow_line, other.snow_line, share),
+            mix(mixed.banding, other.banding, share), mix(mixed.tree_height_m, other.tree_height_m, share),
+            mix(mixed.woodland, other.woodland, share),
+        );
+    }
+    return mixed;
+}
+
 fn site_at(head_on: Spot) -> Site {
+    paint = palette_at(head_on);
     let closer = closer_at(head_on);
     let lighting = lit_closer(map_at(light_map, head_on), closer);
     let normal = normal_of(lighting);
@@ -67,7 +89,8 @@ fn site_at(head_on: Spot) -> Site {
     return Site(
         spot, normal, lighting.z, lighting.w, altitude_of(spot.position_m.y), slope,
         flooded_closer(cover.r - 0.5 + 0.05 * fine.z + 0.02 * tufts.z, closer), cover.g, cover.b, 2.0 * cover.a - 1.0,
-        stream_at(head_on, tufts.z), broad, fine, tufts, marks_at(head_on),
+        stream_at(head_on, tufts.z), broad, fine, tufts, planted_at(head_on),
+        closer.weights + (1.0 - closer.share) * materials_at(head_on, 0u), closer.plain + (1.0 - closer.share) * materials_at(head_on, 1u),
     );
 }
 
@@ -81,38 +104,10 @@ fn is_water(site: Site) -> bool {
     return site.flooding > 0.0 || site.stream.cover > frame.least_cover;
 }
 
-// Positive where rock shows: on cliffs and ribs, and ever more above the trees.
-fn exposure(site: Site) -> f32 {
-    let alpine = smoothstep(0.0, 0.45, site.altitude - paint.tree_line);
-    let steepest_soil = 0.72 + 0.65 * paint.woodland - 0.25 * paint.banding - 0.5 * alpine;
-    return site.slope + 0.3 * site.convexity + 0.2 * site.fine.w - steepest_soil;
-}
-
-// Positive where snow lies. It lasts in gullies and on north faces, and slides off cliffs.
-fn snowiness(site: Site) -> f32 {
-    let cold = site.altitude - 0.13 * site.convexity + 0.08 * site.wetness - 0.1 * site.normal.z;
-    return cold + 0.06 * site.broad.z + 0.05 * site.fine.w - paint.snow_line - 0.28 * max(site.slope - 0.9, 0.0);
-}
-
-// From 1 on the sand to 0 inland.
-fn beach(site: Site) -> f32 {
-    let above_sea = (site.spot.position_m.y - land.sea_level_m) / (land.exaggeration * map_width_m());
-    let low = falloff(0.0006, 0.0016, above_sea + 0.0006 * site.broad.z);
-    return smoothstep(0.6, 0.9, site.shore + 0.2 * site.fine.w) * low * falloff(0.25, 0.5, site.slope);
-}
-
-// The share of a grove's trees that grow. They leave level land to meadows, line the streams, and
-// climb highest in sheltered places.
+// The share of a grove's trees that grow.
 fn tree_density(site: Site) -> f32 {
-    let below_line = paint.tree_line - site.altitude - 0.1 * site.convexity + 0.1 * site.broad.z + 0.1 * site.fine.w;
-    let shelter = 0.3 * site.wetness - 0.25 * site.convexity - 0.15 * site.normal.z + 0.5 * site.stream.nearness;
-    let suits = 0.45 * site.broad.z + 0.3 * site.fine.z + 1.3 * min(site.slope, 0.35) + shelter;
-    let wood = smoothstep(-0.12, 0.14, suits + paint.woodland - 0.8) + 0.12 * smoothstep(-0.5, 0.3, suits);
     // Crowns would hide a narrow river.
     let bank_m = 0.6 * site.stream.half_width_m + 1.0 + min(2.0 * site.stream.half_width_m, 8.0);
-    let past_bank = smoothstep(0.5 * bank_m, bank_m, site.stream.distance_m);
-    let is_dry = falloff(-0.25, -0.1, site.flooding) * past_bank;
-    let has_soil = falloff(-0.15, 0.1, exposure(site)) * (1.0 - beach(site));
-    let is_wild = saturate(1.0 - site.marks.b - 3.0 * site.marks.g);
-    return saturate(wood) * smoothstep(-0.07, 0.06, below_line) * step(0.5, paint.tree_height_m) * is_dry * has_soil * is_wild;
+    let is_dry = falloff(-0.25, -0.1, site.flooding) * smoothstep(0.5 * bank_m, bank_m, site.stream.distance_m);
+    return site.weights.x * step(0.5, paint.tree_height_m) * is_dry * saturate(1.0 - 3.0 * site.planted);
 }

@@ -26,7 +26,7 @@ fn walls_fragment(vertex: WallVertex) -> @location(0) u32 {
     let bed_m = position_m.y - 0.35 * vertex.ground_m;
     let bed = noise(vec2f(0.03 * (position_m.x + position_m.z), bed_m), map_width_m() / 8.0, spot_at(position_m).pixel_m).z;
     let buried = (vertex.ground_m - position_m.y) / map_width_m();
-    let stone = mix(paint.rock.rgb, paint.strata.rgb, smoothstep(-0.5, 0.7, bed));
+    let stone = mix(paints.palettes[0].rock.rgb, paints.palettes[0].strata.rgb, smoothstep(-0.5, 0.7, bed));
     let earth = 0.4 * mix(stone, vec3f(0.11, 0.08, 0.06), 0.4) * mix(0.55, 1.0, smoothstep(0.001, 0.004, buried));
     let depth = (land.sea_level_m - position_m.y) / map_width_m();
     let sea = mix(0.6 * SHALLOW_WATER, DEEP_WATER, smoothstep(0.0, 0.012, depth));

@@ -113,5 +113,6 @@ fn stream_body(site: Site, grain: vec4f) -> vec3f {
     // A stream that is only a pixel or two wide needs more colour to read as water.
     let deep = vec3f(0.012, 0.05, 0.065) * (1.0 + smoothstep(0.1, 1.0, site.spot.pixel_m / (stream.half_width_m + 0.01)));
     let body = mix(0.7 * bed_colour(), deep, smoothstep(0.0, 0.5, depth));
-    return mix(body, FOAM, 0.4 * smoothstep(0.35, 0.9, min(site.slope, 0.6) * (1.0 + 1.2 * grain.w)));
+    let rapids = 0.4 * smoothstep(0.35, 0.9, min(site.slope, 0.6) * (1.0 + 1.2 * grain.w));
+    return mix(body, FOAM, max(rapids, smoothstep(0.7, 1.5, site.slope) * (0.85 + 0.3 * grain.z)));
 }

@@ -152,3 +152,51 @@ fn a_toss_up_is_refused_with_its_option_and_an_assumption_is_printed_with_its() 
     let (lowest_m, highest_m) = folder.heights_m("out.tif").range();
     assert!(lowest_m == 0.0 && (highest_m - 48.768).abs() < 0.01, "{lowest_m} to {highest_m}");
 }
+
+#[test]
+fn own_layers_paint_and_roads_sum_to_255_in_layers_and_in_splat_maps() {
+    let folder = Folder::empty();
+    let layers = (0..4).map(|index| {
+        format!(r#"{{"name": "own {index}", "colour": [9, 9, 9], "rule": {{"slopes_deg": [{index}, 20]}}}}"#)
+    });
+    let project = format!(
+        r#"{{"version": 2, "extent_m": 1000, "layers": [{}], "roads": [{{"points": [[0, 0.5], [1, 0.5]]}}],
+        "retouches": [{{"kind": "paint", "layer": "snow", "radius_m": 90, "strength": 0.7, "points": [[0.5, 0.5]]}}]}}"#,
+        layers.collect::<Vec<_>>().join(",")
+    );
+    folder.write("level.ridge", project);
+    folder.run("generate level.ridge -o it.png --size 257 --maps layers,splat,curvature,wear,deposit", 0);
+    let picture = |name: &str| image::open(folder.path(&format!("it_{name}.png"))).unwrap();
+    let names = [
+        "grass",
+        "forest",
+        "sand",
+        "rock",
+        "snow",
+        "road",
+        "layer_own 0",
+        "layer_own 1",
+        "layer_own 2",
+        "layer_own 3",
+    ];
+    let (layers, splats) = (
+        names.map(|name| picture(name).into_luma8()),
+        ["splat", "splat2", "splat3"].map(|name| picture(name).into_rgba8()),
+    );
+    for at in (0..257).flat_map(|y| (0..257).map(move |x| (x, y))) {
+        let in_layers: u32 = layers.iter().map(|layer| u32::from(layer[at][0])).sum();
+        assert_eq!((in_layers, splats.iter().flat_map(|splat| splat[at].0).map(u32::from).sum()), (255, 255));
+        assert_eq!(splats[2][at][0], layers[9][at][0]);
+    }
+    assert_eq!((layers[5][(128, 128)][0], layers[4][(128, 118)][0]), (255, 179));
+}
+
+#[test]
+fn an_export_says_where_a_road_is_too_steep() {
+    let folder = Folder::empty();
+    let project =
+        r#"{"version": 2, "extent_m": 2000, "roads": [{"points": [[0.5, 0.4, 20], [0.5, 0.6, 180]]}]}"#;
+    folder.write("level.ridge", project);
+    let (_, notes) = folder.run("generate level.ridge -o it.png --size 257", 0);
+    assert!(notes.contains("a road climbs at 40%") && notes.contains("1000 m east"), "{notes}");
+}

@@ -92,7 +92,7 @@ fn the_frame_is_dragged_to_crop_and_typed_to_extend_and_strokes_land_where_they_
     let mut user = User::new();
     user.draw(&RIDGE);
     let whole_m = user.heights_m();
-    user.click("Frame");
+    user.menu("Level", "Frame");
     user.draw(&[[0.5, 0.0], [0.8, 0.3], [1.0, 0.5]]);
     let frame = user.document().frame();
     assert!(
@@ -109,7 +109,7 @@ fn the_frame_is_dragged_to_crop_and_typed_to_extend_and_strokes_land_where_they_
     user.undo();
     user.menu("Edit", "Reset frame");
     assert!(user.heights_m() == whole_m);
-    user.click("Frame");
+    user.menu("Level", "Frame");
     user.retype("East edge", "20000");
     assert_eq!(user.window.state().terrain().unwrap().ground.extent_m().x, 20_000.0);
 }

@@ -12,6 +12,7 @@ mod files;
 mod habits;
 #[cfg(unix)]
 mod kills;
+mod level;
 mod map;
 mod random;
 mod real_ground;

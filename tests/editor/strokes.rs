@@ -102,8 +102,10 @@ fn land_is_flattened_smoothed_and_locked_against_another_seed() {
     let mut user = User::new();
     user.draw(&RIDGE);
     let ([town, slope, kept], before_m) = ([[0.25, 0.36], [0.5, 0.3], [0.75, 0.34]], user.heights_m());
-    for (tool, [x, y]) in [("Flatten", town), ("Smooth", slope), ("Lock", kept)] {
-        user.click(tool);
+    for (shelf, tool, [x, y]) in
+        [("Sculpt", "Flatten", town), ("Sculpt", "Smooth", slope), ("Level", "Lock", kept)]
+    {
+        user.menu(shelf, tool);
         user.draw(&[[x, y], [x + 0.03, y], [x - 0.03, y]]);
     }
     let after_m = user.heights_m();

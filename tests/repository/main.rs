@@ -3,7 +3,6 @@
 
 mod architecture;
 mod links;
-mod materials;
 
 use std::path::Path;
 

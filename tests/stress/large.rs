@@ -60,7 +60,7 @@ fn five_thousand_strokes_give_land() {
         };
         Arc::new(Stroke::through(kind, (0..steps).map(point)))
     };
-    for kinds in StrokeKind::ALL.chunks(1).chain([&StrokeKind::ALL[..]]) {
+    for kinds in StrokeKind::GENERATED.chunks(1).chain([&StrokeKind::GENERATED[..]]) {
         let strokes = (0..5000).map(|number| stroke(number, kinds[number % kinds.len()])).collect();
         let project =
             Project { document: Sketch { strokes, ..Sketch::default() }.into(), ..Project::default() };

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::Vec2;
 
-use crate::{Identity, Point, Sketch, Stroke, StrokeKind};
+use crate::{Identity, Point, Sketch, Stroke};
 
 /// A stroke must reach this far into the eraser to be cut, so that the ends of a cut are left alone.
 const BITE: f32 = 0.95;
@@ -40,8 +40,9 @@ impl Disc {
 
     fn bites(&self, stroke: &Stroke) -> bool {
         let crosses = |[start, end]: &[Point; 2]| self.overlap(start, end, BITE).is_some();
-        stroke.points.iter().any(|point| self.local(point).length() < BITE)
-            || (stroke.kind != StrokeKind::Peak && stroke.points.array_windows().any(crosses))
+        let touches = stroke.points.iter().any(|point| self.local(point).length() < BITE)
+            || (!stroke.kind.is_dotted() && stroke.points.array_windows().any(crosses));
+        touches && !stroke.tag.is_hidden
     }
 
     /// The shares of the way along a segment at which it enters and leaves a circle of `radius`.
@@ -58,13 +59,17 @@ impl Disc {
     }
 
     fn cut(&self, stroke: &Stroke) -> Vec<Arc<Stroke>> {
-        let pieces = if stroke.kind == StrokeKind::Peak {
+        let pieces = if stroke.kind.is_dotted() {
             vec![stroke.points.iter().filter(|point| self.local(point).length() >= 1.0).copied().collect()]
+        } else if stroke.kind.is_area() {
+            // Pieces of a loop would each be filled.
+            Vec::new()
         } else {
             self.cut_line(&stroke.points)
         };
         let kept = pieces.into_iter().filter(|points| !points.is_empty());
-        kept.map(|points| Arc::new(Stroke { points, identity: Identity::fresh(), ..*stroke })).collect()
+        kept.map(|points| Arc::new(Stroke { points, identity: Identity::fresh(), ..stroke.clone() }))
+            .collect()
     }
 
     fn cut_line(&self, points: &[Point]) -> Vec<Vec<Point>> {
@@ -94,7 +99,7 @@ impl Disc {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Settings;
+    use crate::{Settings, StrokeKind};
 
     fn erased(stroke: Stroke, from: [f32; 2], to: [f32; 2]) -> Sketch {
         let settings = Settings { extent_m: Vec2::new(1000.0, 2000.0), ..Settings::default() };

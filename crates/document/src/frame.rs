@@ -57,7 +57,9 @@ impl Document {
         }
         self.retouches.iter_mut().for_each(|retouch| Arc::make_mut(retouch).radius_m *= scale);
         for forest in &mut self.forests {
-            if let Area::Swath { radius_m, .. } = &mut Arc::make_mut(forest).area {
+            let forest = Arc::make_mut(forest);
+            forest.clearings.iter_mut().for_each(|clearing| clearing.radius_m *= scale);
+            if let Area::Swath { radius_m, .. } = &mut forest.area {
                 *radius_m *= scale;
             }
         }

@@ -5,7 +5,7 @@ use std::mem::replace;
 use std::sync::Arc;
 
 use crate::limits::LimitError;
-use crate::{Base, Document, Forest, Ground, Retouch, Road, Sketch, Stroke};
+use crate::{Base, Document, Forest, Ground, Retouch, Road, Sketch, Stroke, StrokeKind};
 
 // Documents are compared on every frame. The limits keep NaN out of these, and saying so lets an `Arc`
 // that two documents share be equal without a look inside.
@@ -149,6 +149,8 @@ impl History {
     /// Ends the open gesture as one step, or as none if it changed nothing.
     pub fn commit(&mut self) {
         if let Some(before) = self.before_gesture.take().filter(|before| *before != self.now) {
+            // The file lists regions apart, and they come back after the rest.
+            self.now.document.sketch.strokes.sort_by_key(|stroke| stroke.kind == StrokeKind::Region);
             self.accept();
             self.recall_ground();
             let samples = before.ground.as_ref().map_or(1, |ground| ground.heights_m.cells().len());
@@ -228,7 +230,6 @@ mod tests {
     use proptest::test_runner::RngSeed;
 
     use super::*;
-    use crate::{Stroke, StrokeKind};
 
     #[derive(Clone, Debug)]
     enum Edit {

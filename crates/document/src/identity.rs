@@ -1,7 +1,17 @@
 //! Telling one stroke, road or forest from the others, whatever is done to it.
 
+use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
+
+/// How the editor lists a thing. The land does not depend on it.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Tag {
+    /// What the user calls it.
+    pub name: Option<Arc<str>>,
+    /// Whether its mark is left off the map, out of the way of the pointer and the eraser.
+    pub is_hidden: bool,
+}
 
 /// Stays with a thing while it is moved, reshaped and undone. It lasts as long as the program runs.
 #[derive(Clone, Copy, Debug)]

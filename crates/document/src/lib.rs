@@ -8,7 +8,9 @@ mod ground;
 mod history;
 mod identity;
 pub mod limits;
+mod painting;
 mod reference;
+mod region;
 mod reshape;
 mod retouch;
 mod scene;
@@ -16,6 +18,7 @@ mod script;
 mod settings;
 mod stored_map;
 mod stroke;
+mod stroke_kind;
 mod text;
 mod underlay;
 
@@ -26,17 +29,20 @@ pub use file::ProjectError;
 pub use frame::Frame;
 pub use ground::{Ground, Waters};
 pub use history::History;
-pub use identity::Identity;
+pub use identity::{Identity, Tag};
 pub use reference::Reference;
+pub use region::Country;
 pub use reshape::Grip;
 pub use retouch::{Effect, Lock, Retouch};
+pub use ridgeline_scenery::{Climate, Layer, Rule};
 use ridgeline_terrain::Erosion;
 pub use ridgeline_terrain::{Species, Texture};
-pub use scene::{Area, Courses, Forest, Model, Road, Scene, Solid, Town, Tree};
+pub use scene::{Area, Clearing, Courses, Forest, Model, Road, Scene, Solid, Town, Tree, Village};
 pub use script::{Script, World};
 pub use settings::{COARSE_SAMPLES, Settings, Style};
 pub use stored_map::StoredMap;
-pub use stroke::{Origin, Point, Stroke, StrokeKind};
+pub use stroke::{Origin, Point, Stroke};
+pub use stroke_kind::StrokeKind;
 pub use text::decode_text;
 pub use underlay::Underlay;
 
@@ -62,12 +68,16 @@ pub struct Document {
     pub height_range_m: Option<[f32; 2]>,
     /// What is brushed onto the generated land, in order. The sketch's ground does not depend on it.
     pub retouches: Vec<Arc<Retouch>>,
+    /// The kinds of ground that the user has added.
+    pub layers: Vec<Layer>,
     /// How worn the land is. The sketch's ground does not depend on this either.
     pub erosion: Erosion,
     /// The roads that are brushed onto the land.
     pub roads: Vec<Arc<Road>>,
     /// The forests that are brushed onto the land.
     pub forests: Vec<Arc<Forest>>,
+    /// The towns that are placed on the land.
+    pub villages: Vec<Village>,
     /// The text that describes part of the land, or all of it.
     pub script: Option<Arc<Script>>,
     /// What that text last described. Its strokes are in the sketch too, unless the user has changed them.

@@ -5,10 +5,10 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use glam::Vec2;
-use ridgeline_scenery::{Look, Palette};
+use ridgeline_scenery::{Layer, Look, MOST_LAYERS, Material, Palette, Rule};
 use ridgeline_terrain::Erosion;
 
-use crate::{Appearance, Document, Effect, Frame, Retouch, Settings, Sketch, Stroke};
+use crate::{Appearance, Document, Effect, Frame, Retouch, Settings, Sketch, Stroke, StrokeKind, Tag};
 
 /// The length of each side of a map.
 pub const EXTENT_M: RangeInclusive<f32> = 100.0..=2_000_000.0;
@@ -27,15 +27,35 @@ pub const STROKES: usize = 10_000;
 /// Points in all of a sketch's strokes.
 const POINTS: usize = 1_000_000;
 /// Retouches in a document.
-pub(crate) const RETOUCHES: usize = 1000;
+pub(crate) const RETOUCHES: usize = 20_000;
+/// Locks among them.
+pub(crate) const LOCKS: usize = 1000;
+/// Regions in a sketch. The generator runs once more for each.
+const REGIONS: usize = 32;
+/// Layers of the user's own.
+pub const LAYERS: usize = MOST_LAYERS - Material::ALL.len();
+/// Letters in the name of a layer.
+pub const LAYER_NAME_LETTERS: usize = 32;
+/// Letters in any other name.
+pub const NAME_LETTERS: usize = 100;
+/// Different maps in the stamps of a document.
+pub(crate) const STAMPS: usize = 100;
+/// Samples along each side of one.
+pub const STAMP_SAMPLES: usize = 1025;
+/// From one terrace to the next.
+pub const STEP_M: RangeInclusive<f32> = 0.1..=20_000.0;
+/// The rise for each metre that a road may be held to.
+pub const GRADE: RangeInclusive<f32> = 0.01..=2.0;
 /// Points in all of a document's retouches.
-const RETOUCH_POINTS: usize = 200_000;
+const RETOUCH_POINTS: usize = 1_000_000;
 /// Models, trees and houses on the land, as [`Scene::object_count`](crate::Scene::object_count) counts them.
 pub const OBJECTS: usize = 1_000_000;
 /// Roads in a scene.
 pub(crate) const ROADS: usize = 1000;
 /// Forests in a scene.
 pub(crate) const FORESTS: usize = 1000;
+/// Towns that are placed by hand.
+pub(crate) const TOWNS: usize = 1000;
 /// Points in all of a document's brushed roads and forests.
 pub(crate) const SCENE_POINTS: usize = 100_000;
 /// The width of a road.
@@ -75,6 +95,15 @@ where
 {
     let (least, most) = (allowed.start(), allowed.end());
     require(allowed.contains(&value), || format!("{name} is {value}, but must be from {least} to {most}"))
+}
+
+pub(crate) fn check_range(
+    name: &str,
+    range: &RangeInclusive<f32>,
+    allowed: RangeInclusive<f32>,
+) -> Result<(), LimitError> {
+    check(&format!("the first of {name}"), *range.start(), allowed.clone())?;
+    check(&format!("the second of {name}"), *range.end(), *range.start()..=*allowed.end())
 }
 
 fn require(holds: bool, complaint: impl FnOnce() -> String) -> Result<(), LimitError> {
@@ -126,11 +155,29 @@ impl Settings {
     }
 }
 
+impl Tag {
+    pub(crate) fn check(&self) -> Result<(), LimitError> {
+        check(
+            "the length of its name",
+            self.name.as_ref().map_or(0, |name| name.chars().count()),
+            0..=NAME_LETTERS,
+        )
+    }
+}
+
 impl Stroke {
     fn check(&self) -> Result<(), LimitError> {
         require(!self.points.is_empty(), || "it has no points; give it one or delete it".into())?;
         self.width_m.map_or(Ok(()), |width_m| check("width_m", width_m, WIDTH_M))?;
         self.rise_m.map_or(Ok(()), |rise_m| check("rise_m", rise_m, HEIGHT_M))?;
+        self.bearing_deg.map_or(Ok(()), |bearing_deg| check("bearing_deg", bearing_deg, -360.0..=360.0))?;
+        self.country.ruggedness.map_or(Ok(()), |ruggedness| check("ruggedness", ruggedness, 0.0..=1.0))?;
+        require(self.map.is_some() == (self.kind == StrokeKind::Stamp), || {
+            "a stamp needs a `map`, and nothing else takes one".into()
+        })?;
+        let sinks = self.kind.is_relief() && self.rise_m.is_some_and(|rise_m| rise_m <= 0.0);
+        require(!sinks, || "its rise_m must be more than 0".into())?;
+        self.tag.check()?;
         for (point, number) in self.points.iter().zip(1..) {
             check_position(point.position)
                 .and_then(|()| point.height_m.map_or(Ok(()), |height_m| check("height", height_m, HEIGHT_M)))
@@ -145,6 +192,7 @@ impl Sketch {
     pub fn check(&self) -> Result<(), LimitError> {
         self.settings.check()?;
         check_strokes(&self.strokes)?;
+        check("the number of regions", self.regions().count(), 0..=REGIONS)?;
         let traced = self.base.as_ref().map_or(Ok(()), |base| check_strokes(&base.traced));
         traced.map_err(|error| LimitError(format!("the base's traced {error}")))
     }
@@ -160,16 +208,29 @@ fn check_strokes(strokes: &[Arc<Stroke>]) -> Result<(), LimitError> {
 }
 
 impl Retouch {
-    fn check(&self) -> Result<(), LimitError> {
+    fn check(&self, layers: usize) -> Result<(), LimitError> {
         require(!self.path.is_empty(), || "it has no points; give it one or delete it".into())?;
         check("radius_m", self.radius_m, RADIUS_M)?;
+        check("strength", self.strength, 0.0..=1.0)?;
+        check("falloff", self.falloff, 0.0..=1.0)?;
+        require([0, self.path.len()].contains(&self.pressures.len()), || {
+            "it needs a pressure for each point, or none".into()
+        })?;
+        self.pressures.iter().try_for_each(|&pressure| check("a pressure", pressure, 0.0..=1.0))?;
+        self.tag.check()?;
         match &self.effect {
+            Effect::Raise { rise_m } => check("rise_m", *rise_m, HEIGHT_M)?,
+            Effect::Ramp { heights_m } => {
+                heights_m.iter().try_for_each(|&it| check("heights_m", it, HEIGHT_M))?
+            }
+            Effect::Terrace { step_m } => check("step_m", *step_m, STEP_M)?,
+            Effect::Paint { layer } => check("its layer", layer.unwrap_or(0), 0..=layers - 1)?,
             Effect::Flatten { height_m } => check("height_m", *height_m, HEIGHT_M)?,
             Effect::Lock(lock) => {
                 check_strokes(&lock.strokes)?;
                 require(lock.ground.is_finite(), || "its ground is not finite".into())?;
             }
-            Effect::Smooth => {}
+            Effect::Smooth | Effect::Roughen | Effect::Erode => {}
         }
         self.path.iter().zip(1..).try_for_each(|(&position, number)| {
             check_position(position).map_err(|error| error.within(format_args!("point {number}")))
@@ -192,6 +253,30 @@ impl Appearance {
 }
 
 impl Document {
+    /// Passes if its own layers have names that files can have, and rules that can hold.
+    fn check_layers(&self) -> Result<(), LimitError> {
+        check("the number of layers", self.layers.len(), 0..=LAYERS)?;
+        self.layers.iter().zip(1..).try_for_each(|(Layer { name, rule, .. }, number)| {
+            let is_plain = name.chars().all(|letter| letter.is_alphanumeric() || " _-".contains(letter));
+            let namesakes = self.layer_names().filter(|other| other.to_lowercase() == name.to_lowercase());
+            let Rule { heights_m, slopes_deg, wetness } = rule.unwrap_or_default();
+            let ranges = [
+                ("heights_m", heights_m, HEIGHT_M),
+                ("slopes_deg", slopes_deg, 0.0..=90.0),
+                ("wetness", wetness, 0.0..=1.0),
+            ];
+            check("the length of its name", name.chars().count(), 1..=LAYER_NAME_LETTERS)
+                .and(require(is_plain, || {
+                    "its name goes into a file's, so it may have only letters, digits, spaces, - and _".into()
+                }))
+                .and(require(namesakes.count() == 1, || format!("another layer is called {name}")))
+                .and(ranges.into_iter().try_for_each(|(name, [least, most], allowed)| {
+                    check_range(name, &(least..=most), allowed)
+                }))
+                .map_err(|error| error.within(format_args!("layer {number}")))
+        })
+    }
+
     /// Passes if the sketch, the scene, the look, the erosion and the retouches are within every limit.
     pub fn check(&self) -> Result<(), LimitError> {
         self.frame.map_or(Ok(()), |frame| frame.check(&self.sketch))?;
@@ -208,12 +293,17 @@ impl Document {
         self.appearance.check().map_err(|error| error.within("look"))?;
         check("thermal_erosion", self.erosion.thermal, Erosion::STRENGTHS)?;
         check("hydraulic_erosion", self.erosion.hydraulic, Erosion::STRENGTHS)?;
+        self.check_layers()?;
+        check("the number of maps in stamps", self.stamps().len(), 0..=STAMPS)?;
+        check("the number of locks", self.locks().count(), 0..=LOCKS)?;
         check("the number of retouches", self.retouches.len(), 0..=RETOUCHES)?;
         let points = self.retouches.iter().map(|retouch| retouch.path.len()).sum();
         check("the number of points in retouches", points, 0..=RETOUCH_POINTS)?;
         self.retouches.iter().zip(1..).try_for_each(|(retouch, number)| {
             let kind = retouch.effect.name();
-            retouch.check().map_err(|error| error.within(format_args!("retouch {number} ({kind})")))
+            retouch
+                .check(self.layer_names().count())
+                .map_err(|error| error.within(format_args!("retouch {number} ({kind})")))
         })
     }
 }

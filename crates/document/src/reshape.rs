@@ -79,7 +79,7 @@ impl Stroke {
 
     /// Whether its points are joined.
     pub fn is_line(&self) -> bool {
-        self.kind != StrokeKind::Peak && self.points.len() > 1
+        !self.kind.is_dotted() && self.points.len() > 1
     }
 
     /// How far along it each point lies.
@@ -127,7 +127,7 @@ impl Stroke {
         let placed = |it: &Point| {
             Point::within_limits(north_west + it.position * (south_east - north_west), it.height_m)
         };
-        Self { points: self.points.iter().map(placed).collect(), ..*self }
+        Self { points: self.points.iter().map(placed).collect(), ..self.clone() }
     }
 
     /// Without the wobbles that are shorter than `radius`. Its ends, and points far apart, stay put.

@@ -97,6 +97,13 @@ impl Settings {
                 StrokeKind::Ridge => ridge_cells,
                 StrokeKind::River => 24.0,
                 StrokeKind::Basin | StrokeKind::Lake | StrokeKind::Coast => 14.0,
+                StrokeKind::Volcano => 90.0,
+                StrokeKind::Stamp | StrokeKind::Dunes => 60.0,
+                StrokeKind::Cliff | StrokeKind::Plateau => 38.0,
+                StrokeKind::SeaCliff => 30.0,
+                StrokeKind::Region => 24.0,
+                StrokeKind::Beach => 16.0,
+                StrokeKind::Rocks => 10.0,
             }
     }
 }

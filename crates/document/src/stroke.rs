@@ -5,10 +5,9 @@ use std::sync::Arc;
 
 use glam::Vec2;
 use ridgeline_terrain::{Grid, bounds, lerp};
-use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::Xxh3;
 
-use crate::{Identity, Settings};
+use crate::{Country, Identity, Settings, StoredMap, StrokeKind, Tag};
 
 /// On fewer cells of the coarse ground than these, the generator cannot shape a hill, a valley, level ground
 /// along a line, or the inside of a loop.
@@ -16,51 +15,6 @@ const LEAST_HILL_CELLS: f32 = 28.0;
 const LEAST_VALLEY_CELLS: f32 = 5.9;
 const LEAST_FLAT_CELLS: f32 = 3.4;
 const LEAST_LOOP_CELLS: f32 = 12.0;
-
-/// The landform that a stroke asks for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum StrokeKind {
-    /// A crest along the line.
-    Ridge,
-    /// A valley along the line, whose bed never rises. It may be drawn from either end.
-    River,
-    /// A summit at each point.
-    Peak,
-    /// Dry, level ground inside a loop, or along a line.
-    Basin,
-    /// A basin that holds water.
-    Lake,
-    /// A shore. A loop is an island; a line from edge to edge has the sea on its emptier side.
-    Coast,
-}
-
-impl StrokeKind {
-    /// Every kind.
-    pub const ALL: [Self; 6] = [Self::Ridge, Self::River, Self::Peak, Self::Basin, Self::Lake, Self::Coast];
-
-    /// What the project file calls it.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Ridge => "ridge",
-            Self::River => "river",
-            Self::Peak => "peak",
-            Self::Basin => "basin",
-            Self::Lake => "lake",
-            Self::Coast => "coast",
-        }
-    }
-
-    /// Whether it raises the land.
-    pub fn is_crest(self) -> bool {
-        matches!(self, Self::Ridge | Self::Peak)
-    }
-
-    /// The power of a landform's bulk that its width goes with. A hill also grows higher.
-    fn widening(self) -> f32 {
-        if self.is_crest() { 0.75 } else { 1.0 }
-    }
-}
 
 /// Where a stroke came from.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -104,6 +58,14 @@ pub struct Stroke {
     pub width_m: Option<f32>,
     /// Its height over the ground around it, where its points have none.
     pub rise_m: Option<f32>,
+    /// Clockwise from north: where the wind over dunes comes from, or where the north of a stamp is turned to.
+    pub bearing_deg: Option<f32>,
+    /// What a stamp lays down.
+    pub map: Option<Arc<StoredMap>>,
+    /// What a region is like.
+    pub country: Country,
+    /// Its name.
+    pub tag: Tag,
     /// What a script, or whoever wrote the file, knows it by.
     pub id: Option<u32>,
     /// Where it came from.
@@ -120,6 +82,10 @@ impl Stroke {
             points,
             width_m: None,
             rise_m: None,
+            bearing_deg: None,
+            map: None,
+            country: Country::default(),
+            tag: Tag::default(),
             id: None,
             origin: Origin::Drawn,
             identity: Identity::fresh(),
@@ -137,6 +103,52 @@ impl Stroke {
     /// Its own width, or else the natural one.
     pub fn width_on_m(&self, settings: &Settings) -> f32 {
         self.width_m.unwrap_or_else(|| settings.natural_width_m(self.kind))
+    }
+
+    /// How wide it is as a landform. An area is as wide as it is drawn.
+    pub fn across_m(&self, settings: &Settings) -> f32 {
+        if !self.kind.is_area() {
+            return self.width_on_m(settings);
+        }
+        let [least_m, most_m] = self.bounds_m(settings);
+        (most_m - least_m).max_element()
+    }
+
+    /// The corners of the rectangle around its line, or around the area that it fills.
+    pub fn bounds_m(&self, settings: &Settings) -> [Vec2; 2] {
+        match self.kind.is_area() {
+            true => bounds(self.outline_m(settings)),
+            false => bounds(self.points.iter().map(|point| point.position * settings.extent_m)),
+        }
+    }
+
+    /// The corners of the area that it fills. A dot stands for a circle of its width, and two for one between them.
+    pub fn outline_m(&self, settings: &Settings) -> Vec<Vec2> {
+        const CORNERS: usize = 24;
+        let line_m: Vec<_> = self.points.iter().map(|point| point.position * settings.extent_m).collect();
+        let [least_m, most_m] = bounds(line_m.iter().copied());
+        let radius_m = match least_m.distance(most_m) {
+            ..1.0 => 0.5 * self.width_on_m(settings),
+            across_m if line_m.len() == 2 => 0.5 * across_m,
+            _ => return line_m,
+        };
+        let way = |corner| Vec2::from_angle(corner as f32 * std::f32::consts::TAU / CORNERS as f32);
+        (0..CORNERS).map(|corner| least_m.midpoint(most_m) + radius_m * way(corner)).collect()
+    }
+
+    /// The rise of a [relief](StrokeKind::RELIEFS): its own, or one that suits its width and levels off as the map's hills do.
+    pub fn rise_on_m(&self, settings: &Settings) -> f32 {
+        const LEAST_M: f32 = 0.1;
+        let (of_width, of_relief) = match self.kind {
+            StrokeKind::Volcano | StrokeKind::Stamp => (0.26, 1.6),
+            StrokeKind::Plateau => (0.15, 0.5),
+            StrokeKind::Dunes => (0.016, 0.06),
+            StrokeKind::Rocks => (0.06, 0.1),
+            _ => (0.1, 0.35),
+        };
+        let natural_m = of_width * self.across_m(settings);
+        let most_m = of_relief * (settings.peak_height_m() - settings.sea_level_m);
+        self.rise_m.unwrap_or(natural_m * most_m / natural_m.hypot(most_m)).max(LEAST_M)
     }
 
     /// How much there is of it, against a landform of natural width.
@@ -157,11 +169,10 @@ impl Stroke {
         (gap * extent_m).length() < 0.3 * self.walked(extent_m)[self.points.len() - 1]
     }
 
-    /// Whether it is too small for the coarse ground, and so joins the land at a finer level.
+    /// Whether it is too small or too sharp for the coarse ground, and so joins the land at a finer level.
     pub fn is_narrow(&self, settings: &Settings) -> bool {
         let cells = |length_m: f32| length_m / settings.cell_m();
         let least_cells = match self.kind {
-            StrokeKind::Coast => return false,
             StrokeKind::Basin | StrokeKind::Lake if self.is_loop(settings.extent_m) => {
                 let [least, most] = bounds(self.points.iter().map(|point| point.position));
                 return cells(((most - least) * settings.extent_m).max_element()) < LEAST_LOOP_CELLS;
@@ -169,6 +180,7 @@ impl Stroke {
             StrokeKind::Basin | StrokeKind::Lake => LEAST_FLAT_CELLS,
             StrokeKind::River => LEAST_VALLEY_CELLS,
             StrokeKind::Ridge | StrokeKind::Peak => LEAST_HILL_CELLS,
+            kind => return kind.is_relief(),
         };
         self.width_m.is_some_and(|width_m| cells(width_m) < least_cells)
     }
@@ -202,6 +214,15 @@ impl Stroke {
             // Adding zero turns −0 into 0, as many JSON tools do.
             hasher.update(&number.map_or(u32::MAX, |number| (number + 0.0).to_bits()).to_le_bytes());
         }
+        if let Some(bearing_deg) = self.bearing_deg {
+            hasher.update(&(bearing_deg + 0.0).to_le_bytes());
+        }
+        self.map.iter().for_each(|map| hasher.update(&map.digest().to_le_bytes()));
+        self.country.style.iter().for_each(|style| hasher.update(style.name().as_bytes()));
+        self.country
+            .ruggedness
+            .iter()
+            .for_each(|ruggedness| hasher.update(&(ruggedness + 0.0).to_le_bytes()));
         hasher.digest()
     }
 

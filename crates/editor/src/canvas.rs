@@ -1,6 +1,6 @@
 //! What a view needs in order to be drawn on.
 
-use egui::{Event, Key, PointerButton, Pos2, Rect, Ui};
+use egui::{Event, Key, PointerButton, Pos2, Rect, TouchPhase, Ui};
 use glam::Vec2;
 use ridgeline_document::History;
 
@@ -23,6 +23,8 @@ pub(crate) struct Canvas<'a> {
 pub(crate) struct Hand {
     /// Where the pointer last was on the map, while a gesture lasts.
     last: Option<Pointer>,
+    /// That of a pen, while it touches.
+    pressure: Option<f32>,
 }
 
 impl Hand {
@@ -41,8 +43,17 @@ impl Hand {
     ) {
         let (events, mut shift, pans) =
             ui.input(|input| (input.events.clone(), input.modifiers.shift, input.key_down(Key::Space)));
-        let pointer = |at, shift| locate(at).map(|[position, map_px]| Pointer { position, map_px, shift });
         for event in events {
+            if let Event::Touch { phase, force, .. } = event {
+                let touches = matches!(phase, TouchPhase::Start | TouchPhase::Move);
+                self.pressure = force
+                    .filter(|force| touches && force.is_finite())
+                    .map(|force| (100.0 * force.clamp(0.0, 1.0)).round() / 100.0);
+            }
+            let pressure = self.pressure;
+            let pointer = |at, shift| {
+                locate(at).map(|[position, map_px]| Pointer { position, map_px, shift, pressure })
+            };
             self.last = self.last.filter(|_| tools.is_active());
             match (event, self.last) {
                 (Event::PointerButton { pos, button: PointerButton::Primary, pressed, modifiers }, last) => {

@@ -116,13 +116,12 @@ fn refine(ctx: &egui::Context, tiles: &Tiles, request: Request) -> Result<Answer
     let land = (&document, &ground, scene.footprint().size);
     let inset = |block| tiles.with(land, &progress, |tiles| tiles.inset(block, &progress));
     let for_map = wanted.map.as_ref().filter(|_| wanted.map != shown.map).map(inset).transpose()?;
-    let climate = document.sketch.settings.style.climate();
     let in_3d = (wanted.view_3d != shown.view_3d)
         .then(|| wanted.view_3d.iter().map(inset).collect::<Result<Vec<Inset>, _>>());
     Ok(Answer {
         scene: in_3d.transpose()?.map(|insets| scene.with_insets(&terrain, &insets)),
         inset: for_map
-            .map(|it| MapInset::new(ctx, &terrain, &document, it.ground, it.lakes.as_ref(), climate)),
+            .map(|it| MapInset::new(ctx, &terrain, &document, it.ground, it.lakes, &scene.cover().painting)),
         wanted,
         progress,
     })

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::Vec2;
 use ridgeline_document::{Appearance, Courses, Document, Ground, History, Project, Settings, StoredMap};
 use ridgeline_pipeline::{COARSE_SAMPLES, Generator, Score, Scorer, build_whole, reach_outlines};
-use ridgeline_render::{Climate, Look};
+use ridgeline_render::{Look, Painting, Scene};
 use ridgeline_terrain::{Terrain, size_for};
 
 use crate::close_up::{CloseUps, Wanted};
@@ -32,6 +32,11 @@ pub(crate) fn shaping(document: &Document) -> Document {
         appearance: Appearance::default(),
         ..document.clone()
     }
+}
+
+/// The same with how that land is lit and coloured.
+fn showing(document: &Document) -> Document {
+    Document { appearance: document.appearance, ..shaping(document) }
 }
 
 /// A document, with the ground that its land is made from.
@@ -94,19 +99,14 @@ pub(crate) struct Results {
     pub(crate) score: Option<Score>,
 }
 
-/// How the land is to be shown.
-#[derive(Clone, Copy)]
-struct Showing {
-    look: Look,
-    /// Along the longer side, unless they are the ground's own.
-    samples: Option<usize>,
-}
+/// Along the longer side of the land as it is shown, unless they are the ground's own.
+type Samples = Option<usize>;
 
 #[derive(Clone, PartialEq)]
 struct ReferenceInput {
     map: Arc<StoredMap>,
     sea_level_m: f32,
-    climate: Climate,
+    painting: Painting,
     look: Look,
 }
 
@@ -117,14 +117,14 @@ pub(crate) struct Land {
     pub(crate) courses: Courses,
     generator: Arc<Generator>,
     newest: Option<Made>,
-    requested: Option<(Recipe, Showing)>,
+    requested: Option<(Recipe, Samples)>,
     /// Whether the preview is as sharp as it will get.
     is_sharp: bool,
     requested_reference: Option<ReferenceInput>,
-    generating: Worker<(Recipe, Showing), (Made, Preview, Courses)>,
+    generating: Worker<(Recipe, Samples), (Made, Preview, Courses)>,
     sharpener: Sharpener,
     close_ups: CloseUps,
-    drafts: Drafts,
+    pub(crate) drafts: Drafts,
     scoring: Worker<Arc<Terrain>, Score>,
     preparing_reference: Worker<ReferenceInput, Results>,
 }
@@ -133,7 +133,7 @@ impl Land {
     pub(crate) fn new(ctx: &egui::Context, generator: Arc<Generator>, scorer: Arc<Scorer>) -> Self {
         let generate = {
             let (ctx, generator) = (ctx.clone(), Arc::clone(&generator));
-            move |(recipe, Showing { look, samples }): (Recipe, Showing)| {
+            move |(recipe, samples): (Recipe, Samples)| {
                 let ground = recipe.ground(&generator);
                 let settings = recipe.document.sketch.settings;
                 let own = ground.own_size().into_iter().max().filter(|_| recipe.document.frame.is_none());
@@ -145,19 +145,20 @@ impl Land {
                 let reach = before.map_or_else(Vec::new, |before| reach_outlines(before, &ground));
                 let terrain = Arc::new(build_whole(&recipe.document, &ground, size));
                 let courses = Courses::of(&recipe.document, &terrain);
-                let preview = Preview::new(&ctx, terrain, settings.style.climate(), look);
+                let preview =
+                    Preview::new(&ctx, terrain, recipe.document.painting(), recipe.document.appearance.look);
                 (Made { recipe, ground, reach }, preview, courses)
             }
         };
         let prepare_reference = {
             let (ctx, scorer) = (ctx.clone(), Arc::clone(&scorer));
-            move |ReferenceInput { map, sea_level_m, climate, look }| {
+            move |ReferenceInput { map, sea_level_m, painting, look }| {
                 let samples = map.heights_m.columns().max(map.heights_m.rows());
                 let ground = map.resized(samples.min(SURVEY_SAMPLES));
                 let terrain = Arc::new(Terrain::new(ground, sea_level_m).with_streams());
                 let score = Some(scorer.score(&terrain));
                 let quick = Some(Arc::clone(&terrain));
-                Results { preview: Some(Preview::new(&ctx, terrain, climate, look)), quick, score }
+                Results { preview: Some(Preview::new(&ctx, terrain, painting, look)), quick, score }
             }
         };
         let tiles = Tiles::default();
@@ -196,6 +197,12 @@ impl Land {
         self.drafts.shown().or_else(|| Some((self.generated.preview.as_ref()?, None)))
     }
 
+    /// What the 3D view shows of `subject`.
+    pub(crate) fn scene(&self, subject: Subject) -> Option<&Arc<Scene>> {
+        let drafted = self.drafts.in_3d().filter(|_| subject == Subject::Sketch);
+        drafted.or(self.of(subject).preview.as_ref().map(|preview| &preview.scene))
+    }
+
     /// Closed lines around the land that the last change of wide strokes reached.
     pub(crate) fn reach(&self) -> &[Vec<Vec2>] {
         self.newest.as_ref().map_or(&[], |made| &made.reach)
@@ -216,7 +223,7 @@ impl Land {
 
     pub(crate) fn seen(&self) -> Option<Seen<'_>> {
         let (Made { recipe, ground, .. }, (preview, _)) = (self.newest.as_ref()?, self.on_map()?);
-        let close_up = preview.inset.as_ref().map(|inset| (inset.corners, &*inset.heights_m));
+        let close_up = preview.inset.as_ref().map(|inset| (inset.corners, &inset.ground.heights_m));
         let (corners, heights_m) = (recipe.document.frame_corners(), &preview.terrain.ground.heights_m);
         Some(Seen { corners, heights_m, close_up, ground, courses: &self.courses })
     }
@@ -243,20 +250,17 @@ impl Land {
     pub(crate) fn follow(&mut self, history: &History, is_in_gesture: bool, wanted: Option<Wanted>) {
         let document = history.document();
         let (recipe, look) = (
-            Recipe { document: shaping(document), ground: history.ground().cloned() },
+            Recipe { document: showing(document), ground: history.ground().cloned() },
             document.appearance.look,
         );
-        let has_changed = self.requested.as_ref().is_none_or(|(requested, shown)| {
-            requested.document != recipe.document
-                || !is_same(requested.ground.as_ref(), history.ground())
-                || shown.look != look
+        let has_changed = self.requested.as_ref().is_none_or(|(requested, _)| {
+            requested.document != recipe.document || !is_same(requested.ground.as_ref(), history.ground())
         });
         let base = document.sketch.base.as_ref().map(|base| &base.map);
         let most_samples = if is_in_gesture { HURRIED_SAMPLES } else { SURVEY_SAMPLES };
         let samples = base
             .map(|map| map.heights_m.columns().max(map.heights_m.rows()).clamp(COARSE_SAMPLES, most_samples));
-        if has_changed || self.requested.as_ref().is_some_and(|&(_, shown)| shown.samples < samples) {
-            let showing = Showing { look, samples };
+        if has_changed || self.requested.as_ref().is_some_and(|&(_, shown)| shown < samples) {
             self.sharpener.cancel();
             self.close_ups.cancel();
             if let Some((made, preview)) =
@@ -265,11 +269,11 @@ impl Land {
                 self.drafts.start_from(&made.recipe.document, &made.ground, preview);
             }
             self.drafts.follow(&recipe.document, history.ground(), wanted.as_ref());
-            self.generating.request((recipe.clone(), showing));
-            self.requested = Some((recipe, showing));
+            self.generating.request((recipe.clone(), samples));
+            self.requested = Some((recipe, samples));
         }
         let is_resting = !is_in_gesture && !self.generating.is_busy();
-        self.sharpen(look, wanted.is_some() && is_resting && samples < Some(SHARP_SAMPLES));
+        self.sharpen(wanted.is_some() && is_resting && samples < Some(SHARP_SAMPLES));
         self.is_sharp = wanted.is_some()
             && !self.generating.is_busy()
             && (self.is_sharp || is_resting && !self.sharpener.is_busy());
@@ -279,7 +283,9 @@ impl Land {
                 self.drafts.clear();
             }
             (Some(wanted), Some(made), Some(preview)) if is_resting && self.is_sharp => {
-                if preview.refined.map == wanted.map {
+                let is_close =
+                    !self.drafts.are_in_3d || preview.refined.view_3d.len() >= wanted.view_3d.len();
+                if preview.refined.map == wanted.map && is_close {
                     self.drafts.clear();
                 }
                 self.close_ups.follow(&made.recipe.document, &made.ground, preview, wanted);
@@ -291,7 +297,7 @@ impl Land {
         let input = reference.map(|map| ReferenceInput {
             map: Arc::clone(map),
             sea_level_m,
-            climate: style.climate(),
+            painting: Painting { palette: document.palette(), ..style.climate().into() },
             look,
         });
         if self.requested_reference != input {
@@ -303,9 +309,9 @@ impl Land {
         }
     }
 
-    fn sharpen(&mut self, look: Look, is_wanted: bool) {
+    fn sharpen(&mut self, is_wanted: bool) {
         match self.newest.as_ref().filter(|_| is_wanted) {
-            Some(made) => self.sharpener.rest(&made.recipe.document, &made.ground, look),
+            Some(made) => self.sharpener.rest(&made.recipe.document, &made.ground),
             None => self.sharpener.stir(),
         }
     }

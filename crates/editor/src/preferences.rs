@@ -43,6 +43,7 @@ pub(crate) struct Preferences {
     pub(crate) theme: Theme,
     pub(crate) large_3d: bool,
     pub(crate) shows_contours: bool,
+    pub(crate) hides_score: bool,
     pub(crate) pauses_3d: bool,
     pub(crate) skips_sharpening: bool,
     pub(crate) window_px: Option<[f32; 2]>,

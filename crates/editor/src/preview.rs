@@ -5,7 +5,7 @@ use std::sync::Arc;
 use egui::TextureHandle;
 use glam::Vec2;
 use ridgeline_document::Document;
-use ridgeline_render::{Climate, Look, Scene};
+use ridgeline_render::{Look, Painting, Scene};
 use ridgeline_terrain::{Field, Patch, Terrain};
 
 use crate::close_up::Wanted;
@@ -31,7 +31,8 @@ pub(crate) struct Preview {
 pub(crate) struct MapInset {
     /// The positions of its first and its last sample.
     pub(crate) corners: [Vec2; 2],
-    pub(crate) heights_m: Arc<Field>,
+    pub(crate) ground: Arc<Patch>,
+    pub(crate) lakes: Option<Arc<Field>>,
     pub(crate) shaded: TextureHandle,
     pub(crate) grey: TextureHandle,
 }
@@ -42,8 +43,8 @@ impl MapInset {
         map: &Terrain,
         document: &Document,
         ground: Patch,
-        lakes: Option<&Field>,
-        climate: Climate,
+        lakes: Option<Field>,
+        painting: &Painting,
     ) -> Self {
         let texture = |name, image| ctx.load_texture(name, image, egui::TextureOptions::LINEAR);
         let (origin_m, extent_m) =
@@ -53,19 +54,21 @@ impl MapInset {
                 .footprint
                 .corners_m()
                 .map(|corner_m| ((origin_m + corner_m) / extent_m).as_vec2()),
-            shaded: texture("shaded inset", shading::shaded_part(map, &ground, lakes, climate)),
+            shaded: texture("shaded inset", shading::shaded_part(map, &ground, lakes.as_ref(), painting)),
             grey: texture("grey inset", shading::grey(map, &ground.heights_m)),
-            heights_m: Arc::new(ground.heights_m),
+            ground: Arc::new(ground),
+            lakes: lakes.map(Arc::new),
         }
     }
 }
 
 impl Preview {
-    pub(crate) fn new(ctx: &egui::Context, terrain: Arc<Terrain>, climate: Climate, look: Look) -> Self {
+    pub(crate) fn new(ctx: &egui::Context, terrain: Arc<Terrain>, painting: Painting, look: Look) -> Self {
+        let painting = Arc::new(painting);
         let texture = |name, image| ctx.load_texture(name, image, egui::TextureOptions::LINEAR);
         let (scene, shaded) = rayon::join(
-            || Scene::new(&terrain, look),
-            || shading::shaded(&terrain, climate, LEAST_SHADED_SAMPLES),
+            || Scene::new(&terrain, look, Arc::clone(&painting)),
+            || shading::shaded(&terrain, &painting, LEAST_SHADED_SAMPLES),
         );
         Self {
             scene: Arc::new(scene),

@@ -9,7 +9,7 @@ use crate::close_up::Wanted;
 use crate::command::Command;
 use crate::land::Land;
 use crate::status::Status;
-use crate::tools::Tools;
+use crate::tools::{Check, Tools};
 
 /// Each press of a bracket key changes the brush's size by this factor.
 const SIZE_STEP: f32 = 1.25;
@@ -60,6 +60,10 @@ impl Session {
             Command::Pick(tool) => {
                 self.tools.pick(tool);
                 self.status.tell("");
+            }
+            Command::OpenShelf(shelf) => self.obey(Command::Pick(shelf.tools()[0])),
+            Command::ToggleSlopes => {
+                self.tools.check = Some(Check::Slope).filter(|&it| self.tools.check != Some(it))
             }
             Command::SmallerBrush => self.tools.scale_size(SIZE_STEP.recip(), &mut self.history),
             Command::LargerBrush => self.tools.scale_size(SIZE_STEP, &mut self.history),

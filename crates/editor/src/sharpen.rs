@@ -4,8 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use ridgeline_document::{Document, Ground};
-use ridgeline_render::Look;
-use ridgeline_terrain::{Cancelled, Progress, Terrain, size_for};
+use ridgeline_terrain::{Cancelled, Progress, size_for};
 
 use crate::preview::Preview;
 use crate::status::Status;
@@ -20,8 +19,6 @@ const REST: Duration = Duration::from_millis(400);
 struct Request {
     document: Document,
     ground: Arc<Ground>,
-    look: Look,
-    built: Option<Arc<Terrain>>,
     progress: Progress,
 }
 
@@ -37,21 +34,14 @@ enum State {
 pub(crate) struct Sharpener {
     ctx: egui::Context,
     state: State,
-    /// The last terrain, which serves again when only the look changes.
-    built: Option<(Document, Arc<Ground>, Arc<Terrain>)>,
-    worker: Worker<Request, Result<(Request, Preview), Cancelled>>,
+    worker: Worker<Request, Result<(Progress, Preview), Cancelled>>,
 }
 
 impl Sharpener {
     pub(crate) fn new(ctx: &egui::Context, tiles: Tiles) -> Self {
         let textures = ctx.clone();
         let work = in_background(move |request| sharpen(&textures, &tiles, request));
-        Self {
-            ctx: ctx.clone(),
-            state: State::Stale,
-            built: None,
-            worker: Worker::spawn(ctx, Backlog::NewestWins, work),
-        }
+        Self { ctx: ctx.clone(), state: State::Stale, worker: Worker::spawn(ctx, Backlog::NewestWins, work) }
     }
 
     /// Stops any work, and disowns its answer.
@@ -69,41 +59,28 @@ impl Sharpener {
     }
 
     /// Notes a frame in which the hand rests, and starts work once it has rested long enough.
-    pub(crate) fn rest(&mut self, document: &Document, ground: &Arc<Ground>, look: Look) {
+    pub(crate) fn rest(&mut self, document: &Document, ground: &Arc<Ground>) {
         let now = self.ctx.input(|input| input.time);
         let since = match self.state {
             State::Stale => now,
             State::Resting(since) => since,
             State::Started(_) => return,
         };
-        let built = self
-            .built
-            .as_ref()
-            .filter(|it| (&it.0, &it.1) == (document, ground))
-            .map(|(.., terrain)| Arc::clone(terrain));
         let left = REST.saturating_sub(Duration::from_secs_f64((now - since).max(0.0)));
-        if built.is_none() && !left.is_zero() {
+        if !left.is_zero() {
             self.state = State::Resting(since);
             return self.ctx.request_repaint_after(left);
         }
         let progress = Progress::default();
         self.state = State::Started(progress.clone());
-        self.worker.request(Request {
-            document: document.clone(),
-            ground: Arc::clone(ground),
-            look,
-            built,
-            progress,
-        });
+        self.worker.request(Request { document: document.clone(), ground: Arc::clone(ground), progress });
     }
 
     /// The sharp preview, when it has just been finished and is still wanted.
     pub(crate) fn collect(&mut self, status: &mut Status) -> Option<Preview> {
         let answers = std::iter::from_fn(|| self.worker.take_answer());
         let finished = answers.filter_map(|answer| status.ok_or_report(answer)?.ok());
-        let (request, preview) = finished.filter(|(request, _)| !request.progress.is_cancelled()).last()?;
-        self.built = Some((request.document, request.ground, Arc::clone(&preview.terrain)));
-        Some(preview)
+        finished.filter(|(progress, _)| !progress.is_cancelled()).last().map(|(_, preview)| preview)
     }
 
     /// Whether a sharp preview is being waited for or worked on.
@@ -121,18 +98,10 @@ impl Drop for Sharpener {
 fn sharpen(
     ctx: &egui::Context,
     tiles: &Tiles,
-    mut request: Request,
-) -> Result<(Request, Preview), Cancelled> {
-    let settings = request.document.sketch.settings;
-    let (land, progress) = (
-        (&request.document, &request.ground, size_for(request.document.extent_m(), SHARP_SAMPLES)),
-        &request.progress,
-    );
-    let terrain = match request.built.take() {
-        Some(terrain) => terrain,
-        None => Arc::new(tiles.with(land, progress, |tiles| tiles.whole(progress))?),
-    };
-    request.progress.check()?;
-    let preview = Preview::new(ctx, terrain, settings.style.climate(), request.look);
-    Ok((request, preview))
+    Request { document, ground, progress }: Request,
+) -> Result<(Progress, Preview), Cancelled> {
+    let land = (&document, &ground, size_for(document.extent_m(), SHARP_SAMPLES));
+    let terrain = Arc::new(tiles.with(land, &progress, |tiles| tiles.whole(&progress))?);
+    progress.check()?;
+    Ok((progress, Preview::new(ctx, terrain, document.painting(), document.appearance.look)))
 }

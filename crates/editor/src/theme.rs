@@ -62,13 +62,17 @@ pub(crate) const BRIDGE: Color32 = Color32::from_rgb(84, 66, 54);
 pub(crate) const BUILDING: Color32 = Color32::from_rgb(150, 58, 42);
 pub(crate) const FOREST: Color32 = Color32::from_rgb(44, 130, 62);
 pub(crate) const CONTOUR: Color32 = Color32::from_rgb(75, 41, 14);
+pub(crate) const TOO_STEEP: Color32 = Color32::from_rgb(232, 40, 36);
+pub(crate) const STEEP: Color32 = Color32::from_rgb(255, 200, 40);
+pub(crate) const REACHED: Color32 = Color32::from_rgb(40, 230, 190);
 pub(crate) const FLAW: Color32 = Color32::from_rgb(255, 60, 220);
 
 pub(crate) fn touch_colour(touch: Touch) -> Color32 {
     match touch {
-        Touch::Flatten => Color32::from_rgb(255, 226, 120),
-        Touch::Smooth => Color32::from_rgb(225, 245, 255),
+        Touch::Flatten | Touch::Ramp => Color32::from_rgb(255, 226, 120),
         Touch::Lock => Color32::from_rgb(214, 130, 255),
+        Touch::Paint => Color32::from_rgb(236, 160, 110),
+        _ => Color32::from_rgb(225, 245, 255),
     }
 }
 
@@ -80,6 +84,11 @@ pub(crate) fn stroke_colour(kind: StrokeKind) -> Color32 {
         StrokeKind::Basin => Color32::from_rgb(240, 200, 96),
         StrokeKind::Lake => Color32::from_rgb(120, 230, 235),
         StrokeKind::Coast => Color32::from_rgb(250, 240, 215),
+        StrokeKind::Cliff | StrokeKind::SeaCliff | StrokeKind::Plateau => Color32::from_rgb(255, 170, 70),
+        StrokeKind::Volcano => Color32::from_rgb(255, 90, 70),
+        StrokeKind::Dunes | StrokeKind::Beach => Color32::from_rgb(255, 232, 130),
+        StrokeKind::Rocks => Color32::from_rgb(200, 204, 214),
+        StrokeKind::Stamp | StrokeKind::Region => Color32::from_rgb(240, 150, 230),
     }
 }
 

@@ -1,8 +1,9 @@
 //! The fine ground that the sharp preview, the close-ups and the drafts share.
 
+use std::collections::HashSet;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use ridgeline_document::{Document, Ground, Sketch, Stroke};
+use ridgeline_document::{Document, Ground, Retouch, Sketch, Stroke};
 use ridgeline_pipeline::{TileCache, narrow_strokes};
 use ridgeline_terrain::{Cancelled, Progress};
 
@@ -45,18 +46,28 @@ impl Tiles {
     }
 }
 
-/// The strokes that have gone from `before` and those that are new in `after`, if nothing else has changed and
-/// none of them shapes `ground`.
-pub(crate) fn narrow_changes(
-    before: &Document,
-    after: &Document,
-    ground: &Ground,
-) -> Option<[Vec<Arc<Stroke>>; 2]> {
+/// What has gone from one document, and then what is new in the next.
+pub(crate) struct NarrowChanges {
+    pub(crate) strokes: [Vec<Arc<Stroke>>; 2],
+    pub(crate) retouches: [Vec<Arc<Retouch>>; 2],
+}
+
+/// Those from `before` to `after`, if nothing else that shapes the land has changed and none of them shapes `ground`.
+pub(crate) fn narrow_changes(before: &Document, after: &Document, ground: &Ground) -> Option<NarrowChanges> {
     let with = |strokes| Sketch { strokes, settings: after.sketch.settings, base: after.sketch.base.clone() };
-    let changes = [[before, after], [after, before]]
-        .map(|[a, b]| Stroke::lacking(&a.sketch.strokes, &b.sketch.strokes));
-    let changed = with(changes.concat());
-    let is_narrow = narrow_strokes(&changed, ground).len() == changed.strokes.len();
-    (is_narrow && *before == Document { sketch: with(before.sketch.strokes.clone()), ..after.clone() })
-        .then_some(changes)
+    let ways = [[before, after], [after, before]];
+    let strokes = ways.map(|[a, b]| Stroke::lacking(&a.sketch.strokes, &b.sketch.strokes));
+    let retouches = ways.map(|[a, b]| {
+        let known: HashSet<_> = b.retouches.iter().map(Arc::as_ptr).collect();
+        a.retouches.iter().filter(|it| !known.contains(&Arc::as_ptr(it))).cloned().collect()
+    });
+    let changed = with(strokes.concat());
+    let is_narrow =
+        narrow_strokes(&changed, ground).len() == changed.strokes.len() && before.locks().eq(after.locks());
+    let rest =
+        |it: &Document| (it.sketch.settings, it.sketch.base.clone(), it.frame, it.erosion, it.world.clone());
+    let has_same_scene =
+        (&before.roads, &before.forests, &before.villages) == (&after.roads, &after.forests, &after.villages);
+    (is_narrow && has_same_scene && rest(before) == rest(after))
+        .then_some(NarrowChanges { strokes, retouches })
 }

@@ -19,18 +19,42 @@ pub(crate) fn optional_height(
     usual_m: f32,
     allowed_m: RangeInclusive<f32>,
 ) {
+    optional(ui, label, tooltip, height_m, usual_m, |height_m| {
+        let size_m = height_m.abs();
+        metres(height_m, allowed_m)
+            .speed((0.01 * size_m).clamp(0.1, 5.0))
+            .max_decimals(usize::from(size_m < 100.0))
+    });
+}
+
+/// A number that is automatic until its box is ticked, and then starts at `usual`.
+pub(crate) fn optional(
+    ui: &mut Ui,
+    label: &str,
+    tooltip: &str,
+    value: &mut Option<f32>,
+    usual: f32,
+    field: impl FnOnce(&mut f32) -> DragValue<'_>,
+) {
     ui.horizontal(|ui| {
-        let mut is_set = height_m.is_some();
+        let mut is_set = value.is_some();
         if ui.checkbox(&mut is_set, label).on_hover_text(tooltip).changed() {
-            *height_m = is_set.then_some(usual_m);
+            *value = is_set.then_some(usual);
         }
-        at_right(ui, |ui| match height_m {
-            Some(height_m) => {
-                ui.add(metres(height_m, allowed_m)).accessible_name(format!("{label} in metres"))
-            }
+        at_right(ui, |ui| match value {
+            Some(value) => ui.add(field(value)).accessible_name(format!("{label} to")),
             None => ui.weak("automatic"),
         });
     });
+}
+
+/// A slider of whole numbers.
+pub(crate) fn whole(value: &mut f32, range: RangeInclusive<f32>) -> Slider<'_> {
+    Slider::new(value, range).step_by(1.0).custom_formatter(|value, _| format!("{value:.0}"))
+}
+
+pub(crate) fn degrees(angle_deg: &mut f32, range_deg: RangeInclusive<f32>) -> Slider<'_> {
+    whole(angle_deg, range_deg).suffix("°")
 }
 
 /// A number of metres to drag or type. A value from a file is left as it is until the user changes it.
@@ -54,11 +78,15 @@ pub(crate) fn kilometres(length_m: &mut f32) -> DragValue<'_> {
 }
 
 /// A label, with the controls that it names at the right.
-pub(crate) fn row<R>(ui: &mut Ui, label: &str, controls: impl FnOnce(&mut Ui) -> R) {
-    ui.horizontal(|ui| {
+pub(crate) fn row<R>(ui: &mut Ui, label: &str, controls: impl FnOnce(&mut Ui) -> R) -> R {
+    let row = ui.horizontal(|ui| {
         let label = ui.label(label);
-        at_right(ui, |ui| ui.label_inputs_by(label.id, controls));
+        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+            ui.label_inputs_by(label.id, controls)
+        })
+        .inner
     });
+    row.inner
 }
 
 /// A row with a list to pick one of `choices` from.

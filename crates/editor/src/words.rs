@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::path::Path;
 
+use ridgeline_document::Climate;
 use ridgeline_terrain::Class;
 
 /// An error, which starts in lower case, as a sentence.
@@ -31,6 +32,15 @@ pub(crate) fn class_label(class: Class) -> &'static str {
         Class::Sealevel => "Sea level",
         Class::Lowland => "Lowland",
         Class::Mountain => "Mountain",
+    }
+}
+
+pub(crate) fn climate_label(climate: Climate) -> &'static str {
+    match climate {
+        Climate::Temperate => "Temperate",
+        Climate::Lush => "Lush",
+        Climate::Arid => "Arid",
+        Climate::Snowy => "Snowy",
     }
 }
 

@@ -216,6 +216,8 @@ fn unreal_gets_its_scales_and_layers_that_sum_to_255() {
         bridges: Vec::new(),
         width_m: 100.0,
         texture: Texture::Road,
+        steepest_grade: 0.25,
+        grades: vec![0.0; 1],
         waypoints: None,
     });
     let [min_m, max_m] = write(&export, &terrain).range_m.map(f64::from);

@@ -31,6 +31,8 @@ fn dressed() -> Terrain {
         bridges: vec![4..=7],
         width_m: 12.0,
         texture: Texture::Dirt,
+        steepest_grade: 0.25,
+        grades: vec![0.0; 32],
         waypoints: None,
     }];
     let ground = Heightfield { heights_m: Field::filled([65, 65], 5.0), cell_m: 10.0 };

@@ -8,18 +8,18 @@ mod tests;
 use std::sync::Arc;
 
 use glam::{DVec2, Vec2};
-use ridgeline_document::{Document, Frame, Ground, Stroke};
+use ridgeline_document::{Document, Frame, Ground, Retouch, Scene, Settings, Stroke};
 use ridgeline_nets::Detailer;
 use ridgeline_terrain::{
     Bands, Cancelled, Dressing, Erosion, Field, Footprint, Land, Patch, Progress, River, Seed, Terrain,
-    keep_downhill,
+    bounds, keep_downhill,
 };
 
 use self::locks::Locks;
 use self::surface::{Detailing, Surface};
-use crate::brushes::Brushes;
-use crate::dress::{Earthworks, Plan, dress};
-use crate::landforms::{Bedrock, Landforms, narrow_strokes};
+use crate::brushes::{Brushes, Unbrushed};
+use crate::dress::{Closer, Earthworks, Plan, dress};
+use crate::landforms::{Landforms, narrow_strokes};
 use crate::waters;
 
 /// `footprint` of the land of `document`, whose `ground` is made already.
@@ -43,6 +43,8 @@ pub struct Landscape {
     bands: Bands,
     surface: Arc<Surface>,
     landforms: Landforms,
+    /// The same on the plan.
+    planned: Landforms,
     locks: Locks,
     brushes: Brushes,
     rivers: Vec<River>,
@@ -77,7 +79,7 @@ impl Landscape {
             (map.rivers(&footprint), map);
         let lakes = lakes.map(|heights_m| Patch { footprint, heights_m });
         let surface = Surface::amplifying(ground.into(), sea_level_m, lakes, rivers.clone(), detailer);
-        let settings = ridgeline_document::Settings { extent_m, sea_level_m, ..Default::default() };
+        let settings = Settings { extent_m, sea_level_m, ..Default::default() };
         let detailing = Detailing { settings, erosion: Erosion::default(), spacing_m: footprint.spacing_m };
         Self {
             rivers,
@@ -87,13 +89,14 @@ impl Landscape {
     }
 
     fn bare(frame: Frame, detailing: Detailing, bands: Bands, surface: impl Into<Arc<Surface>>) -> Self {
-        let (landforms, locks, brushes, rivers, beds, dressing, earthworks) = Default::default();
+        let (landforms, planned, locks, brushes, rivers, beds, dressing, earthworks) = Default::default();
         Self {
             frame,
             detailing,
             bands,
             surface: surface.into(),
             landforms,
+            planned,
             locks,
             brushes,
             rivers,
@@ -117,34 +120,21 @@ impl Landscape {
             locks: self.locks.following(document, (ground, surface), &narrow, self.detailing, progress)?,
             ..Self::bare(document.frame(), self.detailing, self.bands, Arc::clone(surface))
         };
-        landscape.rivers =
-            landscape.locks.rivers(surface.rivers.clone(), |surface, _| surface.rivers.clone());
+        let rivers_of =
+            |surface: &Surface, landforms: &Landforms| landforms.over_reliefs(&surface.rivers, surface);
+        landscape.rivers = landscape.locks.rivers(rivers_of(surface, &landscape.landforms), rivers_of);
         let scene = document.scene();
         if !(scene.is_empty() && document.retouches.is_empty()) {
             // Shaped anew on the plan, so that roads and objects lie the same at every size.
-            let landforms = Landforms::default().following(&narrow, &settings);
-            let mut plan = landforms.laid_on(surface.plan.footprint, &surface.plain(surface.plan.clone()));
-            let rivers = std::mem::take(&mut landscape.rivers);
-            let unbrushed = |footprint| landscape.unbrushed(footprint, &progress.part(0.0..0.0));
-            (landscape.brushes, landscape.rivers) =
-                Brushes::on(&mut plan, surface.lakes(), rivers, document, unbrushed, progress)?;
-            if !scene.is_empty() {
-                let plan = Plan {
-                    extent_m: settings.extent_m,
-                    sea_level_m: settings.sea_level_m,
-                    bands: self.bands,
-                    lakes: landscape.lakes_at(&plan.footprint),
-                    ground: plan,
-                };
-                let water = plan.water(&landscape.rivers, landforms.water());
-                let finely = |footprint| {
-                    landscape
-                        .brushed(footprint, &Progress::default())
-                        .expect("nothing can cancel this progress")
-                };
-                (landscape.dressing, landscape.earthworks) =
-                    dress(plan, water, &finely, &scene, Seed::new(settings.seed), progress)?;
-            }
+            landscape.planned = self.planned.following(&narrow, &settings);
+            let plan =
+                landscape.planned.laid_on(surface.plan.footprint, &surface.plain(surface.plan.clone()));
+            let changed = landscape.landforms.differences(&self.landforms);
+            landscape.brushes = self.brushes.following(&document.retouches, settings.extent_m, plan, changed);
+            landscape.rivers = landscape.brushes.spare(std::mem::take(&mut landscape.rivers));
+        }
+        if !scene.is_empty() {
+            (landscape.dressing, landscape.earthworks) = landscape.dressed(&scene, progress)?;
         }
         if let Some(Frame { origin_m, extent_m }) = document.frame {
             landscape.dressing.shift(|position_m| position_m - origin_m);
@@ -155,29 +145,79 @@ impl Landscape {
         progress.reach(1.0).map(|()| landscape)
     }
 
-    /// Whether its narrow strokes give `footprint` other land than those of `other` do.
+    fn dressed(&self, scene: &Scene, progress: &Progress) -> Result<(Dressing, Earthworks), Cancelled> {
+        let (surface, Settings { extent_m, sea_level_m, seed, .. }) =
+            (&self.surface, self.detailing.settings);
+        let bedrock = surface.plain(surface.plan.clone());
+        let land = |footprint| Ok(self.planned.laid_on(footprint, &bedrock));
+        let planned = |footprint| {
+            let mut ground = self.planned.laid_on(footprint, &bedrock);
+            let (lakes, brooks) =
+                (|it: &_| self.unbrushed_lakes(it), |it: &_| self.planned.brooks(it, &bedrock));
+            _ = self.brushes.plan(&mut ground, &Unbrushed { land: &land, lakes: &lakes, brooks: &brooks });
+            ground
+        };
+        let finished = |footprint| {
+            self.brushed(footprint, &Progress::default()).expect("nothing can cancel this progress")
+        };
+        let (ground, lakes) = (planned(surface.plan.footprint), self.lakes_at(&surface.plan.footprint));
+        let plan = Plan { extent_m, sea_level_m, bands: self.bands, lakes, ground };
+        let water = plan.water(&self.rivers, self.planned.water());
+        dress(
+            plan,
+            water,
+            Closer { planned: &planned, finished: &finished },
+            scene,
+            Seed::new(seed),
+            progress,
+        )
+    }
+
+    /// Whether its narrow strokes and its brushes give `footprint` other land than those of `other` do.
     pub(crate) fn differs(&self, other: &Self) -> impl Fn(&Footprint) -> bool {
-        let differences = self.landforms.differences(&other.landforms);
+        let mut differences =
+            [self.landforms.differences(&other.landforms), self.brushes.differences(&other.brushes)].concat();
+        // A river that is cut off or lowered may change a long way down.
+        for (these, those) in [(&self.beds, &other.beds), (&other.beds, &self.beds)] {
+            let changed = these.iter().filter(|river| !those.contains(river));
+            differences
+                .extend(changed.map(|river| bounds(river.stations.iter().map(|station| station.position_m))));
+        }
         move |footprint| {
-            let margin_m = 8.0 * footprint.cell_m();
             differences
                 .iter()
-                .any(|&(bounds_m, reach_m)| self.placed(footprint).nears(bounds_m, reach_m + margin_m))
+                .any(|&bounds_m| self.placed(footprint).nears(bounds_m, 8.0 * footprint.cell_m()))
         }
     }
 
-    /// `ground` and its `lakes` with more narrow `strokes` laid straight on them, which is quick and nearly right.
-    pub(crate) fn drafted(&self, ground: Patch, strokes: &[Arc<Stroke>]) -> (Patch, Option<Field>) {
-        let (landforms, footprint) = (
-            Landforms::default().following(strokes, &self.detailing.settings),
-            self.placed(&ground.footprint),
-        );
-        let bedrock = self.surface.plain(Patch { footprint, heights_m: ground.heights_m });
-        let heights_m = landforms.laid_on(footprint, &bedrock).heights_m;
-        (
-            Patch { footprint: ground.footprint, heights_m },
-            landforms.with_ponds(self.lakes_at(&footprint), &footprint),
-        )
+    /// `ground` and its lakes with more narrow `strokes` and `retouches` laid straight on them, which is quick and
+    /// nearly right.
+    pub(crate) fn drafted(
+        &self,
+        ground: Patch,
+        strokes: &[Arc<Stroke>],
+        retouches: &[Arc<Retouch>],
+    ) -> (Patch, Option<Field>) {
+        let (settings, footprint) = (&self.detailing.settings, self.placed(&ground.footprint));
+        let landforms = Landforms::default().following(strokes, settings);
+        let mut draft = landforms
+            .laid_on(footprint, &self.surface.plain(Patch { footprint, heights_m: ground.heights_m }));
+        let mut lakes = landforms.with_ponds(self.lakes_at(&footprint), &footprint);
+        if !retouches.is_empty() {
+            let mut brushes =
+                Brushes::default().following(retouches, settings.extent_m, draft.clone(), Vec::new());
+            brushes.spare(self.rivers.clone());
+            let under = draft.clone();
+            let lakes_on = |other: &Footprint| lakes.as_ref().map(|lakes| lakes.carried(&footprint, other));
+            let land = Unbrushed {
+                land: &|other| Ok(under.resampled(other)),
+                lakes: &lakes_on,
+                brooks: &|_| Vec::new(),
+            };
+            _ = brushes.apply(&mut draft, &land, &Progress::default());
+            lakes = lakes.map(|lakes| brushes.drained(lakes, &footprint));
+        }
+        (Patch { footprint: ground.footprint, heights_m: draft.heights_m }, lakes)
     }
 
     /// A `footprint` of the frame, from the corner of the sketch's rectangle.
@@ -196,7 +236,12 @@ impl Landscape {
 
     fn brushed(&self, footprint: Footprint, progress: &Progress) -> Result<Patch, Cancelled> {
         let mut ground = self.unbrushed(footprint, progress)?;
-        self.brushes.apply(&mut ground, || self.unbrushed_lakes(&footprint), progress).map(|()| ground)
+        let land = Unbrushed {
+            land: &|footprint| self.unbrushed(footprint, &progress.part(0.0..0.0)),
+            lakes: &|footprint| self.unbrushed_lakes(footprint),
+            brooks: &|footprint| self.landforms.brooks(footprint, &*self.surface),
+        };
+        self.brushes.apply(&mut ground, &land, progress).map(|()| ground)
     }
 
     fn unbrushed_lakes(&self, footprint: &Footprint) -> Option<Field> {

@@ -2,9 +2,10 @@
 
 use std::sync::{Arc, LazyLock};
 
-use ridgeline_document::{Project, Settings, Style};
+use glam::Vec2;
+use ridgeline_document::{Project, Settings, Sketch, Stroke, Style};
 use ridgeline_nets::{Detailer, Processor};
-use ridgeline_terrain::{Erosion, Geology, lerp};
+use ridgeline_terrain::{Erosion, Geology, Province, lerp};
 
 /// Goes up with any change to the code that changes detailed land.
 const METHOD_VERSION: u32 = 1;
@@ -47,6 +48,16 @@ pub(crate) fn geology(Settings { style, ruggedness, .. }: Settings, erosion: Ero
         gullying: lerp(gullying, 1.0, erosion.hydraulic),
         bedding,
     }
+}
+
+/// The ground of each region of `sketch`.
+pub(crate) fn provinces(sketch: &Sketch, erosion: Erosion) -> Vec<Province> {
+    let province = |region: &Stroke| {
+        let (zone, settings) =
+            (region.zone(&sketch.settings, Vec2::ZERO), region.country.over(sketch.settings));
+        Province { zone, geology: geology(settings, erosion), roughness: roughness(settings, erosion) }
+    };
+    sketch.regions().map(province).collect()
 }
 
 /// How many times rougher than a survey the new detail is.

@@ -21,7 +21,7 @@ pub use build::{Landscape, build, build_whole};
 pub use detail::{detail_name, detailer, has_other_detail};
 pub use edit::reach_outlines;
 pub use generator::{Generator, Stage};
-pub use landforms::{narrow_reach_m, narrow_strokes};
+pub use landforms::{USUAL_WIND_DEG, narrow_reach_m, narrow_strokes};
 pub use procedural::{procedural_sketch, regrown};
 pub use ridgeline_document::COARSE_SAMPLES;
 pub use score::{Probabilities, Score, Scorer};

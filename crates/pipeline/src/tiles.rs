@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use glam::Vec2;
-use ridgeline_document::{Document, Ground, Stroke};
+use ridgeline_document::{Document, Ground, Retouch, Stroke};
 use ridgeline_scenery::{Inset, TileBlock};
 use ridgeline_terrain::{Cancelled, Field, Footprint, Land, Patch, Progress, Terrain};
 
@@ -40,7 +40,7 @@ impl TileCache {
         Ok(Self { landscape, base, tiles: HashMap::new(), requests: 0 })
     }
 
-    /// Takes up a `document` on the same `ground` that differs only in its narrow strokes, and keeps the tiles
+    /// Takes up a `document` on the same `ground` that differs only in what is laid or brushed on that, and keeps the tiles
     /// that those do not reach.
     pub fn follow(
         &mut self,
@@ -62,13 +62,14 @@ impl TileCache {
         Ok(())
     }
 
-    /// The ground between two corners at `depth`, and its lakes, with more narrow `strokes` laid straight on
+    /// The ground between two corners at `depth`, and its lakes, with more narrow `strokes` and `retouches` laid straight on
     /// them. That is quick enough to follow the hand, and nearly what they will become.
     pub fn draft(
         &mut self,
         depth: u32,
         corners_m: [Vec2; 2],
         strokes: &[Arc<Stroke>],
+        retouches: &[Arc<Retouch>],
         progress: &Progress,
     ) -> Result<Option<(Patch, Option<Field>)>, Cancelled> {
         let under = self.ground(&TileBlock::covering(&self.base, depth, corners_m), progress)?;
@@ -77,9 +78,23 @@ impl TileCache {
                 self.landscape.drafted(
                     Patch { footprint, heights_m: under.heights_m.cropped(corner, footprint.size) },
                     strokes,
+                    retouches,
                 )
             },
         ))
+    }
+
+    /// The same for all of `block`.
+    pub fn drafted_inset(
+        &mut self,
+        block: &TileBlock,
+        strokes: &[Arc<Stroke>],
+        retouches: &[Arc<Retouch>],
+        progress: &Progress,
+    ) -> Result<Inset, Cancelled> {
+        let under = self.ground(block, progress)?;
+        let (ground, lakes) = self.landscape.drafted(under, strokes, retouches);
+        Ok(Inset { block: block.clone(), ground, lakes })
     }
 
     /// The map as the views show it whole.

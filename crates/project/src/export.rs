@@ -5,7 +5,7 @@ use std::path::Path;
 use ridgeline_document::{Document, Ground};
 use ridgeline_formats::{Export, ExportError, Summary};
 use ridgeline_pipeline::{Landscape, detailer};
-use ridgeline_terrain::{Progress, Pyramid, Terrain};
+use ridgeline_terrain::{Dressing, Land, Progress, Pyramid, Terrain};
 
 use crate::height_range_m;
 
@@ -29,8 +29,12 @@ pub fn export_document(
     let ([north_west, south_east], kept_m) =
         (document.frame_corners().map(|it| it.as_dvec2()), document.height_range_m);
     let place = survey.and_then(|map| map.georeference.as_ref());
+    let mut credits: Vec<_> =
+        document.stamps().iter().chain(survey).filter_map(|map| map.attribution.clone()).collect();
+    credits.sort();
+    credits.dedup();
     let export = &Export {
-        attribution: survey.and_then(|map| map.attribution.clone()),
+        attribution: (!credits.is_empty()).then(|| credits.join(" ")),
         georeference: place.map(|place| {
             if document.frame.is_some() { place.part(north_west, south_east) } else { place.clone() }
         }),
@@ -50,7 +54,21 @@ pub fn export_document(
              type the new numbers into the engine"
         ));
     }
+    summary.notes.extend(steep_roads(&landscape.dressing_on(&footprint)));
     Ok(summary)
+}
+
+/// Says where the steepest of the roads that break their grades does so.
+pub fn steep_roads(dressing: &Dressing) -> Option<String> {
+    let runs =
+        dressing.roads.iter().flat_map(|road| road.too_steep().into_iter().map(move |run| (road, run)));
+    let (road, (run, grade)) = runs.max_by(|(_, (_, a)), (_, (_, b))| a.total_cmp(b))?;
+    let (place_m, [grade, allowed]) =
+        (road.points_m[run.start().midpoint(*run.end())], [grade, road.steepest_grade].map(|it| 100.0 * it));
+    Some(format!(
+        "a road climbs at {grade:.0}%, past its {allowed:.0}%, {:.0} m east and {:.0} m south of the north-west corner",
+        place_m.x, place_m.z
+    ))
 }
 
 /// Writes a map at the [size near](Export::size_near) `wanted`. If it `amplifies`, it gains detail

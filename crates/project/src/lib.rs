@@ -6,9 +6,10 @@ mod files;
 mod height_range;
 mod place;
 mod script;
+mod stamp;
 
 pub use drawing::{Colour, Drawing, Found, Legend, Meaning};
-pub use export::{export, export_document, export_map};
+pub use export::{export, export_document, export_map, steep_roads};
 pub use files::{
     FileError, Opened, PROJECT_EXTENSION, PROJECT_EXTENSIONS, holds_work, is_project_path, open, open_with,
     read_drawing, save_project, stored,
@@ -16,3 +17,4 @@ pub use files::{
 pub use height_range::height_range_m;
 pub use place::{Location, Place, PlaceError, TileSource};
 pub use script::{SCRIPT_EXTENSIONS, ScriptFile, save_script};
+pub use stamp::{stamp_of, stamp_of_file};

@@ -6,7 +6,7 @@ use glam::{Mat4, Vec2, Vec3, Vec4};
 use crate::groves::{GROVE_VERTICES, MOST_GROVES, groves};
 use crate::mesh::{MOST_TILES, TILE_INDICES, Tile, WALL_INDICES};
 use crate::objects::Choice;
-use crate::{Camera, Mode, Paint, Scene};
+use crate::{Camera, Mode, Scene};
 
 /// Where each sample lies in its pixel, and how much of the pixel a thin thing must cover to show in it.
 pub(crate) const SAMPLES: [(Vec2, f32); 4] = [
@@ -64,16 +64,16 @@ impl Frame {
         }
     }
 
-    pub(crate) fn instances(&self, scene: &Scene, paint: Paint) -> Instances {
-        let quad_px = if paint.mode == Mode::Wireframe { WIREFRAME_QUAD_PX } else { QUAD_PX };
+    pub(crate) fn instances(&self, scene: &Scene, mode: Mode) -> Instances {
+        let quad_px = if mode == Mode::Wireframe { WIREFRAME_QUAD_PX } else { QUAD_PX };
         let tiles = scene.mesh.tiles(self.eye_m, self.clip_from_world, quad_px * self.pixel_rad);
         let walled = tiles.iter().filter(|_| !scene.land.has_open_sea());
         let walls = walled.flat_map(|&tile| scene.mesh.walls(tile)).collect();
-        let groves = match paint.mode {
-            Mode::Natural => groves(scene, paint.palette, self.eye_m, self.clip_from_world),
+        let groves = match mode {
+            Mode::Natural => groves(scene, self.eye_m, self.clip_from_world),
             _ => Vec::new(),
         };
-        let shown = scene.objects.as_ref().filter(|_| paint.mode == Mode::Natural);
+        let shown = scene.objects.as_ref().filter(|_| mode == Mode::Natural);
         let objects = shown
             .map(|all| Choice::of(all, self.eye_m, self.clip_from_world, self.pixel_rad, scene.land.to_sun));
         Instances { tiles, walls, groves, objects }

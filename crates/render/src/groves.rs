@@ -3,7 +3,7 @@
 use glam::{Mat4, Vec2, Vec3, Vec3Swizzles};
 
 use crate::mesh::Tile;
-use crate::{Palette, Scene, bounds};
+use crate::{Scene, bounds};
 
 /// Along each side of a grove. The shader's `GROVE_TREES`.
 pub(crate) const GROVE_TREES: usize = 32;
@@ -15,13 +15,13 @@ pub(crate) const MOST_GROVES: usize = 160;
 const GROVE_M: f32 = 256.0;
 /// How far off a tree still stands, in its own heights. The shader's `tree_range_m`.
 const RANGE: f32 = 140.0;
-/// How far over the tree line a sheltered tree may grow.
-const STRAGGLE: f32 = 0.25;
 
 /// The groves in view and in range, nearest first.
-pub(crate) fn groves(scene: &Scene, palette: Palette, eye_m: Vec3, clip_from_world: Mat4) -> Vec<Tile> {
-    let (land, range_m) = (scene.land, RANGE * palette.tree_height_m);
-    let highest_m = land.floor_m + (palette.tree_line + STRAGGLE) * (land.summit_m - land.floor_m);
+pub(crate) fn groves(scene: &Scene, eye_m: Vec3, clip_from_world: Mat4) -> Vec<Tile> {
+    let (land, painting) = (scene.land, &scene.cover.painting);
+    let palettes = painting.climates.iter().map(|(_, climate)| climate.palette()).chain([painting.palette]);
+    let tallest_m = palettes.map(|palette| palette.tree_height_m).fold(0.0, f32::max);
+    let range_m = RANGE * tallest_m;
     let [first, last] = [-range_m, range_m].map(|offset_m| {
         ((eye_m.xz() + offset_m).clamp(Vec2::ZERO, land.extent_m) / GROVE_M)
             .to_array()
@@ -32,9 +32,9 @@ pub(crate) fn groves(scene: &Scene, palette: Palette, eye_m: Vec3, clip_from_wor
         .filter_map(|corner| {
             let [least_m, most_m] = bounds_m(scene, Vec2::from(corner.map(|count| count as f32 * GROVE_M)));
             let distance_m = bounds::distance_m([least_m, most_m], eye_m);
-            let may_grow = least_m.y < highest_m && most_m.y > land.sea_level_m;
+            let may_grow = most_m.y > land.sea_level_m;
             // Room for the crowns, and for ground that rises between the samples.
-            let room_m = Vec3::new(0.5, 3.0, 0.5) * palette.tree_height_m;
+            let room_m = Vec3::new(0.5, 3.0, 0.5) * tallest_m;
             let shows = bounds::is_in_view([least_m - room_m, most_m + room_m], clip_from_world);
             (distance_m < range_m && may_grow && shows).then_some((distance_m.to_bits(), corner))
         })

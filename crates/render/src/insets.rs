@@ -1,9 +1,10 @@
 //! The finer ground near the eye, as layers of the shader's textures.
 
 use glam::{Vec2, Vec3, Vec4};
-use ridgeline_scenery::{Inset, TileBlock};
-use ridgeline_terrain::{Field, Grid};
+use ridgeline_scenery::{Cover, Inset, TileBlock};
+use ridgeline_terrain::{Field, Grid, Terrain};
 
+use crate::cover::material_maps;
 use crate::texture::{Texel, texel};
 
 /// The side of each layer, which holds a [`TileBlock::around`] a place.
@@ -15,12 +16,18 @@ pub(crate) struct Layer {
     pub(crate) block: TileBlock,
     /// As shown, with the exaggeration.
     pub(crate) heights_m: Field,
-    /// The shader's `inset_looks`.
-    pub(crate) looks: Grid<Texel>,
+    /// Its layers of the shader's `inset_looks`.
+    pub(crate) looks: [Grid<Texel>; 3],
 }
 
 impl Layer {
-    pub(crate) fn of(Inset { block, ground, lakes }: &Inset, sea_level_m: f32, exaggeration: f32) -> Self {
+    pub(crate) fn of(
+        Inset { block, ground, lakes }: &Inset,
+        map: &Terrain,
+        cover: &Cover,
+        exaggeration: f32,
+    ) -> Self {
+        let sea_level_m = map.sea_level_m;
         let heights_m =
             ground.heights_m.map(|height_m| sea_level_m + (height_m - sea_level_m) * exaggeration);
         let (surface_m, spacing_m) =
@@ -33,7 +40,8 @@ impl Layer {
             let normal = 0.5 + 0.5 * Vec3::new(-slope.x, 1.0, -slope.y).normalize();
             texel(Vec4::new(normal.x, normal.z, 0.5 + bulges_m[(x, y)] / spacing_m.x, water[(x, y)]))
         });
-        Self { block: block.clone(), heights_m, looks }
+        let [own, plain] = material_maps(cover, map, ground, lakes.as_ref());
+        Self { block: block.clone(), heights_m, looks: [looks, own, plain] }
     }
 
     /// Its first and its last sample on its lattice.

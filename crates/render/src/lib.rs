@@ -25,7 +25,7 @@ mod texture;
 
 pub use camera::Camera;
 pub use offscreen::{RenderError, picture};
-pub use paint::{Mode, Paint};
+pub use paint::Mode;
 pub use renderer::Renderer;
-pub use ridgeline_scenery::{Climate, Inset, Look, Palette, TileBlock};
+pub use ridgeline_scenery::{Climate, Inset, Look, Painting, Palette, TileBlock};
 pub use scene::Scene;

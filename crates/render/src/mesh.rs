@@ -7,6 +7,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::{Mat4, Vec2, Vec3, Vec3Swizzles};
 use ridgeline_terrain::{Field, Grid};
 
+use crate::Inset;
 use crate::bounds;
 use crate::insets::Layer;
 
@@ -66,12 +67,20 @@ impl Mesh {
     }
 
     /// The same with `layers`, from a depth of 1 down, in place of its own.
-    pub(crate) fn with_layers(&self, layers: impl Iterator<Item = Layer>) -> Self {
-        let ranged = |layer: Layer| {
-            let ranges_m = finest_ranges(&layer.heights_m, self.sea_level_m);
-            Arc::new((layer, ranges_m))
+    pub(crate) fn with_layers(&self, insets: &[Inset], layer_of: impl Fn(&Inset) -> Layer) -> Self {
+        let ranged = |inset: &Inset| {
+            let known = self.insets.iter().find(|known| known.0.block == inset.block);
+            known.cloned().unwrap_or_else(|| {
+                let layer = layer_of(inset);
+                let ranges_m = finest_ranges(&layer.heights_m, self.sea_level_m);
+                Arc::new((layer, ranges_m))
+            })
         };
-        Self { insets: layers.map(ranged).collect(), ..self.clone() }
+        Self { insets: insets.iter().map(ranged).collect(), ..self.clone() }
+    }
+
+    pub(crate) fn without_layers(&self) -> Self {
+        Self { insets: Default::default(), ..self.clone() }
     }
 
     pub(crate) fn heights_m(&self) -> &Field {

@@ -4,7 +4,7 @@ use std::sync::{Arc, mpsc};
 
 use image::RgbaImage;
 
-use crate::{Camera, Paint, Renderer, Scene};
+use crate::{Camera, Mode, Renderer, Scene};
 
 /// The longest side of a picture. Drawing takes 12 bytes of graphics memory for each pixel.
 const MOST_PX: u32 = 4096;
@@ -34,7 +34,7 @@ fn device_error(error: impl ToString) -> RenderError {
 pub fn picture(
     scene: Scene,
     camera: Camera,
-    paint: Paint,
+    mode: Mode,
     size_px: [u32; 2],
 ) -> Result<RgbaImage, RenderError> {
     let [width, height] = size_px;
@@ -44,7 +44,7 @@ pub fn picture(
     let (device, queue) = pollster::block_on(open_device())?;
     let out_of_memory = device.push_error_scope(wgpu::ErrorFilter::OutOfMemory);
     let mut renderer = Renderer::new(&device, &queue);
-    let picture = renderer.screenshot(&Arc::new(scene), paint, camera, size_px);
+    let picture = renderer.screenshot(&Arc::new(scene), mode, camera, size_px);
     match pollster::block_on(out_of_memory.pop()) {
         Some(error) => Err(device_error(error)),
         None => picture,
@@ -97,23 +97,21 @@ mod tests {
     use super::*;
     use crate::Look;
     use crate::scene::tests::cone;
-    use crate::{Climate, Mode, Palette};
+    use crate::{Climate, Painting, Palette};
 
-    fn overview(
-        terrain: &Terrain,
-        look: Look,
-        paint: Paint,
-        size_px: [u32; 2],
-    ) -> Result<RgbaImage, RenderError> {
-        let scene = Scene::new(terrain, look);
+    fn overview(terrain: &Terrain, size_px: [u32; 2]) -> Result<RgbaImage, RenderError> {
+        let scene = Scene::new(terrain, Look::default(), Arc::default());
         let camera = Camera::overview(&scene, size_px[0] as f32 / size_px[1] as f32);
-        picture(scene, camera, paint, size_px)
+        picture(scene, camera, Mode::Natural, size_px)
+    }
+
+    fn with(palette: Palette) -> Arc<Painting> {
+        Arc::new(Painting { palette, ..Painting::default() })
     }
 
     #[test]
     fn an_island_has_blue_sea_green_slopes_and_a_white_top() {
-        let image = overview(&cone([65, 65], -200.0), Look::default(), Climate::Temperate.into(), [150, 100])
-            .unwrap();
+        let image = overview(&cone([65, 65], -200.0), [150, 100]).unwrap();
         let count = |is: fn(u8, u8, u8) -> bool| image.pixels().filter(|p| is(p[0], p[1], p[2])).count();
         assert!(count(|red, green, blue| blue > green && green > red) > 5000);
         assert!(count(|red, green, blue| green > red && green > blue) > 500);
@@ -124,18 +122,21 @@ mod tests {
     fn each_mode_and_each_setting_of_the_look_changes_the_picture() {
         let (device, queue) = pollster::block_on(open_device()).unwrap();
         let mut renderer = Renderer::new(&device, &queue);
-        let (look, paint) = (Look::default(), Paint::from(Climate::Temperate));
-        let palettes =
-            [Palette { snow_line: 0.1, ..paint.palette }, Palette { meadow: [200, 0, 0], ..paint.palette }];
-        let paints = Mode::ALL.map(|mode| Paint { mode, ..paint }).into_iter();
-        let paints = paints.chain(palettes.map(|palette| Paint { palette, ..paint }));
+        let (look, palette, natural) = (Look::default(), Climate::Temperate.palette(), Mode::Natural);
+        let palettes = [Palette { snow_line: 0.1, ..palette }, Palette { meadow: [200, 0, 0], ..palette }];
         let looks = [Look { exaggeration: 2.0, ..look }, Look { sun_bearing_deg: 60.0, ..look }];
+        let modes = Mode::ALL.map(|mode| (mode, look, palette)).into_iter();
         let mut pictures: Vec<RgbaImage> = Vec::new();
-        for (look, paint) in paints.map(|paint| (look, paint)).chain(looks.map(|look| (look, paint))) {
-            let scene = Arc::new(Scene::new(&cone([65, 65], 10.0), look));
+        for (mode, look, palette) in
+            modes.chain(palettes.map(|it| (natural, look, it))).chain(looks.map(|it| (natural, it, palette)))
+        {
+            let scene = Arc::new(Scene::new(&cone([65, 65], 10.0), look, with(palette)));
             let picture =
-                renderer.screenshot(&scene, paint, Camera::overview(&scene, 1.5), [150, 100]).unwrap();
-            assert!(pictures.iter().all(|other| changed_px(other, &picture) > 200), "{look:?}, {paint:?}");
+                renderer.screenshot(&scene, mode, Camera::overview(&scene, 1.5), [150, 100]).unwrap();
+            assert!(
+                pictures.iter().all(|other| changed_px(other, &picture) > 200),
+                "{mode:?}, {look:?}, {palette:?}"
+            );
             pictures.push(picture);
         }
     }
@@ -146,13 +147,17 @@ mod tests {
         let mut renderer = Renderer::new(&device, &queue);
         let mut plain = cone([9, 9], 10.0);
         plain.ground.heights_m.cells_mut().fill(10.0);
-        let scene = Arc::new(Scene::new(&plain, Look::default()));
+        let scene = Arc::new(Scene::new(&plain, Look::default(), Default::default()));
         let mut camera = Camera::overview(&scene, 1.5);
         camera.set_walking(true, &scene);
         let [bare, wooded] = [0.0, 10.0].map(|tree_height_m| {
             let palette = Palette { tree_height_m, woodland: 1.0, ..Climate::Lush.palette() };
-            let picture =
-                renderer.screenshot(&scene, Paint { mode: Mode::Natural, palette }, camera, [150, 100]);
+            let picture = renderer.screenshot(
+                &Arc::new(Scene::new(&plain, Look::default(), with(palette))),
+                Mode::Natural,
+                camera,
+                [150, 100],
+            );
             image::imageops::crop_imm(&picture.unwrap(), 0, 0, 150, 48).to_image()
         });
         assert!(changed_px(&bare, &wooded) > 500 && wooded.pixels().all(|pixel| pixel[3] == 255));
@@ -166,26 +171,25 @@ mod tests {
     fn it_draws_four_samples_after_each_change_and_then_rests() {
         let (device, queue) = pollster::block_on(open_device()).unwrap();
         let mut renderer = Renderer::new(&device, &queue);
-        let [first, second] =
-            [[9, 9], [2, 2]].map(|size| Arc::new(Scene::new(&cone(size, 0.0), Look::default())));
+        let [first, second] = [[9, 9], [2, 2]]
+            .map(|size| Arc::new(Scene::new(&cone(size, 0.0), Look::default(), Default::default())));
         let [here, there] = [1.0, 0.5].map(|aspect| Camera::overview(&first, aspect));
-        let [arid, lush] = [Climate::Arid, Climate::Lush].map(Paint::from);
-        for (scene, paint, camera, side_px) in [
-            (&first, arid, here, 8),
-            (&first, arid, there, 8),
-            (&first, arid, there, 9),
-            (&first, lush, there, 9),
-            (&second, lush, there, 9),
+        let [natural, clay] = [Mode::Natural, Mode::Clay];
+        for (scene, mode, camera, side_px) in [
+            (&first, natural, here, 8),
+            (&first, natural, there, 8),
+            (&first, natural, there, 9),
+            (&first, clay, there, 9),
+            (&second, clay, there, 9),
         ] {
-            let drew = [(); 6].map(|()| renderer.draw(scene, paint, camera, [side_px; 2]));
+            let drew = [(); 6].map(|()| renderer.draw(scene, mode, camera, [side_px; 2]));
             assert_eq!(drew, [true, true, true, true, false, false]);
         }
     }
 
     #[test]
     fn an_impossible_size_is_refused() {
-        let refusal =
-            overview(&cone([9, 9], 0.0), Look::default(), Climate::Lush.into(), [0, 100]).unwrap_err();
+        let refusal = overview(&cone([9, 9], 0.0), [0, 100]).unwrap_err();
         assert!(refusal.to_string().contains("from 1 to 4096"));
     }
 }

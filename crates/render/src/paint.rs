@@ -1,9 +1,9 @@
-//! What the ground is drawn with: a mode and a palette.
+//! What the ground is drawn with: a mode, and the palettes of a painting.
 
 use bytemuck::{Pod, Zeroable};
 use glam::Vec4;
 
-use crate::{Climate, Palette};
+use crate::{Climate, Painting, Palette};
 
 /// What the ground is drawn with.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -34,39 +34,32 @@ impl Mode {
     }
 }
 
-/// What a scene is drawn with. Changing it costs no more than a frame.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Paint {
-    /// Natural, or one of the plain modes.
-    pub mode: Mode,
-    /// The colours and the height bands of [`Mode::Natural`].
-    pub palette: Palette,
-}
-
-impl From<Climate> for Paint {
-    fn from(climate: Climate) -> Self {
-        Self { mode: Mode::Natural, palette: climate.palette() }
-    }
-}
-
-/// The shader's `Paint`.
+/// The shader's `Paints`.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-pub(crate) struct PaintUniform {
-    colours: [Vec4; 6],
-    numbers: [f32; 5],
-    mode: u32,
-    padding: [u32; 2],
+pub(crate) struct Paints {
+    palettes: [[Vec4; 8]; 1 + Climate::ALL.len()],
+    mode: [u32; 4],
 }
 
-impl From<Paint> for PaintUniform {
-    fn from(Paint { mode, palette }: Paint) -> Self {
-        let Palette { tree_line, snow_line, banding, tree_height_m, woodland, .. } = palette;
-        Self {
-            colours: palette.colours(),
-            numbers: [tree_line, snow_line, banding, tree_height_m, woodland],
-            mode: mode as u32,
-            padding: [0; 2],
-        }
+impl Paints {
+    pub(crate) fn of(painting: &Painting, mode: Mode) -> Self {
+        let palette = |index: usize| {
+            let palette =
+                index.checked_sub(1).map_or(painting.palette, |climate| Climate::ALL[climate].palette());
+            let Palette { tree_line, snow_line, banding, tree_height_m, woodland, .. } = palette;
+            let [meadow, upland, forest, rock, strata, sand] = palette.colours();
+            [
+                meadow,
+                upland,
+                forest,
+                rock,
+                strata,
+                sand,
+                Vec4::new(tree_line, snow_line, banding, tree_height_m),
+                Vec4::splat(woodland),
+            ]
+        };
+        Self { palettes: std::array::from_fn(palette), mode: [mode as u32; 4] }
     }
 }

@@ -93,9 +93,9 @@ impl Pipelines {
 fn input_types() -> Vec<BindingType> {
     let [heights, image] =
         [false, true].map(|filterable| group::texture(TextureSampleType::Float { filterable }));
-    let insets = [false, true].map(|filterable| group::layers(TextureSampleType::Float { filterable }));
+    let arrays = [false, true, true].map(|filterable| group::layers(TextureSampleType::Float { filterable }));
     let sampler = BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
-    [[group::UNIFORM; 3].as_slice(), &[sampler; 2], &[heights], &[image; 7], &insets].concat()
+    [[group::UNIFORM; 3].as_slice(), &[sampler; 2], &[heights], &[image; 7], &arrays].concat()
 }
 
 pub(crate) fn nearest_wins() -> wgpu::DepthStencilState {

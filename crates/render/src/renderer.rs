@@ -12,13 +12,13 @@ use crate::insets::LAYER_SAMPLES;
 use crate::mesh::{TILE_INDICES, Tile, WALL_INDICES, tile_indices};
 use crate::objects::{Bindings, ObjectPass};
 use crate::offscreen::read_back;
-use crate::paint::PaintUniform;
+use crate::paint::Paints;
 use crate::patterns::PATTERNS;
 use crate::pipelines::Pipelines;
 use crate::scene::Land;
 use crate::target::Target;
-use crate::texture::{extent, upload, upload_layers};
-use crate::{Camera, Mode, Paint, RenderError, Scene, group};
+use crate::texture::{extent, upload, upload_array, upload_layers};
+use crate::{Camera, Mode, RenderError, Scene, group};
 
 /// Draws scenes into a texture of its own.
 pub struct Renderer {
@@ -43,7 +43,7 @@ pub struct Renderer {
 struct Drawn {
     scene: Arc<Scene>,
     bindings: wgpu::BindGroup,
-    paint: Paint,
+    mode: Mode,
     camera: Camera,
     /// The last of [`SAMPLES`] that is in it.
     sample: usize,
@@ -76,7 +76,7 @@ impl Renderer {
             queue: queue.clone(),
             frame_buffer: buffer(wgpu::BufferUsages::UNIFORM, size_of::<Frame>()),
             land_buffer: buffer(wgpu::BufferUsages::UNIFORM, size_of::<Land>()),
-            paint_buffer: buffer(wgpu::BufferUsages::UNIFORM, size_of::<PaintUniform>()),
+            paint_buffer: buffer(wgpu::BufferUsages::UNIFORM, size_of::<Paints>()),
             index_buffer: device.create_buffer_init(&BufferInitDescriptor {
                 label: None,
                 contents: bytemuck::cast_slice(&tile_indices()),
@@ -105,17 +105,17 @@ impl Renderer {
     pub fn screenshot(
         &mut self,
         scene: &Arc<Scene>,
-        paint: Paint,
+        mode: Mode,
         camera: Camera,
         size_px: [u32; 2],
     ) -> Result<RgbaImage, RenderError> {
-        while self.draw(scene, paint, camera, size_px) {}
+        while self.draw(scene, mode, camera, size_px) {}
         read_back(&self.device, &self.queue, self.target.picture.texture())
     }
 
     /// Draws `scene`. The next three calls for the same view smooth its edges, and later ones do
     /// nothing. Returns whether it drew.
-    pub fn draw(&mut self, scene: &Arc<Scene>, paint: Paint, camera: Camera, size_px: [u32; 2]) -> bool {
+    pub fn draw(&mut self, scene: &Arc<Scene>, mode: Mode, camera: Camera, size_px: [u32; 2]) -> bool {
         let size_px = size_px.map(|side| side.clamp(1, self.device.limits().max_texture_dimension_2d));
         let resized = self.target.picture.texture().size() != extent(size_px);
         if resized {
@@ -123,18 +123,22 @@ impl Renderer {
         }
         let (bindings, sample) = match self.drawn.as_ref().filter(|drawn| Arc::ptr_eq(&drawn.scene, scene)) {
             None => (self.bind(scene), 0),
-            Some(drawn) if resized || (drawn.paint, drawn.camera) != (paint, camera) => {
+            Some(drawn) if resized || (drawn.mode, drawn.camera) != (mode, camera) => {
                 (drawn.bindings.clone(), 0)
             }
             Some(drawn) if drawn.sample + 1 < SAMPLES.len() => (drawn.bindings.clone(), drawn.sample + 1),
             Some(_) => return false,
         };
-        let drawn = Drawn { scene: Arc::clone(scene), bindings, paint, camera, sample };
+        let drawn = Drawn { scene: Arc::clone(scene), bindings, mode, camera, sample };
         let frame = Frame::new(scene, camera, size_px, sample);
         self.queue.write_buffer(&self.frame_buffer, 0, bytemuck::bytes_of(&frame));
-        self.queue.write_buffer(&self.paint_buffer, 0, bytemuck::bytes_of(&PaintUniform::from(paint)));
+        self.queue.write_buffer(
+            &self.paint_buffer,
+            0,
+            bytemuck::bytes_of(&Paints::of(&scene.cover.painting, mode)),
+        );
         let mut encoder = self.device.create_command_encoder(&Default::default());
-        self.find(&mut encoder, &drawn, &frame.instances(scene, paint));
+        self.find(&mut encoder, &drawn, &frame.instances(scene, mode));
         self.shade(&mut encoder, &drawn);
         self.queue.submit([encoder.finish()]);
         self.drawn = Some(drawn);
@@ -153,7 +157,7 @@ impl Renderer {
         let mut pass = self.target.begin_finding(encoder);
         self.set_inputs(&mut pass, drawn);
         pass.set_index_buffer(self.index_buffer.slice(..), wgpu::IndexFormat::Uint16);
-        let is_natural = drawn.paint.mode == Mode::Natural;
+        let is_natural = drawn.mode == Mode::Natural;
         pass.set_pipeline(if is_natural { &pipelines.ground } else { &pipelines.plain_ground });
         pass.set_vertex_buffer(0, after(0));
         pass.draw_indexed(0..TILE_INDICES, 0, 0..tiles.len() as u32);
@@ -196,11 +200,12 @@ impl Renderer {
             upload(device, queue, TextureFormat::R32Float, std::slice::from_ref(scene.mesh.heights_m()));
         let maps = [&scene.maps.light, &scene.maps.cover, std::slice::from_ref(&scene.maps.streams)]
             .map(|levels| upload(device, queue, TextureFormat::Rgba8Unorm, levels));
-        let (inset_heights, inset_looks): (Vec<_>, Vec<_>) =
-            scene.mesh.layers().map(|layer| (&layer.heights_m, &layer.looks)).unzip();
-        let insets = [
+        let inset_heights: Vec<_> = scene.mesh.layers().map(|layer| &layer.heights_m).collect();
+        let inset_looks: Vec<_> = scene.mesh.layers().flat_map(|layer| &layer.looks).collect();
+        let arrays = [
             upload_layers(device, queue, TextureFormat::R32Float, LAYER_SAMPLES, &inset_heights),
             upload_layers(device, queue, TextureFormat::Rgba8Unorm, LAYER_SAMPLES, &inset_looks),
+            upload_array(device, queue, &scene.maps.materials),
         ];
         let buffers =
             [&self.frame_buffer, &self.land_buffer, &self.paint_buffer].map(|it| it.as_entire_binding());
@@ -209,7 +214,7 @@ impl Renderer {
             .into_iter()
             .chain(&maps)
             .chain(&self.patterns)
-            .chain(&insets)
+            .chain(&arrays)
             .map(BindingResource::TextureView);
         group::bind(device, &self.pipelines.inputs, buffers.into_iter().chain(samplers).chain(textures))
     }

@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3};
-use ridgeline_scenery::{Inset, Lie, Runoff, TileBlock, above_sea_cells, within};
-use ridgeline_terrain::{Field, Footprint, Grid, Heightfield, Terrain};
+use ridgeline_scenery::{Cover, Inset, Painting, Runoff, TileBlock, above_sea_cells, within};
+use ridgeline_terrain::{Field, Footprint, Grid, Heightfield, Land as _, Patch, Terrain};
 
 use crate::Look;
-use crate::cover::cover_map;
+use crate::cover::{climate_map, cover_map, material_maps};
 use crate::insets::Layer;
 use crate::lighting::{direction_to_sun, light_map, sun_colour};
 use crate::mesh::Mesh;
@@ -23,12 +23,12 @@ const MOST_CONTOURS: f32 = 40.0;
 
 /// Everything that the renderer needs of a terrain. Making one is all the work that a new terrain
 /// costs, and needs no graphics device.
-#[derive(Debug)]
 pub struct Scene {
+    pub(crate) cover: Arc<Cover>,
     pub(crate) mesh: Mesh,
     pub(crate) maps: Arc<Maps>,
     pub(crate) land: Land,
-    pub(crate) objects: Option<Objects>,
+    pub(crate) objects: Option<Arc<Objects>>,
 }
 
 /// The shader's maps of the whole land, with their mipmaps.
@@ -36,6 +36,7 @@ pub struct Scene {
 pub(crate) struct Maps {
     pub(crate) light: Vec<Grid<Texel>>,
     pub(crate) cover: Vec<Grid<Texel>>,
+    pub(crate) materials: [Vec<Grid<Texel>>; 3],
     pub(crate) streams: Grid<Texel>,
 }
 
@@ -59,8 +60,8 @@ pub(crate) struct Land {
 }
 
 impl Scene {
-    /// Lights `terrain`, and finds its water.
-    pub fn new(terrain: &Terrain, look: Look) -> Self {
+    /// Lights `terrain`, finds its water, and covers it.
+    pub fn new(terrain: &Terrain, look: Look, painting: Arc<Painting>) -> Self {
         let exaggeration = look.exaggeration.clamp(*Look::EXAGGERATIONS.start(), *Look::EXAGGERATIONS.end());
         let (sea_level_m, extent_m) = (terrain.sea_level_m, terrain.ground.extent_m());
         let ground = Heightfield::spanning(extent_m, within(MOST_SAMPLES, &terrain.ground.heights_m));
@@ -88,30 +89,55 @@ impl Scene {
             stream_reach_m: runoff.damp_m(),
             ..Land::zeroed()
         };
+        let (cover, footprint) = (Cover::new(terrain, &runoff, painting), runoff.footprint);
+        let covered = Patch { footprint, heights_m: ground.heights_m.resampled_bounded(footprint.size) };
+        let [own, plain] = material_maps(&cover, terrain, &covered, terrain.lakes(&footprint).as_ref());
         let maps = Maps {
+            materials: [own, plain, climate_map(&cover, &footprint)].map(mipmaps),
             light: mipmaps(light_map(&fine_cells, &coarse_cells, to_sun)),
-            cover: mipmaps(cover_map(&Lie::of(terrain, &runoff))),
+            cover: mipmaps(cover_map(&cover.lie)),
             streams: stream_map(&terrain.rivers, &runoff),
         };
-        let objects = (!terrain.dressing.is_empty()).then(|| Objects::of(terrain, exaggeration));
-        Self { mesh, maps: Arc::new(maps), land, objects }
+        let objects = (!terrain.dressing.is_empty()).then(|| Objects::of(terrain, exaggeration).into());
+        Self { cover: Arc::new(cover), mesh, maps: Arc::new(maps), land, objects }
+    }
+
+    /// What covers it, by which its materials are drawn.
+    pub fn cover(&self) -> &Cover {
+        &self.cover
+    }
+
+    /// The same with no insets, and with the paint of `painting` on any that it is given.
+    #[must_use]
+    pub fn repainted(&self, painting: Arc<Painting>) -> Self {
+        let Self { cover, mesh, maps, land, objects } = self;
+        let (mesh, land) = (mesh.without_layers(), Land { deepest: [0; 4], ..*land });
+        Self {
+            cover: Arc::new(cover.repainted(painting)),
+            mesh,
+            maps: Arc::clone(maps),
+            land,
+            objects: objects.clone(),
+        }
     }
 
     /// The same scene of `terrain` with finer ground in places: `insets` of its [footprint](Self::footprint),
-    /// from a depth of 1 down. They replace any that it had.
+    /// from a depth of 1 down. Any that it has already stay as they are, and the others go.
     #[must_use]
     pub fn with_insets(&self, terrain: &Terrain, insets: &[Inset]) -> Self {
         let Land { sea_level_m, exaggeration, .. } = self.land;
         let mesh =
-            self.mesh.with_layers(insets.iter().map(|inset| Layer::of(inset, sea_level_m, exaggeration)));
+            self.mesh.with_layers(insets, |inset| Layer::of(inset, terrain, &self.cover, exaggeration));
         let mut land = Land { deepest: [insets.len() as u32; 4], ..self.land };
         for (corners, layer) in land.insets.iter_mut().zip(mesh.layers()) {
             *corners = bytemuck::cast(layer.corners());
         }
         let surface_m = |at_m| sea_level_m + (mesh.height_m(at_m, f32::MIN) - sea_level_m) / exaggeration;
-        let objects =
-            self.objects.as_ref().map(|objects| objects.standing_on(terrain, &surface_m, exaggeration));
-        Self { mesh, maps: Arc::clone(&self.maps), land, objects }
+        let objects = self
+            .objects
+            .as_ref()
+            .map(|objects| objects.standing_on(terrain, &surface_m, exaggeration).into());
+        Self { cover: Arc::clone(&self.cover), mesh, maps: Arc::clone(&self.maps), land, objects }
     }
 
     /// The samples on which it has the whole map.
@@ -144,10 +170,8 @@ fn border(field: &Field) -> impl Iterator<Item = f32> {
 
 #[cfg(test)]
 pub(crate) mod tests {
-    use ridgeline_terrain::Patch;
-
     use super::*;
-    use crate::{Camera, Climate, picture};
+    use crate::{Camera, Mode, picture};
 
     /// A cone 2 km high and 16 km wide, whose foot is at `foot_m`.
     pub(crate) fn cone(size: [usize; 2], foot_m: f32) -> Terrain {
@@ -163,14 +187,18 @@ pub(crate) mod tests {
     #[test]
     fn a_large_map_gets_a_bounded_mesh_over_the_same_extent() {
         let terrain = cone([8193, 101], 0.0);
-        let scene = Scene::new(&terrain, Look::default());
+        let scene = Scene::new(&terrain, Look::default(), Default::default());
         assert_eq!(scene.mesh.heights_m().size(), [MOST_SAMPLES, 51]);
         assert!(scene.land.extent_m.abs_diff_eq(terrain.ground.extent_m(), 5.0));
     }
 
     #[test]
     fn exaggeration_raises_the_land_but_moves_no_contour() {
-        let scene = Scene::new(&cone([33, 33], -100.0), Look { exaggeration: 3.0, ..Look::default() });
+        let scene = Scene::new(
+            &cone([33, 33], -100.0),
+            Look { exaggeration: 3.0, ..Look::default() },
+            Default::default(),
+        );
         assert_eq!((scene.surface_m(Vec2::splat(8000.0)), scene.surface_m(Vec2::ZERO)), (5700.0, 0.0));
         assert_eq!(scene.land.contour_m, 50.0);
     }
@@ -178,7 +206,7 @@ pub(crate) mod tests {
     #[test]
     fn a_walker_stands_on_the_finest_inset_and_sees_it() {
         let terrain = cone([257, 257], 100.0);
-        let scene = Scene::new(&terrain, Look::default());
+        let scene = Scene::new(&terrain, Look::default(), Default::default());
         let mut camera = Camera::overview(&scene, 1.6);
         assert!(camera.wanted_insets(&scene).len() <= 2);
         camera.set_walking(true, &scene);
@@ -197,13 +225,13 @@ pub(crate) mod tests {
         let tiles = closer.mesh.tiles(camera.eye_m(), camera.clip_from_world(1.6, &closer), 0.005);
         assert_eq!(tiles[0].depth, 7);
         let [before, after] =
-            [scene, closer].map(|scene| picture(scene, camera, Climate::Arid.into(), [80, 50]).unwrap());
+            [scene, closer].map(|scene| picture(scene, camera, Mode::Natural, [80, 50]).unwrap());
         assert!(before != after);
     }
 
     #[test]
     fn the_bands_start_at_the_lowest_dry_land() {
-        let land = |foot_m| Scene::new(&cone([33, 33], foot_m), Look::default()).land;
+        let land = |foot_m| Scene::new(&cone([33, 33], foot_m), Look::default(), Default::default()).land;
         assert_eq!((land(4000.0).floor_m, land(4000.0).open_sea), (4000.0, 0.0));
         assert_eq!((land(-300.0).floor_m, land(-300.0).open_sea), (0.0, 1.0));
     }

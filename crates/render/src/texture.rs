@@ -79,6 +79,29 @@ pub(crate) fn upload_layers<T: Pod>(
     })
 }
 
+/// A texture with a layer for each of `images`, which are of one size and have their mipmaps.
+pub(crate) fn upload_array(
+    device: &wgpu::Device,
+    queue: &wgpu::Queue,
+    images: &[Vec<Grid<Texel>>],
+) -> wgpu::TextureView {
+    let (size_px, usage) = (
+        images[0][0].size().map(|texels| texels as u32),
+        TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST,
+    );
+    let mut descriptor = descriptor(size_px, TextureFormat::Rgba8Unorm, usage);
+    (descriptor.size.depth_or_array_layers, descriptor.mip_level_count) =
+        (images.len() as u32, images[0].len() as u32);
+    let texture = device.create_texture(&descriptor);
+    for (levels, z) in images.iter().zip(0..) {
+        for (level, mip_level) in levels.iter().zip(0..) {
+            let origin = wgpu::Origin3d { x: 0, y: 0, z };
+            write(queue, wgpu::TexelCopyTextureInfo { mip_level, origin, ..texture.as_image_copy() }, level);
+        }
+    }
+    texture.create_view(&wgpu::TextureViewDescriptor::default())
+}
+
 fn write<T: Pod>(queue: &wgpu::Queue, place: wgpu::TexelCopyTextureInfo<'_>, image: &Grid<T>) {
     let bytes_per_row = Some(size_of_val(image.row(0)) as u32);
     let layout = wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row, rows_per_image: None };

@@ -3,9 +3,12 @@
 use std::ops::RangeInclusive;
 
 use glam::{Vec3, Vec4};
+use ridgeline_terrain::lerp;
+use serde::{Deserialize, Serialize};
 
 /// What grows on the land, and whether snow lies on it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Climate {
     /// Meadows, then forest, bare rock and snow.
     #[default]
@@ -14,6 +17,8 @@ pub enum Climate {
     Lush,
     /// Sand, scrub and banded red rock.
     Arid,
+    /// Snow down to the plains, and dark conifers.
+    Snowy,
 }
 
 /// The materials' colours, in sRGB, and the bands that they lie in. Start from [`Climate::palette`].
@@ -54,8 +59,25 @@ impl Palette {
     /// Linear, in the order that the shader reads them.
     pub fn colours(&self) -> [Vec4; 6] {
         [self.meadow, self.upland, self.forest, self.rock, self.strata, self.sand]
-            .map(|levels| Vec3::from(levels.map(|level| (f32::from(level) / 255.0).powf(2.2))).extend(1.0))
+            .map(|it| linear(it).extend(1.0))
     }
+
+    /// With its bands, and not its colours, a `share` of the way to those of `other`.
+    pub(crate) fn banded_toward(self, other: &Self, share: f32) -> Self {
+        Self {
+            tree_line: lerp(self.tree_line, other.tree_line, share),
+            snow_line: lerp(self.snow_line, other.snow_line, share),
+            banding: lerp(self.banding, other.banding, share),
+            woodland: lerp(self.woodland, other.woodland, share),
+            tree_height_m: lerp(self.tree_height_m, other.tree_height_m, share),
+            ..self
+        }
+    }
+}
+
+/// An sRGB colour as light.
+pub(crate) fn linear(levels: [u8; 3]) -> Vec3 {
+    Vec3::from(levels.map(|level| (f32::from(level) / 255.0).powf(2.2)))
 }
 
 /// High enough that no cold hollow on a summit holds any.
@@ -63,7 +85,7 @@ const NO_SNOW: f32 = 1.4;
 
 impl Climate {
     /// Every climate, the default first.
-    pub const ALL: [Self; 3] = [Self::Temperate, Self::Lush, Self::Arid];
+    pub const ALL: [Self; 4] = [Self::Temperate, Self::Lush, Self::Arid, Self::Snowy];
 
     /// What the command line calls it.
     pub fn name(self) -> &'static str {
@@ -71,6 +93,7 @@ impl Climate {
             Self::Temperate => "temperate",
             Self::Lush => "lush",
             Self::Arid => "arid",
+            Self::Snowy => "snowy",
         }
     }
 
@@ -86,6 +109,9 @@ impl Climate {
             ),
             Self::Arid => {
                 ([0x747048, 0x927452, 0x444a2e, 0x7c4a32, 0xa27e5c, 0xac9470], [1.2, NO_SNOW, 1.3, 0.15, 4.5])
+            }
+            Self::Snowy => {
+                ([0x565c44, 0x66644e, 0x24362a, 0x44464a, 0x6c6c6e, 0x8a867c], [0.32, 0.0, 0.3, 0.36, 16.0])
             }
         };
         let [meadow, upland, forest, rock, strata, sand] =

@@ -9,12 +9,14 @@ mod material;
 mod mesh;
 mod mottle;
 mod objects;
+mod painting;
 mod relief;
 mod rivers;
 mod site;
+mod soil;
 
 pub use climate::{Climate, Palette};
-pub use cover::{Cover, Materials};
+pub use cover::{Cover, Materials, Weights};
 pub use inset::{Inset, TileBlock};
 pub use lie::Lie;
 pub use look::Look;
@@ -22,8 +24,10 @@ pub use material::Material;
 pub use mesh::{Mesh, Vertex};
 pub use mottle::fractals;
 pub use objects::{
-    Corner, DETAIL_LEVELS, Part, TEXTURE_PX, bridge_parts, cleared_mask, forest_mask, parts, paving_parts,
-    road_mask, texture_image, tile_m,
+    Corner, DETAIL_LEVELS, Part, TEXTURE_PX, bridge_parts, forest_mask, parts, paving_parts, road_mask,
+    texture_image, tile_m,
 };
+pub use painting::{Coat, Coats, Layer, MOST_LAYERS, Painting, Rule};
 pub use relief::{above_sea_cells, within};
 pub use rivers::{Runoff, flow};
+pub use soil::Soil;

@@ -4,7 +4,11 @@ use ridgeline_terrain::{Field, Terrain, smoothstep};
 
 use crate::Runoff;
 
+/// Shapes under this blur are stones, which would speckle the materials.
+const STONE_M: f32 = 2.0;
+
 /// Fields on the samples that the rain was routed on.
+#[derive(Clone)]
 pub struct Lie {
     /// From 0 on land to 1 in the sea or a lake.
     pub water: Field,
@@ -34,8 +38,12 @@ impl Lie {
             (1.0 - (2.0 * water_around - 1.0).abs()).max(0.0).sqrt() * (0.5 + 0.5 * shallowness)
         });
 
+        let stone_cells = STONE_M / runoff.footprint.cell_m();
+        let stoneless_cells =
+            if stone_cells > 0.4 { &surface_cells.blurred(stone_cells) } else { &surface_cells };
         let [ribs, bumps, hills] = [0.0015, 0.005, 0.02].map(|share_of_map| {
-            surface_cells.detail(cells(share_of_map)).map(|height| height / cells(share_of_map))
+            let sigma_cells = cells(share_of_map).max(2.0 * stone_cells);
+            stoneless_cells.detail(sigma_cells).map(|height| height / sigma_cells)
         });
         let runoff = catchment_cells.map(|drained| smoothstep(0.002, 0.014, drained.sqrt() / width_cells));
         // Over even ground the water's paths are straight lines, so only those in a groove count.

@@ -1,6 +1,7 @@
 //! The noise that breaks up the edges between materials.
 
 use std::f32::consts::TAU;
+use std::sync::OnceLock;
 
 use glam::Vec2;
 use ridgeline_terrain::{Grid, Seed, lerp};
@@ -25,17 +26,24 @@ pub fn fractals(most_cells: f32) -> Grid<Vec2> {
 }
 
 /// The [`fractals`], repeated over the map.
+#[derive(Clone)]
 pub(crate) struct Mottle {
-    tile: Grid<Vec2>,
+    tile: &'static Grid<Vec2>,
     /// Turns a position on the map and scales it to tiles.
     to_tiles: Vec2,
 }
 
 impl Mottle {
     /// Repeats `repeats` times along a map, turned by the unit vector `turn`. It leaves out the octaves that
-    /// a map of `samples` would show as static.
+    /// a map of `samples` would show as specks.
     pub(crate) fn new(repeats: f32, turn: [f32; 2], samples: usize) -> Self {
-        Self { tile: fractals(0.4 * samples as f32 / repeats), to_tiles: repeats * Vec2::from(turn) }
+        static TILES: [OnceLock<Grid<Vec2>>; OCTAVES.len() + 1] = [const { OnceLock::new() }; _];
+        let most_cells = 0.25 * samples as f32 / repeats;
+        let octaves = OCTAVES.iter().filter(|&&(period, _)| (period as f32) < most_cells).count();
+        Self {
+            tile: TILES[octaves].get_or_init(|| fractals(most_cells)),
+            to_tiles: repeats * Vec2::from(turn),
+        }
     }
 
     /// The values at a position in lengths of the map's longer side.

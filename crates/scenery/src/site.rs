@@ -1,6 +1,4 @@
-//! What covers dry ground, by its height, slope and wetness. These are the rules of `site.wgsl` and
-//! `materials.wgsl`, without what is smaller than a copse. A test holds the numbers of each rule to those of
-//! the shader's rule of the same name.
+//! What covers dry ground, by its height, slope and wetness.
 
 use glam::{Vec2, Vec3};
 use ridgeline_terrain::smoothstep;
@@ -10,8 +8,8 @@ use crate::Palette;
 const SNOW: Vec3 = Vec3::new(0.78, 0.81, 0.86);
 
 /// What decides the materials of one place.
-pub(crate) struct Site<'a> {
-    pub(crate) palette: &'a Palette,
+pub(crate) struct Site {
+    pub(crate) palette: Palette,
     pub(crate) altitude: f32,
     /// As a share of the map's longer side.
     pub(crate) above_sea: f32,
@@ -34,7 +32,7 @@ pub(crate) struct Site<'a> {
     pub(crate) bed: Vec2,
 }
 
-impl Site<'_> {
+impl Site {
     /// The share of each of [`Material::ALL`](crate::Material::ALL) but road. They sum to 1.
     pub(crate) fn shares(&self, flooded: f32) -> [f32; 5] {
         let Self { palette, altitude, wetness, grain, bed, .. } = *self;
@@ -43,8 +41,8 @@ impl Site<'_> {
         let buried = smoothstep(-0.1 - 0.25 * palette.banding, 0.1, debris + 0.1 * grain.y);
         let sand = flooded.max(smoothstep(0.35, 0.6, beach + 0.15 * grain.y));
         let exposed = exposure + 0.12 * grain.y + 0.12 * palette.banding * bed.y;
-        let bare = smoothstep(-0.03, 0.05, exposed);
-        let snow = smoothstep(-0.006, 0.012, self.snowiness() + 0.02 * grain.y) * (1.0 - flooded);
+        let bare = smoothstep(-0.12, 0.14, exposed);
+        let snow = smoothstep(-0.025, 0.03, self.snowiness() + 0.02 * grain.y) * (1.0 - flooded);
         let has_soil = smoothstep(0.1, -0.15, exposure);
         let trees = self.tree_density() * has_soil * (1.0 - beach.max(flooded).max(self.cleared));
         let clumps = (trees * (1.0 + grain.y) + 0.3 * grain.y * (4.0 * trees).min(1.0)).clamp(0.0, 1.0);
@@ -88,7 +86,7 @@ impl Site<'_> {
         ]
     }
 
-    fn slope(&self) -> f32 {
+    pub(crate) fn slope(&self) -> f32 {
         self.normal.with_y(0.0).length() / self.normal.y.max(0.05)
     }
 

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use glam::Vec2;
-use ridgeline_document::{Road, Scene, Species, Texture, Town, limits};
+use ridgeline_document::{Road, Scene, Species, Stroke, Texture, Town, limits};
 
 use crate::diagnostic::{Report, Span};
 
@@ -24,6 +24,8 @@ pub(crate) struct Plan {
     pub(crate) hills: Vec<Hills>,
     pub(crate) ridges: Vec<Ridge>,
     pub(crate) rivers: Vec<River>,
+    /// The landforms that need no expansion. Their positions are as in a document.
+    pub(crate) reliefs: Vec<Stroke>,
     pub(crate) tracts: Vec<Tract>,
     pub(crate) woods: Vec<Wood>,
     pub(crate) trees: Vec<LoneTree>,

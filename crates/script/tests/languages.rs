@@ -166,7 +166,7 @@ fn each_kind_of_mistake_is_named_at_its_place() {
             "6:1: error: this water cannot",
         ),
         (tdl(&[("hill", [0, 0, 700, 9], "")]), "4:6: error: x = 700 is out of bounds"),
-        (tdl(&[("volcano", [0, 0, 9, 9], "")]), "2:8: error: unknown entity `volcano`"),
+        (tdl(&[("glacier", [0, 0, 9, 9], "")]), "2:8: error: unknown entity `glacier`"),
         (
             tdl(&[("hill", [0, 0, 9, 9], "hieght:5")]),
             "5:1: warning: unknown attribute `hieght`; did you mean",
@@ -320,4 +320,24 @@ proptest! {
             prop_assert!(text.get(completion(&text, cursor, language).replaces).is_some());
         }
     }
+}
+
+#[test]
+fn tdl_asks_for_landforms_in_metres() {
+    let text = "$screen_size:100,100\n$extent:4000\n\
+        entity:volcano\nstart:(10,10)\nend:(40,40)\nrise:300\n\
+        entity:dunes\nstart:(60,60)\nend:(90,80)\nwind:45\n\
+        entity:sea_cliff\nstart:(0,95)\nvia:(20,90)\nend:(50,95)\nwidth:200\n";
+    let world = world(text);
+    let only = |kind| {
+        let [stroke] = &strokes(&world, kind)[..] else { panic!("there is not one {kind:?}") };
+        Stroke::clone(stroke)
+    };
+    let [volcano, dunes, cliff] = [StrokeKind::Volcano, StrokeKind::Dunes, StrokeKind::SeaCliff].map(only);
+    assert_eq!(
+        (volcano.path(), volcano.width_m, volcano.rise_m),
+        (vec![Vec2::splat(0.25)], Some(1200.0), Some(300.0))
+    );
+    assert_eq!((dunes.across_m(&world.settings).round(), dunes.bearing_deg), (1200.0, Some(45.0)));
+    assert_eq!((cliff.points.len(), cliff.width_m), (3, Some(200.0)));
 }

@@ -2,6 +2,8 @@
 
 use glam::{DVec2, Vec2};
 
+use crate::gap;
+
 /// Rows and columns of samples, placed in metres east and south of the map's north-west corner.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Footprint {
@@ -69,7 +71,8 @@ impl Footprint {
 
     /// Whether its rectangle comes within `margin_m` of the one between two corners.
     pub fn nears(&self, [north_west_m, south_east_m]: [Vec2; 2], margin_m: f32) -> bool {
-        self.contains(self.origin_m.as_vec2().clamp(north_west_m, south_east_m), margin_m)
+        let [first_m, last_m] = self.corners_m().map(|corner_m| corner_m.as_vec2());
+        gap([first_m, last_m], [north_west_m, south_east_m]) <= margin_m
     }
 
     /// Its samples within `margin_m` of the rectangle between two corners, if any, and the first of them.

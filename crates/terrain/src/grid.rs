@@ -114,6 +114,19 @@ impl<T: Copy> Grid<T> {
         }
     }
 
+    /// The same for the samples under `part`, which lies inside it from `[west, north]`.
+    pub fn update_part<U: Copy>(
+        &mut self,
+        [west, north]: [usize; 2],
+        part: &Grid<U>,
+        mut f: impl FnMut(T, U) -> T,
+    ) {
+        for y in 0..part.rows {
+            let row = &mut self.cells[(north + y) * self.columns + west..][..part.columns];
+            row.iter_mut().zip(part.row(y)).for_each(|(own, &other)| *own = f(*own, other));
+        }
+    }
+
     /// Gives each border sample the value of the nearest sample inside it.
     pub fn extend_to_border(&mut self) {
         let [columns, rows] = self.size();

@@ -31,12 +31,14 @@ mod shores;
 mod simd;
 mod thumbnail;
 mod trace;
+mod walking;
+mod zone;
 
 pub use bands::Bands;
 pub use class::{Class, Label};
-pub use detail::{Cues, Gauge, Geology, Kinds, Landmarks, Octaves, Pyramid};
+pub use detail::{Cues, Gauge, Geology, Kinds, Landmarks, Octaves, Province, Pyramid};
 pub use drainage::{Drainage, Link};
-pub use erosion::Erosion;
+pub use erosion::{Erosion, rain_cut_m};
 pub use features::{FeatureSet, Features};
 pub use fidelity::Fidelity;
 pub use footprint::Footprint;
@@ -44,8 +46,8 @@ pub use georeference::{GeoKey, Georeference};
 pub use grid::{Field, Grid};
 pub use heightfield::{Heightfield, Terrain, size_for};
 pub use land::Land;
-pub use landforms::{Gorge, Hill, Hills, Pond};
-pub use line::{bounds, share_along, spaced, steadied};
+pub use landforms::{Gorge, Hill, Hills, Pond, Relief, Setting};
+pub use line::{bounds, gap, share_along, spaced, steadied};
 pub use membrane::{Pin, membrane};
 pub use objects::{Dressing, Footing, Form, Object, Roadway, Species, Texture};
 pub use patch::Patch;
@@ -58,6 +60,8 @@ pub use rows::sum_taps;
 pub use simd::{Inlined, vectorised};
 pub use thumbnail::Thumbnail;
 pub use trace::Tracing;
+pub use walking::{reached_on_foot, slopes_deg};
+pub use zone::Zone;
 
 /// `from` at 0, `to` at 1, and the straight line through them.
 pub fn lerp(from: f32, to: f32, share: f32) -> f32 {

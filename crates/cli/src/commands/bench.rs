@@ -179,7 +179,7 @@ pub(crate) fn run(Args { json, large, edits, objects, procedural, network }: Arg
             file.check()?;
             let document = file.project().document;
             let terrain = build_whole(&document, &generator.follow(&document, None), size);
-            Ok(ridgeline_render::Scene::new(&terrain, Default::default()))
+            Ok(ridgeline_render::Scene::new(&terrain, Default::default(), Arc::default()))
         };
         load()?;
         Ok(Crowd { spheres: count, load_ms: median_ms(load), peak_memory_mb: peak_memory_mb() })
@@ -240,7 +240,9 @@ fn edits_among(strokes: usize, generator: &Generator) -> Result<Edits, Cancelled
         let stroke = small(1, Vec2::splat(0.6), width_m);
         let reach_m = narrow_reach_m(&stroke, &document.sketch.settings);
         let corners_m = [9600.0 - reach_m, 9600.0 + 2.0 * width_m + reach_m].map(Vec2::splat);
-        median_ms(|| tiles.borrow_mut().draft(depth, corners_m, std::slice::from_ref(&stroke), &progress))
+        median_ms(|| {
+            tiles.borrow_mut().draft(depth, corners_m, std::slice::from_ref(&stroke), &[], &progress)
+        })
     });
     let preview_ms = [800.0, 6000.0].map(|width_m| {
         let mut edited = document.clone();

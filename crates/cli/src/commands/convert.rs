@@ -41,9 +41,9 @@ impl Conversion {
     pub(super) fn write(&self, export: Export, map: Map) -> anyhow::Result<()> {
         // A picture keeps its black and white, so that its levels come through unchanged.
         let (range_m, attribution) = (map.range_m(), map.attribution().map(String::from));
-        let (georeference, palette) =
-            (map.georeference().cloned(), self.target.palette(&Document::default()));
-        let export = Export { range_m, attribution, georeference, palette, ..export };
+        let (georeference, painting) =
+            (map.georeference().cloned(), self.target.painting(&Document::default()));
+        let export = Export { range_m, attribution, georeference, painting, ..export };
         let terrain = map.terrain();
         drop(map);
         let ground = &terrain.ground;

@@ -52,7 +52,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     let framed = |span: Vec2| (span * extent_m / sketch.settings.extent_m).round().max(Vec2::ONE) + 1.0;
     let own_size =
         sketch.base.as_ref().map(|base| framed(base.map.heights_m.span()).to_array().map(|it| it as usize));
-    export.palette = target.palette(&project.document);
+    export.painting = target.painting(&project.document);
     let size = target.size(&export, extent_m, own_size)?;
 
     // The class is that of the whole map, at a size that fits in memory.

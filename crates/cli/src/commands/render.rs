@@ -7,11 +7,12 @@ use anyhow::Context;
 use ridgeline_document::Project;
 use ridgeline_formats::write_picture;
 use ridgeline_pipeline::TileCache;
-use ridgeline_render::{Camera, Climate, Look, Mode, Paint, Scene, picture};
+use ridgeline_render::{Camera, Climate, Look, Mode, Scene, picture};
 use ridgeline_terrain::Progress;
 
 use crate::destination::check_destination;
 use crate::options::input::Input;
+use crate::options::target::painting;
 use crate::options::values::{Size, number_in, one_of, path_ending_in};
 
 const SIDE_PX: RangeInclusive<usize> = 16..=4096;
@@ -58,10 +59,12 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     let size_px = args.size.or_square();
     let (terrain, Project { document, ground, .. }) = args.input.terrain(PROJECT_SAMPLES)?;
     let terrain = if ground.is_some() { terrain } else { terrain.with_streams() };
-    let palette = args.climate.map_or_else(|| document.palette(), Climate::palette);
     let saved = document.appearance.look;
     let look = Look { exaggeration: args.exaggeration.unwrap_or(saved.exaggeration), ..saved };
-    let (mut scene, aspect) = (Scene::new(&terrain, look), size_px[0] as f32 / size_px[1] as f32);
+    let (mut scene, aspect) = (
+        Scene::new(&terrain, look, painting(&document, args.climate)),
+        size_px[0] as f32 / size_px[1] as f32,
+    );
     let mut camera = match args.look_at {
         Some(place) => Camera::close_up(&scene, aspect, place, args.zoom),
         None => Camera::overview(&scene, aspect),
@@ -75,7 +78,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
         scene = scene.with_insets(&terrain, &insets);
         camera.keep_clear(&scene);
     }
-    let view = picture(scene, camera, Paint { mode: args.mode, palette }, size_px.map(|side| side as u32))
+    let view = picture(scene, camera, args.mode, size_px.map(|side| side as u32))
         .with_context(|| format!("cannot render {}", args.input.file.display()))?;
     Ok(write_picture(&view, &args.output)?)
 }

@@ -2,13 +2,14 @@
 
 use std::io::ErrorKind;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use anyhow::{anyhow, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use glam::Vec2;
 use ridgeline_document::{Document, Frame};
 use ridgeline_formats::{EXPORT_SAMPLES, Export, Extra, Fit, Preset, TILED_SAMPLES};
-use ridgeline_render::{Climate, Palette};
+use ridgeline_render::{Climate, Painting};
 use ridgeline_terrain::size_for;
 
 use super::misuse;
@@ -144,8 +145,8 @@ impl Target {
         document.check().map_err(|error| misuse(format!("the project cannot have that window: {error}")))
     }
 
-    pub(crate) fn palette(&self, document: &Document) -> Palette {
-        self.climate.map_or_else(|| document.palette(), Climate::palette)
+    pub(crate) fn painting(&self, document: &Document) -> Arc<Painting> {
+        painting(document, self.climate)
     }
 
     /// The size to ask of `export`, for a map that may have one of its `own`. It prints any surprise.
@@ -182,4 +183,10 @@ impl Target {
         }
         Ok(wanted)
     }
+}
+
+/// That of `document`, with the palette of any `climate` in place of its own.
+pub(crate) fn painting(document: &Document, climate: Option<Climate>) -> Arc<Painting> {
+    let own = document.painting();
+    Arc::new(Painting { palette: climate.map_or(own.palette, Climate::palette), ..own })
 }

@@ -1,9 +1,11 @@
 //! Positions in the file run from 0 to 1 across the frame, and a document's across its sketch's rectangle.
 
+use std::sync::Arc;
+
 use glam::{DVec2, Vec2};
 use serde::{Deserialize, Serialize};
 
-use crate::{Frame, Settings};
+use crate::{Frame, Settings, StoredMap};
 
 /// An x or a y. One of a framed map needs more digits than the document's, to come back exactly.
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -29,10 +31,11 @@ impl From<Coordinate> for f64 {
 }
 
 /// What the numbers in a file are measured against.
-#[derive(Clone, Copy)]
 pub(super) struct Axes {
     pub(super) settings: Settings,
     pub(super) frame: Option<Frame>,
+    /// The maps that stamps name by their places.
+    pub(super) stamps: Vec<Arc<StoredMap>>,
 }
 
 impl Axes {

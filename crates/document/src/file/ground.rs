@@ -5,9 +5,10 @@ use std::sync::Arc;
 use ridgeline_terrain::{Bands, Erosion, Field, River, RiverKind, Station};
 use serde::{Deserialize, Serialize};
 
-use super::PackedField;
 use super::axes::{Axes, ExtentRecord};
+use super::regions::RegionRecord;
 use super::strokes::{StrokeRecord, numbered_strokes};
+use super::{PackedField, ProjectError};
 use crate::{Base, Ground, Settings, Sketch, Stroke, Style, Waters, limits};
 
 #[derive(Serialize, Deserialize)]
@@ -20,6 +21,8 @@ pub(super) struct GroundRecord {
     settings: Option<SettingsRecord>,
     #[serde(default, deserialize_with = "numbered_strokes")]
     strokes: Vec<StrokeRecord>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    regions: Vec<RegionRecord>,
     #[serde(skip_serializing_if = "Option::is_none")]
     base_hash: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -68,6 +71,18 @@ impl GroundRecord {
         self.settings.is_some() && self.base_hash == sketch.base.as_deref().map(base_hash)
     }
 
+    /// The grounds that locks keep.
+    pub(super) fn read_locked(
+        records: Vec<Self>,
+        assumed: &Sketch,
+        scripted: &[Arc<Stroke>],
+        axes: &Axes,
+    ) -> Result<Vec<Arc<Ground>>, ProjectError> {
+        limits::check("the number of locked grounds", records.len(), 0..=limits::LOCKS)?;
+        let grounds = records.into_iter().map(|record| record.read(assumed, scripted, axes).map(Arc::new));
+        grounds.collect::<Result<_, _>>().map_err(|cause| ProjectError::DamagedLock { cause })
+    }
+
     /// If it does not say what it answers to, that is `assumed`. The error says what is wrong with it.
     pub(super) fn read(
         self,
@@ -86,6 +101,7 @@ impl GroundRecord {
                 Settings { extent_m: extent_m.into(), tallest_peak_m, sea_level_m, seed, style, ruggedness };
             sketch.strokes =
                 StrokeRecord::read_all(&self.strokes, axes).map_err(|error| error.to_string())?;
+            sketch.strokes.extend(self.regions.into_iter().map(|record| record.read(axes)));
             sketch.check().map_err(|error| error.to_string())?;
             super::version_1::find_origins(&mut sketch, scripted);
         }
@@ -132,6 +148,7 @@ impl GroundRecord {
                 tallest_peak_m,
             }),
             strokes: StrokeRecord::write_all(&sketch.strokes, axes),
+            regions: RegionRecord::write_all(sketch, axes),
             base_hash: sketch.base.as_deref().map(base_hash),
             margins: (*margins != [[0; 2]; 2]).then(|| margins.map(|sides| sides.map(|cells| cells as u16))),
             bands_m: Some([bands.floor_m, bands.summit_m]),

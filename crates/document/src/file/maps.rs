@@ -1,4 +1,4 @@
-//! The two maps that the file may hold: the base and the reference.
+//! The maps that the file may hold: the base, the reference and those of stamps.
 
 use std::sync::Arc;
 
@@ -79,6 +79,31 @@ impl BaseRecord {
             cell_m: map.cell_m,
             heights_m: map.packed().clone(),
         }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct StampRecord {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    attribution: Option<String>,
+    cell_m: f32,
+    heights_m: PackedField,
+}
+
+impl StampRecord {
+    pub(super) fn read_all(records: Vec<Self>) -> Result<Vec<Arc<StoredMap>>, ProjectError> {
+        limits::check("the number of maps in stamps", records.len(), 0..=limits::STAMPS)?;
+        let read = |Self { attribution, cell_m, heights_m }| {
+            let samples = heights_m.size.into_iter().fold(0, usize::max);
+            limits::check("the side of a stamp's map", samples, 2..=limits::STAMP_SAMPLES)?;
+            stored_map("stamps", heights_m, cell_m, attribution, None)
+        };
+        records.into_iter().map(read).collect()
+    }
+
+    pub(super) fn write(map: &Arc<StoredMap>) -> Self {
+        Self { attribution: map.attribution.clone(), cell_m: map.cell_m, heights_m: map.packed().clone() }
     }
 }
 

@@ -11,6 +11,7 @@ mod look;
 mod maps;
 mod packed;
 mod project;
+mod regions;
 mod retouches;
 mod scene;
 mod script;
@@ -26,6 +27,10 @@ use crate::limits::{self, LimitError};
 
 /// The version that this program writes, and the newest that it reads.
 const VERSION: u64 = 2;
+
+fn is_false(flag: &bool) -> bool {
+    !flag
+}
 
 /// Why some bytes are not a project.
 #[derive(Debug, thiserror::Error)]
@@ -65,7 +70,7 @@ pub enum ProjectError {
     /// Compressed heights that do not decode.
     #[error("its {field} is damaged ({cause}); delete the \"{field}\" field to open the strokes without it")]
     Damaged {
-        /// `ground`, `reference`, `underlay`, `base` or `retouches`.
+        /// `ground`, `reference`, `underlay`, `base`, `stamps` or `retouches`.
         field: &'static str,
         /// What is wrong with it.
         cause: String,

@@ -10,14 +10,17 @@ use super::axes::{Axes, ExtentRecord};
 use super::ground::GroundRecord;
 use super::layout::Layout;
 use super::look::LookRecord;
-use super::maps::{BaseRecord, ReferenceRecord};
+use super::maps::{BaseRecord, ReferenceRecord, StampRecord};
+use super::regions::RegionRecord;
 use super::retouches::RetouchRecord;
-use super::scene::{ForestRecord, RoadRecord};
+use super::scene::{ForestRecord, RoadRecord, TownRecord};
 use super::script::ScriptRecord;
 use super::strokes::{StrokeRecord, numbered_strokes};
 use super::underlay::UnderlayRecord;
 use super::{ProjectError, VERSION, version_1};
-use crate::{Appearance, Document, Frame, Project, Settings, Sketch, Style, decode_text, limits};
+use crate::{
+    Appearance, Document, Frame, Layer, Project, Settings, Sketch, StoredMap, Style, decode_text, limits,
+};
 
 impl Project {
     /// Reads a `.ridge` file.
@@ -96,6 +99,10 @@ struct FileRecord {
     #[serde(default, deserialize_with = "numbered_strokes")]
     strokes: Vec<StrokeRecord>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    regions: Vec<RegionRecord>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    layers: Vec<Layer>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     retouches: Vec<RetouchRecord>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     locked: Vec<GroundRecord>,
@@ -103,10 +110,14 @@ struct FileRecord {
     roads: Vec<RoadRecord>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     forests: Vec<ForestRecord>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    towns: Vec<TownRecord>,
     #[serde(skip_serializing_if = "Option::is_none")]
     look: Option<LookRecord>,
     #[serde(skip_serializing_if = "Option::is_none")]
     script: Option<ScriptRecord>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    stamps: Vec<StampRecord>,
     #[serde(skip_serializing_if = "Option::is_none")]
     base: Option<BaseRecord>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -127,7 +138,7 @@ struct FrameRecord {
 
 impl FileRecord {
     /// These defaults are the format's, and stay as they are even if a new map's change.
-    fn axes(&self) -> Axes {
+    fn axes(&self, stamps: Vec<Arc<StoredMap>>) -> Axes {
         let extent_m = self.extent_m.map_or(Vec2::splat(16_000.0), Vec2::from);
         let settings = Settings {
             extent_m: self.frame.as_ref().map_or(extent_m, |frame| frame.first_extent_m.into()),
@@ -140,11 +151,13 @@ impl FileRecord {
         Axes {
             settings,
             frame: self.frame.as_ref().map(|frame| Frame { origin_m: frame.origin_m, extent_m }),
+            stamps,
         }
     }
 
-    fn read(self) -> Result<Project, ProjectError> {
-        let axes @ Axes { settings, frame } = self.axes();
+    fn read(mut self) -> Result<Project, ProjectError> {
+        let stamps = StampRecord::read_all(std::mem::take(&mut self.stamps))?;
+        let axes @ Axes { settings, frame, .. } = self.axes(stamps);
         settings.check()?;
         let is_hashed = |hash: &String| {
             let base = self.base.as_ref().map(|base| (base.heights_m.hash(), &base.traced[..]));
@@ -156,6 +169,7 @@ impl FileRecord {
         let (script, world) = self.script.map(|record| record.read(&axes)).transpose()?.unzip();
         let (world, strokes) = (world.flatten(), StrokeRecord::read_all(&self.strokes, &axes)?);
         let mut sketch = Sketch { settings, strokes, base };
+        sketch.strokes.extend(self.regions.into_iter().map(|record| record.read(&axes)));
         let scripted = world.as_ref().map_or_else(Vec::new, |world| world.strokes.clone());
         version_1::find_origins(&mut sketch, &scripted);
 
@@ -171,13 +185,15 @@ impl FileRecord {
         let forest = |(record, number): (ForestRecord, usize)| {
             record.read(&axes).map_err(|error| error.within(format_args!("forest {number}")))
         };
-        let document = Document {
+        let mut document = Document {
             sketch,
             frame,
             height_range_m: self.height_range_m,
-            retouches: RetouchRecord::read_all(self.retouches, self.locked, &assumed, &scripted, &axes)?,
+            retouches: Vec::new(),
+            layers: self.layers,
             roads: self.roads.into_iter().map(|record| record.read(&axes)).collect(),
             forests: self.forests.into_iter().zip(1..).map(forest).collect::<Result<_, _>>()?,
+            villages: self.towns.into_iter().map(|record| record.read(&axes)).collect(),
             script,
             world,
             erosion: Erosion {
@@ -188,6 +204,8 @@ impl FileRecord {
             underlay: self.underlay.map(UnderlayRecord::read).transpose()?,
             appearance: self.look.unwrap_or_default().read(settings.style),
         };
+        let locked = GroundRecord::read_locked(self.locked, &assumed, &scripted, &axes)?;
+        document.retouches = RetouchRecord::read_all(self.retouches, &locked, &document, &axes)?;
         document.check()?;
         let ground = ground.map(|record| record.read(&assumed, &scripted, &axes).map(Arc::new)).transpose();
         let ground = ground.map_err(|cause| ProjectError::Damaged { field: "ground", cause })?;
@@ -198,8 +216,8 @@ impl FileRecord {
         let Document {
             sketch: Sketch { settings, strokes, base }, frame, erosion, appearance, world, ..
         } = document;
-        let axes = &Axes { settings: *settings, frame: *frame };
-        let (retouches, locked) = RetouchRecord::write_all(&document.retouches, axes);
+        let axes = &Axes { settings: *settings, frame: *frame, stamps: document.stamps() };
+        let (retouches, locked) = RetouchRecord::write_all(document, axes);
         // The reader refuses ground that is not finite, and a saved project must always open.
         let ground = ground.as_ref().filter(|ground| ground.is_finite());
         Self {
@@ -219,10 +237,14 @@ impl FileRecord {
             height_range_m: document.height_range_m,
             detail: detail.clone(),
             strokes: StrokeRecord::write_all(strokes, axes),
+            regions: RegionRecord::write_all(&document.sketch, axes),
+            layers: document.layers.clone(),
+            stamps: axes.stamps.iter().map(StampRecord::write).collect(),
             retouches,
             locked,
             roads: document.roads.iter().map(|road| RoadRecord::write(road, axes)).collect(),
             forests: document.forests.iter().map(|forest| ForestRecord::write(forest, axes)).collect(),
+            towns: document.villages.iter().map(|village| TownRecord::write(village, axes)).collect(),
             look: (*appearance != Appearance::default()).then(|| LookRecord::write(*appearance)),
             script: document
                 .script

@@ -7,100 +7,181 @@ use serde::{Deserialize, Serialize};
 use super::axes::{Axes, Coordinate};
 use super::ground::GroundRecord;
 use super::strokes::{StrokeRecord, numbered_strokes};
-use super::{ProjectError, version_1};
-use crate::{Effect, Ground, Lock, Retouch, Sketch, Stroke, limits};
+use super::version_1;
+use crate::limits::LimitError;
+use crate::{Document, Effect, Ground, Lock, Retouch, Tag};
 
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a retouch with a kind and points")]
 pub(super) struct RetouchRecord {
     kind: Kind,
     #[serde(skip_serializing_if = "Option::is_none")]
+    name: Option<Arc<str>>,
+    #[serde(default, skip_serializing_if = "super::is_false")]
+    hidden: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
     height_m: Option<f32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    heights_m: Option<[f32; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rise_m: Option<f32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    step_m: Option<f32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    layer: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     ground: Option<usize>,
     #[serde(skip_serializing)]
     radius: Option<f32>,
     radius_m: Option<f32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    strength: Option<f32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    falloff: Option<f32>,
     points: Vec<[Coordinate; 2]>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pressures: Vec<f32>,
     #[serde(default, deserialize_with = "numbered_strokes", skip_serializing_if = "Vec::is_empty")]
     strokes: Vec<StrokeRecord>,
 }
 
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 enum Kind {
+    Raise,
     Flatten,
+    #[default]
     Smooth,
+    Ramp,
+    Terrace,
+    Roughen,
+    Erode,
+    Paint,
+    Unpaint,
     Lock,
 }
 
 impl RetouchRecord {
-    /// A `locked` ground that does not say what it answers to is taken to answer to `assumed`.
+    /// Paint names the layers of `document`.
     pub(super) fn read_all(
         records: Vec<Self>,
-        locked: Vec<GroundRecord>,
-        assumed: &Sketch,
-        scripted: &[Arc<Stroke>],
+        locked: &[Arc<Ground>],
+        document: &Document,
         axes: &Axes,
-    ) -> Result<Vec<Arc<Retouch>>, ProjectError> {
-        limits::check("the number of locked grounds", locked.len(), 0..=limits::RETOUCHES)?;
-        let locked = locked.into_iter().map(|record| record.read(assumed, scripted, axes).map(Arc::new));
-        let locked =
-            locked.collect::<Result<Vec<_>, _>>().map_err(|cause| ProjectError::DamagedLock { cause })?;
+    ) -> Result<Vec<Arc<Retouch>>, LimitError> {
         let read = |(record, number): (Self, usize)| {
-            let kind = ["flatten", "smooth", "lock"][record.kind as usize];
-            record
-                .read(&locked, axes)
-                .map_err(|error| error.within(format_args!("retouch {number} ({kind})")).into())
+            let kind = record.kind;
+            let within =
+                |error: LimitError| error.within(format!("retouch {number} ({kind:?})").to_lowercase());
+            record.read(locked, document, axes).map(Arc::new).map_err(within)
         };
         records.into_iter().zip(1..).map(read).collect()
     }
 
-    fn read(self, locked: &[Arc<Ground>], axes: &Axes) -> Result<Arc<Retouch>, limits::LimitError> {
-        let fault = |complaint: &str| Err(limits::LimitError(complaint.into()));
-        let effect = match (self.kind, self.height_m, self.ground) {
-            (Kind::Flatten, Some(height_m), None) => Effect::Flatten { height_m },
-            (Kind::Smooth, None, None) => Effect::Smooth,
-            (Kind::Lock, None, Some(index)) => match locked.get(index).cloned() {
-                Some(ground) => {
-                    Effect::Lock(Lock { ground, strokes: StrokeRecord::read_all(&self.strokes, axes)? })
-                }
-                None => return fault(&format!("it keeps ground {index}, which is not in \"locked\"")),
-            },
-            (Kind::Flatten, None, _) => return fault("missing field `height_m`"),
-            (Kind::Lock, _, None) => return fault("missing field `ground`"),
-            _ => return fault("only a flatten takes `height_m`, and only a lock takes `ground`"),
-        };
+    fn read(
+        mut self,
+        locked: &[Arc<Ground>],
+        document: &Document,
+        axes: &Axes,
+    ) -> Result<Retouch, LimitError> {
+        let effect = self.take_effect(locked, document, axes)?;
+        let left = [
+            ("height_m", self.height_m.is_some()),
+            ("heights_m", self.heights_m.is_some()),
+            ("rise_m", self.rise_m.is_some()),
+            ("step_m", self.step_m.is_some()),
+            ("layer", self.layer.is_some()),
+            ("ground", self.ground.is_some()),
+        ];
+        if let Some((field, _)) = left.into_iter().find(|&(_, is_left)| is_left) {
+            return Err(LimitError(format!("it takes no `{field}`")));
+        }
         let radius_m =
             self.radius_m.map_or_else(|| version_1::radius_m(self.radius.unwrap_or(0.03), axes), Ok)?;
-        Ok(Arc::new(Retouch { effect, path: axes.read_path(self.points), radius_m }))
+        let usual = Retouch::new(effect, axes.read_path(self.points), radius_m);
+        Ok(Retouch {
+            pressures: self.pressures,
+            strength: self.strength.unwrap_or(usual.strength),
+            falloff: self.falloff.unwrap_or(usual.falloff),
+            tag: Tag { name: self.name, is_hidden: self.hidden },
+            ..usual
+        })
     }
 
-    /// With the grounds that their locks keep.
-    pub(super) fn write_all(retouches: &[Arc<Retouch>], axes: &Axes) -> (Vec<Self>, Vec<GroundRecord>) {
+    fn take_effect(
+        &mut self,
+        locked: &[Arc<Ground>],
+        document: &Document,
+        axes: &Axes,
+    ) -> Result<Effect, LimitError> {
+        fn take<T>(field: &mut Option<T>, name: &str) -> Result<T, LimitError> {
+            field.take().ok_or_else(|| LimitError(format!("missing field `{name}`")))
+        }
+        Ok(match self.kind {
+            Kind::Raise => Effect::Raise { rise_m: take(&mut self.rise_m, "rise_m")? },
+            Kind::Flatten => Effect::Flatten { height_m: take(&mut self.height_m, "height_m")? },
+            Kind::Smooth => Effect::Smooth,
+            Kind::Ramp => Effect::Ramp { heights_m: take(&mut self.heights_m, "heights_m")? },
+            Kind::Terrace => Effect::Terrace { step_m: take(&mut self.step_m, "step_m")? },
+            Kind::Roughen => Effect::Roughen,
+            Kind::Erode => Effect::Erode,
+            Kind::Unpaint => Effect::Paint { layer: None },
+            Kind::Paint => {
+                let (name, names) =
+                    (take(&mut self.layer, "layer")?, document.layer_names().collect::<Vec<_>>());
+                let unknown = || LimitError(format!("`{name}` is not one of {}", names.join(", ")));
+                Effect::Paint {
+                    layer: Some(names.iter().position(|known| *known == name).ok_or_else(unknown)?),
+                }
+            }
+            Kind::Lock => {
+                let index = take(&mut self.ground, "ground")?;
+                let unknown = || LimitError(format!("it keeps ground {index}, which is not in \"locked\""));
+                let ground = locked.get(index).cloned().ok_or_else(unknown)?;
+                Effect::Lock(Lock { ground, strokes: StrokeRecord::read_all(&self.strokes, axes)? })
+            }
+        })
+    }
+
+    /// Those of `document`, with the grounds that its locks keep.
+    pub(super) fn write_all(document: &Document, axes: &Axes) -> (Vec<Self>, Vec<GroundRecord>) {
         let mut locked: Vec<&Arc<Ground>> = Vec::new();
         let mut records = Vec::new();
-        for Retouch { effect, path, radius_m } in retouches.iter().map(Arc::as_ref) {
-            let (kind, height_m, ground, strokes) = match effect {
-                Effect::Flatten { height_m } => (Kind::Flatten, Some(*height_m), None, Vec::new()),
-                Effect::Smooth => (Kind::Smooth, None, None, Vec::new()),
-                Effect::Lock(Lock { ground, strokes }) => {
+        for retouch in &document.retouches {
+            let of = |kind| Self {
+                kind,
+                name: retouch.tag.name.clone(),
+                hidden: retouch.tag.is_hidden,
+                radius_m: Some(retouch.radius_m),
+                strength: Some(retouch.strength).filter(|&strength| strength != 1.0),
+                falloff: Some(retouch.falloff).filter(|&falloff| falloff != retouch.effect.usual_falloff()),
+                points: axes.write_path(&retouch.path),
+                pressures: retouch.pressures.clone(),
+                ..Self::default()
+            };
+            records.push(match retouch.effect {
+                Effect::Raise { rise_m } => Self { rise_m: Some(rise_m), ..of(Kind::Raise) },
+                Effect::Flatten { height_m } => Self { height_m: Some(height_m), ..of(Kind::Flatten) },
+                Effect::Smooth => of(Kind::Smooth),
+                Effect::Ramp { heights_m } => Self { heights_m: Some(heights_m), ..of(Kind::Ramp) },
+                Effect::Terrace { step_m } => Self { step_m: Some(step_m), ..of(Kind::Terrace) },
+                Effect::Roughen => of(Kind::Roughen),
+                Effect::Erode => of(Kind::Erode),
+                Effect::Paint { layer: None } => of(Kind::Unpaint),
+                Effect::Paint { layer: Some(layer) } => {
+                    Self { layer: document.layer_names().nth(layer).map(String::from), ..of(Kind::Paint) }
+                }
+                Effect::Lock(Lock { ref ground, ref strokes }) => {
                     let index = locked.iter().position(|&known| known == ground).unwrap_or_else(|| {
                         locked.push(ground);
                         locked.len() - 1
                     });
-                    (Kind::Lock, None, Some(index), StrokeRecord::write_all(strokes, axes))
+                    Self {
+                        ground: Some(index),
+                        strokes: StrokeRecord::write_all(strokes, axes),
+                        ..of(Kind::Lock)
+                    }
                 }
-            };
-            let points = axes.write_path(path);
-            records.push(Self {
-                kind,
-                height_m,
-                ground,
-                radius: None,
-                radius_m: Some(*radius_m),
-                points,
-                strokes,
             });
         }
         (records, locked.into_iter().map(|ground| GroundRecord::write(ground, axes)).collect())

@@ -9,12 +9,16 @@ use serde::{Deserialize, Deserializer, Serialize};
 use super::axes::{Axes, Coordinate};
 use super::version_1;
 use crate::limits::{self, LimitError};
-use crate::{Point, Stroke, StrokeKind};
+use crate::{Point, Stroke, StrokeKind, Tag};
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a stroke with a kind and points")]
 pub(super) struct StrokeRecord {
     pub(super) kind: StrokeKind,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    name: Option<Arc<str>>,
+    #[serde(default, skip_serializing_if = "super::is_false")]
+    hidden: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     id: Option<u32>,
     #[serde(skip_serializing)]
@@ -23,6 +27,10 @@ pub(super) struct StrokeRecord {
     width_m: Option<f32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     rise_m: Option<f32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    bearing_deg: Option<f32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    map: Option<usize>,
     pub(super) points: Vec<PointRecord>,
 }
 
@@ -40,38 +48,60 @@ impl PointRecord {
             Self::Held(x, y, height_m) => Point { position: axes.read([x, y]), height_m },
         }
     }
+
+    pub(super) fn write(point: &Point, axes: &Axes) -> Self {
+        match (axes.write(point.position), point.height_m) {
+            ([x, y], None) => Self::Free(x, y),
+            ([x, y], height_m) => Self::Held(x, y, height_m),
+        }
+    }
 }
 
 impl StrokeRecord {
     pub(super) fn is_in_metres(&self) -> bool {
-        self.width_m.or(self.rise_m).is_some()
+        self.width_m.or(self.rise_m).is_some() || self.kind.is_relief()
     }
 
     pub(super) fn read_all(records: &[Self], axes: &Axes) -> Result<Vec<Arc<Stroke>>, LimitError> {
-        let read = |(&Self { kind, id, size, width_m, rise_m, ref points }, number): (&Self, usize)| {
-            let points = points.iter().map(|point| point.read(axes)).collect();
-            let stroke = version_1::sized(
-                Stroke { id, width_m, rise_m, ..Stroke::new(kind, points) },
-                size,
-                &axes.settings,
-            );
-            stroke
+        let read = |(record, number): (&Self, usize)| {
+            let name = record.kind.name();
+            record
+                .read(axes)
                 .map(Arc::new)
-                .map_err(|error| error.within(format_args!("stroke {number} ({})", kind.name())))
+                .map_err(|error| error.within(format_args!("stroke {number} ({name})")))
         };
         records.iter().zip(1..).map(read).collect()
     }
 
+    fn read(&self, axes: &Axes) -> Result<Stroke, LimitError> {
+        let Self { kind, ref name, hidden, id, size, width_m, rise_m, bearing_deg, map, ref points } = *self;
+        let missing = |index| LimitError(format!("it has map {index}, which is not in \"stamps\""));
+        let map =
+            map.map(|index| axes.stamps.get(index).cloned().ok_or_else(|| missing(index))).transpose()?;
+        let line = Stroke::new(kind, points.iter().map(|point| point.read(axes)).collect());
+        let tag = Tag { name: name.clone(), is_hidden: hidden };
+        version_1::sized(Stroke { id, width_m, rise_m, bearing_deg, map, tag, ..line }, size, &axes.settings)
+    }
+
+    /// All but the regions.
     pub(super) fn write_all(strokes: &[Arc<Stroke>], axes: &Axes) -> Vec<Self> {
-        let point = |point: &Point| match (axes.write(point.position), point.height_m) {
-            ([x, y], None) => PointRecord::Free(x, y),
-            ([x, y], height_m) => PointRecord::Held(x, y, height_m),
-        };
         let write = |stroke: &Arc<Stroke>| {
-            let Stroke { kind, ref points, width_m, rise_m, id, origin: _, identity: _ } = **stroke;
-            Self { kind, id, size: None, width_m, rise_m, points: points.iter().map(point).collect() }
+            let Stroke { kind, ref points, width_m, rise_m, bearing_deg, ref map, ref tag, id, .. } =
+                **stroke;
+            Self {
+                kind,
+                name: tag.name.clone(),
+                hidden: tag.is_hidden,
+                id,
+                size: None,
+                width_m,
+                rise_m,
+                bearing_deg,
+                map: axes.stamps.iter().position(|known| Some(known) == map.as_ref()),
+                points: points.iter().map(|point| PointRecord::write(point, axes)).collect(),
+            }
         };
-        strokes.iter().map(write).collect()
+        strokes.iter().filter(|stroke| stroke.kind != StrokeKind::Region).map(write).collect()
     }
 }
 

@@ -41,7 +41,7 @@ fn with_every_field() -> Project {
             ..Stroke::through(kind, [[-0.1, 1.0 / 7.0]])
         })
     };
-    sketch.strokes.extend(StrokeKind::ALL.map(dot));
+    sketch.strokes.extend(StrokeKind::GENERATED.map(dot));
     let heights_m = Field::from_fn([4, 3], |x, y| (x as f32 - 1.3) * 100.1 / (y + 1) as f32);
     let map = Heightfield { heights_m: heights_m.clone(), cell_m: 30.9 };
     project.document.reference = Some(Reference::new("Zürich \"old\"\\\n.tif", map));
@@ -73,8 +73,7 @@ fn retouched_survey() -> Project {
     let lock = || {
         Effect::Lock(Lock { ground: ground.clone().unwrap(), strokes: document.sketch.strokes[3..5].into() })
     };
-    let retouch =
-        |effect| Arc::new(Retouch { effect, path: vec![Vec2::ZERO, Vec2::splat(0.7)], radius_m: 200.0 });
+    let retouch = |effect| Arc::new(Retouch::new(effect, vec![Vec2::ZERO, Vec2::splat(0.7)], 200.0));
     document.retouches =
         [lock(), Effect::Flatten { height_m: 81.5 }, Effect::Smooth, lock()].map(retouch).into();
     Project { document, ground, detail: Some("1-0123".into()) }

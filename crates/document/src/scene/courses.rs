@@ -8,9 +8,9 @@ use ridgeline_terrain::{Roadway, Terrain};
 use crate::{Document, Point, Road, Stroke};
 
 /// A course keeps one of this many built points, which leaves it about as fine as a line drawn by hand.
-const THINNING: usize = 4;
+const THINNING: usize = 2;
 
-/// The ways that a document's brushed, winding roads took on one terrain.
+/// The ways that a document's brushed roads took of their own on one terrain.
 #[derive(Clone, Debug, Default)]
 pub struct Courses(Vec<(Arc<Road>, Vec<Arc<Stroke>>)>);
 
@@ -24,7 +24,7 @@ impl Courses {
             parts.dedup();
             parts
         };
-        let winding = document.roads.iter().filter(|road| road.winds);
+        let winding = document.roads.iter().filter(|road| road.winds || road.steepest_grade.is_some());
         Self(winding.map(|road| (Arc::clone(road), parts_of(road))).collect())
     }
 
@@ -32,7 +32,7 @@ impl Courses {
     pub fn lines(&self, road: &Arc<Road>) -> Vec<Arc<Stroke>> {
         match self.0.iter().find(|(known, _)| known == road) {
             Some((_, parts)) if !parts.is_empty() => parts.clone(),
-            _ => vec![Arc::new(Stroke::along(&road.path))],
+            _ => vec![Arc::new(road.line())],
         }
     }
 }

@@ -4,9 +4,9 @@ use std::f32::consts::PI;
 use std::ops::RangeInclusive;
 
 use glam::Vec2;
-use ridgeline_terrain::Species;
+use ridgeline_terrain::{Species, Zone};
 
-use crate::{Identity, Stroke, limits};
+use crate::{Identity, Stroke, Tag, limits};
 
 const HECTARE_M2: f32 = 10_000.0;
 
@@ -23,8 +23,21 @@ pub struct Forest {
     pub heights_m: Option<RangeInclusive<f32>>,
     /// The youngest and the oldest.
     pub ages_years: RangeInclusive<f32>,
+    /// What has been erased of it.
+    pub clearings: Vec<Clearing>,
+    /// Its name.
+    pub tag: Tag,
     /// Which one it is.
     pub identity: Identity,
+}
+
+/// One sweep of the eraser through a forest.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Clearing {
+    /// At least one point.
+    pub path: Vec<Vec2>,
+    /// The eraser's.
+    pub radius_m: f32,
 }
 
 /// A part of the map.
@@ -42,17 +55,30 @@ pub enum Area {
 }
 
 impl Forest {
-    /// A mixed wood, thin enough on a large map that one over all of it would be within the limit.
+    /// Thin enough on a large map that a forest over all of it would be within the limit.
+    pub fn natural_trees_per_hectare(extent_m: Vec2) -> f32 {
+        (0.8 * limits::OBJECTS as f32 * HECTARE_M2 / extent_m.element_product()).min(110.0)
+    }
+
+    /// A mixed wood of that density.
     pub fn natural(area: Area, extent_m: Vec2) -> Self {
-        let affordable = 0.8 * limits::OBJECTS as f32 * HECTARE_M2 / extent_m.element_product();
-        let trees_per_hectare = affordable.min(110.0);
         Self {
             area,
-            trees_per_hectare,
+            trees_per_hectare: Self::natural_trees_per_hectare(extent_m),
             species: Vec::new(),
             heights_m: None,
             ages_years: 15.0..=120.0,
+            clearings: Vec::new(),
+            tag: Tag::default(),
             identity: Identity::fresh(),
+        }
+    }
+
+    /// Moves it with its clearings, as far as the limits allow.
+    pub fn shift(&mut self, offset: Vec2) {
+        let (Area::Outline(points) | Area::Swath { path: points, .. }) = &mut self.area;
+        for path in self.clearings.iter_mut().map(|clearing| &mut clearing.path).chain([points]) {
+            *path = Stroke::along(path).moved(offset).path();
         }
     }
 
@@ -87,10 +113,21 @@ impl Area {
         line
     }
 
-    /// Moves it, as far as the limits allow.
-    pub fn shift(&mut self, offset: Vec2) {
-        let (Self::Outline(points) | Self::Swath { path: points, .. }) = self;
-        *points = Stroke::along(points).moved(offset).path();
+    /// Gives it the points of another [line](Self::line).
+    pub fn follow(&mut self, line: &Stroke) {
+        match self {
+            Self::Outline(corners) => *corners = line.path()[..line.points.len() - 1].into(),
+            Self::Swath { path, .. } => *path = line.path(),
+        }
+    }
+
+    /// All that it covers on a sketch of `extent_m`, and `margin_m` more.
+    pub fn zone(&self, extent_m: Vec2, margin_m: f32) -> Zone {
+        let points_m = self.points().iter().map(|position| position * extent_m).collect();
+        match self {
+            Self::Outline(_) => Zone::inside(points_m, 2.0 * margin_m),
+            Self::Swath { radius_m, .. } => Zone::along(points_m, Vec::new(), [radius_m + margin_m; 2]),
+        }
     }
 
     fn square_metres(&self, extent_m: Vec2) -> f32 {

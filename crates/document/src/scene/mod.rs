@@ -12,12 +12,12 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 pub use courses::Courses;
-pub use forest::{Area, Forest};
+pub use forest::{Area, Clearing, Forest};
 use glam::Vec2;
 pub use model::{Model, Solid, Tree};
 use ridgeline_terrain::Texture;
 
-use crate::{Document, Identity, Stroke};
+use crate::{Document, Identity, Stroke, StrokeKind, Tag};
 
 /// Things to put on the land. Their order never matters. Clones share their roads and forests.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -60,6 +60,7 @@ impl Document {
         let mut scene = self.world.as_ref().map(|world| world.scene.clone()).unwrap_or_default();
         scene.roads.extend_from_slice(&self.roads);
         scene.forests.extend_from_slice(&self.forests);
+        scene.towns.extend(self.villages.iter().map(|village| village.town));
         scene
     }
 }
@@ -69,12 +70,18 @@ impl Document {
 pub struct Road {
     /// At least two places that it passes through. It is the same road from either end.
     pub path: Vec<Vec2>,
+    /// The height of its surface at each of them, where that is set. It is empty if none is.
+    pub heights_m: Vec<Option<f32>>,
     /// Whether it finds its own way between those places. Otherwise it keeps to the line.
     pub winds: bool,
     /// From edge to edge.
     pub width_m: f32,
     /// Its surface.
     pub texture: Texture,
+    /// The rise for each metre that it leaves its line to keep under. Without one, it keeps to its line.
+    pub steepest_grade: Option<f32>,
+    /// Its name.
+    pub tag: Tag,
     /// Which one it is.
     pub identity: Identity,
 }
@@ -85,13 +92,39 @@ impl Road {
 
     /// A new one.
     pub fn new(path: Vec<Vec2>, winds: bool, width_m: f32, texture: Texture) -> Self {
-        Self { path, winds, width_m, texture, identity: Identity::fresh() }
+        let (heights_m, steepest_grade, tag) = Default::default();
+        Self { path, heights_m, winds, width_m, texture, steepest_grade, tag, identity: Identity::fresh() }
     }
 
-    /// Moves it, as far as the limits allow.
-    pub fn shift(&mut self, offset: Vec2) {
-        self.path = Stroke::along(&self.path).moved(offset).path();
+    /// Its places and their heights.
+    pub fn line(&self) -> Stroke {
+        let mut line = Stroke { kind: StrokeKind::River, ..Stroke::along(&self.path) };
+        line.points.iter_mut().zip(&self.heights_m).for_each(|(point, &height_m)| point.height_m = height_m);
+        line
     }
+
+    /// Gives it the places and the heights of `line`.
+    pub fn follow(&mut self, line: &Stroke) {
+        (self.path, self.heights_m) = (line.path(), line.points.iter().map(|point| point.height_m).collect());
+        if self.heights_m.iter().all(Option::is_none) {
+            self.heights_m.clear();
+        }
+    }
+}
+
+/// A town's radius is this much, and the next for the root of its houses.
+const GREEN_M: f32 = 40.0;
+const PLOT_M: f32 = 30.0;
+
+/// A town that was placed by hand.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Village {
+    /// Its place and its size.
+    pub town: Town,
+    /// Its name.
+    pub tag: Tag,
+    /// Which one it is.
+    pub identity: Identity,
 }
 
 /// A cluster of houses. They line the roads that pass through it.
@@ -108,6 +141,11 @@ pub struct Town {
 impl Town {
     /// A town with room to spare for its `houses`.
     pub fn of(houses: usize, position: Vec2) -> Self {
-        Self { position, radius_m: 40.0 + 30.0 * (houses as f32).sqrt(), houses }
+        Self { position, radius_m: GREEN_M + PLOT_M * (houses as f32).sqrt(), houses }
+    }
+
+    /// How many houses have room to spare within `radius_m`.
+    pub fn usual_houses(radius_m: f32) -> usize {
+        (((radius_m - GREEN_M).max(0.0) / PLOT_M).powi(2) as usize).clamp(3, 400)
     }
 }

@@ -52,19 +52,22 @@ fn brushing_over_the_same_ground_never_passes_the_limit() {
 }
 
 #[test]
-fn the_eraser_cuts_roads_and_swaths_and_leaves_the_rest() {
+fn the_eraser_cuts_roads_and_clears_forests_and_leaves_the_rest() {
     let mut document = read(BOTH).unwrap();
     let outlined = Arc::clone(&document.forests[1]);
     document.erase_scene(Vec2::splat(0.5), Vec2::splat(0.5), 40.0, &Courses::default());
     let paths: Vec<_> = document.roads.iter().map(|road| [road.path[0].x, road.path[1].x]).collect();
     assert_eq!(paths, [[0.0, 0.49], [0.51, 1.0]]);
-    assert_eq!(document.forests[0].area.points(), [Vec2::new(0.5, 0.0), Vec2::new(0.5, 0.47)]);
-    assert!(document.forests.len() == 3 && Arc::ptr_eq(&document.forests[2], &outlined));
+    assert_eq!(document.forests[0].clearings, [Clearing { path: vec![Vec2::splat(0.5)], radius_m: 40.0 }]);
+    assert!(document.forests.len() == 2 && Arc::ptr_eq(&document.forests[1], &outlined));
 }
 
 #[test]
-fn an_outline_is_erased_by_the_side_that_closes_it() {
+fn a_forest_goes_only_when_all_of_it_is_erased() {
     let (mut document, on_it) = (read(BOTH).unwrap(), Vec2::new(0.0, 0.125));
-    document.erase_scene(on_it, on_it, 40.0, &Courses::default());
-    assert!(matches!(&document.forests[..], [forest] if matches!(forest.area, Area::Swath { .. })));
+    for (radius_m, forests) in [(40.0, 2), (1300.0, 1)] {
+        document.erase_scene(on_it, on_it, radius_m, &Courses::default());
+        assert_eq!(document.forests.len(), forests);
+    }
+    assert!(matches!(document.forests[0].area, Area::Swath { .. }));
 }

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use ridgeline_document::{Document, Project, Settings, Sketch};
+use ridgeline_document::{Document, Project, Settings, Sketch, StoredMap, StrokeKind};
+use ridgeline_project::stamp_of;
 use ridgeline_script::{Language, compile};
 
 use super::Editor;
@@ -11,7 +12,7 @@ use crate::autosave::Slot;
 use crate::command::{Command, Commands};
 use crate::dialogs::{Dialog, Order, PlaceDialog, Purpose, Reply};
 use crate::files::Job;
-use crate::tools::Item;
+use crate::tools::{Check, Item, Tool};
 
 impl Editor {
     /// The state of every command, with none given yet.
@@ -28,12 +29,13 @@ impl Editor {
                 (Command::Redo, !self.session.history.can_redo()),
                 (Command::SelectAll, Item::all(document).next().is_none()),
                 (Command::Duplicate, selects_nothing),
-                (Command::SmoothStrokes, self.session.tools.selection.first_stroke(document).is_none()),
+                (Command::SmoothStrokes, selects_nothing),
                 (Command::Delete, selects_nothing),
                 (Command::ClearStrokes, sketch.strokes.is_empty()),
                 (Command::WholeMap, document.frame.is_none()),
                 (Command::RemoveReference, reference.is_none()),
                 (Command::RemovePicture, underlay.is_none()),
+                (Command::StampReference, reference.is_none()),
                 (Command::TraceReference, reference.is_none()),
                 (Command::SaveScript, script.is_none()),
                 (Command::SaveScriptAs, script.is_none()),
@@ -44,6 +46,9 @@ impl Editor {
             ]),
             active: those(&[
                 (Command::Pick(self.session.tools.current()), true),
+                (Command::OpenShelf(self.session.tools.shelf()), true),
+                (Command::ToggleSlopes, self.session.tools.check == Some(Check::Slope)),
+                (Command::ToggleScore, !self.preferences.hides_score),
                 (Command::ToggleGrey, self.map.shows_grey),
                 (Command::ToggleChanges, self.map.changes.are_shown),
                 (Command::ToggleStrokes, self.map.shows_strokes),
@@ -88,6 +93,9 @@ impl Editor {
             Command::ImportSketch => self.ask_for_path(ctx, Purpose::ImportSketch),
             Command::LayPicture => self.ask_for_path(ctx, Purpose::LayPicture),
             Command::LoadReference => self.ask_for_path(ctx, Purpose::LoadReference),
+            Command::LoadStamp => self.ask_for_path(ctx, Purpose::LoadStamp),
+            Command::StampReference => self.stamp_reference(),
+            Command::ToggleScore => self.preferences.hides_score ^= true,
             Command::TraceReference => {
                 if let Some(reference) = self.document().reference.clone() {
                     self.start(Job::Trace {
@@ -163,6 +171,7 @@ impl Editor {
             }
             Reply::Path(Purpose::Open, path) => self.start(Job::Open(path)),
             Reply::Path(Purpose::LoadReference, path) => self.start(Job::LoadReference(vec![path])),
+            Reply::Path(Purpose::LoadStamp, path) => self.start(Job::LoadStamp(path)),
             Reply::Path(Purpose::ImportSketch, path) => self.start(Job::ImportSketch(path)),
             Reply::Path(Purpose::LayPicture, path) => self.start(Job::LayPicture(path)),
             Reply::Drawing { name, sketch, underlay } => self.add_sketch(&name, sketch, underlay),
@@ -182,6 +191,20 @@ impl Editor {
             Reply::Save => self.save(ctx),
             Reply::Discard => self.depart(ctx),
         }
+    }
+
+    fn stamp_reference(&mut self) {
+        let Document { sketch, reference: Some(reference), .. } = self.document() else { return };
+        // The reference is fitted inside the sketch's rectangle.
+        let shape = reference.map.extent_m() / sketch.settings.extent_m;
+        let part = self.map.in_view.map(|corner| 0.5 + (corner - 0.5) * shape.max_element() / shape);
+        self.take_stamp(stamp_of(&reference.map, part));
+    }
+
+    pub(super) fn take_stamp(&mut self, map: StoredMap) {
+        self.session.tools.stamp = Some(Arc::new(map));
+        self.session.tools.pick(Tool::Brush(StrokeKind::Stamp));
+        self.session.status.tell("Click where the stamp should lie.");
     }
 
     pub(super) fn reset_views(&mut self) {

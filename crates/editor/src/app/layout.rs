@@ -55,6 +55,7 @@ impl Editor {
                         &mut self.session.tools,
                         &mut self.session.history,
                         self.session.land.seen(),
+                        &mut self.things,
                         commands,
                     );
                 }
@@ -86,10 +87,12 @@ impl Editor {
             .default_size(remembered_px.unwrap_or(if large_3d { 0.3 } else { 0.46 } * width))
             .size_range(300.0..=(0.7 * width).max(300.0));
         let side = side.frame(Frame::NONE).show(ui, |ui| {
-            Panel::bottom("score").frame(theme::panel_frame(ui)).show(ui, |ui| {
-                self.score_panel.show(ui, &self.session.land, &mut self.subject);
-                self.recent.show(ui, &mut self.session.history);
-            });
+            if !self.preferences.hides_score {
+                Panel::bottom("score").frame(theme::panel_frame(ui)).show(ui, |ui| {
+                    self.score_panel.show(ui, &self.session.land, &mut self.subject);
+                    self.recent.show(ui, &mut self.session.history);
+                });
+            }
             self.profile_panel(ui, attention);
             CentralPanel::no_frame().show(ui, |ui| self.pane(ui, Pane::Small, commands, attention));
         });
@@ -99,8 +102,8 @@ impl Editor {
     fn profile_panel(&mut self, ui: &mut Ui, attention: Attention) {
         // Opening it resizes the view above, which must not happen under a drag.
         if !self.session.tools.is_active() {
-            let selected = self.session.tools.selection.only_stroke(self.document());
-            self.shows_profile = selected.is_some_and(|stroke| stroke.is_line());
+            let selected = self.session.tools.selection.only(self.document());
+            self.shows_profile = selected.is_some_and(|item| profile::suits(item, self.document()));
         }
         if let Some(seen) = self.session.land.seen().filter(|_| self.shows_profile) {
             Panel::bottom("profile").exact_size(profile::HEIGHT_PX).frame(theme::panel_frame(ui)).show(
@@ -122,11 +125,13 @@ impl Editor {
         let Self { session: Session { history, tools, status, land }, preferences, .. } = self;
         let (canvas, rect) = (Canvas { history, tools, status, land, attention }, ui.max_rect());
         let flaws = self.score_panel.marks().map(|picture| (self.subject, picture));
+        let walker = self.view_3d.walker();
         let layers = |marker| Layers {
+            walker,
             contours: preferences.shows_contours,
             reference: !self.compares,
             marker,
-            flaws: flaws.filter(|_| !self.compares),
+            flaws: flaws.filter(|_| !self.compares && !preferences.hides_score),
         };
         self.view_3d.is_paused = preferences.pauses_3d;
         match (pane, preferences.large_3d == (pane != Pane::Small)) {

@@ -34,6 +34,7 @@ use crate::panels::profile::Profile;
 use crate::panels::recent::RecentResults;
 use crate::panels::score::ScorePanel;
 use crate::panels::seeds::SeedRow;
+use crate::panels::things::Things;
 use crate::panels::until::UntilPanel;
 use crate::preferences::{Folders, Preferences};
 use crate::preview::Preview;
@@ -58,6 +59,7 @@ pub struct Editor {
     seeds: SeedRow,
     procedural: ProceduralPanel,
     until: UntilPanel,
+    things: Things,
     profile: Profile,
     shows_profile: bool,
     /// Whether the reference has the place of the small view.
@@ -100,9 +102,10 @@ impl Editor {
             procedural: ProceduralPanel::new(ctx),
             until: UntilPanel::new(ctx, Arc::clone(&generator), Arc::clone(&scorer)),
             session: Session::new(ctx, generator, scorer),
-            map: MapView::new(graphics),
+            map: MapView::new(ctx, graphics),
             view_3d: View3d::new(graphics),
             subject: Subject::Sketch,
+            things: Things::default(),
             profile: Profile::default(),
             shows_profile: false,
             compares: false,
@@ -141,7 +144,7 @@ impl Editor {
 
     /// The ground that the map shows for the narrow strokes in hand, if it shows any.
     pub fn draft_m(&self) -> Option<&Field> {
-        self.session.land.on_map()?.1.map(|draft| &*draft.heights_m)
+        self.session.land.on_map()?.1.map(|draft| &draft.ground.heights_m)
     }
 
     /// Closed lines of positions around the land that the last change of wide strokes reached.
@@ -176,6 +179,7 @@ impl Editor {
     /// Whether any background work but sharpening is unfinished.
     pub fn is_busy(&self) -> bool {
         self.session.land.is_busy()
+            || self.map.checks.is_busy()
             || self.files.is_busy()
             || self.recent.is_busy()
             || self.procedural.is_busy()
@@ -212,7 +216,11 @@ impl Editor {
             map: self.map.wanted_inset.take(),
             view_3d: std::mem::take(&mut self.view_3d.wanted_insets),
         };
+        self.session.land.drafts.are_in_3d = self.view_3d.draws;
         self.session.follow(is_in_gesture, (!self.preferences.skips_sharpening).then_some(wanted));
+        if let Some(position) = self.things.found.take() {
+            self.map.bring_into_view(position, self.session.history.document());
+        }
         self.map.changes.follow(&self.session.land);
         if !is_in_gesture && !self.session.land.is_busy() {
             self.seeds.follow(self.session.history.document());
@@ -258,6 +266,7 @@ impl eframe::App for Editor {
             self.close_without_graphics(ctx);
         }
         self.session.collect();
+        self.map.checks.collect(&mut self.session.status);
         self.seeds.collect(&mut self.session.status);
         self.autosave.collect(&mut self.session.status);
         self.recent.collect(&mut self.session.status);

@@ -87,6 +87,7 @@ impl Editor {
                     document.underlay = Some(underlay);
                 });
             }
+            Outcome::Stamp(map) => self.take_stamp(*map),
             Outcome::Pictured(path) => self.session.status.tell(format!("Saved {}.", path.display())),
             Outcome::Traced(sketch) => {
                 set_base(self.session.history.edit(), sketch);

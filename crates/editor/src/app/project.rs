@@ -1,6 +1,7 @@
 //! The open project's file: its name, and saving and exporting it.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use egui::ViewportCommand;
 use ridgeline_document::Document;
@@ -42,9 +43,11 @@ impl Editor {
         let untitled = || std::env::current_dir().unwrap_or_default().join("untitled");
         let named = self.path().map_or_else(untitled, PathBuf::from);
         match purpose {
-            Purpose::Open | Purpose::LoadReference | Purpose::ImportSketch | Purpose::LayPicture => {
-                named.with_file_name("")
-            }
+            Purpose::Open
+            | Purpose::LoadReference
+            | Purpose::LoadStamp
+            | Purpose::ImportSketch
+            | Purpose::LayPicture => named.with_file_name(""),
             Purpose::Save => {
                 self.file.path().map_or_else(|| named.with_extension(PROJECT_EXTENSION), PathBuf::from)
             }
@@ -70,7 +73,7 @@ impl Editor {
     }
 
     pub(super) fn export(&mut self, mut order: Order) {
-        order.export.palette = self.document().palette();
+        order.export.painting = Arc::new(self.document().painting());
         self.file.last_export = Some(order.clone());
         self.start(Job::Export { order: order.into(), recipe: Recipe::of(&self.session.history) });
     }

@@ -1,14 +1,14 @@
 //! Everything that the user can ask for. Menus, keys, tooltips and the shortcut sheet all read this.
 
 mod buttons;
+mod tools;
 
 pub(crate) use buttons::Commands;
 use egui::{Key, KeyboardShortcut, Modifiers};
 use ridgeline_assets::{EXAMPLES, Example, SCRIPT_EXAMPLES, ScriptExample};
-use ridgeline_document::StrokeKind;
 
 use crate::preferences::Theme;
-use crate::tools::{Dress, Tool, Touch};
+use crate::tools::{Shelf, Tool};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Command {
@@ -48,6 +48,11 @@ pub(crate) enum Command {
     GenerateUntil,
     ClearStrokes,
     Pick(Tool),
+    OpenShelf(Shelf),
+    LoadStamp,
+    StampReference,
+    ToggleSlopes,
+    ToggleScore,
     SmallerBrush,
     LargerBrush,
     ToggleGrey,
@@ -94,12 +99,20 @@ impl Command {
                     vec![WholeMap],
                 ],
             ),
-            ("Tools", vec![Tool::all().map(Pick).collect(), vec![SmallerBrush, LargerBrush]]),
+            (
+                "Tools",
+                vec![
+                    Shelf::ALL.map(OpenShelf).into(),
+                    Tool::UNSHELVED.map(Pick).into(),
+                    vec![SmallerBrush, LargerBrush],
+                    vec![LoadStamp, StampReference],
+                ],
+            ),
             (
                 "View",
                 vec![
-                    vec![ToggleStrokes, ToggleContours, ToggleGrey, ToggleChanges],
-                    vec![ToggleScript, ToggleCompare, SwapViews, ResetViews],
+                    vec![ToggleStrokes, ToggleContours, ToggleGrey, ToggleSlopes, ToggleChanges],
+                    vec![ToggleScript, ToggleScore, ToggleCompare, SwapViews, ResetViews],
                     vec![ToggleDrawIn3d, ToggleWalking, ToggleLook],
                     vec![TogglePause3d, ToggleSharpening],
                     [Theme::Dark, Theme::Light, Theme::System].map(UseTheme).into(),
@@ -117,7 +130,17 @@ impl Command {
     }
 
     pub(crate) fn all() -> impl Iterator<Item = Self> {
-        Self::menus().into_iter().flat_map(|(_, groups)| groups).flatten()
+        let listed = Self::menus().into_iter().flat_map(|(_, groups)| groups).flatten();
+        listed.flat_map(|command| [command].into_iter().chain(command.submenu()))
+    }
+
+    /// What it holds in the menus.
+    pub(crate) fn submenu(self) -> Vec<Self> {
+        if let Self::OpenShelf(shelf) = self {
+            shelf.tools().into_iter().map(Self::Pick).collect()
+        } else {
+            Vec::new()
+        }
     }
 
     pub(crate) fn label(self) -> &'static str {
@@ -167,9 +190,9 @@ impl Command {
             Self::Quit => ("Quit", "Close Ridgeline."),
             Self::Undo => ("Undo", "Take back the last change."),
             Self::Redo => ("Redo", "Make an undone change again."),
-            Self::SelectAll => ("Select all", "Select every stroke, road and forest."),
+            Self::SelectAll => ("Select all", "Select all that is drawn or brushed."),
             Self::Duplicate => ("Duplicate", "Copy what is selected."),
-            Self::SmoothStrokes => ("Steady", "Take the wobbles out of the selected strokes."),
+            Self::SmoothStrokes => ("Steady", "Take the wobbles out of the selected lines."),
             Self::Delete => ("Delete", "Remove what is selected."),
             Self::ToggleSeeds => ("Other seeds", "Show what other seeds grow, and pick one."),
             Self::NewSeed => ("New seed", "Grow different land from the same sketch."),
@@ -180,36 +203,22 @@ impl Command {
             Self::ToggleChanges => {
                 ("Changes", "Show the land that has changed since the last save or export.")
             }
-            Self::Pick(Tool::Frame) => {
-                ("Frame", "Drag a rectangle to crop the map to it. Drag past an edge to extend the map.")
-            }
             Self::ClearStrokes => ("Clear strokes", "Remove every stroke, and keep the settings."),
-            Self::Pick(Tool::Select) => {
-                ("Select", "Drag a stroke, a road or a forest to move it, or a stroke's dot to reshape it.")
+            Self::Pick(tool) => tools::text(tool),
+            Self::OpenShelf(Shelf::Draw) => ("Draw", "Ridges, rivers, peaks, water, roads and forests."),
+            Self::OpenShelf(Shelf::Landforms) => {
+                ("Landforms", "Cliffs, plateaus, volcanoes, dunes, shores and stamps.")
             }
-            Self::Pick(Tool::Eraser) => (
-                "Eraser",
-                "Drag to cut strokes, roads and forests, or remove a Flatten, Smooth or Lock. With Shift, only roads and forests.",
-            ),
-            Self::Pick(Tool::Retouch(touch)) => match touch {
-                Touch::Flatten => ("Flatten", "Brush level ground, for a town or an airfield."),
-                Touch::Smooth => ("Smooth", "Brush over rough ground to wear it down."),
-                Touch::Lock => ("Lock", "Brush over land to keep it, whatever the seed and the strokes."),
-            },
-            Self::Pick(Tool::Brush(kind)) => match kind {
-                StrokeKind::Ridge => ("Ridge", "Drag along the crest of a range."),
-                StrokeKind::River => ("River", "Drag along a valley, from either end."),
-                StrokeKind::Peak => ("Peak", "Click where a summit should stand."),
-                StrokeKind::Basin => ("Basin", "Draw a loop around level ground."),
-                StrokeKind::Lake => ("Lake", "Draw a loop around a lake."),
-                StrokeKind::Coast => ("Coast", "Draw a loop for an island, or a shore from edge to edge."),
-            },
-            Self::Pick(Tool::Dress(dress)) => match dress {
-                Dress::Road => {
-                    ("Road", "Drag along a road. With Shift, it finds its own way between the ends.")
-                }
-                Dress::Forest => ("Forest", "Brush trees. They keep off water, roads and cliffs."),
-            },
+            Self::OpenShelf(Shelf::Sculpt) => ("Sculpt", "Brushes that work on the finished land."),
+            Self::OpenShelf(Shelf::Level) => {
+                ("Level", "Paint, regions, towns, locks, the frame, and checks.")
+            }
+            Self::LoadStamp => ("Load stamp…", "Take any heightmap as the stamp."),
+            Self::StampReference => {
+                ("Stamp reference", "Take the part of the reference that is in view as the stamp.")
+            }
+            Self::ToggleSlopes => ("Slopes", "Mark the ground that is too steep to walk."),
+            Self::ToggleScore => ("Score", "Show the score and the recent results."),
             Self::SmallerBrush => ("Smaller brush", "Make the next stroke narrower."),
             Self::LargerBrush => ("Larger brush", "Make the next stroke wider."),
             Self::ToggleGrey => ("Grey heightmap", "Show plain heights: black is lowest, white is highest."),
@@ -259,31 +268,12 @@ impl Command {
             Self::Delete => vec![plain(Key::Delete), plain(Key::Backspace)],
             Self::NewSeed => vec![plain(Key::N)],
             Self::ToggleSeeds => vec![KeyboardShortcut::new(Modifiers::SHIFT, Key::N)],
-            Self::Pick(Tool::Frame) => vec![plain(Key::Num3)],
-            Self::Pick(Tool::Select) => vec![plain(Key::M)],
-            Self::Pick(Tool::Retouch(touch)) => vec![plain(match touch {
-                Touch::Flatten => Key::J,
-                Touch::Smooth => Key::U,
-                Touch::Lock => Key::K,
-            })],
-            Self::Pick(Tool::Dress(dress)) => vec![plain(match dress {
-                Dress::Road => Key::Num1,
-                Dress::Forest => Key::Num2,
-            })],
+            Self::Pick(tool) => tools::key(tool).into_iter().map(plain).collect(),
             Self::ToggleDrawIn3d => vec![plain(Key::I)],
             Self::ToggleWalking => vec![plain(Key::Z)],
             Self::Screenshot => vec![shifted(Key::E)],
             Self::ToggleContours => vec![plain(Key::O)],
             Self::ToggleCompare => vec![plain(Key::Y)],
-            Self::Pick(Tool::Eraser) => vec![plain(Key::X)],
-            Self::Pick(Tool::Brush(kind)) => vec![plain(match kind {
-                StrokeKind::Ridge => Key::R,
-                StrokeKind::River => Key::V,
-                StrokeKind::Peak => Key::P,
-                StrokeKind::Basin => Key::B,
-                StrokeKind::Lake => Key::L,
-                StrokeKind::Coast => Key::C,
-            })],
             Self::SmallerBrush => vec![plain(Key::OpenBracket)],
             Self::LargerBrush => vec![plain(Key::CloseBracket)],
             Self::ToggleGrey => vec![plain(Key::G)],

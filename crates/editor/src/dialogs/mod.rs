@@ -14,7 +14,7 @@ use std::time::Duration;
 
 pub(crate) use drawing::DrawingDialog;
 use egui::text::{CCursor, CCursorRange};
-use egui::text_edit::TextEditOutput;
+use egui::text_edit::{TextEditOutput, TextEditState};
 use egui::{Align, Button, DragValue, Key, Layout, Ui};
 pub(crate) use export::{ExportDialog, Order};
 pub(crate) use import::Import;
@@ -106,8 +106,18 @@ impl Dialog {
 
 fn new_map(ui: &mut Ui, settings: &mut Settings) -> Option<Reply> {
     ui.heading("New map");
-    metres_row(ui, "Width, west to east", metres(&mut settings.extent_m.x, limits::EXTENT_M).speed(50.0));
-    metres_row(ui, "Height, north to south", metres(&mut settings.extent_m.y, limits::EXTENT_M).speed(50.0));
+    let [width_m, height_m] = settings.extent_m.as_mut();
+    let width = metres_row(ui, "Width, west to east", metres(width_m, limits::EXTENT_M).speed(50.0));
+    let height = metres_row(ui, "Height, north to south", metres(height_m, limits::EXTENT_M).speed(50.0));
+    // Enter after the first side goes on to the second, and does not make the map.
+    if width.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) {
+        height.request_focus();
+        let mut field = TextEditState::default();
+        field
+            .cursor
+            .set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(usize::from(u8::MAX)))));
+        field.store(ui.ctx(), height.id);
+    }
     tallest_peak(ui, settings);
     let is_valid = settings.check().is_ok();
     if is_valid {
@@ -152,8 +162,8 @@ fn recovery(ui: &mut Ui, name: &str, age: Duration, is_outdated: bool) -> Option
 }
 
 /// Without the name, a screen reader would call the field by its unit.
-fn metres_row(ui: &mut Ui, label: &str, field: DragValue<'_>) {
-    row(ui, label, |ui| ui.add(field).accessible_name(label));
+fn metres_row(ui: &mut Ui, label: &str, field: DragValue<'_>) -> egui::Response {
+    row(ui, label, |ui| ui.add(field).accessible_name(label))
 }
 
 /// A label, and beside it as many lines as its choices need.

@@ -11,6 +11,7 @@ use crate::words::file_name;
 pub(crate) enum Purpose {
     Open,
     LoadReference,
+    LoadStamp,
     ImportSketch,
     LayPicture,
     Save,
@@ -33,6 +34,7 @@ impl Purpose {
                 "Load",
                 "A PNG, GeoTIFF, EXR, RAW or other heightmap, or a zip of tiles.",
             ],
+            Self::LoadStamp => ["Load a stamp", "Load", "Any heightmap, to lay on the land."],
             Self::ImportSketch => {
                 ["Import a sketch", "Import", "A drawing, a photograph of one, a land mask or an SVG."]
             }
@@ -65,7 +67,7 @@ impl Purpose {
         };
         match self {
             Self::Open => maps(projects(dialog).add_filter("Scripts", &SCRIPT_EXTENSIONS)).pick_file(),
-            Self::LoadReference => maps(dialog).pick_file(),
+            Self::LoadReference | Self::LoadStamp => maps(dialog).pick_file(),
             Self::ImportSketch => projects(dialog.add_filter("Pictures", PICTURE_EXTENSIONS)).pick_file(),
             Self::LayPicture => dialog.add_filter("Pictures", PICTURE_EXTENSIONS).pick_file(),
             Self::Screenshot => {

@@ -9,14 +9,14 @@ use std::sync::Arc;
 
 use glam::Vec2;
 use ridgeline_document::limits::LimitError;
-use ridgeline_document::{Project, Reference, Sketch, Underlay};
+use ridgeline_document::{Project, Reference, Sketch, StoredMap, Underlay};
 use ridgeline_formats::{
     Artwork, Export, ExportError, Hints, Map, Note, Problem, ReadError, Summary, read_artwork, read_tiles,
 };
 use ridgeline_pipeline::{Generator, trace};
 use ridgeline_project::{
     Drawing, FileError, Opened, Place, PlaceError, TileSource, export_document, open, read_drawing,
-    save_project, save_script, stored,
+    save_project, save_script, stamp_of_file, stored,
 };
 use ridgeline_terrain::{Progress, size_for};
 
@@ -40,6 +40,7 @@ pub(crate) enum Job {
     Download(Place, TileSource),
     ImportSketch(PathBuf),
     LayPicture(PathBuf),
+    LoadStamp(PathBuf),
     Recover(Slot),
     Screenshot {
         path: PathBuf,
@@ -84,6 +85,7 @@ pub(crate) enum Outcome {
         project: Project,
     },
     Traced(Sketch),
+    Stamp(Box<StoredMap>),
     Pictured(PathBuf),
     /// `shape` is the picture's width and height.
     Laid {
@@ -148,7 +150,7 @@ impl Job {
     /// What to show while it runs.
     pub(crate) fn description(&self) -> String {
         match self {
-            Self::Open(path) | Self::ImportSketch(path) | Self::LayPicture(path) => {
+            Self::Open(path) | Self::ImportSketch(path) | Self::LayPicture(path) | Self::LoadStamp(path) => {
                 format!("Opening {}…", file_name(path))
             }
             Self::LoadReference(paths) => format!("Opening {}…", file_name(&paths[0])),
@@ -191,6 +193,10 @@ impl Job {
                 let artwork = read_artwork(&path).map_err(FileError::from)?;
                 let shape = Vec2::new(artwork.pixels.width() as f32, artwork.pixels.height() as f32);
                 Ok(Outcome::Laid { underlay: underlay_of(&path, &artwork), shape })
+            }
+            Self::LoadStamp(path) => {
+                let map = read_tiles(&[path], Hints::default()).map_err(FileError::from)?;
+                Ok(Outcome::Stamp(stamp_of_file(&map).into()))
             }
             Self::Screenshot { path, picture } => {
                 ridgeline_formats::write_picture(&picture, &path).map_err(FileError::from)?;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use egui::{Color32, ColorImage, Painter, Rect, Shape, TextureHandle};
 use ridgeline_document::{Document, Stroke};
 use ridgeline_pipeline::narrow_reach_m;
-use ridgeline_terrain::{Terrain, bounds, smoothstep};
+use ridgeline_terrain::{Terrain, smoothstep};
 
 use super::{in_view, on_screen, path_on_screen};
 use crate::land::Land;
@@ -88,8 +88,7 @@ pub(super) fn paint_reach(painter: &Painter, map: Rect, document: &Document, lan
 fn paint_boxes(painter: &Painter, map: Rect, document: &Document, strokes: &[Arc<Stroke>], colour: Color32) {
     let settings = &document.sketch.settings;
     for stroke in strokes.iter().filter(|stroke| stroke.is_narrow(settings)).take(MOST_BOXES) {
-        let corners =
-            bounds(stroke.points.iter().map(|point| point.position)).map(|corner| on_screen(map, corner));
+        let corners = stroke.bounds_m(settings).map(|corner_m| on_screen(map, corner_m / settings.extent_m));
         let radius_px = (narrow_reach_m(stroke, settings) * map.width() / settings.extent_m.x).max(8.0);
         let rect = Rect::from_points(&corners);
         let centres =

@@ -1,15 +1,15 @@
 //! Roads, forests and buildings on the map.
 
-use egui::{Color32, Pos2, Rect, Shape};
+use egui::{Color32, Painter, Pos2, Rect, Shape};
 use glam::{Vec3, Vec3Swizzles};
-use ridgeline_document::{Area, Forest};
 use ridgeline_terrain::{Object, Terrain};
 
-use super::{on_screen, path_on_screen};
-use crate::theme::{BRIDGE, BUILDING, FOREST, ROAD, SCRIM};
+use super::{marks, on_screen};
+use crate::theme::{BRIDGE, BUILDING, ROAD, SCRIM, TOO_STEEP};
 
 /// More than this would only hide the map.
 const MOST_BUILDINGS: usize = 20_000;
+const MOST_GRADES: usize = 8;
 
 /// The roads as they were built, and the outline of each house and model.
 pub(super) fn built(Terrain { ground, dressing, .. }: &Terrain, map: Rect) -> Vec<Shape> {
@@ -25,7 +25,12 @@ pub(super) fn built(Terrain { ground, dressing, .. }: &Terrain, map: Rect) -> Ve
                 .iter()
                 .map(|span| Shape::line(path[span.clone()].to_vec(), (width_px + 4.5, BRIDGE))),
         );
-        shapes.push(Shape::line(path, (width_px, ROAD)));
+        shapes.push(Shape::line(path.clone(), (width_px, ROAD)));
+        shapes.extend(
+            road.too_steep()
+                .into_iter()
+                .map(|(run, _)| Shape::line(path[run].to_vec(), (width_px + 3.0, TOO_STEEP))),
+        );
     }
     let outline = |object: &Object| {
         // No smaller than can be seen.
@@ -41,18 +46,21 @@ pub(super) fn built(Terrain { ground, dressing, .. }: &Terrain, map: Rect) -> Ve
     shapes
 }
 
+/// Says how steep each road is where it most breaks its grade.
+pub(super) fn paint_grades(painter: &Painter, Terrain { ground, dressing, .. }: &Terrain, map: Rect) {
+    let worst = dressing
+        .roads
+        .iter()
+        .filter_map(|road| Some((road, road.too_steep().into_iter().max_by(|a, b| a.1.total_cmp(&b.1))?)));
+    for (road, (run, grade)) in worst.take(MOST_GRADES) {
+        let at = on_screen(map, road.points_m[run.start().midpoint(*run.end())].xz() / ground.extent_m());
+        marks::label(painter, at, &format!("Too steep: {:.0}%", 100.0 * grade));
+    }
+}
+
 /// The line of a brushed road, by which the eraser takes it.
 pub(super) fn drawn_road(path: &[Pos2]) -> Vec<Shape> {
     Shape::dashed_line(path, (1.0, SCRIM), 3.0, 4.0)
-}
-
-/// The ground that a brushed forest covers.
-pub(super) fn drawn_forest(forest: &Forest, map: Rect, metre_px: f32) -> Vec<Shape> {
-    let path = path_on_screen(map, forest.area.points());
-    match forest.area {
-        Area::Outline(_) => vec![Shape::closed_line(path, (4.0, FOREST))],
-        Area::Swath { radius_m, .. } => swath(&path, radius_m * metre_px, FOREST),
-    }
 }
 
 pub(super) fn swath(path: &[Pos2], radius_px: f32, colour: Color32) -> Vec<Shape> {

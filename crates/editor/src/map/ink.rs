@@ -5,31 +5,31 @@ use std::sync::Arc;
 use eframe::egui_wgpu::RenderState;
 use egui::{Painter, Pos2, Rect, Shape};
 use glam::Vec2;
-use ridgeline_document::{Courses, Document, Effect, Forest, Origin, Retouch, Stroke};
+use ridgeline_document::{Courses, Document, Effect, Forest, Origin, Retouch, Stroke, Tag};
 
 use super::{dressing, in_view, marks, on_screen, path_on_screen, size_of};
 use crate::overlay::Overlay;
 use crate::theme;
-use crate::tools::{Item, Tools, Touch, grips};
+use crate::tools::{Item, Tool, Tools, Touch, grips};
 
 /// More labels than this would hide the map.
 const MOST_LABELS: usize = 16;
 const RETOUCH_OPACITY: f32 = 0.22;
 
+type Brushed = (Vec<Arc<Retouch>>, Vec<Arc<Forest>>);
+
 pub(super) struct Ink {
     /// All but the strokes in hand.
     strokes: Overlay<(Vec<Arc<Stroke>>, Rect)>,
-    retouches: Overlay<(Vec<Arc<Retouch>>, Rect)>,
-    forests: Overlay<(Vec<Arc<Forest>>, Rect)>,
+    /// The ground that locks and flattens cover.
+    areas: Overlay<(Vec<Arc<Retouch>>, Rect)>,
+    /// The lines by which retouches and forests are taken.
+    lines: Overlay<(Brushed, Rect)>,
 }
 
 impl Ink {
     pub(super) fn new(graphics: &RenderState) -> Self {
-        Self {
-            strokes: Overlay::new(graphics),
-            retouches: Overlay::new(graphics),
-            forests: Overlay::new(graphics),
-        }
+        Self { strokes: Overlay::new(graphics), areas: Overlay::new(graphics), lines: Overlay::new(graphics) }
     }
 
     /// Everything that is not in hand.
@@ -43,20 +43,38 @@ impl Ink {
     ) {
         let Document { retouches, roads, forests, .. } = document;
         let metre_px = map.width() / document.sketch.settings.extent_m.x;
-        if !forests.is_empty() {
-            self.forests.paint(painter, RETOUCH_OPACITY, (forests.clone(), map), |(forests, _)| {
-                forests.iter().flat_map(|forest| dressing::drawn_forest(forest, map, metre_px)).collect()
-            });
-        }
-        let roads = roads.iter().flat_map(|road| courses.lines(road));
+        let roads = roads.iter().filter(|road| !road.tag.is_hidden).flat_map(|road| courses.lines(road));
         painter.extend(roads.flat_map(|line| dressing::drawn_road(&screen_path(&line, map))));
+        let villages = document.villages.iter().filter(|village| !village.tag.is_hidden);
+        painter.extend(villages.map(|village| marks::house(on_screen(map, village.town.position))));
+        let shown = || retouches.iter().filter(|retouch| !retouch.tag.is_hidden).cloned();
+        let areas =
+            shown().filter(|retouch| matches!(retouch.effect, Effect::Lock(_) | Effect::Flatten { .. }));
         // Drawn solid and shown faint, so that where the brush crossed itself is no darker.
-        self.retouches.paint(painter, RETOUCH_OPACITY, (retouches.clone(), map), |(retouches, _)| {
+        self.areas.paint(painter, RETOUCH_OPACITY, (areas.collect(), map), |(retouches, _)| {
             retouches.iter().flat_map(|retouch| brushed_area(retouch, map, metre_px)).collect()
         });
-        for retouch in retouches {
-            painter
-                .extend(marks::middle_line(Touch::of(&retouch.effect), &path_on_screen(map, &retouch.path)));
+        // They would hide the work of the brushes, so they show only for the tools that take hold of them.
+        if Tool::UNSHELVED.contains(&tools.current()) {
+            let forests = forests.iter().filter(|forest| !forest.tag.is_hidden).cloned().collect();
+            self.lines.paint(
+                painter,
+                1.0,
+                ((shown().collect(), forests), map),
+                |((retouches, forests), _)| {
+                    let retouches = retouches
+                        .iter()
+                        .map(|it| (theme::touch_colour(Touch::of(&it.effect)), it.path.clone()));
+                    let lines =
+                        retouches.chain(forests.iter().map(|it| (theme::FOREST, it.area.line().path())));
+                    let runs = |(colour, path): (_, Vec<_>)| {
+                        in_view(&path_on_screen(map, &path), painter.clip_rect())
+                            .into_iter()
+                            .flat_map(move |run| marks::middle_line(colour, &run))
+                    };
+                    lines.flat_map(runs).collect()
+                },
+            );
         }
         let (_, settled) = tools.held_and_settled(document);
         self.strokes.paint(painter, 1.0, (settled, map), |(strokes, _)| {
@@ -86,11 +104,16 @@ pub(super) fn paint_held(
     for stroke in &tools.held_and_settled(document).0 {
         painter.extend(drawn(stroke, map, painter.clip_rect()));
     }
-    if tools.selection.only_stroke(document).is_some_and(Stroke::is_line) {
+    if tools.selection.only(document).is_some_and(|item| item.line(document).is_line()) {
         for grip in grips(&tools.selection, document, size_of(map)) {
             let radius_px = if grip.adds_point() { 3.0 } else { 4.5 };
             painter.circle(on_screen(map, grip.position), radius_px, theme::TEXT, (1.5, theme::DESK));
         }
+    }
+    if let Some(Retouch { effect: Effect::Ramp { heights_m: [from_m, to_m] }, path, .. }) =
+        document.retouches.last().map(Arc::as_ref).filter(|_| tools.is_retouching())
+    {
+        paint_ruler(painter, map, [path[0], path[path.len() - 1]], to_m - from_m, document);
     }
     if let Some(corners) = tools.selection_box() {
         let rect = Rect::from_points(&corners.map(|corner| on_screen(map, corner)));
@@ -102,6 +125,21 @@ pub(super) fn paint_held(
             egui::StrokeKind::Inside,
         );
     }
+}
+
+/// A line between two positions that are `rise_m` apart in height, with its length and its grade.
+pub(super) fn paint_ruler(painter: &Painter, map: Rect, ends: [Vec2; 2], rise_m: f32, document: &Document) {
+    let (length_m, on_map) = (
+        ((ends[1] - ends[0]) * document.sketch.settings.extent_m).length(),
+        ends.map(|end| on_screen(map, end)),
+    );
+    painter.line_segment(on_map, (3.2, theme::SCRIM));
+    painter.line_segment(on_map, (1.4, theme::TEXT));
+    on_map.into_iter().for_each(|end| marks::cursor(painter, end, 3.0));
+    let grade = rise_m.abs() / length_m.max(0.01);
+    let words =
+        format!("{length_m:.1} m, {rise_m:+.1} m, {:.0}%, {:.0}°", 100.0 * grade, grade.atan().to_degrees());
+    marks::label(painter, on_map[1], &words);
 }
 
 /// A glow that picks out `item`.
@@ -133,16 +171,22 @@ fn brushed_area(retouch: &Retouch, map: Rect, metre_px: f32) -> Vec<Shape> {
 
 fn paint_labels(painter: &Painter, map: Rect, document: &Document) {
     let heights = set_heights(document).map(|(position, height_m)| (position, format!("{height_m:.0} m")));
-    let effects = document.retouches.iter().map(|retouch| {
-        let label = match retouch.effect {
-            Effect::Flatten { height_m } => format!("Flat at {height_m:.0} m"),
-            Effect::Smooth => "Smoothed".into(),
-            Effect::Lock(_) => "Locked".into(),
-        };
-        (retouch.path[0], label)
+    let effects = document.retouches.iter().filter(|it| it.tag == Tag::default()).filter_map(|retouch| {
+        match retouch.effect {
+            Effect::Flatten { height_m } => Some((retouch.path[0], format!("Flat at {height_m:.0} m"))),
+            Effect::Lock(_) => Some((retouch.path[0], "Locked".into())),
+            _ => None,
+        }
     });
-    for labels in [heights.take(MOST_LABELS + 1).collect::<Vec<_>>(), effects.take(MOST_LABELS + 1).collect()]
-    {
+    let names = Item::shown(document).filter_map(|item| {
+        let name = item.tag(document).name.as_ref()?;
+        Some((item.line(document).points[0].position, name.to_string()))
+    });
+    for labels in [
+        heights.take(MOST_LABELS + 1).collect::<Vec<_>>(),
+        effects.take(MOST_LABELS + 1).collect(),
+        names.take(MOST_LABELS + 1).collect(),
+    ] {
         for (position, label) in labels.iter().filter(|_| labels.len() <= MOST_LABELS) {
             marks::label(painter, on_screen(map, *position), label);
         }
@@ -151,6 +195,10 @@ fn paint_labels(painter: &Painter, map: Rect, document: &Document) {
 
 /// Each stroke's start and its height, where the user set that and neither a survey nor a script did.
 fn set_heights(document: &Document) -> impl Iterator<Item = (Vec2, f32)> {
-    let drawn = document.sketch.strokes.iter().filter(|stroke| stroke.origin == Origin::Drawn);
+    let drawn = document
+        .sketch
+        .strokes
+        .iter()
+        .filter(|stroke| stroke.origin == Origin::Drawn && stroke.tag == Tag::default());
     drawn.filter_map(|stroke| Some((stroke.points[0].position, stroke.points[0].height_m?)))
 }

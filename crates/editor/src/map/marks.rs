@@ -4,7 +4,6 @@ use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, vec2};
 use ridgeline_document::{Stroke, StrokeKind};
 
 use crate::theme::{self, SCRIM, TEXT, small};
-use crate::tools::Touch;
 use crate::words::distance;
 
 /// A stroke of `kind` along `path`.
@@ -19,6 +18,19 @@ pub(crate) fn line(kind: StrokeKind, path: &[Pos2], weight: f32) -> Vec<Shape> {
             let triangle = |&summit: &Pos2| corners.map(|corner| summit + corner * weight).to_vec();
             path.iter().map(|summit| Shape::convex_polygon(triangle(summit), colour, (1.0, SCRIM))).collect()
         }
+        StrokeKind::Volcano | StrokeKind::Stamp => {
+            let top = if kind == StrokeKind::Volcano { 2.5 } else { 5.5 };
+            let corners =
+                [vec2(-top, -5.0), vec2(top, -5.0), vec2(8.0 - 0.45 * top, 5.0), vec2(0.45 * top - 8.0, 5.0)];
+            let sign = |&middle: &Pos2| {
+                Shape::convex_polygon(
+                    corners.map(|corner| middle + corner * weight).into(),
+                    colour,
+                    (1.0, SCRIM),
+                )
+            };
+            path.iter().map(sign).collect()
+        }
         _ if path.len() == 1 => {
             vec![
                 Shape::circle_filled(path[0], 2.0 * width + 1.0, SCRIM),
@@ -32,10 +44,18 @@ pub(crate) fn line(kind: StrokeKind, path: &[Pos2], weight: f32) -> Vec<Shape> {
             });
             [solid(width + 1.6, casing), solid(width, colour)].into_iter().chain(ticks).collect()
         }
-        StrokeKind::Basin => {
+        StrokeKind::Cliff | StrokeKind::SeaCliff | StrokeKind::Plateau => {
+            // Teeth point down a cliff. Which side of the others is low does not depend on their direction.
+            let sides = if kind == StrokeKind::Cliff { [0.0, -3.6] } else { [-1.6, 1.6] };
+            let teeth = ticks(path, 6.0).map(|(at, across)| {
+                Shape::line_segment(sides.map(|side| at + across * side * width), (1.6, colour))
+            });
+            [solid(width + 1.6, casing), solid(width, colour)].into_iter().chain(teeth).collect()
+        }
+        StrokeKind::Basin | StrokeKind::Region | StrokeKind::Rocks => {
             [vec![solid(width + 1.6, casing)], Shape::dashed_line(path, (width, colour), 6.0, 4.0)].concat()
         }
-        StrokeKind::Lake => {
+        StrokeKind::Lake | StrokeKind::Dunes | StrokeKind::Beach => {
             let dot =
                 |at| [Shape::circle_filled(at, width + 0.8, casing), Shape::circle_filled(at, width, colour)];
             ticks(path, 6.0).flat_map(|(at, _)| dot(at)).collect()
@@ -53,9 +73,8 @@ pub(super) fn halo(stroke: &Stroke, path: &[Pos2], opacity: f32) -> Vec<Shape> {
     path.iter().map(|&at| Shape::circle_filled(at, 11.0, colour)).collect()
 }
 
-/// The path of a retouch, by which the eraser takes it.
-pub(super) fn middle_line(touch: Touch, path: &[Pos2]) -> Vec<Shape> {
-    let colour = theme::touch_colour(touch);
+/// The path of a retouch or a forest, by which it is taken.
+pub(super) fn middle_line(colour: Color32, path: &[Pos2]) -> Vec<Shape> {
     [vec![Shape::circle_filled(path[0], 2.5, colour)], Shape::dashed_line(path, (1.2, colour), 3.0, 3.0)]
         .concat()
 }
@@ -84,6 +103,19 @@ fn ticks(path: &[Pos2], spacing_px: f32) -> impl Iterator<Item = (Pos2, egui::Ve
 pub(crate) fn cursor(painter: &Painter, centre: Pos2, radius_px: f32) {
     painter.circle_stroke(centre, radius_px + 1.0, (1.0, SCRIM));
     painter.circle_stroke(centre, radius_px, (1.0, TEXT));
+}
+
+/// The sign of a town.
+pub(crate) fn house(at: Pos2) -> Shape {
+    let corners = [vec2(0.0, -7.0), vec2(6.0, -1.0), vec2(6.0, 6.0), vec2(-6.0, 6.0), vec2(-6.0, -1.0)];
+    Shape::convex_polygon(corners.map(|corner| at + corner).into(), theme::BUILDING, (1.2, TEXT))
+}
+
+/// Where the walker stands, and the way that they look.
+pub(super) fn walker(painter: &Painter, at: Pos2, ahead: egui::Vec2) {
+    let view = [at, at + 26.0 * (ahead + 0.55 * ahead.rot90()), at + 26.0 * (ahead - 0.55 * ahead.rot90())];
+    painter.add(Shape::convex_polygon(view.into(), Color32::WHITE.gamma_multiply(0.55), (1.0, SCRIM)));
+    painter.circle(at, 4.5, theme::TOO_STEEP, (1.5, Color32::WHITE));
 }
 
 /// Text on a dark plate.

@@ -1,6 +1,7 @@
 //! The map that the user draws on.
 
 mod changes;
+mod checks;
 pub(crate) mod contours;
 mod dressing;
 mod ink;
@@ -10,6 +11,7 @@ pub(crate) mod shading;
 pub(crate) mod underlay;
 
 use changes::Changes;
+use checks::Checks;
 use eframe::egui_wgpu::RenderState;
 use egui::{
     Align2, Color32, CursorIcon, Key, Painter, PointerButton, Pos2, Rect, Response, TextureHandle, TextureId,
@@ -47,6 +49,8 @@ pub(crate) struct Layers {
     pub(crate) reference: bool,
     /// A place to point out.
     pub(crate) marker: Option<Vec2>,
+    /// Where the walker stands, and the way that they look.
+    pub(crate) walker: Option<[Vec2; 2]>,
     /// A picture of where the land or the reference is unlike real ground.
     pub(crate) flaws: Option<(Subject, TextureId)>,
 }
@@ -62,6 +66,9 @@ pub(crate) struct MapView {
     /// The finer ground that it would have shown in this frame.
     pub(crate) wanted_inset: Option<TileBlock>,
     pub(crate) changes: Changes,
+    pub(crate) checks: Checks,
+    /// The positions of the corners of the view.
+    pub(crate) in_view: [Vec2; 2],
     /// The frame that it last showed.
     frame: Option<Frame>,
     /// 1 fits the map to the view.
@@ -77,13 +84,15 @@ pub(crate) struct MapView {
 }
 
 impl MapView {
-    pub(crate) fn new(graphics: &RenderState) -> Self {
+    pub(crate) fn new(ctx: &egui::Context, graphics: &RenderState) -> Self {
         Self {
             shows_grey: false,
             shows_strokes: true,
             hovered: None,
             wanted_inset: None,
             changes: Changes::default(),
+            checks: Checks::new(ctx),
+            in_view: [Vec2::ZERO, Vec2::ONE],
             frame: None,
             zoom: 1.0,
             centre: egui::Vec2::splat(0.5),
@@ -97,6 +106,14 @@ impl MapView {
 
     pub(crate) fn reset(&mut self) {
         (self.zoom, self.centre) = (1.0, egui::Vec2::splat(0.5));
+    }
+
+    /// Moves the view to a position of `document`, unless it shows that already.
+    pub(crate) fn bring_into_view(&mut self, position: Vec2, document: &Document) {
+        if position != position.clamp(self.in_view[0], self.in_view[1]) {
+            let [first, last] = document.frame_corners();
+            self.centre = <[f32; 2]>::from((position - first) / (last - first)).into();
+        }
     }
 
     pub(crate) fn show(&mut self, ui: &mut Ui, mut canvas: Canvas<'_>, layers: Layers) {
@@ -113,6 +130,7 @@ impl MapView {
         let share = (extent_m.max_element() / own_m.max_element() / self.zoom).min(1.0);
         canvas.tools.zoom = Zoom { share, metres_per_px: extent_m.x / frame.width() };
         self.hand.use_tool(ui, view, &mut canvas, |at| Some([position_on(map, at), size_of(map)]));
+        self.in_view = [view.min, view.max].map(|corner| position_on(map, corner));
         self.hovered = response.hover_pos().filter(|&at| frame.contains(at)).map(|at| position_on(map, at));
 
         let Canvas { history, tools, land, .. } = canvas;
@@ -125,6 +143,7 @@ impl MapView {
                 self.paint_picture(&painter, place, [shaded, grey], 1.0);
             }
             self.wanted_inset = inset_for(preview, frame, view);
+            self.checks.paint(&painter, map, preview, document, tools);
         }
         self.changes.paint(&painter, [frame, map], document);
         let reference = land.reference.preview.as_ref().zip(document.reference.as_ref());
@@ -147,6 +166,7 @@ impl MapView {
         if self.shows_strokes {
             self.ink.paint_settled(&painter, map, document, &land.courses, tools);
         }
+        land_preview.iter().for_each(|preview| dressing::paint_grades(&painter, &preview.terrain, frame));
         if let Some(at) = response.hover_pos() {
             paint_pointer(&painter, map, at, document, &land.courses, tools);
         }
@@ -157,8 +177,14 @@ impl MapView {
         if let Some(position) = layers.marker {
             marks::cursor(&painter, on_screen(map, position), 8.0);
         }
+        if let Some((ends, seen)) = tools.ruler.zip(land.seen()) {
+            ink::paint_ruler(&painter, map, ends, seen.height_m(ends[1]) - seen.height_m(ends[0]), document);
+        }
+        if let Some([across, ahead]) = layers.walker {
+            marks::walker(&painter, on_screen(frame, across), egui::vec2(ahead.x, ahead.y));
+        }
+        checks::legend(ui, view, document, tools);
         if Item::all(document).next().is_none()
-            && document.retouches.is_empty()
             && document.underlay.is_none()
             && land.reference.preview.is_none()
         {
@@ -220,16 +246,19 @@ impl MapView {
         [shaded, grey]: [&TextureHandle; 2],
         opacity: f32,
     ) {
-        let texture = if self.shows_grey { grey } else { shaded };
-        // The edges pass through the centres of the outermost samples.
-        let samples = WHOLE_TEXTURE.shrink2(egui::Vec2::splat(0.5) / texture.resolution_vec2());
-        // Only what is in view is sent, since a deep zoom would take the rest past what can be drawn exactly.
-        let shown = place.intersect(painter.clip_rect());
-        let on_texture = |at: Pos2| samples.lerp_inside((at - place.min) / place.size());
-        if shown.is_positive() {
-            let part = Rect::from_min_max(on_texture(shown.min), on_texture(shown.max));
-            painter.image(texture.id(), shown, part, Color32::WHITE.gamma_multiply(opacity));
-        }
+        paint_samples(painter, place, if self.shows_grey { grey } else { shaded }, opacity);
+    }
+}
+
+/// A picture whose outermost pixels have their centres on the edges of `place`.
+fn paint_samples(painter: &Painter, place: Rect, texture: &TextureHandle, opacity: f32) {
+    let samples = WHOLE_TEXTURE.shrink2(egui::Vec2::splat(0.5) / texture.resolution_vec2());
+    // Only what is in view is sent, since a deep zoom would take the rest past what can be drawn exactly.
+    let shown = place.intersect(painter.clip_rect());
+    let on_texture = |at: Pos2| samples.lerp_inside((at - place.min) / place.size());
+    if shown.is_positive() {
+        let part = Rect::from_min_max(on_texture(shown.min), on_texture(shown.max));
+        painter.image(texture.id(), shown, part, Color32::WHITE.gamma_multiply(opacity));
     }
 }
 
@@ -271,7 +300,8 @@ fn paint_pointer(
     courses: &Courses,
     tools: &Tools,
 ) {
-    let pointer = Pointer { position: position_on(map, at), map_px: size_of(map), shift: false };
+    let pointer =
+        Pointer { position: position_on(map, at), map_px: size_of(map), shift: false, pressure: None };
     let icon = match tools.radius_px(pointer.map_px, &document.sketch.settings) {
         Some(radius_px) => {
             marks::cursor(painter, at, radius_px);

@@ -5,8 +5,8 @@ use std::f32::consts::TAU;
 use egui::{Color32, Painter, Pos2, Rect, Shape, vec2};
 use ridgeline_document::StrokeKind;
 
-use crate::map::marks::line;
-use crate::theme::{BRIDGE, FOREST, ROAD, SCRIM};
+use crate::map::marks::{self, line};
+use crate::theme::{BRIDGE, FOREST, ROAD, SCRIM, touch_colour};
 use crate::tools::{Dress, Tool, Touch};
 
 /// A sample of what a tool draws.
@@ -19,8 +19,8 @@ pub(super) fn paint(painter: &Painter, tool: Tool, rect: Rect, ink: Color32) {
     };
     let pen = egui::Stroke::new(1.5, ink);
     painter.extend(match tool {
-        Tool::Brush(kind @ StrokeKind::Peak) => line(kind, &[rect.center()], 1.0),
-        Tool::Brush(kind @ (StrokeKind::Basin | StrokeKind::Lake)) => {
+        Tool::Brush(kind) if kind.is_dotted() => line(kind, &[rect.center()], 1.0),
+        Tool::Brush(kind) if kind.is_area() || matches!(kind, StrokeKind::Basin | StrokeKind::Lake) => {
             line(kind, &curve(&|along| 0.85 * egui::Vec2::angled(TAU * along)), 0.8)
         }
         Tool::Brush(kind) => {
@@ -35,6 +35,7 @@ pub(super) fn paint(painter: &Painter, tool: Tool, rect: Rect, ink: Color32) {
             .map(|x: f32| through(&[[x, 0.5 * x.abs() - 7.0], [x + 4.5, 6.0], [x - 4.5, 6.0]]))
             .map(|tree| Shape::convex_polygon(tree, FOREST, (0.8, SCRIM)))
             .into(),
+        Tool::Dress(Dress::Town) => vec![marks::house(rect.center())],
         Tool::Frame => [[[-5.0, -8.0], [-5.0, 4.0], [9.0, 4.0]], [[-9.0, -4.0], [5.0, -4.0], [5.0, 8.0]]]
             .map(|corner| Shape::line(through(&corner), pen))
             .into(),
@@ -53,6 +54,52 @@ pub(super) fn paint(painter: &Painter, tool: Tool, rect: Rect, ink: Color32) {
         }
         Tool::Retouch(Touch::Smooth) => {
             vec![Shape::line(curve(&|along| vec2(1.8 * along - 0.9, 0.1 + 0.6 * (TAU * along).cos())), pen)]
+        }
+        Tool::Retouch(touch @ (Touch::Raise | Touch::Lower)) => {
+            let up = if touch == Touch::Raise { -1.0 } else { 1.0 };
+            let head = through(&[[-4.5, 2.0 * up], [0.0, 6.5 * up], [4.5, 2.0 * up]]);
+            vec![Shape::line(head, pen), Shape::line(through(&[[0.0, 6.0 * up], [0.0, -6.0 * up]]), pen)]
+        }
+        Tool::Retouch(Touch::Ramp) => {
+            vec![Shape::closed_line(through(&[[-10.0, 5.0], [9.0, -5.0], [9.0, 5.0]]), pen)]
+        }
+        Tool::Retouch(Touch::Terrace) => {
+            vec![Shape::line(
+                through(&[[-10.0, 5.0], [-4.0, 5.0], [-3.0, 0.0], [3.0, 0.0], [4.0, -5.0], [10.0, -5.0]]),
+                pen,
+            )]
+        }
+        Tool::Retouch(Touch::Roughen) => {
+            vec![Shape::line(
+                through(&[
+                    [-10.0, 3.0],
+                    [-6.0, -3.0],
+                    [-3.0, 3.0],
+                    [1.0, -4.0],
+                    [4.0, 2.0],
+                    [7.0, -1.0],
+                    [10.0, 3.0],
+                ]),
+                pen,
+            )]
+        }
+        Tool::Retouch(Touch::Erode) => [[-7.0, -6.0], [0.0, -7.0], [7.0, -6.0]]
+            .map(|source| Shape::line(through(&[source, [0.0, 2.0], [-1.0, 7.0]]), pen))
+            .into(),
+        Tool::Retouch(Touch::Paint) => vec![
+            Shape::line(through(&[[8.0, -7.0], [-1.0, 1.0]]), pen),
+            Shape::circle_filled(rect.center() + vec2(-3.5, 3.0), 4.0, touch_colour(Touch::Paint)),
+        ],
+        Tool::Ruler => {
+            let ticks = [-9.0, -3.0, 3.0, 9.0].map(|x| through(&[[x, 4.0], [x, -3.0]]));
+            ticks
+                .into_iter()
+                .chain([through(&[[-9.0, 4.0], [9.0, 4.0]])])
+                .map(|line| Shape::line(line, pen))
+                .collect()
+        }
+        Tool::Reach => {
+            vec![Shape::circle_stroke(rect.center(), 7.0, pen), Shape::circle_filled(rect.center(), 2.5, ink)]
         }
         Tool::Retouch(Touch::Lock) => vec![
             Shape::rect_filled(

@@ -97,7 +97,7 @@ fn erosion(ui: &mut Ui, history: &mut History) {
     }
 }
 
-fn style_label(style: Style) -> &'static str {
+pub(super) fn style_label(style: Style) -> &'static str {
     match style {
         Style::Natural => "Natural",
         Style::Alpine => "Alpine",

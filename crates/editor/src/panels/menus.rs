@@ -27,6 +27,12 @@ pub(crate) fn menu_bar(ui: &mut Ui, commands: &mut Commands, recent_files: &[Pat
 }
 
 fn item(ui: &mut Ui, command: Command, commands: &mut Commands, recent_files: &[PathBuf]) {
+    if !command.submenu().is_empty() {
+        ui.menu_button(command.label(), |ui| {
+            command.submenu().into_iter().for_each(|it| item(ui, it, commands, recent_files))
+        });
+        return;
+    }
     let Command::OpenRecent(_) = command else {
         let keys = command.keys(ui.ctx()).unwrap_or_default();
         commands.add(ui, command, Button::new(command.label()).shortcut_text(keys));
@@ -53,7 +59,9 @@ pub(crate) fn toolbar(ui: &mut Ui, commands: &mut Commands) {
         commands.button(ui, Command::ToggleStrokes);
         commands.button(ui, Command::ToggleContours);
         commands.button(ui, Command::ToggleGrey);
+        commands.button(ui, Command::ToggleSlopes);
         ui.separator();
+        commands.button(ui, Command::ToggleScore);
         commands.button(ui, Command::SwapViews);
         commands.button(ui, Command::ResetViews);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {

@@ -159,7 +159,7 @@ impl ProceduralPanel {
 fn control(ui: &mut Ui, parameter: Parameter, value: &mut f32, range: RangeInclusive<f32>) {
     let label = parameter_label(parameter);
     if matches!(parameter, Parameter::LowestM | Parameter::HighestM) {
-        return row(ui, label, |ui| ui.add(metres(value, range)).accessible_name(label));
+        return row(ui, label, |ui| _ = ui.add(metres(value, range)).accessible_name(label));
     }
     let is_wide = *range.end() >= 100.0;
     let mut control = Slider::new(value, range).update_while_editing(false).smallest_positive(1.0);

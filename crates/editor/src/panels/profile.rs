@@ -1,16 +1,18 @@
-//! The land along the selected stroke, seen from the side. Drawing on it sets the stroke's heights.
+//! The land along the selected stroke or road, seen from the side. Drawing or typing on it sets its heights.
+
+use std::sync::Arc;
 
 use egui::emath::RectTransform;
 use egui::{Align2, Mesh, Painter, PointerButton, Pos2, Rect, Role, Sense, Ui, WidgetInfo, pos2, vec2};
 use glam::Vec2;
-use ridgeline_document::{History, Point, Stroke, StrokeKind};
+use ridgeline_document::{Document, History, Point, Stroke, StrokeKind, limits};
 
 use crate::input::Attention;
 use crate::map::marks::round_length_m;
 use crate::pointer::Drag;
 use crate::theme;
-use crate::tools::{Seen, Selection};
-use crate::widgets::at_right;
+use crate::tools::{Item, Seen, Selection};
+use crate::widgets::{at_right, metres};
 use crate::words::distance;
 
 pub(crate) const HEIGHT_PX: f32 = 170.0;
@@ -21,9 +23,29 @@ const SAMPLES: f32 = 200.0;
 pub(crate) struct Profile {
     /// The place on the map that the pointer is over in the profile.
     pub(crate) hovered: Option<Vec2>,
-    /// The heights at its bottom and its top, which hold still during a drag.
+    /// The heights at its bottom and its top, which hold still for as long as they hold the land.
     range_m: [f32; 2],
+    /// The number of what it shows.
+    shown: Option<u64>,
+    /// The share of the way along that was last pressed, whose height can be typed.
+    mark: f32,
     drag: Drag,
+}
+
+/// Whether `item` has a profile.
+pub(crate) fn suits(item: Item, document: &Document) -> bool {
+    matches!(item, Item::Stroke(_) | Item::Road(_))
+        && item.line(document).is_line()
+        && !item.line(document).kind.is_area()
+}
+
+/// Gives `item`, which is shown along `line`, heights between two places on its profile.
+fn set_heights(item: Item, line: &Stroke, [from, to]: [Vec2; 2], history: &mut History) {
+    let document = history.edit();
+    item.set_line(line.with_heights(from, to, document.sketch.settings.extent_m), document);
+    if let Item::Road(index) = item {
+        Arc::make_mut(&mut document.roads[index]).winds = false;
+    }
 }
 
 impl Profile {
@@ -36,20 +58,19 @@ impl Profile {
         attention: Attention,
     ) {
         let document = history.document();
-        let Some(stroke) = selection.only_stroke(document).filter(|stroke| stroke.is_line()).cloned() else {
-            return;
+        let Some(item) = selection.only(document).filter(|&item| suits(item, document)) else { return };
+        let is_new = self.shown.replace(item.number(document)) != Some(item.number(document));
+        let line = |document: &Document| match &item.lines(document, seen.courses)[..] {
+            [course] if item.line(document).points.iter().all(|point| point.height_m.is_none()) => {
+                Arc::clone(course)
+            }
+            _ => item.line(document),
         };
+        let stroke = line(document);
         let settings = document.sketch.settings;
         let length_m = stroke.walked(settings.extent_m)[stroke.points.len() - 1].max(1.0);
-        let takes_heights = matches!(stroke.kind, StrokeKind::Ridge | StrokeKind::River);
-        ui.horizontal(|ui| {
-            theme::section(ui, "Profile");
-            if takes_heights {
-                ui.label("Draw here to set its heights");
-            }
-            at_right(ui, |ui| ui.weak(distance(length_m)));
-        });
-
+        let takes_heights =
+            matches!(item, Item::Road(_)) || matches!(stroke.kind, StrokeKind::Ridge | StrokeKind::River);
         let fine = stroke.subdivided(settings.extent_m, length_m / SAMPLES);
         let shares: Vec<f32> =
             fine.walked(settings.extent_m).iter().map(|here_m| here_m / length_m).collect();
@@ -62,12 +83,36 @@ impl Profile {
         };
         let land = along(&|point| Some(seen.height_m(point.position)));
         let wanted = along(&|point| point.height_m);
-        if !self.drag.is_held() {
-            let shown = Rect::from_points(&land).union(Rect::from_points(&wanted));
-            let room_m = (0.25 * (settings.peak_height_m() - settings.sea_level_m))
-                .min(0.3 * length_m.max(stroke.width_on_m(&settings)));
-            self.range_m = [shown.min.y - room_m, shown.max.y + room_m];
+        let shown = Rect::from_points(&land).union(Rect::from_points(&wanted));
+        let room_m = (0.25 * (settings.peak_height_m() - settings.sea_level_m))
+            .min(0.3 * length_m.max(stroke.width_on_m(&settings)));
+        if is_new {
+            (self.range_m, self.mark) = ([shown.min.y - room_m, shown.max.y + room_m], 0.5);
+        } else if !self.drag.is_held() {
+            let [bottom_m, top_m] = &mut self.range_m;
+            *bottom_m = if shown.min.y < *bottom_m { shown.min.y - room_m } else { *bottom_m };
+            *top_m = if shown.max.y > *top_m { shown.max.y + room_m } else { *top_m };
         }
+        ui.horizontal(|ui| {
+            theme::section(ui, "Profile");
+            ui.weak(distance(length_m));
+            let places =
+                [("End", 1.0), ("Mark", self.mark), ("Start", 0.0)].into_iter().filter(|_| takes_heights);
+            at_right(ui, |ui| {
+                ui.spacing_mut().item_spacing.x = 4.0;
+                for (label, share) in places {
+                    let index = shares.partition_point(|&there| there < share).min(shares.len() - 1);
+                    let was_m = fine.points[index].height_m.unwrap_or(land[index].y).round();
+                    let mut height_m = was_m;
+                    ui.add(metres(&mut height_m, limits::HEIGHT_M).speed(1.0))
+                        .accessible_name(format!("{label} height"));
+                    ui.weak(label);
+                    if height_m != was_m {
+                        set_heights(item, &stroke, [Vec2::new(share, height_m); 2], history);
+                    }
+                }
+            });
+        });
 
         let (rect, response) = ui.allocate_exact_size(ui.available_size(), Sense::drag());
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Profile"));
@@ -77,8 +122,8 @@ impl Profile {
         let place = |at: Pos2| Vec2::from(<[f32; 2]>::from(to_screen.inverse() * plot.clamp(at)));
         for (button, [from, to]) in self.drag.steps(ui, rect, attention.pointer && takes_heights) {
             if button == PointerButton::Primary {
-                selection
-                    .change(history, |stroke| stroke.with_heights(place(from), place(to), settings.extent_m));
+                set_heights(item, &line(history.document()), [place(from), place(to)], history);
+                self.mark = place(to).x;
             }
         }
 
@@ -92,6 +137,23 @@ impl Profile {
             [land, wanted].map(|line| line.iter().map(|&at| to_screen * at).collect()),
             plot,
         );
+        if takes_heights {
+            let foot = to_screen * pos2(self.mark, self.range_m[0]);
+            let mark = [foot - vec2(0.0, 8.0), foot + vec2(5.0, 0.0), foot - vec2(5.0, 0.0)];
+            painter.add(egui::Shape::convex_polygon(
+                mark.into(),
+                ui.visuals().text_color(),
+                egui::Stroke::NONE,
+            ));
+            let hint = "Draw here to set its heights";
+            painter.text(
+                plot.left_top() + vec2(4.0, 2.0),
+                Align2::LEFT_TOP,
+                hint,
+                theme::small(),
+                ui.visuals().weak_text_color(),
+            );
+        }
         self.hovered = response.hover_pos().map(|at| {
             let Vec2 { x: share, y: height_m } = place(at);
             let (at, colour) = (plot.clamp(at), ui.visuals().text_color());

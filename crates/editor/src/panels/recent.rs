@@ -6,7 +6,7 @@ use std::sync::Arc;
 use egui::{Align2, Button, Image, TextureHandle, Ui, vec2};
 use ridgeline_document::{Document, Ground, History};
 use ridgeline_pipeline::Probabilities;
-use ridgeline_render::Climate;
+use ridgeline_render::{Climate, Painting};
 use ridgeline_terrain::Terrain;
 
 use crate::land::{Results, shaping};
@@ -45,7 +45,7 @@ impl RecentResults {
                 bands: terrain.bands,
                 ..Terrain::new(terrain.ground.resized(PICTURE_SAMPLES), terrain.sea_level_m)
             };
-            let picture = shading::shaded(&small, climate, PICTURE_SAMPLES);
+            let picture = shading::shaded(&small, &Painting::from(climate), PICTURE_SAMPLES);
             (number, textures.load_texture("result", picture, egui::TextureOptions::LINEAR))
         };
         Self { entries: VecDeque::new(), count: 0, painter: Worker::spawn(ctx, Backlog::InOrder, paint) }
@@ -60,8 +60,12 @@ impl RecentResults {
     pub(crate) fn note(&mut self, history: &History, results: &Results) {
         let (document, ground) = (history.document(), history.ground().cloned());
         let (Some(terrain), Some(score)) = (&results.quick, &results.score) else { return };
-        let bare =
-            |document: &Document| Document { roads: Vec::new(), forests: Vec::new(), ..shaping(document) };
+        let bare = |document: &Document| Document {
+            roads: Vec::new(),
+            forests: Vec::new(),
+            villages: Vec::new(),
+            ..shaping(document)
+        };
         let (land, document) =
             (bare(document), Document { reference: None, underlay: None, ..document.clone() });
         let is_empty = document.sketch.strokes.is_empty() && document.sketch.base.is_none();
@@ -70,6 +74,7 @@ impl RecentResults {
         }
         if let Some(entry) = self.entries.iter_mut().find(|entry| bare(&entry.document) == land) {
             (entry.document.roads, entry.document.forests) = (document.roads, document.forests);
+            entry.document.villages = document.villages;
             (entry.ground, entry.probabilities, entry.realism) = (ground, score.probabilities, score.realism);
             return;
         }

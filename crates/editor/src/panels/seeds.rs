@@ -39,7 +39,7 @@ impl SeedRow {
             let settings = document.sketch.settings;
             let ground = generator.follow(&document, None);
             let terrain = build_whole(&document, &ground, size_for(document.extent_m(), COARSE_SAMPLES));
-            let picture = shading::shaded(&terrain, settings.style.climate(), COARSE_SAMPLES);
+            let picture = shading::shaded(&terrain, &settings.style.climate().into(), COARSE_SAMPLES);
             (settings.seed, textures.load_texture("seed", picture, egui::TextureOptions::LINEAR))
         };
         Self { choices: Vec::new(), painter: Worker::spawn(ctx, Backlog::InOrder, paint) }

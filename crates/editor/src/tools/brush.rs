@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use ridgeline_document::{History, Point, Stroke, StrokeKind};
 
-use super::{Options, Pointer};
+use super::Pointer;
 
 /// A new point is kept once the pointer is this far from the last.
 const POINT_SPACING_PX: f32 = 5.0;
@@ -21,17 +21,7 @@ pub(super) struct Drawing {
 }
 
 impl Drawing {
-    pub(super) fn begin(
-        kind: StrokeKind,
-        width_m: f32,
-        Options { height_m, rise_m, .. }: Options,
-        smoothing: f32,
-        pointer: Pointer,
-        history: &mut History,
-    ) -> Self {
-        let trail =
-            Stroke { rise_m, ..Stroke::new(kind, vec![Point::within_limits(pointer.position, height_m)]) }
-                .with_width(width_m, &history.document().sketch.settings);
+    pub(super) fn begin(trail: Stroke, smoothing: f32, history: &mut History) -> Self {
         history.edit().sketch.strokes.push(Arc::new(trail.clone()));
         Self { trail, smoothing_px: smoothing * SMOOTHING_PX }
     }
@@ -41,7 +31,7 @@ impl Drawing {
         // A river must fall, so only the point where it was begun holds the height.
         let height_m = points[0].height_m.filter(|_| *kind != StrokeKind::River);
         let point = Point::within_limits(pointer.position, height_m);
-        if *kind == StrokeKind::Peak {
+        if kind.is_dotted() {
             points.clear();
         } else if pointer.shift {
             points.truncate(1);
@@ -58,7 +48,8 @@ impl Drawing {
         let Stroke { kind, points, .. } = &mut self.trail;
         let is_outline = matches!(kind, StrokeKind::Basin | StrokeKind::Lake | StrokeKind::Coast);
         let has_left = points.iter().any(|point| pointer.distance_px(point.position) > CLOSING_PX);
-        if is_outline && has_left && pointer.distance_px(points[0].position) < CLOSING_PX {
+        let is_back = is_outline && has_left && pointer.distance_px(points[0].position) < CLOSING_PX;
+        if is_back || kind.is_area() && points.len() > 2 {
             points.push(points[0]);
             points.dedup();
             self.show(pointer, history);

@@ -4,9 +4,11 @@ mod brush;
 mod dress;
 mod frame;
 mod item;
+mod options;
 mod retouch;
 mod select;
 mod selection;
+mod shelf;
 mod size;
 #[cfg(test)]
 mod tests;
@@ -19,13 +21,16 @@ pub(crate) use dress::Dress;
 use dress::Laying;
 use glam::Vec2;
 pub(crate) use item::Item;
+pub(crate) use options::Options;
+use retouch::Retouching;
 pub(crate) use retouch::Touch;
 use ridgeline_document::limits::LimitError;
-use ridgeline_document::{Courses, Document, Ground, History, Stroke, StrokeKind};
+use ridgeline_document::{Courses, Document, Ground, History, StoredMap, Stroke, StrokeKind};
 use ridgeline_terrain::Field;
 use select::Selecting;
 pub(crate) use select::{Target, grips};
 pub(crate) use selection::Selection;
+pub(crate) use shelf::Shelf;
 pub(crate) use size::Zoom;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -36,31 +41,22 @@ pub(crate) enum Tool {
     Eraser,
     Retouch(Touch),
     Frame,
+    Ruler,
+    Reach,
 }
 
-impl Tool {
-    pub(crate) fn all() -> impl Iterator<Item = Self> {
-        let brushes = StrokeKind::ALL.map(Self::Brush).into_iter().chain(Dress::ALL.map(Self::Dress));
-        brushes.chain([Self::Select, Self::Eraser]).chain(Touch::ALL.map(Self::Retouch)).chain([Self::Frame])
-    }
+/// What is laid over the map to check a level.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Check {
+    Slope,
+    /// What can be reached on foot from a position.
+    Reach(Vec2),
+    /// One layer alone.
+    Layer(usize),
 }
 
-/// What each tool remembers between strokes.
-#[derive(Clone, Copy)]
-pub(crate) struct Options {
-    /// On the screen, against the tool's usual size there.
-    size: f32,
-    /// Over the ground around. It counts only without a height.
-    pub(crate) rise_m: Option<f32>,
-    /// Without one, the generator picks.
-    pub(crate) height_m: Option<f32>,
-}
-
-impl Default for Options {
-    fn default() -> Self {
-        Self { size: 1.0, rise_m: None, height_m: None }
-    }
-}
+/// What the character controllers of most engines can climb.
+const USUAL_WALKABLE_DEG: f32 = 45.0;
 
 /// Where the pointer is on the map.
 #[derive(Clone, Copy)]
@@ -71,6 +67,8 @@ pub(crate) struct Pointer {
     pub(crate) map_px: Vec2,
     /// Shift draws a straight line, adds to the selection, or keeps the eraser to roads and forests.
     pub(crate) shift: bool,
+    /// How hard a pen is pressed, from 0 to 1. A mouse has none.
+    pub(crate) pressure: Option<f32>,
 }
 
 impl Pointer {
@@ -97,6 +95,18 @@ impl Seen<'_> {
         let ([first, last], heights_m) = close_up.unwrap_or((self.corners, self.heights_m));
         heights_m.sample((position - first) / (last - first) * heights_m.span())
     }
+
+    /// The heights as they are now, whatever becomes of the land.
+    fn snapshot(&self) -> impl Fn(Vec2) -> f32 + use<> {
+        let (corners, heights_m, ground, courses) =
+            (self.corners, self.heights_m.clone(), Arc::clone(self.ground), Courses::default());
+        let close_up = self.close_up.map(|(corners, heights_m)| (corners, heights_m.clone()));
+        move |position| {
+            let close_up = close_up.as_ref().map(|(corners, heights_m)| (*corners, heights_m));
+            Seen { corners, heights_m: &heights_m, close_up, ground: &ground, courses: &courses }
+                .height_m(position)
+        }
+    }
 }
 
 enum Gesture {
@@ -111,8 +121,10 @@ enum Gesture {
         /// Settled at the press, so that letting go of Shift early cuts no river.
         spares_land: bool,
     },
-    /// The retouch is the document's last.
-    Retouching,
+    Retouching(Retouching),
+    Measuring,
+    /// Choosing where a walk starts.
+    Starting,
 }
 
 /// A press opens a transaction in the history; a release commits it, and [`Tools::cancel`] aborts it.
@@ -123,6 +135,15 @@ pub(crate) struct Tools {
     pub(crate) smoothing: f32,
     /// Of the view that is drawn in, which gives the tools their sizes in metres.
     pub(crate) zoom: Zoom,
+    /// What the stamp tool lays down.
+    pub(crate) stamp: Option<Arc<StoredMap>>,
+    /// The ends of the ruler.
+    pub(crate) ruler: Option<[Vec2; 2]>,
+    pub(crate) check: Option<Check>,
+    /// The steepest ground that can be walked.
+    pub(crate) walkable_deg: f32,
+    /// That of the last tool that is on one.
+    shelf: Shelf,
     options: HashMap<Tool, Options>,
     gesture: Option<Gesture>,
 }
@@ -134,6 +155,11 @@ impl Default for Tools {
             selection: Selection::default(),
             smoothing: 0.3,
             zoom: Zoom::default(),
+            stamp: None,
+            ruler: None,
+            check: None,
+            walkable_deg: USUAL_WALKABLE_DEG,
+            shelf: Shelf::Draw,
             options: HashMap::new(),
             gesture: None,
         }
@@ -147,17 +173,27 @@ impl Tools {
 
     pub(crate) fn pick(&mut self, tool: Tool) {
         if std::mem::replace(&mut self.current, tool) != tool {
-            self.selection = Selection::default();
+            (self.selection, self.ruler) = (Selection::default(), None);
         }
+        self.shelf = Shelf::of(tool).unwrap_or(self.shelf);
+    }
+
+    pub(crate) fn shelf(&self) -> Shelf {
+        self.shelf
+    }
+
+    /// Whether the document's last retouch is still being brushed.
+    pub(crate) fn is_retouching(&self) -> bool {
+        matches!(self.gesture, Some(Gesture::Retouching(_)))
     }
 
     pub(crate) fn select_all(&mut self, document: &Document) {
         self.pick(Tool::Select);
-        self.selection = Selection::of(Item::all(document), document);
+        self.selection = Selection::of(Item::shown(document), document);
     }
 
     pub(crate) fn options(&mut self) -> &mut Options {
-        self.options.entry(self.current).or_default()
+        self.options.entry(self.current).or_insert_with(|| Options::usual(self.current))
     }
 
     pub(crate) fn is_active(&self) -> bool {
@@ -172,6 +208,9 @@ impl Tools {
                 Some(Gesture::Drawing(_)) => index + 1 == strokes.len(),
                 _ => self.selection.contains(Item::Stroke(index), document),
             };
+            if stroke.tag.is_hidden && !is_held {
+                continue;
+            }
             let list = if is_held { &mut lists.0 } else { &mut lists.1 };
             list.push(Arc::clone(stroke));
         }
@@ -194,28 +233,39 @@ impl Tools {
         let width_m = self.width_m(&settings).unwrap_or_default();
         self.gesture = Some(match self.current {
             Tool::Frame => Gesture::Framing([pointer.position; 2]),
-            Tool::Brush(kind) => Gesture::Drawing(Drawing::begin(
-                kind,
-                width_m,
-                *self.options(),
-                self.smoothing,
-                pointer,
-                history,
-            )),
+            Tool::Ruler => {
+                self.ruler = Some([pointer.position; 2]);
+                Gesture::Measuring
+            }
+            Tool::Reach => Gesture::Starting,
+            Tool::Brush(StrokeKind::Stamp) if self.stamp.is_none() => return,
+            Tool::Brush(kind) => {
+                let stroke = self.options().stroke(kind, pointer.position).with_width(width_m, &settings);
+                let map = self.stamp.clone().filter(|_| kind == StrokeKind::Stamp);
+                Gesture::Drawing(Drawing::begin(Stroke { map, ..stroke }, self.smoothing, history))
+            }
             Tool::Select => Gesture::Selecting(Box::new(Selecting::begin(
                 pointer,
                 &mut self.selection,
                 history.document(),
                 courses(),
             ))),
-            Tool::Dress(dress) => Gesture::Laying(Laying::begin(dress, width_m, history.document())),
+            Tool::Dress(dress) => {
+                Gesture::Laying(Laying::begin(dress, width_m, *self.options(), history.document()))
+            }
             Tool::Eraser => {
                 Gesture::Erasing { from: pointer.position, courses: courses(), spares_land: pointer.shift }
             }
             Tool::Retouch(touch) => {
                 let Some(seen) = seen else { return };
-                retouch::begin(touch, 0.5 * width_m, *self.options(), pointer, seen, history);
-                Gesture::Retouching
+                Gesture::Retouching(Retouching::begin(
+                    touch,
+                    width_m,
+                    *self.options(),
+                    pointer,
+                    seen,
+                    history,
+                ))
             }
         });
         self.drag(pointer, history);
@@ -230,7 +280,9 @@ impl Tools {
             Some(Gesture::Drawing(drawing)) => drawing.extend(pointer, history),
             Some(Gesture::Selecting(selecting)) => selecting.drag(pointer, &mut self.selection, history),
             Some(Gesture::Laying(laying)) => laying.extend(pointer, history),
-            Some(Gesture::Retouching) => retouch::extend(pointer, history),
+            Some(Gesture::Retouching(retouching)) => retouching.extend(pointer, history),
+            Some(Gesture::Measuring) => self.ruler = self.ruler.map(|[start, _]| [start, pointer.position]),
+            Some(Gesture::Starting) => self.check = Some(Check::Reach(pointer.position)),
             Some(Gesture::Erasing { from, courses, spares_land }) => {
                 let (from, document) = (std::mem::replace(from, pointer.position), history.edit());
                 let radius_m = radius_px * document.sketch.settings.extent_m.x / pointer.map_px.x;
@@ -247,6 +299,7 @@ impl Tools {
         self.drag(pointer, history);
         match &mut self.gesture {
             Some(Gesture::Drawing(drawing)) => drawing.close_outline(pointer, history),
+            Some(Gesture::Retouching(_)) => retouch::end(history),
             Some(Gesture::Framing([start, _])) => frame::set(*start, pointer, history),
             _ => {}
         }

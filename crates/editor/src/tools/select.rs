@@ -3,7 +3,7 @@
 use glam::Vec2;
 use ridgeline_document::{Area, Courses, Document, Grip, History};
 
-use super::{Item, Pointer, Selection};
+use super::{Item, Pointer, Selection, Tool, Touch};
 
 /// How near a press must be to take hold of something.
 const REACH_PX: f32 = 9.0;
@@ -11,9 +11,13 @@ const REACH_PX: f32 = 9.0;
 const SLACK_PX: f32 = 3.0;
 const GRIP_SPACING_PX: f32 = 52.0;
 
-/// The grips on show: those of the selected stroke, if there is just one.
+/// The grips on show: those of the selected thing, if there is just one.
 pub(crate) fn grips(selection: &Selection, document: &Document, map_px: Vec2) -> Vec<Grip> {
-    selection.only_stroke(document).map_or_else(Vec::new, |stroke| stroke.grips(map_px, GRIP_SPACING_PX))
+    let Some(item) = selection.only(document) else { return Vec::new() };
+    let mut grips = item.line(document).grips(map_px, GRIP_SPACING_PX);
+    // A ramp is straight.
+    grips.retain(|grip| !grip.adds_point() || item.tool(document) != Tool::Retouch(Touch::Ramp));
+    grips
 }
 
 /// What a press would take hold of.
@@ -34,7 +38,7 @@ impl Target {
         let grips = grips(selection, document, pointer.map_px).into_iter().filter(|_| !pointer.shift);
         let grips = grips.map(|grip| (Self::Grip(grip), pointer.distance_px(grip.position)));
         // Of those that are equally near, the topmost is taken.
-        let items = Item::all(document).rev();
+        let items = Item::shown(document).rev();
         let items = items.map(|item| (Self::Item(item), distance_px(item, pointer, document, courses)));
         nearest(grips).or_else(|| nearest(items)).unwrap_or(Self::Nothing)
     }
@@ -50,11 +54,13 @@ fn distance_px(
     let to_line_px = lines.iter().map(|line| line.distance(position, map_px)).fold(f32::INFINITY, f32::min);
     match item {
         // A peak is smaller than a line, and often stands on one.
-        Item::Stroke(_) if !lines[0].is_line() => to_line_px - REACH_PX / 2.0,
+        Item::Stroke(_) | Item::Town(_) if !lines[0].is_line() => to_line_px - REACH_PX / 2.0,
         // All of a swath is just within reach, so that any line over it comes first.
         Item::Forest(index) if let Area::Swath { radius_m, .. } = document.forests[index].area => {
             (to_line_px - radius_m * map_px.x / document.sketch.settings.extent_m.x).max(REACH_PX)
         }
+        // There may be thousands, over everything else.
+        Item::Retouch(_) => to_line_px.max(0.9 * REACH_PX),
         _ => to_line_px,
     }
 }
@@ -121,7 +127,7 @@ impl Selecting {
             Target::Item(_) => self.selection.shift(offset, history.edit()),
             Target::Nothing => {
                 let (least, most) = (self.start.min(pointer.position), self.start.max(pointer.position));
-                let boxed = Item::all(document).filter(|item| {
+                let boxed = Item::shown(document).filter(|item| {
                     let lines = item.lines(document, &self.courses);
                     let mut points = lines.iter().flat_map(|line| &line.points);
                     points.any(|point| point.position.clamp(least, most) == point.position)

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use glam::Vec2;
 use ridgeline_document::limits::LimitError;
-use ridgeline_document::{Courses, Document, History, Stroke};
+use ridgeline_document::{Document, History, Stroke};
 
 use super::{Item, Zoom};
 
@@ -19,7 +19,7 @@ const SMOOTHING: f32 = 0.04;
 pub(crate) struct Selection(HashSet<u64>);
 
 impl Selection {
-    pub(super) fn of(items: impl IntoIterator<Item = Item>, document: &Document) -> Self {
+    pub(crate) fn of(items: impl IntoIterator<Item = Item>, document: &Document) -> Self {
         Self(items.into_iter().map(|item| item.number(document)).collect())
     }
 
@@ -33,36 +33,26 @@ impl Selection {
         self.items(document).len() == 0
     }
 
-    pub(super) fn contains(&self, item: Item, document: &Document) -> bool {
+    pub(crate) fn contains(&self, item: Item, document: &Document) -> bool {
         self.0.contains(&item.number(document))
     }
 
-    fn stroke_indices(&self, document: &Document) -> impl Iterator<Item = usize> + use<'_> {
-        self.items(document)
-            .filter_map(|item| if let Item::Stroke(index) = item { Some(index) } else { None })
+    /// What is selected, if that is just one thing.
+    pub(crate) fn only(&self, document: &Document) -> Option<Item> {
+        let mut items = self.items(document);
+        items.next().filter(|_| items.len() == 0)
     }
 
-    pub(crate) fn first_stroke<'a>(&self, document: &'a Document) -> Option<&'a Stroke> {
-        self.stroke_indices(document).next().map(|index| &*document.sketch.strokes[index])
-    }
-
-    /// The selected stroke, if nothing else is selected.
-    pub(crate) fn only_stroke<'a>(&self, document: &'a Document) -> Option<&'a Stroke> {
-        self.first_stroke(document).filter(|_| self.items(document).len() == 1)
-    }
-
-    /// Replaces each selected stroke, as part of the open gesture.
+    /// Replaces the line of each, as part of the open gesture.
     pub(crate) fn change(&self, history: &mut History, changed: impl Fn(&Stroke) -> Stroke) {
-        for index in self.stroke_indices(history.document()) {
-            let stroke = &mut history.edit().sketch.strokes[index];
-            *stroke = Arc::new(changed(stroke));
+        for item in self.items(history.document()) {
+            item.set_line(changed(&item.line(history.document())), history.edit());
         }
     }
 
     /// Moves it all by as much of `offset` as lets everything keep its shape.
     pub(super) fn shift(&self, offset: Vec2, document: &mut Document) {
-        let as_drawn = |item: Item| item.lines(document, &Courses::default());
-        let lines: Vec<_> = self.items(document).flat_map(as_drawn).collect();
+        let lines: Vec<_> = self.items(document).map(|item| item.line(document)).collect();
         let offset = Stroke::allowed_offset(lines.iter().map(Arc::as_ref), offset);
         self.items(document).for_each(|item| item.shift(offset, document));
     }

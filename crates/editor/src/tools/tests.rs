@@ -5,7 +5,7 @@ use ridgeline_document::{Point, limits};
 use super::*;
 
 fn at(position: [f32; 2]) -> Pointer {
-    Pointer { position: position.into(), map_px: Vec2::splat(500.0), shift: false }
+    Pointer { position: position.into(), map_px: Vec2::splat(500.0), shift: false, pressure: None }
 }
 
 fn drawn(kind: StrokeKind, height_m: Option<f32>, path: &[[f32; 2]]) -> Vec<Point> {
@@ -72,7 +72,12 @@ enum Action {
 /// Places on a coarse grid, so that presses often land on strokes and grips.
 fn action() -> impl Strategy<Value = Action> {
     let position = || [0..5_u8, 0..5_u8].prop_map(|cell| cell.map(|step| 0.1 + 0.2 * f32::from(step)));
-    let tool = prop_oneof![prop::sample::select(Tool::all().collect::<Vec<_>>()), Just(Tool::Select)];
+    let tool = prop_oneof![
+        prop::sample::select(
+            Shelf::ALL.into_iter().flat_map(Shelf::tools).chain(Tool::UNSHELVED).collect::<Vec<_>>()
+        ),
+        Just(Tool::Select)
+    ];
     let gesture = (tool, prop::collection::vec(position(), 1..6), any::<bool>(), prop::bool::weighted(0.1))
         .prop_map(|(tool, path, shift, is_cancelled)| Action::Gesture { tool, path, shift, is_cancelled });
     prop_oneof![

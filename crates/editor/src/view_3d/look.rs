@@ -1,14 +1,13 @@
 //! The window that sets how the 3D view shows the land.
 
-use std::ops::RangeInclusive;
-
 use egui::{Rect, Slider, Ui};
 use ridgeline_document::History;
 use ridgeline_render::{Climate, Look, Mode, Palette};
 use ridgeline_terrain::Bands;
 
 use crate::theme::{self, section};
-use crate::widgets::slider;
+use crate::widgets::{degrees, slider, whole};
+use crate::words::climate_label;
 
 const WIDTH_PX: f32 = 290.0;
 
@@ -47,9 +46,10 @@ pub(super) fn window(
 fn palette_controls(ui: &mut Ui, chosen: &mut Option<Palette>, shown: Palette, bands: Option<Bands>) {
     section(ui, "Palette");
     ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 0.0;
         ui.selectable_value(chosen, None, "By style");
-        for (climate, label) in Climate::ALL.into_iter().zip(["Temperate", "Lush", "Arid"]) {
-            ui.selectable_value(chosen, Some(climate.palette()), label);
+        for climate in Climate::ALL {
+            ui.selectable_value(chosen, Some(climate.palette()), climate_label(climate));
         }
     });
     let mut palette = shown;
@@ -100,7 +100,6 @@ fn palette_controls(ui: &mut Ui, chosen: &mut Option<Palette>, shown: Palette, b
 fn look_controls(ui: &mut Ui, Look { exaggeration, sun_bearing_deg, sun_height_deg }: &mut Look) {
     let times = Slider::new(exaggeration, Look::EXAGGERATIONS).logarithmic(true).suffix("×");
     slider(ui, "Heights", "How much taller than life the land is shown.", times);
-    let degrees = |value, range| whole(value, range).suffix("°");
     slider(
         ui,
         "Sun from",
@@ -113,8 +112,4 @@ fn look_controls(ui: &mut Ui, Look { exaggeration, sun_bearing_deg, sun_height_d
         "A low sun is warm, and casts long shadows.",
         degrees(sun_height_deg, Look::SUN_HEIGHTS_DEG),
     );
-}
-
-fn whole(value: &mut f32, range: RangeInclusive<f32>) -> Slider<'_> {
-    Slider::new(value, range).step_by(1.0).custom_formatter(|value, _| format!("{value:.0}"))
 }

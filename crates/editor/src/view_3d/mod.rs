@@ -8,10 +8,10 @@ use std::sync::Arc;
 
 use eframe::egui_wgpu::RenderState;
 use egui::{Align2, Event, Key, PointerButton, Rect, Response, Ui, vec2};
-use glam::{Vec2, Vec3};
+use glam::{Vec2, Vec3, Vec3Swizzles};
 use image::RgbaImage;
 use pen::Pen;
-use ridgeline_render::{Camera, Mode, Paint, RenderError, Scene, TileBlock};
+use ridgeline_render::{Camera, Mode, RenderError, Scene, TileBlock};
 use screen::{Screen, Sight};
 
 use crate::canvas::Canvas;
@@ -90,6 +90,12 @@ impl View3d {
         self.moved_camera.is_some_and(|camera| camera.is_walking())
     }
 
+    /// Where the walker stands, from 0 to 1 across the frame, and the way that they look.
+    pub(crate) fn walker(&self) -> Option<[Vec2; 2]> {
+        let camera = self.moved_camera.filter(Camera::is_walking)?;
+        Some([camera.eye_m().xz() / self.extent_m, camera.forward().xz().normalize_or_zero()])
+    }
+
     pub(crate) fn toggle_walking(&mut self) {
         if let Some(Sight { scene, camera, .. }) = &mut self.sight {
             camera.set_walking(!camera.is_walking(), scene);
@@ -109,10 +115,9 @@ impl View3d {
         commands: &mut Commands,
     ) {
         let (view, response) = fill_with_view(ui, "3D view");
-        let preview = canvas.land.of(subject).preview.as_ref();
-        let Some(Preview { scene, terrain, .. }) = preview.filter(|_| view.is_positive()) else { return };
+        let Some(scene) = canvas.land.scene(subject).filter(|_| view.is_positive()) else { return };
         // A survey's shorter side changes a little with the samples that it is shown at.
-        let extent_m = terrain.ground.extent_m();
+        let extent_m = scene.footprint().extent_m();
         if !std::mem::replace(&mut self.extent_m, extent_m)
             .abs_diff_eq(extent_m, 0.01 * extent_m.max_element())
         {
@@ -122,8 +127,7 @@ impl View3d {
         let draws = self.draws && subject == Subject::Sketch && canvas.tools.current() != Tool::Select;
         let held_still = self.sight.as_ref().filter(|_| self.pen.is_down()).map(|sight| sight.camera);
         let camera = held_still.unwrap_or_else(|| self.steer(ui, &response, scene, canvas.attention, draws));
-        let paint = Paint { mode: self.mode, palette: canvas.history.document().palette() };
-        let sight = self.sight.insert(Sight { scene: Arc::clone(scene), paint, camera, view });
+        let sight = self.sight.insert(Sight { scene: Arc::clone(scene), mode: self.mode, camera, view });
         if self.is_paused {
             marks::caption(
                 &ui.painter_at(view),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use eframe::egui_wgpu::RenderState;
 use egui::{Color32, Rect, Ui};
 use image::RgbaImage;
-use ridgeline_render::{Camera, Paint, RenderError, Renderer, Scene};
+use ridgeline_render::{Camera, Mode, RenderError, Renderer, Scene};
 
 use crate::widgets::WHOLE_TEXTURE;
 
@@ -18,7 +18,7 @@ const REST_S: f64 = 0.35;
 #[derive(Clone)]
 pub(super) struct Sight {
     pub(super) scene: Arc<Scene>,
-    pub(super) paint: Paint,
+    pub(super) mode: Mode,
     pub(super) camera: Camera,
     pub(super) view: Rect,
 }
@@ -32,7 +32,7 @@ impl Sight {
 impl PartialEq for Sight {
     fn eq(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.scene, &other.scene)
-            && (self.paint, self.camera, self.view) == (other.paint, other.camera, other.view)
+            && (self.mode, self.camera, self.view) == (other.mode, other.camera, other.view)
     }
 }
 
@@ -80,14 +80,14 @@ impl Screen {
         let size_px = sight.size_px(SCREENSHOT_PX / sight.view.size().max_elem());
         // This takes the renderer's texture from under the window.
         self.shown = None;
-        self.renderer.screenshot(&sight.scene, sight.paint, sight.camera, size_px)
+        self.renderer.screenshot(&sight.scene, sight.mode, sight.camera, size_px)
     }
 
     /// Returns whether there was anything left to draw.
     fn draw(&mut self, sight: &Sight, pixels_per_point: f32, samples: usize) -> bool {
-        let Sight { scene, paint, camera, .. } = sight;
+        let Sight { scene, mode, camera, .. } = sight;
         let size_px = sight.size_px(pixels_per_point);
-        let drew = (0..samples).filter(|_| self.renderer.draw(scene, *paint, *camera, size_px)).count() > 0;
+        let drew = (0..samples).filter(|_| self.renderer.draw(scene, *mode, *camera, size_px)).count() > 0;
         if drew {
             self.graphics.renderer.write().update_egui_texture_from_wgpu_texture(
                 &self.graphics.device,

@@ -20,6 +20,9 @@ pub enum Picture {
     Normal,
     Slope,
     Flow,
+    Curvature,
+    Wear,
+    Deposit,
     Water,
     Colour,
     Splat,
@@ -29,10 +32,13 @@ pub enum Picture {
 
 impl Extra {
     /// Every extra, in the order that they are offered and written.
-    pub const ALL: [Self; 11] = [
+    pub const ALL: [Self; 14] = [
         Self::Picture(Picture::Normal),
         Self::Picture(Picture::Slope),
         Self::Picture(Picture::Flow),
+        Self::Picture(Picture::Curvature),
+        Self::Picture(Picture::Wear),
+        Self::Picture(Picture::Deposit),
         Self::Picture(Picture::Water),
         Self::Picture(Picture::Colour),
         Self::Picture(Picture::Splat),
@@ -56,7 +62,9 @@ impl Extra {
     fn words(self) -> (&'static str, &'static str) {
         match self {
             Self::Picture(picture) => picture.words(),
-            Self::Layers => ("layers", "A grey map each of grass, forest, sand, rock, snow and road"),
+            Self::Layers => {
+                ("layers", "A grey map each of grass, forest, sand, rock, snow, road and your own layers")
+            }
             Self::Rivers => ("rivers", "Lines with heights and widths, as GeoJSON"),
             Self::Objects => ("objects", "Where each tree, house and model stands, as CSV and JSON"),
         }
@@ -69,11 +77,15 @@ impl Picture {
             Self::Normal => ("normal", "Which way the ground faces: red is east and blue is up"),
             Self::Slope => ("slope", "Black is level and white is vertical"),
             Self::Flow => ("flow", "Brighter where more land drains through"),
+            Self::Curvature => ("curvature", "Dark in hollows, grey on even ground and light on edges"),
+            Self::Wear => ("wear", "Brighter where running water and bare edges lose soil"),
+            Self::Deposit => ("deposit", "Brighter where soil comes to rest"),
             Self::Water => ("water", "White on the sea, lakes and rivers"),
             Self::Colour => ("colour", "The 3D view's colours, without its light"),
-            Self::Splat => {
-                ("splat", "The weights of grass, rock, sand and snow in one picture, and of road in a second")
-            }
+            Self::Splat => (
+                "splat",
+                "The weights of grass, rock, sand and snow in one picture, and of road and your own layers in more",
+            ),
             Self::Forests => ("forests", "White under the trees that were placed"),
             Self::Roads => ("roads", "White on the roads"),
         }

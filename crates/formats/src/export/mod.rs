@@ -16,10 +16,11 @@ use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{self, Seek, Write};
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use ::png::BitDepth;
 use glam::DVec2;
-use ridgeline_scenery::{Climate, Palette};
+use ridgeline_scenery::Painting;
 use ridgeline_terrain::{Cancelled, Dressing, Georeference, Land, Progress};
 
 use self::earlier::Succession;
@@ -61,8 +62,8 @@ pub struct Export {
     pub fit: Fit,
     /// The heights of black and white, widened if the land is past them. Without it, the land's own.
     pub range_m: Option<[f32; 2]>,
-    /// The colours and bands of the materials.
-    pub palette: Palette,
+    /// What covers the land.
+    pub painting: Arc<Painting>,
     /// The credit that the source of the heights asks for.
     pub attribution: Option<String>,
     /// Where the survey that the land comes from lies.
@@ -122,7 +123,7 @@ impl Export {
             is_eight_bit: false,
             fit: Fit::default(),
             range_m: None,
-            palette: Climate::default().palette(),
+            painting: Arc::default(),
             attribution: None,
             georeference: None,
             is_named: true,
@@ -171,7 +172,7 @@ impl Export {
         };
 
         let mut sidecar = self.sidecar(tiling, scale.clone(), &summary);
-        let maps = Maps::new(land, &whole, self.palette, self.preset, progress);
+        let maps = Maps::new(land, &whole, Arc::clone(&self.painting), self.preset, progress);
         let mut dressing = land.dressing_on(&whole);
         let (parts, writing) = (self.parts(), progress.part(built..1.0));
         let numbered: Vec<_> = parts.iter().copied().enumerate().collect();
@@ -194,8 +195,8 @@ impl Export {
                     writing.part(index as f32 / parts.len() as f32..(index + 1) as f32 / parts.len() as f32);
                 sidecar.add(batch, &files[index], |out| match part {
                     Part::Picture(_, picture) => painter.write(picture, &sheet, out),
-                    Part::SecondSplat(_) => painter.write_second_splat(&sheet, out),
-                    Part::Layer(_, material) => painter.write_layer(material, &sheet, out),
+                    Part::LaterSplat(_, first) => painter.write_later_splat(first, &sheet, out),
+                    Part::Layer(_, layer) => painter.write_layer(layer, &sheet, out),
                     _ => self.write_heights(format, &sheet, &painter, &dressing, out),
                 })?;
             }

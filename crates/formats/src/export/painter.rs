@@ -2,10 +2,13 @@
 
 use std::cell::OnceCell;
 use std::io::{self, Write};
+use std::sync::Arc;
 
 use glam::Vec3;
 use rayon::prelude::*;
-use ridgeline_scenery::{Cover, Material, Materials, Palette, flow, forest_mask, road_mask};
+use ridgeline_scenery::{
+    Cover, MOST_LAYERS, Materials, Painting, Runoff, Soil, flow, forest_mask, road_mask,
+};
 use ridgeline_terrain::{Cancelled, Field, Footprint, Grid, Land, Patch, Progress, Terrain, size_for};
 
 use super::{Picture, Preset, Sheet};
@@ -19,14 +22,14 @@ const FLOW_SAMPLES: usize = 4097;
 pub(super) struct Maps<'a> {
     land: &'a dyn Land,
     whole: Footprint,
-    palette: Palette,
+    painting: Arc<Painting>,
     preset: Option<Preset>,
     /// Along the longer side of the whole map, at the export's spacing.
     samples: usize,
     /// A small window does not pay for the flow of a large map.
     flow_samples: usize,
     progress: Progress,
-    cover: OnceCell<Result<Cover, Cancelled>>,
+    cover: OnceCell<Result<(Cover, Terrain), Cancelled>>,
     flow: OnceCell<Result<Field, Cancelled>>,
 }
 
@@ -36,14 +39,14 @@ pub(super) struct Painter<'a> {
     ground: &'a Patch,
     materials: OnceCell<Materials<'a>>,
     /// What all of its layers are cut from.
-    weights: OnceCell<Vec<[u8; 6]>>,
+    weights: OnceCell<Vec<u8>>,
 }
 
 impl<'a> Maps<'a> {
     pub(super) fn new(
         land: &'a dyn Land,
         whole: &Footprint,
-        palette: Palette,
+        painting: Arc<Painting>,
         preset: Option<Preset>,
         progress: &Progress,
     ) -> Self {
@@ -53,7 +56,7 @@ impl<'a> Maps<'a> {
         Self {
             land,
             whole: *whole,
-            palette,
+            painting,
             preset,
             samples,
             flow_samples,
@@ -71,7 +74,7 @@ impl<'a> Maps<'a> {
         Footprint::whole(self.land.extent_m(), size_for(self.land.extent_m(), self.samples.min(most_samples)))
     }
 
-    fn cover(&self) -> io::Result<&Cover> {
+    fn cover(&self) -> io::Result<&(Cover, Terrain)> {
         let cover = self.cover.get_or_init(|| {
             let overview = self.land.terrain(self.overview(OVERVIEW_SAMPLES), &self.progress)?;
             // The masks are drawn where things are, which the overview's square cells may have moved.
@@ -80,7 +83,7 @@ impl<'a> Maps<'a> {
                 dressing: self.land.dressing().clone(),
                 ..overview
             };
-            Ok(Cover::new(overview, self.palette, self.samples))
+            Ok((Cover::new(&overview, &Runoff::of(&overview), Arc::clone(&self.painting)), overview))
         });
         cover.as_ref().map_err(|&cancelled| io::Error::other(cancelled))
     }
@@ -99,8 +102,10 @@ impl<'a> Maps<'a> {
 
 impl<'a> Painter<'a> {
     pub(super) fn materials(&self) -> io::Result<&Materials<'a>> {
-        let cover = self.maps.cover()?;
-        Ok(self.materials.get_or_init(|| cover.on(self.ground, self.maps.land.lakes(&self.ground.footprint))))
+        let (cover, overview) = self.maps.cover()?;
+        Ok(self.materials.get_or_init(|| {
+            cover.on(overview, self.ground, self.maps.land.lakes(&self.ground.footprint).as_ref())
+        }))
     }
 
     pub(super) fn write(&self, picture: Picture, sheet: &Sheet<'_>, out: impl Write) -> io::Result<()> {
@@ -119,6 +124,17 @@ impl<'a> Painter<'a> {
                 [level(ground.normal(at).y.min(1.0).acos().to_degrees() / 90.0)]
             }),
             Picture::Flow => write_mask(&self.maps.flow_on(&ground.footprint)?.map(level), sheet, out),
+            Picture::Curvature => write_mask(&Soil::of(ground).curvature().map(level), sheet, out),
+            Picture::Wear => write_mask(
+                &Soil::of(ground).wear(&self.maps.flow_on(&ground.footprint)?).map(level),
+                sheet,
+                out,
+            ),
+            Picture::Deposit => write_mask(
+                &Soil::of(ground).deposit(&self.maps.flow_on(&ground.footprint)?).map(level),
+                sheet,
+                out,
+            ),
             Picture::Water => {
                 let materials = self.materials()?;
                 write_pixels(sheet, sheet.size, out, |_, at| [level(materials.water(at))])
@@ -127,7 +143,7 @@ impl<'a> Painter<'a> {
                 let materials = self.materials()?;
                 write_pixels(sheet, sheet.size, out, |_, at| materials.colour(at))
             }
-            Picture::Splat => self.write_weights(sheet, out, |[grass, forest, sand, rock, snow, _]| {
+            Picture::Splat => self.write_weights(sheet, out, |[grass, forest, sand, rock, snow, ..]| {
                 [grass + forest, rock, sand, snow]
             }),
             Picture::Forests => write_mask(&forest_mask(dressing, &ground.footprint), sheet, out),
@@ -135,43 +151,50 @@ impl<'a> Painter<'a> {
         }
     }
 
-    /// A picture has four channels, so the fifth weight needs another.
-    pub(super) fn write_second_splat(&self, sheet: &Sheet<'_>, out: impl Write) -> io::Result<()> {
-        self.write_weights(sheet, out, |weights| [weights[Material::Road as usize], 0, 0, 0])
-    }
-
-    pub(super) fn write_layer(
+    /// A picture has four channels, so the layers from the `first` on need another.
+    pub(super) fn write_later_splat(
         &self,
-        material: Material,
+        first: usize,
         sheet: &Sheet<'_>,
         out: impl Write,
     ) -> io::Result<()> {
-        self.write_weights(sheet, out, |weights| [weights[material as usize]])
+        self.write_weights(sheet, out, |weights| {
+            [0, 1, 2, 3].map(|channel| weights.get(first + channel).copied().unwrap_or(0))
+        })
+    }
+
+    pub(super) fn write_layer(&self, layer: usize, sheet: &Sheet<'_>, out: impl Write) -> io::Result<()> {
+        self.write_weights(sheet, out, |weights| [weights[layer]])
     }
 
     fn write_weights<const CHANNELS: usize>(
         &self,
         sheet: &Sheet<'_>,
         out: impl Write,
-        channels: impl Fn([u8; 6]) -> [u8; CHANNELS] + Sync,
+        channels: impl Fn([u8; MOST_LAYERS]) -> [u8; CHANNELS] + Sync,
     ) -> io::Result<()> {
         // Unity takes weights only in powers of two, which is a sample less than its heights.
         let size @ [columns, rows] =
             sheet.size.map(|samples| samples - usize::from(self.maps.preset == Some(Preset::Unity)));
+        let layers = self.maps.painting.names().count();
         let weights = match self.weights.get() {
             Some(weights) => weights,
             None => {
-                let (materials, mut weights) = (self.materials()?, vec![[0; 6]; columns * rows]);
-                weights.par_chunks_mut(columns).enumerate().try_for_each(|(y, row)| {
-                    for (x, weights) in row.iter_mut().enumerate() {
-                        *weights = materials.weights(sheet.under_pixel(size, x, y));
+                let (materials, mut weights) = (self.materials()?, vec![0; layers * columns * rows]);
+                weights.par_chunks_mut(layers * columns).enumerate().try_for_each(|(y, row)| {
+                    for (x, weights) in row.chunks_mut(layers).enumerate() {
+                        weights.copy_from_slice(&materials.weights(sheet.under_pixel(size, x, y))[..layers]);
                     }
                     sheet.reach(0.0)
                 })?;
                 self.weights.get_or_init(|| weights)
             }
         };
-        write_pixels(sheet, size, out, |pixel, _| channels(weights[pixel]))
+        write_pixels(sheet, size, out, |pixel, _| {
+            let mut all = [0; MOST_LAYERS];
+            all[..layers].copy_from_slice(&weights[layers * pixel..][..layers]);
+            channels(all)
+        })
     }
 }
 

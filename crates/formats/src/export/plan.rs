@@ -49,8 +49,9 @@ pub(super) enum Part {
     /// Holds the tile's column and row.
     Heights([usize; 2]),
     Picture([usize; 2], Picture),
-    SecondSplat([usize; 2]),
-    Layer([usize; 2], Material),
+    /// Holds the first of its four layers too.
+    LaterSplat([usize; 2], usize),
+    Layer([usize; 2], usize),
     Rivers,
     ObjectsCsv,
     ObjectsJson,
@@ -60,9 +61,10 @@ pub(super) enum Part {
 impl Part {
     pub(super) fn tile(self) -> Option<[usize; 2]> {
         match self {
-            Self::Heights(tile) | Self::Picture(tile, _) | Self::SecondSplat(tile) | Self::Layer(tile, _) => {
-                Some(tile)
-            }
+            Self::Heights(tile)
+            | Self::Picture(tile, _)
+            | Self::LaterSplat(tile, _)
+            | Self::Layer(tile, _) => Some(tile),
             Self::Rivers | Self::ObjectsCsv | Self::ObjectsJson | Self::Sidecar => None,
         }
     }
@@ -182,16 +184,21 @@ impl Export {
     }
 
     pub(super) fn parts(&self) -> Vec<Part> {
-        let mut parts = Vec::new();
+        let (mut parts, layers) = (Vec::new(), self.painting.names().count());
         for tile in (0..self.tiles[1]).flat_map(|row| (0..self.tiles[0]).map(move |column| [column, row])) {
             parts.push(Part::Heights(tile));
             for extra in Extra::ALL.into_iter().filter(|extra| self.extras.contains(extra)) {
                 match extra {
                     Extra::Picture(Picture::Splat) => {
-                        parts.extend([Part::Picture(tile, Picture::Splat), Part::SecondSplat(tile)]);
+                        parts.push(Part::Picture(tile, Picture::Splat));
+                        parts.extend(
+                            (Material::Road as usize..layers)
+                                .step_by(4)
+                                .map(|first| Part::LaterSplat(tile, first)),
+                        );
                     }
                     Extra::Picture(picture) => parts.push(Part::Picture(tile, picture)),
-                    Extra::Layers => parts.extend(Material::ALL.map(|material| Part::Layer(tile, material))),
+                    Extra::Layers => parts.extend((0..layers).map(|layer| Part::Layer(tile, layer))),
                     Extra::Rivers | Extra::Objects => {}
                 }
             }
@@ -223,8 +230,14 @@ impl Export {
                 named(place(tile)).with_added_extension(self.path.extension().unwrap_or_default())
             }
             Part::Picture(tile, picture) => png(Extra::Picture(picture).name(), tile),
-            Part::SecondSplat(tile) => png("splat2", tile),
-            Part::Layer(tile, material) => png(material.name(), tile),
+            Part::LaterSplat(tile, first) => png(&format!("splat{}", first / 4 + 1), tile),
+            Part::Layer(tile, layer) => match Material::ALL.get(layer) {
+                Some(material) => png(material.name(), tile),
+                // The user may have called it "normal" or "slope".
+                None => {
+                    png(&format!("layer_{}", self.painting.layers[layer - Material::ALL.len()].name), tile)
+                }
+            },
             Part::Rivers => named("_rivers.geojson".into()),
             Part::ObjectsCsv => named("_objects.csv".into()),
             Part::ObjectsJson => named("_objects.json".into()),

@@ -12,7 +12,8 @@ use crate::scale::Scale;
 
 /// A tile's ground reaches this far into its neighbours, for the houses and roads on its edges.
 const MARGIN_M: f32 = 25.0;
-const MOST_MARGIN_SAMPLES: usize = 64;
+/// The blurs behind its maps need the first of these.
+const MARGIN_SAMPLES: [usize; 2] = [8, 64];
 
 /// One tile, or the whole map.
 pub(crate) struct Sheet<'a> {
@@ -124,5 +125,5 @@ impl Sheet<'_> {
 }
 
 fn margin(whole: &Footprint) -> usize {
-    ((MARGIN_M / whole.cell_m()) as usize).min(MOST_MARGIN_SAMPLES) + 1
+    ((MARGIN_M / whole.cell_m()) as usize).clamp(MARGIN_SAMPLES[0], MARGIN_SAMPLES[1]) + 1
 }

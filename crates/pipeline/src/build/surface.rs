@@ -6,10 +6,11 @@ use glam::DVec2;
 use ridgeline_document::{Base, Ground, Settings};
 use ridgeline_nets::Detailer;
 use ridgeline_terrain::{
-    Cancelled, Erosion, Footprint, Hills, Landmarks, Patch, Progress, Pyramid, River, RiverKind, carve,
+    Cancelled, Erosion, Footprint, Hills, Landmarks, Patch, Progress, Pyramid, Relief, River, RiverKind,
+    carve,
 };
 
-use crate::detail::{detailer, geology, roughness};
+use crate::detail::{detailer, geology, provinces, roughness};
 use crate::landforms::Bedrock;
 use crate::{survey, waters};
 
@@ -69,7 +70,15 @@ impl Surface {
             None if is_enlarged => {
                 landmarks.crown(settings.peak_height_m(), settings.cell_m());
                 let (geology, roughness) = (geology(settings, erosion), roughness(settings, erosion));
-                let pyramid = Pyramid::generated(&plan, extent_m, landmarks, geology, roughness, progress)?;
+                let pyramid = Pyramid::generated(
+                    &plan,
+                    extent_m,
+                    landmarks,
+                    geology,
+                    roughness,
+                    provinces(&ground.sketch, erosion),
+                    progress,
+                )?;
                 Source::Detailed(Box::new(pyramid), detailer())
             }
             None => {
@@ -117,6 +126,10 @@ impl Surface {
             fn lakes(&self) -> Option<&Patch> {
                 self.1.lakes()
             }
+
+            fn finest_cell_m(&self) -> f32 {
+                self.0.finest_cell_m()
+            }
         }
 
         Plain(Source::Plain(ground), self)
@@ -148,18 +161,28 @@ impl Bedrock for Surface {
     fn lakes(&self) -> Option<&Patch> {
         self.lakes.as_ref()
     }
+
+    fn finest_cell_m(&self) -> f32 {
+        self.source.finest_cell_m()
+    }
 }
 
 impl Source {
     fn patch(&self, footprint: Footprint, hills: &Hills, progress: &Progress) -> Result<Patch, Cancelled> {
-        match self {
+        let mut ground = match self {
             Self::Plain(source) => {
                 let mut ground = source.resampled(footprint);
                 hills.join(&mut ground, 0.0..f32::INFINITY, |_| ());
-                Ok(ground)
+                ground
             }
-            Self::Detailed(pyramid, detailer) => pyramid.patch(footprint, hills, &**detailer, progress),
-        }
+            Self::Detailed(pyramid, detailer) => pyramid.patch(footprint, hills, &**detailer, progress)?,
+        };
+        Relief::lay(hills.reliefs.iter(), &mut ground);
+        Ok(ground)
+    }
+
+    fn finest_cell_m(&self) -> f32 {
+        if let Self::Plain(source) = self { source.footprint.cell_m() } else { 0.0 }
     }
 
     fn uncancelled(&self, footprint: Footprint, hills: &Hills) -> Patch {

@@ -78,7 +78,7 @@ fn lie_alike(a: &Terrain, b: &Terrain) -> bool {
 /// The land with one brush across the trunk river.
 fn brushed(effect: Effect, size: [usize; 2]) -> Terrain {
     let path = vec![Vec2::new(0.5, 0.68), Vec2::new(0.7, 0.68)];
-    let retouches = vec![Arc::new(Retouch { effect, path, radius_m: 320.0 })];
+    let retouches = vec![Arc::new(Retouch::new(effect, path, 320.0))];
     build_whole(&Document { retouches, ..DOCUMENT.clone() }, &GROUND, size)
 }
 

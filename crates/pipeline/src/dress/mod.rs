@@ -10,6 +10,7 @@ mod plan;
 mod roads;
 mod route;
 mod site;
+mod switchbacks;
 #[cfg(test)]
 mod tests;
 mod towns;
@@ -26,19 +27,27 @@ pub(crate) use self::plan::Plan;
 use self::site::Site;
 use self::water::Water;
 
-/// Places `scene` on `plan`, and works out its roads' earthworks. A road that is short beside the plan's cells
-/// is graded on the ground that `finely` gives.
+/// The land on finer cells than the plan's.
+#[derive(Clone, Copy)]
+pub(crate) struct Closer<'a> {
+    /// The plan with sharp landforms and brushes, which is the same at every size.
+    pub(crate) planned: &'a dyn Fn(Footprint) -> Patch,
+    /// With its detail, for a road that is short beside the plan's cells.
+    pub(crate) finished: &'a dyn Fn(Footprint) -> Patch,
+}
+
+/// Places `scene` on `plan`, and works out its roads' earthworks.
 pub(crate) fn dress(
     mut plan: Plan,
     water: Water,
-    finely: &dyn Fn(Footprint) -> Patch,
+    closer: Closer<'_>,
     scene: &Scene,
     seed: Seed,
     progress: &Progress,
 ) -> Result<(Dressing, Earthworks), Cancelled> {
     let Scene { models, trees, roads, forests, towns } = scene;
-    let routes = route::plan(roads, &plan, &water, seed.named("roads"));
-    let roads: Vec<_> = routes.iter().map(|route| roads::designed(route, &plan, &water, finely)).collect();
+    let routes = route::plan(roads, &plan, &water, closer, seed.named("roads"));
+    let roads: Vec<_> = routes.iter().map(|route| roads::designed(route, &plan, &water, closer)).collect();
     let earthworks = Earthworks::of(&roads, &plan.ground, water.clone());
     earthworks.grade(&mut plan.ground, plan.lakes.as_ref(), plan.sea_level_m, progress)?;
 

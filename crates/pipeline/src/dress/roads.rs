@@ -3,18 +3,22 @@
 use std::ops::RangeInclusive;
 
 use glam::{Vec2, Vec3Swizzles};
-use ridgeline_terrain::{Footprint, Patch, Roadway};
+use ridgeline_terrain::Roadway;
 
 use super::route::{Route, length, smoothed};
-use super::{Plan, Water};
+use super::{Closer, Plan, Water};
 use crate::landforms::heights_along;
 
 /// A road is held to an easy grade by shallow cuttings, and where those fall short, to a steep one by a pass.
 const CUTS: [Cut; 2] = [
     Cut { grade: EASY_GRADE, deepest: 0.012, deepest_m: 80.0 },
-    Cut { grade: 0.25, deepest: 0.03, deepest_m: 120.0 },
+    Cut { grade: STEEP_GRADE, deepest: 0.03, deepest_m: 120.0 },
 ];
 const EASY_GRADE: f32 = 0.12;
+const STEEP_GRADE: f32 = 0.25;
+/// A road with a grade of its own may be cut or banked by this many of its widths to keep it, and by at least the next.
+const EARTHWORKS_WIDTHS: f32 = 1.2;
+const LEAST_EARTHWORKS_M: f32 = 4.0;
 /// From the water to a bridge's deck.
 const HEADROOM_M: f32 = 4.0;
 /// A bridge goes on until the ground is this near to its deck.
@@ -44,40 +48,96 @@ impl Cut {
 }
 
 /// The road along `route` on `plan`.
-pub(super) fn designed(
-    route: &Route,
-    plan: &Plan,
-    water: &Water,
-    finely: &dyn Fn(Footprint) -> Patch,
-) -> Roadway {
-    let (Route { stations, is_fine, width_m, texture, waypoints }, ground) = (route, &plan.ground);
+pub(super) fn designed(route: &Route, plan: &Plan, water: &Water, closer: Closer<'_>) -> Roadway {
+    let (Route { stations, is_fine, width_m, texture, steepest_grade, set_m, waypoints }, ground) =
+        (route, &plan.ground);
     let line_m: Vec<Vec2> = stations.iter().map(|&station| station * plan.extent_m).collect();
     let step_m = length(&line_m) / (line_m.len() - 1) as f32;
     let mut land_m = match is_fine {
-        true => heights_along(&line_m, step_m, finely),
+        true => heights_along(&line_m, step_m, closer.finished),
+        false if steepest_grade.is_some() => heights_along(&line_m, step_m, closer.planned),
         false => line_m.iter().map(|&at_m| ground.height_at_m(at_m)).collect(),
     };
     land_m.iter_mut().for_each(|height_m| *height_m = height_m.max(plan.sea_level_m));
     let is_wet: Vec<_> = line_m.iter().map(|&at_m| water.is_near(plan, at_m, 0.6 * step_m)).collect();
 
-    let (map_m, rise_m) = (plan.extent_m.max_element(), EASY_GRADE * step_m);
-    let levels_m =
-        CUTS.iter().fold(smoothed(land_m.clone(), 4.0), |levels_m, cut| cut.lowered(levels_m, step_m, map_m));
-    // Ramp up to clear the water. Beside a bridge the ramp is gentle; further off it may fall as the land does.
-    let lifts_m = (0..line_m.len()).map(|index| {
-        if is_wet[index] { (land_m[index] + HEADROOM_M - levels_m[index]).max(0.0) } else { 0.0 }
-    });
-    let lifts_m = spread(lifts_m.collect(), |here_m, beside_m| here_m.max(beside_m - 0.6 * rise_m));
-    let levels_m =
-        smoothed(levels_m.iter().zip(lifts_m).map(|(level_m, lift_m)| level_m + lift_m).collect(), 2.0);
+    let mut levels_m = match *steepest_grade {
+        Some(grade) => {
+            let levels_m = held_m(&land_m, grade * step_m, earthworks_m(*width_m));
+            let decks_m = land_m
+                .iter()
+                .zip(&is_wet)
+                .map(|(land_m, &is_wet)| if is_wet { land_m + HEADROOM_M } else { f32::MIN });
+            let decks_m = spread(decks_m.collect(), |here_m, beside_m| here_m.max(beside_m - grade * step_m));
+            smoothed(
+                levels_m.into_iter().zip(decks_m).map(|(level_m, deck_m)| level_m.max(deck_m)).collect(),
+                2.0,
+            )
+        }
+        None => eased_m(&land_m, &is_wet, step_m, plan.extent_m.max_element()),
+    };
+    let steepest_grade = steepest_grade.unwrap_or(STEEP_GRADE);
+    pin(&mut levels_m, set_m, 0.5 * steepest_grade * step_m);
 
     let gaps_m: Vec<_> = levels_m.iter().zip(&land_m).map(|(level_m, land_m)| level_m - land_m).collect();
     Roadway {
+        grades: levels_m.array_windows().map(|[from_m, to_m]| (to_m - from_m).abs() / step_m).collect(),
         points_m: line_m.iter().zip(levels_m).map(|(at_m, level_m)| at_m.extend(level_m).xzy()).collect(),
         bridges: bridges(&gaps_m, &is_wet),
         width_m: *width_m,
         texture: *texture,
+        steepest_grade,
         waypoints: waypoints.clone(),
+    }
+}
+
+/// The levels of a road with no grade of its own on a map of `map_m`, whose stations are `step_m` apart.
+fn eased_m(land_m: &[f32], is_wet: &[bool], step_m: f32, map_m: f32) -> Vec<f32> {
+    let levels_m = CUTS
+        .iter()
+        .fold(smoothed(land_m.to_vec(), 4.0), |levels_m, cut| cut.lowered(levels_m, step_m, map_m));
+    // Ramp up to clear the water. Beside a bridge the ramp is gentle; further off it may fall as the land does.
+    let lifts_m = (0..land_m.len()).map(|index| {
+        if is_wet[index] { (land_m[index] + HEADROOM_M - levels_m[index]).max(0.0) } else { 0.0 }
+    });
+    let lifts_m =
+        spread(lifts_m.collect(), |here_m, beside_m| here_m.max(beside_m - 0.6 * (EASY_GRADE * step_m)));
+    smoothed(levels_m.iter().zip(lifts_m).map(|(level_m, lift_m)| level_m + lift_m).collect(), 2.0)
+}
+
+/// How deep the cuttings of a road with a grade of its own may be, and how high its banks.
+pub(super) fn earthworks_m(width_m: f32) -> f32 {
+    (EARTHWORKS_WIDTHS * width_m).max(LEAST_EARTHWORKS_M)
+}
+
+/// The levels nearest to `land_m` that rise by at most `rise_m` from one to the next, as far as `earthworks_m`
+/// allows. Both ends stay on the land.
+pub(super) fn held_m(land_m: &[f32], rise_m: f32, earthworks_m: f32) -> Vec<f32> {
+    let (land_m, last) = (smoothed(land_m.to_vec(), 2.0), land_m.len() - 1);
+    let cut_m = spread(land_m.clone(), |here_m, beside_m| here_m.min(beside_m + rise_m));
+    let filled_m = spread(land_m.clone(), |here_m, beside_m| here_m.max(beside_m - rise_m));
+    let near = |level_m: f32, height_m: f32, gap_m: f32| level_m.clamp(height_m - gap_m, height_m + gap_m);
+    let level_m = |index: usize| {
+        let level_m = near(cut_m[index].midpoint(filled_m[index]), land_m[0], rise_m * index as f32);
+        near(near(level_m, land_m[last], rise_m * (last - index) as f32), land_m[index], earthworks_m)
+    };
+    let mut levels_m: Vec<_> = (0..=last).map(level_m).collect();
+    levels_m[0] = land_m[0];
+    levels_m
+}
+
+/// Gives `levels_m` the heights that are set, and leads up to them by at most `rise_m` more at each step.
+fn pin(levels_m: &mut [f32], set_m: &[Option<f32>], rise_m: f32) {
+    let lifts_m: Vec<_> =
+        levels_m.iter().zip(set_m).map(|(level_m, set_m)| set_m.map_or(0.0, |it| it - level_m)).collect();
+    let up_m = spread(lifts_m.iter().map(|it| it.max(0.0)).collect(), |here_m, beside_m| {
+        here_m.max(beside_m - rise_m)
+    });
+    let down_m = spread(lifts_m.iter().map(|it| it.min(0.0)).collect(), |here_m, beside_m| {
+        here_m.min(beside_m + rise_m)
+    });
+    for (index, level_m) in levels_m.iter_mut().enumerate() {
+        *level_m = set_m[index].unwrap_or(*level_m + up_m[index] + down_m[index]);
     }
 }
 

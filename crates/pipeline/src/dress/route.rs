@@ -4,10 +4,11 @@ use std::ops::{Add, Mul};
 use std::sync::Arc;
 
 use glam::Vec2;
-use ridgeline_document::Road;
-use ridgeline_terrain::{Seed, Texture, spaced};
+use ridgeline_document::{Point, Road, Stroke, StrokeKind};
+use ridgeline_terrain::{Seed, Texture, lerp, spaced};
 
-use super::{Plan, Water, bits, seed_at};
+use super::switchbacks::eased;
+use super::{Closer, Plan, Water, bits, seed_at};
 
 /// Stations along the map's longer side, unless they would be too close, or too many in all.
 const STATIONS_ACROSS: f32 = 800.0;
@@ -36,10 +37,19 @@ pub(super) struct Route {
     pub(super) is_fine: bool,
     pub(super) width_m: f32,
     pub(super) texture: Texture,
+    pub(super) steepest_grade: Option<f32>,
+    /// The height that is set at each station.
+    pub(super) set_m: Vec<Option<f32>>,
     pub(super) waypoints: Option<Arc<[Vec2]>>,
 }
 
-pub(super) fn plan(roads: &[Arc<Road>], coarse: &Plan, water: &Water, seed: Seed) -> Vec<Route> {
+pub(super) fn plan(
+    roads: &[Arc<Road>],
+    coarse: &Plan,
+    water: &Water,
+    closer: Closer<'_>,
+    seed: Seed,
+) -> Vec<Route> {
     let extent_m = coarse.extent_m;
     let length_m: f64 = roads.iter().map(|road| f64::from(length(&road.path) * extent_m.max_element())).sum();
     let step_m = (extent_m.max_element() / STATIONS_ACROSS).max(LEAST_STEP_M);
@@ -48,13 +58,13 @@ pub(super) fn plan(roads: &[Arc<Road>], coarse: &Plan, water: &Water, seed: Seed
 
     let mut routes = Vec::new();
     for road in roads {
-        let mut path = road.path.clone();
+        let (mut path, mut points) = (road.path.clone(), road.line().bridged(extent_m));
         let mut line_m: Vec<_> = path.iter().map(|&position| position * extent_m).collect();
         if line_m.iter().rev().map(|at| bits(at.to_array())).lt(line_m.iter().map(|at| bits(at.to_array()))) {
             line_m.reverse();
             path.reverse();
+            points.reverse();
         }
-        let waypoints: Option<Arc<[Vec2]>> = road.winds.then(|| path.into());
         let is_fine = coarse.cell_m() > WIDE_CELL_M && length(&line_m) < SHORT_CELLS * coarse.cell_m();
         let step_m =
             if is_fine { (length(&line_m) / FINE_STATIONS).clamp(LEAST_STEP_M, step_m) } else { step_m };
@@ -62,23 +72,48 @@ pub(super) fn plan(roads: &[Arc<Road>], coarse: &Plan, water: &Water, seed: Seed
             line_m = Surveyor { coarse, water, step_m }.wind(&line_m, seed);
         }
         let line_m = smoothed(spaced(&line_m, step_m), if road.winds { 5.0 } else { 2.0 });
-        let line: Vec<_> = spaced(&line_m, step_m).into_iter().map(|at_m| at_m / extent_m).collect();
+        let drawn_m = spaced(&line_m, step_m);
+        // A road whose heights are set stays where they were drawn.
+        let grade = road.steepest_grade.filter(|_| road.heights_m.is_empty());
+        let land = if is_fine { closer.finished } else { closer.planned };
+        let eased_m = grade.and_then(|grade| eased(&drawn_m, grade, road.width_m, (coarse, water), land));
+        let waypoints: Option<Arc<[Vec2]>> = (road.winds || eased_m.is_some()).then(|| path.into());
+        let line_m = eased_m.unwrap_or(drawn_m);
+        let set_m = set_heights_m(&points, extent_m, line_m.len());
+        let line: Vec<_> = line_m.into_iter().map(|at_m| at_m / extent_m).zip(set_m).collect();
         // Rounding may put a road that runs along the edge just past it.
         let parts = line
-            .split(|&at| !coarse.ground.footprint.contains(at * extent_m, 1e-4 * extent_m.max_element()))
+            .split(|&(at, _)| !coarse.ground.footprint.contains(at * extent_m, 1e-4 * extent_m.max_element()))
             .filter(|part| part.len() > 1);
-        routes.extend(parts.map(|part| Route {
-            stations: part.into(),
-            is_fine,
-            width_m: road.width_m,
-            texture: road.texture,
-            waypoints: waypoints.clone(),
+        routes.extend(parts.map(|part| {
+            let (stations, set_m) = part.iter().copied().unzip();
+            let Road { width_m, texture, steepest_grade, .. } = **road;
+            Route { stations, is_fine, width_m, texture, steepest_grade, set_m, waypoints: waypoints.clone() }
         }));
     }
     routes.sort_by_cached_key(|Route { stations, width_m, texture, .. }| {
         (stations.iter().map(|at| bits(at.to_array())).collect::<Vec<_>>(), width_m.to_bits(), *texture)
     });
     routes
+}
+
+/// The height that `points` set at each of `count` stations, which lie evenly along them.
+fn set_heights_m(points: &[Point], extent_m: Vec2, count: usize) -> Vec<Option<f32>> {
+    let (mut set_m, walked_m) =
+        (vec![None; count], Stroke::new(StrokeKind::River, points.into()).walked(extent_m));
+    let station =
+        |here_m: f32| (here_m / walked_m[points.len() - 1] * count.saturating_sub(1) as f32).round() as usize;
+    let pins: Vec<_> = points
+        .iter()
+        .zip(&walked_m)
+        .filter_map(|(it, &here_m)| Some((station(here_m), it.height_m?)))
+        .collect();
+    for (&(first, from_m), &(last, to_m)) in pins.iter().zip(pins.iter().skip(1).chain(pins.last())) {
+        for (index, set_m) in set_m.iter_mut().enumerate().take(last + 1).skip(first) {
+            *set_m = Some(lerp(from_m, to_m, (index - first) as f32 / (last - first).max(1) as f32));
+        }
+    }
+    set_m
 }
 
 struct Surveyor<'a> {

@@ -39,10 +39,11 @@ fn plan_of(terrain: &Terrain) -> Plan {
 fn built(scene: &Scene, plan: Terrain, mut terrain: Terrain) -> Terrain {
     let (progress, mut ground) = (Progress::default(), Patch::from(terrain.ground.clone()));
     let (water, coarse) = (plan_of(&plan).water(&plan.rivers, Vec::new()), Patch::from(plan.ground.clone()));
+    let closer = |footprint| coarse.resampled(footprint);
     let (mut dressing, earthworks) = dress(
         plan_of(&plan),
         water,
-        &|footprint| coarse.resampled(footprint),
+        Closer { planned: &closer, finished: &closer },
         scene,
         Seed::new(1),
         &progress,
@@ -248,4 +249,56 @@ fn a_turned_solid_touches_the_ground() {
     }
     let turned = models::stand(&model(Solid::Cube { length_m: 1.0 }, [0.5; 2], [90.0, 0.0, 0.0]), &ground);
     assert!((turned.rotation * Vec3::NEG_Z).abs_diff_eq(Vec3::X, 1e-6), "north turns to east");
+}
+
+/// A road straight up the range, which rises by 70 m in 280.
+fn over_the_range(change: impl FnOnce(&mut Road)) -> Roadway {
+    let mut road = Arc::unwrap_or_clone(road([[0.4, 0.5], [0.6, 0.5]], false));
+    change(&mut road);
+    dressed(&Scene { roads: vec![Arc::new(road)], ..Scene::default() }, 257).dressing.roads.remove(0)
+}
+
+#[test]
+fn a_road_that_cannot_keep_its_grade_finds_switchbacks() {
+    let [straight, eased] =
+        [None, Some(0.08)].map(|grade| over_the_range(|road| road.steepest_grade = grade));
+    assert!(
+        straight.waypoints.is_none()
+            && !Roadway { steepest_grade: 0.08, ..straight.clone() }.too_steep().is_empty()
+    );
+    assert_eq!(eased.too_steep(), []);
+    assert!(eased.points_m.len() > 2 * straight.points_m.len());
+    let ends_m =
+        |road: &Roadway| [road.points_m[0], road.points_m[road.points_m.len() - 1]].map(|it| it.xz());
+    assert!(ends_m(&eased).into_iter().zip(ends_m(&straight)).all(|(a, b)| a.distance(b) < 0.1));
+}
+
+#[test]
+fn a_road_keeps_the_heights_that_are_set_and_says_where_they_are_too_steep() {
+    let road = over_the_range(|road| {
+        (road.heights_m, road.steepest_grade) = (vec![Some(80.0), Some(160.0)], Some(0.1))
+    });
+    let middle_m = road.points_m[road.points_m.len() / 2];
+    assert!((middle_m.y - 120.0).abs() < 1.0 && middle_m.z == 1000.0, "{middle_m}");
+    assert!(
+        matches!(road.too_steep()[..], [(_, grade)] if (grade - 0.2).abs() < 0.01),
+        "{:?}",
+        road.too_steep()
+    );
+}
+
+#[test]
+fn the_eraser_takes_only_the_trees_that_it_touches() {
+    let forest = Forest::natural(
+        Area::Swath { path: vec![Vec2::new(0.1, 0.5)], radius_m: 150.0 },
+        Vec2::splat(SIDE_M),
+    );
+    let mut document = Document { forests: vec![Arc::new(forest)], ..Document::default() };
+    document.sketch.settings.extent_m = Vec2::splat(SIDE_M);
+    let trees = |document: &Document| dressed(&document.scene(), 129).dressing.objects;
+    let (mut expected, middle) = (trees(&document), Vec2::new(0.12, 0.5));
+    let count = expected.len();
+    expected.retain(|tree| tree.position_m.xz().distance(middle * SIDE_M) >= 40.0);
+    document.erase_scene(middle, middle, 40.0, &Courses::default());
+    assert!(expected.len() + 20 < count && trees(&document) == expected);
 }

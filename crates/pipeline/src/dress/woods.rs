@@ -53,9 +53,13 @@ pub(super) fn grow(
         let mut points = Vec::new();
         for (index, forest) in alike.iter().enumerate() {
             progress.check()?;
-            points.extend(
-                lattice(&forest.area, spacing_m, site.plan, seed).into_iter().map(|point| (point, index)),
-            );
+            let clearings: Vec<_> = forest.clearings.iter().map(|clearing| clearing.zone(extent_m)).collect();
+            let is_standing = |&[y, x]: &[i32; 2]| {
+                let place_m = || place(Vec2::new(x as f32, y as f32), seed) * spacing_m;
+                clearings.iter().all(|clearing| clearing.share_at(place_m()) == 0.0)
+            };
+            let standing = lattice(&forest.area, spacing_m, site.plan, seed).into_iter().filter(is_standing);
+            points.extend(standing.map(|point| (point, index)));
             if points.len() > 2 * limits::OBJECTS || index + 1 == alike.len() {
                 points.sort_unstable();
                 points.dedup_by_key(|(point, _)| *point);
@@ -108,11 +112,16 @@ fn lattice(area: &Area, spacing_m: f32, plan: &Plan, seed: Seed) -> Vec<[i32; 2]
     }
 }
 
+/// Where the tree of a `point` of the lattice stands on it.
+fn place(point: Vec2, seed: Seed) -> Vec2 {
+    point + 0.9 * jitter(seed_at(seed, point))
+}
+
 /// The tree of one point of the lattice, if it lives.
 fn sprouted(forest: &Forest, point: Vec2, spacing_m: f32, site: &Site<'_>, seed: Seed) -> Option<Object> {
     let (chance, ground) = (seed_at(seed, point), &site.plan.ground);
     let roll = |purpose: u64| chance.nth(purpose).uniform();
-    let place_m = (point + 0.9 * jitter(chance)) * spacing_m;
+    let place_m = place(point, seed) * spacing_m;
     let vigour = vigour((point / CELL + jitter(chance.nth(1))).round(), seed.named("glades"));
     let survival = lerp(0.08, 1.0, smoothstep(0.3, 0.6, vigour))
         * smoothstep(CLIFF[1], CLIFF[0], site.slope(place_m, 5.0));

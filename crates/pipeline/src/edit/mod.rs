@@ -3,6 +3,7 @@
 mod dams;
 mod graft;
 mod reach;
+mod regions;
 #[cfg(test)]
 mod tests;
 
@@ -14,7 +15,7 @@ use ridgeline_terrain::{Field, Grid, spliced};
 
 use self::reach::Reach;
 pub use self::reach::reach_outlines;
-use crate::generator::{Canvas, Guide, Kept};
+use crate::generator::{Canvas, Kept};
 use crate::landforms::coarse_sketch;
 use crate::{Generator, Stage, lock, survey, waters};
 
@@ -52,11 +53,7 @@ impl Generator {
         let sketch = coarse_sketch(&document.sketch, None);
         let ground = match &sketch.base {
             Some(base) => survey::edited_ground(self, &sketch, base, stage),
-            None => self.guided_ground(
-                &Guide::over(&sketch, canvas_for(document, [[0; 2]; 2]), None),
-                sketch,
-                stage,
-            ),
+            None => self.regional_ground(sketch, canvas_for(document, [[0; 2]; 2]), None, stage).0,
         };
         waters::settled(document, &ground).into_owned()
     }
@@ -80,8 +77,9 @@ impl Generator {
         let (fresh, guide) = match &sketch.base {
             Some(base) => (survey::edited_ground(self, &sketch, base, Stage::Finished), None),
             None => {
-                let guide = Guide::over(&sketch, canvas, Some(&kept));
-                (self.guided_ground(&guide, sketch.clone(), Stage::Finished), Some(guide))
+                let (fresh, guide) =
+                    self.regional_ground(sketch.clone(), canvas, Some(&kept), Stage::Finished);
+                (fresh, Some(guide))
             }
         };
         let heights_m = graft::grafted(&old_m, &fresh.heights_m, &shares, &canvas, guide.as_ref());

@@ -69,6 +69,14 @@ impl Reach {
         }
         flats.iter().for_each(|flats| spread(flats, FLAT_CELLS));
 
+        for region in changed.iter().filter(|stroke| stroke.kind == StrokeKind::Region) {
+            let outline_m = region.outline_m(&new.settings);
+            let outline: Vec<_> =
+                outline_m.iter().map(|at_m| canvas.cells_at(at_m / new.settings.extent_m)).collect();
+            let border_cells = (0.5 * region.width_on_m(&new.settings) / canvas.cell_m).min(CREST_CELLS[1]);
+            spread(&stamp::enclosed(canvas.size, &outline), border_cells + FADE_CELLS);
+        }
+
         let mut near_rivers = Grid::filled(canvas.size, false);
         // One disc in every few cells gives the same outline as all of them, and bounds the work.
         let mut widest = std::collections::HashMap::<_, (Vec2, f32)>::new();
@@ -110,7 +118,7 @@ fn radius_cells(stretch: &Stretch, sketch: &Sketch, canvas: &Canvas) -> f32 {
         }
         StrokeKind::River => FADE_CELLS + (RIVER_CELLS - FADE_CELLS) * stretch.bulk.sqrt().min(2.0),
         StrokeKind::Basin | StrokeKind::Lake => FLAT_CELLS + half_cells.min(21.0),
-        StrokeKind::Coast => FADE_CELLS,
+        _ => FADE_CELLS,
     }
 }
 

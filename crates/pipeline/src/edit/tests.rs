@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use glam::{DVec2, Vec2};
 use ridgeline_document::StrokeKind::{Basin, Coast, Lake, Peak, Ridge, River};
-use ridgeline_document::{Effect, Frame, Lock, Retouch, Settings, StrokeKind, Style};
+use ridgeline_document::{Climate, Country, Effect, Frame, Lock, Retouch, Settings, StrokeKind, Style};
 use ridgeline_terrain::{Drainage, Footprint, RiverKind, Seed, Terrain, lerp};
 
 use super::*;
@@ -296,8 +296,7 @@ fn a_lock_keeps_its_land_through_any_edit_and_no_brush_tilts_a_lake() {
     for case in 0..4 {
         let (seed, middle) = (Seed::new(400 + case), Vec2::new(0.4, 0.5));
         let map = Map::new(settings(seed), [stroke(Ridge, seed, 0.6)]);
-        let brushed =
-            |effect| Arc::new(Retouch { effect, path: vec![middle], radius_m: 0.08 * map.side_m() });
+        let brushed = |effect| Arc::new(Retouch::new(effect, vec![middle], 0.08 * map.side_m()));
         let lock = Lock {
             ground: Arc::clone(&map.ground),
             strokes: narrow_strokes(&map.document.sketch, &map.ground),
@@ -380,4 +379,82 @@ fn a_lake_takes_in_its_river_and_a_knoll_in_it_is_an_island() {
         lakes[(276, 256)] == 0.0 && lakes[(256, 280)] > 0.99 && (rise_m - 20.0).abs() < 2.0,
         "{rise_m} m"
     );
+}
+
+#[test]
+fn a_relief_changes_only_the_land_in_its_reach_and_no_river_climbs_it() {
+    for (case, kind) in (0..).zip(&StrokeKind::RELIEFS[..7]) {
+        let (seed, before) = (Seed::new(case), Map::random(Seed::new(case)));
+        let on_river = before.document.sketch.strokes[1].points[1].position;
+        let relief = match kind {
+            StrokeKind::Plateau | StrokeKind::Dunes => ring(*kind, on_river, 0.05),
+            StrokeKind::Volcano => Stroke::through(*kind, [(on_river + 0.02).into()]),
+            StrokeKind::Cliff => stroke(*kind, seed, 0.15).moved(on_river - place(seed)),
+            _ => Stroke::through(*kind, [[0.4, 0.87], [0.55, 0.865]]),
+        };
+        let (after, settings) = (before.with(relief.clone()), before.document.sketch.settings);
+        let (terrain, [least_m, most_m]) = (after.built(700), relief.bounds_m(&settings));
+        let reach_m = narrow_reach_m(&Arc::new(relief), &settings);
+        let near_river = |at_m: Vec2| {
+            let mut stations = terrain.rivers.iter().flat_map(|river| &river.stations);
+            stations.any(|it| it.position_m.distance(at_m) < 0.5 * reach_m)
+        };
+        let changed = moved(&before.heights_m(700), &terrain.ground.heights_m);
+        let is_stray =
+            |at_m: &Vec2| at_m.distance(at_m.clamp(least_m, most_m)) > reach_m && !near_river(*at_m);
+        let strays = changed.iter().map(|at| at * before.side_m()).filter(is_stray).count();
+        assert!(changed.len() > 500 && strays == 0, "{kind:?}: {strays} of {}", changed.len());
+        assert!(Arc::ptr_eq(&before.ground, &after.ground));
+        for river in &terrain.rivers {
+            assert!(
+                river.stations.array_windows().all(|[above, below]| below.brink_m <= above.brink_m + 1e-3),
+                "{kind:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_region_has_its_own_country_and_leaves_the_rest() {
+    let ridge = Stroke::through(Ridge, [[0.1, 0.3], [0.9, 0.3]]);
+    let before = Map::new(Settings { extent_m: Vec2::splat(4000.0), ..Settings::default() }, [ridge]);
+    let region = |ruggedness| Stroke {
+        country: Country { ruggedness: Some(ruggedness), ..Country::default() },
+        ..ring(StrokeKind::Region, Vec2::new(0.3, 0.3), 0.15)
+    };
+    let [smooth_m, rough_m] = [0.0, 1.0].map(|ruggedness| before.with(region(ruggedness)).heights_m(1025));
+    let bumps_m = |heights_m: &Field| heights_m.cropped([240; 2], [130; 2]).detail(2.0).rms();
+    assert!(
+        bumps_m(&rough_m) > 2.0 * bumps_m(&smooth_m),
+        "{} and {} m",
+        bumps_m(&rough_m),
+        bumps_m(&smooth_m)
+    );
+    assert!(moved(&before.heights_m(1025), &rough_m).iter().all(|at| at.distance(Vec2::splat(0.3)) < 0.33));
+
+    let snowy =
+        Stroke { country: Country { climate: Some(Climate::Snowy), ..Country::default() }, ..region(0.0) };
+    assert!(Arc::ptr_eq(&before.with(snowy).ground, &before.ground));
+}
+
+#[test]
+fn a_raise_across_a_river_on_a_wide_map_leaves_a_gap_of_the_rivers_own_size() {
+    let river = Stroke::through(River, [[0.5, 0.1], [0.5, 1.0]]);
+    let map = Map::new(Settings { extent_m: Vec2::splat(100_000.0), ..Settings::default() }, [river]);
+    let rivers = &map.ground.waters.as_ref().unwrap().rivers;
+    let station = rivers.iter().find(|it| it.kind == RiverKind::Drawn).unwrap().stations[40];
+    let raise = Retouch::new(
+        Effect::Raise { rise_m: 5.0 },
+        vec![station.position_m / 100_000.0],
+        10.0 * station.width_m,
+    );
+    let raised = map.edited(|it| it.retouches.push(Arc::new(Retouch { falloff: 0.0, ..raise })));
+    let window = Footprint::between(
+        [-6.0, 6.0].map(|widths| (station.position_m + widths * station.width_m).as_dvec2()),
+        [121; 2],
+    );
+    let [before_m, after_m] =
+        [&map, &raised].map(|it| build(&it.document, &it.ground, window).ground.heights_m);
+    let rise_m = &after_m - &before_m;
+    assert!(rise_m[(60, 60)].abs() < 0.01 && rise_m.mean() > 2.5, "{} m", rise_m.mean());
 }

@@ -67,7 +67,8 @@ impl Generator {
 
     /// The ground that all of the strokes of `sketch` make, however narrow they are.
     pub(crate) fn drawn_ground(&self, sketch: Sketch, stage: Stage) -> Ground {
-        self.guided_ground(&Guide::of(&sketch), sketch, stage)
+        let canvas = Canvas::of(&sketch.settings, [[0; 2]; 2]);
+        self.regional_ground(sketch, canvas, None, stage).0
     }
 
     pub(crate) fn guided_ground(&self, guide: &Guide, sketch: Sketch, stage: Stage) -> Ground {

@@ -2,14 +2,19 @@
 
 use ridgeline_terrain::{Footprint, Pond, spaced};
 
-use super::landform::{Kind, Landform, Layer, PART_CELLS, READING_CELLS, Shape, Site, Water};
+use super::landform::{FAINTEST_REACH, Kind, Landform, Layer, PART_CELLS, READING_CELLS, Shape, Site, Water};
 
 /// A loop's water is told as spokes of this half-width, in its own widths.
 const SPOKE: f32 = 0.06;
 const FREEBOARD_M: f32 = 0.1;
 
-pub(super) const BASIN: Kind =
-    Kind { layer: Layer::Flats, reach_m: |flat| pond(flat).reach_m(), water: |_| Vec::new(), shape };
+pub(super) const BASIN: Kind = Kind {
+    layer: Layer::Flats,
+    faintest_reach: FAINTEST_REACH,
+    reach_m: |flat| pond(flat).reach_m(),
+    water: |_| Vec::new(),
+    shape,
+};
 pub(super) const LAKE: Kind = Kind { water, ..BASIN };
 
 pub(super) fn pond(flat: &Landform) -> Pond {

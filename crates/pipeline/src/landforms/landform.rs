@@ -3,11 +3,13 @@
 use std::sync::{Arc, OnceLock};
 
 use glam::Vec2;
-use ridgeline_document::{Settings, Stroke};
-use ridgeline_terrain::{Footprint, Gorge, Hill, Hills, Patch, Pond, River, bounds, lerp, share_along};
+use ridgeline_document::{Settings, Stroke, StrokeKind};
+use ridgeline_terrain::{
+    Footprint, Gorge, Hill, Hills, Patch, Pond, Relief, River, bounds, gap, lerp, share_along,
+};
 
-/// No landform is felt further from its line than this many widths, however faintly.
-const FAINTEST_REACH: f32 = 3.2;
+/// No hill, valley or level place is felt further from its line than this many widths, however faintly.
+pub(super) const FAINTEST_REACH: f32 = 3.2;
 /// The ground under a landform is read on this many cells to its width, in parts of at most the next.
 pub(super) const READING_CELLS: f32 = 8.0;
 pub(super) const PART_CELLS: f32 = 128.0;
@@ -24,12 +26,17 @@ pub(crate) trait Bedrock: Sync {
 
     /// Its lakes, as heights that say how much of each sample is lake.
     fn lakes(&self) -> Option<&Patch>;
+
+    /// Finer cells than these would show no more of it.
+    fn finest_cell_m(&self) -> f32;
 }
 
 /// The order in which landforms are laid, each on all those before it.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Layer {
     Hills,
+    Beaches,
+    Reliefs,
     Valleys,
     Flats,
 }
@@ -42,6 +49,8 @@ pub(super) struct Kind {
     pub(super) layer: Layer,
     /// How far from its line it changes the land.
     pub(super) reach_m: fn(&Landform) -> f32,
+    /// How far it is felt at all, in widths.
+    pub(super) faintest_reach: f32,
     pub(super) water: fn(&Landform) -> Water,
     /// The shape that it asks for over the land that is there.
     pub(super) shape: fn(&Landform, &Site<'_>) -> Shape,
@@ -52,10 +61,13 @@ pub(super) struct Site<'a> {
     pub(super) bedrock: &'a dyn Bedrock,
     /// The land with the layers before its own.
     pub(super) land: &'a dyn Fn(Footprint) -> Patch,
+    /// The reliefs among those layers.
+    pub(super) reliefs: &'a dyn Fn(&Footprint) -> Vec<Arc<Relief>>,
 }
 
 pub(super) enum Shape {
     Hills(Vec<Arc<Hill>>),
+    Reliefs(Vec<Arc<Relief>>),
     Gorge(Gorge),
     /// With its level.
     Pond(Pond, f32),
@@ -78,11 +90,20 @@ pub(super) struct Landform {
 
 impl Landform {
     pub(super) fn new(kind: &'static Kind, stroke: &Arc<Stroke>, settings: Settings) -> Self {
-        let line_m: Vec<_> = stroke.points.iter().map(|point| point.position * settings.extent_m).collect();
+        let line_m: Vec<_> = match stroke.kind.is_area() {
+            true => stroke.outline_m(&settings),
+            false => stroke.points.iter().map(|point| point.position * settings.extent_m).collect(),
+        };
         let (bounds_m, is_loop) =
             (bounds(line_m.iter().copied()), kind.layer == Layer::Flats && stroke.is_loop(settings.extent_m));
         let width_m =
-            if is_loop { (bounds_m[1] - bounds_m[0]).max_element() } else { stroke.width_on_m(&settings) };
+            if is_loop { (bounds_m[1] - bounds_m[0]).max_element() } else { stroke.across_m(&settings) };
+        // Its foot must fit in its reach.
+        let width_m = match stroke.kind {
+            StrokeKind::Cliff | StrokeKind::SeaCliff => width_m.max(2.0 * stroke.rise_on_m(&settings)),
+            kind if kind.is_area() => width_m.max(stroke.rise_on_m(&settings)),
+            _ => width_m,
+        };
         Self {
             kind,
             stroke: Arc::clone(stroke),
@@ -96,7 +117,7 @@ impl Landform {
     }
 
     pub(super) fn faintest_reach_m(&self) -> f32 {
-        FAINTEST_REACH * self.width_m
+        self.kind.faintest_reach * self.width_m
     }
 
     /// It is left out of ground whose cells are wider than it is.
@@ -105,9 +126,13 @@ impl Landform {
             && footprint.nears(self.bounds_m, self.faintest_reach_m() + 8.0 * footprint.cell_m())
     }
 
+    /// Those that it has been worked out as.
+    pub(super) fn reliefs(&self) -> &[Arc<Relief>] {
+        if let Some(Shape::Reliefs(reliefs)) = self.shape.get() { reliefs } else { &[] }
+    }
+
     pub(super) fn touches(&self, other: &Self) -> bool {
-        let gap_m = (self.bounds_m[0] - other.bounds_m[1]).max(other.bounds_m[0] - self.bounds_m[1]);
-        gap_m.max_element() < self.faintest_reach_m() + other.faintest_reach_m()
+        gap(self.bounds_m, other.bounds_m) < self.faintest_reach_m() + other.faintest_reach_m()
     }
 
     /// The height that is set beside each of `places_m`, which lie evenly along its line.

@@ -5,6 +5,7 @@
 mod crest;
 mod flat;
 mod landform;
+mod relief;
 mod valley;
 
 use std::collections::{HashMap, HashSet};
@@ -12,28 +13,49 @@ use std::sync::Arc;
 
 use glam::Vec2;
 use rayon::prelude::*;
-use ridgeline_document::{Ground, Settings, Sketch, Stroke, StrokeKind};
+use ridgeline_document::{Country, Ground, Settings, Sketch, Stroke, StrokeKind};
 use ridgeline_terrain::{
-    Cancelled, Field, Footprint, Gorge, Hills, Patch, Progress, River, carve, keep_downhill,
+    Cancelled, Field, Footprint, Gorge, Hills, Patch, Pond, Progress, Relief, River, RiverKind, Station,
+    bounds, carve, gap, keep_downhill,
 };
 
 pub(crate) use self::landform::{Bedrock, heights_along};
 use self::landform::{Landform, Layer, Shape, Site};
+pub use self::relief::USUAL_WIND_DEG;
+
+/// A stream ends where a landform moves its bed by more than this.
+const BURIED_M: f32 = 0.5;
+/// What is left of one is a puddle if it is shorter.
+const FEWEST_STATIONS: usize = 12;
 
 fn landform(stroke: &Arc<Stroke>, settings: Settings) -> Arc<Landform> {
     let kind = match stroke.kind {
         StrokeKind::Ridge | StrokeKind::Peak => &crest::CREST,
         StrokeKind::River => &valley::VALLEY,
         StrokeKind::Lake => &flat::LAKE,
-        // No coast is narrow.
-        StrokeKind::Basin | StrokeKind::Coast => &flat::BASIN,
+        StrokeKind::Cliff => &relief::CLIFF,
+        StrokeKind::Plateau => &relief::PLATEAU,
+        StrokeKind::Volcano => &relief::VOLCANO,
+        StrokeKind::Dunes => &relief::DUNES,
+        StrokeKind::Beach => &relief::BEACH,
+        StrokeKind::Rocks => &relief::ROCKS,
+        StrokeKind::SeaCliff => &relief::SEA_CLIFF,
+        StrokeKind::Stamp => &relief::STAMP,
+        // No coast and no region is narrow.
+        StrokeKind::Basin | StrokeKind::Coast | StrokeKind::Region => &flat::BASIN,
     };
     Arc::new(Landform::new(kind, stroke, settings))
 }
 
 /// `sketch` without the strokes that are too narrow for the coarse ground, unless they have shaped the `kept` one.
 pub(crate) fn coarse_sketch(sketch: &Sketch, kept: Option<&Ground>) -> Sketch {
-    Sketch { strokes: parted(sketch, kept).1, settings: sketch.settings, base: sketch.base.clone() }
+    let (_, mut strokes) = parted(sketch, kept);
+    // A region changes only the cover of a survey, and so does one that has only a climate.
+    let shapes = |Country { style, ruggedness, .. }| {
+        sketch.base.is_none() && (style.is_some() || ruggedness.is_some())
+    };
+    strokes.retain(|stroke| stroke.kind != StrokeKind::Region || shapes(stroke.country));
+    Sketch { strokes, settings: sketch.settings, base: sketch.base.clone() }
 }
 
 /// The strokes of `sketch` that are laid on the finished land of `ground`.
@@ -74,7 +96,7 @@ impl Landforms {
             all.push(kept.unwrap_or_else(|| Arc::clone(changed.push_mut(landform(stroke, *settings)))));
         }
         changed.extend(known.into_values().cloned());
-        for layer in [Layer::Valleys, Layer::Flats] {
+        for layer in [Layer::Beaches, Layer::Reliefs, Layer::Valleys, Layer::Flats] {
             for over in all.iter_mut().filter(|it| it.kind.layer == layer && it.shape.get().is_some()) {
                 if changed.iter().any(|under| under.kind.layer < layer && under.touches(over)) {
                     *over = landform(&over.stroke, *settings);
@@ -85,13 +107,15 @@ impl Landforms {
         Self { all, sea_level_m: settings.sea_level_m }
     }
 
-    /// The rectangles in which the land of these differs from that of `other`, each with a margin around it.
-    pub(crate) fn differences(&self, other: &Self) -> Vec<([Vec2; 2], f32)> {
+    /// The rectangles in which the land of these differs from that of `other`.
+    pub(crate) fn differences(&self, other: &Self) -> Vec<[Vec2; 2]> {
         let [these, those] = [self, other].map(|it| it.all.iter().map(Arc::as_ptr).collect::<HashSet<_>>());
         let is_shared =
             |it: &Arc<Landform>| these.contains(&Arc::as_ptr(it)) && those.contains(&Arc::as_ptr(it));
         let changed = self.all.iter().chain(&other.all).filter(|it| !is_shared(it));
-        changed.map(|it| (it.bounds_m, it.faintest_reach_m())).collect()
+        changed
+            .map(|it| [it.bounds_m[0] - it.faintest_reach_m(), it.bounds_m[1] + it.faintest_reach_m()])
+            .collect()
     }
 
     fn shown(&self, layer: Layer, footprint: Footprint) -> impl Iterator<Item = &Arc<Landform>> {
@@ -105,7 +129,7 @@ impl Landforms {
         footprint: &Footprint,
         bedrock: &dyn Bedrock,
     ) -> impl Iterator<Item = &Shape> + use<'_> {
-        _ = self.shape(layer, footprint, bedrock, &Progress::default());
+        _ = self.shape(self.shown(layer, *footprint), bedrock, &Progress::default());
         self.shown(layer, *footprint).filter_map(|it| it.shape.get())
     }
 
@@ -116,42 +140,88 @@ impl Landforms {
         bedrock: &dyn Bedrock,
         progress: &Progress,
     ) -> Result<(), Cancelled> {
-        [Layer::Hills, Layer::Valleys, Layer::Flats]
+        [Layer::Hills, Layer::Beaches, Layer::Reliefs, Layer::Valleys, Layer::Flats]
             .into_iter()
-            .try_for_each(|layer| self.shape(layer, footprint, bedrock, progress))
+            .try_for_each(|layer| self.shape(self.shown(layer, *footprint), bedrock, progress))
     }
 
-    fn shape(
+    /// Works out the shapes of some `landforms` of one layer.
+    fn shape<'a>(
         &self,
-        layer: Layer,
-        footprint: &Footprint,
+        landforms: impl Iterator<Item = &'a Arc<Landform>>,
         bedrock: &dyn Bedrock,
         progress: &Progress,
     ) -> Result<(), Cancelled> {
-        let land = |footprint: Footprint| {
-            let hills = if layer > Layer::Hills { self.hills(&footprint, bedrock) } else { Hills::default() };
-            let mut ground = bedrock.with_hills(footprint, &hills);
-            if layer > Layer::Valleys {
-                self.cut(&mut ground, bedrock);
-            }
-            ground
-        };
         // Not `get_or_init`: a thread that waits on its own parallel work may be handed this very landform.
-        let unshaped: Vec<_> = self.shown(layer, *footprint).filter(|it| it.shape.get().is_none()).collect();
-        let site = || Site { bedrock, land: &land };
-        unshaped
-            .par_iter()
-            .try_for_each(|it| progress.check().map(|()| _ = it.shape.set((it.kind.shape)(it, &site()))))
+        let unshaped: Vec<_> = landforms.filter(|it| it.shape.get().is_none()).collect();
+        unshaped.par_iter().try_for_each(|it| {
+            let land = |footprint: Footprint| {
+                let mut ground =
+                    bedrock.with_hills(footprint, &self.hills_under(it.kind.layer, &footprint, bedrock));
+                if it.kind.layer > Layer::Valleys {
+                    self.cut(&mut ground, bedrock);
+                }
+                ground
+            };
+            let reliefs = |footprint: &Footprint| self.hills_under(it.kind.layer, footprint, bedrock).reliefs;
+            progress.check().map(|()| {
+                _ = it.shape.set((it.kind.shape)(it, &Site { bedrock, land: &land, reliefs: &reliefs }))
+            })
+        })
     }
 
     pub(crate) fn hills(&self, footprint: &Footprint, bedrock: &dyn Bedrock) -> Hills {
-        let shapes = self.shapes(Layer::Hills, footprint, bedrock);
-        Hills(
-            shapes
-                .flat_map(|shape| if let Shape::Hills(hills) = shape { &hills[..] } else { &[] })
-                .cloned()
-                .collect(),
-        )
+        self.hills_under(Layer::Valleys, footprint, bedrock)
+    }
+
+    fn hills_under(&self, over: Layer, footprint: &Footprint, bedrock: &dyn Bedrock) -> Hills {
+        let mut all = Hills::default();
+        let layers = [Layer::Hills, Layer::Beaches, Layer::Reliefs].into_iter().filter(|&layer| layer < over);
+        for shape in layers.flat_map(|layer| self.shapes(layer, footprint, bedrock)) {
+            match shape {
+                Shape::Hills(hills) => all.hills.extend_from_slice(hills),
+                Shape::Reliefs(reliefs) => all.reliefs.extend_from_slice(reliefs),
+                _ => {}
+            }
+        }
+        all
+    }
+
+    /// What becomes of `rivers`: a drawn one goes over the reliefs, and any other ends at them.
+    pub(crate) fn over_reliefs(&self, rivers: &[River], bedrock: &dyn Bedrock) -> Vec<River> {
+        let mut reliefs: Vec<_> = self.all.iter().filter(|it| it.stroke.kind.is_relief()).collect();
+        reliefs.sort_by_key(|it| it.kind.layer);
+        let mut all = Vec::new();
+        for river in rivers {
+            let corners_m = bounds(river.stations.iter().map(|station| station.position_m));
+            let mut near = reliefs.clone();
+            near.retain(|it| gap(it.bounds_m, corners_m) < it.faintest_reach_m());
+            for layer in near.chunk_by(|a, b| a.kind.layer == b.kind.layer) {
+                _ = self.shape(layer.iter().copied(), bedrock, &Progress::default());
+            }
+            let near: Vec<_> = near.iter().flat_map(|it| it.reliefs()).cloned().collect();
+            let rise_m = |at_m| Relief::rise_of_m(&near, at_m);
+            if river.stations.iter().all(|station| rise_m(station.position_m) == 0.0) {
+                all.push(river.clone());
+            } else if river.kind == RiverKind::Drawn {
+                all.extend(river.lifted(rise_m).over(|station| station.brink_m, f32::MAX));
+            } else {
+                let parts = river.parts(|station: &Station| {
+                    rise_m(station.position_m).abs() < BURIED_M
+                        && !near.iter().any(|it| it.covers(station.position_m))
+                });
+                let parts = parts.filter(|part| part.stations.len() >= FEWEST_STATIONS);
+                all.extend(
+                    parts.flat_map(|part| part.lifted(rise_m).over(|station| station.brink_m, f32::MAX)),
+                );
+            }
+        }
+        all
+    }
+
+    /// The pools under waterfalls, with their levels.
+    fn pools(&self) -> impl Iterator<Item = &(Pond, f32)> {
+        self.all.iter().flat_map(|it| it.reliefs()).flat_map(|relief| &relief.pools)
     }
 
     fn gorges(&self, footprint: &Footprint, bedrock: &dyn Bedrock) -> Vec<&Gorge> {
@@ -191,6 +261,7 @@ impl Landforms {
 
     /// Levels the ponds on `ground`.
     pub(crate) fn level(&self, ground: &mut Patch, bedrock: &dyn Bedrock) {
+        self.pools().for_each(|(pool, level_m)| pool.level(ground, *level_m, self.sea_level_m));
         for shape in self.shapes(Layer::Flats, &ground.footprint, bedrock) {
             if let Shape::Pond(pond, level_m) = shape {
                 pond.level(ground, *level_m, self.sea_level_m);
@@ -209,12 +280,17 @@ impl Landforms {
     /// How much of each sample of `footprint` is lake or pond, if the map has any.
     pub(crate) fn lakes(&self, footprint: &Footprint, bedrock: &dyn Bedrock) -> Option<Field> {
         let mut lakes = bedrock.lakes().map(|lakes| lakes.heights_m.carried(&lakes.footprint, footprint));
-        lakes.iter_mut().for_each(|lakes| self.hills(footprint, bedrock).drain(lakes, footprint));
+        lakes
+            .iter_mut()
+            .for_each(|lakes| self.hills_under(Layer::Beaches, footprint, bedrock).drain(lakes, footprint));
         self.with_ponds(lakes, footprint)
     }
 
     /// How much of each sample of `footprint` is a pond or one of `lakes`, if the map has any.
     pub(crate) fn with_ponds(&self, mut lakes: Option<Field>, footprint: &Footprint) -> Option<Field> {
+        for (pool, _) in self.pools() {
+            pool.fill(lakes.get_or_insert_with(|| Field::filled(footprint.size, 0.0)), footprint);
+        }
         for pond in self.all.iter().filter(|it| it.stroke.kind == StrokeKind::Lake) {
             let lakes = lakes.get_or_insert_with(|| Field::filled(footprint.size, 0.0));
             if pond.shows_on(footprint) {

@@ -3,19 +3,26 @@
 use glam::Vec2;
 use ridgeline_terrain::Gorge;
 
-use super::landform::{Kind, Landform, Layer, READING_CELLS, Shape, Site, Water, heights_along};
+use super::landform::{
+    FAINTEST_REACH, Kind, Landform, Layer, READING_CELLS, Shape, Site, Water, heights_along,
+};
 
 /// From the middle of its brook to the top of a bank, in widths of the valley.
 const BANK: f32 = 0.07;
 
-pub(super) const VALLEY: Kind =
-    Kind { layer: Layer::Valleys, reach_m: |valley| valley.width_m, water, shape };
+pub(super) const VALLEY: Kind = Kind {
+    layer: Layer::Valleys,
+    faintest_reach: FAINTEST_REACH,
+    reach_m: |valley| valley.width_m,
+    water,
+    shape,
+};
 
 fn water(Landform { line_m, width_m, .. }: &Landform) -> Water {
     Gorge::course_m(line_m, *width_m).array_windows().map(|&ends_m| (ends_m, BANK * width_m)).collect()
 }
 
-fn shape(valley: &Landform, Site { bedrock, land }: &Site<'_>) -> Shape {
+fn shape(valley: &Landform, Site { bedrock, land, .. }: &Site<'_>) -> Shape {
     let (course_m, width_m) = (Gorge::course_m(&valley.line_m, valley.width_m), valley.width_m);
     if course_m.len() < 2 {
         return Shape::Nothing;

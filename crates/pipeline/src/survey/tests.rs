@@ -97,7 +97,7 @@ fn a_lock_keeps_the_survey_when_its_river_is_deleted() {
         ground: Arc::new(GENERATOR.ground(&TRACED, Stage::Finished)),
         strokes: Vec::new(),
     });
-    let lock = Retouch { effect, path: vec![Vec2::new(0.3, 0.6)], radius_m: 900.0 };
+    let lock = Retouch::new(effect, vec![Vec2::new(0.3, 0.6)], 900.0);
     let mut document = Document { retouches: vec![Arc::new(lock)], ..TRACED.clone().into() };
     document.sketch.strokes.retain(|stroke| !runs_along(stroke, StrokeKind::River, 0.3));
     let terrain = build_whole(&document, &GENERATOR.ground(&document.sketch, Stage::Finished), [SAMPLES; 2]);
@@ -157,7 +157,7 @@ fn a_new_lake_is_level() {
 
 #[test]
 fn any_stroke_anywhere_gives_finite_land() {
-    for kind in StrokeKind::ALL {
+    for kind in StrokeKind::GENERATED {
         for path in [&[[0.0, 0.0]][..], &[[-1.0, -1.0], [-0.5, -1.0]], &[[-1.0, 0.9], [2.0, 0.9], [2.0, 0.9]]]
         {
             let terrain = with(Stroke::through(kind, path.iter().copied()));

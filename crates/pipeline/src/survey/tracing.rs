@@ -64,6 +64,8 @@ fn on_land(stroke: &Stroke, map: &Heightfield, sea_level_m: f32) -> Vec<Arc<Stro
     let least_points = if stroke.kind == StrokeKind::Peak { 1 } else { 3 };
     let stretches = points.split(is_sea).filter(|points| points.len() >= least_points);
     stretches
-        .map(|points| Arc::new(Stroke { points: points.into(), identity: Identity::fresh(), ..*stroke }))
+        .map(|points| {
+            Arc::new(Stroke { points: points.into(), identity: Identity::fresh(), ..stroke.clone() })
+        })
         .collect()
 }

@@ -248,7 +248,7 @@ impl fmt::Display for Found {
             1 => Some(format!("1 {}", kind.name())),
             count => Some(format!("{count} {}s", kind.name())),
         };
-        let counts: Vec<_> = StrokeKind::ALL.into_iter().filter_map(counted).collect();
+        let counts: Vec<_> = StrokeKind::GENERATED.into_iter().filter_map(counted).collect();
         out.write_str(&if counts.is_empty() { "no strokes".into() } else { counts.join(", ") })
     }
 }

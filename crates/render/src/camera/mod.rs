@@ -168,7 +168,7 @@ impl Camera {
     pub fn wanted_insets(&self, scene: &Scene) -> Vec<TileBlock> {
         let (base, [_, up]) = (scene.footprint(), self.half_view(1.0));
         // Judged without the insets, which could otherwise undo their own cause.
-        let mesh = scene.mesh.with_layers(std::iter::empty());
+        let mesh = scene.mesh.without_layers();
         let below_m = self.eye_m.with_y(mesh.surface_m(self.eye_m.xz()));
         let lowest_ray = (!self.is_walking).then(|| (self.forward() - up).normalize());
         let nearest_m = lowest_ray.and_then(|ray| mesh.hit_m(self.eye_m, ray)).unwrap_or(below_m);

@@ -12,8 +12,7 @@ use std::sync::Arc;
 use bytemuck::{Pod, Zeroable};
 use glam::{Quat, Vec2, Vec3, Vec3Swizzles};
 use ridgeline_scenery::{
-    Corner, DETAIL_LEVELS, Part, bridge_parts, cleared_mask, forest_mask, parts, paving_parts, road_mask,
-    tile_m,
+    Corner, DETAIL_LEVELS, Part, bridge_parts, forest_mask, parts, paving_parts, tile_m,
 };
 use ridgeline_terrain::{Dressing, Footprint, Form, Grid, Object, Terrain, Texture, size_for};
 
@@ -227,9 +226,7 @@ fn marks(terrain: &Terrain) -> Grid<Texel> {
     let span = terrain.ground.heights_m.span().max(Vec2::ONE);
     let size = size_for(span, (2 * span.max_element() as usize + 1).min(MOST_MARK_SAMPLES));
     let footprint = Footprint::whole(terrain.ground.extent_m(), size);
-    let [roads, forest, cleared] =
-        [road_mask, forest_mask, cleared_mask].map(|mask| mask(&terrain.dressing, &footprint));
-    Grid::from_fn(size, |x, y| [roads[(x, y)], forest[(x, y)], cleared[(x, y)], 0])
+    forest_mask(&terrain.dressing, &footprint).map(|forest| [forest, 0, 0, 0])
 }
 
 /// The shader's `tiles_m`.

@@ -40,7 +40,7 @@ pub fn forest_mask(dressing: &Dressing, footprint: &Footprint) -> Grid<u8> {
 }
 
 /// Where roads, houses and models leave no room for the woods that grow by themselves.
-pub fn cleared_mask(dressing: &Dressing, footprint: &Footprint) -> Grid<u8> {
+pub(crate) fn cleared_mask(dressing: &Dressing, footprint: &Footprint) -> Grid<u8> {
     // On a lattice that is fixed to the world, so that footprints agree.
     let spacing_m = footprint.spacing_m.max(DVec2::splat(LEAST_CLEARED_CELL_M.into()));
     let origin_m = ((footprint.origin_m / spacing_m).floor() - 2.0) * spacing_m;

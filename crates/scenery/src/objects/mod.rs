@@ -9,7 +9,8 @@ mod tests;
 mod textures;
 mod trees;
 
-pub use footprints::{cleared_mask, forest_mask, road_mask};
+pub(crate) use footprints::cleared_mask;
+pub use footprints::{forest_mask, road_mask};
 pub use part::{Corner, Part};
 use ridgeline_terrain::{Form, Texture};
 pub use roads::{bridge_parts, paving_parts};

@@ -16,8 +16,10 @@ const USUAL_AGES_YEARS: [f32; 2] = [15.0, 120.0];
 
 pub(super) fn scene(plan: &Plan, site: Site) -> Scene {
     let Scene { models, roads, towns, .. } = &plan.scene;
-    let road =
-        |road: &Arc<Road>| Road { path: road.path.iter().map(|&at| site.share(at)).collect(), ..**road };
+    let road = |road: &Arc<Road>| Road {
+        path: road.path.iter().map(|&at| site.share(at)).collect(),
+        ..Road::clone(road)
+    };
     Scene {
         models: models.iter().map(|model| Model { position: site.share(model.position), ..*model }).collect(),
         trees: plan.trees.iter().map(|lone| tree(lone, plan, site)).collect(),

@@ -85,7 +85,7 @@ pub(crate) fn world(mut plan: Plan, report: &mut Report) -> Option<World> {
     let mut strokes = mountains::ranges(&summits, relief_m, site);
     strokes.extend(lines::ridges(&plan, site).chain(lines::rivers(&plan, site)));
     let knolls = variety::knolls(&plan, &summits, &strokes, &waters, relief_m, site);
-    strokes.extend(knolls.into_iter().chain(waters.strokes()));
+    strokes.extend(knolls.into_iter().chain(waters.strokes()).chain(plan.reliefs));
     strokes.sort_by_cached_key(canonical_order);
 
     let style = match plan.country {
@@ -111,8 +111,12 @@ pub(crate) fn world(mut plan: Plan, report: &mut Report) -> Option<World> {
     }
 }
 
-fn canonical_order(stroke: &Stroke) -> (u8, Vec<[u32; 3]>, Option<u32>) {
+fn canonical_order(stroke: &Stroke) -> (u8, Vec<[u32; 3]>, [Option<u32>; 3]) {
     let bits =
         |point: &Point| point.position.extend(point.height_m.unwrap_or(0.0)).to_array().map(f32::to_bits);
-    (stroke.kind as u8, stroke.points.iter().map(bits).collect(), stroke.width_m.map(f32::to_bits))
+    (
+        stroke.kind as u8,
+        stroke.points.iter().map(bits).collect(),
+        [stroke.width_m, stroke.rise_m, stroke.bearing_deg].map(|it| it.map(f32::to_bits)),
+    )
 }

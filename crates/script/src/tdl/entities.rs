@@ -1,7 +1,9 @@
 //! What each entity adds to the plan.
 
+use std::f32::consts::TAU;
+
 use glam::Vec2;
-use ridgeline_document::{Road, Texture, Town, limits};
+use ridgeline_document::{Point, Road, Stroke, StrokeKind, Texture, Town, limits};
 
 use super::syntax::Entity;
 use super::values::Values;
@@ -13,6 +15,7 @@ use crate::vocabulary::{ForestWord, forest_words, species, textures};
 /// The ground that a town gives to each house, unless it is told how many to have.
 const PLOT_M2: f32 = 4000.0;
 const MOST_USUAL_HOUSES: f32 = 400.0;
+const OVAL_CORNERS: usize = 24;
 
 pub(super) struct Reader {
     pub(super) plan: Plan,
@@ -65,6 +68,7 @@ impl Reader {
                 let height_m = Some(self.summit_m(values));
                 self.plan.ridges.push(Ridge { path, height_m });
             }
+            EntityKind::Relief(kind) => self.add_relief(kind, path, None, values),
             EntityKind::River => {
                 let size = values.choice("type", &river_sizes()).unwrap_or(1.0);
                 self.plan.rivers.push(River { path, size });
@@ -101,6 +105,18 @@ impl Reader {
                 let radius_m = values.number("base", bases).map_or(natural_m, |base| base * half_unit_m);
                 self.plan.summits.push(Summit { position, height_m, radius_m });
             }
+            EntityKind::Relief(kind) => {
+                let oval = (0..=OVAL_CORNERS).map(|corner| {
+                    position
+                        + 0.5
+                            * region.size()
+                            * Vec2::from_angle((corner % OVAL_CORNERS) as f32 * TAU / OVAL_CORNERS as f32)
+                });
+                let is_dot = kind.is_dotted() || region.size().min_element() == 0.0;
+                let width_m = Some(region.size().element_sum() / 2.0)
+                    .filter(|it| is_dot && limits::WIDTH_M.contains(it));
+                self.add_relief(kind, if is_dot { vec![position] } else { oval.collect() }, width_m, values);
+            }
             EntityKind::Forest => self.plan.add_wood(wood(region, values), &entity.span),
             EntityKind::Tree => {
                 let tree = LoneTree {
@@ -119,6 +135,22 @@ impl Reader {
             }
             kind => self.plan.tracts.push(Tract { region, surface: surface(kind, values) }),
         }
+    }
+
+    fn add_relief(
+        &mut self,
+        kind: StrokeKind,
+        path: Vec<Vec2>,
+        width_m: Option<f32>,
+        values: &mut Values<'_, '_>,
+    ) {
+        let points = path.into_iter().map(|at_m| Point::rounded(at_m / self.plan.extent_m, None));
+        self.plan.reliefs.push(Stroke {
+            width_m: values.number("width", limits::WIDTH_M).or(width_m),
+            rise_m: values.number("rise", SUMMIT_M),
+            bearing_deg: values.number("wind", 0.0..=360.0),
+            ..Stroke::new(kind, points.collect())
+        });
     }
 
     /// The heights that the entity's type stands for.

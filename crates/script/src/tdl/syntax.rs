@@ -1,5 +1,7 @@
 //! From lines of `name:value` to settings and entities.
 
+use std::collections::BTreeMap;
+
 use super::vocabulary::{EntityKind, settings};
 use crate::diagnostic::{Report, Severity, Span};
 use crate::spelling::{Choices, nearest};
@@ -88,7 +90,7 @@ impl<'a> Outline<'a> {
                 let hint = "put a line like `entity:hills` above it, or start a setting with `$`";
                 return report.fail(word.span(), format!("{word} belongs to no entity"), hint);
             };
-            let name = keywords.attributes[entity.kind as usize].read(word, report)?;
+            let name = keywords.attributes[&entity.kind].read(word, report)?;
             entity.attributes.add(name, word, values, report);
         }
         Some(())
@@ -104,12 +106,12 @@ pub(super) fn begins_an_entity(word: &str) -> bool {
 struct Keywords {
     settings: Choices<&'static str>,
     entities: Choices<EntityKind>,
-    attributes: [Choices<&'static str>; EntityKind::ALL.len()],
+    attributes: BTreeMap<EntityKind, Choices<&'static str>>,
 }
 
 impl Keywords {
     fn new() -> Self {
-        let attributes = EntityKind::ALL.map(EntityKind::attributes);
+        let attributes = EntityKind::ALL.map(|kind| (kind, kind.attributes())).into();
         Self { settings: settings(), entities: EntityKind::choices(), attributes }
     }
 }

@@ -1,5 +1,7 @@
 //! TDL's keywords, and which go together.
 
+use ridgeline_document::StrokeKind;
+
 use crate::plan::Surface;
 use crate::spelling::Choices;
 use crate::vocabulary::{countries, densities, forest_words, species, textures};
@@ -18,12 +20,34 @@ pub(crate) enum EntityKind {
     Ridge,
     River,
     Road,
+    /// A cliff, a plateau or another landform that is laid on the land.
+    Relief(StrokeKind),
 }
 
 impl EntityKind {
-    pub(crate) const ALL: [Self; 11] = {
+    pub(crate) const ALL: [Self; 18] = {
         use EntityKind::*;
-        [Terrain, Ocean, Water, Hills, Hill, Forest, Town, Tree, Ridge, River, Road]
+        let [cliff, plateau, volcano, dunes, beach, rocks, sea_cliff, _stamp] = StrokeKind::RELIEFS;
+        [
+            Terrain,
+            Ocean,
+            Water,
+            Hills,
+            Hill,
+            Forest,
+            Town,
+            Tree,
+            Ridge,
+            River,
+            Road,
+            Relief(cliff),
+            Relief(plateau),
+            Relief(volcano),
+            Relief(dunes),
+            Relief(beach),
+            Relief(rocks),
+            Relief(sea_cliff),
+        ]
     };
 
     pub(crate) fn choices() -> Choices<Self> {
@@ -44,6 +68,7 @@ impl EntityKind {
             Self::Ridge => "ridge",
             Self::River => "river",
             Self::Road => "road",
+            Self::Relief(kind) => kind.name(),
         }
     }
 
@@ -59,6 +84,10 @@ impl EntityKind {
             Self::Ridge => &["via", "type", "height"],
             Self::River => &["via", "type"],
             Self::Road => &["via", "type", "width"],
+            Self::Relief(StrokeKind::Plateau | StrokeKind::Volcano) => &["rise"],
+            Self::Relief(StrokeKind::Dunes) => &["rise", "wind"],
+            Self::Relief(StrokeKind::Beach) => &["via", "width"],
+            Self::Relief(_) => &["via", "rise", "width"],
         };
         Choices::new("attribute", ["start", "end"].iter().chain(optional).map(|&name| (name, name)))
     }
@@ -80,18 +109,21 @@ impl EntityKind {
 
     /// Whether it runs from its start to its end, where the others fill the rectangle between them.
     pub(crate) fn is_line(self) -> bool {
-        matches!(self, Self::Ridge | Self::River | Self::Road)
+        match self {
+            Self::Relief(kind) => !kind.is_area() && !kind.is_dotted(),
+            _ => matches!(self, Self::Ridge | Self::River | Self::Road),
+        }
     }
 
     /// The table of associations: whether `inner` can lie wholly inside one of these.
     pub(crate) fn can_hold(self, inner: Self) -> bool {
         use EntityKind::*;
         match self {
-            Ocean => matches!(inner, Terrain | Ocean | Hills | Hill | Ridge),
+            Ocean => matches!(inner, Terrain | Ocean | Hills | Hill | Ridge | Relief(_)),
             Water => !matches!(inner, Ocean | Forest | Town | Tree),
             Forest | Town => inner != Ocean,
             Tree => inner == Tree,
-            Terrain | Hills | Hill | Ridge | River | Road => true,
+            Terrain | Hills | Hill | Ridge | River | Road | Relief(_) => true,
         }
     }
 }

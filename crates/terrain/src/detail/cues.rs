@@ -5,7 +5,7 @@
 use glam::Vec2;
 
 use crate::rows::fill_rows;
-use crate::{Field, Grid, Seed};
+use crate::{Field, Grid, Seed, mix};
 
 /// The blur over which roughness is measured.
 const WINDOW_CELLS: f32 = 3.0;
@@ -23,6 +23,13 @@ pub struct Kinds {
     pub gullied: f32,
     /// Rounded by creep.
     pub soil: f32,
+}
+
+impl Kinds {
+    pub(super) fn toward(self, other: Self, share: f32) -> Self {
+        let mixed = |kind: fn(Self) -> f32| mix(kind(self), kind(other), share);
+        Self { rock: mixed(|it| it.rock), gullied: mixed(|it| it.gullied), soil: mixed(|it| it.soil) }
+    }
 }
 
 /// Predicts the log of the next octave's roughness, as a weighted sum of [`Cues::readings`].

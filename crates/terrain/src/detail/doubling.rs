@@ -1,8 +1,8 @@
 //! One doubling of one tile: a smooth enlargement, plus the octave that the network adds.
 
 use super::spurs::{are_missing, spurs};
-use super::{Cues, Gauge, Kinds, Pyramid};
-use crate::{Field, Grid, Hills, Patch, Seed};
+use super::{Cues, Gauge, Geology, Kinds, Pyramid};
+use crate::{Field, Grid, Hills, Patch, Relief, Seed, mix};
 
 /// The network's output depends on no input that is further away. Even, like every tile's corner, so
 /// that its halving falls on the same samples in every tile.
@@ -32,6 +32,14 @@ pub trait Octaves: Sync {
     fn relief(&self, channels: &Grid<[f32; Cues::CHANNELS]>) -> Field;
 }
 
+/// What geology makes of a tile.
+struct Outcrops {
+    heights_m: Field,
+    kinds: Grid<Kinds>,
+    /// What the gauge's roughness is multiplied by.
+    gains: Field,
+}
+
 impl Pyramid {
     /// The doubled inside of `tile`, a part of `level` with [`HALO_CELLS`] round it whose inside starts at `corner`.
     pub(super) fn double(
@@ -54,13 +62,15 @@ impl Pyramid {
         // The document's seed has no part in this, so that locked land keeps its detail.
         let (seed, [west, north]) = (Seed::new(level.into()).named("detail"), tile.footprint.corner());
         let outcrop_seed = seed.named("outcrops");
-        let (outcrops_m, kinds) =
-            self.outcrops(tile, level, |x, y| outcrop_seed.noise_at([west + x as isize, north + y as isize]));
-        let cues = Cues::of(&(&tile.heights_m + &outcrops_m), cell_m);
+        let mut seen = tile.clone();
+        Relief::lay(hills.reliefs.iter().filter(|relief| relief.has_joined(cell_m)), &mut seen);
+        let Outcrops { heights_m: outcrops_m, kinds, gains } = self
+            .outcrops(&seen, level, |x, y| outcrop_seed.noise_at([west + x as isize, north + y as isize]));
+        let cues = Cues::of(&(&seen.heights_m + &outcrops_m), cell_m);
         let most = if self.geology.is_some() { MOST_ROUGHNESS[0] } else { MOST_ROUGHNESS[1] };
-        let gain = self.roughness.powf(RUGGEDNESS_POWER) * OCTAVE_GAIN;
-        let roughness =
-            cues.roughness(octaves.gauge()).map(|own| gain * own / (1.0 + (own / most).powi(2)).sqrt());
+        let roughness = cues
+            .roughness(octaves.gauge())
+            .zip(&gains, |own, gain| gain * own / (1.0 + (own / most).powi(2)).sqrt());
         let noise = (seed, [west, north].map(|at| at + (HALO_CELLS - NETWORK_REACH_CELLS) as isize));
         let output = octaves.relief(&cues.channels(&roughness, &kinds, noise, around(NETWORK_REACH_CELLS)));
 
@@ -82,30 +92,45 @@ impl Pyramid {
     }
 
     /// What geology adds to `tile`, and the kinds of its ground. A survey gets neither.
-    fn outcrops(
-        &self,
-        tile: &Patch,
-        level: u32,
-        noise: impl FnMut(usize, usize) -> [f32; 4],
-    ) -> (Field, Grid<Kinds>) {
+    fn outcrops(&self, tile: &Patch, level: u32, noise: impl FnMut(usize, usize) -> [f32; 4]) -> Outcrops {
         let Patch { footprint, heights_m } = tile;
+        let gain = |roughness: f32| roughness.powf(RUGGEDNESS_POWER) * OCTAVE_GAIN;
+        let mut gains = Field::filled(footprint.size, gain(self.roughness));
         let Some((geology, hardness)) = &self.geology else {
-            return (heights_m.map(|_| 0.0), heights_m.map(|_| Kinds::default()));
+            return Outcrops {
+                heights_m: heights_m.map(|_| 0.0),
+                kinds: heights_m.map(|_| Kinds::default()),
+                gains,
+            };
         };
         let per_cell = footprint.cell_m().recip();
         let smooth = Patch { footprint: *footprint, heights_m: heights_m.blurred(2.5) };
         let slopes = smooth.heights_m.steepness().map(|fall_m| fall_m * per_cell);
-        let hardness = hardness.carried(&self.lattice(0), footprint);
-        let kinds = geology.kinds(&slopes, &hardness);
-        let mut outcrops_m =
-            geology.outcrops(tile, &slopes, &kinds, level, &Grid::from_fn(footprint.size, noise));
-        outcrops_m = outcrops_m.map(|outcrop_m| self.roughness * outcrop_m);
+        let (hardness, noise) =
+            (hardness.carried(&self.lattice(0), footprint), Grid::from_fn(footprint.size, noise));
+        let made_of = |geology: Geology, roughness: f32| {
+            let kinds = geology.kinds(&slopes, &hardness);
+            (
+                geology.outcrops(tile, &slopes, &kinds, level, &noise).map(|outcrop_m| roughness * outcrop_m),
+                kinds,
+            )
+        };
+        let (mut outcrops_m, mut kinds) = made_of(*geology, self.roughness);
+        for province in self.provinces.iter().filter(|it| footprint.nears(it.zone.bounds_m(), 0.0)) {
+            let (shares, (own_m, own)) =
+                (province.zone.on(footprint), made_of(province.geology, province.roughness));
+            for (cell, &share) in shares.cells().iter().enumerate() {
+                outcrops_m[cell] = mix(outcrops_m[cell], own_m[cell], share);
+                gains[cell] = mix(gains[cell], gain(province.roughness), share);
+                kinds[cell] = kinds[cell].toward(own[cell], share);
+            }
+        }
         if let Some(missing) = self.missing_slopes.as_ref().filter(|_| are_missing(footprint.cell_m())) {
             let slopes =
                 missing.carried(&self.lattice(0), footprint).map(|slope| self.roughness.sqrt() * slope);
             let slopes = slopes.zip(&hardness, |slope, hardness| slope * (1.0 + 0.25 * hardness).max(0.3));
             outcrops_m = &outcrops_m + &spurs(&smooth, &slopes, level);
         }
-        (outcrops_m, kinds)
+        Outcrops { heights_m: outcrops_m, kinds, gains }
     }
 }

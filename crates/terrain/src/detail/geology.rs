@@ -1,7 +1,7 @@
 //! What generated ground is made of from place to place, and the shapes that this gives it.
 
 use super::Kinds;
-use crate::{Field, Grid, Patch, Seed, lerp, smoothstep};
+use crate::{Field, Grid, Patch, Seed, Zone, lerp, smoothstep};
 
 /// The height of the bumps that each level gives rock and soil on a slope of 1, in its cells, and the slope
 /// that level ground counts as.
@@ -30,6 +30,16 @@ pub struct Geology {
     pub gullying: f32,
     /// How much its rock lies in ledges, and not in crags, from 0 to 1.
     pub bedding: f32,
+}
+
+/// A part of a map with ground of its own.
+pub struct Province {
+    /// Where it lies.
+    pub zone: Zone,
+    /// What it is made of.
+    pub geology: Geology,
+    /// How much rougher than real ground it is.
+    pub roughness: f32,
 }
 
 impl Geology {

@@ -11,6 +11,6 @@ mod valleys;
 
 pub use self::cues::{Cues, Gauge, Kinds};
 pub use self::doubling::Octaves;
-pub use self::geology::Geology;
+pub use self::geology::{Geology, Province};
 pub use self::landmarks::Landmarks;
 pub use self::pyramid::Pyramid;

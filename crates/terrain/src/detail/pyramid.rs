@@ -9,8 +9,8 @@ use rayon::prelude::*;
 use super::doubling::HALO_CELLS;
 use super::spurs::missing_slopes;
 use super::valleys::valleys;
-use super::{Geology, Landmarks, Octaves};
-use crate::{Cancelled, Field, Footprint, Hills, Patch, Progress, Watershed, size_for};
+use super::{Geology, Landmarks, Octaves, Province};
+use crate::{Cancelled, Field, Footprint, Hills, Patch, Progress, Watershed, mix, size_for};
 
 /// A level serves a footprint whose spacing is down to this many times finer than its own.
 const MOST_ENLARGEMENT: f64 = 1.4;
@@ -29,12 +29,14 @@ pub struct Pyramid {
     pub(super) missing_slopes: Option<Field>,
     /// How much rougher than real ground it is.
     pub(super) roughness: f32,
+    /// Each lies on those before it.
+    pub(super) provinces: Vec<Province>,
 }
 
 impl Pyramid {
     /// Over the whole of a survey, or of any map whose own shape is to say what its detail is like.
     pub fn surveyed(source: Patch, landmarks: Landmarks, roughness: f32) -> Self {
-        Self { source, landmarks, geology: None, missing_slopes: None, roughness }
+        Self { source, landmarks, geology: None, missing_slopes: None, roughness, provinces: Vec::new() }
     }
 
     /// Over all the generated `ground` of a map of `extent_m`, whose first doubling is cut by running water.
@@ -44,6 +46,7 @@ impl Pyramid {
         mut landmarks: Landmarks,
         geology: Geology,
         roughness: f32,
+        provinces: Vec<Province>,
         progress: &Progress,
     ) -> Result<Self, Cancelled> {
         // 256 samples become 513, so that the sizes that engines ask for are levels.
@@ -54,6 +57,13 @@ impl Pyramid {
             Patch { footprint, heights_m: ground.heights_m.carried(&ground.footprint, &footprint) };
         let (hardness, missing_slopes) = (Geology::hardness(&source), missing_slopes(&source));
         let mut change_m = valleys(&source, geology, &hardness, roughness, progress)?;
+        let mut gains = change_m.map(|_| 1.0);
+        for province in &provinces {
+            gains.update(&province.zone.on(&footprint), |gain, share| {
+                mix(gain, province.roughness / roughness, share)
+            });
+        }
+        change_m = &change_m * &gains;
         change_m.update(&source.heights_m, |change_m, height_m| {
             change_m * f32::from(height_m > landmarks.sea_level_m)
         });
@@ -68,7 +78,14 @@ impl Pyramid {
             Watershed::new(&source, extent_m, landmarks.sea_level_m, true).gullies(&landmarks.rivers);
         landmarks.open_gullies(&mut source);
         landmarks.restore(&mut source);
-        Ok(Self { source, landmarks, geology: Some((geology, hardness)), missing_slopes, roughness })
+        Ok(Self {
+            source,
+            landmarks,
+            geology: Some((geology, hardness)),
+            missing_slopes,
+            roughness,
+            provinces,
+        })
     }
 
     /// Whether ground on the samples of `source` gains detail on those of `footprint`. Oblong cells count as

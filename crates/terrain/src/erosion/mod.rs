@@ -1,6 +1,7 @@
 //! Erosion as a finish: rock that slides, and rain that carries soil downhill. Each step reaches a bounded
 //! number of cells.
 
+mod brush;
 mod creases;
 mod gullies;
 mod runoff;
@@ -8,6 +9,7 @@ mod slopes;
 #[cfg(test)]
 mod tests;
 
+pub use self::brush::rain_cut_m;
 pub(crate) use self::creases::creases;
 pub(crate) use self::gullies::gullies;
 use glam::Vec2;

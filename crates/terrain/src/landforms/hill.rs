@@ -6,7 +6,7 @@ use std::sync::{Arc, LazyLock};
 
 use glam::Vec2;
 
-use super::{Bearing, Spine};
+use super::{Bearing, Relief, Spine};
 use crate::{Field, Footprint, Patch, River, Seed, Waves, lerp, share_along, smoothstep};
 
 /// A hill joins the first level on which it is this many cells wide.
@@ -174,9 +174,14 @@ impl Hill {
     }
 }
 
-/// The hills of a map.
+/// What rises over the coarse ground of a map.
 #[derive(Clone, Default)]
-pub struct Hills(pub Vec<Arc<Hill>>);
+pub struct Hills {
+    /// Each is part of the ground from its own level down.
+    pub hills: Vec<Arc<Hill>>,
+    /// The doublings only read these, and they are laid on last, so that they stay sharp.
+    pub reliefs: Vec<Arc<Relief>>,
+}
 
 impl Hills {
     /// Adds to `ground` those that join on `cells_m`. The wider ones are on it already, and are lifted off
@@ -193,7 +198,8 @@ impl Hills {
 
     /// Takes the islands out of `lakes`, which is how much of each sample of `footprint` is lake.
     pub fn drain(&self, lakes: &mut Field, footprint: &Footprint) {
-        let islands = Self(self.0.iter().filter(|hill| hill.is_island).cloned().collect());
+        let hills = self.hills.iter().filter(|hill| hill.is_island).cloned().collect();
+        let islands = Self { hills, reliefs: Vec::new() };
         if let Some(rise_m) = islands.rise_on(footprint, 0.0) {
             lakes.update(&rise_m, |lake, rise_m| lake * smoothstep(SHORE_M, 0.0, rise_m));
         }
@@ -201,7 +207,7 @@ impl Hills {
 
     /// The rise of all that have joined on cells of `cell_m`, if any is on `footprint`.
     fn rise_on(&self, footprint: &Footprint, cell_m: f32) -> Option<Field> {
-        let joined = self.0.iter().filter(|hill| hill.joining_cell_m() >= cell_m);
+        let joined = self.hills.iter().filter(|hill| hill.joining_cell_m() >= cell_m);
         let mut rises = joined.filter_map(|hill| Some((hill.is_set, hill.rise_on(footprint)?))).peekable();
         rises.peek()?;
         let [mut stacked_m, mut set_m] = [(); 2].map(|()| Field::filled(footprint.size, 0.0));

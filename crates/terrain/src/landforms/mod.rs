@@ -1,15 +1,22 @@
-//! Landforms that are too narrow for the coarse ground. Each is a shape in metres over whatever ground is
+//! Landforms that are too narrow or too sharp for the coarse ground. Each is a shape in metres over whatever ground is
 //! there, and changes nothing beyond its reach.
 
+mod dunes;
 mod gorge;
 mod hill;
 mod pond;
+mod relief;
+mod scarp;
+mod shore;
+mod stamp;
+mod volcano;
 
 use glam::{Vec2, Vec4};
 
 pub use self::gorge::Gorge;
 pub use self::hill::{Hill, Hills};
 pub use self::pond::Pond;
+pub use self::relief::{Relief, Setting};
 use crate::{Footprint, Grid, bounds, lerp};
 
 /// A line with a number at each of its points. It may be a single point.

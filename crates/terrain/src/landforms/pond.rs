@@ -10,6 +10,7 @@ use crate::{Field, Footprint, Patch, mix, smoothstep};
 const RAGGEDNESS: f32 = 0.08;
 
 /// Level ground inside a loop or along a line, with banks that slope to the land around.
+#[derive(Clone)]
 pub struct Pond {
     outline: Spine,
     /// Of the level ground along a line. A loop has none.

@@ -62,12 +62,30 @@ impl Object {
 pub struct Roadway {
     /// At least two, evenly spaced along the middle of its surface.
     pub points_m: Vec<Vec3>,
+    /// The rise for each metre from each of them to the next, as it was designed. Coarse cells make it uneven.
+    pub grades: Vec<f32>,
     /// The points that each bridge spans, from one abutment to the other.
     pub bridges: Vec<RangeInclusive<usize>>,
     /// From edge to edge.
     pub width_m: f32,
     /// Its surface.
     pub texture: Texture,
-    /// The path that it was asked to wind through, from either end, 0 to 1 across the map. A drawn road has none.
+    /// The rise for each metre that it was to keep under.
+    pub steepest_grade: f32,
+    /// The path that it was asked to wind through, from either end, 0 to 1 across the map. One that keeps to its line has none.
     pub waypoints: Option<Arc<[Vec2]>>,
+}
+
+impl Roadway {
+    /// Each run of its points that is steeper than it may be, with the steepest grade in that.
+    pub fn too_steep(&self) -> Vec<(RangeInclusive<usize>, f32)> {
+        /// Smoothing and rounding leave a grade this many times too steep.
+        const SLACK: f32 = 1.1;
+        let steep = self.grades.iter().copied().enumerate();
+        let steep: Vec<_> = steep.filter(|&(_, grade)| grade > SLACK * self.steepest_grade).collect();
+        let run = |run: &[(usize, f32)]| {
+            (run[0].0..=run[run.len() - 1].0 + 1, run.iter().map(|it| it.1).fold(0.0, f32::max))
+        };
+        steep.chunk_by(|a, b| a.0 + 1 == b.0).map(run).collect()
+    }
 }

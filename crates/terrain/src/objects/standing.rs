@@ -44,6 +44,7 @@ impl Dressing {
                     let bridges = spans.filter(|span| span.start() < span.end()).collect();
                     roads.push(Roadway {
                         points_m: road.points_m[first..=last].into(),
+                        grades: road.grades[first..last].into(),
                         bridges,
                         waypoints: road.waypoints.clone(),
                         ..*road

@@ -101,6 +101,26 @@ impl River {
         parts
     }
 
+    /// The same on ground that has risen by `rise_m` at each place, with more stations where it falls.
+    #[must_use]
+    pub fn lifted(&self, rise_m: impl Fn(Vec2) -> f32) -> Self {
+        const STEP_M: f32 = 2.0;
+        const MOST_STEPS: f32 = 16.0;
+        let lifted = |station: Station| {
+            let rise_m = rise_m(station.position_m);
+            Station { level_m: station.level_m + rise_m, brink_m: station.brink_m + rise_m, ..station }
+        };
+        let mut stations = vec![lifted(self.stations[0])];
+        for &[from, to] in self.stations.array_windows() {
+            let change_m = rise_m(to.position_m) - rise_m(from.position_m);
+            let steps = (change_m.abs() / STEP_M).ceil().min(MOST_STEPS);
+            stations.extend(
+                (1..steps as usize).map(|step| from.lerp(to, step as f32 / steps)).chain([to]).map(lifted),
+            );
+        }
+        Self { kind: self.kind, stations }
+    }
+
     /// What is left of it on ground that has been dug down to `ground_m` of each station. It ends in any
     /// hollow that is deeper than `highest_sill_m`, and starts again beyond.
     pub fn over(&self, ground_m: impl Fn(&Station) -> f32, highest_sill_m: f32) -> Vec<Self> {

@@ -1,0 +1,41 @@
+//! Parts of a map with country of their own.
+
+use glam::Vec2;
+use ridgeline_scenery::Climate;
+use ridgeline_terrain::Zone;
+
+use crate::{Settings, Sketch, Stroke, StrokeKind, Style};
+
+/// What a region is like. Whatever it leaves out is as on the rest of the map.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Country {
+    /// Its kind of land.
+    pub style: Option<Style>,
+    /// As in [`Settings`].
+    pub ruggedness: Option<f32>,
+    /// What covers it. Without one, its style picks.
+    pub climate: Option<Climate>,
+}
+
+impl Country {
+    /// The map's `settings` as they are inside it.
+    pub fn over(self, settings: Settings) -> Settings {
+        let style = self.style.unwrap_or(settings.style);
+        Settings { style, ruggedness: self.ruggedness.unwrap_or(settings.ruggedness), ..settings }
+    }
+}
+
+impl Stroke {
+    /// What a region covers, from `origin_m`. Its width is that of its border.
+    pub fn zone(&self, settings: &Settings, origin_m: Vec2) -> Zone {
+        let outline_m = self.outline_m(settings).into_iter().map(|corner_m| corner_m - origin_m);
+        Zone::inside(outline_m.collect(), self.width_on_m(settings))
+    }
+}
+
+impl Sketch {
+    /// Its regions, each of which lies on those before it.
+    pub fn regions(&self) -> impl Iterator<Item = &Stroke> {
+        self.strokes.iter().map(AsRef::as_ref).filter(|stroke: &&Stroke| stroke.kind == StrokeKind::Region)
+    }
+}

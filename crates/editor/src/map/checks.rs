@@ -1,0 +1,159 @@
+//! The overlays that check a level: steep ground, what can be reached on foot, and one layer alone.
+
+use std::sync::Arc;
+
+use egui::{Color32, ColorImage, DragValue, Painter, Rect, TextureHandle, TextureId, Ui};
+use glam::Vec2;
+use ridgeline_document::Document;
+use ridgeline_terrain::{Field, Grid, Patch, reached_on_foot, slopes_deg, smoothstep};
+
+use super::{marks, on_screen, paint_samples};
+use crate::preview::Preview;
+use crate::status::Status;
+use crate::theme::{self, REACHED, SCRIM, STEEP, TOO_STEEP};
+use crate::tools::{Check, Tools};
+use crate::worker::{Backlog, Worker};
+
+/// Ground turns yellow from this share of the limit.
+const NEARLY: f32 = 0.7;
+
+struct Request {
+    check: Check,
+    walkable_deg: f32,
+    preview: Preview,
+    /// The positions of the corners of its terrain.
+    frame: [Vec2; 2],
+}
+
+pub(crate) struct Checks {
+    /// With the pictures of the land and of its inset, which name them.
+    asked: Option<(Check, f32, TextureId, Option<TextureId>)>,
+    /// With the positions of its corners.
+    picture: Option<([Vec2; 2], TextureHandle)>,
+    worker: Worker<Request, ([Vec2; 2], TextureHandle)>,
+}
+
+impl Checks {
+    pub(super) fn new(ctx: &egui::Context) -> Self {
+        let textures = ctx.clone();
+        let work = move |request: Request| {
+            let (corners, pixels) = request.overlay();
+            let image = ColorImage::new(pixels.size(), pixels.into_cells());
+            (corners, textures.load_texture("check", image, egui::TextureOptions::LINEAR))
+        };
+        Self { asked: None, picture: None, worker: Worker::spawn(ctx, Backlog::NewestWins, work) }
+    }
+
+    pub(crate) fn collect(&mut self, status: &mut Status) {
+        while let Some(answer) = self.worker.take_answer() {
+            self.picture = status.ok_or_report(answer);
+        }
+    }
+
+    pub(crate) fn is_busy(&self) -> bool {
+        self.worker.is_busy()
+    }
+
+    pub(super) fn paint(
+        &mut self,
+        painter: &Painter,
+        map: Rect,
+        preview: &Preview,
+        document: &Document,
+        tools: &Tools,
+    ) {
+        let Some(check) = tools.check else {
+            (self.asked, self.picture) = (None, None);
+            return;
+        };
+        let wanted = Some((
+            check,
+            tools.walkable_deg,
+            preview.shaded.id(),
+            preview.inset.as_ref().map(|it| it.shaded.id()),
+        ));
+        if std::mem::replace(&mut self.asked, wanted) != wanted {
+            let (preview, frame) = (preview.clone(), document.frame_corners());
+            self.worker.request(Request { check, walkable_deg: tools.walkable_deg, preview, frame });
+        }
+        if let Some((corners, picture)) = &self.picture {
+            paint_samples(
+                painter,
+                Rect::from_points(&corners.map(|corner| on_screen(map, corner))),
+                picture,
+                1.0,
+            );
+        }
+        if let Check::Reach(start) = check {
+            painter.circle_filled(on_screen(map, start), 5.0, REACHED);
+            marks::cursor(painter, on_screen(map, start), 5.0);
+        }
+    }
+}
+
+impl Request {
+    fn overlay(&self) -> ([Vec2; 2], Grid<Color32>) {
+        let (Preview { terrain, scene, inset, .. }, limit_deg) = (&self.preview, self.walkable_deg);
+        let (corners, ground, lakes) = match inset {
+            // A way may lead out of sight and back.
+            Some(inset) if !matches!(self.check, Check::Reach(_)) => {
+                (inset.corners, Arc::clone(&inset.ground), inset.lakes.as_deref())
+            }
+            _ => (self.frame, Arc::new(Patch::from(terrain.ground.clone())), terrain.lakes.as_ref()),
+        };
+        let pixels = match self.check {
+            Check::Slope => slopes_deg(&ground).map(|slope_deg| match slope_deg > limit_deg {
+                true => TOO_STEEP.gamma_multiply(0.7),
+                false => STEEP.gamma_multiply(0.55 * smoothstep(NEARLY * limit_deg, limit_deg, slope_deg)),
+            }),
+            Check::Reach(start) => {
+                let start_m = (start - corners[0]) / (corners[1] - corners[0]) * ground.footprint.extent_m();
+                let reached = reached_on_foot(
+                    &ground,
+                    &is_water(&ground, lakes, terrain.sea_level_m),
+                    start_m,
+                    limit_deg,
+                );
+                reached.map(
+                    |is_reached| {
+                        if is_reached { REACHED.gamma_multiply(0.3) } else { SCRIM.gamma_multiply(0.7) }
+                    },
+                )
+            }
+            Check::Layer(layer) => {
+                scene.cover().on(terrain, &ground, lakes).map_weights(|it| Color32::from_gray(it[layer]))
+            }
+        };
+        (corners, pixels)
+    }
+}
+
+/// Rivers can be waded.
+fn is_water(ground: &Patch, lakes: Option<&Field>, sea_level_m: f32) -> Grid<bool> {
+    let mut is_water = ground.heights_m.map(|height_m| height_m <= sea_level_m);
+    lakes.iter().for_each(|lakes| is_water.update(lakes, |is_sea, lake| is_sea || lake > 0.5));
+    is_water
+}
+
+/// Says what the overlay means, in a corner of the `view`.
+pub(super) fn legend(ui: &Ui, view: Rect, document: &Document, tools: &mut Tools) {
+    let Some(check) = tools.check else { return };
+    let area = egui::Area::new(egui::Id::unique("check"))
+        .fade_in(false)
+        .fixed_pos(view.min + egui::Vec2::splat(theme::GAP_PX));
+    area.show(ui.ctx(), |ui| {
+        egui::Frame::popup(ui.style()).show(ui, |ui| {
+            ui.horizontal(|ui| {
+                if let Check::Layer(layer) = check {
+                    ui.label(format!("White is {}", document.layer_names().nth(layer).unwrap_or_default()));
+                } else {
+                    ui.label(if check == Check::Slope { "Red is steeper than" } else { "On foot, up to" });
+                    let limit =
+                        DragValue::new(&mut tools.walkable_deg).range(1.0..=89.0).max_decimals(0).suffix("°");
+                    ui.add(limit.update_while_editing(false)).accessible_name("Walkable limit");
+                }
+                tools.check.take_if(|_| ui.button("Done").clicked());
+            });
+        });
+    });
+}

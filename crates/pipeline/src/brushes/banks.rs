@@ -1,0 +1,57 @@
+//! The room that brushes leave for rivers, so that they dam none.
+
+use glam::Vec2;
+use ridgeline_document::Effect;
+use ridgeline_terrain::{Field, Footprint, River, RiverKind, Station, bounds, gap};
+
+use super::brush::Brush;
+
+/// The slope of the sides of a gap through raised ground: 31°.
+const GAP_SLOPE: f32 = 0.6;
+/// They reach no further than this many of the brush's radii.
+const MOST_RADII: f32 = 3.0;
+const STRETCH_STATIONS: usize = 24;
+
+/// Rivers in short stretches, each with its corners.
+#[derive(Default)]
+pub(super) struct Banks(Vec<(RiverKind, Vec<Station>, [Vec2; 2])>);
+
+impl Banks {
+    pub(super) fn of(rivers: &[River]) -> Self {
+        let stretches = rivers.iter().flat_map(|River { kind, stations }| {
+            (0..stations.len() - 1).step_by(STRETCH_STATIONS).map(move |first| {
+                let stretch = &stations[first..stations.len().min(first + STRETCH_STATIONS + 1)];
+                let ends_m = |it: &Station| [it.position_m - it.width_m, it.position_m + it.width_m];
+                (*kind, stretch.to_vec(), bounds(stretch.iter().flat_map(ends_m)))
+            })
+        });
+        Self(stretches.collect())
+    }
+
+    /// How far `brush` may raise each sample of `footprint`, if it spares any river of `all` near there.
+    pub(super) fn room_m(all: [&Self; 2], brush: &Brush, footprint: &Footprint) -> Option<Field> {
+        let (radius_m, mut room_m) = (brush.retouch.radius_m, None::<Field>);
+        let spared = all.into_iter().flat_map(|banks| &banks.0).filter(|(kind, _, corners_m)| {
+            gap(*corners_m, brush.zone.bounds_m()) < 0.0
+                && (*kind == RiverKind::Drawn || !brush.buries_streams())
+        });
+        for &[from, to] in spared.flat_map(|(_, stations, _)| stations.array_windows()) {
+            let rise_m = match brush.retouch.effect {
+                Effect::Raise { rise_m } => rise_m,
+                Effect::Flatten { height_m } => height_m - from.level_m,
+                Effect::Ramp { heights_m } => heights_m[0].max(heights_m[1]) - from.level_m,
+                Effect::Terrace { step_m } => 0.5 * step_m,
+                _ => 0.2 * radius_m,
+            };
+            let floor_m = (0.75 * to.width_m).max(footprint.cell_m());
+            let side_m = (2.0 * rise_m / GAP_SLOPE).clamp(0.1 * radius_m, MOST_RADII * radius_m);
+            for (at, way_m, _) in footprint.samples_near([from.position_m, to.position_m], floor_m + side_m) {
+                let room_m = &mut room_m.get_or_insert_with(|| Field::filled(footprint.size, f32::MAX))[at];
+                // The side steepens without bound, so that nothing shows where it ends.
+                let aside_m = (way_m.length() - floor_m).max(0.0);
+                *room_m = room_m.min(GAP_SLOPE * aside_m / (1.0 - aside_m / side_m).max(1e-6).sqrt());
+            }
+        }
+        room_m
+    }
+}

@@ -1,0 +1,168 @@
+//! What one gesture of a sculpting brush does to the ground.
+
+use std::sync::{Arc, LazyLock, OnceLock};
+
+use glam::Vec2;
+use ridgeline_document::{Effect, Retouch};
+use ridgeline_terrain::{
+    Field, Footprint, Patch, Seed, Waves, Zone, bounds, lerp, mix, rain_cut_m, share_along, smoothstep,
+};
+
+use super::banks::Banks;
+
+/// The blur that a smooth moves the ground toward, in radii.
+const SMOOTH_SIGMA: f32 = 0.35;
+/// A smooth and an erode read the land on about this many cells to their radius, and on at most the next along a side.
+const SMOOTH_CELLS: f32 = 5.0;
+const ERODE_CELLS: f32 = 28.0;
+const MOST_CELLS: f32 = 512.0;
+/// The height of a roughen's bumps, in radii.
+const BUMPS: f32 = 0.022;
+/// The share of a terrace that is its riser.
+const RISER: f32 = 0.3;
+
+static NOISE: LazyLock<Waves> = LazyLock::new(|| Seed::new(0).named("brushes").waves());
+
+pub(super) struct Brush {
+    pub(super) retouch: Arc<Retouch>,
+    pub(super) zone: Zone,
+    /// The ends of its path.
+    ends_m: [Vec2; 2],
+    /// Where it reads the land that the brushes before it have left, if it depends on more than the sample itself.
+    pub(super) reads: Option<Footprint>,
+    /// What it made of that: smoothed heights, or the cut of the rain.
+    pub(super) target: OnceLock<Patch>,
+}
+
+impl Brush {
+    /// That of `retouch` on a map that is planned on `plan`, unless it leaves the heights alone.
+    pub(super) fn of(retouch: &Arc<Retouch>, extent_m: Vec2, plan: &Footprint) -> Option<Self> {
+        let ends = [retouch.path[0], retouch.path[retouch.path.len() - 1]];
+        let (ends_m, edges_m) = (ends.map(|end| end * extent_m), retouch.edges_m());
+        let zone = match retouch.effect {
+            Effect::Lock(_) | Effect::Paint { .. } => return None,
+            Effect::Ramp { .. } => Zone::along(ends_m.into(), Vec::new(), edges_m),
+            _ => retouch.zone(extent_m, Vec2::ZERO, edges_m),
+        };
+        let read_on = |cells: f32| {
+            let [least_m, most_m] = zone.bounds_m();
+            // A blur needs land beyond the last that it changes.
+            let corners_m =
+                [least_m - retouch.radius_m, most_m + retouch.radius_m].map(|at_m| plan.nearest_m(at_m));
+            let spacing_m =
+                (retouch.radius_m / cells).max((corners_m[1] - corners_m[0]).max_element() / MOST_CELLS);
+            let lattice = plan.doubled((plan.cell_m() / spacing_m).log2().floor().clamp(0.0, 16.0) as u32);
+            let near = lattice.clipped(corners_m, 3.0 * lattice.cell_m());
+            near.map(|(_, part)| part)
+        };
+        let reads = match retouch.effect {
+            Effect::Smooth => Some(read_on(SMOOTH_CELLS)?),
+            Effect::Erode => Some(read_on(ERODE_CELLS)?),
+            _ => None,
+        };
+        Some(Self { retouch: Arc::clone(retouch), zone, ends_m, reads, target: OnceLock::new() })
+    }
+
+    /// Takes the `ground` that it reads.
+    pub(super) fn read(&self, ground: Patch) {
+        let heights_m = match self.retouch.effect {
+            Effect::Erode => rain_cut_m(&ground),
+            _ => ground.heights_m.blurred(SMOOTH_SIGMA * self.retouch.radius_m / ground.footprint.cell_m()),
+        };
+        _ = self.target.set(Patch { heights_m, ..ground });
+    }
+
+    /// Whether it makes ground of its own, which covers streams and lakes.
+    pub(super) fn builds(&self) -> bool {
+        matches!(self.retouch.effect, Effect::Flatten { .. } | Effect::Ramp { .. })
+    }
+
+    /// Whether a stream passes under it, where the other brushes leave one its bed.
+    pub(super) fn buries_streams(&self) -> bool {
+        self.builds() || matches!(self.retouch.effect, Effect::Raise { .. })
+    }
+
+    /// Whether it is a flatten that reaches a place.
+    pub(super) fn levels(&self, position_m: Vec2) -> bool {
+        matches!(self.retouch.effect, Effect::Flatten { .. }) && self.zone.share_at(position_m) > 0.0
+    }
+
+    /// Where it takes a lake's place on cells of `cell_m`. Its bank fills one as far as it reaches, so that what
+    /// is left of that is level.
+    pub(super) fn fill(&self, cell_m: f32) -> Zone {
+        self.zone.with_edges([0.0, cell_m].map(|beyond_m| self.retouch.edges_m()[1] + beyond_m))
+    }
+
+    /// The corners of all that it reads or changes.
+    pub(super) fn bounds_m(&self) -> [Vec2; 2] {
+        let read_m = self.reads.iter().flat_map(|reads| reads.corners_m().map(|corner_m| corner_m.as_vec2()));
+        bounds(read_m.chain(self.zone.bounds_m()))
+    }
+
+    /// What becomes of one place, but for a smooth or an erode.
+    pub(super) fn height_at_m(&self, position_m: Vec2, height_m: f32) -> f32 {
+        match self.retouch.strength * self.zone.share_at(position_m) {
+            0.0 => height_m,
+            share => mix(height_m, self.wanted_m(position_m, height_m, 0.0), share),
+        }
+    }
+
+    fn wanted_m(&self, position_m: Vec2, height_m: f32, cell_m: f32) -> f32 {
+        let radius_m = self.retouch.radius_m;
+        match self.retouch.effect {
+            Effect::Raise { rise_m } => height_m + rise_m,
+            Effect::Flatten { height_m } => height_m,
+            Effect::Ramp { heights_m } => {
+                let [from_m, to_m] = self.ends_m;
+                let along = share_along(from_m, to_m, position_m);
+                let aside_m =
+                    (position_m.distance(from_m.lerp(to_m, along)) - radius_m.max(0.75 * cell_m)).max(0.0);
+                let unevenness = || 1.0 + 0.06 * NOISE.at(position_m, 14.0 * radius_m, 4).clamp(-3.0, 3.0);
+                let (level_m, bank_m) =
+                    (lerp(heights_m[0], heights_m[1], along), self.retouch.bank_slope() * aside_m);
+                if (height_m - level_m).abs() < 0.7 * bank_m {
+                    return height_m;
+                }
+                let bank_m = bank_m * unevenness();
+                height_m.clamp(level_m - bank_m, level_m + bank_m)
+            }
+            Effect::Terrace { step_m } => {
+                let steps = (height_m / step_m).round();
+                step_m * (steps - 0.5 + smoothstep(-0.5 * RISER, 0.5 * RISER, height_m / step_m - steps))
+            }
+            Effect::Roughen => {
+                let shows = |wavelength_m: f32| smoothstep(2.0, 4.0, wavelength_m / cell_m);
+                let octave = |size: f32| {
+                    size.powf(0.8) * shows(size * radius_m) * NOISE.at(position_m, 2.0 * size * radius_m, 1)
+                };
+                height_m + BUMPS * radius_m * [0.45, 0.2, 0.09, 0.04].map(octave).iter().sum::<f32>()
+            }
+            _ => height_m,
+        }
+    }
+
+    /// Sculpts `ground`, and leaves room between the `banks` of its rivers.
+    pub(super) fn apply(
+        &self,
+        Patch { footprint, heights_m }: &mut Patch,
+        lakes: Option<&Field>,
+        banks: [&Banks; 2],
+    ) {
+        let Some(([west, north], shares)) = self.zone.shares(footprint, 0.0) else { return };
+        let part = footprint.part([west as isize, north as isize], shares.size());
+        let target_m = self.target.get().map(|target| target.heights_m.carried(&target.footprint, &part));
+        let (room_m, lakes) = (Banks::room_m(banks, self, &part), lakes.filter(|_| !self.builds()));
+        for (cell, &share) in shares.cells().iter().enumerate().filter(|(_, share)| **share > 0.0) {
+            let (x, y) = (cell % part.size[0], cell / part.size[0]);
+            let (at, height_m) = ((west + x, north + y), heights_m[(west + x, north + y)]);
+            let wanted_m = match &target_m {
+                Some(cut_m) if self.retouch.effect == Effect::Erode => height_m + cut_m[cell],
+                Some(smooth_m) => smooth_m[cell],
+                None => self.wanted_m(footprint.position_m(at), height_m, footprint.cell_m()),
+            };
+            let dryness = lakes.map_or(1.0, |lakes| smoothstep(0.45, 0.0, lakes[at]));
+            let highest_m = room_m.as_ref().map_or(f32::MAX, |room_m| height_m + room_m[cell]);
+            heights_m[at] = mix(height_m, wanted_m, self.retouch.strength * share * dryness).min(highest_m);
+        }
+    }
+}

@@ -1,0 +1,220 @@
+//! The sculpting brushes, on any part of the land.
+
+mod banks;
+mod brush;
+#[cfg(test)]
+mod tests;
+
+use std::collections::hash_map::Entry;
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
+
+use glam::Vec2;
+use ridgeline_document::Retouch;
+use ridgeline_terrain::{
+    Cancelled, Field, Footprint, Patch, Progress, River, RiverKind, Station, bounds, gap, smoothstep,
+};
+
+use self::banks::Banks;
+use self::brush::Brush;
+
+/// A river whose bed has been dug away by more than this ends there, and starts again beyond.
+const HIGHEST_SILL_M: f32 = 1.5;
+/// A stream ends where a brush moves its bed by more than this.
+const BURIED_M: f32 = 0.3;
+/// Dabs that read at most the first of these many cells along a side share blocks of the second.
+const DAB_CELLS: usize = 64;
+const BLOCK_CELLS: usize = 256;
+const MOST_BLOCKS: usize = 128;
+
+/// The land that brushes work on.
+pub(crate) struct Unbrushed<'a> {
+    pub(crate) land: &'a dyn Fn(Footprint) -> Result<Patch, Cancelled>,
+    pub(crate) lakes: &'a dyn Fn(&Footprint) -> Option<Field>,
+    pub(crate) brooks: &'a dyn Fn(&Footprint) -> Vec<River>,
+}
+
+/// The brushes of a map, in order.
+#[derive(Default)]
+pub(crate) struct Brushes {
+    all: Vec<Arc<Brush>>,
+    /// The coarse land before them, which the wide ones read so that they do the same at every size.
+    plan: Option<Patch>,
+    banks: Banks,
+}
+
+impl Brushes {
+    /// Those of `retouches` on the `plan` of a sketch of `extent_m`. Any that these have too keeps what it has read, unless that lies in one of the
+    /// `changed` rectangles or under a brush that has changed.
+    pub(crate) fn following(
+        &self,
+        retouches: &[Arc<Retouch>],
+        extent_m: Vec2,
+        plan: Patch,
+        mut changed: Vec<[Vec2; 2]>,
+    ) -> Self {
+        let wanted: HashSet<_> = retouches.iter().map(Arc::as_ptr).collect();
+        let (kept, gone): (Vec<_>, Vec<_>) =
+            self.all.iter().partition(|it| wanted.contains(&Arc::as_ptr(&it.retouch)));
+        changed.extend(gone.iter().map(|brush| brush.zone.bounds_m()));
+        let known: HashMap<_, _> = kept.into_iter().map(|it| (Arc::as_ptr(&it.retouch), it)).collect();
+        let mut all = Vec::new();
+        for retouch in retouches {
+            let is_stale = |brush: &Brush| {
+                brush.reads.is_some_and(|reads| changed.iter().any(|&it| reads.nears(it, 0.0)))
+            };
+            if let Some(&brush) = known.get(&Arc::as_ptr(retouch)).filter(|brush| !is_stale(brush)) {
+                all.push(Arc::clone(brush));
+            } else if let Some(brush) = Brush::of(retouch, extent_m, &plan.footprint) {
+                changed.extend((!known.is_empty()).then(|| brush.zone.bounds_m()));
+                all.push(Arc::new(brush));
+            }
+        }
+        Self { all, plan: Some(plan), banks: Banks::default() }
+    }
+
+    /// The rectangles in which these sculpt the land otherwise than `other` do.
+    pub(crate) fn differences(&self, other: &Self) -> Vec<[Vec2; 2]> {
+        let [these, those] = [self, other].map(|it| it.all.iter().map(Arc::as_ptr).collect::<HashSet<_>>());
+        let is_shared =
+            |it: &Arc<Brush>| these.contains(&Arc::as_ptr(it)) && those.contains(&Arc::as_ptr(it));
+        self.all.iter().chain(&other.all).filter(|it| !is_shared(it)).map(|it| it.bounds_m()).collect()
+    }
+
+    /// Makes room for `rivers`, and returns what is left of them. A drawn one keeps its bed, and a stream passes under ground that is built on it.
+    pub(crate) fn spare(&mut self, rivers: Vec<River>) -> Vec<River> {
+        let mut all = Vec::new();
+        for river in rivers {
+            let corners_m = bounds(river.stations.iter().map(|station| station.position_m));
+            let near: Vec<_> = self
+                .all
+                .iter()
+                .filter(|it| it.buries_streams() && gap(it.zone.bounds_m(), corners_m) < 0.0)
+                .collect();
+            if near.is_empty() {
+                all.push(river);
+                continue;
+            }
+            let brushed_m = |it: &Station| {
+                near.iter().fold(it.brink_m, |height_m, brush| brush.height_at_m(it.position_m, height_m))
+            };
+            let is_open = |it: &Station| {
+                let is_levelled = || near.iter().any(|brush| brush.levels(it.position_m));
+                river.kind == RiverKind::Drawn || brushed_m(it) - it.brink_m < BURIED_M && !is_levelled()
+            };
+            all.extend(river.parts(is_open).flat_map(|part| part.over(brushed_m, HIGHEST_SILL_M)));
+        }
+        self.banks = Banks::of(&all);
+        all
+    }
+
+    /// Sculpts `ground`, which is a part of `land`.
+    pub(crate) fn apply(
+        &self,
+        ground: &mut Patch,
+        land: &Unbrushed<'_>,
+        progress: &Progress,
+    ) -> Result<(), Cancelled> {
+        self.read(&ground.footprint, land, progress)?;
+        self.sculpt(&self.all, ground, land, progress)
+    }
+
+    /// The same on the plan at any spacing, without the brushes that read finer land.
+    pub(crate) fn plan(&self, ground: &mut Patch, land: &Unbrushed<'_>) -> Result<(), Cancelled> {
+        let is_wide = |brush: &&Arc<Brush>| brush.reads.is_none_or(|reads| self.wide_plan(&reads).is_some());
+        let (wide, progress): (Vec<_>, _) =
+            (self.all.iter().filter(is_wide).cloned().collect(), Progress::default());
+        self.plan.iter().try_for_each(|plan| self.read(&plan.footprint, land, &progress))?;
+        self.sculpt(&wide, ground, land, &progress)
+    }
+
+    /// `lakes` on `footprint`, without what has been built over.
+    pub(crate) fn drained(&self, mut lakes: Field, footprint: &Footprint) -> Field {
+        for brush in self
+            .all
+            .iter()
+            .filter(|it| it.builds() && footprint.nears(it.zone.bounds_m(), footprint.cell_m()))
+        {
+            if let Some((corner, shares)) = brush.fill(footprint.cell_m()).shares(footprint, 0.0) {
+                lakes.update_part(corner, &shares, |lake, share| lake * smoothstep(1.0, 0.0, share));
+            }
+        }
+        lakes
+    }
+
+    /// One that reads finer ground than the plan's is left off the plan, and off any ground that is as coarse.
+    fn shows(&self, brush: &Brush, footprint: &Footprint) -> bool {
+        let is_too_fine = brush.reads.is_some_and(|reads| {
+            self.wide_plan(&reads).is_none()
+                && (self.wide_plan(footprint).is_some() || footprint.cell_m() > brush.retouch.radius_m)
+        });
+        !is_too_fine && footprint.nears(brush.zone.bounds_m(), footprint.cell_m())
+    }
+
+    /// The plan, unless `footprint` is finer.
+    fn wide_plan(&self, footprint: &Footprint) -> Option<&Patch> {
+        self.plan.as_ref().filter(|plan| footprint.cell_m() > 0.9 * plan.footprint.cell_m())
+    }
+
+    fn sculpt(
+        &self,
+        brushes: &[Arc<Brush>],
+        ground: &mut Patch,
+        land: &Unbrushed<'_>,
+        progress: &Progress,
+    ) -> Result<(), Cancelled> {
+        let footprint = ground.footprint;
+        let mut shown = brushes.iter().filter(|brush| self.shows(brush, &footprint)).peekable();
+        if shown.peek().is_none() {
+            return Ok(());
+        }
+        let (lakes, brooks) = ((land.lakes)(&footprint), (land.brooks)(&footprint));
+        let banks = [&self.banks, &Banks::of(&brooks)];
+        shown.try_for_each(|brush| progress.check().map(|()| brush.apply(ground, lakes.as_ref(), banks)))
+    }
+
+    /// Lets each brush that `footprint` depends on read its land.
+    fn read(
+        &self,
+        footprint: &Footprint,
+        land: &Unbrushed<'_>,
+        progress: &Progress,
+    ) -> Result<(), Cancelled> {
+        let mut unread = Vec::<(usize, Footprint)>::new();
+        for (index, brush) in self.all.iter().enumerate().rev().filter(|(_, it)| it.target.get().is_none()) {
+            let Some(reads) = brush.reads else { continue };
+            if self.shows(brush, footprint) || unread.iter().any(|(_, later)| self.shows(brush, later)) {
+                unread.push((index, reads));
+            }
+        }
+        let mut blocks = HashMap::new();
+        for &(index, reads) in unread.iter().rev() {
+            let mut ground = match self.wide_plan(&reads) {
+                Some(plan) => plan.resampled(reads),
+                None if reads.size.iter().any(|&samples| samples > DAB_CELLS) => (land.land)(reads)?,
+                // Even a lone dab reads its block, since rain would make much of another footprint's rounding.
+                None => {
+                    if blocks.len() > MOST_BLOCKS {
+                        blocks.clear();
+                    }
+                    let within = reads.corner().map(|at| at.rem_euclid(BLOCK_CELLS as isize));
+                    let corner = [0, 1].map(|axis| reads.corner()[axis] - within[axis]);
+                    let block = match blocks.entry((reads.cell_m().to_bits(), corner)) {
+                        Entry::Occupied(known) => known.into_mut(),
+                        Entry::Vacant(place) => {
+                            let lattice = Footprint { origin_m: glam::DVec2::ZERO, ..reads };
+                            place.insert((land.land)(lattice.part(corner, [BLOCK_CELLS + DAB_CELLS; 2]))?)
+                        }
+                    };
+                    Patch {
+                        footprint: reads,
+                        heights_m: block.heights_m.cropped(within.map(|at| at as usize), reads.size),
+                    }
+                }
+            };
+            self.sculpt(&self.all[..index], &mut ground, land, progress)?;
+            self.all[index].read(ground);
+        }
+        Ok(())
+    }
+}

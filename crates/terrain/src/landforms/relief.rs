@@ -1,0 +1,285 @@
+//! A landform that is worked out once on a chart of smooth fields, and then given its sharp shapes at any size.
+
+use std::sync::{Arc, LazyLock};
+
+use glam::{Vec2, Vec3};
+use rayon::prelude::*;
+
+use super::Pond;
+use crate::{Field, Footprint, Patch, River, RiverKind, Seed, Waves, mix, smoothstep};
+
+/// A river that it would dam keeps a gorge through it, whose walls have this slope.
+const GORGE_SLOPE: f32 = 0.9;
+/// A river is left to settle a smaller rise by itself.
+const LEAST_DAM_M: f32 = 0.3;
+/// The doublings spread a change over about this many cells of the level where it is made.
+const SPREAD_CELLS: f32 = 44.0;
+/// It is read by the levels that have this many cells to its size, and by none that is coarser than its chart.
+const JOINING_CELLS: f32 = 60.0;
+const FEWEST_SAMPLES: f32 = 32.0;
+
+pub(super) static SHAPES: LazyLock<Waves> = LazyLock::new(|| Seed::new(0).named("reliefs").waves());
+
+/// The land that a [`Relief`] is made for.
+pub struct Setting<'a> {
+    /// Its heights on any footprint.
+    pub land: &'a dyn Fn(Footprint) -> Patch,
+    /// Those whose beds are cut.
+    pub rivers: &'a [River],
+    /// Its lakes, as heights that say how much of each sample is lake.
+    pub lakes: Option<&'a Patch>,
+    /// The beaches that may lie on a footprint.
+    pub beaches: &'a dyn Fn(&Footprint) -> Vec<Arc<Relief>>,
+    /// Ground at or below this height is under the sea.
+    pub sea_level_m: f32,
+    /// No chart need be finer than this.
+    pub finest_cell_m: f32,
+}
+
+impl Setting<'_> {
+    /// At most `samples` along the longer side, over `margin_m` around the rectangle between two corners.
+    pub(super) fn chart(&self, [least_m, most_m]: [Vec2; 2], margin_m: f32, samples: f32) -> Footprint {
+        let side_m = (most_m - least_m).max_element() + 2.0 * margin_m;
+        let spacing_m = (side_m / samples).max(self.finest_cell_m.min(side_m / FEWEST_SAMPLES));
+        Footprint::around([least_m - margin_m, most_m + margin_m].map(|it| it.as_dvec2()), spacing_m.into())
+    }
+
+    /// How much of each sample of `chart` is beach.
+    pub(super) fn sand(&self, chart: &Footprint) -> Field {
+        let mut sand = Field::filled(chart.size, 0.0);
+        for beach in (self.beaches)(chart) {
+            if let Some((cover, (corner, part))) = beach.cover.as_ref().zip(beach.part_of(chart)) {
+                sand.update_part(corner, &cover.shares.carried_bounded(&beach.chart, &part), f32::max);
+            }
+        }
+        sand
+    }
+
+    /// The rivers that keep their way through a landform. Mere streams end at it.
+    pub(super) fn drawn_rivers(&self) -> impl Iterator<Item = &River> {
+        self.rivers.iter().filter(|river| river.kind == RiverKind::Drawn)
+    }
+}
+
+/// The rise at a position, from the fields there, on cells of some width.
+type Form = dyn Fn(Vec2, Vec3, f32) -> f32 + Send + Sync;
+
+/// A rise over the land: a cliff, a plateau, a volcano, dunes, a shore or a stamp.
+pub struct Relief {
+    chart: Footprint,
+    /// Up to three.
+    fields: Vec<Field>,
+    form: Box<Form>,
+    joining_cell_m: f32,
+    /// Whether it is as high as the highest where it meets others, and does not stand on them.
+    unites: bool,
+    cover: Option<Cover>,
+    /// The most that it may rise, beside the rivers that it would dam.
+    most_m: Option<Field>,
+    /// How much of each sample is lake, which stays level.
+    lakes: Option<Field>,
+    /// Those under its waterfalls, each with its level.
+    pub pools: Vec<(Pond, f32)>,
+}
+
+/// A smooth surface that takes the place of the land, as sand does.
+struct Cover {
+    surface_m: Field,
+    shares: Field,
+    /// How far that moves the land.
+    rise_m: Field,
+}
+
+/// `value` at each position of `chart`.
+pub(super) fn charted(chart: &Footprint, value: impl Fn(Vec2, (usize, usize)) -> f32 + Sync) -> Field {
+    let mut field = Field::filled(chart.size, 0.0);
+    field.cells_mut().par_chunks_mut(chart.size[0]).enumerate().for_each(|(y, row)| {
+        row.iter_mut().enumerate().for_each(|(x, out)| *out = value(chart.position_m((x, y)), (x, y)));
+    });
+    field
+}
+
+/// The rise where those that stand on each other have `stacked_m`, and the highest of the others `united_m`.
+fn united(stacked_m: f32, united_m: f32) -> f32 {
+    stacked_m.min(0.0) + stacked_m.max(united_m)
+}
+
+fn dryness(lake: f32) -> f32 {
+    smoothstep(0.35, 0.0, lake)
+}
+
+impl Relief {
+    /// One that is about `size_m` across, and has no rise at the edges of its `chart`.
+    pub(super) fn new(
+        chart: Footprint,
+        size_m: f32,
+        fields: Vec<Field>,
+        setting: &Setting<'_>,
+        form: impl Fn(Vec2, Vec3, f32) -> f32 + Send + Sync + 'static,
+    ) -> Self {
+        let lakes = setting.lakes.map(|lakes| lakes.heights_m.carried(&lakes.footprint, &chart));
+        let mut relief = Self {
+            chart,
+            fields,
+            form: Box::new(form),
+            joining_cell_m: (1.4 * chart.cell_m()).min(size_m / JOINING_CELLS),
+            unites: false,
+            cover: None,
+            most_m: None,
+            lakes: lakes
+                .filter(|lakes| lakes.range().1 > 0.0)
+                .map(|lakes| lakes.zip(&lakes.blurred(4.0), |lake, near| lake.max(near))),
+            pools: Vec::new(),
+        };
+        relief.most_m = relief.gorges(setting);
+        relief
+    }
+
+    /// How much further than its own shape the detail carries one that is `size_m` across.
+    pub fn spread_m(size_m: f32) -> f32 {
+        SPREAD_CELLS * size_m / JOINING_CELLS
+    }
+
+    pub(super) fn uniting(self, unites: bool) -> Self {
+        Self { unites, ..self }
+    }
+
+    /// With `shares` of `surface_m` in place of `ground_m`, but in lakes and in the beds of rivers.
+    pub(super) fn covering(
+        self,
+        ground_m: &Field,
+        mut surface_m: Field,
+        mut shares: Field,
+        setting: &Setting<'_>,
+    ) -> Self {
+        let unspared_m = surface_m.clone();
+        for &[from, to] in setting.drawn_rivers().flat_map(|river| river.stations.array_windows()) {
+            let bed_m = 0.5 * to.width_m + self.chart.cell_m();
+            for (at, way_m, _) in self.chart.samples_near([from.position_m, to.position_m], 3.0 * bed_m) {
+                let spared_m =
+                    mix(unspared_m[at], ground_m[at], smoothstep(3.0 * bed_m, bed_m, way_m.length()));
+                surface_m[at] = surface_m[at].min(spared_m);
+            }
+        }
+        self.lakes.iter().for_each(|lakes| shares.update(lakes, |share, lake| share * dryness(lake)));
+        let rise_m = &(&surface_m - ground_m) * &shares;
+        Self { cover: Some(Cover { surface_m, shares, rise_m }), ..self }
+    }
+
+    /// The most that it may rise if no river is to climb.
+    fn gorges(&self, setting: &Setting<'_>) -> Option<Field> {
+        let mut most_m = None::<Field>;
+        for river in setting.drawn_rivers() {
+            let mut lowest_m = f32::MAX;
+            for &[from, to] in river.stations.array_windows() {
+                let rise_m = self.rise_at_m(from.position_m);
+                lowest_m = lowest_m.max(from.level_m).min(from.level_m + rise_m);
+                let lift_m = lowest_m - from.level_m;
+                if rise_m - lift_m > LEAST_DAM_M {
+                    let most_m = most_m.get_or_insert_with(|| Field::filled(self.chart.size, f32::MAX));
+                    let floor_m = from.width_m + 1.5 * self.chart.cell_m();
+                    let reach_m = floor_m + 2.5 * (rise_m - lift_m) / GORGE_SLOPE + 4.0 * self.chart.cell_m();
+                    for (at, way_m, _) in self.chart.samples_near([from.position_m, to.position_m], reach_m) {
+                        // The wall steepens without bound, so that nothing shows where it ends.
+                        let wall_m = GORGE_SLOPE * (way_m.length() - floor_m).max(0.0);
+                        most_m[at] = most_m[at]
+                            .min(lift_m + wall_m / (1.0 - way_m.length() / reach_m).max(0.02).sqrt());
+                    }
+                }
+            }
+        }
+        let most_m = most_m?;
+        let highest_m = most_m.cells().iter().copied().filter(|&it| it < f32::MAX).fold(0.0, f32::max);
+        Some(most_m.map(|most_m| most_m.min(10.0 * highest_m + 1e4)))
+    }
+
+    /// How far `all` of some move the land at one place.
+    pub fn rise_of_m(all: &[Arc<Self>], position_m: Vec2) -> f32 {
+        let (mut covered_m, mut stacked_m, mut united_m) = (0.0, 0.0, 0.0_f32);
+        for relief in all.iter().filter(|relief| relief.chart.contains(position_m, 0.0)) {
+            if let Some(Cover { shares, rise_m, .. }) = &relief.cover {
+                let at = relief.chart.cells_at(position_m);
+                covered_m = covered_m * (1.0 - shares.sample(at)) + rise_m.sample(at);
+            }
+            match relief.unites {
+                true => united_m = united_m.max(relief.rise_at_m(position_m)),
+                false => stacked_m += relief.rise_at_m(position_m),
+            }
+        }
+        covered_m + united(stacked_m, united_m)
+    }
+
+    /// Whether it takes the place of the land at a position.
+    pub fn covers(&self, position_m: Vec2) -> bool {
+        let cover = self.cover.as_ref().filter(|_| self.chart.contains(position_m, 0.0));
+        cover.is_some_and(|cover| cover.shares.sample(self.chart.cells_at(position_m)) > 0.5)
+    }
+
+    /// Its own rise at one place.
+    pub(super) fn rise_at_m(&self, position_m: Vec2) -> f32 {
+        if !self.chart.contains(position_m, 0.0) {
+            return 0.0;
+        }
+        let at = self.chart.cells_at(position_m);
+        let mut values = Vec3::ZERO;
+        self.fields.iter().enumerate().for_each(|(index, field)| values[index] = field.sample_cubic(at));
+        self.spared((self.form)(position_m, values, 0.0), position_m)
+    }
+
+    /// As much of `rise_m` as the water at a position allows.
+    fn spared(&self, rise_m: f32, position_m: Vec2) -> f32 {
+        if rise_m == 0.0 || (self.most_m.is_none() && self.lakes.is_none()) {
+            return rise_m;
+        }
+        let at = self.chart.cells_at(position_m);
+        let dry = self.lakes.as_ref().map_or(1.0, |lakes| dryness(lakes.sample(at)));
+        self.most_m.as_ref().map_or(rise_m, |most_m| rise_m.min(most_m.sample(at))) * dry
+    }
+
+    /// Whether the doubling of cells of `cell_m` gives it detail of its own.
+    pub(crate) fn has_joined(&self, cell_m: f32) -> bool {
+        cell_m <= self.joining_cell_m
+    }
+
+    fn part_of(&self, footprint: &Footprint) -> Option<([usize; 2], Footprint)> {
+        footprint.clipped(self.chart.corners_m().map(|corner_m| corner_m.as_vec2()), 0.0)
+    }
+
+    /// Lays `all` of some on `ground`.
+    pub fn lay<'a>(all: impl Iterator<Item = &'a Arc<Self>>, Patch { footprint, heights_m }: &mut Patch) {
+        let mut rises_m = None::<[Field; 2]>;
+        for (relief, (corner, part)) in all.filter_map(|relief| Some((relief, relief.part_of(footprint)?))) {
+            if let Some(Cover { surface_m, shares, .. }) = &relief.cover {
+                let cover = surface_m
+                    .carried(&relief.chart, &part)
+                    .zip(&shares.carried_bounded(&relief.chart, &part), |a, b| (a, b));
+                heights_m.update_part(corner, &cover, |height_m, (surface_m, share)| {
+                    mix(height_m, surface_m, share)
+                });
+            }
+            let [stacked_m, united_m] =
+                rises_m.get_or_insert_with(|| [(); 2].map(|()| heights_m.map(|_| 0.0)));
+            match relief.unites {
+                true => united_m.update_part(corner, &relief.rise_on(&part), f32::max),
+                false => {
+                    stacked_m.update_part(corner, &relief.rise_on(&part), |under_m, rise_m| under_m + rise_m)
+                }
+            }
+        }
+        if let Some([stacked_m, united_m]) = rises_m {
+            heights_m.update(&stacked_m.zip(&united_m, united), |height_m, rise_m| height_m + rise_m);
+        }
+    }
+
+    fn rise_on(&self, footprint: &Footprint) -> Field {
+        let fields: Vec<_> = self.fields.iter().map(|field| field.carried(&self.chart, footprint)).collect();
+        charted(footprint, |position_m, at| {
+            let mut values = Vec3::ZERO;
+            fields.iter().enumerate().for_each(|(index, field)| values[index] = field[at]);
+            self.spared((self.form)(position_m, values, footprint.cell_m()), position_m)
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests;

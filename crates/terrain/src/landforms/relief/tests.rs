@@ -1,0 +1,146 @@
+use super::*;
+use crate::{Heightfield, Station, slopes_deg};
+
+const MIDDLE_M: Vec2 = Vec2::splat(1000.0);
+
+/// A plain that falls to the sea in the south, at 1800 m.
+fn plain(footprint: Footprint) -> Patch {
+    Patch { footprint, heights_m: charted(&footprint, |at_m, _| 0.02 * (1800.0 - at_m.y)) }
+}
+
+fn setting(rivers: &[River]) -> Setting<'_> {
+    Setting {
+        land: &plain,
+        rivers,
+        lakes: None,
+        beaches: &|_| Vec::new(),
+        sea_level_m: 0.0,
+        finest_cell_m: 0.0,
+    }
+}
+
+fn laid(relief: impl Into<Arc<Relief>>) -> Patch {
+    let mut ground = plain(Footprint::whole(Vec2::splat(2000.0), [1001; 2]));
+    Relief::lay([&relief.into()].into_iter(), &mut ground);
+    ground
+}
+
+fn ring_m(radius_m: f32) -> Vec<Vec2> {
+    (0..24)
+        .map(|step| MIDDLE_M + radius_m * Vec2::from_angle(step as f32 * std::f32::consts::TAU / 24.0))
+        .collect()
+}
+
+fn southward(from_m: f32) -> River {
+    let station = |south_m: f32| {
+        let level_m = 0.02 * (1800.0 - south_m);
+        Station { position_m: Vec2::new(1000.0, south_m), level_m, brink_m: level_m, width_m: 6.0 }
+    };
+    let stations = (0..).map(|step| from_m + 5.0 * step as f32).take_while(|&it| it < 1800.0).map(station);
+    River { kind: RiverKind::Drawn, stations: stations.collect() }
+}
+
+const EASTWARD_M: [Vec2; 2] = [Vec2::new(400.0, 1000.0), Vec2::new(1600.0, 1000.0)];
+
+#[test]
+fn a_cliff_is_high_on_its_left_and_has_a_steep_face_over_talus() {
+    let cliff = Relief::cliff(&EASTWARD_M, 50.0, 400.0, &setting(&[]));
+    let [north_m, south_m] = [-60.0, 70.0].map(|aside_m| cliff.rise_at_m(MIDDLE_M + aside_m * Vec2::Y));
+    assert!((north_m - 50.0).abs() < 6.0 && south_m == 0.0, "{north_m} and {south_m} m");
+    let slopes_deg = slopes_deg(&laid(cliff)).cropped([500, 470], [1, 60]);
+    let talus = slopes_deg.cells().iter().filter(|slope_deg| (15.0..42.0).contains(*slope_deg)).count();
+    assert!(slopes_deg.range().1 > 60.0 && talus > 5, "{slopes_deg:?}");
+}
+
+#[test]
+fn a_river_falls_over_a_cliff_into_a_pool_and_keeps_a_gorge_through_a_plateau() {
+    let levels_m = |relief: &Relief, river: &River| -> Vec<f32> {
+        river.stations.iter().map(|it| it.level_m + relief.rise_at_m(it.position_m)).collect()
+    };
+    let rivers = [southward(300.0)];
+    let cliff = Relief::cliff(&EASTWARD_M, 50.0, 400.0, &setting(&rivers));
+    let plateau = Relief::plateau(&ring_m(300.0), 80.0, None, &setting(&rivers));
+    let [over_m, through_m] = [&cliff, &plateau].map(|relief| levels_m(relief, &rivers[0]));
+    for levels_m in [&over_m, &through_m] {
+        assert!(levels_m.array_windows().all(|[above_m, below_m]| *below_m < above_m + 1.0), "{levels_m:?}");
+    }
+    assert!(over_m.windows(6).any(|run_m| run_m[0] - run_m[5] > 40.0), "{over_m:?}");
+    assert_eq!((cliff.pools.len(), plateau.pools.len()), (1, 0));
+}
+
+#[test]
+fn a_plateau_is_nearly_level_at_its_height() {
+    let ground = laid(Relief::plateau(&ring_m(300.0), 80.0, Some(120.0), &setting(&[])));
+    let (lowest_m, highest_m) = ground.heights_m.cropped([420; 2], [160; 2]).range();
+    assert!(
+        lowest_m > 115.0 && highest_m < 125.0 && highest_m - lowest_m > 0.5,
+        "{lowest_m} to {highest_m} m"
+    );
+}
+
+#[test]
+fn a_volcano_has_a_crater_and_gullies() {
+    let volcano = Relief::volcano(MIDDLE_M, 1600.0, 300.0, &setting(&[]));
+    let around_m = |radius_m: f32| {
+        let way = |step| Vec2::from_angle(step as f32 * std::f32::consts::TAU / 720.0);
+        (0..720).map(|step| volcano.rise_at_m(MIDDLE_M + radius_m * way(step))).collect::<Vec<_>>()
+    };
+    let top_m = (5..20).flat_map(|step| around_m(10.0 * step as f32)).fold(0.0, f32::max);
+    assert!((top_m - 300.0).abs() < 10.0 && volcano.rise_at_m(MIDDLE_M) < 250.0, "{top_m} m");
+    assert!(around_m(400.0).array_windows().filter(|[a, b, c]| b < a && b < c).count() > 12);
+}
+
+#[test]
+fn dunes_slip_away_from_the_wind() {
+    for (bearing_deg, sign) in [(270.0, -1.0), (90.0, 1.0)] {
+        let ground = laid(Relief::dunes(&ring_m(600.0), 10.0, bearing_deg, &setting(&[])));
+        let slopes =
+            Field::from_fn([200; 2], |x, y| sign * ground.heights_m.gradient(400 + x, 400 + y).x / 2.0);
+        let (stoss, slip) = slopes.range();
+        assert!((0.5..0.75).contains(&slip) && stoss > -0.35, "{stoss} and {slip}");
+    }
+}
+
+#[test]
+fn each_shore_has_its_own_slope_and_leaves_the_next_stretch() {
+    let (line_m, setting) = ([Vec2::new(300.0, 1800.0), Vec2::new(900.0, 1800.0)], setting(&[]));
+    let shores = [
+        Relief::beach(&line_m, 200.0, &setting),
+        Relief::rocks(&line_m, 200.0, 8.0, &setting),
+        Relief::sea_cliff(&line_m, 300.0, 40.0, &setting),
+    ]
+    .map(Arc::new);
+    let [beach, rocks, cliff] = shores
+        .each_ref()
+        .map(|it| slopes_deg(&laid(Arc::clone(it))).cropped([250, 870], [100, 40]).range().1);
+    assert!(beach < 4.0 && rocks > 25.0 && cliff > 60.0, "{beach}, {rocks} and {cliff} degrees");
+    assert!(
+        shores
+            .iter()
+            .all(|shore| Relief::rise_of_m(std::slice::from_ref(shore), Vec2::new(1400.0, 1780.0)) == 0.0)
+    );
+}
+
+#[test]
+fn stretches_of_shore_that_overlap_are_no_higher_or_lower_than_one() {
+    let (line_m, setting) = ([Vec2::new(300.0, 1800.0), Vec2::new(900.0, 1800.0)], setting(&[]));
+    for shore in [Relief::beach(&line_m, 200.0, &setting), Relief::sea_cliff(&line_m, 300.0, 40.0, &setting)]
+        .map(Arc::new)
+    {
+        let [once_m, twice_m] =
+            [1, 2].map(|times| Relief::rise_of_m(&vec![Arc::clone(&shore); times], Vec2::new(600.0, 1750.0)));
+        assert!(once_m > 0.3 && (twice_m - once_m).abs() < 0.01, "{once_m} and {twice_m} m");
+    }
+}
+
+#[test]
+fn a_stamp_is_turned_and_scaled() {
+    let hill = |x: usize, y: usize| {
+        500.0 + (100.0 - 12.0 * Vec2::new(x as f32 - 32.0, y as f32 - 20.0).length()).max(0.0)
+    };
+    let map = Heightfield { heights_m: Field::from_fn([65; 2], hill), cell_m: 25.0 };
+    let stamp = Relief::stamp(&map, MIDDLE_M, 800.0, 90.0, None, &setting(&[]));
+    // Its hill lies to the north, so a quarter turn takes that east. At half the width it has half the height.
+    let [east_m, north_m] = [Vec2::X, Vec2::NEG_Y].map(|way| stamp.rise_at_m(MIDDLE_M + 150.0 * way));
+    assert!((east_m - 50.0).abs() < 5.0 && north_m.abs() < 3.0, "{east_m} and {north_m} m");
+}

@@ -1,0 +1,246 @@
+//! Cliffs and plateaus: a ragged face, with talus under it and high ground behind.
+
+use glam::{Vec2, Vec3};
+
+use super::relief::{SHAPES, charted};
+use super::{Pond, Relief, Setting, Spine};
+use crate::zone::inside_m;
+use crate::{Field, Footprint, Station, bounds, lerp, share_along, smoothstep, spaced};
+
+const CHART_SAMPLES: f32 = 320.0;
+const MOST_SEGMENTS: f32 = 160.0;
+/// Half the run of the face, and the run of the talus in front of it, in heights.
+const FACE: f32 = 0.15;
+const TALUS: f32 = 0.8;
+/// The share of the height that is talus, at least and at most.
+const TALUS_SHARES: [f32; 2] = [0.22, 0.48];
+/// How far the face strays in bays, in buttresses and in ribs, in heights.
+const BAYS: f32 = 0.13;
+const BUTTRESSES: f32 = 0.13;
+const RIBS: f32 = 0.035;
+/// Nothing of it lies further in front of its line than this many heights.
+pub(super) const FOOT: f32 = 1.5;
+/// A river that falls over a cliff is raised to its lip for up to this many widths upstream, at this slope.
+const BACKWATER: f32 = 2.2;
+const BACKWATER_SLOPE: f32 = 0.006;
+/// How much of the ground's own relief a plateau's top keeps, and the most that it rolls, in heights.
+const TOP_RELIEF: f32 = 0.15;
+const TOP_ROLL: f32 = 0.04;
+/// The share of the small shapes that it loses, away from streams.
+const TOP_HEALING: f32 = 0.4;
+
+impl Relief {
+    /// A cliff of `rise_m` along `line_m`, whose high ground lies to the left and falls away over `width_m`.
+    pub fn cliff(line_m: &[Vec2], rise_m: f32, width_m: f32, setting: &Setting<'_>) -> Self {
+        let line_m = evened(line_m, 0.05 * width_m);
+        let falls = upstream_of_falls(&line_m, BACKWATER * width_m, setting);
+        let places_m = falls.iter().flat_map(|stations| stations.iter().map(|it| it.position_m));
+        let chart = setting.chart(
+            bounds(line_m.iter().copied().chain(places_m)),
+            width_m.max(FOOT * rise_m),
+            CHART_SAMPLES,
+        );
+
+        let length_m = (line_m.len() - 1) as f32 * line_m[0].distance(line_m[1]);
+        let (left_m, along) = beside(&line_m, &chart);
+        let (taper_m, is_closed) =
+            ((0.25 * length_m).min(3.0 * rise_m), line_m[0] == line_m[line_m.len() - 1]);
+        let ends = along.map(|along| {
+            if is_closed { 1.0 } else { smoothstep(0.0, taper_m, length_m * along.min(1.0 - along)) }
+        });
+        let mut heights_m = charted(&chart, |at_m, at| {
+            // Behind the face its ends draw in, so that the high ground is a rounded swell.
+            let from_end =
+                (length_m * along[at].min(1.0 - along[at]) / (0.5 * length_m).min(width_m)).min(1.0);
+            let back_m =
+                width_m * if is_closed { 0.95 } else { 0.3 + 0.65 * (from_end * (2.0 - from_end)).sqrt() };
+            let skyline = 1.0 + 0.05 * SHAPES.at(at_m.perp(), 14.0 * rise_m, 2);
+            rise_m * skyline * ends[at] * smoothstep(back_m, 0.15 * back_m, left_m[at].abs())
+        })
+        .blurred(1.5);
+        falls.into_iter().for_each(|stations| back_up(stations, &mut heights_m, &chart, width_m));
+        scarp(chart, width_m, rise_m, [left_m, heights_m], setting)
+    }
+
+    /// A plateau inside `outline_m`. Its top is at `top_m`, or else `rise_m` over the mean of the ground.
+    pub fn plateau(outline_m: &[Vec2], rise_m: f32, top_m: Option<f32>, setting: &Setting<'_>) -> Self {
+        let corners_m @ [least_m, most_m] = bounds(outline_m.iter().copied());
+        let across_m = (most_m - least_m).max_element().max(rise_m);
+        let chart = setting.chart(corners_m, FOOT * rise_m + 0.1 * across_m, 0.6 * CHART_SAMPLES);
+        let outline_m = evened(&[outline_m, &outline_m[..1]].concat(), chart.cell_m());
+        let (inside_m, ground_m) =
+            (inside_m(&outline_m, &chart, 0.25 * across_m + 2.0 * rise_m), (setting.land)(chart).heights_m);
+
+        // The beds of the streams that ran there would show on its top.
+        let healed_m = ground_m.blurred(4.0);
+        let weights = inside_m.map(|inside_m| f32::from(inside_m > -chart.cell_m()) + 1e-9);
+        let mean_m = (&ground_m * &weights).mean() / weights.mean();
+        let (is_set, top_m, roll_m) = (top_m.is_some(), top_m.unwrap_or(mean_m + rise_m), TOP_ROLL * rise_m);
+        let heights_m = charted(&chart, |at_m, at| {
+            let own_m =
+                TOP_RELIEF * (healed_m[at] - mean_m) + 0.6 * roll_m * SHAPES.at(at_m, 1.2 * across_m, 5);
+            (top_m + own_m * roll_m / own_m.hypot(roll_m) - healed_m[at]).max(0.0)
+        });
+        // Promontories are round, and the alcoves between them are sharp.
+        let bay_m = (0.06 * across_m).min(0.55 * rise_m);
+        let inside_m = charted(&chart, |at_m, at| {
+            inside_m[at] + bay_m * (SHAPES.at(at_m, 13.0 * bay_m, 2).abs().min(1.8) - 0.8)
+        });
+        let mut top = inside_m.map(|inside_m| TOP_HEALING * smoothstep(0.0, 0.5 * rise_m, inside_m));
+        for &[from, to] in setting.rivers.iter().flat_map(|river| river.stations.array_windows()) {
+            let bed_m = to.width_m + 2.0 * chart.cell_m();
+            for (at, way_m, _) in chart.samples_near([from.position_m, to.position_m], 2.0 * bed_m) {
+                top[at] = top[at].max(
+                    smoothstep(0.0, 0.5 * rise_m, inside_m[at])
+                        * smoothstep(2.0 * bed_m, bed_m, way_m.length()),
+                );
+            }
+        }
+        scarp(chart, across_m, rise_m, [inside_m, heights_m], setting)
+            .uniting(is_set)
+            .covering(&ground_m, healed_m, top, setting)
+    }
+}
+
+/// A face of about `rise_m`, from how far `behind_m` it each sample lies and the `heights_m` of the ground behind it.
+pub(super) fn scarp(
+    chart: Footprint,
+    size_m: f32,
+    rise_m: f32,
+    [behind_m, heights_m]: [Field; 2],
+    setting: &Setting<'_>,
+) -> Relief {
+    let behind_m = charted(&chart, |at_m, at| {
+        behind_m[at] + BAYS * rise_m * SHAPES.at(at_m, 9.0 * rise_m, 1).clamp(-2.0, 2.0)
+    });
+    let mut talus = charted(&chart, |at_m, _| {
+        lerp(TALUS_SHARES[0], TALUS_SHARES[1], smoothstep(-1.5, 1.5, SHAPES.at(-at_m, 4.0 * rise_m, 1)))
+    });
+    let behind = |station: &Station| behind_m.sample(chart.cells_at(station.position_m)) / rise_m;
+    let mut pools = Vec::new();
+    for river in setting.drawn_rivers().flat_map(|river| river.parts(|it| chart.contains(it.position_m, 0.0)))
+    {
+        for (index, [above, lip]) in river.stations.array_windows().enumerate() {
+            if behind(above) > 0.0 && behind(lip) <= 0.0 {
+                // The river carries the talus off.
+                for (at, way_m, _) in chart.samples_near([lip.position_m; 2], 2.0 * FOOT * rise_m) {
+                    talus[at] *= smoothstep(0.9 * rise_m, 1.8 * rise_m, way_m.length());
+                }
+                let radius_m = (1.5 * lip.width_m).max(0.22 * rise_m);
+                let past =
+                    |run_m: f32| river.stations[index..].iter().find(|it| -behind(it) * rise_m > run_m);
+                let [middle, outlet] =
+                    [1.4, 2.4].map(|radii| past((FACE + BUTTRESSES) * rise_m + radii * radius_m).copied());
+                let top = river.stations[..=index].iter().rev().find(|it| behind(it) > 0.5).unwrap_or(above);
+                if let Some((middle, outlet)) = middle.zip(outlet) {
+                    pools.push((
+                        top.position_m,
+                        (Pond::new(&[middle.position_m], Some(2.0 * radius_m)), outlet.level_m),
+                    ));
+                }
+            }
+        }
+    }
+    let form = move |at_m, Vec3 { x: behind_m, y: height_m, z: talus }, cell_m: f32| {
+        height_m.max(0.0) * profile(at_m, behind_m / rise_m, talus, rise_m, cell_m)
+    };
+    let mut relief = Relief::new(chart, size_m, vec![behind_m, heights_m, talus], setting, form);
+    // A river that leaves by a gorge has no fall.
+    pools.retain(|&(top_m, _)| relief.rise_at_m(top_m) > 0.2 * rise_m);
+    relief.pools = pools.into_iter().map(|(_, pool)| pool).collect();
+    relief
+}
+
+/// The share of its height that a scarp has `behind` its line, which is in heights.
+fn profile(at_m: Vec2, behind: f32, talus: f32, rise_m: f32, cell_m: f32) -> f32 {
+    // A face that is narrower than two cells would show their steps.
+    let half = FACE.hypot(0.9 * cell_m / rise_m);
+    if behind.abs() > half + TALUS + 2.0 * BUTTRESSES {
+        return f32::from(behind > 0.0);
+    }
+    let noise = |heights: f32, octaves| {
+        SHAPES.at(at_m, heights * rise_m, octaves).clamp(-2.0, 2.0)
+            * smoothstep(0.25, 0.08, cell_m / (heights * rise_m))
+    };
+    let (buttress, rib) = (BUTTRESSES * (noise(3.0, 1).abs() - 0.7), RIBS * noise(0.8, 2));
+    // Two tiers that stray apart leave a ledge here and there.
+    let ledge = 0.07 * noise(2.1, 1);
+    let tier = |shift: f32| smoothstep(-0.75 * half, 0.75 * half, behind + buttress + rib + shift);
+    let face = 0.55 * tier(0.25 * half + ledge.max(0.0)) + 0.45 * tier(-0.25 * half - ledge.max(0.0));
+    let apron = ((behind + 0.4 * buttress + half + TALUS) / (TALUS + 0.6 * half)).clamp(0.0, 1.0);
+    lerp(face, apron * apron.sqrt(), talus)
+}
+
+/// `line_m` in equal steps of about `step_m`. It has at least two points.
+fn evened(line_m: &[Vec2], step_m: f32) -> Vec<Vec2> {
+    let length_m: f32 = line_m.array_windows().map(|[from_m, to_m]| from_m.distance(*to_m)).sum();
+    let evened_m = spaced(line_m, step_m.max(length_m / MOST_SEGMENTS));
+    if evened_m.len() > 1 { evened_m } else { vec![line_m[0], line_m[0] + step_m * Vec2::X] }
+}
+
+/// How far to the left of `line_m` each sample of `chart` lies, and how far along it, from 0 to 1.
+fn beside(line_m: &[Vec2], chart: &Footprint) -> (Field, Field) {
+    let last = line_m.len() - 1;
+    let on_line = |index: usize, at_m| {
+        let share = share_along(line_m[index], line_m[index + 1], at_m);
+        (line_m[index].lerp(line_m[index + 1], share), share)
+    };
+    let place = charted(chart, |at_m, _| {
+        let nearest =
+            (0..=last).min_by_key(|&index| line_m[index].distance_squared(at_m).to_bits()).unwrap_or(0);
+        let sides = [nearest.saturating_sub(1), nearest.min(last - 1)];
+        let index = std::cmp::min_by_key(sides[0], sides[1], |&it| {
+            on_line(it, at_m).0.distance_squared(at_m).to_bits()
+        });
+        index as f32 + on_line(index, at_m).1
+    });
+    let left_m = charted(chart, |at_m, at| {
+        let (index, corner) = ((place[at] as usize).min(last - 1), place[at].round() as usize);
+        // At a corner, only the way through it tells the sides apart.
+        let [from, to] = if place[at] == corner as f32 {
+            [corner.saturating_sub(1), (corner + 1).min(last)]
+        } else {
+            [index, index + 1]
+        };
+        let way_m = at_m - on_line(index, at_m).0;
+        way_m.length().copysign(way_m.perp_dot(line_m[to] - line_m[from]))
+    });
+    (left_m, place.map(|place| place / last as f32))
+}
+
+/// For each river that crosses `line_m` from its left, the stations from up to `reach_m` before that.
+fn upstream_of_falls<'a>(line_m: &[Vec2], reach_m: f32, setting: &'a Setting<'_>) -> Vec<&'a [Station]> {
+    let falls = |[above, below]: &[Station; 2]| {
+        line_m.array_windows().any(|&[from_m, to_m]| {
+            let left = |at_m: Vec2| (at_m - from_m).perp_dot(to_m - from_m);
+            let aside =
+                |at_m: Vec2| (at_m - above.position_m).perp_dot(below.position_m - above.position_m) > 0.0;
+            left(above.position_m) > 0.0 && left(below.position_m) <= 0.0 && aside(from_m) != aside(to_m)
+        })
+    };
+    let upstream = |stations: &'a [Station]| {
+        let lip = stations.array_windows().position(falls)?;
+        let is_far = |it: &Station| it.position_m.distance(stations[lip].position_m) > reach_m;
+        Some(&stations[stations[..lip].iter().rposition(is_far).unwrap_or(0)..=lip])
+    };
+    setting.drawn_rivers().filter_map(|river| upstream(&river.stations)).collect()
+}
+
+/// Raises `heights_m` along `stations`, so that their river reaches the last of them without climbing.
+fn back_up(stations: &[Station], heights_m: &mut Field, chart: &Footprint, width_m: f32) {
+    let raised_m = |it: &Station| it.level_m + heights_m.sample(chart.cells_at(it.position_m));
+    let (first, lip) = (stations[0], stations[stations.len() - 1]);
+    let slope_m = |it: &Station| BACKWATER_SLOPE * it.position_m.distance(lip.position_m);
+    // A river that comes from further off can be raised no higher than it comes in.
+    let is_from_afar = first.position_m.distance(lip.position_m) > BACKWATER * width_m;
+    let level_m =
+        if is_from_afar { raised_m(&lip).min(first.level_m - slope_m(&first)) } else { raised_m(&lip) };
+    let lift = |it: &Station| (it.position_m, (level_m + slope_m(it) - raised_m(it)).max(0.0));
+    let lifts =
+        Spine::new(stations.iter().step_by(stations.len().div_ceil(60)).chain([&lip]).map(lift).collect());
+    let mut lift_m = Field::filled(chart.size, 0.0);
+    for (at, bearing) in lifts.bearings(chart, 0.9 * width_m) {
+        lift_m[at] = bearing.value * smoothstep(0.9 * width_m, 0.1 * width_m, bearing.distance_m);
+    }
+    *heights_m = &*heights_m + &lift_m;
+}

@@ -1,0 +1,96 @@
+//! Stretches of the sea's shore. Each follows the true shoreline, wherever near it the line is drawn.
+
+use glam::{Vec2, Vec3};
+
+use super::relief::SHAPES;
+use super::scarp::scarp;
+use super::{Relief, Setting};
+use crate::{Field, Footprint, Zone, bounds, smoothstep};
+
+const CHART_SAMPLES: f32 = 320.0;
+const FARTHEST_CELLS: usize = 100;
+/// A beach's slope over the water and under it, and how much of its width is dry sand.
+const BEACH_SLOPES: [f32; 2] = [0.035, 0.025];
+const DRY_SAND: f32 = 0.35;
+/// Behind a beach, a sea cliff stands where the sand is this far over the sea.
+const CLIFF_FOOT_M: f32 = 3.0;
+
+/// The land around a stretch of shore.
+struct Stretch {
+    chart: Footprint,
+    ground_m: Field,
+    /// From the shoreline: negative at sea.
+    inland_m: Field,
+    /// How much of each sample the stroke covers.
+    shares: Field,
+}
+
+impl Stretch {
+    /// On a beach, its shoreline is `over_sea_m` up the sand.
+    fn along(line_m: &[Vec2], width_m: f32, over_sea_m: f32, setting: &Setting<'_>) -> Self {
+        let chart = setting.chart(bounds(line_m.iter().copied()), width_m, CHART_SAMPLES);
+        let ground_m = (setting.land)(chart).heights_m;
+        let reach_cells = ((width_m / chart.cell_m()) as usize + 3).min(FARTHEST_CELLS);
+        let inland_cells = ground_m
+            .zip(&setting.sand(&chart), |height_m, sand| height_m > setting.sea_level_m + sand * over_sea_m)
+            .signed_distance_cells(reach_cells);
+        let shares = Zone::along(line_m.into(), Vec::new(), [0.45 * width_m, width_m]).on(&chart);
+        Self {
+            chart,
+            ground_m,
+            inland_m: inland_cells.blurred(1.5).map(|cells| cells * chart.cell_m()),
+            shares,
+        }
+    }
+}
+
+impl Relief {
+    /// How far over the sea the sand of a beach of `width_m` reaches.
+    pub fn beach_top_m(width_m: f32) -> f32 {
+        1.5 * BEACH_SLOPES[0] * DRY_SAND * width_m
+    }
+
+    /// A gentle, smooth slope into the sea.
+    pub fn beach(line_m: &[Vec2], width_m: f32, setting: &Setting<'_>) -> Self {
+        let (Stretch { chart, ground_m, inland_m, shares }, sea_level_m) =
+            (Stretch::along(line_m, width_m, 0.0, setting), setting.sea_level_m);
+        // Waves straighten a shore of sand.
+        let inland_m = inland_m.blurred((0.06 * width_m / chart.cell_m()).clamp(0.5, 8.0));
+        let sand = shares
+            .zip(&inland_m, |share, inland_m| share * smoothstep(0.9, DRY_SAND, inland_m.abs() / width_m));
+        let surface_m =
+            inland_m.map(|inland_m| sea_level_m + BEACH_SLOPES[usize::from(inland_m < 0.0)] * inland_m);
+        Self::new(chart, width_m, Vec::new(), setting, |_, _, _| 0.0)
+            .covering(&ground_m, surface_m, sand, setting)
+    }
+
+    /// Crags of up to `rise_m` along the water's edge, and skerries off it.
+    pub fn rocks(line_m: &[Vec2], width_m: f32, rise_m: f32, setting: &Setting<'_>) -> Self {
+        let Stretch { chart, inland_m, shares, .. } = Stretch::along(line_m, width_m, 0.0, setting);
+        let band =
+            shares.zip(&inland_m, |share, inland_m| share * smoothstep(0.45, 0.05, inland_m.abs() / width_m));
+        let form = move |at_m, Vec3 { x: band, .. }, cell_m: f32| {
+            if band <= 0.0 {
+                return 0.0;
+            }
+            let outcrop = SHAPES.at(at_m, 14.0 * rise_m, 4) + 2.2 * band - 2.0;
+            // Clipping gives slabs with edges, where plain noise would give mounds.
+            let soft = 0.18 + cell_m / rise_m;
+            let slabs: f32 =
+                [0.0, 0.6, 1.3].map(|bed| smoothstep(bed - soft, bed + soft, outcrop)).iter().sum();
+            rise_m * smoothstep(0.0, 0.3, band) * (0.27 * slabs + 0.1 * outcrop.max(0.0))
+        };
+        Self::new(chart, width_m, vec![band], setting, form)
+    }
+
+    /// A cliff of `rise_m` that stands in the water, or at the back of a beach.
+    pub fn sea_cliff(line_m: &[Vec2], width_m: f32, rise_m: f32, setting: &Setting<'_>) -> Self {
+        let Stretch { chart, inland_m, shares, .. } =
+            Stretch::along(line_m, width_m, CLIFF_FOOT_M.min(0.15 * rise_m), setting);
+        let farthest_m = width_m.min(FARTHEST_CELLS as f32 * chart.cell_m());
+        let heights_m = shares
+            .zip(&inland_m, |share, inland_m| rise_m * share * smoothstep(0.95, 0.2, inland_m / farthest_m));
+        scarp(chart, width_m, rise_m, [inland_m.map(|inland_m| inland_m - 0.2 * rise_m), heights_m], setting)
+            .uniting(true)
+    }
+}
