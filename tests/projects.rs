@@ -9,9 +9,9 @@ use std::sync::Arc;
 
 use glam::{Vec2, vec2};
 use ridgeline_document::{
-    Appearance, Area, Base, Document, Effect, Forest, Ground, Identity, Lock, Origin, Project, Reference,
-    Retouch, Road, Script, Settings, Sketch, Solid, Species, StoredMap, Stroke, StrokeKind, Style, Tag,
-    Texture, Underlay, World,
+    Appearance, Area, Base, Climate, Country, Document, Effect, Forest, Frame, Ground, Identity, Layer, Lock,
+    Origin, Project, Reference, Retouch, Road, Rule, Script, Settings, Sketch, Solid, Species, StoredMap,
+    Stroke, StrokeKind, Style, Tag, Texture, Town, Underlay, World,
 };
 use ridgeline_pipeline::build_whole;
 use ridgeline_project::{Opened, open, save_project};
@@ -195,12 +195,14 @@ fn check_script(Script { text, built }: &Script, world: &World) {
 }
 
 #[test]
-fn saving_version_1_again_loses_nothing() {
-    let (project, folder) = (opened(EVERY_FEATURE), tempfile::tempdir().unwrap());
+fn saving_any_version_again_loses_nothing() {
+    let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("again.ridge");
-    save_project(&project, &path).unwrap();
-    let again = opened(path);
-    assert!(again.detail.is_some() && Project { detail: None, ..again } == project);
+    for project in [opened(EVERY_FEATURE), version_2()] {
+        save_project(&project, &path).unwrap();
+        let again = opened(&path);
+        assert!(again.detail.is_some() && Project { detail: project.detail.clone(), ..again } == project);
+    }
 }
 
 #[test]
@@ -230,4 +232,89 @@ fn version_1_builds_into_its_saved_land_whatever_the_weights() {
 
     let has = |form| terrain.dressing.objects.iter().any(|object| object.form == form);
     assert!(has(Form::Tree(Species::Pine)) && terrain.dressing.roads.len() == 1);
+}
+
+fn version_2() -> Project {
+    opened(concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/projects/version-2-every-feature.ridge"))
+}
+
+fn tag(name: &str, is_hidden: bool) -> Tag {
+    Tag { name: Some(name.into()), is_hidden }
+}
+
+#[test]
+fn the_strokes_of_version_2_open_as_they_were_saved() {
+    use StrokeKind::*;
+    let strokes = version_2().document.sketch.strokes;
+    let (scripted, drawn) = strokes.split_at(3);
+    assert!(scripted.iter().all(|it| it.kind == Ridge && it.origin != drawn[0].origin));
+    let kinds = [[Ridge, Peak, River, Basin, Lake, Coast].as_slice(), &StrokeKind::RELIEFS, &[Region]];
+    assert!(drawn.iter().map(|it| it.kind).eq(kinds.concat()));
+
+    let [ridge, peak, .., stamp, region] = drawn else { unreachable!() };
+    assert_eq!((&ridge.tag, ridge.id, ridge.width_m), (&tag("Spine", true), Some(4), Some(600.0)));
+    assert_eq!(
+        (ridge.path(), ridge.points[0].height_m),
+        (vec![vec2(0.1, 0.25), vec2(0.4, 0.25)], Some(200.0))
+    );
+    assert_eq!((peak.rise_m, stamp.rise_m, stamp.bearing_deg), (Some(12.0), Some(15.0), Some(30.0)));
+    let survey = map(field([9, 5], |x, y| 300.0 + 8.0 * x + 2.0 * y), 30.0, "© A stamped survey");
+    assert_eq!(stamp.map, Some(survey));
+    let country =
+        Country { style: Some(Style::Desert), ruggedness: Some(0.25), climate: Some(Climate::Snowy) };
+    assert_eq!((region.country, region.width_m, &region.tag), (country, Some(100.0), &tag("East", false)));
+}
+
+#[test]
+fn the_brushes_and_layers_of_version_2_open_as_they_were_saved() {
+    let Document { retouches, layers, .. } = version_2().document;
+    let (lock, others) = retouches.split_last().unwrap();
+    let effects = [
+        Effect::Raise { rise_m: -5.0 },
+        Effect::Flatten { height_m: 80.0 },
+        Effect::Smooth,
+        Effect::Ramp { heights_m: [60.0, 120.0] },
+        Effect::Terrace { step_m: 4.0 },
+        Effect::Roughen,
+        Effect::Erode,
+        Effect::Paint { layer: Some(7) },
+        Effect::Paint { layer: None },
+    ];
+    assert!(others.iter().map(|it| &it.effect).eq(&effects));
+    let Retouch { effect: _, path, pressures, radius_m, strength, falloff, tag: own, identity: _ } =
+        &*others[0];
+    assert_eq!((path[0], &pressures[..], own), (vec2(0.45, 0.125), &[0.5, 1.0][..], &tag("Mound", true)));
+    assert_eq!([*radius_m, *strength, *falloff], [20.0, 0.75, 0.125]);
+    let Effect::Lock(Lock { ground, strokes }) = &lock.effect else { panic!("it is not a lock") };
+    assert_eq!((ground.sketch.settings.tallest_peak_m, strokes[0].rise_m), (Some(300.0), Some(12.0)));
+
+    let rule = Rule { heights_m: [30.0, 90.0], slopes_deg: [25.0, 38.0], wetness: [0.0, 0.5] };
+    let scree = Layer { name: "scree".into(), colour: [146, 142, 134], rule: Some(rule) };
+    assert_eq!(layers, [scree, Layer { name: "dirt".into(), colour: [138, 108, 74], rule: None }]);
+}
+
+#[test]
+fn the_rest_of_version_2_opens_as_it_was_saved() {
+    let Project { document, ground, detail } = version_2();
+    assert_eq!(detail.as_deref(), Some("1-14f68b89531486ec"));
+    assert_eq!(document.frame, Some(Frame { origin_m: Default::default(), extent_m: vec2(4250.0, 600.0) }));
+    assert_eq!(document.sketch.settings.extent_m, vec2(4000.0, 500.0));
+    assert_eq!(document.height_range_m, Some([-100.0, 700.0]));
+    check_appearance(document.appearance);
+    assert!(document.underlay.is_some() && document.reference.unwrap().map.georeference.is_some());
+
+    let (road, forest, village) = (&document.roads[0], &document.forests[0], &document.villages[0]);
+    assert_eq!((road.steepest_grade, &road.heights_m[..]), (Some(0.125), &[Some(70.0), None][..]));
+    assert_eq!((forest.clearings[0].radius_m, &forest.clearings[0].path[..]), (15.0, &[vec2(0.05, 0.5)][..]));
+    assert_eq!(village.town, Town { position: vec2(0.75, 0.75), radius_m: 60.0, houses: 5 });
+    assert_eq!(
+        [&road.tag, &forest.tag, &village.tag],
+        [&tag("Lane", true), &tag("Wood", false), &tag("Harbour", false)]
+    );
+
+    let Ground { heights_m, lakes, margins, generator, sketch, bands, waters } = &*ground.unwrap();
+    assert_eq!((heights_m.size(), *margins, bands.summit_m), ([272, 40], [[0, 0], [16, 7]], 350.0));
+    assert_eq!((heights_m[(100, 10)].to_bits(), generator.as_str()), (0x423f_e249, "3-f43613d924e401f6"));
+    assert_eq!((sketch.strokes.len(), lakes.as_ref().unwrap().range().1), (9, 1.0));
+    assert_eq!(waters.as_ref().unwrap().rivers[0].stations.len(), 552);
 }

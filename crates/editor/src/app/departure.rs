@@ -10,7 +10,7 @@ use super::Editor;
 use super::project::ProjectFile;
 use crate::autosave::Slot;
 use crate::dialogs::Dialog;
-use crate::files::{SavedFile, Stamp};
+use crate::files::{Revision, SavedFile};
 use crate::land::Subject;
 use crate::script::Source;
 
@@ -75,8 +75,11 @@ impl Editor {
             }
             Some(Departure::Recover { project, slot }) => {
                 // A file that is newer than the copy holds work that the copy lacks.
-                let as_it_was = |path: &Path| Stamp::of(path).filter(|_| slot.is_newer_than(path));
-                self.begin_on(project, slot.origin().map(|path| SavedFile { stamp: as_it_was(&path), path }));
+                let as_it_was = |path: &Path| Revision::of(path).filter(|_| slot.is_newer_than(path));
+                self.begin_on(
+                    project,
+                    slot.origin().map(|path| SavedFile { revision: as_it_was(&path), path }),
+                );
                 self.file.has_other_land = true;
                 self.autosave.adopt(slot, self.session.history.document());
                 self.session.status.tell("Recovered. Save it to keep it.");

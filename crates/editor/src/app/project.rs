@@ -9,7 +9,7 @@ use ridgeline_project::{PROJECT_EXTENSION, height_range_m};
 
 use super::Editor;
 use crate::dialogs::{Dialog, ExportDialog, Order, PathDialog, Purpose};
-use crate::files::{Job, SavedFile, Stamp};
+use crate::files::{Job, Revision, SavedFile};
 use crate::land::Recipe;
 use crate::words::file_name;
 
@@ -79,7 +79,7 @@ impl Editor {
     }
 
     pub(super) fn save(&mut self, ctx: &egui::Context) {
-        let Some(SavedFile { path, stamp }) = &self.file.on_disk else {
+        let Some(SavedFile { path, revision }) = &self.file.on_disk else {
             return if self.is_only_a_script() {
                 self.save_script(ctx)
             } else {
@@ -87,7 +87,8 @@ impl Editor {
             };
         };
         // A save that is still on its way changes the file too.
-        if Stamp::of(path).is_some_and(|now| Some(now) != *stamp) && !self.files.is_opening_or_saving() {
+        if Revision::of(path).is_some_and(|now| Some(now) != *revision) && !self.files.is_opening_or_saving()
+        {
             self.ask_about_changed_file(ctx, Purpose::Save, &path.clone());
         } else {
             self.save_to(path.clone());

@@ -2,7 +2,7 @@
 
 mod cards;
 mod queues;
-mod stamp;
+mod revision;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -21,7 +21,7 @@ use ridgeline_project::{
 use ridgeline_terrain::{Progress, size_for};
 
 pub(crate) use self::queues::FileQueues;
-pub(crate) use self::stamp::Stamp;
+pub(crate) use self::revision::Revision;
 use crate::autosave::Slot;
 use crate::dialogs::{Dialog, DrawingDialog, Import, Order};
 use crate::land::Recipe;
@@ -67,7 +67,7 @@ pub(crate) enum Job {
 /// A project's file, as it was when it was read or written.
 pub(crate) struct SavedFile {
     pub(crate) path: PathBuf,
-    pub(crate) stamp: Option<Stamp>,
+    pub(crate) revision: Option<Revision>,
 }
 
 pub(crate) enum Outcome {
@@ -214,11 +214,11 @@ impl Job {
                     detail: None,
                 };
                 save_project(&project, &path)?;
-                Ok(Outcome::Saved { file: SavedFile { stamp: Stamp::of(&path), path }, project })
+                Ok(Outcome::Saved { file: SavedFile { revision: Revision::of(&path), path }, project })
             }
             Self::SaveScript { path, text } => {
                 save_script(&text, &path)?;
-                Ok(Outcome::SavedScript(Source { stamp: Stamp::of(&path), path, text }))
+                Ok(Outcome::SavedScript(Source { revision: Revision::of(&path), path, text }))
             }
             Self::Export { order, recipe } => {
                 let Order { export, samples } = *order;
@@ -233,16 +233,16 @@ impl Job {
 
 fn opened(path: PathBuf) -> Result<Outcome, Failure> {
     // Taken first, so that a change while the file is being read is noticed.
-    let stamp = Stamp::of(&path);
+    let revision = Revision::of(&path);
     match open(&path) {
         Ok(Opened::Script(script)) => {
             let script = editable(script)?;
             Ok(Outcome::OpenedScript {
                 project: script.project(),
-                source: Source { path, text: script.text, stamp },
+                source: Source { path, text: script.text, revision },
             })
         }
-        Ok(Opened::Project(project)) => Ok(Outcome::Opened { file: SavedFile { path, stamp }, project }),
+        Ok(Opened::Project(project)) => Ok(Outcome::Opened { file: SavedFile { path, revision }, project }),
         Ok(Opened::Drawing(artwork, drawing)) => Ok(asked_about(path, &artwork, drawing)),
         Ok(Opened::Map(map)) => asked_or_loaded(vec![path], Ok(map)),
         Err(FileError::Read(error)) => asked_or_loaded(vec![path], Err(error)),

@@ -11,7 +11,7 @@ use std::time::Duration;
 use ridgeline_project::{FileError, ScriptFile};
 use ridgeline_script::Language;
 
-use crate::files::Stamp;
+use crate::files::Revision;
 
 const INTERVAL: Duration = Duration::from_millis(200);
 
@@ -19,7 +19,7 @@ const INTERVAL: Duration = Duration::from_millis(200);
 pub(crate) struct Source {
     pub(crate) path: PathBuf,
     pub(crate) text: Arc<str>,
-    pub(crate) stamp: Option<Stamp>,
+    pub(crate) revision: Option<Revision>,
 }
 
 /// Errors are there to be mended in the panel. It cannot show those of XML, nor make a script of other text.
@@ -41,10 +41,10 @@ impl Watcher {
     pub(super) fn new(ctx: &egui::Context, source: Source) -> Self {
         let ((report, changes), (_alive, dropped)) = (channel(), channel());
         let (ctx, path) = (ctx.clone(), source.path.clone());
-        let (mut read, mut seen) = (source.stamp, source.stamp);
+        let (mut read, mut seen) = (source.revision, source.revision);
         std::thread::spawn(move || {
             while dropped.recv_timeout(INTERVAL) == Err(RecvTimeoutError::Timeout) {
-                let now = Stamp::of(&path);
+                let now = Revision::of(&path);
                 // A file that is the same twice running is no longer being written.
                 if std::mem::replace(&mut seen, now) == now && now.is_some() && now != read {
                     read = now;

@@ -14,7 +14,7 @@ use super::banks::Banks;
 const SMOOTH_SIGMA: f32 = 0.35;
 /// A smooth and an erode read the land on about this many cells to their radius, and on at most the next along a side.
 const SMOOTH_CELLS: f32 = 5.0;
-const ERODE_CELLS: f32 = 28.0;
+const ERODE_CELLS: f32 = 40.0;
 const MOST_CELLS: f32 = 512.0;
 /// The height of a roughen's bumps, in radii.
 const BUMPS: f32 = 0.022;

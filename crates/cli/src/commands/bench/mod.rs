@@ -1,29 +1,28 @@
 //! `ridgeline bench`.
 
-use std::cell::RefCell;
+mod edits;
+
 use std::fmt;
 use std::hint::black_box;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use glam::{DVec2, Vec2};
-use ridgeline_document::{COARSE_SAMPLES, Document, Project, Sketch, Stroke, StrokeKind, Texture};
+use glam::DVec2;
+use ridgeline_document::{Sketch, Stroke, StrokeKind, Texture};
 use ridgeline_nets::Kernels;
 use ridgeline_pipeline::stages::{Guide, Scene, grow};
-use ridgeline_pipeline::{Generator, TileCache, build, build_whole, detailer, narrow_reach_m};
+use ridgeline_pipeline::{build, build_whole, detailer};
 use ridgeline_project::ScriptFile;
-use ridgeline_terrain::{
-    Cancelled, Cues, Footprint, Grid, Method, Octaves, Preset, Procedure, Progress, Seed,
-};
+use ridgeline_terrain::{Cues, Footprint, Grid, Method, Octaves, Preset, Procedure, Seed};
 use serde::Serialize;
 
+use self::edits::Edits;
 use crate::console;
 use crate::options::network::Network;
 
 const TIME_FOR_EACH: Duration = Duration::from_secs(1);
 const FEWEST_RUNS: usize = 3;
 const CROWDS: [usize; 2] = [18_000, 180_000];
-const STROKE_COUNTS: [usize; 2] = [5, 5000];
 const LARGE_SAMPLES: [usize; 3] = [1025, 2049, 4097];
 /// The costliest kind of window: far down the levels, and on a spacing that needs the most of its level.
 const WINDOW_SPACING_M: f64 = 0.69;
@@ -37,7 +36,7 @@ pub(crate) struct Args {
     /// Also time builds of 1025², 2049² and 4097², beside smooth enlargement, and a window of 1025²
     #[arg(long)]
     large: bool,
-    /// Also time dragging a small stroke, and saving, among 5 strokes and among 5,000
+    /// Also time dragging a small stroke or a brush, and saving, among 5 others and among 5,000
     #[arg(long)]
     edits: bool,
     /// Also time loading 18,000 spheres, and ten times as many
@@ -70,18 +69,6 @@ struct Report {
     objects: Vec<Crowd>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     procedural: Vec<ProceduralMap>,
-}
-
-/// Medians, on a map that has this many `strokes`.
-#[derive(Serialize)]
-struct Edits {
-    strokes: usize,
-    /// From a small stroke's move to the ground around it: at full view, and on cells of half a metre.
-    draft_ms: [f64; 2],
-    /// To the whole 256² map, for that move and for a wide stroke's.
-    preview_ms: [f64; 2],
-    /// To the text of the project.
-    save_ms: f64,
 }
 
 /// A median, from a seed to heights in memory.
@@ -135,15 +122,7 @@ impl fmt::Display for Report {
         if let Some(window_ms) = self.window_ms {
             writeln!(out, "window of 1025²           {window_ms:7.0} ms, {WINDOW_SPACING_M} m apart")?;
         }
-        for Edits { strokes, draft_ms: [far_ms, near_ms], preview_ms: [narrow_ms, wide_ms], save_ms } in
-            &self.edits
-        {
-            writeln!(
-                out,
-                "{:26}{far_ms:7.2} ms, or {near_ms:.2} zoomed in; preview {narrow_ms:.0} ms, or {wide_ms:.0} for a wide stroke; save {save_ms:.0} ms",
-                format!("draft among {strokes} strokes")
-            )?;
-        }
+        self.edits.iter().try_for_each(|edits| edits.fmt(out))?;
         for Crowd { spheres, load_ms, peak_memory_mb } in &self.objects {
             let memory = peak_memory_mb.map(|megabytes| format!(" in {megabytes} MB")).unwrap_or_default();
             writeln!(out, "{:26}{load_ms:7.0} ms{memory}", format!("{spheres} spheres"))?;
@@ -199,11 +178,7 @@ pub(crate) fn run(Args { json, large, edits, objects, procedural, network }: Arg
     let window_ms = large.then(|| median_ms(|| build(&document, &ground, window)));
     let large = if large { LARGE_SAMPLES.map(large_build).into() } else { Vec::new() };
     let procedural = if procedural { procedural_maps() } else { Vec::new() };
-    let edits = STROKE_COUNTS
-        .into_iter()
-        .filter(|_| edits)
-        .map(|count| edits_among(count, &generator))
-        .collect::<Result<_, _>>()?;
+    let edits = if edits { edits::timed(&generator)? } else { Vec::new() };
     let report = Report {
         network_gflop,
         network_ms,
@@ -218,39 +193,6 @@ pub(crate) fn run(Args { json, large, edits, objects, procedural, network }: Arg
         procedural,
     };
     console::print(&report, json)
-}
-
-/// Five of the strokes are wide, and the rest are small peaks, ridges and rivers.
-fn edits_among(strokes: usize, generator: &Generator) -> Result<Edits, Cancelled> {
-    let small = |index: u64, middle: Vec2, width_m: f32| {
-        let kind = [StrokeKind::Peak, StrokeKind::Ridge, StrokeKind::River][index as usize % 3];
-        let path = [middle, middle + 2.0 * width_m / 16_000.0]
-            .into_iter()
-            .take(if kind == StrokeKind::Peak { 1 } else { 2 });
-        Arc::new(Stroke { width_m: Some(width_m), ..Stroke::through(kind, path.map(Into::into)) })
-    };
-    let mut document = Document::from(ten_strokes());
-    document.sketch.strokes.truncate(5);
-    let place = |index| Vec2::from([0, 1].map(|axis| Seed::new(index).nth(axis).uniform()));
-    document.sketch.strokes.extend((5..strokes as u64).map(|index| small(index, place(index), 100.0)));
-    let (ground, progress) = (generator.follow(&document, None), Progress::default());
-
-    let tiles = RefCell::new(TileCache::new(&document, &ground, [1025; 2], &progress)?);
-    let draft_ms = [(0, 800.0), (5, 25.0)].map(|(depth, width_m)| {
-        let stroke = small(1, Vec2::splat(0.6), width_m);
-        let reach_m = narrow_reach_m(&stroke, &document.sketch.settings);
-        let corners_m = [9600.0 - reach_m, 9600.0 + 2.0 * width_m + reach_m].map(Vec2::splat);
-        median_ms(|| {
-            tiles.borrow_mut().draft(depth, corners_m, std::slice::from_ref(&stroke), &[], &progress)
-        })
-    });
-    let preview_ms = [800.0, 6000.0].map(|width_m| {
-        let mut edited = document.clone();
-        edited.sketch.strokes.push(small(0, Vec2::splat(0.6), width_m));
-        median_ms(|| build_whole(&edited, &generator.follow(&edited, Some(&ground)), [COARSE_SAMPLES; 2]))
-    });
-    let project = Project { document, ground: Some(ground), detail: None };
-    Ok(Edits { strokes, draft_ms, preview_ms, save_ms: median_ms(|| project.to_json()) })
 }
 
 fn procedural_maps() -> Vec<ProceduralMap> {

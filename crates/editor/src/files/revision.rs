@@ -6,13 +6,13 @@ use std::time::SystemTime;
 
 /// A file as it was at one moment.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) struct Stamp {
+pub(crate) struct Revision {
     modified: SystemTime,
     /// Some file systems keep times only to two seconds.
     bytes: u64,
 }
 
-impl Stamp {
+impl Revision {
     /// A missing file has none.
     pub(crate) fn of(path: &Path) -> Option<Self> {
         let file = fs::metadata(path).ok()?;
