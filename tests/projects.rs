@@ -62,17 +62,14 @@ fn every_field_of_version_1_opens_as_it_was_saved() {
         erosion,
         roads,
         forests,
-        villages,
+        towns,
         script,
         world,
         reference,
         underlay,
         appearance,
     } = document;
-    assert_eq!(
-        (underlay, frame, height_range_m, layers, villages),
-        (None, None, None, Vec::new(), Vec::new())
-    );
+    assert_eq!((underlay, frame, height_range_m, layers, towns), (None, None, None, Vec::new(), Vec::new()));
     check_sketch(sketch.clone());
     check_retouches(&retouches, &sketch);
     check_roads_and_forests(&roads, &forests);
@@ -303,12 +300,12 @@ fn the_rest_of_version_2_opens_as_it_was_saved() {
     check_appearance(document.appearance);
     assert!(document.underlay.is_some() && document.reference.unwrap().map.georeference.is_some());
 
-    let (road, forest, village) = (&document.roads[0], &document.forests[0], &document.villages[0]);
+    let (road, forest, placed) = (&document.roads[0], &document.forests[0], &document.towns[0]);
     assert_eq!((road.steepest_grade, &road.heights_m[..]), (Some(0.125), &[Some(70.0), None][..]));
     assert_eq!((forest.clearings[0].radius_m, &forest.clearings[0].path[..]), (15.0, &[vec2(0.05, 0.5)][..]));
-    assert_eq!(village.town, Town { position: vec2(0.75, 0.75), radius_m: 60.0, houses: 5 });
+    assert_eq!(placed.town, Town { position: vec2(0.75, 0.75), radius_m: 60.0, houses: 5 });
     assert_eq!(
-        [&road.tag, &forest.tag, &village.tag],
+        [&road.tag, &forest.tag, &placed.tag],
         [&tag("Lane", true), &tag("Wood", false), &tag("Harbour", false)]
     );
 

@@ -16,8 +16,7 @@ fn a_window_equals_that_part_of_the_whole_export_with_its_materials() {
 
     let [whole, part] =
         ["whole_rock.png", "part_rock.png"].map(|name| image::open(folder.path(name)).unwrap().into_luma8());
-    // Slopes are blurred, and a window has no ground beyond its edge.
-    let inside = || (4..147).flat_map(|y| (4..197).map(move |x| (x, y)));
+    let inside = || (0..151).flat_map(|y| (0..201).map(move |x| (x, y)));
     assert!(inside().all(|(x, y)| part[(x, y)][0].abs_diff(whole[(300 + x, 400 + y)][0]) <= 2));
     assert!(inside().any(|at| part[at][0] > 200));
 }

@@ -150,7 +150,8 @@ impl Monkey {
         self.look();
         assert!(self.user.heights_m().cells().iter().all(|height_m| height_m.is_finite()));
         let saved = as_saved(self.user.document());
-        assert!(Project::from_json(saved.as_bytes()).unwrap().to_json() == saved);
+        let again = Project::from_json(saved.as_bytes()).unwrap().to_json();
+        assert!(again == saved, "{:?}", again.lines().zip(saved.lines()).find(|(a, b)| a != b));
     }
 
     /// Whatever was unsaved must come back.

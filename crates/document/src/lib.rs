@@ -37,7 +37,7 @@ pub use retouch::{Effect, Lock, Retouch};
 pub use ridgeline_scenery::{Climate, Layer, Rule};
 use ridgeline_terrain::Erosion;
 pub use ridgeline_terrain::{Species, Texture};
-pub use scene::{Area, Clearing, Courses, Forest, Model, Road, Scene, Solid, Town, Tree, Village};
+pub use scene::{Area, Clearing, Courses, Forest, Model, PlacedTown, Road, Scene, Solid, Town, Tree};
 pub use script::{Script, World};
 pub use settings::{COARSE_SAMPLES, Settings, Style};
 pub use stored_map::StoredMap;
@@ -77,7 +77,7 @@ pub struct Document {
     /// The forests that are brushed onto the land.
     pub forests: Vec<Arc<Forest>>,
     /// The towns that are placed on the land.
-    pub villages: Vec<Village>,
+    pub towns: Vec<PlacedTown>,
     /// The text that describes part of the land, or all of it.
     pub script: Option<Arc<Script>>,
     /// What that text last described. Its strokes are in the sketch too, unless the user has changed them.

@@ -177,6 +177,10 @@ impl Stroke {
         })?;
         let sinks = self.kind.is_relief() && self.rise_m.is_some_and(|rise_m| rise_m <= 0.0);
         require(!sinks, || "its rise_m must be more than 0".into())?;
+        require(
+            self.kind.takes_heights() || self.points.iter().all(|point| point.height_m.is_none()),
+            || "its points take no heights; it follows the land, by its rise_m".into(),
+        )?;
         self.tag.check()?;
         for (point, number) in self.points.iter().zip(1..) {
             check_position(point.position)

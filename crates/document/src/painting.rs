@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use glam::Vec2;
-use ridgeline_scenery::{Coat, Material, Painting};
+use ridgeline_scenery::{Coat, Layer, Material, Painting};
 use ridgeline_terrain::{Relief, Zone};
 
 use crate::{Document, Effect, Settings, Stroke, StrokeKind};
@@ -16,32 +16,45 @@ impl Document {
             let climate = region.country.climate.or(region.country.style.map(|style| style.climate()))?;
             Some((region.zone(settings, origin_m), climate))
         });
+        let climates: Vec<_> = climates.collect();
         // A beach's sand lies over the rock at a cliff's foot.
         let (beaches, others): (Vec<_>, Vec<_>) =
             self.sketch.strokes.iter().partition(|it| it.kind == StrokeKind::Beach);
-        let natural =
-            others.into_iter().chain(beaches).flat_map(|stroke| coats_of(stroke, settings, origin_m));
+        let is_snowed_on = |stroke: &Stroke| {
+            let at_m = stroke.points[0].position * settings.extent_m - origin_m;
+            let own = climates.iter().rfind(|(zone, _)| zone.share_at(at_m) > 0.5);
+            own.map_or(self.palette(), |(_, climate)| climate.palette()).snow_line == 0.0
+        };
+        let others = others.into_iter().filter(|it| it.kind != StrokeKind::Volcano || !is_snowed_on(it));
+        let natural_coats =
+            others.chain(beaches).flat_map(|stroke| coats_of(stroke, settings, origin_m)).collect();
         let brushed = self.retouches.iter().filter_map(|retouch| {
             let Effect::Paint { layer } = retouch.effect else { return None };
             let zone = retouch.zone(settings.extent_m, origin_m, retouch.edges_m());
             Some(Coat { zone, layer, strength: retouch.strength, under_m: None })
         });
+        let erased = self
+            .forests
+            .iter()
+            .flat_map(|forest| &forest.clearings)
+            .map(|it| it.zone(settings.extent_m, origin_m));
+        let fields = self.retouches.iter().filter(|it| matches!(it.effect, Effect::Terrace { .. }));
         Painting {
+            clearings: erased
+                .chain(fields.map(|it| it.zone(settings.extent_m, origin_m, it.edges_m())))
+                .collect(),
             climate: settings.style.climate(),
             palette: self.palette(),
-            climates: climates.collect(),
+            climates,
             layers: self.layers.clone(),
-            natural_coats: natural.collect(),
+            natural_coats,
             coats: brushed.collect(),
         }
     }
 
     /// Those of the materials and then of its own layers, which is how paint numbers them.
     pub fn layer_names(&self) -> impl Iterator<Item = &str> {
-        Material::ALL
-            .iter()
-            .map(|material| material.name())
-            .chain(self.layers.iter().map(|layer| &*layer.name))
+        Layer::names(&self.layers)
     }
 
     /// Takes out one of its own layers, and all that is painted with it.

@@ -38,4 +38,13 @@ impl Sketch {
     pub fn regions(&self) -> impl Iterator<Item = &Stroke> {
         self.strokes.iter().map(AsRef::as_ref).filter(|stroke: &&Stroke| stroke.kind == StrokeKind::Region)
     }
+
+    /// The regions that both have, but in another place among the rest.
+    pub fn reordered_regions<'a>(&'a self, other: &'a Self) -> Vec<&'a Stroke> {
+        let shared = |these: &'a Self, those: &'a Self| {
+            these.regions().filter(move |it| those.regions().any(|twin| twin.shape_hash() == it.shape_hash()))
+        };
+        let pairs = shared(self, other).zip(shared(other, self));
+        pairs.filter(|(own, theirs)| own.shape_hash() != theirs.shape_hash()).map(|(own, _)| own).collect()
+    }
 }

@@ -239,7 +239,7 @@ impl Stroke {
         let old_top_m = self.points.iter().filter_map(|point| point.height_m).reduce(f32::max);
         let mut stroke = self.clone();
         for (index, point) in stroke.points.iter_mut().enumerate() {
-            let height_m = top_m.and_then(|top_m| match old_top_m {
+            let height_m = top_m.filter(|_| self.kind.takes_heights()).and_then(|top_m| match old_top_m {
                 Some(old_top_m) => Some(point.height_m? - old_top_m + top_m),
                 // A river must fall, so only the point where it was begun holds the height.
                 None => (index == 0 || self.kind != StrokeKind::River).then_some(top_m),
@@ -253,7 +253,7 @@ impl Stroke {
     /// and a height in metres.
     pub fn with_heights(&self, from: Vec2, to: Vec2, scale: Vec2) -> Self {
         let length = self.walked(scale)[self.points.len() - 1];
-        if length == 0.0 {
+        if length == 0.0 || !self.kind.takes_heights() {
             return self.clone();
         }
         let mut stroke = self.subdivided(scale, length / HEIGHT_STEPS);

@@ -80,6 +80,11 @@ impl StrokeKind {
         Self::RELIEFS.contains(&self)
     }
 
+    /// Whether its points may have heights. The other reliefs follow the land.
+    pub fn takes_heights(self) -> bool {
+        !self.is_relief() || matches!(self, Self::Plateau | Self::Volcano)
+    }
+
     /// Whether each of its points stands alone.
     pub fn is_dotted(self) -> bool {
         matches!(self, Self::Peak | Self::Volcano | Self::Stamp)

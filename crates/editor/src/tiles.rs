@@ -67,7 +67,7 @@ pub(crate) fn narrow_changes(before: &Document, after: &Document, ground: &Groun
     let rest =
         |it: &Document| (it.sketch.settings, it.sketch.base.clone(), it.frame, it.erosion, it.world.clone());
     let has_same_scene =
-        (&before.roads, &before.forests, &before.villages) == (&after.roads, &after.forests, &after.villages);
+        (&before.roads, &before.forests, &before.towns) == (&after.roads, &after.forests, &after.towns);
     (is_narrow && has_same_scene && rest(before) == rest(after))
         .then_some(NarrowChanges { strokes, retouches })
 }

@@ -129,7 +129,8 @@ impl Landscape {
             landscape.planned = self.planned.following(&narrow, &settings);
             let plan =
                 landscape.planned.laid_on(surface.plan.footprint, &surface.plain(surface.plan.clone()));
-            let changed = landscape.landforms.differences(&self.landforms);
+            let changed = [Landforms::differences, Landforms::brook_differences]
+                .map(|of| of(&landscape.landforms, &self.landforms));
             landscape.brushes = self.brushes.following(&document.retouches, settings.extent_m, plan, changed);
             landscape.rivers = landscape.brushes.spare(std::mem::take(&mut landscape.rivers));
         }
@@ -205,7 +206,7 @@ impl Landscape {
         let mut lakes = landforms.with_ponds(self.lakes_at(&footprint), &footprint);
         if !retouches.is_empty() {
             let mut brushes =
-                Brushes::default().following(retouches, settings.extent_m, draft.clone(), Vec::new());
+                Brushes::default().following(retouches, settings.extent_m, draft.clone(), Default::default());
             brushes.spare(self.rivers.clone());
             let under = draft.clone();
             let lakes_on = |other: &Footprint| lakes.as_ref().map(|lakes| lakes.carried(&footprint, other));

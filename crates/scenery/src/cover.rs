@@ -51,6 +51,7 @@ pub struct Materials<'a> {
     /// The masks of placed forest, of cleared ground and of roads, unless the land is bare.
     marks: Option<[Grid<u8>; 3]>,
     climates: Vec<(Climate, Field)>,
+    clearings: Option<Field>,
     coats: Vec<Coats>,
 }
 
@@ -97,6 +98,7 @@ impl Cover {
             marks: (!dressing.is_empty())
                 .then(|| [forest_mask, cleared_mask, road_mask].map(|mask| mask(dressing, footprint))),
             climates: self.painting.climates_on(footprint),
+            clearings: self.painting.clearings_on(footprint),
             coats: self.painting.coats_on(ground),
         }
     }
@@ -225,7 +227,7 @@ impl Materials<'_> {
         }
         Site {
             planted,
-            cleared,
+            cleared: self.clearings.as_ref().map_or(cleared, |shares| shares.sample(at).max(cleared)),
             palette,
             altitude: map.bands.altitude(height_m),
             above_sea: (height_m - map.sea_level_m) / width_m,

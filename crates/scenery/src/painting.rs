@@ -21,6 +21,8 @@ pub struct Painting {
     pub palette: Palette,
     /// The parts that have another, each on those before it.
     pub climates: Vec<(Zone, Climate)>,
+    /// Where no woods grow by themselves.
+    pub clearings: Vec<Zone>,
     /// The user's own, which come after the [`Material`]s.
     pub layers: Vec<Layer>,
     /// What landforms are made of. Erased paint goes back to these.
@@ -40,6 +42,13 @@ pub struct Layer {
     /// Where it lies by itself. Without one, only where it is painted.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub rule: Option<Rule>,
+}
+
+impl Layer {
+    /// Those of the materials and then of `own` layers, in the order of their weights.
+    pub fn names(own: &[Self]) -> impl Iterator<Item = &str> {
+        Material::ALL.iter().map(|material| material.name()).chain(own.iter().map(|layer| &*layer.name))
+    }
 }
 
 /// The least and the most of each thing that a place may have.
@@ -102,6 +111,7 @@ impl From<Climate> for Painting {
             climate,
             palette: climate.palette(),
             climates: Vec::new(),
+            clearings: Vec::new(),
             layers: Vec::new(),
             natural_coats: Vec::new(),
             coats: Vec::new(),
@@ -118,10 +128,7 @@ impl Default for Painting {
 impl Painting {
     /// Those of all its layers, in the order of their weights.
     pub fn names(&self) -> impl Iterator<Item = &str> {
-        Material::ALL
-            .iter()
-            .map(|material| material.name())
-            .chain(self.layers.iter().map(|layer| &*layer.name))
+        Layer::names(&self.layers)
     }
 
     /// The usual colour of one of those, in sRGB.
@@ -138,6 +145,21 @@ impl Painting {
             if let Some((corner, shares)) = zone.shares(footprint, 0.0) {
                 lay(&mut all, Some(*climate), footprint, corner, &shares);
             }
+        }
+        all
+    }
+
+    /// How much of each sample of `footprint` is in a clearing, if any is.
+    pub(crate) fn clearings_on(&self, footprint: &Footprint) -> Option<Field> {
+        let mut all = None;
+        for (corner, shares) in
+            self.clearings.iter().filter_map(|zone| zone.shares(footprint, 2.0 * footprint.cell_m()))
+        {
+            all.get_or_insert_with(|| Field::filled(footprint.size, 0.0)).update_part(
+                corner,
+                &shares,
+                f32::max,
+            );
         }
         all
     }

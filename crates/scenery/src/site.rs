@@ -102,7 +102,9 @@ impl Site {
     fn snowiness(&self) -> f32 {
         let Self { palette, altitude, normal, wetness, convexity, broad, fine, .. } = *self;
         let cold = altitude - 0.13 * convexity + 0.08 * wetness - 0.1 * normal.z;
-        cold + 0.06 * broad.x + 0.05 * fine.y - palette.snow_line - 0.28 * (self.slope() - 0.9).max(0.0)
+        // A snow line at the very bottom leaves no green patches.
+        let line = palette.snow_line - 0.2 * smoothstep(0.1, 0.0, palette.snow_line);
+        cold + 0.06 * broad.x + 0.05 * fine.y - line - 0.28 * (self.slope() - 0.9).max(0.0)
     }
 
     fn beach(&self) -> f32 {

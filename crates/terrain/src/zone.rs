@@ -1,6 +1,6 @@
 //! A part of the world with a soft edge: what a brush covers, or the inside of a loop.
 
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 
 use crate::{Field, Footprint, bounds, lerp, share_along, smoothstep};
 
@@ -38,6 +38,33 @@ impl Zone {
         Self::along(self.line_m.clone(), Vec::new(), edges_m)
     }
 
+    /// Its line in pieces of `length_m`, from its start. The last may be shorter.
+    pub fn pieces(&self, length_m: f32) -> Vec<Self> {
+        let (mut pieces, mut piece, mut left_m) = (Vec::new(), Vec::new(), length_m);
+        for ([from_m, to_m], [from, to]) in self.segments() {
+            let (mut from, to) = (from_m.extend(from), to_m.extend(to));
+            piece.extend(piece.is_empty().then_some(from));
+            while let Some(share) = Some(left_m / from.truncate().distance(to_m)).filter(|&share| share < 1.0)
+            {
+                (from, left_m) = (from.lerp(to, share), length_m);
+                piece.push(from);
+                pieces.push(std::mem::replace(&mut piece, vec![from]));
+            }
+            left_m -= from.truncate().distance(to_m);
+            piece.push(to);
+        }
+        let zone = |piece: Vec<Vec3>| {
+            let (line_m, pressures) = piece.into_iter().map(|it| (it.truncate(), it.z)).unzip();
+            Self::along(line_m, pressures, self.edges_m)
+        };
+        pieces.into_iter().chain([piece]).map(zone).collect()
+    }
+
+    /// That of its line.
+    pub fn length_m(&self) -> f32 {
+        self.line_m.array_windows().map(|[from_m, to_m]| from_m.distance(*to_m)).sum()
+    }
+
     /// The corners of the rectangle around it.
     pub fn bounds_m(&self) -> [Vec2; 2] {
         [self.line_bounds_m[0] - self.edges_m[1], self.line_bounds_m[1] + self.edges_m[1]]
@@ -49,12 +76,18 @@ impl Zone {
         if position_m != position_m.clamp(least_m, most_m) {
             return 0.0;
         }
-        let to_m = |[from_m, to_m]: [Vec2; 2]| {
-            position_m.distance(from_m.lerp(to_m, share_along(from_m, to_m, position_m)))
-        };
-        let distance_m = self.segments().map(|(ends_m, _)| to_m(ends_m)).fold(f32::MAX, f32::min);
         let is_inside = self.is_loop && crossings(&self.line_m, position_m.y).is_inside(position_m.x);
-        smoothstep(self.edges_m[1], self.edges_m[0], if is_inside { -distance_m } else { distance_m })
+        let shares = self.segments().map(|([from_m, to_m], [from, to])| {
+            let along = share_along(from_m, to_m, position_m);
+            let distance_m = position_m.distance(from_m.lerp(to_m, along));
+            lerp(from, to, along)
+                * smoothstep(
+                    self.edges_m[1],
+                    self.edges_m[0],
+                    if is_inside { -distance_m } else { distance_m },
+                )
+        });
+        if is_inside { shares.fold(1.0, f32::min) } else { shares.fold(0.0, f32::max) }
     }
 
     /// How much it covers of each sample of `footprint` that is near it, with the first of those. Its edge is
@@ -181,5 +214,9 @@ mod tests {
     fn a_light_pen_covers_less() {
         let zone = Zone::along(vec![Vec2::ZERO, Vec2::new(100.0, 0.0)], vec![0.0, 1.0], [0.1, 0.2]);
         assert!((zone.on(&Footprint::whole(Vec2::splat(100.0), [101; 2]))[(25, 0)] - 0.25).abs() < 0.01);
+        let pieces = zone.pieces(40.0);
+        let shares = [(0, 25.0), (1, 25.0), (1, 50.0), (2, 90.0)]
+            .map(|(piece, x)| pieces[piece].share_at(Vec2::new(x, 0.0)));
+        assert_eq!((pieces.len(), shares.map(|share| (100.0 * share).round())), (3, [25.0, 0.0, 50.0, 90.0]));
     }
 }

@@ -193,7 +193,7 @@ impl FileRecord {
             layers: self.layers,
             roads: self.roads.into_iter().map(|record| record.read(&axes)).collect(),
             forests: self.forests.into_iter().zip(1..).map(forest).collect::<Result<_, _>>()?,
-            villages: self.towns.into_iter().map(|record| record.read(&axes)).collect(),
+            towns: self.towns.into_iter().map(|record| record.read(&axes)).collect(),
             script,
             world,
             erosion: Erosion {
@@ -244,7 +244,7 @@ impl FileRecord {
             locked,
             roads: document.roads.iter().map(|road| RoadRecord::write(road, axes)).collect(),
             forests: document.forests.iter().map(|forest| ForestRecord::write(forest, axes)).collect(),
-            towns: document.villages.iter().map(|village| TownRecord::write(village, axes)).collect(),
+            towns: document.towns.iter().map(|village| TownRecord::write(village, axes)).collect(),
             look: (*appearance != Appearance::default()).then(|| LookRecord::write(*appearance)),
             script: document
                 .script

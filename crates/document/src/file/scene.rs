@@ -10,7 +10,7 @@ use super::axes::{Axes, Coordinate};
 use super::strokes::PointRecord;
 use super::version_1;
 use crate::limits::LimitError;
-use crate::{Area, Clearing, Forest, Identity, Road, Stroke, StrokeKind, Tag, Town, Village};
+use crate::{Area, Clearing, Forest, Identity, PlacedTown, Road, Stroke, StrokeKind, Tag, Town};
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a road with points")]
@@ -136,17 +136,17 @@ pub(super) struct TownRecord {
 }
 
 impl TownRecord {
-    pub(super) fn read(self, axes: &Axes) -> Village {
+    pub(super) fn read(self, axes: &Axes) -> PlacedTown {
         let Self { name, hidden, houses, radius_m, point } = self;
         let town = Town {
             position: axes.read(point),
             radius_m,
             houses: houses.unwrap_or(Town::usual_houses(radius_m)),
         };
-        Village { town, tag: Tag { name, is_hidden: hidden }, identity: Identity::fresh() }
+        PlacedTown { town, tag: Tag { name, is_hidden: hidden }, identity: Identity::fresh() }
     }
 
-    pub(super) fn write(Village { town, tag, .. }: &Village, axes: &Axes) -> Self {
+    pub(super) fn write(PlacedTown { town, tag, .. }: &PlacedTown, axes: &Axes) -> Self {
         let Town { position, radius_m, houses } = *town;
         Self {
             name: tag.name.clone(),

@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use crate::limits::{self, LimitError, check, check_position, check_range};
-use crate::{Area, Document, Forest, Road, Village};
+use crate::{Area, Document, Forest, PlacedTown, Road};
 
 impl Document {
     pub(crate) fn check_scene(&self) -> Result<(), LimitError> {
@@ -21,8 +21,8 @@ impl Document {
         for (forest, number) in self.forests.iter().zip(1..) {
             forest.check().map_err(|error| error.within(format_args!("forest {number}")))?;
         }
-        check("the number of towns", self.villages.len(), 0..=limits::TOWNS)?;
-        for (Village { town, tag, .. }, number) in self.villages.iter().zip(1..) {
+        check("the number of towns", self.towns.len(), 0..=limits::TOWNS)?;
+        for (PlacedTown { town, tag, .. }, number) in self.towns.iter().zip(1..) {
             let checked =
                 check("radius_m", town.radius_m, limits::RADIUS_M).and(check_position(town.position));
             checked.and(tag.check()).map_err(|error| error.within(format_args!("town {number}")))?;

@@ -19,7 +19,8 @@ impl Courses {
     pub fn of(document: &Document, terrain: &Terrain) -> Self {
         let parts_of = |road: &Road| {
             let built = terrain.dressing.roads.iter().filter(|built| winds_along(road, built));
-            let mut parts: Vec<_> = built.map(|built| Arc::new(course(&built.points_m, document))).collect();
+            let mut parts: Vec<_> =
+                built.map(|built| Arc::new(course(road, &built.points_m, document))).collect();
             // A road that is given twice is built twice.
             parts.dedup();
             parts
@@ -44,12 +45,17 @@ fn winds_along(road: &Road, built: &Roadway) -> bool {
         && built.waypoints.as_deref().is_some_and(is_its_path)
 }
 
-fn course(points_m: &[Vec3], document: &Document) -> Stroke {
+/// It has the heights that were built, if `road` sets any.
+fn course(road: &Road, points_m: &[Vec3], document: &Document) -> Stroke {
     let (origin_m, extent_m) = (document.frame().origin_m, document.sketch.settings.extent_m);
     let kept = points_m.iter().step_by(THINNING).chain(points_m.last());
-    let mut path: Vec<_> = kept
-        .map(|point_m| Point::within_limits((point_m.xz() + origin_m) / extent_m, None).position)
-        .collect();
-    path.dedup();
-    Stroke::along(&path)
+    let point = |point_m: &Vec3| {
+        Point::within_limits(
+            (point_m.xz() + origin_m) / extent_m,
+            (!road.heights_m.is_empty()).then_some(point_m.y),
+        )
+    };
+    let mut points: Vec<_> = kept.map(point).collect();
+    points.dedup_by_key(|point| point.position);
+    Stroke { points, ..road.line() }
 }

@@ -30,7 +30,7 @@ impl Document {
             }
         }
         let sweep = Stroke::along(&[from, to]).subdivided(extent_m, radius_m);
-        self.villages.retain(|it| it.tag.is_hidden || sweep.distance(it.town.position, extent_m) > radius_m);
+        self.towns.retain(|it| it.tag.is_hidden || sweep.distance(it.town.position, extent_m) > radius_m);
         let [from, to] = [from, to].map(|end| Point::within_limits(end, None).position);
         let radius_m = radius_m.clamp(*limits::RADIUS_M.start(), *limits::RADIUS_M.end());
         self.forests.retain_mut(|forest| {
@@ -57,10 +57,10 @@ impl Document {
 }
 
 impl Clearing {
-    /// What it covers on a sketch of `extent_m`.
-    pub fn zone(&self, extent_m: Vec2) -> Zone {
+    /// What it covers on a sketch of `extent_m`, from `origin_m`.
+    pub fn zone(&self, extent_m: Vec2, origin_m: Vec2) -> Zone {
         Zone::along(
-            self.path.iter().map(|position| position * extent_m).collect(),
+            self.path.iter().map(|position| position * extent_m - origin_m).collect(),
             Vec::new(),
             [self.radius_m; 2],
         )
@@ -74,11 +74,14 @@ impl Forest {
         let spacing_m = (most_m - least_m).max_element() / REMAINS_SAMPLES;
         let footprint = Footprint::around(corners_m.map(|it| it.as_dvec2()), spacing_m.into());
         let mut remains = zone.on(&footprint);
-        // One that is too thin for the grid is left to be deleted.
-        let is_thin = remains.range().1 == 0.0;
-        for clearing in &self.clearings {
-            remains.update(&clearing.zone(extent_m).on(&footprint), |share, cleared| share * (1.0 - cleared));
+        let clearings: Vec<_> =
+            self.clearings.iter().map(|clearing| clearing.zone(extent_m, Vec2::ZERO)).collect();
+        for clearing in &clearings {
+            remains.update(&clearing.on(&footprint), |share, cleared| share * (1.0 - cleared));
         }
-        is_thin || remains.range().1 > 0.5
+        // One that is too thin for the grid still has its line.
+        let line = Stroke::along(self.area.points()).subdivided(extent_m, spacing_m);
+        let stands = |point: &Point| clearings.iter().all(|it| it.share_at(point.position * extent_m) < 0.5);
+        remains.range().1 > 0.5 || line.points.iter().any(stands)
     }
 }

@@ -60,7 +60,7 @@ impl Document {
         let mut scene = self.world.as_ref().map(|world| world.scene.clone()).unwrap_or_default();
         scene.roads.extend_from_slice(&self.roads);
         scene.forests.extend_from_slice(&self.forests);
-        scene.towns.extend(self.villages.iter().map(|village| village.town));
+        scene.towns.extend(self.towns.iter().map(|village| village.town));
         scene
     }
 }
@@ -118,7 +118,7 @@ const PLOT_M: f32 = 30.0;
 
 /// A town that was placed by hand.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Village {
+pub struct PlacedTown {
     /// Its place and its size.
     pub town: Town,
     /// Its name.

@@ -71,3 +71,11 @@ fn a_forest_goes_only_when_all_of_it_is_erased() {
     }
     assert!(matches!(document.forests[0].area, Area::Swath { .. }));
 }
+
+#[test]
+fn a_thin_belt_of_trees_outlives_erasing_any_part_of_it() {
+    let mut document =
+        read(r#""forests": [{"radius_m": 10, "points": [[0.1, 0.5], [0.85, 0.508]]}]"#).unwrap();
+    document.erase_scene(Vec2::new(0.1, 0.5), Vec2::new(0.7, 0.506), 60.0, &Courses::default());
+    assert_eq!(document.forests.len(), 1);
+}

@@ -45,8 +45,8 @@ impl Ink {
         let metre_px = map.width() / document.sketch.settings.extent_m.x;
         let roads = roads.iter().filter(|road| !road.tag.is_hidden).flat_map(|road| courses.lines(road));
         painter.extend(roads.flat_map(|line| dressing::drawn_road(&screen_path(&line, map))));
-        let villages = document.villages.iter().filter(|village| !village.tag.is_hidden);
-        painter.extend(villages.map(|village| marks::house(on_screen(map, village.town.position))));
+        let towns = document.towns.iter().filter(|village| !village.tag.is_hidden);
+        painter.extend(towns.map(|village| marks::house(on_screen(map, village.town.position))));
         let shown = || retouches.iter().filter(|retouch| !retouch.tag.is_hidden).cloned();
         let areas =
             shown().filter(|retouch| matches!(retouch.effect, Effect::Lock(_) | Effect::Flatten { .. }));
@@ -180,15 +180,17 @@ fn paint_labels(painter: &Painter, map: Rect, document: &Document) {
     });
     let names = Item::shown(document).filter_map(|item| {
         let name = item.tag(document).name.as_ref()?;
-        Some((item.line(document).points[0].position, name.to_string()))
+        let path = item.line(document).path();
+        Some((path[path.len() / 2], name.to_string()))
     });
-    for labels in [
-        heights.take(MOST_LABELS + 1).collect::<Vec<_>>(),
-        effects.take(MOST_LABELS + 1).collect(),
-        names.take(MOST_LABELS + 1).collect(),
+    // Names go under a place, clear of its numbers.
+    for (labels, drop_px) in [
+        (heights.take(MOST_LABELS + 1).collect::<Vec<_>>(), 0.0),
+        (effects.take(MOST_LABELS + 1).collect(), 0.0),
+        (names.take(MOST_LABELS + 1).collect(), 20.0),
     ] {
         for (position, label) in labels.iter().filter(|_| labels.len() <= MOST_LABELS) {
-            marks::label(painter, on_screen(map, *position), label);
+            marks::label(painter, on_screen(map, *position) + egui::vec2(0.0, drop_px), label);
         }
     }
 }

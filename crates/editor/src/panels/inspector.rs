@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use egui::{DragValue, Slider, TextEdit, Ui};
 use glam::Vec2;
 use ridgeline_document::{
-    Climate, Country, Forest, History, Settings, Stroke, StrokeKind, Style, Texture, limits,
+    Climate, Country, Forest, History, Settings, Species, Stroke, StrokeKind, Style, Texture, limits,
 };
 use ridgeline_terrain::lerp;
 
@@ -37,7 +37,8 @@ pub(super) fn of_tool(ui: &mut Ui, tools: &mut Tools, history: &mut History, com
             &Options::stroke(*tools.options(), kind, Vec2::ZERO).with_width(width_m, &settings),
             &settings,
         ),
-        _ => Touch::usual_rise_m(width_m),
+        Tool::Retouch(touch) => touch.usual_rise_m(width_m),
+        _ => 0.0,
     };
     let share = height_of(tool).map_or(0.0, |(share, _)| share);
     let usual = Usual { height_m: lerp(settings.sea_level_m, settings.peak_height_m(), share), rise_m };
@@ -93,10 +94,9 @@ pub(super) fn of_selection(
         alike.for_each(|item| item.set_width(width_m, history.edit()));
     }
     let land_m = line.points.iter().filter_map(|point| Some(seen?.height_m(point.position)));
-    let rise_m = if matches!(first, Item::Stroke(_)) {
-        usual_rise_m(&line, &settings)
-    } else {
-        Touch::usual_rise_m(width_m)
+    let rise_m = match tool {
+        Tool::Retouch(touch) => touch.usual_rise_m(width_m),
+        _ => usual_rise_m(&line, &settings),
     };
     let (usual, mut options) = (Usual { height_m: land_m.reduce(f32::max).unwrap_or_default(), rise_m }, was);
     numbers(ui, tool, &mut options, &usual, history, &mut tools.check);
@@ -122,7 +122,7 @@ fn name(ui: &mut Ui, item: Item, history: &mut History) {
     let own = item.tag(history.document()).name.clone().unwrap_or_default();
     let hint = Command::Pick(item.tool(history.document())).label();
     let id = egui::Id::unique(("name", item.number(history.document())));
-    if let Some(typed) = typed_text(ui, id, &own, |text| {
+    if let Some(typed) = typed_text(ui, "Name", id, &own, |text| {
         TextEdit::singleline(text).hint_text(hint).char_limit(limits::NAME_LETTERS)
     }) {
         item.tag_mut(history.edit()).name = (!typed.is_empty()).then(|| typed.into());
@@ -132,14 +132,15 @@ fn name(ui: &mut Ui, item: Item, history: &mut History) {
 /// A row with a field for a name, and what it holds once it is left.
 pub(super) fn typed_text(
     ui: &mut Ui,
+    label: &str,
     id: egui::Id,
     own: &str,
     field: impl FnOnce(&mut String) -> TextEdit<'_>,
 ) -> Option<String> {
     let (mut text, mut typed) =
         (ui.data_mut(|data| data.remove_temp::<String>(id)).unwrap_or_else(|| own.into()), None);
-    row(ui, "Name", |ui| {
-        let response = ui.add(field(&mut text).id(id).desired_width(138.0)).accessible_name("Name");
+    row(ui, label, |ui| {
+        let response = ui.add(field(&mut text).id(id).desired_width(138.0)).accessible_name(label);
         if response.lost_focus() {
             typed = Some(text.trim().to_owned()).filter(|text| text != own);
         } else if response.has_focus() {
@@ -179,6 +180,7 @@ fn height_of(tool: Tool) -> Option<(f32, &'static str)> {
             (0.15, "The height of the level ground or lake.")
         }
         Tool::Brush(StrokeKind::Plateau) => (0.4, "The height of the top."),
+        Tool::Brush(StrokeKind::Volcano) => (1.0, "The height of the rim."),
         Tool::Retouch(Touch::Flatten) => (0.15, "The height to level to. Automatic is where you press."),
         Tool::Retouch(Touch::Ramp) => (0.15, "The height of its start. Automatic is where you press."),
         _ => return None,
@@ -240,6 +242,8 @@ fn numbers(
         }
         Tool::Dress(Dress::Road) => road(ui, options),
         Tool::Dress(Dress::Forest) => {
+            let species: Vec<_> = [None].into_iter().chain(Species::ALL.map(Some)).collect();
+            picker(ui, "Species", &mut options.species, &species, |it| it.map_or("mixed", Species::name));
             let usual = Forest::natural_trees_per_hectare(history.document().extent_m());
             optional(
                 ui,

@@ -68,7 +68,7 @@ fn new_layer(document: &Document) -> Layer {
 
 fn own_layer(ui: &mut Ui, index: usize, history: &mut History) {
     let (mut layer, id) = (history.document().layers[index].clone(), egui::Id::unique(("layer", index)));
-    if let Some(name) = typed_text(ui, id, &layer.name, |text| {
+    if let Some(name) = typed_text(ui, "Layer name", id, &layer.name, |text| {
         TextEdit::singleline(text).char_limit(limits::LAYER_NAME_LETTERS)
     }) {
         layer.name = name.into();

@@ -63,7 +63,7 @@ impl RecentResults {
         let bare = |document: &Document| Document {
             roads: Vec::new(),
             forests: Vec::new(),
-            villages: Vec::new(),
+            towns: Vec::new(),
             ..shaping(document)
         };
         let (land, document) =
@@ -74,7 +74,7 @@ impl RecentResults {
         }
         if let Some(entry) = self.entries.iter_mut().find(|entry| bare(&entry.document) == land) {
             (entry.document.roads, entry.document.forests) = (document.roads, document.forests);
-            entry.document.villages = document.villages;
+            entry.document.towns = document.towns;
             (entry.ground, entry.probabilities, entry.realism) = (ground, score.probabilities, score.realism);
             return;
         }

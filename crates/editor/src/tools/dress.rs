@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use glam::Vec2;
-use ridgeline_document::{Area, Document, Forest, History, Identity, Point, Road, Tag, Town, Village};
+use ridgeline_document::{Area, Document, Forest, History, Identity, PlacedTown, Point, Road, Tag, Town};
 
 use super::{Options, Pointer};
 
@@ -32,7 +32,7 @@ impl Laying {
         let earlier = match dress {
             Dress::Road => document.roads.len(),
             Dress::Forest => document.forests.len(),
-            Dress::Town => document.villages.len(),
+            Dress::Town => document.towns.len(),
         };
         Self { dress, width_m, options, path: Vec::new(), earlier }
     }
@@ -51,7 +51,7 @@ impl Laying {
         }
         self.path.push(position);
         let (extent_m, path) = (history.document().extent_m(), self.path.clone());
-        let Document { roads, forests, villages, .. } = history.edit();
+        let Document { roads, forests, towns, .. } = history.edit();
         match self.dress {
             Dress::Road => {
                 // Two ends and nothing between leave the way to the road.
@@ -64,8 +64,8 @@ impl Laying {
                 let radius_m = 0.5 * self.width_m;
                 let houses =
                     self.options.houses.map_or(Town::usual_houses(radius_m), |houses| houses as usize);
-                villages.truncate(self.earlier);
-                villages.push(Village {
+                towns.truncate(self.earlier);
+                towns.push(PlacedTown {
                     town: Town { position, radius_m, houses },
                     tag: Tag::default(),
                     identity: Identity::fresh(),
@@ -75,7 +75,11 @@ impl Laying {
                 forests.truncate(self.earlier);
                 let natural = Forest::natural(Area::Swath { path, radius_m: 0.5 * self.width_m }, extent_m);
                 let trees_per_hectare = self.options.trees_per_hectare.unwrap_or(natural.trees_per_hectare);
-                forests.push(Arc::new(Forest { trees_per_hectare, ..natural }));
+                forests.push(Arc::new(Forest {
+                    trees_per_hectare,
+                    species: self.options.species.into_iter().collect(),
+                    ..natural
+                }));
             }
         }
     }

@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use glam::Vec2;
-use ridgeline_document::{Courses, Document, Forest, Identity, Origin, Retouch, Road, Stroke, Tag, Village};
+use ridgeline_document::{
+    Courses, Document, Forest, Identity, Origin, PlacedTown, Retouch, Road, Stroke, Tag,
+};
 
 use super::{Dress, Tool, Touch};
 
@@ -20,13 +22,13 @@ pub(crate) enum Item {
 impl Item {
     /// In the order that the map draws them, the topmost last.
     pub(crate) fn all(document: &Document) -> impl DoubleEndedIterator<Item = Self> + use<> {
-        let Document { forests, retouches, roads, villages, sketch, .. } = document;
+        let Document { forests, retouches, roads, towns, sketch, .. } = document;
         let [forests, retouches, roads, strokes] =
             [forests.len(), retouches.len(), roads.len(), sketch.strokes.len()].map(|count| 0..count);
         let brushed = forests.map(Self::Forest).chain(retouches.map(Self::Retouch));
         brushed
             .chain(roads.map(Self::Road))
-            .chain((0..villages.len()).map(Self::Town))
+            .chain((0..towns.len()).map(Self::Town))
             .chain(strokes.map(Self::Stroke))
     }
 
@@ -36,15 +38,12 @@ impl Item {
     }
 
     /// The number of its identity, which it keeps when others come and go.
-    pub(crate) fn number(
-        self,
-        Document { sketch, roads, forests, retouches, villages, .. }: &Document,
-    ) -> u64 {
+    pub(crate) fn number(self, Document { sketch, roads, forests, retouches, towns, .. }: &Document) -> u64 {
         match self {
             Self::Forest(index) => forests[index].identity.number(),
             Self::Retouch(index) => retouches[index].identity.number(),
             Self::Road(index) => roads[index].identity.number(),
-            Self::Town(index) => villages[index].identity.number(),
+            Self::Town(index) => towns[index].identity.number(),
             Self::Stroke(index) => sketch.strokes[index].identity.number(),
         }
     }
@@ -60,25 +59,25 @@ impl Item {
         }
     }
 
-    pub(crate) fn tag(self, Document { sketch, roads, forests, retouches, villages, .. }: &Document) -> &Tag {
+    pub(crate) fn tag(self, Document { sketch, roads, forests, retouches, towns, .. }: &Document) -> &Tag {
         match self {
             Self::Forest(index) => &forests[index].tag,
             Self::Retouch(index) => &retouches[index].tag,
             Self::Road(index) => &roads[index].tag,
-            Self::Town(index) => &villages[index].tag,
+            Self::Town(index) => &towns[index].tag,
             Self::Stroke(index) => &sketch.strokes[index].tag,
         }
     }
 
     pub(crate) fn tag_mut(
         self,
-        Document { sketch, roads, forests, retouches, villages, .. }: &mut Document,
+        Document { sketch, roads, forests, retouches, towns, .. }: &mut Document,
     ) -> &mut Tag {
         match self {
             Self::Forest(index) => &mut Arc::make_mut(&mut forests[index]).tag,
             Self::Retouch(index) => &mut Arc::make_mut(&mut retouches[index]).tag,
             Self::Road(index) => &mut Arc::make_mut(&mut roads[index]).tag,
-            Self::Town(index) => &mut villages[index].tag,
+            Self::Town(index) => &mut towns[index].tag,
             Self::Stroke(index) => &mut Arc::make_mut(&mut sketch.strokes[index]).tag,
         }
     }
@@ -89,7 +88,7 @@ impl Item {
             Self::Forest(index) => Arc::new(document.forests[index].area.line()),
             Self::Retouch(index) => Arc::new(Stroke::along(&document.retouches[index].path)),
             Self::Road(index) => Arc::new(document.roads[index].line()),
-            Self::Town(index) => Arc::new(Stroke::along(&[document.villages[index].town.position])),
+            Self::Town(index) => Arc::new(Stroke::along(&[document.towns[index].town.position])),
             Self::Stroke(index) => Arc::clone(&document.sketch.strokes[index]),
         }
     }
@@ -98,13 +97,13 @@ impl Item {
     pub(crate) fn set_line(
         self,
         line: Stroke,
-        Document { sketch, roads, forests, retouches, villages, .. }: &mut Document,
+        Document { sketch, roads, forests, retouches, towns, .. }: &mut Document,
     ) {
         match self {
             Self::Forest(index) => Arc::make_mut(&mut forests[index]).area.follow(&line),
             Self::Retouch(index) => Arc::make_mut(&mut retouches[index]).follow(&line),
             Self::Road(index) => Arc::make_mut(&mut roads[index]).follow(&line),
-            Self::Town(index) => villages[index].town.position = line.points[0].position,
+            Self::Town(index) => towns[index].town.position = line.points[0].position,
             Self::Stroke(index) => sketch.strokes[index] = Arc::new(line),
         }
     }
@@ -127,7 +126,7 @@ impl Item {
     /// Adds a copy after the others of its kind, and returns that.
     pub(super) fn copy(
         self,
-        Document { sketch, roads, forests, retouches, villages, .. }: &mut Document,
+        Document { sketch, roads, forests, retouches, towns, .. }: &mut Document,
     ) -> Self {
         let identity = Identity::fresh();
         match self {
@@ -144,8 +143,8 @@ impl Item {
                 Self::Road(roads.len() - 1)
             }
             Self::Town(index) => {
-                villages.push(Village { identity, ..villages[index].clone() });
-                Self::Town(villages.len() - 1)
+                towns.push(PlacedTown { identity, ..towns[index].clone() });
+                Self::Town(towns.len() - 1)
             }
             Self::Stroke(index) => {
                 let original = Stroke::clone(&sketch.strokes[index]);
@@ -161,12 +160,12 @@ impl Item {
     }
 
     /// Those after it move up a place.
-    pub(super) fn remove(self, Document { sketch, roads, forests, retouches, villages, .. }: &mut Document) {
+    pub(super) fn remove(self, Document { sketch, roads, forests, retouches, towns, .. }: &mut Document) {
         match self {
             Self::Forest(index) => _ = forests.remove(index),
             Self::Retouch(index) => _ = retouches.remove(index),
             Self::Road(index) => _ = roads.remove(index),
-            Self::Town(index) => _ = villages.remove(index),
+            Self::Town(index) => _ = towns.remove(index),
             Self::Stroke(index) => _ = sketch.strokes.remove(index),
         }
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::Vec2;
 use ridgeline_document::{
-    Area, Country, Document, Effect, Point, Stroke, StrokeKind, Style, Texture, Town, limits,
+    Area, Country, Document, Effect, Point, Species, Stroke, StrokeKind, Style, Texture, Town, limits,
 };
 use ridgeline_pipeline::USUAL_WIND_DEG;
 use ridgeline_scenery::Material;
@@ -33,6 +33,8 @@ pub(crate) struct Options {
     pub(crate) steepest_grade: Option<f32>,
     /// Without it, what the map can afford.
     pub(crate) trees_per_hectare: Option<f32>,
+    /// Without one, a mix that follows the height.
+    pub(crate) species: Option<Species>,
     /// Without them, as many as suit its width.
     pub(crate) houses: Option<f32>,
 }
@@ -51,6 +53,7 @@ impl Options {
             surface: Texture::Road,
             steepest_grade: Some(USUAL_GRADE),
             trees_per_hectare: None,
+            species: None,
             houses: None,
         };
         if let Tool::Retouch(touch) = tool {
@@ -65,7 +68,10 @@ impl Options {
             rise_m: self.rise_m,
             bearing_deg: matches!(kind, StrokeKind::Dunes | StrokeKind::Stamp).then_some(self.bearing_deg),
             country: if kind == StrokeKind::Region { self.country } else { Country::default() },
-            ..Stroke::new(kind, vec![Point::within_limits(position, self.height_m)])
+            ..Stroke::new(
+                kind,
+                vec![Point::within_limits(position, self.height_m.filter(|_| kind.takes_heights()))],
+            )
         }
     }
 }
@@ -80,7 +86,7 @@ impl Item {
                     stroke.kind.is_area() && stroke.kind != StrokeKind::Region && stroke.is_line();
                 (!is_outlined).then(|| stroke.width_on_m(&document.sketch.settings))
             }
-            Self::Town(index) => Some(2.0 * document.villages[index].town.radius_m),
+            Self::Town(index) => Some(2.0 * document.towns[index].town.radius_m),
             Self::Road(index) => Some(document.roads[index].width_m),
             Self::Retouch(index) => Some(2.0 * document.retouches[index].radius_m),
             Self::Forest(index) => match document.forests[index].area {
@@ -93,7 +99,7 @@ impl Item {
     pub(crate) fn set_width(
         self,
         width_m: f32,
-        Document { sketch, roads, forests, retouches, villages, .. }: &mut Document,
+        Document { sketch, roads, forests, retouches, towns, .. }: &mut Document,
     ) {
         let within = |value: f32, allowed: std::ops::RangeInclusive<f32>| {
             value.clamp(*allowed.start(), *allowed.end())
@@ -106,7 +112,7 @@ impl Item {
             Self::Road(index) => {
                 Arc::make_mut(&mut roads[index]).width_m = within(width_m, limits::ROAD_WIDTH_M)
             }
-            Self::Town(index) => villages[index].town.radius_m = half_m,
+            Self::Town(index) => towns[index].town.radius_m = half_m,
             Self::Retouch(index) => Arc::make_mut(&mut retouches[index]).radius_m = half_m,
             Self::Forest(index) => {
                 if let Area::Swath { radius_m, .. } = &mut Arc::make_mut(&mut forests[index]).area {
@@ -131,15 +137,15 @@ impl Item {
                     ..usual
                 }
             }
-            Self::Town(index) => {
-                Options { houses: Some(document.villages[index].town.houses as f32), ..usual }
-            }
+            Self::Town(index) => Options { houses: Some(document.towns[index].town.houses as f32), ..usual },
             Self::Road(index) => {
                 let road = &document.roads[index];
                 Options { surface: road.texture, steepest_grade: road.steepest_grade, ..usual }
             }
             Self::Forest(index) => {
-                Options { trees_per_hectare: Some(document.forests[index].trees_per_hectare), ..usual }
+                let forest = &document.forests[index];
+                let species = forest.species.first().copied().filter(|_| forest.species.len() == 1);
+                Options { trees_per_hectare: Some(forest.trees_per_hectare), species, ..usual }
             }
             Self::Retouch(index) => {
                 let retouch = &document.retouches[index];
@@ -173,7 +179,7 @@ impl Item {
                 (stroke.rise_m, stroke.country) = (options.rise_m, options.country);
             }
             Self::Town(index) => {
-                let town = &mut document.villages[index].town;
+                let town = &mut document.towns[index].town;
                 town.houses =
                     options.houses.map_or(Town::usual_houses(town.radius_m), |houses| houses as usize);
             }
@@ -184,6 +190,9 @@ impl Item {
             Self::Forest(index) => {
                 let forest = Arc::make_mut(&mut document.forests[index]);
                 forest.trees_per_hectare = options.trees_per_hectare.unwrap_or(forest.trees_per_hectare);
+                if options.species != was.species {
+                    forest.species = options.species.into_iter().collect();
+                }
             }
             Self::Retouch(index) => {
                 let retouch = Arc::make_mut(&mut document.retouches[index]);
@@ -215,6 +224,7 @@ impl Options {
             strength: pick(self.strength, was.strength, is.strength),
             falloff: pick(self.falloff, was.falloff, is.falloff),
             layer: pick(self.layer, was.layer, is.layer),
+            species: pick(self.species, was.species, is.species),
             houses: pick(self.houses, was.houses, is.houses),
             surface: pick(self.surface, was.surface, is.surface),
             steepest_grade: pick(self.steepest_grade, was.steepest_grade, is.steepest_grade),

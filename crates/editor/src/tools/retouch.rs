@@ -50,14 +50,15 @@ impl Touch {
     }
 
     /// The rise of a brush of `width_m` that is given none, to a decimetre.
-    pub(crate) fn usual_rise_m(width_m: f32) -> f32 {
-        ((10.0 * RISE * width_m).round() / 10.0).clamp(*limits::STEP_M.start(), 1000.0)
+    pub(crate) fn usual_rise_m(self, width_m: f32) -> f32 {
+        let share = if self == Self::Terrace { 0.25 * RISE } else { RISE };
+        ((10.0 * share * width_m).round() / 10.0).clamp(*limits::STEP_M.start(), 1000.0)
     }
 
     /// What it does with these `options` and this width, on land at `under_m`. A lock needs more than numbers.
     pub(super) fn effect(self, options: Options, width_m: f32, under_m: f32) -> Option<Effect> {
         let (rise_m, height_m) =
-            (options.rise_m.unwrap_or(Self::usual_rise_m(width_m)), options.height_m.unwrap_or(under_m));
+            (options.rise_m.unwrap_or(self.usual_rise_m(width_m)), options.height_m.unwrap_or(under_m));
         Some(match self {
             Self::Raise => Effect::Raise { rise_m },
             Self::Lower => Effect::Raise { rise_m: -rise_m },

@@ -179,7 +179,8 @@ impl Export {
         for parts_of_tile in numbered.chunk_by(|(_, a), (_, b)| a.tile() == b.tile()) {
             let Some(tile) = parts_of_tile[0].1.tile() else { break };
             let corner = tiling.corner(tile);
-            let ground = Sheet::read_ground(&spool, corner, tiling.tile_size).map_err(failed)?;
+            let ground = Sheet::read_ground(&spool, land, corner, tiling.tile_size, &writing.part(0.0..0.0))
+                .map_err(failed)?;
             let (painter, scale) = (maps.painter(&ground), tiling.scale_of(tile, &scale));
             let mut sheet = Sheet {
                 ground: &ground,

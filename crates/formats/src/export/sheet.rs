@@ -4,7 +4,7 @@ use std::io;
 
 use glam::Vec2;
 use ridgeline_scenery::Mesh;
-use ridgeline_terrain::{Footprint, Patch, Progress};
+use ridgeline_terrain::{Field, Footprint, Land, Patch, Progress};
 
 use super::spool::Spool;
 use crate::geo;
@@ -29,16 +29,47 @@ pub(crate) struct Sheet<'a> {
 }
 
 impl Sheet<'_> {
-    /// The ground of the sheet of `size` from `corner`.
-    pub(super) fn read_ground(spool: &Spool, corner: [usize; 2], size: [usize; 2]) -> io::Result<Patch> {
-        let margin = margin(&spool.footprint);
-        let first = corner.map(|at| at.saturating_sub(margin));
-        spool.read(
-            first,
-            [0, 1].map(|axis| {
-                (corner[axis] + size[axis] + margin).min(spool.footprint.size[axis]) - first[axis]
-            }),
-        )
+    /// The ground of the sheet of `size` from `corner`. A window's margin is not in the `spool`, and comes from the `land`.
+    pub(super) fn read_ground(
+        spool: &Spool,
+        land: &dyn Land,
+        corner: [usize; 2],
+        size: [usize; 2],
+        progress: &Progress,
+    ) -> io::Result<Patch> {
+        let (whole, margin) = (spool.footprint, margin(&spool.footprint) as isize);
+        let [near_m, far_m] = whole.corners_m();
+        let [before, after] = [near_m, land.extent_m().as_dvec2() - far_m]
+            .map(|room_m| (room_m / whole.spacing_m + 1e-3).to_array().map(|cells| cells.max(0.0) as isize));
+        let first = [0, 1].map(|axis| (corner[axis] as isize - margin).max(-before[axis]));
+        let end = [0, 1].map(|axis| {
+            ((corner[axis] + size[axis]) as isize + margin).min(whole.size[axis] as isize + after[axis])
+        });
+        let between =
+            |first: [isize; 2], end: [isize; 2]| [0, 1].map(|axis| (end[axis] - first[axis]).max(0) as usize);
+        let (inner, inner_end) =
+            (first.map(|at| at.max(0)), [0, 1].map(|axis| end[axis].min(whole.size[axis] as isize)));
+        let spooled = spool.read(inner.map(|at| at as usize), between(inner, inner_end))?;
+        if (inner, inner_end) == (first, end) {
+            return Ok(spooled);
+        }
+        let mut heights_m = Field::filled(between(first, end), 0.0);
+        // Each strip takes in a spooled sample, so that it has at least one cell.
+        for (axis, is_far) in [(0, false), (0, true), (1, false), (1, true)] {
+            let (mut from, mut to) = (first, end);
+            if is_far {
+                from[axis] = inner_end[axis] - 1
+            } else {
+                to[axis] = inner[axis] + 1
+            }
+            if to[axis] - from[axis] > 1 {
+                let strip =
+                    land.patch(whole.part(from, between(from, to)), progress).map_err(io::Error::other)?;
+                heights_m.paste([from[0] - first[0], from[1] - first[1]], &strip.heights_m);
+            }
+        }
+        heights_m.paste([inner[0] - first[0], inner[1] - first[1]], &spooled.heights_m);
+        Ok(Patch { footprint: whole.part(first, heights_m.size()), heights_m })
     }
 
     pub(crate) fn heights_m(&self, y: usize) -> &[f32] {
@@ -120,7 +151,8 @@ impl Sheet<'_> {
 
     /// Its north-west sample's place in its ground.
     fn inset(&self) -> [usize; 2] {
-        self.corner.map(|at| at.min(margin(&self.whole)))
+        let first = ((self.ground.footprint.origin_m - self.whole.origin_m) / self.whole.spacing_m).round();
+        [0, 1].map(|axis| (self.corner[axis] as f64 - first[axis]) as usize)
     }
 }
 

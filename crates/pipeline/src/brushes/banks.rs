@@ -28,6 +28,11 @@ impl Banks {
         Self(stretches.collect())
     }
 
+    /// How far from a river `brush` leaves it room.
+    pub(super) fn reach_m(brush: &Brush) -> f32 {
+        MOST_RADII * brush.retouch.radius_m
+    }
+
     /// How far `brush` may raise each sample of `footprint`, if it spares any river of `all` near there.
     pub(super) fn room_m(all: [&Self; 2], brush: &Brush, footprint: &Footprint) -> Option<Field> {
         let (radius_m, mut room_m) = (brush.retouch.radius_m, None::<Field>);
@@ -44,7 +49,7 @@ impl Banks {
                 _ => 0.2 * radius_m,
             };
             let floor_m = (0.75 * to.width_m).max(footprint.cell_m());
-            let side_m = (2.0 * rise_m / GAP_SLOPE).clamp(0.1 * radius_m, MOST_RADII * radius_m);
+            let side_m = (2.0 * rise_m / GAP_SLOPE).clamp(0.1 * radius_m, Self::reach_m(brush));
             for (at, way_m, _) in footprint.samples_near([from.position_m, to.position_m], floor_m + side_m) {
                 let room_m = &mut room_m.get_or_insert_with(|| Field::filled(footprint.size, f32::MAX))[at];
                 // The side steepens without bound, so that nothing shows where it ends.

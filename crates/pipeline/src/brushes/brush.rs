@@ -16,8 +16,11 @@ const SMOOTH_SIGMA: f32 = 0.35;
 const SMOOTH_CELLS: f32 = 5.0;
 const ERODE_CELLS: f32 = 40.0;
 const MOST_CELLS: f32 = 512.0;
+const MOST_PIECES: f32 = 128.0;
 /// The height of a roughen's bumps, in radii.
 const BUMPS: f32 = 0.022;
+/// In a lake, a ramp's banks reach this many radii.
+const CAUSEWAY: f32 = 2.0;
 /// The share of a terrace that is its riser.
 const RISER: f32 = 0.3;
 
@@ -35,32 +38,37 @@ pub(super) struct Brush {
 }
 
 impl Brush {
-    /// That of `retouch` on a map that is planned on `plan`, unless it leaves the heights alone.
-    pub(super) fn of(retouch: &Arc<Retouch>, extent_m: Vec2, plan: &Footprint) -> Option<Self> {
+    /// Those of `retouch` on a map that is planned on `plan`. One that reads the land is in pieces if it is long, so
+    /// that its cells do not depend on its length.
+    pub(super) fn all_of(retouch: &Arc<Retouch>, extent_m: Vec2, plan: &Footprint) -> Vec<Self> {
         let ends = [retouch.path[0], retouch.path[retouch.path.len() - 1]];
-        let (ends_m, edges_m) = (ends.map(|end| end * extent_m), retouch.edges_m());
-        let zone = match retouch.effect {
-            Effect::Lock(_) | Effect::Paint { .. } => return None,
-            Effect::Ramp { .. } => Zone::along(ends_m.into(), Vec::new(), edges_m),
-            _ => retouch.zone(extent_m, Vec2::ZERO, edges_m),
+        let (ends_m, edges_m, radius_m) =
+            (ends.map(|end| end * extent_m), retouch.edges_m(), retouch.radius_m);
+        let brush =
+            |zone, reads| Self { retouch: Arc::clone(retouch), zone, ends_m, reads, target: OnceLock::new() };
+        let zone = retouch.zone(extent_m, Vec2::ZERO, edges_m);
+        let cells = match retouch.effect {
+            _ if retouch.strength * retouch.pressures.iter().copied().reduce(f32::max).unwrap_or(1.0)
+                == 0.0 =>
+            {
+                return Vec::new();
+            }
+            Effect::Lock(_) | Effect::Paint { .. } => return Vec::new(),
+            Effect::Ramp { .. } => return vec![brush(Zone::along(ends_m.into(), Vec::new(), edges_m), None)],
+            Effect::Smooth => SMOOTH_CELLS,
+            Effect::Erode => ERODE_CELLS,
+            _ => return vec![brush(zone, None)],
         };
-        let read_on = |cells: f32| {
+        let reading = |zone: Zone| {
             let [least_m, most_m] = zone.bounds_m();
             // A blur needs land beyond the last that it changes.
-            let corners_m =
-                [least_m - retouch.radius_m, most_m + retouch.radius_m].map(|at_m| plan.nearest_m(at_m));
-            let spacing_m =
-                (retouch.radius_m / cells).max((corners_m[1] - corners_m[0]).max_element() / MOST_CELLS);
+            let corners_m = [least_m - radius_m, most_m + radius_m].map(|at_m| plan.nearest_m(at_m));
+            let spacing_m = (radius_m / cells).max((corners_m[1] - corners_m[0]).max_element() / MOST_CELLS);
             let lattice = plan.doubled((plan.cell_m() / spacing_m).log2().floor().clamp(0.0, 16.0) as u32);
-            let near = lattice.clipped(corners_m, 3.0 * lattice.cell_m());
-            near.map(|(_, part)| part)
+            Some(brush(zone, Some(lattice.clipped(corners_m, 3.0 * lattice.cell_m())?.1)))
         };
-        let reads = match retouch.effect {
-            Effect::Smooth => Some(read_on(SMOOTH_CELLS)?),
-            Effect::Erode => Some(read_on(ERODE_CELLS)?),
-            _ => None,
-        };
-        Some(Self { retouch: Arc::clone(retouch), zone, ends_m, reads, target: OnceLock::new() })
+        let piece_m = (0.5 * MOST_CELLS * radius_m / cells).max(zone.length_m() / MOST_PIECES);
+        zone.pieces(piece_m).into_iter().filter_map(reading).collect()
     }
 
     /// Takes the `ground` that it reads.
@@ -72,14 +80,9 @@ impl Brush {
         _ = self.target.set(Patch { heights_m, ..ground });
     }
 
-    /// Whether it makes ground of its own, which covers streams and lakes.
-    pub(super) fn builds(&self) -> bool {
-        matches!(self.retouch.effect, Effect::Flatten { .. } | Effect::Ramp { .. })
-    }
-
     /// Whether a stream passes under it, where the other brushes leave one its bed.
     pub(super) fn buries_streams(&self) -> bool {
-        self.builds() || matches!(self.retouch.effect, Effect::Raise { .. })
+        matches!(self.retouch.effect, Effect::Flatten { .. } | Effect::Ramp { .. } | Effect::Raise { .. })
     }
 
     /// Whether it is a flatten that reaches a place.
@@ -87,10 +90,15 @@ impl Brush {
         matches!(self.retouch.effect, Effect::Flatten { .. }) && self.zone.share_at(position_m) > 0.0
     }
 
-    /// Where it takes a lake's place on cells of `cell_m`. Its bank fills one as far as it reaches, so that what
-    /// is left of that is level.
-    pub(super) fn fill(&self, cell_m: f32) -> Zone {
-        self.zone.with_edges([0.0, cell_m].map(|beyond_m| self.retouch.edges_m()[1] + beyond_m))
+    /// Where it takes a lake's place on cells of `cell_m`, if it does. It moves no other water, so what is left of a
+    /// lake is level.
+    pub(super) fn fill(&self, cell_m: f32) -> Option<Zone> {
+        let reach_m = match self.retouch.effect {
+            Effect::Flatten { .. } | Effect::Raise { rise_m: 0.0.. } => self.retouch.edges_m()[1],
+            Effect::Ramp { .. } => CAUSEWAY * self.retouch.radius_m,
+            _ => return None,
+        };
+        Some(self.zone.with_edges([reach_m, reach_m + cell_m]))
     }
 
     /// The corners of all that it reads or changes.
@@ -151,7 +159,8 @@ impl Brush {
         let Some(([west, north], shares)) = self.zone.shares(footprint, 0.0) else { return };
         let part = footprint.part([west as isize, north as isize], shares.size());
         let target_m = self.target.get().map(|target| target.heights_m.carried(&target.footprint, &part));
-        let (room_m, lakes) = (Banks::room_m(banks, self, &part), lakes.filter(|_| !self.builds()));
+        let (room_m, filled) =
+            (Banks::room_m(banks, self, &part), lakes.and(self.fill(0.0)).map(|fill| fill.on(&part)));
         for (cell, &share) in shares.cells().iter().enumerate().filter(|(_, share)| **share > 0.0) {
             let (x, y) = (cell % part.size[0], cell / part.size[0]);
             let (at, height_m) = ((west + x, north + y), heights_m[(west + x, north + y)]);
@@ -160,6 +169,7 @@ impl Brush {
                 Some(smooth_m) => smooth_m[cell],
                 None => self.wanted_m(footprint.position_m(at), height_m, footprint.cell_m()),
             };
+            let lakes = lakes.filter(|_| filled.as_ref().is_none_or(|filled| filled[cell] == 0.0));
             let dryness = lakes.map_or(1.0, |lakes| smoothstep(0.45, 0.0, lakes[at]));
             let highest_m = room_m.as_ref().map_or(f32::MAX, |room_m| height_m + room_m[cell]);
             heights_m[at] = mix(height_m, wanted_m, self.retouch.strength * share * dryness).min(highest_m);

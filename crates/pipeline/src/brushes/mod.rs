@@ -5,6 +5,7 @@ mod brush;
 #[cfg(test)]
 mod tests;
 
+use std::cell::OnceCell;
 use std::collections::hash_map::Entry;
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
@@ -23,15 +24,35 @@ const HIGHEST_SILL_M: f32 = 1.5;
 /// A stream ends where a brush moves its bed by more than this.
 const BURIED_M: f32 = 0.3;
 /// Dabs that read at most the first of these many cells along a side share blocks of the second.
-const DAB_CELLS: usize = 64;
-const BLOCK_CELLS: usize = 256;
-const MOST_BLOCKS: usize = 128;
+const DAB_CELLS: usize = 48;
+const BLOCK_CELLS: usize = 64;
+const MOST_BLOCKS: usize = 1024;
 
 /// The land that brushes work on.
 pub(crate) struct Unbrushed<'a> {
     pub(crate) land: &'a dyn Fn(Footprint) -> Result<Patch, Cancelled>,
     pub(crate) lakes: &'a dyn Fn(&Footprint) -> Option<Field>,
     pub(crate) brooks: &'a dyn Fn(&Footprint) -> Vec<River>,
+}
+
+/// The water that brushes spare on one footprint.
+struct Water {
+    lakes: Option<Field>,
+    brooks: Banks,
+}
+
+/// Ground that brushes read one after another, so that each is laid on it only once.
+struct Block {
+    ground: Patch,
+    water: OnceCell<Water>,
+    /// How many of them are on it.
+    brushed: usize,
+}
+
+impl From<Patch> for Block {
+    fn from(ground: Patch) -> Self {
+        Self { ground, water: OnceCell::new(), brushed: 0 }
+    }
 }
 
 /// The brushes of a map, in order.
@@ -45,27 +66,35 @@ pub(crate) struct Brushes {
 
 impl Brushes {
     /// Those of `retouches` on the `plan` of a sketch of `extent_m`. Any that these have too keeps what it has read, unless that lies in one of the
-    /// `changed` rectangles or under a brush that has changed.
+    /// `changed` rectangles or under a brush that has changed. One that is near `changed_brooks` leaves other room.
     pub(crate) fn following(
         &self,
         retouches: &[Arc<Retouch>],
         extent_m: Vec2,
         plan: Patch,
-        mut changed: Vec<[Vec2; 2]>,
+        [mut changed, changed_brooks]: [Vec<[Vec2; 2]>; 2],
     ) -> Self {
         let wanted: HashSet<_> = retouches.iter().map(Arc::as_ptr).collect();
         let (kept, gone): (Vec<_>, Vec<_>) =
             self.all.iter().partition(|it| wanted.contains(&Arc::as_ptr(&it.retouch)));
         changed.extend(gone.iter().map(|brush| brush.zone.bounds_m()));
-        let known: HashMap<_, _> = kept.into_iter().map(|it| (Arc::as_ptr(&it.retouch), it)).collect();
+        let known: HashMap<_, _> = kept
+            .chunk_by(|a, b| Arc::ptr_eq(&a.retouch, &b.retouch))
+            .map(|it| (Arc::as_ptr(&it[0].retouch), it))
+            .collect();
         let mut all = Vec::new();
         for retouch in retouches {
-            let is_stale = |brush: &Brush| {
-                brush.reads.is_some_and(|reads| changed.iter().any(|&it| reads.nears(it, 0.0)))
+            let is_fresh = |brush: &&Arc<Brush>| {
+                brush.reads.is_none_or(|reads| changed.iter().all(|&it| !reads.nears(it, 0.0)))
+                    && changed_brooks.iter().all(|&it| gap(it, brush.zone.bounds_m()) > 0.0)
             };
-            if let Some(&brush) = known.get(&Arc::as_ptr(retouch)).filter(|brush| !is_stale(brush)) {
-                all.push(Arc::clone(brush));
-            } else if let Some(brush) = Brush::of(retouch, extent_m, &plan.footprint) {
+            if let Some(pieces) =
+                known.get(&Arc::as_ptr(retouch)).filter(|pieces| pieces.iter().all(is_fresh))
+            {
+                all.extend(pieces.iter().copied().cloned());
+                continue;
+            }
+            for brush in Brush::all_of(retouch, extent_m, &plan.footprint) {
                 changed.extend((!known.is_empty()).then(|| brush.zone.bounds_m()));
                 all.push(Arc::new(brush));
             }
@@ -116,7 +145,7 @@ impl Brushes {
         progress: &Progress,
     ) -> Result<(), Cancelled> {
         self.read(&ground.footprint, land, progress)?;
-        self.sculpt(&self.all, ground, land, progress)
+        self.sculpt(&self.all, ground, &OnceCell::new(), land, progress)
     }
 
     /// The same on the plan at any spacing, without the brushes that read finer land.
@@ -125,17 +154,15 @@ impl Brushes {
         let (wide, progress): (Vec<_>, _) =
             (self.all.iter().filter(is_wide).cloned().collect(), Progress::default());
         self.plan.iter().try_for_each(|plan| self.read(&plan.footprint, land, &progress))?;
-        self.sculpt(&wide, ground, land, &progress)
+        self.sculpt(&wide, ground, &OnceCell::new(), land, &progress)
     }
 
     /// `lakes` on `footprint`, without what has been built over.
     pub(crate) fn drained(&self, mut lakes: Field, footprint: &Footprint) -> Field {
-        for brush in self
-            .all
-            .iter()
-            .filter(|it| it.builds() && footprint.nears(it.zone.bounds_m(), footprint.cell_m()))
-        {
-            if let Some((corner, shares)) = brush.fill(footprint.cell_m()).shares(footprint, 0.0) {
+        for brush in self.all.iter().filter(|it| footprint.nears(it.zone.bounds_m(), footprint.cell_m())) {
+            if let Some((corner, shares)) =
+                brush.fill(footprint.cell_m()).and_then(|it| it.shares(footprint, 0.0))
+            {
                 lakes.update_part(corner, &shares, |lake, share| lake * smoothstep(1.0, 0.0, share));
             }
         }
@@ -160,17 +187,26 @@ impl Brushes {
         &self,
         brushes: &[Arc<Brush>],
         ground: &mut Patch,
+        water: &OnceCell<Water>,
         land: &Unbrushed<'_>,
         progress: &Progress,
     ) -> Result<(), Cancelled> {
         let footprint = ground.footprint;
-        let mut shown = brushes.iter().filter(|brush| self.shows(brush, &footprint)).peekable();
-        if shown.peek().is_none() {
-            return Ok(());
+        for brush in brushes.iter().filter(|brush| self.shows(brush, &footprint)) {
+            progress.check()?;
+            let Water { lakes, brooks } = water.get_or_init(|| self.water(&footprint, land));
+            brush.apply(ground, lakes.as_ref(), [&self.banks, brooks]);
         }
-        let (lakes, brooks) = ((land.lakes)(&footprint), (land.brooks)(&footprint));
-        let banks = [&self.banks, &Banks::of(&brooks)];
-        shown.try_for_each(|brush| progress.check().map(|()| brush.apply(ground, lakes.as_ref(), banks)))
+        Ok(())
+    }
+
+    fn water(&self, footprint: &Footprint, land: &Unbrushed<'_>) -> Water {
+        let shown = self.all.iter().filter(|brush| self.shows(brush, footprint));
+        let reach_m = shown.map(|brush| Banks::reach_m(brush)).fold(0.0, f32::max);
+        let margin = (reach_m / footprint.cell_m()).ceil() as usize;
+        let around =
+            footprint.part([-(margin as isize); 2], footprint.size.map(|samples| samples + 2 * margin));
+        Water { lakes: (land.lakes)(footprint), brooks: Banks::of(&(land.brooks)(&around)) }
     }
 
     /// Lets each brush that `footprint` depends on read its land.
@@ -187,33 +223,31 @@ impl Brushes {
                 unread.push((index, reads));
             }
         }
-        let mut blocks = HashMap::new();
+        let (mut blocks, mut wide) = (HashMap::<_, Block>::new(), None);
         for &(index, reads) in unread.iter().rev() {
-            let mut ground = match self.wide_plan(&reads) {
-                Some(plan) => plan.resampled(reads),
-                None if reads.size.iter().any(|&samples| samples > DAB_CELLS) => (land.land)(reads)?,
-                // Even a lone dab reads its block, since rain would make much of another footprint's rounding.
+            let Block { ground, water, brushed } = match self.wide_plan(&reads) {
+                Some(plan) => wide.get_or_insert_with(|| Block::from(plan.clone())),
+                None if reads.size.iter().any(|&samples| samples > DAB_CELLS) => {
+                    &mut (land.land)(reads)?.into()
+                }
                 None => {
                     if blocks.len() > MOST_BLOCKS {
                         blocks.clear();
                     }
-                    let within = reads.corner().map(|at| at.rem_euclid(BLOCK_CELLS as isize));
-                    let corner = [0, 1].map(|axis| reads.corner()[axis] - within[axis]);
-                    let block = match blocks.entry((reads.cell_m().to_bits(), corner)) {
+                    let corner = reads.corner().map(|at| at - at.rem_euclid(BLOCK_CELLS as isize));
+                    match blocks.entry((reads.cell_m().to_bits(), corner)) {
                         Entry::Occupied(known) => known.into_mut(),
                         Entry::Vacant(place) => {
                             let lattice = Footprint { origin_m: glam::DVec2::ZERO, ..reads };
-                            place.insert((land.land)(lattice.part(corner, [BLOCK_CELLS + DAB_CELLS; 2]))?)
+                            place.insert(
+                                (land.land)(lattice.part(corner, [BLOCK_CELLS + DAB_CELLS; 2]))?.into(),
+                            )
                         }
-                    };
-                    Patch {
-                        footprint: reads,
-                        heights_m: block.heights_m.cropped(within.map(|at| at as usize), reads.size),
                     }
                 }
             };
-            self.sculpt(&self.all[..index], &mut ground, land, progress)?;
-            self.all[index].read(ground);
+            self.sculpt(&self.all[std::mem::replace(brushed, index)..index], ground, water, land, progress)?;
+            self.all[index].read(ground.resampled(reads));
         }
         Ok(())
     }

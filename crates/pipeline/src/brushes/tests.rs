@@ -1,5 +1,5 @@
 use glam::DVec2;
-use ridgeline_document::{Document, Effect, Ground, Lock, Retouch, Waters};
+use ridgeline_document::{Document, Effect, Ground, Lock, Retouch, Stroke, StrokeKind, Waters};
 use ridgeline_scenery::TileBlock;
 use ridgeline_terrain::Seed;
 
@@ -176,4 +176,75 @@ fn many_dabs_are_the_same_in_any_window_and_after_any_edit() {
     let fresh_m = build(&document, &slope(), kept.footprint).ground.heights_m;
     let gap_m = (&kept.heights_m - &fresh_m).map(f32::abs).range().1;
     assert!(gap_m < 0.01, "{gap_m} m");
+}
+
+#[test]
+fn dragging_a_smooth_or_an_erode_further_changes_nothing_behind() {
+    for (effect, radius_m) in [(Effect::Smooth, 4.0), (Effect::Erode, 30.0)] {
+        let [short_m, long_m] = [8700.0, 11_000.0].map(|east_m| {
+            let step =
+                Retouch { falloff: 0.0, ..dab(Effect::Raise { rise_m: 20.0 }, &[[8100.0, 8200.0]], 20.0) };
+            sculpted(
+                [step, dab(effect.clone(), &[[8050.0, 8200.0], [east_m, 8200.0]], radius_m)],
+                WINDOW.part([0, 60], [81; 2]),
+            )
+        });
+        assert!((&short_m - &long_m).map(f32::abs).range().1 < 0.05, "{effect:?}");
+    }
+}
+
+#[test]
+fn a_window_has_the_room_that_a_brush_leaves_for_a_brook_outside_it() {
+    let brook = Stroke::through(StrokeKind::River, [[0.5, 0.5], [0.52, 0.5]]);
+    let mut document = Document::default();
+    document.sketch.strokes.push(Arc::new(Stroke { width_m: Some(10.0), ..brook }));
+    document.retouches.push(Arc::new(dab(Effect::Raise { rise_m: 150.0 }, &[MIDDLE_M], 250.0)));
+    let [whole_m, part_m] =
+        [WINDOW, WINDOW.part([80, 60], [21; 2])].map(|it| build(&document, &slope(), it).ground.heights_m);
+    assert!((&part_m - &whole_m.cropped([80, 60], [21; 2])).map(f32::abs).range().1 < 0.01);
+}
+
+#[test]
+fn a_lake_stays_level_and_loses_only_what_is_built_in_it() {
+    let mut ground = Ground { heights_m: Field::filled([256; 2], 100.0), ..slope() };
+    ground.lakes = Some(Field::filled([256; 2], 1.0));
+    let volcano =
+        Stroke { width_m: Some(200.0), ..Stroke::through(StrokeKind::Volcano, [[8200.0 / 16_000.0; 2]]) };
+    let ramp = dab(Effect::Ramp { heights_m: [100.0, 160.0] }, &[[8100.0, 8200.0], [8300.0, 8200.0]], 10.0);
+    let raise = dab(Effect::Raise { rise_m: 9.0 }, &[MIDDLE_M], 40.0);
+    for (retouch, stroke, is_land) in [
+        (Some(ramp), None, true),
+        (Some(Retouch { pressures: vec![0.0], ..raise.clone() }), None, false),
+        (Some(raise), None, true),
+        (None, Some(volcano), true),
+    ] {
+        let mut document =
+            Document { retouches: retouch.into_iter().map(Arc::new).collect(), ..Document::default() };
+        document.sketch.strokes.extend(stroke.map(Arc::new));
+        let terrain = build(&document, &ground, WINDOW);
+        let (heights_m, lakes) = (terrain.ground.heights_m, terrain.lakes.unwrap());
+        assert_eq!(
+            (heights_m[(100, 100)] > 105.0, lakes[(100, 100)] < 0.5, lakes[(100, 160)] > 0.99),
+            (is_land, is_land, true)
+        );
+        assert!(
+            heights_m
+                .zip(&lakes, |height_m, lake| (height_m - 100.0).abs() * f32::from(lake > 0.5))
+                .range()
+                .1
+                < 0.05
+        );
+    }
+}
+
+#[test]
+fn a_volcanos_rim_is_at_the_height_of_its_point() {
+    let mut volcano =
+        Stroke { width_m: Some(400.0), ..Stroke::through(StrokeKind::Volcano, [[8200.0 / 16_000.0; 2]; 2]) };
+    volcano.points.iter_mut().for_each(|point| point.height_m = Some(3000.0));
+    let (mut document, ground) =
+        (Document::default(), Ground { heights_m: Field::filled([256; 2], 2880.0), ..slope() });
+    document.sketch.strokes.push(Arc::new(volcano));
+    let top_m = build(&document, &ground, WINDOW).ground.heights_m.range().1;
+    assert!((top_m - 3000.0).abs() < 8.0, "{top_m} m");
 }

@@ -14,6 +14,9 @@ use crate::detail::{detailer, geology, provinces, roughness};
 use crate::landforms::Bedrock;
 use crate::{survey, waters};
 
+/// A landform reads detailed land no closer than this, so that small ones are cheap.
+const FINEST_CHART_M: f32 = 1.0;
+
 pub(crate) struct Surface {
     source: Source,
     /// The coarse land on which brushes, roads and objects find their places, whatever size is built.
@@ -182,7 +185,7 @@ impl Source {
     }
 
     fn finest_cell_m(&self) -> f32 {
-        if let Self::Plain(source) = self { source.footprint.cell_m() } else { 0.0 }
+        if let Self::Plain(source) = self { source.footprint.cell_m() } else { FINEST_CHART_M }
     }
 
     fn uncancelled(&self, footprint: Footprint, hills: &Hills) -> Patch {

@@ -4,11 +4,14 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use ridgeline_terrain::{Cancelled, Field, Patch, Progress, Roadway, lerp};
 
 use super::Water;
+use super::hairpins::{WALL_SLOPE, folds};
 
 /// Level ground beside the surface.
 const SHOULDER_M: f32 = 1.5;
 /// The rise for each metre at the foot of a bank. It steepens from there, so that it always meets the land.
 const BANK_SLOPE: f32 = 0.45;
+/// The bank of one leg of a road can bury another that is up to this many widths away.
+const OVERLOOKING_WIDTHS: f32 = 8.0;
 
 /// The cuttings and banks of a map's roads, for ground of any size.
 #[derive(Default)]
@@ -72,6 +75,20 @@ impl Earthworks {
                 }
             }
         }
+        // A wall holds back the bank of the leg above.
+        for stretch in self.stretches.iter().filter(|stretch| stretch.is_overlooked) {
+            let (line_m, bench_m) = (stretch.ends_m.map(|end_m| end_m.xz()), stretch.bench_m.max(cell_m));
+            let along = (line_m[1] - line_m[0]).normalize_or_zero();
+            for (at, way_m, share) in footprint.samples_near(line_m, bench_m + stretch.reach_m) {
+                let beyond_m =
+                    Vec2::new((way_m.perp_dot(along).abs() - bench_m).max(0.0), way_m.dot(along)).length();
+                let wall_m = WALL_SLOPE * beyond_m / (1.0 - beyond_m / stretch.reach_m).max(1e-3);
+                let most_m = lerp(stretch.ends_m[0].y, stretch.ends_m[1].y, share) + wall_m;
+                if graded_m[at] > most_m.max(lowest_m) && !is_wet(at) {
+                    graded_m[at] = most_m.max(lowest_m);
+                }
+            }
+        }
         *heights_m = graded_m;
         Ok(())
     }
@@ -85,6 +102,8 @@ struct Stretch {
     /// How far beyond that its banks may reach.
     reach_m: f32,
     is_bridge: bool,
+    /// Whether another leg of its road passes close above it.
+    is_overlooked: bool,
 }
 
 /// A road's earthworks at one place.
@@ -98,7 +117,17 @@ struct Section {
 }
 
 fn stretches<'a>(road: &'a Roadway, ground: &'a Patch) -> impl Iterator<Item = Stretch> + 'a {
-    road.points_m.array_windows().enumerate().map(|(index, &ends_m @ [from_m, _])| {
+    let (line_m, mut is_overlooked): (Vec<_>, Vec<_>) =
+        road.points_m.iter().map(|point_m| (point_m.xz(), false)).unzip();
+    for ([earlier, later], apart_m) in
+        folds(&line_m, line_m[0].distance(line_m[1]), OVERLOOKING_WIDTHS * road.width_m)
+    {
+        let rise_m = road.points_m[later].y - road.points_m[earlier].y;
+        let lower = if rise_m > 0.0 { earlier } else { later };
+        is_overlooked[lower] |=
+            rise_m.abs() > BANK_SLOPE * (apart_m - road.width_m - 2.0 * SHOULDER_M).max(0.0);
+    }
+    road.points_m.array_windows().enumerate().map(move |(index, &ends_m @ [from_m, _])| {
         let depth_m = (ground.height_at_m(from_m.xz()) - from_m.y).abs().min(200.0);
         Stretch {
             ends_m,
@@ -106,6 +135,7 @@ fn stretches<'a>(road: &'a Roadway, ground: &'a Patch) -> impl Iterator<Item = S
             // Detail may take the ground a part of the plan's cell further from the road.
             reach_m: 1.6 * depth_m + 3.0 * road.width_m + (0.4 * ground.footprint.cell_m()).min(60.0),
             is_bridge: road.bridges.iter().any(|bridge| (*bridge.start()..*bridge.end()).contains(&index)),
+            is_overlooked: is_overlooked[index] || is_overlooked[index + 1],
         }
     })
 }

@@ -4,6 +4,7 @@
 //! scene's lists changes nothing.
 
 mod earthworks;
+mod hairpins;
 mod models;
 mod obstacles;
 mod plan;

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use glam::{Vec2, Vec3Swizzles};
 use ridgeline_terrain::Roadway;
 
+use super::hairpins::folds;
 use super::route::{Route, length, smoothed};
 use super::{Closer, Plan, Water};
 use crate::landforms::heights_along;
@@ -19,6 +20,8 @@ const STEEP_GRADE: f32 = 0.25;
 /// A road with a grade of its own may be cut or banked by this many of its widths to keep it, and by at least the next.
 const EARTHWORKS_WIDTHS: f32 = 1.2;
 const LEAST_EARTHWORKS_M: f32 = 4.0;
+/// Where its switchbacks fall short, it goes this many times as far.
+const LAST_RESORT: f32 = 2.5;
 /// From the water to a bridge's deck.
 const HEADROOM_M: f32 = 4.0;
 /// A bridge goes on until the ground is this near to its deck.
@@ -63,7 +66,7 @@ pub(super) fn designed(route: &Route, plan: &Plan, water: &Water, closer: Closer
 
     let mut levels_m = match *steepest_grade {
         Some(grade) => {
-            let levels_m = held_m(&land_m, grade * step_m, earthworks_m(*width_m));
+            let levels_m = held_m(&land_m, grade * step_m, LAST_RESORT * earthworks_m(*width_m));
             let decks_m = land_m
                 .iter()
                 .zip(&is_wet)
@@ -80,8 +83,15 @@ pub(super) fn designed(route: &Route, plan: &Plan, water: &Water, closer: Closer
     pin(&mut levels_m, set_m, 0.5 * steepest_grade * step_m);
 
     let gaps_m: Vec<_> = levels_m.iter().zip(&land_m).map(|(level_m, land_m)| level_m - land_m).collect();
+    let mut grades: Vec<_> =
+        levels_m.array_windows().map(|[from_m, to_m]| (to_m - from_m).abs() / step_m).collect();
+    // Where one leg lies on another, there is a step between them.
+    for ([earlier, later], _) in folds(&line_m, step_m, *width_m) {
+        grades[earlier] =
+            grades[earlier].max((levels_m[later] - levels_m[earlier]).abs() / step_m.max(*width_m));
+    }
     Roadway {
-        grades: levels_m.array_windows().map(|[from_m, to_m]| (to_m - from_m).abs() / step_m).collect(),
+        grades,
         points_m: line_m.iter().zip(levels_m).map(|(at_m, level_m)| at_m.extend(level_m).xzy()).collect(),
         bridges: bridges(&gaps_m, &is_wet),
         width_m: *width_m,

@@ -27,7 +27,7 @@ const WHIMS: [f32; 6] = [-0.18, -0.135, -0.09, 0.09, 0.135, 0.18];
 /// A metre at this grade costs as much as two level ones.
 const TIRING_GRADE: f32 = 0.09;
 /// The cost of a metre in or beside water.
-const WET_COST: f32 = 14.0;
+pub(super) const WET_COST: f32 = 14.0;
 
 /// A road's line on the map, or one part of it if it runs off.
 pub(super) struct Route {

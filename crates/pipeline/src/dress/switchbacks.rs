@@ -7,8 +7,9 @@ use std::ops::Range;
 use glam::Vec2;
 use ridgeline_terrain::{Footprint, Grid, Patch, bounds, spaced};
 
+use super::hairpins::opened;
 use super::roads::{earthworks_m, held_m};
-use super::route::{length, smoothed};
+use super::route::{WET_COST, length, smoothed};
 use super::{Plan, Water};
 use crate::landforms::heights_along;
 
@@ -18,9 +19,8 @@ const SEARCH_CELLS: f32 = 96.0;
 const STRIDE: i32 = 6;
 /// A way aims at this share of its grade, since rounding its bends shortens it.
 const AIM: f32 = 0.8;
-/// What a cell costs: for the square of its excess over that grade, in water, and for the square of the slope across it.
+/// What a cell costs: for the square of its excess over that grade, and for the square of the slope across it.
 const STEEP_COST: f32 = 120.0;
-const WET_COST: f32 = 14.0;
 const HILLSIDE_COST: f32 = 1.5;
 /// What turning right round costs, in cells.
 const HAIRPIN_COST: f32 = 36.0;
@@ -62,14 +62,15 @@ pub(super) fn eased(
             cheapest(&ground, [drawn_m[0], drawn_m[drawn_m.len() - 1]], AIM * grade, is_wet, |at_m| {
                 plan.holds(at_m)
             });
-        let way_m = spaced(&smoothed(spaced(&way_m, step_m), 1.5), step_m);
+        let way_m = spaced(&smoothed(spaced(&way_m, step_m), 1.0), step_m);
         if way_m.len() > 2 && excess_m(&way_m).iter().sum::<f32>() < 0.25 * lacking_m {
             eased_m.extend(line_m[next..stretch.start].iter().chain(&way_m));
             next = stretch.end + 1;
         }
     }
     eased_m.extend(&line_m[next..]);
-    (next > 0).then(|| spaced(&smoothed(spaced(&eased_m, step_m), 1.0), step_m))
+    (next > 0)
+        .then(|| spaced(&smoothed(opened(spaced(&eased_m, step_m), step_m, width_m, grade), 1.0), step_m))
 }
 
 /// The steps that have an `excess_m` over `rise_m`, with enough of the road before and after to turn off it.

@@ -267,6 +267,11 @@ fn a_road_that_cannot_keep_its_grade_finds_switchbacks() {
             && !Roadway { steepest_grade: 0.08, ..straight.clone() }.too_steep().is_empty()
     );
     assert_eq!(eased.too_steep(), []);
+    let line_m: Vec<_> = eased.points_m.iter().map(|point_m| point_m.xz()).collect();
+    assert_eq!(
+        super::hairpins::folds(&line_m, line_m[0].distance(line_m[1]), 1.5 * eased.width_m).count(),
+        0
+    );
     assert!(eased.points_m.len() > 2 * straight.points_m.len());
     let ends_m =
         |road: &Roadway| [road.points_m[0], road.points_m[road.points_m.len() - 1]].map(|it| it.xz());

@@ -53,7 +53,8 @@ pub(super) fn grow(
         let mut points = Vec::new();
         for (index, forest) in alike.iter().enumerate() {
             progress.check()?;
-            let clearings: Vec<_> = forest.clearings.iter().map(|clearing| clearing.zone(extent_m)).collect();
+            let clearings: Vec<_> =
+                forest.clearings.iter().map(|clearing| clearing.zone(extent_m, Vec2::ZERO)).collect();
             let is_standing = |&[y, x]: &[i32; 2]| {
                 let place_m = || place(Vec2::new(x as f32, y as f32), seed) * spacing_m;
                 clearings.iter().all(|clearing| clearing.share_at(place_m()) == 0.0)

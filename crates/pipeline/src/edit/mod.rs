@@ -39,7 +39,10 @@ impl Generator {
             (coarse_sketch(&document.sketch, Some(&kept)), canvas_for(document, kept.margins));
         let lacks =
             |these: &Sketch, those: &Sketch| !Stroke::lacking(&these.strokes, &those.strokes).is_empty();
-        if canvas.margins == kept.margins && !lacks(&sketch, &kept.sketch) && !lacks(&kept.sketch, &sketch) {
+        let is_same = !lacks(&sketch, &kept.sketch)
+            && !lacks(&kept.sketch, &sketch)
+            && sketch.reordered_regions(&kept.sketch).is_empty();
+        if canvas.margins == kept.margins && is_same {
             kept
         } else if Canvas::of(settings, kept.margins).size == kept.heights_m.size() {
             Arc::new(self.edited(document, &kept, sketch, canvas))

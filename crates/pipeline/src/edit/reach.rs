@@ -69,7 +69,9 @@ impl Reach {
         }
         flats.iter().for_each(|flats| spread(flats, FLAT_CELLS));
 
-        for region in changed.iter().filter(|stroke| stroke.kind == StrokeKind::Region) {
+        let regions =
+            changed.iter().map(AsRef::as_ref).filter(|stroke: &&Stroke| stroke.kind == StrokeKind::Region);
+        for region in regions.chain(new.reordered_regions(old)) {
             let outline_m = region.outline_m(&new.settings);
             let outline: Vec<_> =
                 outline_m.iter().map(|at_m| canvas.cells_at(at_m / new.settings.extent_m)).collect();

@@ -432,6 +432,13 @@ fn a_region_has_its_own_country_and_leaves_the_rest() {
     );
     assert!(moved(&before.heights_m(1025), &rough_m).iter().all(|at| at.distance(Vec2::splat(0.3)) < 0.33));
 
+    let both = before.with(region(0.0)).with(region(1.0));
+    let mut swapped = both.document.clone();
+    swapped.sketch.strokes.swap(1, 2);
+    assert!(
+        Generator::new().unwrap().follow(&swapped, Some(&both.ground)).heights_m != both.ground.heights_m
+    );
+
     let snowy =
         Stroke { country: Country { climate: Some(Climate::Snowy), ..Country::default() }, ..region(0.0) };
     assert!(Arc::ptr_eq(&before.with(snowy).ground, &before.ground));

@@ -109,10 +109,19 @@ impl Landforms {
 
     /// The rectangles in which the land of these differs from that of `other`.
     pub(crate) fn differences(&self, other: &Self) -> Vec<[Vec2; 2]> {
+        self.differences_among(other, |_| true)
+    }
+
+    /// Those of them that have other brooks.
+    pub(crate) fn brook_differences(&self, other: &Self) -> Vec<[Vec2; 2]> {
+        self.differences_among(other, |layer| layer == Layer::Valleys)
+    }
+
+    fn differences_among(&self, other: &Self, counts: fn(Layer) -> bool) -> Vec<[Vec2; 2]> {
         let [these, those] = [self, other].map(|it| it.all.iter().map(Arc::as_ptr).collect::<HashSet<_>>());
         let is_shared =
             |it: &Arc<Landform>| these.contains(&Arc::as_ptr(it)) && those.contains(&Arc::as_ptr(it));
-        let changed = self.all.iter().chain(&other.all).filter(|it| !is_shared(it));
+        let changed = self.all.iter().chain(&other.all).filter(|it| counts(it.kind.layer) && !is_shared(it));
         changed
             .map(|it| [it.bounds_m[0] - it.faintest_reach_m(), it.bounds_m[1] + it.faintest_reach_m()])
             .collect()
@@ -280,9 +289,7 @@ impl Landforms {
     /// How much of each sample of `footprint` is lake or pond, if the map has any.
     pub(crate) fn lakes(&self, footprint: &Footprint, bedrock: &dyn Bedrock) -> Option<Field> {
         let mut lakes = bedrock.lakes().map(|lakes| lakes.heights_m.carried(&lakes.footprint, footprint));
-        lakes
-            .iter_mut()
-            .for_each(|lakes| self.hills_under(Layer::Beaches, footprint, bedrock).drain(lakes, footprint));
+        lakes.iter_mut().for_each(|lakes| self.hills(footprint, bedrock).drain(lakes, footprint));
         self.with_ponds(lakes, footprint)
     }
 

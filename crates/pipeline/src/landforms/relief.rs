@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use glam::Vec2;
-use ridgeline_terrain::{Relief, Setting};
+use ridgeline_document::Point;
+use ridgeline_terrain::{Relief, Surroundings};
 
-use super::landform::{Kind, Landform, Layer, Shape, Site};
+use super::landform::{Kind, Landform, Layer, Shape, Site, heights_along};
 
 /// The wind over dunes that are told of none: from the west.
 pub const USUAL_WIND_DEG: f32 = 270.0;
@@ -16,7 +17,7 @@ const EDGE: f32 = 0.005;
 pub(super) const CLIFF: Kind = Kind {
     faintest_reach: 4.5,
     shape: |it, site| {
-        shaped(it, site, |rise_m, setting| vec![Relief::cliff(&run_on_m(it), rise_m, it.width_m, setting)])
+        shaped(it, site, |rise_m, around| vec![Relief::cliff(&run_on_m(it), rise_m, it.width_m, around)])
     },
     ..SEA_CLIFF
 };
@@ -26,7 +27,7 @@ pub(super) const PLATEAU: Kind = Kind {
     faintest_reach: 2.4,
     shape: |it, site| {
         let top_m = it.stroke.points.iter().filter_map(|point| point.height_m).reduce(f32::max);
-        shaped(it, site, |rise_m, setting| vec![Relief::plateau(&it.line_m, rise_m, top_m, setting)])
+        shaped(it, site, |rise_m, around| vec![Relief::plateau(&it.line_m, rise_m, top_m, around)])
     },
     ..SEA_CLIFF
 };
@@ -35,8 +36,14 @@ pub(super) const VOLCANO: Kind = Kind {
     reach_m: |it| 0.5 * it.width_m + Relief::spread_m(0.5 * it.width_m),
     faintest_reach: 1.0,
     shape: |it, site| {
-        shaped(it, site, |rise_m, setting| {
-            it.line_m.iter().map(|&middle_m| Relief::volcano(middle_m, it.width_m, rise_m, setting)).collect()
+        shaped(it, site, |rise_m, around| {
+            let cone = |(point, &middle_m): (&Point, &Vec2)| {
+                let foot_m = || heights_along(&[middle_m], 0.125 * it.width_m, around.land)[0];
+                let rise_m = point.height_m.map_or(rise_m, |rim_m| (rim_m - foot_m()).max(0.0));
+                Relief::volcano(middle_m, it.width_m, rise_m, around)
+                    .uniting(point.height_m.is_some() || it.line_m.len() > 1)
+            };
+            it.stroke.points.iter().zip(&it.line_m).map(cone).collect()
         })
     },
     ..SEA_CLIFF
@@ -47,21 +54,21 @@ pub(super) const DUNES: Kind = Kind {
     faintest_reach: 1.0,
     shape: |it, site| {
         let bearing_deg = it.stroke.bearing_deg.unwrap_or(USUAL_WIND_DEG);
-        shaped(it, site, |rise_m, setting| vec![Relief::dunes(&it.line_m, rise_m, bearing_deg, setting)])
+        shaped(it, site, |rise_m, around| vec![Relief::dunes(&it.line_m, rise_m, bearing_deg, around)])
     },
     ..SEA_CLIFF
 };
 
 pub(super) const ROCKS: Kind = Kind {
     shape: |it, site| {
-        shaped(it, site, |rise_m, setting| vec![Relief::rocks(&it.line_m, it.width_m, rise_m, setting)])
+        shaped(it, site, |rise_m, around| vec![Relief::rocks(&it.line_m, it.width_m, rise_m, around)])
     },
     ..SEA_CLIFF
 };
 
 pub(super) const BEACH: Kind = Kind {
     layer: Layer::Beaches,
-    shape: |it, site| shaped(it, site, |_, setting| vec![Relief::beach(&it.line_m, it.width_m, setting)]),
+    shape: |it, site| shaped(it, site, |_, around| vec![Relief::beach(&it.line_m, it.width_m, around)]),
     ..SEA_CLIFF
 };
 
@@ -71,7 +78,7 @@ pub(super) const SEA_CLIFF: Kind = Kind {
     faintest_reach: 2.0,
     water: |_| Vec::new(),
     shape: |it, site| {
-        shaped(it, site, |rise_m, setting| vec![Relief::sea_cliff(&it.line_m, it.width_m, rise_m, setting)])
+        shaped(it, site, |rise_m, around| vec![Relief::sea_cliff(&it.line_m, it.width_m, rise_m, around)])
     },
 };
 
@@ -80,12 +87,12 @@ pub(super) const STAMP: Kind = Kind {
     faintest_reach: 1.1,
     shape: |it, site| {
         let (stroke, bearing_deg) = (&it.stroke, it.stroke.bearing_deg.unwrap_or(0.0));
-        shaped(it, site, |_, setting| {
+        shaped(it, site, |_, around| {
             let places =
                 stroke.map.iter().flat_map(|map| it.line_m.iter().map(move |&middle_m| (map, middle_m)));
             places
                 .map(|(map, middle_m)| {
-                    Relief::stamp(map, middle_m, it.width_m, bearing_deg, stroke.rise_m, setting)
+                    Relief::stamp(map, middle_m, it.width_m, bearing_deg, stroke.rise_m, around)
                 })
                 .collect()
         })
@@ -111,9 +118,9 @@ fn run_on_m(cliff: &Landform) -> Vec<Vec2> {
 fn shaped(
     landform: &Landform,
     Site { bedrock, land, reliefs }: &Site<'_>,
-    make: impl FnOnce(f32, &Setting<'_>) -> Vec<Relief>,
+    make: impl FnOnce(f32, &Surroundings<'_>) -> Vec<Relief>,
 ) -> Shape {
-    let setting = Setting {
+    let around = Surroundings {
         land,
         rivers: bedrock.beds(),
         beaches: reliefs,
@@ -121,6 +128,6 @@ fn shaped(
         sea_level_m: landform.settings.sea_level_m,
         finest_cell_m: bedrock.finest_cell_m(),
     };
-    let reliefs = make(landform.stroke.rise_on_m(&landform.settings), &setting);
+    let reliefs = make(landform.stroke.rise_on_m(&landform.settings), &around);
     Shape::Reliefs(reliefs.into_iter().map(Arc::new).collect())
 }

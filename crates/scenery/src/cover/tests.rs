@@ -77,3 +77,12 @@ fn stony_ground_has_no_specks() {
     let specks = (2..511).flat_map(|y| (2..511).map(move |x| (x, y))).filter(is_speck).count();
     assert!(rock.range() == (0.0, 255.0) && specks < 30, "{specks} specks");
 }
+
+#[test]
+fn no_woods_grow_in_a_clearing() {
+    let forest = |clearings| {
+        let weights = weights(&coast(), Painting { clearings, ..Climate::Lush.into() });
+        weights.map(|it| f32::from(it[Material::Forest as usize])).cropped([40, 40], [40, 48]).range().1
+    };
+    assert!(forest(Vec::new()) > 200.0 && forest(vec![dab([0.47, 0.5], 1500.0)]) == 0.0);
+}

@@ -14,9 +14,8 @@ const SETTLING: f32 = 0.7;
 
 /// How far running water moves each sample of `ground`: down in its gullies, and up between and below them.
 pub fn rain_cut_m(Patch { footprint, heights_m }: &Patch) -> Field {
-    let [small, large] = BUMPS.map(|(cells, falls)| {
-        Seed::new(cells.to_bits()).grains(footprint, cells).map(|it| falls * it)
-    });
+    let [small, large] =
+        BUMPS.map(|(cells, falls)| Seed::new(cells.to_bits()).grains(footprint, cells).map(|it| falls * it));
     let bumps_m = &(&small + &large) * &heights_m.steepness().blurred(2.0);
     let mut worn_m = heights_m.clone();
     for _ in 0..STORMS {

@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3};
 
 use super::relief::{SHAPES, charted};
-use super::{Relief, Setting};
+use super::{Relief, Surroundings};
 use crate::zone::inside_m;
 use crate::{bounds, lerp, smoothstep};
 
@@ -17,15 +17,15 @@ const SINUOSITY: f32 = 0.15;
 
 impl Relief {
     /// Dunes of up to `height_m` inside `outline_m`, under a wind from `bearing_deg`, clockwise from north.
-    pub fn dunes(outline_m: &[Vec2], height_m: f32, bearing_deg: f32, setting: &Setting<'_>) -> Self {
+    pub fn dunes(outline_m: &[Vec2], height_m: f32, bearing_deg: f32, around: &Surroundings<'_>) -> Self {
         let corners_m @ [least_m, most_m] = bounds(outline_m.iter().copied());
         let (across_m, wavelength_m) =
             ((most_m - least_m).max_element().max(height_m), WAVELENGTH * height_m);
-        let chart = setting.chart(corners_m, 0.05 * across_m, CHART_SAMPLES);
+        let chart = around.chart(corners_m, 0.05 * across_m, CHART_SAMPLES);
         let fringe_m = wavelength_m.min(0.2 * across_m).max(2.0 * chart.cell_m());
         let inside_m = inside_m(&[outline_m, &outline_m[..1]].concat(), &chart, fringe_m);
-        let ground_m = (setting.land)(chart).heights_m;
-        let shore_m = setting.sea_level_m;
+        let ground_m = (around.land)(chart).heights_m;
+        let shore_m = around.sea_level_m;
         let sand = charted(&chart, |_, at| {
             smoothstep(0.0, fringe_m, inside_m[at]) * smoothstep(0.0, 0.2 * height_m, ground_m[at] - shore_m)
         })
@@ -61,7 +61,7 @@ impl Relief {
             // Cells that are too wide for them show their mean.
             lerp(dunes_m, 0.35 * height_m * sand, smoothstep(0.15, 0.4, cell_m / wavelength_m))
         };
-        Self::new(chart, across_m, vec![sand.clone()], setting, form)
-            .covering(&ground_m, buried_m, sand, setting)
+        Self::new(chart, across_m, vec![sand.clone()], around, form)
+            .covering(&ground_m, buried_m, sand, around)
     }
 }

@@ -25,7 +25,7 @@ const GAP_SLOPE: f32 = 0.7;
 /// It follows the river in straight stretches of up to this many radii.
 const GAP_STRETCH: f32 = 0.2;
 /// An island is dry from this height over its lake.
-const SHORE_M: f32 = 0.02;
+pub(super) const SHORE_M: f32 = 0.02;
 
 static SHAPES: LazyLock<Waves> = LazyLock::new(|| Seed::new(0).named("hills").waves());
 
@@ -198,6 +198,7 @@ impl Hills {
 
     /// Takes the islands out of `lakes`, which is how much of each sample of `footprint` is lake.
     pub fn drain(&self, lakes: &mut Field, footprint: &Footprint) {
+        self.reliefs.iter().for_each(|relief| relief.drain(lakes, footprint));
         let hills = self.hills.iter().filter(|hill| hill.is_island).cloned().collect();
         let islands = Self { hills, reliefs: Vec::new() };
         if let Some(rise_m) = islands.rise_on(footprint, 0.0) {

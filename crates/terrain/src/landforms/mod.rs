@@ -16,7 +16,7 @@ use glam::{Vec2, Vec4};
 pub use self::gorge::Gorge;
 pub use self::hill::{Hill, Hills};
 pub use self::pond::Pond;
-pub use self::relief::{Relief, Setting};
+pub use self::relief::{Relief, Surroundings};
 use crate::{Footprint, Grid, bounds, lerp};
 
 /// A line with a number at each of its points. It may be a single point.

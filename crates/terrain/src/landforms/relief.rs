@@ -6,22 +6,29 @@ use glam::{Vec2, Vec3};
 use rayon::prelude::*;
 
 use super::Pond;
+use super::hill::SHORE_M;
 use crate::{Field, Footprint, Patch, River, RiverKind, Seed, Waves, mix, smoothstep};
 
 /// A river that it would dam keeps a gorge through it, whose walls have this slope.
 const GORGE_SLOPE: f32 = 0.9;
 /// A river is left to settle a smaller rise by itself.
 const LEAST_DAM_M: f32 = 0.3;
+/// A river cuts up to this far into sand.
+const DEEPEST_BED_M: f32 = 1.2;
 /// The doublings spread a change over about this many cells of the level where it is made.
 const SPREAD_CELLS: f32 = 44.0;
 /// It is read by the levels that have this many cells to its size, and by none that is coarser than its chart.
 const JOINING_CELLS: f32 = 60.0;
-const FEWEST_SAMPLES: f32 = 32.0;
+/// A chart has the first of these many samples along its longer side, and at most the others along that and in all.
+const FEWEST_SAMPLES: f32 = 48.0;
+const MOST_SAMPLES_ALONG: f32 = 8192.0;
+const MOST_SAMPLES: f32 = 1e6;
+const MARGIN_CELLS: f32 = 12.0;
 
 pub(super) static SHAPES: LazyLock<Waves> = LazyLock::new(|| Seed::new(0).named("reliefs").waves());
 
 /// The land that a [`Relief`] is made for.
-pub struct Setting<'a> {
+pub struct Surroundings<'a> {
     /// Its heights on any footprint.
     pub land: &'a dyn Fn(Footprint) -> Patch,
     /// Those whose beds are cut.
@@ -36,11 +43,15 @@ pub struct Setting<'a> {
     pub finest_cell_m: f32,
 }
 
-impl Setting<'_> {
-    /// At most `samples` along the longer side, over `margin_m` around the rectangle between two corners.
+impl Surroundings<'_> {
+    /// `samples` along the longer side, over `margin_m` around the rectangle between two corners. A long, thin one has
+    /// more, so that its margin still has a shape.
     pub(super) fn chart(&self, [least_m, most_m]: [Vec2; 2], margin_m: f32, samples: f32) -> Footprint {
-        let side_m = (most_m - least_m).max_element() + 2.0 * margin_m;
-        let spacing_m = (side_m / samples).max(self.finest_cell_m.min(side_m / FEWEST_SAMPLES));
+        let sides_m = most_m - least_m + 2.0 * margin_m;
+        let side_m = sides_m.max_element();
+        let affordable_m = (sides_m.element_product() / MOST_SAMPLES).sqrt().max(side_m / MOST_SAMPLES_ALONG);
+        let spacing_m = (side_m / samples).min((margin_m / MARGIN_CELLS).max(affordable_m));
+        let spacing_m = spacing_m.max(self.finest_cell_m.min(side_m / FEWEST_SAMPLES));
         Footprint::around([least_m - margin_m, most_m + margin_m].map(|it| it.as_dvec2()), spacing_m.into())
     }
 
@@ -78,6 +89,8 @@ pub struct Relief {
     most_m: Option<Field>,
     /// How much of each sample is lake, which stays level.
     lakes: Option<Field>,
+    /// Whether it stands in a lake, and takes its place.
+    is_island: bool,
     /// Those under its waterfalls, each with its level.
     pub pools: Vec<(Pond, f32)>,
 }
@@ -114,10 +127,10 @@ impl Relief {
         chart: Footprint,
         size_m: f32,
         fields: Vec<Field>,
-        setting: &Setting<'_>,
+        around: &Surroundings<'_>,
         form: impl Fn(Vec2, Vec3, f32) -> f32 + Send + Sync + 'static,
     ) -> Self {
-        let lakes = setting.lakes.map(|lakes| lakes.heights_m.carried(&lakes.footprint, &chart));
+        let lakes = around.lakes.map(|lakes| lakes.heights_m.carried(&lakes.footprint, &chart));
         let mut relief = Self {
             chart,
             fields,
@@ -129,9 +142,10 @@ impl Relief {
             lakes: lakes
                 .filter(|lakes| lakes.range().1 > 0.0)
                 .map(|lakes| lakes.zip(&lakes.blurred(4.0), |lake, near| lake.max(near))),
+            is_island: false,
             pools: Vec::new(),
         };
-        relief.most_m = relief.gorges(setting);
+        relief.most_m = relief.gorges(around);
         relief
     }
 
@@ -140,8 +154,24 @@ impl Relief {
         SPREAD_CELLS * size_m / JOINING_CELLS
     }
 
-    pub(super) fn uniting(self, unites: bool) -> Self {
+    /// As high as the highest where it meets others that unite, if it `unites`.
+    #[must_use]
+    pub fn uniting(self, unites: bool) -> Self {
         Self { unites, ..self }
+    }
+
+    /// Standing in any lake, which would otherwise leave a pit in it.
+    pub(super) fn filling_lakes(self) -> Self {
+        Self { is_island: self.lakes.is_some(), lakes: None, ..self }
+    }
+
+    /// Takes what it stands on out of `lakes`, which is how much of each sample of `footprint` is lake.
+    pub(super) fn drain(&self, lakes: &mut Field, footprint: &Footprint) {
+        if let Some((corner, part)) = self.part_of(footprint).filter(|_| self.is_island) {
+            lakes.update_part(corner, &self.rise_on(&part), |lake, rise_m| {
+                lake * smoothstep(SHORE_M, 0.0, rise_m.abs())
+            });
+        }
     }
 
     /// With `shares` of `surface_m` in place of `ground_m`, but in lakes and in the beds of rivers.
@@ -150,14 +180,15 @@ impl Relief {
         ground_m: &Field,
         mut surface_m: Field,
         mut shares: Field,
-        setting: &Setting<'_>,
+        around: &Surroundings<'_>,
     ) -> Self {
         let unspared_m = surface_m.clone();
-        for &[from, to] in setting.drawn_rivers().flat_map(|river| river.stations.array_windows()) {
+        for &[from, to] in around.drawn_rivers().flat_map(|river| river.stations.array_windows()) {
             let bed_m = 0.5 * to.width_m + self.chart.cell_m();
-            for (at, way_m, _) in self.chart.samples_near([from.position_m, to.position_m], 3.0 * bed_m) {
+            for (at, way_m, _) in self.chart.samples_near([from.position_m, to.position_m], 2.0 * bed_m) {
+                let floor_m = ground_m[at].min(unspared_m[at] - (to.brink_m - to.level_m).min(DEEPEST_BED_M));
                 let spared_m =
-                    mix(unspared_m[at], ground_m[at], smoothstep(3.0 * bed_m, bed_m, way_m.length()));
+                    mix(unspared_m[at], floor_m, smoothstep(2.0 * bed_m, 0.7 * bed_m, way_m.length()));
                 surface_m[at] = surface_m[at].min(spared_m);
             }
         }
@@ -167,9 +198,9 @@ impl Relief {
     }
 
     /// The most that it may rise if no river is to climb.
-    fn gorges(&self, setting: &Setting<'_>) -> Option<Field> {
+    fn gorges(&self, around: &Surroundings<'_>) -> Option<Field> {
         let mut most_m = None::<Field>;
-        for river in setting.drawn_rivers() {
+        for river in around.drawn_rivers() {
             let mut lowest_m = f32::MAX;
             for &[from, to] in river.stations.array_windows() {
                 let rise_m = self.rise_at_m(from.position_m);

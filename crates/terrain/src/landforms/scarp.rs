@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3};
 
 use super::relief::{SHAPES, charted};
-use super::{Pond, Relief, Setting, Spine};
+use super::{Pond, Relief, Spine, Surroundings};
 use crate::zone::inside_m;
 use crate::{Field, Footprint, Station, bounds, lerp, share_along, smoothstep, spaced};
 
@@ -31,11 +31,11 @@ const TOP_HEALING: f32 = 0.4;
 
 impl Relief {
     /// A cliff of `rise_m` along `line_m`, whose high ground lies to the left and falls away over `width_m`.
-    pub fn cliff(line_m: &[Vec2], rise_m: f32, width_m: f32, setting: &Setting<'_>) -> Self {
+    pub fn cliff(line_m: &[Vec2], rise_m: f32, width_m: f32, around: &Surroundings<'_>) -> Self {
         let line_m = evened(line_m, 0.05 * width_m);
-        let falls = upstream_of_falls(&line_m, BACKWATER * width_m, setting);
+        let falls = upstream_of_falls(&line_m, BACKWATER * width_m, around);
         let places_m = falls.iter().flat_map(|stations| stations.iter().map(|it| it.position_m));
-        let chart = setting.chart(
+        let chart = around.chart(
             bounds(line_m.iter().copied().chain(places_m)),
             width_m.max(FOOT * rise_m),
             CHART_SAMPLES,
@@ -57,19 +57,19 @@ impl Relief {
             let skyline = 1.0 + 0.05 * SHAPES.at(at_m.perp(), 14.0 * rise_m, 2);
             rise_m * skyline * ends[at] * smoothstep(back_m, 0.15 * back_m, left_m[at].abs())
         })
-        .blurred(1.5);
+        .blurred((0.1 * width_m / chart.cell_m()).clamp(0.3, 1.5));
         falls.into_iter().for_each(|stations| back_up(stations, &mut heights_m, &chart, width_m));
-        scarp(chart, width_m, rise_m, [left_m, heights_m], setting)
+        scarp(chart, width_m, rise_m, [left_m, heights_m], around)
     }
 
     /// A plateau inside `outline_m`. Its top is at `top_m`, or else `rise_m` over the mean of the ground.
-    pub fn plateau(outline_m: &[Vec2], rise_m: f32, top_m: Option<f32>, setting: &Setting<'_>) -> Self {
+    pub fn plateau(outline_m: &[Vec2], rise_m: f32, top_m: Option<f32>, around: &Surroundings<'_>) -> Self {
         let corners_m @ [least_m, most_m] = bounds(outline_m.iter().copied());
         let across_m = (most_m - least_m).max_element().max(rise_m);
-        let chart = setting.chart(corners_m, FOOT * rise_m + 0.1 * across_m, 0.6 * CHART_SAMPLES);
+        let chart = around.chart(corners_m, FOOT * rise_m + 0.1 * across_m, 0.6 * CHART_SAMPLES);
         let outline_m = evened(&[outline_m, &outline_m[..1]].concat(), chart.cell_m());
         let (inside_m, ground_m) =
-            (inside_m(&outline_m, &chart, 0.25 * across_m + 2.0 * rise_m), (setting.land)(chart).heights_m);
+            (inside_m(&outline_m, &chart, 0.25 * across_m + 2.0 * rise_m), (around.land)(chart).heights_m);
 
         // The beds of the streams that ran there would show on its top.
         let healed_m = ground_m.blurred(4.0);
@@ -87,7 +87,7 @@ impl Relief {
             inside_m[at] + bay_m * (SHAPES.at(at_m, 13.0 * bay_m, 2).abs().min(1.8) - 0.8)
         });
         let mut top = inside_m.map(|inside_m| TOP_HEALING * smoothstep(0.0, 0.5 * rise_m, inside_m));
-        for &[from, to] in setting.rivers.iter().flat_map(|river| river.stations.array_windows()) {
+        for &[from, to] in around.rivers.iter().flat_map(|river| river.stations.array_windows()) {
             let bed_m = to.width_m + 2.0 * chart.cell_m();
             for (at, way_m, _) in chart.samples_near([from.position_m, to.position_m], 2.0 * bed_m) {
                 top[at] = top[at].max(
@@ -96,9 +96,10 @@ impl Relief {
                 );
             }
         }
-        scarp(chart, across_m, rise_m, [inside_m, heights_m], setting)
+        scarp(chart, across_m, rise_m, [inside_m, heights_m], around)
+            .filling_lakes()
             .uniting(is_set)
-            .covering(&ground_m, healed_m, top, setting)
+            .covering(&ground_m, healed_m, top, around)
     }
 }
 
@@ -108,7 +109,7 @@ pub(super) fn scarp(
     size_m: f32,
     rise_m: f32,
     [behind_m, heights_m]: [Field; 2],
-    setting: &Setting<'_>,
+    around: &Surroundings<'_>,
 ) -> Relief {
     let behind_m = charted(&chart, |at_m, at| {
         behind_m[at] + BAYS * rise_m * SHAPES.at(at_m, 9.0 * rise_m, 1).clamp(-2.0, 2.0)
@@ -118,7 +119,7 @@ pub(super) fn scarp(
     });
     let behind = |station: &Station| behind_m.sample(chart.cells_at(station.position_m)) / rise_m;
     let mut pools = Vec::new();
-    for river in setting.drawn_rivers().flat_map(|river| river.parts(|it| chart.contains(it.position_m, 0.0)))
+    for river in around.drawn_rivers().flat_map(|river| river.parts(|it| chart.contains(it.position_m, 0.0)))
     {
         for (index, [above, lip]) in river.stations.array_windows().enumerate() {
             if behind(above) > 0.0 && behind(lip) <= 0.0 {
@@ -144,7 +145,7 @@ pub(super) fn scarp(
     let form = move |at_m, Vec3 { x: behind_m, y: height_m, z: talus }, cell_m: f32| {
         height_m.max(0.0) * profile(at_m, behind_m / rise_m, talus, rise_m, cell_m)
     };
-    let mut relief = Relief::new(chart, size_m, vec![behind_m, heights_m, talus], setting, form);
+    let mut relief = Relief::new(chart, size_m, vec![behind_m, heights_m, talus], around, form);
     // A river that leaves by a gorge has no fall.
     pools.retain(|&(top_m, _)| relief.rise_at_m(top_m) > 0.2 * rise_m);
     relief.pools = pools.into_iter().map(|(_, pool)| pool).collect();
@@ -209,7 +210,7 @@ fn beside(line_m: &[Vec2], chart: &Footprint) -> (Field, Field) {
 }
 
 /// For each river that crosses `line_m` from its left, the stations from up to `reach_m` before that.
-fn upstream_of_falls<'a>(line_m: &[Vec2], reach_m: f32, setting: &'a Setting<'_>) -> Vec<&'a [Station]> {
+fn upstream_of_falls<'a>(line_m: &[Vec2], reach_m: f32, around: &'a Surroundings<'_>) -> Vec<&'a [Station]> {
     let falls = |[above, below]: &[Station; 2]| {
         line_m.array_windows().any(|&[from_m, to_m]| {
             let left = |at_m: Vec2| (at_m - from_m).perp_dot(to_m - from_m);
@@ -223,7 +224,7 @@ fn upstream_of_falls<'a>(line_m: &[Vec2], reach_m: f32, setting: &'a Setting<'_>
         let is_far = |it: &Station| it.position_m.distance(stations[lip].position_m) > reach_m;
         Some(&stations[stations[..lip].iter().rposition(is_far).unwrap_or(0)..=lip])
     };
-    setting.drawn_rivers().filter_map(|river| upstream(&river.stations)).collect()
+    around.drawn_rivers().filter_map(|river| upstream(&river.stations)).collect()
 }
 
 /// Raises `heights_m` along `stations`, so that their river reaches the last of them without climbing.

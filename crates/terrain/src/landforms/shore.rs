@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3};
 
 use super::relief::SHAPES;
 use super::scarp::scarp;
-use super::{Relief, Setting};
+use super::{Relief, Surroundings};
 use crate::{Field, Footprint, Zone, bounds, smoothstep};
 
 const CHART_SAMPLES: f32 = 320.0;
@@ -27,12 +27,12 @@ struct Stretch {
 
 impl Stretch {
     /// On a beach, its shoreline is `over_sea_m` up the sand.
-    fn along(line_m: &[Vec2], width_m: f32, over_sea_m: f32, setting: &Setting<'_>) -> Self {
-        let chart = setting.chart(bounds(line_m.iter().copied()), width_m, CHART_SAMPLES);
-        let ground_m = (setting.land)(chart).heights_m;
+    fn along(line_m: &[Vec2], width_m: f32, over_sea_m: f32, around: &Surroundings<'_>) -> Self {
+        let chart = around.chart(bounds(line_m.iter().copied()), width_m, CHART_SAMPLES);
+        let ground_m = (around.land)(chart).heights_m;
         let reach_cells = ((width_m / chart.cell_m()) as usize + 3).min(FARTHEST_CELLS);
         let inland_cells = ground_m
-            .zip(&setting.sand(&chart), |height_m, sand| height_m > setting.sea_level_m + sand * over_sea_m)
+            .zip(&around.sand(&chart), |height_m, sand| height_m > around.sea_level_m + sand * over_sea_m)
             .signed_distance_cells(reach_cells);
         let shares = Zone::along(line_m.into(), Vec::new(), [0.45 * width_m, width_m]).on(&chart);
         Self {
@@ -51,22 +51,22 @@ impl Relief {
     }
 
     /// A gentle, smooth slope into the sea.
-    pub fn beach(line_m: &[Vec2], width_m: f32, setting: &Setting<'_>) -> Self {
+    pub fn beach(line_m: &[Vec2], width_m: f32, around: &Surroundings<'_>) -> Self {
         let (Stretch { chart, ground_m, inland_m, shares }, sea_level_m) =
-            (Stretch::along(line_m, width_m, 0.0, setting), setting.sea_level_m);
+            (Stretch::along(line_m, width_m, 0.0, around), around.sea_level_m);
         // Waves straighten a shore of sand.
         let inland_m = inland_m.blurred((0.06 * width_m / chart.cell_m()).clamp(0.5, 8.0));
         let sand = shares
             .zip(&inland_m, |share, inland_m| share * smoothstep(0.9, DRY_SAND, inland_m.abs() / width_m));
         let surface_m =
             inland_m.map(|inland_m| sea_level_m + BEACH_SLOPES[usize::from(inland_m < 0.0)] * inland_m);
-        Self::new(chart, width_m, Vec::new(), setting, |_, _, _| 0.0)
-            .covering(&ground_m, surface_m, sand, setting)
+        Self::new(chart, width_m, Vec::new(), around, |_, _, _| 0.0)
+            .covering(&ground_m, surface_m, sand, around)
     }
 
     /// Crags of up to `rise_m` along the water's edge, and skerries off it.
-    pub fn rocks(line_m: &[Vec2], width_m: f32, rise_m: f32, setting: &Setting<'_>) -> Self {
-        let Stretch { chart, inland_m, shares, .. } = Stretch::along(line_m, width_m, 0.0, setting);
+    pub fn rocks(line_m: &[Vec2], width_m: f32, rise_m: f32, around: &Surroundings<'_>) -> Self {
+        let Stretch { chart, inland_m, shares, .. } = Stretch::along(line_m, width_m, 0.0, around);
         let band =
             shares.zip(&inland_m, |share, inland_m| share * smoothstep(0.45, 0.05, inland_m.abs() / width_m));
         let form = move |at_m, Vec3 { x: band, .. }, cell_m: f32| {
@@ -80,17 +80,17 @@ impl Relief {
                 [0.0, 0.6, 1.3].map(|bed| smoothstep(bed - soft, bed + soft, outcrop)).iter().sum();
             rise_m * smoothstep(0.0, 0.3, band) * (0.27 * slabs + 0.1 * outcrop.max(0.0))
         };
-        Self::new(chart, width_m, vec![band], setting, form)
+        Self::new(chart, width_m, vec![band], around, form)
     }
 
     /// A cliff of `rise_m` that stands in the water, or at the back of a beach.
-    pub fn sea_cliff(line_m: &[Vec2], width_m: f32, rise_m: f32, setting: &Setting<'_>) -> Self {
+    pub fn sea_cliff(line_m: &[Vec2], width_m: f32, rise_m: f32, around: &Surroundings<'_>) -> Self {
         let Stretch { chart, inland_m, shares, .. } =
-            Stretch::along(line_m, width_m, CLIFF_FOOT_M.min(0.15 * rise_m), setting);
+            Stretch::along(line_m, width_m, CLIFF_FOOT_M.min(0.15 * rise_m), around);
         let farthest_m = width_m.min(FARTHEST_CELLS as f32 * chart.cell_m());
         let heights_m = shares
             .zip(&inland_m, |share, inland_m| rise_m * share * smoothstep(0.95, 0.2, inland_m / farthest_m));
-        scarp(chart, width_m, rise_m, [inland_m.map(|inland_m| inland_m - 0.2 * rise_m), heights_m], setting)
+        scarp(chart, width_m, rise_m, [inland_m.map(|inland_m| inland_m - 0.2 * rise_m), heights_m], around)
             .uniting(true)
     }
 }

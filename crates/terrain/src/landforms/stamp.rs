@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::relief::charted;
-use super::{Relief, Setting};
+use super::{Relief, Surroundings};
 use crate::{Heightfield, smoothstep};
 
 const CHART_SAMPLES: [f32; 2] = [128.0, 640.0];
@@ -19,10 +19,10 @@ impl Relief {
         width_m: f32,
         bearing_deg: f32,
         relief_m: Option<f32>,
-        setting: &Setting<'_>,
+        around: &Surroundings<'_>,
     ) -> Self {
         let span = map.heights_m.span();
-        let chart = setting.chart(
+        let chart = around.chart(
             [middle_m; 2],
             0.62 * width_m,
             (1.24 * span.max_element()).clamp(CHART_SAMPLES[0], CHART_SAMPLES[1]),
@@ -44,8 +44,8 @@ impl Relief {
         // It takes the place of the land's smaller shapes, and its rim lies at about the land's height.
         let rim = shares.map(|share| share * (1.0 - share) * (1.0 - share));
         let datum_m = 0.5 * (&stamp_m * &rim).mean() / rim.mean().max(f32::MIN_POSITIVE);
-        let bumps_m = (setting.land)(chart).heights_m.detail(0.03 * width_m / chart.cell_m());
+        let bumps_m = (around.land)(chart).heights_m.detail(0.03 * width_m / chart.cell_m());
         let rise_m = charted(&chart, |_, at| shares[at] * (stamp_m[at] - datum_m - bumps_m[at]));
-        Self::new(chart, 0.5 * width_m, vec![rise_m], setting, |_, values, _| values.x)
+        Self::new(chart, 0.5 * width_m, vec![rise_m], around, |_, values, _| values.x).filling_lakes()
     }
 }

@@ -8,8 +8,8 @@ fn plain(footprint: Footprint) -> Patch {
     Patch { footprint, heights_m: charted(&footprint, |at_m, _| 0.02 * (1800.0 - at_m.y)) }
 }
 
-fn setting(rivers: &[River]) -> Setting<'_> {
-    Setting {
+fn around(rivers: &[River]) -> Surroundings<'_> {
+    Surroundings {
         land: &plain,
         rivers,
         lakes: None,
@@ -44,7 +44,7 @@ const EASTWARD_M: [Vec2; 2] = [Vec2::new(400.0, 1000.0), Vec2::new(1600.0, 1000.
 
 #[test]
 fn a_cliff_is_high_on_its_left_and_has_a_steep_face_over_talus() {
-    let cliff = Relief::cliff(&EASTWARD_M, 50.0, 400.0, &setting(&[]));
+    let cliff = Relief::cliff(&EASTWARD_M, 50.0, 400.0, &around(&[]));
     let [north_m, south_m] = [-60.0, 70.0].map(|aside_m| cliff.rise_at_m(MIDDLE_M + aside_m * Vec2::Y));
     assert!((north_m - 50.0).abs() < 6.0 && south_m == 0.0, "{north_m} and {south_m} m");
     let slopes_deg = slopes_deg(&laid(cliff)).cropped([500, 470], [1, 60]);
@@ -58,8 +58,8 @@ fn a_river_falls_over_a_cliff_into_a_pool_and_keeps_a_gorge_through_a_plateau() 
         river.stations.iter().map(|it| it.level_m + relief.rise_at_m(it.position_m)).collect()
     };
     let rivers = [southward(300.0)];
-    let cliff = Relief::cliff(&EASTWARD_M, 50.0, 400.0, &setting(&rivers));
-    let plateau = Relief::plateau(&ring_m(300.0), 80.0, None, &setting(&rivers));
+    let cliff = Relief::cliff(&EASTWARD_M, 50.0, 400.0, &around(&rivers));
+    let plateau = Relief::plateau(&ring_m(300.0), 80.0, None, &around(&rivers));
     let [over_m, through_m] = [&cliff, &plateau].map(|relief| levels_m(relief, &rivers[0]));
     for levels_m in [&over_m, &through_m] {
         assert!(levels_m.array_windows().all(|[above_m, below_m]| *below_m < above_m + 1.0), "{levels_m:?}");
@@ -70,7 +70,7 @@ fn a_river_falls_over_a_cliff_into_a_pool_and_keeps_a_gorge_through_a_plateau() 
 
 #[test]
 fn a_plateau_is_nearly_level_at_its_height() {
-    let ground = laid(Relief::plateau(&ring_m(300.0), 80.0, Some(120.0), &setting(&[])));
+    let ground = laid(Relief::plateau(&ring_m(300.0), 80.0, Some(120.0), &around(&[])));
     let (lowest_m, highest_m) = ground.heights_m.cropped([420; 2], [160; 2]).range();
     assert!(
         lowest_m > 115.0 && highest_m < 125.0 && highest_m - lowest_m > 0.5,
@@ -80,7 +80,7 @@ fn a_plateau_is_nearly_level_at_its_height() {
 
 #[test]
 fn a_volcano_has_a_crater_and_gullies() {
-    let volcano = Relief::volcano(MIDDLE_M, 1600.0, 300.0, &setting(&[]));
+    let volcano = Relief::volcano(MIDDLE_M, 1600.0, 300.0, &around(&[]));
     let around_m = |radius_m: f32| {
         let way = |step| Vec2::from_angle(step as f32 * std::f32::consts::TAU / 720.0);
         (0..720).map(|step| volcano.rise_at_m(MIDDLE_M + radius_m * way(step))).collect::<Vec<_>>()
@@ -93,7 +93,7 @@ fn a_volcano_has_a_crater_and_gullies() {
 #[test]
 fn dunes_slip_away_from_the_wind() {
     for (bearing_deg, sign) in [(270.0, -1.0), (90.0, 1.0)] {
-        let ground = laid(Relief::dunes(&ring_m(600.0), 10.0, bearing_deg, &setting(&[])));
+        let ground = laid(Relief::dunes(&ring_m(600.0), 10.0, bearing_deg, &around(&[])));
         let slopes =
             Field::from_fn([200; 2], |x, y| sign * ground.heights_m.gradient(400 + x, 400 + y).x / 2.0);
         let (stoss, slip) = slopes.range();
@@ -103,11 +103,11 @@ fn dunes_slip_away_from_the_wind() {
 
 #[test]
 fn each_shore_has_its_own_slope_and_leaves_the_next_stretch() {
-    let (line_m, setting) = ([Vec2::new(300.0, 1800.0), Vec2::new(900.0, 1800.0)], setting(&[]));
+    let (line_m, around) = ([Vec2::new(300.0, 1800.0), Vec2::new(900.0, 1800.0)], around(&[]));
     let shores = [
-        Relief::beach(&line_m, 200.0, &setting),
-        Relief::rocks(&line_m, 200.0, 8.0, &setting),
-        Relief::sea_cliff(&line_m, 300.0, 40.0, &setting),
+        Relief::beach(&line_m, 200.0, &around),
+        Relief::rocks(&line_m, 200.0, 8.0, &around),
+        Relief::sea_cliff(&line_m, 300.0, 40.0, &around),
     ]
     .map(Arc::new);
     let [beach, rocks, cliff] = shores
@@ -123,8 +123,8 @@ fn each_shore_has_its_own_slope_and_leaves_the_next_stretch() {
 
 #[test]
 fn stretches_of_shore_that_overlap_are_no_higher_or_lower_than_one() {
-    let (line_m, setting) = ([Vec2::new(300.0, 1800.0), Vec2::new(900.0, 1800.0)], setting(&[]));
-    for shore in [Relief::beach(&line_m, 200.0, &setting), Relief::sea_cliff(&line_m, 300.0, 40.0, &setting)]
+    let (line_m, around) = ([Vec2::new(300.0, 1800.0), Vec2::new(900.0, 1800.0)], around(&[]));
+    for shore in [Relief::beach(&line_m, 200.0, &around), Relief::sea_cliff(&line_m, 300.0, 40.0, &around)]
         .map(Arc::new)
     {
         let [once_m, twice_m] =
@@ -139,8 +139,28 @@ fn a_stamp_is_turned_and_scaled() {
         500.0 + (100.0 - 12.0 * Vec2::new(x as f32 - 32.0, y as f32 - 20.0).length()).max(0.0)
     };
     let map = Heightfield { heights_m: Field::from_fn([65; 2], hill), cell_m: 25.0 };
-    let stamp = Relief::stamp(&map, MIDDLE_M, 800.0, 90.0, None, &setting(&[]));
+    let stamp = Relief::stamp(&map, MIDDLE_M, 800.0, 90.0, None, &around(&[]));
     // Its hill lies to the north, so a quarter turn takes that east. At half the width it has half the height.
     let [east_m, north_m] = [Vec2::X, Vec2::NEG_Y].map(|way| stamp.rise_at_m(MIDDLE_M + 150.0 * way));
     assert!((east_m - 50.0).abs() < 5.0 && north_m.abs() < 3.0, "{east_m} and {north_m} m");
+}
+
+#[test]
+fn a_long_low_cliff_keeps_its_height() {
+    for end_m in [Vec2::new(3900.0, 100.0), Vec2::new(2100.0, 1600.0)] {
+        let (start_m, way) = (Vec2::splat(100.0), (end_m - 100.0).normalize());
+        let cliff = Relief::cliff(&[start_m, end_m], 5.0, 12.0, &around(&[]));
+        let behind_m =
+            (0..24).map(|step| cliff.rise_at_m(start_m.midpoint(end_m) - 0.5 * step as f32 * way.perp()));
+        assert!(behind_m.fold(0.0, f32::max) > 4.2, "to {end_m}");
+    }
+}
+
+#[test]
+fn a_river_has_a_bed_across_a_beach() {
+    let mut rivers = [southward(300.0)];
+    rivers[0].stations.iter_mut().for_each(|station| station.brink_m += 1.0);
+    let ground = laid(Relief::beach(&EASTWARD_M.map(|end_m| end_m.with_y(1800.0)), 250.0, &around(&rivers)));
+    let [bed_m, bank_m] = [1000.0, 1040.0].map(|east_m| ground.height_at_m(Vec2::new(east_m, 1785.0)));
+    assert!(bank_m - bed_m > 0.9, "{bed_m} and {bank_m} m");
 }
