@@ -159,4 +159,14 @@ mod tests {
         }
         assert_eq!(document.sketch.strokes, [peak(0.1)]);
     }
+
+    #[test]
+    fn a_copy_that_lies_on_a_scripted_stroke_is_still_the_users_when_reopened() {
+        let world = World { settings: Default::default(), strokes: vec![peak(0.9)], scene: Scene::default() };
+        let mut document = Document::of_script("peak".into(), Some(Arc::new(world)));
+        document.sketch.strokes.push(drawn());
+        let reopened =
+            Project::from_json(Project { document, ..Project::default() }.to_json().as_bytes()).unwrap();
+        assert_eq!(reopened.document.sketch.strokes, [peak(0.9), drawn()]);
+    }
 }

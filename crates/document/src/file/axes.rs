@@ -32,6 +32,7 @@ impl From<Coordinate> for f64 {
 
 /// What the numbers in a file are measured against.
 pub(super) struct Axes {
+    pub(super) version: u64,
     pub(super) settings: Settings,
     pub(super) frame: Option<Frame>,
     /// The maps that stamps name by their places.

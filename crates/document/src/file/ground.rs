@@ -6,6 +6,7 @@ use ridgeline_terrain::{Bands, Erosion, Field, River, RiverKind, Station};
 use serde::{Deserialize, Serialize};
 
 use super::axes::{Axes, ExtentRecord};
+use super::maps::BaseRecord;
 use super::regions::RegionRecord;
 use super::strokes::{StrokeRecord, numbered_strokes};
 use super::{PackedField, ProjectError};
@@ -25,6 +26,9 @@ pub(super) struct GroundRecord {
     regions: Vec<RegionRecord>,
     #[serde(skip_serializing_if = "Option::is_none")]
     base_hash: Option<String>,
+    /// The survey of locked land, if the project has another by now.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    base: Option<BaseRecord>,
     #[serde(skip_serializing_if = "Option::is_none")]
     margins: Option<[[u16; 2]; 2]>,
     bands_m: Option<[f32; 2]>,
@@ -92,7 +96,8 @@ impl GroundRecord {
     ) -> Result<Ground, String> {
         let mut sketch = assumed.clone();
         if self.settings.is_some() && !self.is_for(assumed) {
-            sketch.base = None;
+            let base = self.base.map(|record| record.read(axes)).transpose();
+            sketch.base = base.map_err(|error| error.to_string())?.map(Arc::new);
         }
         if let Some(SettingsRecord { extent_m, seed, style, ruggedness, sea_level_m, tallest_peak_m }) =
             self.settings
@@ -103,7 +108,7 @@ impl GroundRecord {
                 StrokeRecord::read_all(&self.strokes, axes).map_err(|error| error.to_string())?;
             sketch.strokes.extend(self.regions.into_iter().map(|record| record.read(axes)));
             sketch.check().map_err(|error| error.to_string())?;
-            super::version_1::find_origins(&mut sketch, scripted);
+            super::version_1::find_origins(&mut sketch, scripted, axes);
         }
         let most = [limits::GROUND_SAMPLES; 2];
         let heights_m = self.heights_m.unpack(most)?;
@@ -133,6 +138,12 @@ impl GroundRecord {
         Ok(ground)
     }
 
+    /// That of a lock in a project with this `base`.
+    pub(super) fn write_locked(ground: &Ground, base: Option<&Arc<Base>>, axes: &Axes) -> Self {
+        let own = ground.sketch.base.as_ref().filter(|&own| Some(own) != base);
+        Self { base: own.map(|own| BaseRecord::write(own, axes)), ..Self::write(ground, axes) }
+    }
+
     pub(super) fn write(ground: &Ground, axes: &Axes) -> Self {
         let Ground { heights_m, lakes, margins, generator, sketch, bands, waters } = ground;
         let Settings { extent_m, tallest_peak_m, sea_level_m, seed, style, ruggedness } = sketch.settings;
@@ -150,6 +161,7 @@ impl GroundRecord {
             strokes: StrokeRecord::write_all(&sketch.strokes, axes),
             regions: RegionRecord::write_all(sketch, axes),
             base_hash: sketch.base.as_deref().map(base_hash),
+            base: None,
             margins: (*margins != [[0; 2]; 2]).then(|| margins.map(|sides| sides.map(|cells| cells as u16))),
             bands_m: Some([bands.floor_m, bands.summit_m]),
             rivers: waters.as_ref().map(RiversRecord::write),

@@ -149,6 +149,7 @@ impl FileRecord {
             ruggedness: self.ruggedness.unwrap_or(0.5),
         };
         Axes {
+            version: self.version,
             settings,
             frame: self.frame.as_ref().map(|frame| Frame { origin_m: frame.origin_m, extent_m }),
             stamps,
@@ -171,7 +172,7 @@ impl FileRecord {
         let mut sketch = Sketch { settings, strokes, base };
         sketch.strokes.extend(self.regions.into_iter().map(|record| record.read(&axes)));
         let scripted = world.as_ref().map_or_else(Vec::new, |world| world.strokes.clone());
-        version_1::find_origins(&mut sketch, &scripted);
+        version_1::find_origins(&mut sketch, &scripted, &axes);
 
         // What ground answers to if it does not say: the strokes that it was hashed with, or else none but traced ones.
         let hashed = sketch.strokes.iter().zip(&self.strokes).filter(|(_, record)| !record.is_in_metres());
@@ -216,7 +217,7 @@ impl FileRecord {
         let Document {
             sketch: Sketch { settings, strokes, base }, frame, erosion, appearance, world, ..
         } = document;
-        let axes = &Axes { settings: *settings, frame: *frame, stamps: document.stamps() };
+        let axes = &Axes { version: VERSION, settings: *settings, frame: *frame, stamps: document.stamps() };
         let (retouches, locked) = RetouchRecord::write_all(document, axes);
         // The reader refuses ground that is not finite, and a saved project must always open.
         let ground = ground.as_ref().filter(|ground| ground.is_finite());
@@ -244,7 +245,7 @@ impl FileRecord {
             locked,
             roads: document.roads.iter().map(|road| RoadRecord::write(road, axes)).collect(),
             forests: document.forests.iter().map(|forest| ForestRecord::write(forest, axes)).collect(),
-            towns: document.towns.iter().map(|village| TownRecord::write(village, axes)).collect(),
+            towns: document.towns.iter().map(|town| TownRecord::write(town, axes)).collect(),
             look: (*appearance != Appearance::default()).then(|| LookRecord::write(*appearance)),
             script: document
                 .script

@@ -184,6 +184,12 @@ impl RetouchRecord {
                 }
             });
         }
-        (records, locked.into_iter().map(|ground| GroundRecord::write(ground, axes)).collect())
+        (
+            records,
+            locked
+                .into_iter()
+                .map(|ground| GroundRecord::write_locked(ground, document.sketch.base.as_ref(), axes))
+                .collect(),
+        )
     }
 }

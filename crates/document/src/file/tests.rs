@@ -282,3 +282,10 @@ fn no_part_of_a_file_passes_for_the_whole() {
         assert!(Project::from_json(&text.as_bytes()[..length]).is_err());
     }
 }
+
+#[test]
+fn a_lock_keeps_its_survey_when_the_project_no_longer_has_that() {
+    let mut project = Project { ground: None, ..retouched_survey() };
+    project.document.sketch.base = None;
+    assert!(read(&project.to_json()) == project);
+}
