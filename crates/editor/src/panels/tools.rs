@@ -8,7 +8,7 @@ use super::{icons, inspector, land, real_ground};
 use crate::command::{Command, Commands};
 use crate::theme::scrolled;
 use crate::tools::{Seen, Shelf, Tool, Tools};
-use crate::widgets::metres;
+use crate::widgets::{metres, row};
 
 const OPTIONS_PX: f32 = 100.0;
 const BUTTON_PX: f32 = 24.0;
@@ -98,15 +98,11 @@ fn frame_options(ui: &mut Ui, history: &mut History, commands: &mut Commands) {
     let was @ Frame { origin_m, extent_m } = history.document().frame();
     let [mut first_m, mut last_m] = [origin_m, origin_m + extent_m];
     let ([west_m, north_m], [east_m, south_m]) = (first_m.as_mut(), last_m.as_mut());
-    egui::Grid::new("frame").spacing(vec2(4.0, 4.0)).show(ui, |ui| {
-        for edges in [[("West", west_m), ("East", east_m)], [("North", north_m), ("South", south_m)]] {
-            for (side, edge_m) in edges {
-                ui.label(&side[..1]);
-                ui.add(metres(edge_m, f32::MIN..=f32::MAX)).accessible_name(format!("{side} edge"));
-            }
-            ui.end_row();
-        }
-    });
+    for (side, edge_m) in
+        [("West edge", west_m), ("East edge", east_m), ("North edge", north_m), ("South edge", south_m)]
+    {
+        row(ui, side, |ui| ui.add(metres(edge_m, f32::MIN..=f32::MAX)));
+    }
     commands.button(ui, Command::WholeMap);
     if [first_m, last_m] != [origin_m, origin_m + extent_m] {
         history.edit().reframe(Frame { origin_m: first_m, extent_m: last_m - first_m });
