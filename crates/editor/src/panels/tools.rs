@@ -101,7 +101,7 @@ fn frame_options(ui: &mut Ui, history: &mut History, commands: &mut Commands) {
     for (side, edge_m) in
         [("West edge", west_m), ("East edge", east_m), ("North edge", north_m), ("South edge", south_m)]
     {
-        row(ui, side, |ui| ui.add(metres(edge_m, f32::MIN..=f32::MAX)));
+        row(ui, side, |ui| ui.add(metres(edge_m, f32::MIN..=f32::MAX)).accessible_name(side));
     }
     commands.button(ui, Command::WholeMap);
     if [first_m, last_m] != [origin_m, origin_m + extent_m] {
