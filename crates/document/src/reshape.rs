@@ -236,7 +236,7 @@ impl Stroke {
     /// With its highest set height at `top_m`, and the others as far below as they were. `None` leaves
     /// every height to the generator.
     pub fn with_top(&self, top_m: Option<f32>) -> Self {
-        let old_top_m = self.points.iter().filter_map(|point| point.height_m).reduce(f32::max);
+        let old_top_m = self.top_m();
         let mut stroke = self.clone();
         for (index, point) in stroke.points.iter_mut().enumerate() {
             let height_m = top_m.filter(|_| self.kind.takes_heights()).and_then(|top_m| match old_top_m {

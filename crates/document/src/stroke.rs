@@ -151,6 +151,11 @@ impl Stroke {
         self.rise_m.unwrap_or(natural_m * most_m / natural_m.hypot(most_m)).max(LEAST_M)
     }
 
+    /// The highest of the heights that are set.
+    pub fn top_m(&self) -> Option<f32> {
+        self.points.iter().filter_map(|point| point.height_m).reduce(f32::max)
+    }
+
     /// How much there is of it, against a landform of natural width.
     pub fn bulk(&self, settings: &Settings) -> f32 {
         (self.width_on_m(settings) / settings.natural_width_m(self.kind)).powf(self.kind.widening().recip())

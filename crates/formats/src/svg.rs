@@ -6,6 +6,7 @@ use glam::Vec2;
 use image::RgbaImage;
 use resvg::tiny_skia::{self, FillRule, PathSegment, Pixmap, Point, Transform};
 use resvg::usvg::{self, Group, ImageHrefResolver, Node, Paint, Resolvers, Tree};
+use ridgeline_terrain::line_length;
 
 use crate::text::decoded;
 use crate::{Artwork, Problem, Vectors};
@@ -129,7 +130,7 @@ fn flattened(shape: &tiny_skia::Path, room: &mut usize) -> Option<Vec<Vec<Vec2>>
             }
         };
         controls.insert(0, line[line.len() - 1]);
-        let length_px: f32 = controls.array_windows().map(|[from, to]| from.distance(*to)).sum();
+        let length_px = line_length(&controls);
         let steps = (length_px / STEP_PX).ceil().min(MOST_STEPS) as usize;
         *room = room.checked_sub(steps)?;
         line.extend((1..=steps).map(|step| bezier(&controls, step as f32 / steps as f32)));

@@ -13,6 +13,7 @@ mod procedural;
 mod score;
 mod survey;
 mod tiles;
+mod unshared;
 mod until;
 mod vicinity;
 mod waters;

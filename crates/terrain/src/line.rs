@@ -26,9 +26,14 @@ pub fn gap(these: [Vec2; 2], those: [Vec2; 2]) -> f32 {
     (these[0] - those[1]).max(those[0] - these[1]).max_element()
 }
 
+/// The sum of the segments of `line`.
+pub fn line_length(line: &[Vec2]) -> f32 {
+    line.array_windows().map(|[from, to]| from.distance(*to)).sum()
+}
+
 /// `line` in equal steps of up to `step`, or nothing if it has no length.
 pub fn spaced(line: &[Vec2], step: f32) -> Vec<Vec2> {
-    let whole: f32 = line.array_windows().map(|[from, to]| from.distance(*to)).sum();
+    let whole = line_length(line);
     let (step, mut points, mut next) = (whole / (whole / step).ceil(), Vec::new(), 0.0);
     for &[from, to] in line.array_windows() {
         while next < from.distance(to) && (points.len() as f32 + 0.5) * step < whole {

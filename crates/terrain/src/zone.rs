@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3};
 
-use crate::{Field, Footprint, bounds, lerp, share_along, smoothstep};
+use crate::{Field, Footprint, bounds, lerp, line_length, share_along, smoothstep};
 
 /// A long segment is scanned in pieces of at least this many cells, since its bounds would waste work.
 const PIECE_CELLS: f32 = 16.0;
@@ -62,7 +62,7 @@ impl Zone {
 
     /// That of its line.
     pub fn length_m(&self) -> f32 {
-        self.line_m.array_windows().map(|[from_m, to_m]| from_m.distance(*to_m)).sum()
+        line_length(&self.line_m)
     }
 
     /// The corners of the rectangle around it.

@@ -60,7 +60,7 @@ impl Document {
         let mut scene = self.world.as_ref().map(|world| world.scene.clone()).unwrap_or_default();
         scene.roads.extend_from_slice(&self.roads);
         scene.forests.extend_from_slice(&self.forests);
-        scene.towns.extend(self.towns.iter().map(|village| village.town));
+        scene.towns.extend(self.towns.iter().map(|placed| placed.town));
         scene
     }
 }

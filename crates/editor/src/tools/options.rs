@@ -127,8 +127,9 @@ impl Item {
         let usual = Options::usual(self.tool(document));
         match self {
             Self::Stroke(index) => {
-                let Stroke { rise_m, bearing_deg, country, ref points, .. } = *document.sketch.strokes[index];
-                let height_m = points.iter().filter_map(|point| point.height_m).reduce(f32::max);
+                let stroke = &document.sketch.strokes[index];
+                let Stroke { rise_m, bearing_deg, country, .. } = **stroke;
+                let height_m = stroke.top_m();
                 Options {
                     rise_m,
                     height_m,

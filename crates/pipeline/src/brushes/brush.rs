@@ -41,6 +41,10 @@ impl Brush {
     /// Those of `retouch` on a map that is planned on `plan`. One that reads the land is in pieces if it is long, so
     /// that its cells do not depend on its length.
     pub(super) fn all_of(retouch: &Arc<Retouch>, extent_m: Vec2, plan: &Footprint) -> Vec<Self> {
+        let hardest = retouch.pressures.iter().copied().reduce(f32::max).unwrap_or(1.0);
+        if retouch.strength * hardest == 0.0 {
+            return Vec::new();
+        }
         let ends = [retouch.path[0], retouch.path[retouch.path.len() - 1]];
         let (ends_m, edges_m, radius_m) =
             (ends.map(|end| end * extent_m), retouch.edges_m(), retouch.radius_m);
@@ -48,11 +52,6 @@ impl Brush {
             |zone, reads| Self { retouch: Arc::clone(retouch), zone, ends_m, reads, target: OnceLock::new() };
         let zone = retouch.zone(extent_m, Vec2::ZERO, edges_m);
         let cells = match retouch.effect {
-            _ if retouch.strength * retouch.pressures.iter().copied().reduce(f32::max).unwrap_or(1.0)
-                == 0.0 =>
-            {
-                return Vec::new();
-            }
             Effect::Lock(_) | Effect::Paint { .. } => return Vec::new(),
             Effect::Ramp { .. } => return vec![brush(Zone::along(ends_m.into(), Vec::new(), edges_m), None)],
             Effect::Smooth => SMOOTH_CELLS,

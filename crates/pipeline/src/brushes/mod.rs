@@ -18,6 +18,7 @@ use ridgeline_terrain::{
 
 use self::banks::Banks;
 use self::brush::Brush;
+use crate::unshared::unshared;
 
 /// A river whose bed has been dug away by more than this ends there, and starts again beyond.
 const HIGHEST_SILL_M: f32 = 1.5;
@@ -104,10 +105,7 @@ impl Brushes {
 
     /// The rectangles in which these sculpt the land otherwise than `other` do.
     pub(crate) fn differences(&self, other: &Self) -> Vec<[Vec2; 2]> {
-        let [these, those] = [self, other].map(|it| it.all.iter().map(Arc::as_ptr).collect::<HashSet<_>>());
-        let is_shared =
-            |it: &Arc<Brush>| these.contains(&Arc::as_ptr(it)) && those.contains(&Arc::as_ptr(it));
-        self.all.iter().chain(&other.all).filter(|it| !is_shared(it)).map(|it| it.bounds_m()).collect()
+        unshared(&self.all, &other.all).map(|it| it.bounds_m()).collect()
     }
 
     /// Makes room for `rivers`, and returns what is left of them. A drawn one keeps its bed, and a stream passes under ground that is built on it.

@@ -3,10 +3,10 @@
 use std::ops::RangeInclusive;
 
 use glam::{Vec2, Vec3Swizzles};
-use ridgeline_terrain::Roadway;
+use ridgeline_terrain::{Roadway, line_length};
 
 use super::hairpins::folds;
-use super::route::{Route, length, smoothed};
+use super::route::{Route, smoothed};
 use super::{Closer, Plan, Water};
 use crate::landforms::heights_along;
 
@@ -55,7 +55,7 @@ pub(super) fn designed(route: &Route, plan: &Plan, water: &Water, closer: Closer
     let (Route { stations, is_fine, width_m, texture, steepest_grade, set_m, waypoints }, ground) =
         (route, &plan.ground);
     let line_m: Vec<Vec2> = stations.iter().map(|&station| station * plan.extent_m).collect();
-    let step_m = length(&line_m) / (line_m.len() - 1) as f32;
+    let step_m = line_length(&line_m) / (line_m.len() - 1) as f32;
     let mut land_m = match is_fine {
         true => heights_along(&line_m, step_m, closer.finished),
         false if steepest_grade.is_some() => heights_along(&line_m, step_m, closer.planned),

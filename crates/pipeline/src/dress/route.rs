@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use glam::Vec2;
 use ridgeline_document::{Point, Road, Stroke, StrokeKind};
-use ridgeline_terrain::{Seed, Texture, lerp, spaced};
+use ridgeline_terrain::{Seed, Texture, lerp, line_length, spaced};
 
 use super::switchbacks::eased;
 use super::{Closer, Plan, Water, bits, seed_at};
@@ -51,7 +51,8 @@ pub(super) fn plan(
     seed: Seed,
 ) -> Vec<Route> {
     let extent_m = coarse.extent_m;
-    let length_m: f64 = roads.iter().map(|road| f64::from(length(&road.path) * extent_m.max_element())).sum();
+    let length_m: f64 =
+        roads.iter().map(|road| f64::from(line_length(&road.path) * extent_m.max_element())).sum();
     let step_m = (extent_m.max_element() / STATIONS_ACROSS).max(LEAST_STEP_M);
     // Whole multiples, so that the order of the sum cannot show.
     let step_m = step_m * (length_m as f32 / step_m / MOST_STATIONS).ceil().max(1.0);
@@ -65,9 +66,9 @@ pub(super) fn plan(
             path.reverse();
             points.reverse();
         }
-        let is_fine = coarse.cell_m() > WIDE_CELL_M && length(&line_m) < SHORT_CELLS * coarse.cell_m();
+        let is_fine = coarse.cell_m() > WIDE_CELL_M && line_length(&line_m) < SHORT_CELLS * coarse.cell_m();
         let step_m =
-            if is_fine { (length(&line_m) / FINE_STATIONS).clamp(LEAST_STEP_M, step_m) } else { step_m };
+            if is_fine { (line_length(&line_m) / FINE_STATIONS).clamp(LEAST_STEP_M, step_m) } else { step_m };
         if road.winds {
             line_m = Surveyor { coarse, water, step_m }.wind(&line_m, seed);
         }
@@ -164,10 +165,6 @@ impl Surveyor<'_> {
         };
         (0..pieces as usize).map(cost).sum()
     }
-}
-
-pub(super) fn length(line: &[Vec2]) -> f32 {
-    line.array_windows().map(|[from, to]| from.distance(*to)).sum()
 }
 
 /// Blurred over about `sigma` neighbours. The ends stay put.

@@ -5,11 +5,11 @@ use std::collections::BinaryHeap;
 use std::ops::Range;
 
 use glam::Vec2;
-use ridgeline_terrain::{Footprint, Grid, Patch, bounds, spaced};
+use ridgeline_terrain::{Footprint, Grid, Patch, bounds, line_length, spaced};
 
 use super::hairpins::opened;
 use super::roads::{earthworks_m, held_m};
-use super::route::{WET_COST, length, smoothed};
+use super::route::{WET_COST, smoothed};
 use super::{Plan, Water};
 use crate::landforms::heights_along;
 
@@ -37,7 +37,7 @@ pub(super) fn eased(
     (plan, water): (&Plan, &Water),
     land: &dyn Fn(Footprint) -> Patch,
 ) -> Option<Vec<Vec2>> {
-    let step_m = length(line_m) / line_m.len().checked_sub(1).filter(|&steps| steps > 1)? as f32;
+    let step_m = line_length(line_m) / line_m.len().checked_sub(1).filter(|&steps| steps > 1)? as f32;
     let excess_m = |line_m: &[Vec2]| -> Vec<f32> {
         let land_m: Vec<_> =
             heights_along(line_m, step_m, land).into_iter().map(|it| it.max(plan.sea_level_m)).collect();

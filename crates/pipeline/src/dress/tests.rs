@@ -125,7 +125,7 @@ fn a_road_winds_between_its_ends_in_the_same_way_at_every_size() {
     assert_eq!(small, large);
     let (from_m, to_m) = (Vec2::new(100.0, 600.0), Vec2::new(1600.0, 1200.0));
     assert!(large[0].distance(from_m) < 0.01 && large[large.len() - 1].distance(to_m) < 0.01);
-    assert!(route::length(&large) > 1.05 * from_m.distance(to_m));
+    assert!(ridgeline_terrain::line_length(&large) > 1.05 * from_m.distance(to_m));
     assert!(large.array_windows().all(|&[a, b, c]| (b - a).angle_to(c - b).abs() < 0.8));
 }
 

@@ -1,7 +1,7 @@
 //! Painting round shapes and outlines onto grids.
 
 use glam::Vec2;
-use ridgeline_terrain::Grid;
+use ridgeline_terrain::{Grid, line_length};
 
 /// Calls `paint(value, distance)` for each cell within `radius` of `centre`, all in cells.
 pub(crate) fn disc<T>(grid: &mut Grid<T>, centre: Vec2, radius: f32, mut paint: impl FnMut(&mut T, f32)) {
@@ -39,7 +39,7 @@ pub(crate) fn enclosed(size: [usize; 2], outline: &[Vec2]) -> Grid<bool> {
 
 /// Whether a line comes back near enough to its start to be meant as a loop.
 pub(super) fn is_loop(line: &[Vec2]) -> bool {
-    let length: f32 = line.array_windows().map(|[from, to]| from.distance(*to)).sum();
+    let length = line_length(line);
     length > 8.0 && line[0].distance(line[line.len() - 1]) < 0.3 * length
 }
 

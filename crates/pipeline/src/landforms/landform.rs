@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use glam::Vec2;
 use ridgeline_document::{Settings, Stroke, StrokeKind};
 use ridgeline_terrain::{
-    Footprint, Gorge, Hill, Hills, Patch, Pond, Relief, River, bounds, gap, lerp, share_along,
+    Footprint, Gorge, Hill, Hills, Patch, Pond, Relief, River, bounds, gap, lerp, line_length, share_along,
 };
 
 /// No hill, valley or level place is felt further from its line than this many widths, however faintly.
@@ -164,7 +164,7 @@ pub(crate) fn heights_along(
     spacing_m: f32,
     patch: impl Fn(Footprint) -> Patch,
 ) -> Vec<f32> {
-    let length_m: f32 = places_m.array_windows().map(|[from_m, to_m]| from_m.distance(*to_m)).sum();
+    let length_m = line_length(places_m);
     let spacing_m = spacing_m.max(length_m / MOST_CELLS);
     let (mut heights_m, mut rest_m) = (Vec::new(), places_m);
     while let Some(&first_m) = rest_m.first() {

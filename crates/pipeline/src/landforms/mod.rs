@@ -22,6 +22,7 @@ use ridgeline_terrain::{
 pub(crate) use self::landform::{Bedrock, heights_along};
 use self::landform::{Landform, Layer, Shape, Site};
 pub use self::relief::USUAL_WIND_DEG;
+use crate::unshared::unshared;
 
 /// A stream ends where a landform moves its bed by more than this.
 const BURIED_M: f32 = 0.5;
@@ -118,11 +119,8 @@ impl Landforms {
     }
 
     fn differences_among(&self, other: &Self, counts: fn(Layer) -> bool) -> Vec<[Vec2; 2]> {
-        let [these, those] = [self, other].map(|it| it.all.iter().map(Arc::as_ptr).collect::<HashSet<_>>());
-        let is_shared =
-            |it: &Arc<Landform>| these.contains(&Arc::as_ptr(it)) && those.contains(&Arc::as_ptr(it));
-        let changed = self.all.iter().chain(&other.all).filter(|it| counts(it.kind.layer) && !is_shared(it));
-        changed
+        unshared(&self.all, &other.all)
+            .filter(|it| counts(it.kind.layer))
             .map(|it| [it.bounds_m[0] - it.faintest_reach_m(), it.bounds_m[1] + it.faintest_reach_m()])
             .collect()
     }

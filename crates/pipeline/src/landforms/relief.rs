@@ -26,7 +26,7 @@ pub(super) const PLATEAU: Kind = Kind {
     reach_m: |it| 0.1 * it.width_m + 1.5 * it.stroke.rise_on_m(&it.settings) + Relief::spread_m(it.width_m),
     faintest_reach: 2.4,
     shape: |it, site| {
-        let top_m = it.stroke.points.iter().filter_map(|point| point.height_m).reduce(f32::max);
+        let top_m = it.stroke.top_m();
         shaped(it, site, |rise_m, around| vec![Relief::plateau(&it.line_m, rise_m, top_m, around)])
     },
     ..SEA_CLIFF

@@ -2,6 +2,7 @@
 
 use glam::Vec2;
 use ridgeline_document::StrokeKind;
+use ridgeline_terrain::line_length;
 
 use super::shapes::{Marks, bounds, is_frame, is_loop, middle, outer_outlines, size};
 use super::{Colour, Layer, skeleton};
@@ -169,7 +170,7 @@ impl Layer {
 
 /// The middle of each `spacing_cells` of a line.
 fn summits(line: &[Vec2], spacing_cells: f32) -> Vec<Vec2> {
-    let length: f32 = line.array_windows().map(|[from, to]| from.distance(*to)).sum();
+    let length = line_length(line);
     let count = (length / spacing_cells).round().clamp(1.0, line.len() as f32) as usize;
     (0..count).map(|summit| line[(2 * summit + 1) * line.len() / (2 * count)]).collect()
 }

@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::Spine;
 use crate::rivers::bend;
-use crate::{Patch, River, RiverKind, Station, lerp, mix, smoothstep, spaced, steadied};
+use crate::{Patch, River, RiverKind, Station, lerp, line_length, mix, smoothstep, spaced, steadied};
 
 /// From station to station, from side to side of the brook, and down to its water, in widths of the valley.
 const STEP: f32 = 0.12;
@@ -27,7 +27,7 @@ pub struct Gorge {
 impl Gorge {
     /// The stations of a valley of `width_m` that was drawn along `line_m`. There are none if it has no length.
     pub fn course_m(line_m: &[Vec2], width_m: f32) -> Vec<Vec2> {
-        let length_m: f32 = line_m.array_windows().map(|[from_m, to_m]| from_m.distance(*to_m)).sum();
+        let length_m = line_length(line_m);
         let wind = |at_m: Vec2| Vec2::from([at_m, at_m.perp()].map(|at_m| bend(at_m, 6.0 * width_m)));
         let course_m = spaced(line_m, (STEP * width_m).max(length_m / MOST_STATIONS));
         steadied(&course_m).into_iter().map(|at_m| at_m + 0.12 * width_m * wind(at_m)).collect()

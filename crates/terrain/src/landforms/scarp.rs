@@ -5,7 +5,7 @@ use glam::{Vec2, Vec3};
 use super::relief::{SHAPES, charted};
 use super::{Pond, Relief, Spine, Surroundings};
 use crate::zone::inside_m;
-use crate::{Field, Footprint, Station, bounds, lerp, share_along, smoothstep, spaced};
+use crate::{Field, Footprint, Station, bounds, lerp, line_length, share_along, smoothstep, spaced};
 
 const CHART_SAMPLES: f32 = 320.0;
 const MOST_SEGMENTS: f32 = 160.0;
@@ -174,7 +174,7 @@ fn profile(at_m: Vec2, behind: f32, talus: f32, rise_m: f32, cell_m: f32) -> f32
 
 /// `line_m` in equal steps of about `step_m`. It has at least two points.
 fn evened(line_m: &[Vec2], step_m: f32) -> Vec<Vec2> {
-    let length_m: f32 = line_m.array_windows().map(|[from_m, to_m]| from_m.distance(*to_m)).sum();
+    let length_m = line_length(line_m);
     let evened_m = spaced(line_m, step_m.max(length_m / MOST_SEGMENTS));
     if evened_m.len() > 1 { evened_m } else { vec![line_m[0], line_m[0] + step_m * Vec2::X] }
 }
