@@ -1,6 +1,6 @@
 //! What one gesture of a sculpting brush does to the ground.
 
-use std::sync::{Arc, LazyLock, OnceLock};
+use std::sync::{Arc, LazyLock};
 
 use glam::Vec2;
 use ridgeline_document::{Effect, Retouch};
@@ -9,13 +9,16 @@ use ridgeline_terrain::{
 };
 
 use super::banks::Banks;
+use super::reading::Reading;
 
 /// The blur that a smooth moves the ground toward, in radii.
 const SMOOTH_SIGMA: f32 = 0.35;
 /// A smooth and an erode read the land on about this many cells to their radius, and on at most the next along a side.
 const SMOOTH_CELLS: f32 = 5.0;
-const ERODE_CELLS: f32 = 40.0;
-const MOST_CELLS: f32 = 512.0;
+const ERODE_CELLS: f32 = 10.0;
+const MOST_CELLS: f32 = 256.0;
+/// Rain falls on cells that are this many doublings finer.
+const RAIN_DOUBLINGS: u32 = 2;
 const MOST_PIECES: f32 = 128.0;
 /// The height of a roughen's bumps, in radii.
 const BUMPS: f32 = 0.022;
@@ -31,10 +34,8 @@ pub(super) struct Brush {
     pub(super) zone: Zone,
     /// The ends of its path.
     ends_m: [Vec2; 2],
-    /// Where it reads the land that the brushes before it have left, if it depends on more than the sample itself.
-    pub(super) reads: Option<Footprint>,
-    /// What it made of that: smoothed heights, or the cut of the rain.
-    pub(super) target: OnceLock<Patch>,
+    /// Only for one that depends on more than the sample itself.
+    pub(super) reading: Option<Reading>,
 }
 
 impl Brush {
@@ -48,8 +49,7 @@ impl Brush {
         let ends = [retouch.path[0], retouch.path[retouch.path.len() - 1]];
         let (ends_m, edges_m, radius_m) =
             (ends.map(|end| end * extent_m), retouch.edges_m(), retouch.radius_m);
-        let brush =
-            |zone, reads| Self { retouch: Arc::clone(retouch), zone, ends_m, reads, target: OnceLock::new() };
+        let brush = |zone, reading| Self { retouch: Arc::clone(retouch), zone, ends_m, reading };
         let zone = retouch.zone(extent_m, Vec2::ZERO, edges_m);
         let cells = match retouch.effect {
             Effect::Lock(_) | Effect::Paint { .. } => return Vec::new(),
@@ -63,20 +63,20 @@ impl Brush {
             // A blur needs land beyond the last that it changes.
             let corners_m = [least_m - radius_m, most_m + radius_m].map(|at_m| plan.nearest_m(at_m));
             let spacing_m = (radius_m / cells).max((corners_m[1] - corners_m[0]).max_element() / MOST_CELLS);
-            let lattice = plan.doubled((plan.cell_m() / spacing_m).log2().floor().clamp(0.0, 16.0) as u32);
-            Some(brush(zone, Some(lattice.clipped(corners_m, 3.0 * lattice.cell_m())?.1)))
+            Some(brush(zone, Some(Reading::of(plan, corners_m, spacing_m, radius_m)?)))
         };
         let piece_m = (0.5 * MOST_CELLS * radius_m / cells).max(zone.length_m() / MOST_PIECES);
         zone.pieces(piece_m).into_iter().filter_map(reading).collect()
     }
 
-    /// Takes the `ground` that it reads.
-    pub(super) fn read(&self, ground: Patch) {
-        let heights_m = match self.retouch.effect {
-            Effect::Erode => rain_cut_m(&ground),
-            _ => ground.heights_m.blurred(SMOOTH_SIGMA * self.retouch.radius_m / ground.footprint.cell_m()),
-        };
-        _ = self.target.set(Patch { heights_m, ..ground });
+    /// What it makes of the `ground` that it reads: smoothed heights, or the cut of the rain.
+    pub(super) fn target(&self, ground: Patch) -> Patch {
+        if self.retouch.effect == Effect::Erode {
+            let wetted = ground.resampled(ground.footprint.doubled(RAIN_DOUBLINGS));
+            return Patch { heights_m: rain_cut_m(&wetted), ..wetted };
+        }
+        let sigma_cells = SMOOTH_SIGMA * self.retouch.radius_m / ground.footprint.cell_m();
+        Patch { heights_m: ground.heights_m.blurred(sigma_cells), ..ground }
     }
 
     /// Whether a stream passes under it, where the other brushes leave one its bed.
@@ -102,7 +102,8 @@ impl Brush {
 
     /// The corners of all that it reads or changes.
     pub(super) fn bounds_m(&self) -> [Vec2; 2] {
-        let read_m = self.reads.iter().flat_map(|reads| reads.corners_m().map(|corner_m| corner_m.as_vec2()));
+        let read_m =
+            self.reading.iter().flat_map(|it| it.widest().corners_m().map(|corner_m| corner_m.as_vec2()));
         bounds(read_m.chain(self.zone.bounds_m()))
     }
 
@@ -148,16 +149,18 @@ impl Brush {
         }
     }
 
-    /// Sculpts `ground`, and leaves room between the `banks` of its rivers.
+    /// Sculpts `ground`, and leaves room between the `banks` of its rivers. It must have read the land for `level`.
     pub(super) fn apply(
         &self,
         Patch { footprint, heights_m }: &mut Patch,
         lakes: Option<&Field>,
         banks: [&Banks; 2],
+        level: u32,
     ) {
         let Some(([west, north], shares)) = self.zone.shares(footprint, 0.0) else { return };
         let part = footprint.part([west as isize, north as isize], shares.size());
-        let target_m = self.target.get().map(|target| target.heights_m.carried(&target.footprint, &part));
+        let target = self.reading.as_ref().and_then(|reading| reading.target(level));
+        let target_m = target.map(|target| target.heights_m.carried(&target.footprint, &part));
         let (room_m, filled) =
             (Banks::room_m(banks, self, &part), lakes.and(self.fill(0.0)).map(|fill| fill.on(&part)));
         for (cell, &share) in shares.cells().iter().enumerate().filter(|(_, share)| **share > 0.0) {

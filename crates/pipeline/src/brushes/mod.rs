@@ -2,6 +2,7 @@
 
 mod banks;
 mod brush;
+mod reading;
 #[cfg(test)]
 mod tests;
 
@@ -18,6 +19,7 @@ use ridgeline_terrain::{
 
 use self::banks::Banks;
 use self::brush::Brush;
+use self::reading::{Reading, level_of};
 use crate::unshared::unshared;
 
 /// A river whose bed has been dug away by more than this ends there, and starts again beyond.
@@ -26,14 +28,22 @@ const HIGHEST_SILL_M: f32 = 1.5;
 const BURIED_M: f32 = 0.3;
 /// Dabs that read at most the first of these many cells along a side share blocks of the second.
 const DAB_CELLS: usize = 48;
-const BLOCK_CELLS: usize = 64;
-const MOST_BLOCKS: usize = 1024;
+const BLOCK_CELLS: usize = 160;
+const MOST_BLOCKS: usize = 256;
 
 /// The land that brushes work on.
 pub(crate) struct Unbrushed<'a> {
     pub(crate) land: &'a dyn Fn(Footprint) -> Result<Patch, Cancelled>,
     pub(crate) lakes: &'a dyn Fn(&Footprint) -> Option<Field>,
     pub(crate) brooks: &'a dyn Fn(&Footprint) -> Vec<River>,
+}
+
+/// What one map is sculpted with.
+struct Task<'a> {
+    land: &'a Unbrushed<'a>,
+    /// As [`level_of`] gives it.
+    level: u32,
+    progress: &'a Progress,
 }
 
 /// The water that brushes spare on one footprint.
@@ -86,7 +96,10 @@ impl Brushes {
         let mut all = Vec::new();
         for retouch in retouches {
             let is_fresh = |brush: &&Arc<Brush>| {
-                brush.reads.is_none_or(|reads| changed.iter().all(|&it| !reads.nears(it, 0.0)))
+                brush
+                    .reading
+                    .as_ref()
+                    .is_none_or(|reading| changed.iter().all(|&it| !reading.widest().nears(it, 0.0)))
                     && changed_brooks.iter().all(|&it| gap(it, brush.zone.bounds_m()) > 0.0)
             };
             if let Some(pieces) =
@@ -142,17 +155,22 @@ impl Brushes {
         land: &Unbrushed<'_>,
         progress: &Progress,
     ) -> Result<(), Cancelled> {
-        self.read(&ground.footprint, land, progress)?;
-        self.sculpt(&self.all, ground, &OnceCell::new(), land, progress)
+        let Some(plan) = &self.plan else { return Ok(()) };
+        // Every map that is finer than all of them shares one reading.
+        let finest = self.all.iter().filter_map(|it| it.reading.as_ref()).map(Reading::finest_level).max();
+        let level = level_of(&plan.footprint, &ground.footprint).min(finest.unwrap_or(0));
+        let task = Task { land, level, progress };
+        self.read(&ground.footprint, &task)?;
+        self.sculpt(&self.all, ground, &OnceCell::new(), &task)
     }
 
     /// The same on the plan at any spacing, without the brushes that read finer land.
     pub(crate) fn plan(&self, ground: &mut Patch, land: &Unbrushed<'_>) -> Result<(), Cancelled> {
-        let is_wide = |brush: &&Arc<Brush>| brush.reads.is_none_or(|reads| self.wide_plan(&reads).is_some());
-        let (wide, progress): (Vec<_>, _) =
-            (self.all.iter().filter(is_wide).cloned().collect(), Progress::default());
-        self.plan.iter().try_for_each(|plan| self.read(&plan.footprint, land, &progress))?;
-        self.sculpt(&wide, ground, &OnceCell::new(), land, &progress)
+        let is_wide = |brush: &&Arc<Brush>| brush.reading.as_ref().is_none_or(Reading::is_wide);
+        let wide: Vec<_> = self.all.iter().filter(is_wide).cloned().collect();
+        let task = Task { land, level: 0, progress: &Progress::default() };
+        self.plan.iter().try_for_each(|plan| self.read(&plan.footprint, &task))?;
+        self.sculpt(&wide, ground, &OnceCell::new(), &task)
     }
 
     /// `lakes` on `footprint`, without what has been built over.
@@ -169,8 +187,8 @@ impl Brushes {
 
     /// One that reads finer ground than the plan's is left off the plan, and off any ground that is as coarse.
     fn shows(&self, brush: &Brush, footprint: &Footprint) -> bool {
-        let is_too_fine = brush.reads.is_some_and(|reads| {
-            self.wide_plan(&reads).is_none()
+        let is_too_fine = brush.reading.as_ref().is_some_and(|reading| {
+            !reading.is_wide()
                 && (self.wide_plan(footprint).is_some() || footprint.cell_m() > brush.retouch.radius_m)
         });
         !is_too_fine && footprint.nears(brush.zone.bounds_m(), footprint.cell_m())
@@ -186,14 +204,13 @@ impl Brushes {
         brushes: &[Arc<Brush>],
         ground: &mut Patch,
         water: &OnceCell<Water>,
-        land: &Unbrushed<'_>,
-        progress: &Progress,
+        &Task { land, level, progress }: &Task<'_>,
     ) -> Result<(), Cancelled> {
         let footprint = ground.footprint;
         for brush in brushes.iter().filter(|brush| self.shows(brush, &footprint)) {
             progress.check()?;
             let Water { lakes, brooks } = water.get_or_init(|| self.water(&footprint, land));
-            brush.apply(ground, lakes.as_ref(), [&self.banks, brooks]);
+            brush.apply(ground, lakes.as_ref(), [&self.banks, brooks], level);
         }
         Ok(())
     }
@@ -211,18 +228,19 @@ impl Brushes {
     fn read(
         &self,
         footprint: &Footprint,
-        land: &Unbrushed<'_>,
-        progress: &Progress,
+        task @ &Task { land, level, .. }: &Task<'_>,
     ) -> Result<(), Cancelled> {
-        let mut unread = Vec::<(usize, Footprint)>::new();
-        for (index, brush) in self.all.iter().enumerate().rev().filter(|(_, it)| it.target.get().is_none()) {
-            let Some(reads) = brush.reads else { continue };
-            if self.shows(brush, footprint) || unread.iter().any(|(_, later)| self.shows(brush, later)) {
-                unread.push((index, reads));
+        let mut unread = Vec::<(usize, &Reading, Footprint)>::new();
+        for (index, brush) in self.all.iter().enumerate().rev() {
+            let Some(reading) = brush.reading.as_ref().filter(|it| it.target(level).is_none()) else {
+                continue;
+            };
+            if self.shows(brush, footprint) || unread.iter().any(|(.., later)| self.shows(brush, later)) {
+                unread.push((index, reading, reading.footprint(level)));
             }
         }
         let (mut blocks, mut wide) = (HashMap::<_, Block>::new(), None);
-        for &(index, reads) in unread.iter().rev() {
+        for &(index, reading, reads) in unread.iter().rev() {
             let Block { ground, water, brushed } = match self.wide_plan(&reads) {
                 Some(plan) => wide.get_or_insert_with(|| Block::from(plan.clone())),
                 None if reads.size.iter().any(|&samples| samples > DAB_CELLS) => {
@@ -244,8 +262,8 @@ impl Brushes {
                     }
                 }
             };
-            self.sculpt(&self.all[std::mem::replace(brushed, index)..index], ground, water, land, progress)?;
-            self.all[index].read(ground.resampled(reads));
+            self.sculpt(&self.all[std::mem::replace(brushed, index)..index], ground, water, task)?;
+            reading.keep(level, self.all[index].target(ground.resampled(reads)));
         }
         Ok(())
     }
