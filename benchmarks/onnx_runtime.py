@@ -77,7 +77,7 @@ class Network:
 
 def generator() -> Network:
     """The layers of `crates/nets/src/unet.rs`."""
-    net = Network(fine=(9, 256), context=(6, 64))
+    net = Network(fine=(12, 256), context=(8, 64))
     half = net.conv("fine", 32, 4, 2)
     quarter = net.add(net.conv(half, 48, 4, 2), net.conv("context", 48, 1))
     eighth = net.conv(quarter, 64, 4, 2)

@@ -89,9 +89,9 @@ fn every_field_of_version_1_opens_as_it_was_saved() {
 }
 
 fn check_sketch(Sketch { settings, strokes, base }: Sketch) {
-    let Settings { extent_m, tallest_peak_m, sea_level_m, seed, style, ruggedness } = settings;
+    let Settings { extent_m, tallest_peak_m, sea_level_m, seed, style, ruggedness, like } = settings;
     assert_eq!((extent_m, tallest_peak_m, sea_level_m), (vec2(4000.0, 2000.0), Some(900.0), -10.0));
-    assert_eq!((seed, style, ruggedness), (u64::MAX, Style::Canyon, 0.7));
+    assert_eq!((seed, style, ruggedness, like), (u64::MAX, Style::Canyon, 0.7, None));
 
     let ridge = traced(stroke(StrokeKind::Ridge, 1.5, &[[0.2, 0.7], [0.8, 0.6]], None));
     let expected = [
@@ -257,8 +257,12 @@ fn the_strokes_of_version_2_open_as_they_were_saved() {
     assert_eq!((peak.rise_m, stamp.rise_m, stamp.bearing_deg), (Some(12.0), Some(15.0), Some(30.0)));
     let survey = map(field([9, 5], |x, y| 300.0 + 8.0 * x + 2.0 * y), 30.0, "© A stamped survey");
     assert_eq!(stamp.map, Some(survey));
-    let country =
-        Country { style: Some(Style::Desert), ruggedness: Some(0.25), climate: Some(Climate::Snowy) };
+    let country = Country {
+        style: Some(Style::Desert),
+        ruggedness: Some(0.25),
+        like: None,
+        climate: Some(Climate::Snowy),
+    };
     assert_eq!((region.country, region.width_m, &region.tag), (country, Some(100.0), &tag("East", false)));
 }
 

@@ -4,12 +4,12 @@
 use libfuzzer_sys::fuzz_target;
 use ridgeline_document::decode_text;
 use ridgeline_fuzz::{check_assistance, check_compiled, code_blocks, sow};
-use ridgeline_script::{Language, compile};
+use ridgeline_script::{Language, NoStamps, compile};
 
 fuzz_target!(init: sow(seeds), |bytes: &[u8]| {
     let text = decode_text(bytes);
     check_assistance(&text, Language::Models);
-    check_compiled(&text, compile(&text, Language::Models));
+    check_compiled(&text, compile(&text, Language::Models, &NoStamps));
 });
 
 fn seeds() -> Vec<Vec<u8>> {

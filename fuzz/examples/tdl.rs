@@ -4,18 +4,18 @@
 use libfuzzer_sys::fuzz_target;
 use ridgeline_document::decode_text;
 use ridgeline_fuzz::{check_assistance, check_compiled, code_blocks, sow};
-use ridgeline_script::{Language, compile, compile_xml, to_xml};
+use ridgeline_script::{Language, NoStamps, compile, compile_xml, to_xml};
 
 fuzz_target!(init: sow(seeds), |bytes: &[u8]| {
     let text = decode_text(bytes);
     if text.starts_with('<') {
-        check_compiled(&text, compile_xml(&text).1);
+        check_compiled(&text, compile_xml(&text, &NoStamps).1);
         return;
     }
     check_assistance(&text, Language::Tdl);
-    let world = check_compiled(&text, compile(&text, Language::Tdl));
+    let world = check_compiled(&text, compile(&text, Language::Tdl, &NoStamps));
     if world.is_some() && Language::of(&text) == Some(Language::Tdl) {
-        assert!(compile_xml(&to_xml(&text)).1.world.as_ref() == world.as_deref());
+        assert!(compile_xml(&to_xml(&text), &NoStamps).1.world.as_ref() == world.as_deref());
     }
 });
 

@@ -173,3 +173,28 @@ fn a_drawn_project_is_replaced_only_when_forced() {
     folder.write("land.png", "the user's own");
     folder.refuses("generate valley.ridge -o land --preset unreal", 1, &["land.png", "--force"]);
 }
+
+#[test]
+fn a_project_keeps_the_place_that_it_is_like() {
+    let folder = Folder::new();
+    folder.run("procedural perlin -o low.tif --size 129 --lowest-m 10 --highest-m 200", 0);
+    folder.run("generate valley.ridge -o plain.tif --size 256", 0);
+    folder.run("generate valley.ridge -o like.tif --size 256 --like low.tif", 0);
+    folder.run("generate valley.ridge -o like.ridge --like low.tif", 0);
+    folder.run("generate like.ridge -o saved.tif --size 256", 0);
+    let [plain_m, like_m, saved_m] =
+        ["plain.tif", "like.tif", "saved.tif"].map(|name| folder.heights_m(name));
+    assert_eq!(like_m, saved_m);
+    assert!(like_m.detail(4.0).rms() < 0.8 * plain_m.detail(4.0).rms());
+
+    folder.refuses("generate valley.ridge -o low.tif --like low.tif", 1, &["it is the input"]);
+    let mut project: Value = serde_json::from_slice(&folder.read("like.ridge")).unwrap();
+    project["like"]["slope"] = json!(-1);
+    folder.write("bad.ridge", project.to_string());
+    folder.refuses("generate bad.ridge -o land.tif", 1, &["\"like\"", "-1"]);
+    folder.write(
+        "level.asc",
+        format!("ncols 40\nnrows 40\nxllcorner 0\nyllcorner 0\ncellsize 9\n{}", "5 ".repeat(1600)),
+    );
+    folder.refuses("generate valley.ridge -o land.tif --like level.asc", 1, &["level.asc", "is level"]);
+}

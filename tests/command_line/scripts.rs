@@ -71,3 +71,32 @@ fn the_village_example_renders_and_scores() {
     assert_eq!(image::image_dimensions(folder.path("village.png")).unwrap(), (160, 90));
     assert!(folder.json("score village.txt")["realism"].is_number());
 }
+
+#[test]
+fn a_stamp_is_read_beside_its_script_and_stays_in_the_project() {
+    let folder = Folder::new();
+    let row = |y: i32| {
+        (0..21).map(|x: i32| format!("{} ", 10 - (x - 10).abs().max((y - 10).abs()))).collect::<String>()
+    };
+    let header = "ncols 21\nnrows 21\nxllcorner 0\nyllcorner 0\ncellsize 2\n";
+    folder.write("pyramid.asc", header.to_owned() + &(0..21).map(|y| row(y) + "\n").collect::<String>());
+    let plain = "$screen_size:400,400\nentity:tree\nstart:(9,9)\nend:(9,9)\n";
+    let stamp = "entity:stamp\nstart:(180,180)\nend:(220,220)\nrise:90\nturn:45\n";
+    folder.write("plain.tdl", plain);
+    folder.write("nameless.tdl", format!("{plain}{stamp}"));
+    folder.write("stamp.tdl", format!("{plain}{stamp}map:\"pyramid.asc\"\n"));
+    folder.refuses("generate nameless.tdl -o land.tif", 1, &["mandatory attribute `map`"]);
+    folder.run("convert pyramid.asc -o copy.tif", 0);
+    folder.write("copy.tdl", format!("{plain}{stamp}map:copy.tif\n"));
+    folder.refuses("generate copy.tdl -o copy.tif", 1, &["it is the input"]);
+    folder.run("check stamp.tdl -o stamp.xml", 0);
+    folder.run("generate stamp.xml -o kept.ridge", 0);
+
+    std::fs::remove_file(folder.path("pyramid.asc")).unwrap();
+    folder.refuses("generate stamp.tdl -o land.tif", 1, &["line 10", "pyramid.asc"]);
+    folder.run("generate plain.tdl -o plain.tif --size 401", 0);
+    folder.run("generate kept.ridge -o kept.tif --size 401", 0);
+    let rise_m = &folder.heights_m("kept.tif") - &folder.heights_m("plain.tif");
+    assert!((rise_m[(200, 200)] - 90.0).abs() < 12.0, "{}", rise_m[(200, 200)]);
+    assert!(rise_m[(100, 200)].abs() < 0.01);
+}

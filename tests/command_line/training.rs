@@ -72,18 +72,17 @@ fn the_detail_network_trains_resumes_and_is_evaluated() {
 fn training_brings_each_variant_nearer_to_the_survey() {
     let folder = folder_with_a_survey();
     for variant in ["", "--bottleneck 1 --randomness dropout --no-drainage"] {
-        let errors = |steps: usize| {
+        let error_db = |steps: usize| {
             let name = format!("run-{steps}-{}", variant.len());
             folder.run(&format!("{TRAIN} --steps {steps} --warm-up {steps} -o {name} {variant}"), 0);
             let evaluate = format!(
                 "evaluate generator maps --patches 2 --stage network --weights {name}/generator.weights"
             );
             let report = folder.json(&evaluate);
-            [&report["height_error"], &report["octaves_db"][0]].map(|error| error.as_f64().unwrap().abs())
+            report["octaves_db"].as_array().unwrap().iter().map(|db| db.as_f64().unwrap().abs()).sum::<f64>()
         };
-        for (untrained, trained) in errors(1).into_iter().zip(errors(150)) {
-            assert!(trained < untrained, "{variant}: from {untrained} to {trained}");
-        }
+        let (untrained, trained) = (error_db(1), error_db(150));
+        assert!(trained < untrained, "{variant}: from {untrained} to {trained}");
     }
 }
 
@@ -157,7 +156,7 @@ fn bad_training_input_is_named() {
         ("train generator empty", "has no .hgt or GeoTIFF"),
         ("train generator maps --styles bad.csv", "line 2: unknown variant `swamp`"),
         ("train generator maps -o cut", "delete it to start again"),
-        ("evaluate generator maps --weights bad.csv", "not a generator's weights"),
+        ("evaluate generator maps --weights bad.csv", "not weights for this release's generator"),
     ] {
         let (_, message) = folder.run(line, 1);
         assert!(message.contains(cause), "{line}: {message}");

@@ -126,3 +126,29 @@ fn the_left_panels_scroll_bar_is_clear_of_its_controls() {
     let differs = |x| with_bar[(x, y)] != without_bar[(x, y)];
     assert!((x..x + 10).any(differs) && !(x - 10..x).any(differs));
 }
+
+#[test]
+fn the_map_or_a_region_becomes_like_the_reference() {
+    let mut user = User::new();
+    let heights_m = Field::from_fn([201, 201], |x, y| 500.0 + 20.0 * ((x + y / 3) % 8).abs_diff(4) as f32);
+    let survey = Terrain::new(Heightfield { heights_m, cell_m: 90.0 }, 0.0);
+    ridgeline_project::export(&survey, &user.path("gullies.tif")).unwrap();
+    user.draw(&RIDGE);
+    user.file_action(Key::R, "gullies.tif");
+    user.click("Your land");
+    let before_m = user.heights_m();
+    user.menu("Edit", "Like the reference");
+    let like = user.sketch().settings.like.unwrap();
+    assert!(like.valley_spacing < -1.0 && user.heights_m() != before_m, "{like:?}");
+    user.click("Forget");
+    assert_eq!(user.sketch().settings.like, None);
+
+    user.click("Level");
+    user.click("Region");
+    user.click("Like the reference");
+    user.draw(&[[0.6, 0.6], [0.9, 0.6], [0.9, 0.9], [0.6, 0.9], [0.6, 0.62]]);
+    assert_eq!(
+        (user.sketch().settings.like, user.sketch().regions().next().unwrap().country.like),
+        (None, Some(like))
+    );
+}

@@ -158,3 +158,21 @@ fn a_search_opens_on_the_lands_class_and_cancel_takes_back_every_try() {
     user.click("Cancel");
     assert!(!user.sees("Try seeds") && *user.document() == before);
 }
+
+#[test]
+fn zooming_in_scores_the_ground_in_view() {
+    let mut user = User::new();
+    user.draw(&RIDGE);
+    user.menu("View", "Sharpen at rest");
+    user.window.hover_at(user.on_map([0.5, 0.4]));
+    for (zoom, [shown, hidden]) in
+        [(12.0, ["In view 0.", "Realism 0."]), (0.01, ["Realism 0.", "In view 0."])]
+    {
+        user.window.event(egui::Event::Zoom(zoom));
+        for _ in 0..4 {
+            user.window.run_steps(6);
+            crate::detail::rest(&mut user);
+        }
+        assert!(user.sees(shown) && !user.sees(hidden), "{shown}");
+    }
+}

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use glam::Vec2;
 use ridgeline_scenery::{Layer, Look, MOST_LAYERS, Material, Palette, Rule};
 use ridgeline_terrain::Erosion;
+use ridgeline_terrain::Likeness;
 
 use crate::{Appearance, Document, Effect, Frame, Retouch, Settings, Sketch, Stroke, StrokeKind, Tag};
 
@@ -39,7 +40,7 @@ pub const LAYER_NAME_LETTERS: usize = 32;
 /// Letters in any other name.
 pub const NAME_LETTERS: usize = 100;
 /// Different maps in the stamps of a document.
-pub(crate) const STAMPS: usize = 100;
+pub const STAMPS: usize = 100;
 /// Samples along each side of one.
 pub const STAMP_SAMPLES: usize = 1025;
 /// From one terrace to the next.
@@ -142,10 +143,11 @@ impl Frame {
 impl Settings {
     /// Passes if every setting is within its limits.
     pub fn check(&self) -> Result<(), LimitError> {
-        let Self { extent_m, tallest_peak_m, sea_level_m, ruggedness, seed: _, style: _ } = *self;
+        let Self { extent_m, tallest_peak_m, sea_level_m, ruggedness, like, seed: _, style: _ } = *self;
         check_extent(extent_m)?;
         check("sea_level_m", sea_level_m, HEIGHT_M)?;
         check("ruggedness", ruggedness, 0.0..=1.0)?;
+        like.iter().try_for_each(check_likeness)?;
         tallest_peak_m.map_or(Ok(()), |peak_m| {
             check("tallest_peak_m", peak_m, HEIGHT_M)?;
             require(peak_m > sea_level_m, || {
@@ -153,6 +155,16 @@ impl Settings {
             })
         })
     }
+}
+
+fn check_likeness(like: &Likeness) -> Result<(), LimitError> {
+    let (deviations, slopes) = like.numbers();
+    deviations
+        .into_iter()
+        .try_for_each(|number| check("a shape in \"like\"", number, Likeness::DEVIATIONS))?;
+    slopes
+        .into_iter()
+        .try_for_each(|number| check("a roughness or a slope in \"like\"", number, Likeness::SLOPES))
 }
 
 impl Tag {
@@ -171,6 +183,7 @@ impl Stroke {
         self.width_m.map_or(Ok(()), |width_m| check("width_m", width_m, WIDTH_M))?;
         self.rise_m.map_or(Ok(()), |rise_m| check("rise_m", rise_m, HEIGHT_M))?;
         self.bearing_deg.map_or(Ok(()), |bearing_deg| check("bearing_deg", bearing_deg, -360.0..=360.0))?;
+        self.country.like.iter().try_for_each(check_likeness)?;
         self.country.ruggedness.map_or(Ok(()), |ruggedness| check("ruggedness", ruggedness, 0.0..=1.0))?;
         require(self.map.is_some() == (self.kind == StrokeKind::Stamp), || {
             "a stamp needs a `map`, and nothing else takes one".into()

@@ -1,12 +1,16 @@
 //! What holds for a whole map.
 
 use glam::Vec2;
+use ridgeline_terrain::Likeness;
 use serde::{Deserialize, Serialize};
 
 use crate::StrokeKind;
 
 /// Samples along the longer side of the coarse ground, whatever the map's extent.
 pub const COARSE_SAMPLES: usize = 256;
+
+/// The natural relief of a small map, against its width.
+const RELIEF_SHARE: f32 = 0.11;
 
 /// The kind of country that the generator imitates.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -56,6 +60,8 @@ pub struct Settings {
     pub style: Style,
     /// From 0, worn smooth, through 0.5, as surveyed, to 1, jagged.
     pub ruggedness: f32,
+    /// A place whose valleys, roughness and slopes take the place of the style's.
+    pub like: Option<Likeness>,
 }
 
 impl Default for Settings {
@@ -67,6 +73,7 @@ impl Default for Settings {
             seed: 1,
             style: Style::default(),
             ruggedness: 0.5,
+            like: None,
         }
     }
 }
@@ -80,6 +87,11 @@ impl Settings {
     /// The side of a cell of the coarse ground.
     pub fn cell_m(&self) -> f32 {
         self.extent_m.max_element() / (COARSE_SAMPLES - 1) as f32
+    }
+
+    /// How steep its natural relief is, against that of a small map: from 1 down toward 0 on a continent.
+    pub fn steepness(&self) -> f32 {
+        natural_relief_m(self.extent_m) / (RELIEF_SHARE * self.extent_m.max_element())
     }
 
     /// About how wide the generator makes a landform that has no width of its own.
@@ -111,6 +123,6 @@ impl Settings {
 /// A tenth of a small map's width, which keeps slopes natural, levelling off as real mountains do.
 fn natural_relief_m(extent_m: Vec2) -> f32 {
     const HIGHEST_M: f32 = 6500.0;
-    let proportional_m = 0.11 * extent_m.max_element();
+    let proportional_m = RELIEF_SHARE * extent_m.max_element();
     (proportional_m / (1.0 + (proportional_m / HIGHEST_M).powi(2)).sqrt()).round()
 }

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use glam::Vec2;
-use ridgeline_terrain::{Grid, bounds, lerp};
+use ridgeline_terrain::{Grid, Likeness, bounds, lerp};
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::{Country, Identity, Settings, StoredMap, StrokeKind, Tag};
@@ -228,6 +228,9 @@ impl Stroke {
             .ruggedness
             .iter()
             .for_each(|ruggedness| hasher.update(&(ruggedness + 0.0).to_le_bytes()));
+        for (deviations, slopes) in self.country.like.iter().map(Likeness::numbers) {
+            deviations.iter().chain(&slopes).for_each(|number| hasher.update(&(number + 0.0).to_le_bytes()));
+        }
         hasher.digest()
     }
 

@@ -10,6 +10,7 @@ use ridgeline_terrain::{Terrain, size_for};
 
 use crate::close_up::{CloseUps, Wanted};
 use crate::draft::Drafts;
+use crate::on_screen::OnScreen;
 use crate::preview::{MapInset, Preview};
 use crate::sharpen::{SHARP_SAMPLES, Sharpener};
 use crate::status::Status;
@@ -21,6 +22,8 @@ use crate::worker::{Backlog, Worker};
 const SURVEY_SAMPLES: usize = 1281;
 /// The same while a gesture changes it, when speed matters more.
 const HURRIED_SAMPLES: usize = 401;
+/// With less of the map in view than this, realism is that of the view.
+const CLOSE_SHARE: f32 = 0.3;
 
 /// `document` without what leaves its land as it is, to tell whether that has changed.
 pub(crate) fn shaping(document: &Document) -> Document {
@@ -126,6 +129,7 @@ pub(crate) struct Land {
     close_ups: CloseUps,
     pub(crate) drafts: Drafts,
     scoring: Worker<Arc<Terrain>, Score>,
+    on_screen: OnScreen,
     preparing_reference: Worker<ReferenceInput, Results>,
 }
 
@@ -175,6 +179,7 @@ impl Land {
             sharpener: Sharpener::new(ctx, tiles.clone()),
             drafts: Drafts::new(ctx, tiles.clone()),
             close_ups: CloseUps::new(ctx, tiles),
+            on_screen: OnScreen::new(ctx, Arc::clone(&scorer)),
             scoring: Worker::spawn(ctx, Backlog::NewestWins, move |terrain: Arc<_>| scorer.score(&terrain)),
             preparing_reference: Worker::spawn(ctx, Backlog::NewestWins, prepare_reference),
         }
@@ -185,6 +190,27 @@ impl Land {
             Subject::Sketch => &self.generated,
             Subject::Reference => &self.reference,
         }
+    }
+
+    /// The score of `subject`, with the corners of the part that its realism is of, unless that is all of it.
+    pub(crate) fn score(&self, subject: Subject) -> Option<(&Score, Option<[Vec2; 2]>)> {
+        let part = self.on_screen.score.as_ref().filter(|_| subject == Subject::Sketch);
+        part.map(|(score, corners)| (score, Some(*corners))).or(self
+            .of(subject)
+            .score
+            .as_ref()
+            .map(|it| (it, None)))
+    }
+
+    /// Scores the ground between two positions, if they leave out much of the map.
+    pub(crate) fn look_at(&mut self, in_view: [Vec2; 2]) {
+        let Some(Made { recipe: Recipe { document, .. }, .. }) = &self.newest else { return };
+        let [first, last] = document.frame_corners();
+        let shown = (in_view[1].min(last) - in_view[0].max(first)) / (last - first);
+        let inset = self.generated.preview.as_ref().and_then(|preview| preview.inset.as_ref());
+        let close_up =
+            inset.zip(self.generated.score.as_ref()).filter(|_| shown.element_product() < CLOSE_SHARE);
+        self.on_screen.follow(close_up, in_view, document.sketch.settings.sea_level_m);
     }
 
     /// Whether this generator could make `ground` again.
@@ -330,6 +356,7 @@ impl Land {
             self.generated.preview = Some(sharp);
         }
         self.drafts.collect(status);
+        self.on_screen.collect(status);
         self.close_ups.collect(self.generated.preview.as_mut(), status);
         while let Some(answer) = self.scoring.take_answer() {
             self.generated.score = status.ok_or_report(answer);
@@ -345,7 +372,7 @@ impl Land {
     }
 
     pub(crate) fn is_sharpening(&self) -> bool {
-        self.sharpener.is_busy() || self.close_ups.is_busy()
+        self.sharpener.is_busy() || self.close_ups.is_busy() || self.on_screen.is_busy()
     }
 
     /// Sharpening does not count, since nothing waits for it.

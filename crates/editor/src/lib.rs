@@ -16,6 +16,7 @@ mod fonts;
 mod input;
 mod land;
 mod map;
+mod on_screen;
 mod overlay;
 mod panels;
 mod pointer;

@@ -74,7 +74,11 @@ pub(crate) fn kilometres(length_m: &mut f32) -> DragValue<'_> {
     let speed_m = 0.005 * *length_m;
     let value = DragValue::new(length_m).range(limits::EXTENT_M).custom_parser(in_metres);
     let value = value.speed(speed_m).max_decimals(0).suffix(" km").update_while_editing(false);
-    value.custom_formatter(|length_m, _| ((length_m / 10.0).round() / 100.0).to_string())
+    // Two of them share a row, which has room for about four digits each.
+    value.custom_formatter(|length_m, _| {
+        let step_m = if length_m < 100_000.0 { 10.0 } else { 1000.0 };
+        ((length_m / step_m).round() * step_m / 1000.0).to_string()
+    })
 }
 
 /// A label, with the controls that it names at the right.

@@ -52,7 +52,7 @@ impl Cnn {
     pub fn forward(&self, thumbnails: Tensor<4>) -> Tensor<2> {
         let [batch, ..] = thumbnails.dims();
         let maps = self.convolutions.iter().fold(thumbnails, |maps, layer| {
-            let channels_first = layer.forward(maps, None, Kernels::Fused).permute([0, 3, 1, 2]);
+            let channels_first = layer.forward(maps, Kernels::Fused).permute([0, 3, 1, 2]);
             relu(max_pool2d(channels_first, MaxPoolOptions::new([2, 2]))).permute([0, 2, 3, 1])
         });
         self.output.forward(relu(self.hidden.forward(maps.reshape([batch, FLATTENED]))))

@@ -11,8 +11,10 @@ use crate::{Perceptron, WeightsError, weights};
 
 const NAME: &str = "realism";
 const NORMS_DIMS: [usize; 3] = [Class::ALL.len(), Measures::COUNT, 3];
-/// Land of this [`Norms::strangeness`] loses half of its score.
-const HALVING_STRANGENESS: f32 = 3.0;
+/// Land of this [`Norms::strangeness`] loses 1 of its evidence, and the loss grows as the square.
+const UNIT_STRANGENESS: f32 = 2.5;
+/// No one window says more than this either way.
+const MOST_EVIDENCE: f32 = 7.0;
 
 /// Says how like real ground a terrain's shape is.
 #[derive(Module, Debug)]
@@ -52,15 +54,15 @@ impl Critic {
         array::from_fn(|class| Norms(array::from_fn(|measure| bounds[class * Measures::COUNT + measure])))
     }
 
-    /// From 0 to 1, for land that is of each class with these probabilities.
-    pub fn realism(&self, measures: &Measures, classes: [f32; 3]) -> f32 {
-        let [_, real] = probabilities(self.network.logits(measures.values()));
+    /// The log of the odds that it is real, for land that is of each class with these probabilities.
+    pub fn evidence(&self, measures: &Measures, classes: [f32; 3]) -> f32 {
+        let [made, real] = probabilities(self.network.logits(measures.values()));
         // The network knows only the imitations that it has seen; the norms catch land unlike anything.
         let by_class = self.norms().map(|norms| norms.strangeness(measures));
         let in_own_class: f32 =
             by_class.iter().zip(classes).map(|(strangeness, share)| share * strangeness).sum();
         // A picture's heights are a guess, and so is its class, so the class that fits best counts too.
         let strangeness = in_own_class.midpoint(by_class.into_iter().fold(f32::INFINITY, f32::min));
-        real / (1.0 + (strangeness / HALVING_STRANGENESS).powi(3))
+        ((real / made).ln() - (strangeness / UNIT_STRANGENESS).powi(2)).clamp(-MOST_EVIDENCE, MOST_EVIDENCE)
     }
 }

@@ -35,9 +35,9 @@ impl DetailNet {
     /// One channel at twice the size of `channels`, whose samples are its even ones.
     pub fn forward(&self, channels: Tensor<4>, kernels: Kernels) -> Tensor<4> {
         let through = |layers: &[Layer], features| {
-            layers.iter().fold(features, |features, layer| layer.forward(features, None, kernels))
+            layers.iter().fold(features, |features, layer| layer.forward(features, kernels))
         };
-        let skip = self.first.forward(channels, None, kernels);
+        let skip = self.first.forward(channels, kernels);
         let joined = kernels.enlarge_onto(through(&self.inner, skip.clone()), skip);
         unfolded(through(&self.last, joined))
     }
@@ -69,15 +69,14 @@ impl DetailGan {
 
     /// Judges `views`, under a `context` of half their size.
     pub fn forward(&self, views: Tensor<4>, context: Tensor<4>, kernels: Kernels) -> Judgement {
-        let mut features = vec![self.down[0].forward(views, None, kernels)];
-        let mut latest = features[0].clone() + self.context.forward(context, None, kernels);
+        let mut features = vec![self.down[0].forward(views, kernels)];
+        let mut latest = features[0].clone() + self.context.forward(context, kernels);
         for layer in &self.down[1..] {
-            latest = layer.forward(latest, None, kernels);
+            latest = layer.forward(latest, kernels);
             features.push(latest.clone());
         }
         let verdicts = self.verdicts.iter().zip(&features[1..]);
-        let scores =
-            verdicts.map(|(layer, features)| layer.forward(features.clone(), None, kernels)).collect();
+        let scores = verdicts.map(|(layer, features)| layer.forward(features.clone(), kernels)).collect();
         Judgement { scores, features }
     }
 }

@@ -34,17 +34,16 @@ impl PatchGan {
                 .into(),
             coarse: Layer::new(3, 3, 48, device),
             context: Layer::new(1, CONTEXT_CHANNELS, 48, device),
-            verdicts: (0..2).map(|_| Layer::new(3, 64, 1, device).linear().styled()).collect(),
+            verdicts: (0..2).map(|_| Layer::new(3, 64, 1, device).linear()).collect(),
         }
     }
 
-    /// Judges `heights` in units of the slowly varying `unit`, under the generator's `context` and `style`.
+    /// Judges `heights` in units of the slowly varying `unit`, under the generator's `context`.
     pub fn forward(
         &self,
         heights: Tensor<4>,
         unit: Tensor<4>,
         context: Tensor<4>,
-        style: Option<usize>,
         kernels: Kernels,
     ) -> Judgement {
         let quartered = |images: &Tensor<4>| halved(halved(images.clone(), kernels), kernels);
@@ -52,16 +51,15 @@ impl PatchGan {
         let mut latest = derivatives(heights, kernels) / unit;
         let mut features = Vec::new();
         for (level, layer) in self.down.iter().enumerate() {
-            latest = layer.forward(latest, style, kernels);
+            latest = layer.forward(latest, kernels);
             if level == 1 {
-                latest = latest + self.coarse.forward(coarse.clone(), style, kernels);
-                latest = latest + self.context.forward(context.clone(), style, kernels);
+                latest = latest + self.coarse.forward(coarse.clone(), kernels);
+                latest = latest + self.context.forward(context.clone(), kernels);
             }
             features.push(latest.clone());
         }
         let verdicts = self.verdicts.iter().zip(&features[2..]);
-        let scores =
-            verdicts.map(|(layer, features)| layer.forward(features.clone(), style, kernels)).collect();
+        let scores = verdicts.map(|(layer, features)| layer.forward(features.clone(), kernels)).collect();
         Judgement { scores, features }
     }
 }

@@ -10,13 +10,13 @@ use crate::tensors::field;
 use crate::{Channels, Design, Input, Kernels, Processor, UNet};
 
 /// Starts a weights file. One byte for each switch of the [`Design`] follows, then a burnpack record.
-const SIGNATURE: &[u8] = b"Ridgeline U-Net 1\n";
+const SIGNATURE: &[u8] = b"Ridgeline U-Net 2\n";
 
 /// Why bytes are not a generator's weights.
 #[derive(Debug, thiserror::Error)]
 pub enum SculptorError {
-    /// The signature is missing.
-    #[error("this is not a generator's weights file; `ridgeline train generator` writes one")]
+    /// The signature is missing, or is that of other layers.
+    #[error("these are not weights for this release's generator; `ridgeline train generator` writes them")]
     Signature,
     /// The record is damaged, or is of other layers.
     #[error("the weights are damaged or from another version: {0}")]
@@ -65,11 +65,6 @@ impl Sculptor {
         self.fingerprint
     }
 
-    /// Which variant this is.
-    pub fn design(&self) -> Design {
-        self.network.design()
-    }
-
     /// The multiplications and additions for one map of `size`.
     pub fn flop(&self, size: [usize; 2]) -> usize {
         self.network.flop(size)
@@ -92,11 +87,11 @@ mod tests {
     use super::*;
 
     fn random_channels(size: [usize; 2]) -> Channels {
-        fn random<const N: usize>(size: [usize; 2]) -> Grid<[f32; N]> {
-            let value = |x, y, channel| Seed::new((x + 1000 * y) as u64).nth(channel as u64).uniform();
-            Grid::from_fn(size, |x, y| std::array::from_fn(|channel| value(x, y, channel)))
+        fn random<Pixel: bytemuck::Pod>(size: [usize; 2]) -> Grid<Pixel> {
+            let values = Seed::new(1).white_noise([size[0] * size[1], size_of::<Pixel>() / size_of::<f32>()]);
+            Grid::new(size, bytemuck::cast_slice(values.cells()).to_vec())
         }
-        Channels { style: Some(1), fine: random(size), context: random(size.map(|side| side.div_ceil(4))) }
+        Channels { fine: random(size), context: random(size.map(|side| side.div_ceil(4))) }
     }
 
     fn untrained(design: Design) -> Vec<u8> {
@@ -111,7 +106,7 @@ mod tests {
             let weights = untrained(design);
             let sculpt = |processor, kernels| {
                 let sculptor = Sculptor::load(&weights, processor).unwrap().with_kernels(kernels);
-                assert_eq!(sculptor.design(), design);
+                assert_eq!(sculptor.network.design(), design);
                 sculptor.sculpt(&channels, Seed::new(1))
             };
             let stock = sculpt(Processor::Flex, Kernels::Stock);

@@ -2,16 +2,15 @@
 
 use burn::module::Module;
 use burn::tensor::{Device, Tensor, TensorData};
+use bytemuck::{Pod, Zeroable};
 use ridgeline_terrain::{Grid, Seed};
 
 use crate::filters::unfolded;
 use crate::layer::Layer;
 use crate::{Kernels, images, without_checkerboard};
 
-/// Input channels at the map's own size.
-const FINE_CHANNELS: usize = 9;
-/// Input channels that vary slowly, at a quarter of the size.
-pub(crate) const CONTEXT_CHANNELS: usize = 6;
+const FINE_CHANNELS: usize = size_of::<Fine>() / size_of::<f32>();
+pub(crate) const CONTEXT_CHANNELS: usize = size_of::<Context>() / size_of::<f32>();
 
 /// Channels at ½, ¼, ⅛ and 1/16 of the size. Multiples of 16 fill the widest vectors.
 const WIDTHS: [usize; 4] = [32, 48, 64, 96];
@@ -23,19 +22,57 @@ pub struct Design {
     pub point_bottleneck: bool,
     /// Take randomness from dropout in the decoder, where the default reads noise channels.
     pub dropout: bool,
-    /// See the strokes alone, where the default also sees a drainage network.
+    /// See no streams, where the default sees a drainage network.
     pub strokes_only: bool,
 }
 
-/// What the U-Net sees of one map.
+impl Design {
+    /// 1 for each channel that this network sees, and 0 for the rest.
+    fn mask(self) -> Fine {
+        let all: Fine = bytemuck::cast([1.0_f32; FINE_CHANNELS]);
+        Fine { streams: [f32::from(!self.strokes_only); 4], noise: f32::from(!self.dropout), ..all }
+    }
+}
+
+/// What the U-Net sees of one cell. Heights are in units of the local roughness.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct Fine {
+    /// How near a drawn crest and a drawn river are.
+    pub strokes: [f32; 2],
+    /// 1 on standing water.
+    pub water: f32,
+    /// The eastward and the southward slope of the smooth ground that the output is added to.
+    pub slope: [f32; 2],
+    /// How far that stands over its surroundings.
+    pub bulge: f32,
+    /// How near a drawn peak is.
+    pub peak: f32,
+    /// How much water the cell carries, and how near it is to streams of three sizes.
+    pub streams: [f32; 4],
+    /// White noise.
+    pub noise: f32,
+}
+
+/// What it sees that varies slowly.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct Context {
+    /// The log of the roughness against the cell.
+    pub steepness: f32,
+    /// The fields of the [`Character`](ridgeline_terrain::Character) that is asked for.
+    pub character: [f32; 3],
+    /// The share of each named style.
+    pub styles: [f32; 4],
+}
+
+/// What it sees of one map.
 #[derive(Clone)]
 pub struct Channels {
     /// At the map's size.
-    pub fine: Grid<[f32; FINE_CHANNELS]>,
+    pub fine: Grid<Fine>,
     /// At a quarter of the size, rounded up.
-    pub context: Grid<[f32; CONTEXT_CHANNELS]>,
-    /// Which of the [`STYLES`](crate::STYLES) to use, if any.
-    pub style: Option<usize>,
+    pub context: Grid<Context>,
 }
 
 /// A batch of [`Channels`] on a device.
@@ -44,21 +81,14 @@ pub struct Input {
     fine: Tensor<4>,
     /// The discriminator sees this too.
     pub context: Tensor<4>,
-    /// And this.
-    pub style: Option<usize>,
     dropout_seed: Seed,
 }
 
 impl Input {
-    /// Stacks maps of one size and one style.
+    /// Stacks maps of one size.
     pub fn new(batch: &[&Channels], dropout_seed: Seed, device: &Device) -> Self {
         let fine = images(batch.iter().map(|channels| &channels.fine), device);
-        Self {
-            fine,
-            context: images(batch.iter().map(|channels| &channels.context), device),
-            style: batch[0].style,
-            dropout_seed,
-        }
+        Self { fine, context: images(batch.iter().map(|channels| &channels.context), device), dropout_seed }
     }
 }
 
@@ -80,11 +110,10 @@ impl UNet {
         let width = |level: usize| WIDTHS[level.min(WIDTHS.len() - 1)];
         let inputs = |level: usize| level.checked_sub(1).map_or(FINE_CHANNELS, width);
         let layer = |inputs, outputs| Layer::new(3, inputs, outputs, device);
-        let styled = |inputs, outputs| layer(inputs, outputs).styled();
         let up = |level| match level {
-            0 => vec![styled(width(0), width(0)), styled(width(0), 16), styled(16, 4).linear()],
-            1 => vec![styled(width(1), width(1)), styled(width(1), width(0))],
-            2 => vec![styled(width(2), width(1))],
+            0 => vec![layer(width(0), width(0)), layer(width(0), 16), layer(16, 4).linear()],
+            1 => vec![layer(width(1), width(1)), layer(width(1), width(0))],
+            2 => vec![layer(width(2), width(1))],
             _ => vec![layer(width(level), width(level - 1))],
         };
         Self {
@@ -104,16 +133,19 @@ impl UNet {
     pub fn forward(&self, input: Input, kernels: Kernels) -> Tensor<4> {
         let [_, rows, columns, _] = input.fine.dims();
         let (mut features, mut skips) = (input.fine, Vec::new());
+        if self.design != Design::default() {
+            let mask = images([&Grid::filled([1, 1], self.design.mask())], &features.device());
+            features = features * mask;
+        }
         for (level, layer) in self.down.iter().enumerate() {
             skips.extend((level > 0).then(|| features.clone()));
-            features = layer.forward(features, input.style, kernels);
+            features = layer.forward(features, kernels);
             if level == 1 {
-                features = features + self.context.forward(input.context.clone(), None, kernels);
+                features = features + self.context.forward(input.context.clone(), kernels);
             }
         }
         for (level, layers) in self.up.iter().enumerate().rev() {
-            features =
-                layers.iter().fold(features, |features, layer| layer.forward(features, input.style, kernels));
+            features = layers.iter().fold(features, |features, layer| layer.forward(features, kernels));
             if self.design.dropout && level >= 2 {
                 features = dropped_out(features, input.dropout_seed.nth(level as u64));
             }

@@ -1,7 +1,14 @@
 //! What kind of terrain a result is, and how real it looks.
 
 use ridgeline_nets::{Classifier, Cnn, Critic, WeightsError};
-use ridgeline_terrain::{Class, Features, Reason, Shape, Terrain, Thumbnail};
+use ridgeline_terrain::{Class, Features, Field, Reason, Shape, Terrain, Thumbnail};
+
+/// A place looks made where the evidence that it is real is under this.
+const MADE_EVIDENCE: f32 = -1.0;
+/// The worst of a map is one in this many of its windows.
+const WORST_ONE_IN: usize = 8;
+/// This much evidence scores 0.73, where none scores 0.5. It spreads the scores over their range.
+const EVIDENCE_SCALE: f32 = 1.5;
 
 /// Scores terrain with both classifiers and for realism.
 #[derive(Debug)]
@@ -53,18 +60,30 @@ impl Scorer {
     /// Scores a terrain of any size.
     pub fn score(&self, terrain: &Terrain) -> Score {
         let [probabilities, cnn_probabilities] = self.classify(terrain);
-        let (realism, reasons) = match Shape::of(&terrain.ground.heights_m, terrain.sea_level_m) {
-            Ok(shape) => {
-                let (realism, class) =
-                    (self.critic.realism(shape.measures(), probabilities.0), probabilities.class());
-                (
-                    realism,
-                    shape.reasons(&self.critic.norms()[class as usize], class, realism >= Score::CONVINCING),
-                )
-            }
-            Err(shapeless) => (0.0, vec![shapeless]),
-        };
+        let (realism, reasons) = self.realism(&terrain.ground.heights_m, terrain.sea_level_m, probabilities);
         Score { probabilities, cnn_probabilities, realism, reasons }
+    }
+
+    /// The realism of `heights_m` as land of these `classes`, and the reasons for it.
+    pub fn realism(&self, heights_m: &Field, sea_level_m: f32, classes: Probabilities) -> (f32, Vec<Reason>) {
+        let shape = match Shape::of(heights_m, sea_level_m) {
+            Ok(shape) => shape,
+            Err(shapeless) => return (0.0, vec![shapeless]),
+        };
+        let (whole, windows) = (self.critic.evidence(shape.measures(), classes.0), shape.windows());
+        let mut parts: Vec<_> =
+            windows.iter().map(|it| self.critic.evidence(&it.measures, classes.0)).collect();
+        let made = shape.places_under(&windows, &parts, MADE_EVIDENCE);
+        parts.sort_by(f32::total_cmp);
+        let mean = |parts: &[f32]| {
+            if parts.is_empty() { whole } else { parts.iter().sum::<f32>() / parts.len() as f32 }
+        };
+        // The eye goes to the worst of a map, so that counts as much as all of its parts do.
+        let worst = &parts[..parts.len().div_ceil(WORST_ONE_IN)];
+        let evidence = (whole + mean(&parts) + mean(worst)) / 3.0;
+        let realism = 1.0 / (1.0 + (-evidence / EVIDENCE_SCALE).exp());
+        let (class, is_convincing) = (classes.class(), realism >= Score::CONVINCING);
+        (realism, shape.reasons(&self.critic.norms()[class as usize], class, is_convincing, Some(made)))
     }
 }
 
@@ -88,7 +107,7 @@ impl Probabilities {
 
 #[cfg(test)]
 mod tests {
-    use ridgeline_terrain::{Field, Flaw, Heightfield, Method, Preset, Procedure, Seed};
+    use ridgeline_terrain::{Flaw, Heightfield, Method, Preset, Procedure, Seed};
 
     use super::*;
 
@@ -158,7 +177,7 @@ mod tests {
         ] {
             let score = scorer.score(&Terrain::new(Heightfield { heights_m, cell_m: 90.0 }, 0.0));
             let is_named = score.reasons.iter().any(|reason| reason.flaw == flaw);
-            assert!((0.0..0.2).contains(&score.realism) && is_named, "{flaw:?}: {score:?}");
+            assert!((0.0..0.35).contains(&score.realism) && is_named, "{flaw:?}: {score:?}");
         }
     }
 }

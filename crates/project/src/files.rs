@@ -128,7 +128,7 @@ pub fn holds_work(path: &Path, document: &Document) -> bool {
         Ok(Opened::Project(Project { document: earlier, .. })) => {
             let sketch = &earlier.sketch;
             let is_as_traced = sketch.strokes == sketch.base.as_ref().map_or(&[][..], |base| &base.traced);
-            let country = |settings: &Settings| (settings.style, settings.ruggedness);
+            let country = |settings: &Settings| (settings.style, settings.ruggedness, settings.like);
             let is_as_set = [&document.sketch.settings, &Settings::default()]
                 .map(country)
                 .contains(&country(&sketch.settings));

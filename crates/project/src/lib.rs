@@ -17,4 +17,4 @@ pub use files::{
 pub use height_range::height_range_m;
 pub use place::{Location, Place, PlaceError, TileSource};
 pub use script::{SCRIPT_EXTENSIONS, ScriptFile, save_script};
-pub use stamp::{stamp_of, stamp_of_file};
+pub use stamp::{StampShelf, part_of, read_place, read_stamp, stamp_files, stamp_of};

@@ -8,8 +8,8 @@ use ridgeline_document::{Document, Project, World, decode_text};
 use ridgeline_formats::write_whole;
 use ridgeline_script::{Compiled, Diagnostic, Language, MOST_BYTES, Severity, compile, compile_xml, to_xml};
 
-use crate::FileError;
 use crate::files::{extension, read_at_most};
+use crate::{FileError, StampShelf};
 
 /// What the names of scripts end in.
 pub const SCRIPT_EXTENSIONS: [&str; 3] = ["tdl", "txt", "xml"];
@@ -42,11 +42,12 @@ impl ScriptFile {
         }
         let text = decode_text(bytes).replace("\r\n", "\n").replace('\r', "\n");
         let is_xml = text.trim_start().starts_with('<');
+        let stamps = &StampShelf::of(&Document::default(), Some(path));
         let (text, Compiled { world, diagnostics }) = if is_xml {
-            compile_xml(&text)
+            compile_xml(&text, stamps)
         } else {
             let likely = if extension(path) == "txt" { Language::Models } else { Language::Tdl };
-            let compiled = compile(&text, likely);
+            let compiled = compile(&text, likely, stamps);
             (text, compiled)
         };
         Ok(Self { path: path.into(), text: text.into(), is_xml, world: world.map(Arc::new), diagnostics })
@@ -75,9 +76,9 @@ impl ScriptFile {
 }
 
 /// Saves a script's `text`, whole or not at all. A name that ends in `.xml` takes TDL with no errors.
-pub fn save_script(text: &str, path: &Path) -> Result<(), FileError> {
+pub fn save_script(text: &str, path: &Path, stamps: &StampShelf) -> Result<(), FileError> {
     let is_good_tdl =
-        || Language::of(text) == Some(Language::Tdl) && compile(text, Language::Tdl).world.is_some();
+        || Language::of(text) == Some(Language::Tdl) && compile(text, Language::Tdl, stamps).world.is_some();
     let xml = match extension(path).as_str() {
         "xml" if is_good_tdl() => Some(to_xml(text)),
         "xml" => return Err(FileError::NotForXml(path.into())),
@@ -90,7 +91,9 @@ pub fn save_script(text: &str, path: &Path) -> Result<(), FileError> {
 pub(crate) fn revived(mut project: Project) -> Project {
     let document = &mut project.document;
     let Some(script) = document.script.clone() else { return project };
-    let world_of = |text: &str| compile(text, Language::Tdl).world;
+    // A project has all of its maps inside it, so opening one reads no other file.
+    let stamps = StampShelf::of(document, None);
+    let world_of = |text: &str| compile(text, Language::Tdl, &stamps).world;
     if let (Some(saved), Some(fresh)) = (&mut document.world, world_of(&script.built)) {
         // The strokes stay as saved, so that no later release changes the land.
         *saved = Arc::new(World { strokes: saved.strokes.clone(), ..fresh });

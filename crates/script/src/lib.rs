@@ -13,10 +13,12 @@ mod tdl;
 mod vocabulary;
 mod words;
 
+use std::sync::Arc;
+
 pub use assist::{Completion, Highlight, completion, highlights};
 use diagnostic::Report;
 pub use diagnostic::{Diagnostic, Severity};
-use ridgeline_document::World;
+use ridgeline_document::{StoredMap, World};
 pub use tdl::xml::{compile_xml, to_xml};
 
 /// The length of a script: room for a million long lines.
@@ -64,6 +66,21 @@ impl Language {
     }
 }
 
+/// Where the maps that stamps name come from.
+pub trait Stamps {
+    /// The one that is called `name`, or why there is none.
+    fn find(&self, name: &str) -> Result<Arc<StoredMap>, String>;
+}
+
+/// For a script that is on its own.
+pub struct NoStamps;
+
+impl Stamps for NoStamps {
+    fn find(&self, _: &str) -> Result<Arc<StoredMap>, String> {
+        Err("this script has no files beside it".into())
+    }
+}
+
 /// What came of reading a script.
 #[derive(Debug)]
 pub struct Compiled {
@@ -74,14 +91,14 @@ pub struct Compiled {
 }
 
 /// Reads and expands `text`. It is taken to be in the `likely` language if its own lines do not tell.
-pub fn compile(text: &str, likely: Language) -> Compiled {
+pub fn compile(text: &str, likely: Language, stamps: &dyn Stamps) -> Compiled {
     let mut report = Report::default();
-    let world = world(text, Language::of(text).unwrap_or(likely), &mut report);
+    let world = world(text, Language::of(text).unwrap_or(likely), stamps, &mut report);
     Compiled { world, diagnostics: report.located_in(text) }
 }
 
 /// Nothing, if and only if it reports an error.
-fn world(text: &str, language: Language, report: &mut Report) -> Option<World> {
+fn world(text: &str, language: Language, stamps: &dyn Stamps, report: &mut Report) -> Option<World> {
     if words::lines(text).all(|line| line.tokens().next().is_none()) {
         let first_line = match language {
             Language::Tdl => "$screen_size:600,600",
@@ -91,7 +108,7 @@ fn world(text: &str, language: Language, report: &mut Report) -> Option<World> {
         return None;
     }
     let plan = match language {
-        Language::Tdl => tdl::read(text, report),
+        Language::Tdl => tdl::read(text, stamps, report),
         Language::Models => models::read(text, report),
     };
     if report.has_errors() { None } else { expand::world(plan, report) }

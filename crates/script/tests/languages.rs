@@ -6,7 +6,7 @@ use glam::{Vec2, Vec3};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use ridgeline_document::{Solid, Species, Stroke, StrokeKind, Style, Texture, World};
-use ridgeline_script::{Language, Severity, compile, compile_xml, completion, highlights, to_xml};
+use ridgeline_script::{Language, NoStamps, Severity, compile, compile_xml, completion, highlights, to_xml};
 
 /// Has what the paper's sample has: corners in either order, rectangles with no width, and a slip.
 const TDL: &str = "$screen_size:600,600
@@ -41,12 +41,12 @@ lake 2500 600 300
 ";
 
 fn world(text: &str) -> World {
-    let compiled = compile(text, Language::Tdl);
+    let compiled = compile(text, Language::Tdl, &NoStamps);
     compiled.world.unwrap_or_else(|| panic!("{:#?}", compiled.diagnostics))
 }
 
 fn findings(text: &str) -> Vec<String> {
-    compile(text, Language::Tdl).diagnostics.iter().map(ToString::to_string).collect()
+    compile(text, Language::Tdl, &NoStamps).diagnostics.iter().map(ToString::to_string).collect()
 }
 
 fn tdl(entities: &[(&str, [u32; 4], &str)]) -> String {
@@ -238,14 +238,14 @@ fn the_order_of_lines_does_not_matter() {
 #[test]
 fn xml_holds_the_same_world_and_has_its_own_places() {
     let xml = to_xml(&format!("# a <note> & more\n{TDL}"));
-    let (text, compiled) = compile_xml(&xml);
+    let (text, compiled) = compile_xml(&xml, &NoStamps);
     assert_eq!((compiled.world, to_xml(&text)), (Some(world(TDL)), xml.clone()));
     assert!(text.starts_with("# a <note> & more\n"));
     let line_of = |needle: &str| xml.lines().position(|line| line.contains(needle)).unwrap() + 1;
     assert!(compiled.diagnostics[0].message.ends_with(&format!("on line {}", line_of("forest"))));
     assert_eq!(compiled.diagnostics[1].line, line_of("occean"));
     for broken in [&xml[..xml.len() - 9], "<svg/>", "<tdl>words</tdl>", "<tdl><entity/></tdl>"] {
-        assert_eq!(compile_xml(broken).1.diagnostics[0].severity, Severity::Error, "{broken}");
+        assert_eq!(compile_xml(broken, &NoStamps).1.diagnostics[0].severity, Severity::Error, "{broken}");
     }
 }
 
@@ -267,7 +267,7 @@ fn sixty_thousand_entities_are_checked_and_built() {
     let place =
         |number: u32| [number % 250 * 2, number / 250 * 2, number % 250 * 2 + 1, number / 250 * 2 + 1];
     let entities: Vec<_> = (0..60_000).map(|it| (["tree", "hill"][it as usize % 2], place(it), "")).collect();
-    let compiled = compile(&tdl(&entities), Language::Tdl);
+    let compiled = compile(&tdl(&entities), Language::Tdl, &NoStamps);
     assert_eq!((compiled.diagnostics, compiled.world.unwrap().scene.trees.len()), (vec![], 30_000));
 }
 
@@ -307,7 +307,7 @@ proptest! {
 
     #[test]
     fn any_text_gives_a_world_or_an_error_at_a_real_place(text in prop_oneof![4 => mangled(), 1 => "\\PC*"], cursor in 0..400_usize) {
-        for compiled in [compile(&text, Language::Tdl), compile(&text, Language::Models), compile_xml(&text).1] {
+        for compiled in [compile(&text, Language::Tdl, &NoStamps), compile(&text, Language::Models, &NoStamps), compile_xml(&text, &NoStamps).1] {
             let has_error = compiled.diagnostics.iter().any(|found| found.severity == Severity::Error);
             prop_assert_eq!(compiled.world.is_none(), has_error);
             prop_assert_eq!(&compiled.world, &compiled.world.clone(), "NaN is in it");

@@ -3,6 +3,27 @@
 use crate::rows::{fill_rows, fold_taps};
 use crate::{Field, Grid};
 
+impl Field {
+    /// What is left when a paraboloid that rises by `curvature` in its first cell is dragged over all of it, out to
+    /// `reach_cells`. That turns a V into a U, its head into a bowl, and the ridge between two into a blade.
+    pub fn scoured(&self, curvature: f32, reach_cells: usize) -> Self {
+        let ([columns, rows], taps) = (self.size(), 0..=2 * reach_cells);
+        let rise = |tap: usize| curvature * tap.abs_diff(reach_cells).pow(2) as f32;
+        let lowest = |least, height, rise| lesser(least, height + rise);
+        fill_rows(self.size(), |y, out| {
+            let mut padded = vec![f32::INFINITY; columns + 2 * reach_cells];
+            let row = |tap: usize| self.row((y + tap).saturating_sub(reach_cells).min(rows - 1));
+            fold_taps(
+                &mut padded[reach_cells..][..columns],
+                f32::INFINITY,
+                taps.clone().map(|tap| (row(tap), rise(tap))),
+                lowest,
+            );
+            fold_taps(out, f32::INFINITY, taps.clone().map(|tap| (&padded[tap..], rise(tap))), lowest);
+        })
+    }
+}
+
 impl Grid<bool> {
     /// The exact distance to the nearest true cell, up to `reach_cells`. The cost grows with the reach.
     pub fn distance_cells(&self, reach_cells: usize) -> Field {

@@ -205,6 +205,7 @@ impl Field {
     }
 
     /// The change per cell toward the east and the south.
+    #[inline]
     pub fn gradient(&self, x: usize, y: usize) -> Vec2 {
         let (west, east) = (x.saturating_sub(1), (x + 1).min(self.columns - 1));
         let (north, south) = (y.saturating_sub(1), (y + 1).min(self.rows - 1));

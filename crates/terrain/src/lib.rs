@@ -2,6 +2,7 @@
 
 mod bands;
 mod blur;
+mod character;
 mod class;
 mod detail;
 mod distance;
@@ -35,6 +36,7 @@ mod walking;
 mod zone;
 
 pub use bands::Bands;
+pub use character::{Character, LEAST_ROUGHNESS, Likeness, RELIEF_BLUR_CELLS};
 pub use class::{Class, Label};
 pub use detail::{Cues, Gauge, Geology, Kinds, Landmarks, Octaves, Province, Pyramid};
 pub use drainage::{Drainage, Link};
@@ -54,7 +56,7 @@ pub use patch::Patch;
 pub use procedural::{Method, Parameter, ParameterError, Preset, Procedure};
 pub use progress::{Cancelled, Progress};
 pub use random::{Seed, Waves};
-pub use realism::{Flaw, Measures, Norms, Reason, Shape};
+pub use realism::{Flaw, Measures, Norms, Reason, Shape, WINDOW_SAMPLES, Window};
 pub use rivers::{River, RiverKind, Station, Watershed, carve, keep_downhill, spliced};
 pub use rows::sum_taps;
 pub use simd::{Inlined, vectorised};
@@ -64,6 +66,7 @@ pub use walking::{reached_on_foot, slopes_deg};
 pub use zone::Zone;
 
 /// `from` at 0, `to` at 1, and the straight line through them.
+#[inline]
 pub fn lerp(from: f32, to: f32, share: f32) -> f32 {
     from + (to - from) * share
 }
@@ -76,6 +79,7 @@ pub fn smoothstep(start: f32, end: f32, value: f32) -> f32 {
 }
 
 /// `from` at 0 and `to` at 1, both to the bit, which [`lerp`] does not promise.
+#[inline]
 pub fn mix(from: f32, to: f32, share: f32) -> f32 {
     if share <= 0.0 { from } else { to + (from - to) * (1.0 - share.min(1.0)) }
 }

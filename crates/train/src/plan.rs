@@ -45,7 +45,7 @@ impl ScoringNetwork {
         let (examples, steps) = match self {
             Self::Classifier => (60_000, 10_000),
             Self::Cnn => (40_000, 4000),
-            Self::Realism => (12_000, 5000),
+            Self::Realism => (12_000, 12_000),
         };
         Plan { examples, steps, seed: 1 }
     }

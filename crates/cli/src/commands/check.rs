@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use ridgeline_project::{SCRIPT_EXTENSIONS, ScriptFile, save_script};
+use ridgeline_project::{SCRIPT_EXTENSIONS, ScriptFile, StampShelf, save_script};
 
 use crate::console::print_line;
 use crate::destination::check_destination;
@@ -36,7 +36,7 @@ pub(crate) fn run(Args { script, output }: Args) -> anyhow::Result<()> {
     }
     if let Some(output) = output {
         check_destination(&output, &[script])?;
-        save_script(&file.text, &output)?;
+        save_script(&file.text, &output, &StampShelf::of(&file.project().document, None))?;
     }
     Ok(())
 }

@@ -2,16 +2,18 @@
 
 use std::path::PathBuf;
 
-use anyhow::bail;
+use anyhow::{Context, bail};
 use glam::Vec2;
 use ridgeline_document::Project;
 use ridgeline_formats::EXPORT_SAMPLES;
 use ridgeline_pipeline::{COARSE_SAMPLES, has_other_detail};
-use ridgeline_project::{FileError, Opened, export_document, height_range_m, is_project_path, open};
-use ridgeline_terrain::size_for;
+use ridgeline_project::{
+    FileError, Opened, export_document, height_range_m, is_project_path, open, read_place, stamp_files,
+};
+use ridgeline_terrain::{Likeness, size_for};
 
 use crate::console::{note, say, with_bar};
-use crate::destination::save_undrawn;
+use crate::destination::{check_destination, save_undrawn};
 use crate::options::ink::Ink;
 use crate::options::input::Land;
 use crate::options::network::{EarlyStage, Network};
@@ -30,6 +32,9 @@ pub(crate) struct Args {
     /// Use this seed in place of the project's
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
+    /// Take the valleys, the roughness and the slopes of this heightmap
+    #[arg(long, value_name = "MAP")]
+    like: Option<PathBuf>,
     /// Stop early, to see what each step adds
     #[arg(long, conflicts_with = "until")]
     stage: Option<EarlyStage>,
@@ -46,8 +51,10 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
         target.check_for_project(other, inputs)?;
         return args.save();
     }
-    let mut export = target.export(inputs)?;
+    let mut export = target.export(&[inputs, args.like.as_slice()].concat())?;
     let mut project = args.project(args.open()?)?;
+    let stamps = stamp_files(&project.document, &args.input);
+    export.files().iter().try_for_each(|file| check_destination(file, &stamps))?;
     let (sketch, extent_m) = (&project.document.sketch, project.document.extent_m());
     let framed = |span: Vec2| (span * extent_m / sketch.settings.extent_m).round().max(Vec2::ONE) + 1.0;
     let own_size =
@@ -85,6 +92,12 @@ impl Args {
         }
         let settings = &mut project.document.sketch.settings;
         settings.seed = self.seed.unwrap_or(settings.seed);
+        if let Some(path) = &self.like {
+            let like = Likeness::of(&read_place(path)?);
+            settings.like = Some(like.with_context(|| {
+                format!("{} is level or under 32 samples across, so it has no shapes to take", path.display())
+            })?);
+        }
         Ok(project)
     }
 

@@ -22,22 +22,22 @@ pub(crate) struct TrainArgs {
     #[arg(long, value_name = "CSV")]
     styles: Option<PathBuf>,
     /// Steps of the optimiser, in all
-    #[arg(long, default_value_t = Recipe::SHIPPED.steps)]
+    #[arg(long, default_value_t = Recipe::USUAL.steps)]
     steps: usize,
     /// Steps before the discriminator joins in [default: a fifth of them]
     #[arg(long, value_name = "STEPS")]
     warm_up: Option<usize>,
     /// Patches of 256² to cut and trace over the run
-    #[arg(long, default_value_t = Recipe::SHIPPED.patches)]
+    #[arg(long, default_value_t = Recipe::USUAL.patches)]
     patches: usize,
     /// Crops in each step
-    #[arg(long, default_value_t = Recipe::SHIPPED.batch)]
+    #[arg(long, default_value_t = Recipe::USUAL.batch)]
     batch: usize,
     /// The side of a crop
-    #[arg(long, default_value_t = Recipe::SHIPPED.crop)]
+    #[arg(long, default_value_t = Recipe::USUAL.crop)]
     crop: usize,
     /// Decides the patches, the first weights and the batches
-    #[arg(long, default_value_t = Recipe::SHIPPED.seed)]
+    #[arg(long, default_value_t = Recipe::USUAL.seed)]
     seed: u64,
     /// The size of the U-Net's innermost layer on a 256² map
     #[arg(long, default_value = "16")]
@@ -45,7 +45,7 @@ pub(crate) struct TrainArgs {
     /// Where the network's variety comes from
     #[arg(long, default_value = "noise")]
     randomness: Randomness,
-    /// Show the network the strokes alone, without a river network
+    /// Show the network no streams
     #[arg(long)]
     no_drainage: bool,
     /// Steps between checkpoints

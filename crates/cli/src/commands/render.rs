@@ -58,6 +58,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     check_destination(&args.output, std::slice::from_ref(&args.input.file))?;
     let size_px = args.size.or_square();
     let (terrain, Project { document, ground, .. }) = args.input.terrain(PROJECT_SAMPLES)?;
+    check_destination(&args.output, &ridgeline_project::stamp_files(&document, &args.input.file))?;
     let terrain = if ground.is_some() { terrain } else { terrain.with_streams() };
     let saved = document.appearance.look;
     let look = Look { exaggeration: args.exaggeration.unwrap_or(saved.exaggeration), ..saved };

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use ridgeline_terrain::Likeness;
 use ridgeline_terrain::{Bands, Erosion, Field, River, RiverKind, Station};
 use serde::{Deserialize, Serialize};
 
@@ -46,6 +47,8 @@ struct SettingsRecord {
     seed: u64,
     style: Style,
     ruggedness: f32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    like: Option<Likeness>,
     sea_level_m: f32,
     #[serde(skip_serializing_if = "Option::is_none")]
     tallest_peak_m: Option<f32>,
@@ -99,11 +102,18 @@ impl GroundRecord {
             let base = self.base.map(|record| record.read(axes)).transpose();
             sketch.base = base.map_err(|error| error.to_string())?.map(Arc::new);
         }
-        if let Some(SettingsRecord { extent_m, seed, style, ruggedness, sea_level_m, tallest_peak_m }) =
+        if let Some(SettingsRecord { extent_m, seed, style, ruggedness, like, sea_level_m, tallest_peak_m }) =
             self.settings
         {
-            sketch.settings =
-                Settings { extent_m: extent_m.into(), tallest_peak_m, sea_level_m, seed, style, ruggedness };
+            sketch.settings = Settings {
+                extent_m: extent_m.into(),
+                tallest_peak_m,
+                sea_level_m,
+                seed,
+                style,
+                ruggedness,
+                like,
+            };
             sketch.strokes =
                 StrokeRecord::read_all(&self.strokes, axes).map_err(|error| error.to_string())?;
             sketch.strokes.extend(self.regions.into_iter().map(|record| record.read(axes)));
@@ -146,7 +156,8 @@ impl GroundRecord {
 
     pub(super) fn write(ground: &Ground, axes: &Axes) -> Self {
         let Ground { heights_m, lakes, margins, generator, sketch, bands, waters } = ground;
-        let Settings { extent_m, tallest_peak_m, sea_level_m, seed, style, ruggedness } = sketch.settings;
+        let Settings { extent_m, tallest_peak_m, sea_level_m, seed, style, ruggedness, like } =
+            sketch.settings;
         Self {
             generator: generator.clone(),
             sketch_hash: None,
@@ -155,6 +166,7 @@ impl GroundRecord {
                 seed,
                 style,
                 ruggedness,
+                like,
                 sea_level_m,
                 tallest_peak_m,
             }),

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use glam::Vec2;
 use ridgeline_terrain::Erosion;
+use ridgeline_terrain::Likeness;
 use serde::{Deserialize, Serialize};
 
 use super::axes::{Axes, ExtentRecord};
@@ -85,6 +86,8 @@ struct FileRecord {
     seed: Option<u64>,
     style: Option<Style>,
     ruggedness: Option<f32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    like: Option<Likeness>,
     sea_level_m: Option<f32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     tallest_peak_m: Option<f32>,
@@ -147,6 +150,7 @@ impl FileRecord {
             seed: self.seed.unwrap_or(1),
             style: self.style.unwrap_or(Style::Natural),
             ruggedness: self.ruggedness.unwrap_or(0.5),
+            like: self.like,
         };
         Axes {
             version: self.version,
@@ -231,6 +235,7 @@ impl FileRecord {
             seed: Some(settings.seed),
             style: Some(settings.style),
             ruggedness: Some(settings.ruggedness),
+            like: settings.like,
             sea_level_m: Some(settings.sea_level_m),
             tallest_peak_m: settings.tallest_peak_m,
             thermal_erosion: (!erosion.is_none()).then_some(erosion.thermal),

@@ -33,6 +33,14 @@ fn with_every_field() -> Project {
         seed: u64::MAX,
         style: Style::Canyon,
         ruggedness: 0.1,
+        like: Some(ridgeline_terrain::Likeness {
+            fineness: 1.0,
+            sharpness: -0.5,
+            evenness: 0.0,
+            valley_spacing: 2.0,
+            roughness: [0.1, 0.5],
+            slope: 0.4,
+        }),
     };
     let dot = |kind| {
         Arc::new(Stroke {

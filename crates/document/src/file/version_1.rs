@@ -31,7 +31,7 @@ pub(super) fn sketch_hash(
     strokes: &[StrokeRecord],
     base: Option<(u64, &[StrokeRecord])>,
 ) -> String {
-    let Settings { extent_m, tallest_peak_m, sea_level_m, seed, style, ruggedness } = axes.settings;
+    let Settings { extent_m, tallest_peak_m, sea_level_m, seed, style, ruggedness, like } = axes.settings;
     let push_name = |bytes: &mut Vec<u8>, name: &str| bytes.extend(name.bytes().chain([0]));
     // Adding zero turns −0 into 0, as many JSON tools do.
     let push_number = |bytes: &mut Vec<u8>, number: Option<f32>| {
@@ -55,6 +55,8 @@ pub(super) fn sketch_hash(
     for number in [Some(extent_m.x), Some(extent_m.y), tallest_peak_m, Some(sea_level_m), Some(ruggedness)] {
         push_number(&mut bytes, number);
     }
+    // No ground of that version was made with one.
+    like.iter().for_each(|_| push_name(&mut bytes, "like"));
     push_strokes(&mut bytes, strokes);
     if let Some((heights_hash, traced)) = base {
         push_name(&mut bytes, "base");

@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use ridgeline_document::{Document, Project, Settings, Sketch, StoredMap, StrokeKind};
-use ridgeline_project::stamp_of;
-use ridgeline_script::{Language, compile};
+use ridgeline_project::{part_of, stamp_of};
+use ridgeline_script::{Language, NoStamps, compile};
+use ridgeline_terrain::{Heightfield, Likeness};
 
 use super::Editor;
 use super::departure::Departure;
@@ -12,6 +13,7 @@ use crate::autosave::Slot;
 use crate::command::{Command, Commands};
 use crate::dialogs::{Dialog, Order, PlaceDialog, Purpose, Reply};
 use crate::files::Job;
+use crate::session::Session;
 use crate::tools::{Check, Item, Tool};
 
 impl Editor {
@@ -36,6 +38,8 @@ impl Editor {
                 (Command::RemoveReference, reference.is_none()),
                 (Command::RemovePicture, underlay.is_none()),
                 (Command::StampReference, reference.is_none()),
+                (Command::LikePlace, sketch.base.is_some()),
+                (Command::LikeReference, reference.is_none() || sketch.base.is_some()),
                 (Command::TraceReference, reference.is_none()),
                 (Command::SaveScript, script.is_none()),
                 (Command::SaveScriptAs, script.is_none()),
@@ -94,6 +98,8 @@ impl Editor {
             Command::LayPicture => self.ask_for_path(ctx, Purpose::LayPicture),
             Command::LoadReference => self.ask_for_path(ctx, Purpose::LoadReference),
             Command::LoadStamp => self.ask_for_path(ctx, Purpose::LoadStamp),
+            Command::LikePlace => self.ask_for_path(ctx, Purpose::LikePlace),
+            Command::LikeReference => self.like_reference(),
             Command::StampReference => self.stamp_reference(),
             Command::ToggleScore => self.preferences.hides_score ^= true,
             Command::TraceReference => {
@@ -139,7 +145,7 @@ impl Editor {
                 self.departure = project.map(|project| Departure::Open { project, file: None });
             }
             Command::OpenScriptExample(example) => {
-                let world = compile(example.text, Language::Tdl).world.map(Arc::new);
+                let world = compile(example.text, Language::Tdl, &NoStamps).world.map(Arc::new);
                 let project = Project {
                     document: Document::of_script(example.text.into(), world),
                     ..Project::default()
@@ -171,6 +177,7 @@ impl Editor {
             }
             Reply::Path(Purpose::Open, path) => self.start(Job::Open(path)),
             Reply::Path(Purpose::LoadReference, path) => self.start(Job::LoadReference(vec![path])),
+            Reply::Path(Purpose::LikePlace, path) => self.start(Job::LikePlace(path)),
             Reply::Path(Purpose::LoadStamp, path) => self.start(Job::LoadStamp(path)),
             Reply::Path(Purpose::ImportSketch, path) => self.start(Job::ImportSketch(path)),
             Reply::Path(Purpose::LayPicture, path) => self.start(Job::LayPicture(path)),
@@ -193,12 +200,56 @@ impl Editor {
         }
     }
 
-    fn stamp_reference(&mut self) {
-        let Document { sketch, reference: Some(reference), .. } = self.document() else { return };
+    /// The part of the reference that is in view.
+    fn reference_in_view(&self) -> Option<Heightfield> {
+        let Document { sketch, reference, .. } = self.document();
+        let map = &reference.as_ref()?.map;
         // The reference is fitted inside the sketch's rectangle.
-        let shape = reference.map.extent_m() / sketch.settings.extent_m;
-        let part = self.map.in_view.map(|corner| 0.5 + (corner - 0.5) * shape.max_element() / shape);
-        self.take_stamp(stamp_of(&reference.map, part));
+        let shape = map.extent_m() / sketch.settings.extent_m;
+        Some(part_of(map, self.map.in_view.map(|corner| 0.5 + (corner - 0.5) * shape.max_element() / shape)))
+    }
+
+    fn stamp_reference(&mut self) {
+        let attribution = self.document().reference.as_ref().and_then(|it| it.map.attribution.clone());
+        if let Some(part) = self.reference_in_view() {
+            self.take_stamp(stamp_of(&part, attribution));
+        }
+    }
+
+    fn like_reference(&mut self) {
+        if let Some(part) = self.reference_in_view() {
+            self.take_likeness(Likeness::of(&part));
+        }
+    }
+
+    /// Gives the shapes of a place to the region that is selected or about to be drawn, or else to the map.
+    pub(super) fn take_likeness(&mut self, like: Option<Likeness>) {
+        let Some(like) = like else {
+            return self
+                .session
+                .status
+                .tell("That place is level or under 32 samples across, so it has no shapes to take.");
+        };
+        let Session { tools, history, status, .. } = &mut self.session;
+        let (region, document) = (Tool::Brush(StrokeKind::Region), history.document());
+        let selected: Vec<_> =
+            tools.selection.items(document).filter(|item| item.tool(document) == region).collect();
+        if tools.current() == region {
+            tools.options().country.like = Some(like);
+            status.tell("Draw a loop around the land that should be like that place.");
+        } else if selected.is_empty() {
+            history.apply(|document| document.sketch.settings.like = Some(like));
+            status.tell("The map is now like that place.");
+        } else {
+            history.apply(|document| {
+                for item in selected {
+                    let mut options = item.options(document);
+                    options.country.like = Some(like);
+                    item.set_options(options, document);
+                }
+            });
+            status.tell("The region is now like that place.");
+        }
     }
 
     pub(super) fn take_stamp(&mut self, map: StoredMap) {

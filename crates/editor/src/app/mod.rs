@@ -203,7 +203,7 @@ impl Editor {
         // A slider's drag is one undo step, as a stroke is.
         let is_in_gesture = self.session.tools.is_active() || ctx.input(|input| input.pointer.any_down());
         if !is_in_gesture {
-            self.script.follow(&mut self.session.history, &mut self.session.status);
+            self.script.follow(&mut self.session.history, self.file.path(), &mut self.session.status);
             self.session.status.ok_or_report(self.session.history.commit_within_limits());
             self.autosave.follow(ctx, self.unsaved());
         }
@@ -220,6 +220,9 @@ impl Editor {
         self.session.follow(is_in_gesture, (!self.preferences.skips_sharpening).then_some(wanted));
         if let Some(position) = self.things.found.take() {
             self.map.bring_into_view(position, self.session.history.document());
+        }
+        if !is_in_gesture {
+            self.session.land.look_at(self.map.in_view);
         }
         self.map.changes.follow(&self.session.land);
         if !is_in_gesture && !self.session.land.is_busy() {

@@ -87,6 +87,7 @@ impl Editor {
                     document.underlay = Some(underlay);
                 });
             }
+            Outcome::Likeness(like) => self.take_likeness(like),
             Outcome::Stamp(map) => self.take_stamp(*map),
             Outcome::Pictured(path) => self.session.status.tell(format!("Saved {}.", path.display())),
             Outcome::Traced(sketch) => {

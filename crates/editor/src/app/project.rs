@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use egui::ViewportCommand;
 use ridgeline_document::Document;
-use ridgeline_project::{PROJECT_EXTENSION, height_range_m};
+use ridgeline_project::{PROJECT_EXTENSION, StampShelf, height_range_m};
 
 use super::Editor;
 use crate::dialogs::{Dialog, ExportDialog, Order, PathDialog, Purpose};
@@ -46,6 +46,7 @@ impl Editor {
             Purpose::Open
             | Purpose::LoadReference
             | Purpose::LoadStamp
+            | Purpose::LikePlace
             | Purpose::ImportSketch
             | Purpose::LayPicture => named.with_file_name(""),
             Purpose::Save => {
@@ -118,7 +119,8 @@ impl Editor {
 
     pub(super) fn save_script_to(&mut self, path: PathBuf) {
         if let Some(script) = &self.document().script {
-            self.start(Job::SaveScript { path, text: script.text.clone() });
+            let stamps = StampShelf::of(self.document(), Some(&path));
+            self.start(Job::SaveScript { path, text: script.text.clone(), stamps });
         }
     }
 

@@ -51,6 +51,8 @@ pub(crate) enum Command {
     OpenShelf(Shelf),
     LoadStamp,
     StampReference,
+    LikePlace,
+    LikeReference,
     ToggleSlopes,
     ToggleScore,
     SmallerBrush,
@@ -96,6 +98,7 @@ impl Command {
                     vec![Undo, Redo],
                     vec![SelectAll, Duplicate, SmoothStrokes, Delete, ClearStrokes],
                     vec![NewSeed, ToggleSeeds, Regenerate, GenerateUntil],
+                    vec![LikePlace, LikeReference],
                     vec![WholeMap],
                 ],
             ),
@@ -213,6 +216,14 @@ impl Command {
             Self::OpenShelf(Shelf::Level) => {
                 ("Level", "Paint, regions, towns, locks, the frame, and checks.")
             }
+            Self::LikePlace => (
+                "Like a place…",
+                "Take the valleys, the roughness and the slopes of any heightmap, for the map or a region.",
+            ),
+            Self::LikeReference => (
+                "Like the reference",
+                "Take those of the part of the reference that is in view, for the map or a region.",
+            ),
             Self::LoadStamp => ("Load stamp…", "Take any heightmap as the stamp."),
             Self::StampReference => {
                 ("Stamp reference", "Take the part of the reference that is in view as the stamp.")

@@ -12,6 +12,7 @@ pub(crate) enum Purpose {
     Open,
     LoadReference,
     LoadStamp,
+    LikePlace,
     ImportSketch,
     LayPicture,
     Save,
@@ -34,6 +35,7 @@ impl Purpose {
                 "Load",
                 "A PNG, GeoTIFF, EXR, RAW or other heightmap, or a zip of tiles.",
             ],
+            Self::LikePlace => ["Like a place", "Take", "Any heightmap, to take its shapes from."],
             Self::LoadStamp => ["Load a stamp", "Load", "Any heightmap, to lay on the land."],
             Self::ImportSketch => {
                 ["Import a sketch", "Import", "A drawing, a photograph of one, a land mask or an SVG."]
@@ -67,7 +69,7 @@ impl Purpose {
         };
         match self {
             Self::Open => maps(projects(dialog).add_filter("Scripts", &SCRIPT_EXTENSIONS)).pick_file(),
-            Self::LoadReference | Self::LoadStamp => maps(dialog).pick_file(),
+            Self::LoadReference | Self::LoadStamp | Self::LikePlace => maps(dialog).pick_file(),
             Self::ImportSketch => projects(dialog.add_filter("Pictures", PICTURE_EXTENSIONS)).pick_file(),
             Self::LayPicture => dialog.add_filter("Pictures", PICTURE_EXTENSIONS).pick_file(),
             Self::Screenshot => {

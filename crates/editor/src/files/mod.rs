@@ -15,10 +15,10 @@ use ridgeline_formats::{
 };
 use ridgeline_pipeline::{Generator, trace};
 use ridgeline_project::{
-    Drawing, FileError, Opened, Place, PlaceError, TileSource, export_document, open, read_drawing,
-    save_project, save_script, stamp_of_file, stored,
+    Drawing, FileError, Opened, Place, PlaceError, StampShelf, TileSource, export_document, open,
+    read_drawing, read_place, read_stamp, save_project, save_script, stored,
 };
-use ridgeline_terrain::{Progress, size_for};
+use ridgeline_terrain::{Likeness, Progress, size_for};
 
 pub(crate) use self::queues::FileQueues;
 pub(crate) use self::revision::Revision;
@@ -41,6 +41,7 @@ pub(crate) enum Job {
     ImportSketch(PathBuf),
     LayPicture(PathBuf),
     LoadStamp(PathBuf),
+    LikePlace(PathBuf),
     Recover(Slot),
     Screenshot {
         path: PathBuf,
@@ -57,6 +58,7 @@ pub(crate) enum Job {
     SaveScript {
         path: PathBuf,
         text: Arc<str>,
+        stamps: StampShelf,
     },
     Export {
         order: Box<Order>,
@@ -86,6 +88,7 @@ pub(crate) enum Outcome {
     },
     Traced(Sketch),
     Stamp(Box<StoredMap>),
+    Likeness(Option<Likeness>),
     Pictured(PathBuf),
     /// `shape` is the picture's width and height.
     Laid {
@@ -150,7 +153,11 @@ impl Job {
     /// What to show while it runs.
     pub(crate) fn description(&self) -> String {
         match self {
-            Self::Open(path) | Self::ImportSketch(path) | Self::LayPicture(path) | Self::LoadStamp(path) => {
+            Self::Open(path)
+            | Self::ImportSketch(path)
+            | Self::LayPicture(path)
+            | Self::LoadStamp(path)
+            | Self::LikePlace(path) => {
                 format!("Opening {}…", file_name(path))
             }
             Self::LoadReference(paths) => format!("Opening {}…", file_name(&paths[0])),
@@ -194,10 +201,10 @@ impl Job {
                 let shape = Vec2::new(artwork.pixels.width() as f32, artwork.pixels.height() as f32);
                 Ok(Outcome::Laid { underlay: underlay_of(&path, &artwork), shape })
             }
-            Self::LoadStamp(path) => {
-                let map = read_tiles(&[path], Hints::default()).map_err(FileError::from)?;
-                Ok(Outcome::Stamp(stamp_of_file(&map).into()))
+            Self::LikePlace(path) => {
+                Ok(Outcome::Likeness(Likeness::of(&read_place(&path).map_err(FileError::from)?)))
             }
+            Self::LoadStamp(path) => Ok(Outcome::Stamp(read_stamp(&path).map_err(FileError::from)?.into())),
             Self::Screenshot { path, picture } => {
                 ridgeline_formats::write_picture(&picture, &path).map_err(FileError::from)?;
                 Ok(Outcome::Pictured(path))
@@ -216,8 +223,8 @@ impl Job {
                 save_project(&project, &path)?;
                 Ok(Outcome::Saved { file: SavedFile { revision: Revision::of(&path), path }, project })
             }
-            Self::SaveScript { path, text } => {
-                save_script(&text, &path)?;
+            Self::SaveScript { path, text, stamps } => {
+                save_script(&text, &path, &stamps)?;
                 Ok(Outcome::SavedScript(Source { revision: Revision::of(&path), path, text }))
             }
             Self::Export { order, recipe } => {

@@ -160,7 +160,10 @@ impl MapView {
         if let Some((subject, picture)) = layers.flaws
             && let Some(preview) = &land.of(subject).preview
         {
-            let place = place_of(preview, if subject == Subject::Sketch { frame } else { map });
+            let place = match land.score(subject) {
+                Some((_, Some(corners))) => Rect::from_points(&corners.map(|corner| on_screen(map, corner))),
+                _ => place_of(preview, if subject == Subject::Sketch { frame } else { map }),
+            };
             painter.image(picture, place, WHOLE_TEXTURE, Color32::WHITE);
         }
         if self.shows_strokes {

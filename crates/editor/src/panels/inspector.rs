@@ -56,6 +56,7 @@ pub(super) fn of_tool(ui: &mut Ui, tools: &mut Tools, history: &mut History, com
                 [Command::LoadStamp, Command::StampReference].map(|command| commands.button(ui, command))
             });
         }
+        Tool::Brush(StrokeKind::Region) => places(ui, commands),
         Tool::Brush(kind) if !kind.is_dotted() => {
             slider(
                 ui,
@@ -107,6 +108,9 @@ pub(super) fn of_selection(
             item.set_options(item.options(history.document()).changed_as([was, options]), history.edit());
         }
     }
+    if tool == Tool::Brush(StrokeKind::Region) {
+        places(ui, commands);
+    }
     if let [item] = items[..] {
         name(ui, item, history);
     }
@@ -114,6 +118,14 @@ pub(super) fn of_selection(
         ui.spacing_mut().item_spacing.x = 4.0;
         [Command::Duplicate, Command::SmoothStrokes, Command::Delete]
             .map(|command| commands.button(ui, command))
+    });
+}
+
+fn places(ui: &mut Ui, commands: &mut Commands) {
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 3.0;
+        ui.spacing_mut().button_padding.x = 3.0;
+        [Command::LikePlace, Command::LikeReference].map(|command| commands.button(ui, command))
     });
 }
 
@@ -292,9 +304,10 @@ fn numbers(
     }
 }
 
-fn country(ui: &mut Ui, Country { style, ruggedness, climate }: &mut Country, usual: f32) {
+fn country(ui: &mut Ui, Country { style, ruggedness, like, climate }: &mut Country, usual: f32) {
     let styles: Vec<_> = [None].into_iter().chain(Style::ALL.map(Some)).collect();
     picker(ui, "Its style", style, &styles, |style| style.map_or("As the map", style_label));
+    super::land::likeness(ui, like);
     let climates: Vec<_> = [None].into_iter().chain(Climate::ALL.map(Some)).collect();
     picker(ui, "Climate", climate, &climates, |climate| {
         climate.map_or("By style", crate::words::climate_label)

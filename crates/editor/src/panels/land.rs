@@ -4,7 +4,7 @@ use egui::{Slider, Ui};
 use glam::Vec2;
 use ridgeline_document::{Document, Ground, History, Settings, Style, limits};
 use ridgeline_project::height_range_m;
-use ridgeline_terrain::Erosion;
+use ridgeline_terrain::{Erosion, Likeness};
 
 use crate::command::{Command, Commands};
 use crate::theme::section;
@@ -56,6 +56,7 @@ fn generation(
         at_right(ui, |ui| ui.weak(format!("seed {}", settings.seed)));
     });
     picker(ui, "Style", &mut settings.style, &Style::ALL, style_label);
+    likeness(ui, &mut settings.like);
     let ruggedness = Slider::new(&mut settings.ruggedness, 0.0..=1.0);
     slider(ui, "Ruggedness", "From worn smooth to jagged. Real land is 0.5.", ruggedness);
     tallest_peak(ui, settings);
@@ -77,6 +78,17 @@ fn generation(
         commands.button(ui, Command::NewSeed);
         commands.button(ui, Command::ToggleSeeds);
     });
+}
+
+/// Shows only while there is one.
+pub(super) fn likeness(ui: &mut Ui, like: &mut Option<Likeness>) {
+    if like.is_some() {
+        row(ui, "Like a place", |ui| {
+            if ui.button("Forget").on_hover_text("Go back to the style's own valleys and slopes.").clicked() {
+                *like = None;
+            }
+        });
+    }
 }
 
 fn erosion(ui: &mut Ui, history: &mut History) {

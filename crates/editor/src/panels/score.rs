@@ -34,11 +34,11 @@ impl ScorePanel {
 
     pub(crate) fn show(&mut self, ui: &mut Ui, land: &Land, subject: &mut Subject) {
         heading(ui, land, subject);
-        let score = land.of(*subject).score.as_ref();
+        let (score, part) = land.score(*subject).unzip();
         ui.scope(|ui| {
             ui.spacing_mut().item_spacing.y = 1.0;
             classes(ui, score);
-            realism(ui, score);
+            realism(ui, score, part.flatten().is_some());
             let pointed_at = self.reasons(ui, score);
             let shown = score
                 .iter()
@@ -153,12 +153,21 @@ fn classes(ui: &mut Ui, score: Option<&Score>) {
     }
 }
 
-fn realism(ui: &mut Ui, score: Option<&Score>) {
+fn realism(ui: &mut Ui, score: Option<&Score>, is_of_view: bool) {
     ui.add_space(4.0);
     let (realism, value) =
         score.map_or((0.0, String::new()), |score| (score.realism, format!("{:.2}", score.realism)));
-    let row =
-        row(ui, "Realism", &value, "From 0 to 1: how like real ground of its class the land is shaped.");
+    let row = match is_of_view {
+        true => row(
+            ui,
+            "In view",
+            &value,
+            "The realism of the ground that the map has zoomed in on, from 0 to 1.",
+        ),
+        false => {
+            row(ui, "Realism", &value, "From 0 to 1: how like real ground of its class the land is shaped.")
+        }
+    };
     bar(ui, row.with_min_x(row.left() + NAME_PX), realism, value, theme::realism_colour(realism));
     ui.add_space(2.0);
 }

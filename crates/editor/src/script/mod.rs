@@ -9,6 +9,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use ridgeline_document::{Document, History, Script, World};
+use ridgeline_project::StampShelf;
 use ridgeline_script::{Compiled, Diagnostic, Language, compile};
 
 use self::field::Field;
@@ -29,8 +30,8 @@ struct Reading {
 }
 
 impl Reading {
-    fn of(text: Arc<str>, language: Language) -> Self {
-        let Compiled { world, mut diagnostics } = compile(&text, language);
+    fn of(text: Arc<str>, language: Language, stamps: &StampShelf) -> Self {
+        let Compiled { world, mut diagnostics } = compile(&text, language, stamps);
         if text.trim().is_empty() {
             diagnostics.clear();
         }
@@ -48,7 +49,8 @@ pub(crate) struct ScriptPanel {
     followed: Option<Arc<Script>>,
     /// The newest, which may be a keystroke behind the draft.
     reading: Reading,
-    reader: Worker<(Arc<str>, Language), Reading>,
+    reader: Worker<(Arc<str>, Language, StampShelf), Reading>,
+    stamps: StampShelf,
     /// When typing last changed the document, and what to.
     typed: Option<(Instant, Document)>,
     file: Option<Watcher>,
@@ -65,8 +67,11 @@ impl ScriptPanel {
             is_ahead_of_document: false,
             language: Language::Tdl,
             followed: None,
-            reading: Reading::of("".into(), Language::Tdl),
-            reader: Worker::spawn(ctx, Backlog::NewestWins, |(text, language)| Reading::of(text, language)),
+            reading: Reading::of("".into(), Language::Tdl, &StampShelf::default()),
+            reader: Worker::spawn(ctx, Backlog::NewestWins, |(text, language, stamps)| {
+                Reading::of(text, language, &stamps)
+            }),
+            stamps: StampShelf::default(),
             typed: None,
             file: None,
             rival: None,
@@ -77,6 +82,7 @@ impl ScriptPanel {
     /// Leaves the last project's script for that of `document`.
     pub(crate) fn begin_on(&mut self, document: &Document) {
         (self.is_open, self.file, self.rival) = (document.script.is_some(), None, None);
+        self.stamps = StampShelf::of(document, None);
         self.take_text_of(document);
     }
 
@@ -115,7 +121,8 @@ impl ScriptPanel {
     }
 
     /// Keeps the draft, the document and the file's changes in step. Never call it in mid-stroke.
-    pub(crate) fn follow(&mut self, history: &mut History, status: &mut Status) {
+    pub(crate) fn follow(&mut self, history: &mut History, project: Option<&Path>, status: &mut Status) {
+        self.stamps = StampShelf::of(history.document(), self.path().or(project));
         if self.followed != history.document().script {
             self.take_text_of(history.document());
         }
@@ -133,7 +140,11 @@ impl ScriptPanel {
     /// Brings the document up to the last keystroke, so that a command acts on what the user sees.
     pub(crate) fn settle(&mut self, history: &mut History, status: &mut Status) {
         if self.is_ahead_of_document {
-            self.accept(Reading::of(self.draft.as_str().into(), self.language), history, status);
+            self.accept(
+                Reading::of(self.draft.as_str().into(), self.language, &self.stamps),
+                history,
+                status,
+            );
         }
     }
 
@@ -152,7 +163,7 @@ impl ScriptPanel {
     fn draft_changed(&mut self) {
         self.is_ahead_of_document = true;
         self.language = Language::of(&self.draft).unwrap_or(self.language);
-        self.reader.request((self.draft.as_str().into(), self.language));
+        self.reader.request((self.draft.as_str().into(), self.language, self.stamps.clone()));
     }
 
     fn accept(&mut self, reading: Reading, history: &mut History, status: &mut Status) {

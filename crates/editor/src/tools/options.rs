@@ -221,7 +221,12 @@ impl Options {
             rise_m: pick(self.rise_m, was.rise_m, is.rise_m),
             height_m: pick(self.height_m, was.height_m, is.height_m),
             bearing_deg: pick(self.bearing_deg, was.bearing_deg, is.bearing_deg),
-            country: pick(self.country, was.country, is.country),
+            country: Country {
+                style: pick(self.country.style, was.country.style, is.country.style),
+                ruggedness: pick(self.country.ruggedness, was.country.ruggedness, is.country.ruggedness),
+                like: pick(self.country.like, was.country.like, is.country.like),
+                climate: pick(self.country.climate, was.country.climate, is.country.climate),
+            },
             strength: pick(self.strength, was.strength, is.strength),
             falloff: pick(self.falloff, was.falloff, is.falloff),
             layer: pick(self.layer, was.layer, is.layer),

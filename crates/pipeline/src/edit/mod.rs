@@ -3,7 +3,6 @@
 mod dams;
 mod graft;
 mod reach;
-mod regions;
 #[cfg(test)]
 mod tests;
 
@@ -56,7 +55,7 @@ impl Generator {
         let sketch = coarse_sketch(&document.sketch, None);
         let ground = match &sketch.base {
             Some(base) => survey::edited_ground(self, &sketch, base, stage),
-            None => self.regional_ground(sketch, canvas_for(document, [[0; 2]; 2]), None, stage).0,
+            None => self.ground_on(sketch, canvas_for(document, [[0; 2]; 2]), None, stage).0,
         };
         waters::settled(document, &ground).into_owned()
     }
@@ -80,8 +79,7 @@ impl Generator {
         let (fresh, guide) = match &sketch.base {
             Some(base) => (survey::edited_ground(self, &sketch, base, Stage::Finished), None),
             None => {
-                let (fresh, guide) =
-                    self.regional_ground(sketch.clone(), canvas, Some(&kept), Stage::Finished);
+                let (fresh, guide) = self.ground_on(sketch.clone(), canvas, Some(&kept), Stage::Finished);
                 (fresh, Some(guide))
             }
         };

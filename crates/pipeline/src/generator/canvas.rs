@@ -14,10 +14,13 @@ pub(crate) struct Canvas {
     /// The cells before and after the sketch's rectangle, as a ground has them.
     pub(crate) margins: [[usize; 2]; 2],
     pub(crate) cell_m: f32,
+    /// The rise across a cell that counts as a slope of 1. It is less on a continent, whose cells hide their slopes.
+    pub(super) step_m: f32,
     pub(crate) sea_level_m: f32,
     /// From the sea to the tallest peak. Every height that the generator picks is a share of this.
     pub(crate) relief_m: f32,
     pub(super) seed: Seed,
+    /// That of the land outside any region.
     pub(super) country: Country,
 }
 
@@ -28,10 +31,11 @@ impl Canvas {
             size: [0, 1].map(|axis| margins[0][axis] + own[axis] + margins[1][axis]),
             margins,
             cell_m: settings.cell_m(),
+            step_m: settings.cell_m() * settings.steepness(),
             sea_level_m: settings.sea_level_m,
             relief_m: (settings.peak_height_m() - settings.sea_level_m).max(1.0),
             seed: Seed::new(settings.seed),
-            country: Country::of(settings.style),
+            country: Country::of(settings),
         }
     }
 

@@ -1,10 +1,25 @@
-//! The broad shapes of each style. Its finer shapes are in the network's weights.
+//! What each style asks of the guide, of the growing and of the network.
 
-use ridgeline_document::Style;
+use ridgeline_document::{Settings, Style};
+use ridgeline_terrain::{Character, Likeness, lerp, smoothstep};
 
-/// How strokes without heights are laid out. Heights are shares of the map's relief.
+/// The roughness of the natural style's plains and of its ranges, in cells, and the slope of those ranges.
+const NATURAL_ROUGHNESS: [f32; 2] = [0.1, 0.65];
+const NATURAL_SLOPE: f32 = 0.5;
+/// How far a place may take the slope, and the roughness of gentle and of steep ground, from those.
+const LIKE_SLOPE: [f32; 2] = [0.15, 1.4];
+const LIKE_ROUGHNESS: [[f32; 2]; 2] = [[0.1, 4.0], [0.3, 1.6]];
+const HIGHEST_RIDGE: f32 = 0.9;
+/// The height of a tableland, as a share of the relief.
+pub(super) const TABLELAND_TOP: f32 = 0.42;
+/// How many times rougher the most rugged land is than the least.
+const RUGGEDNESS_RANGE: f32 = 4.0;
+
+/// A kind of land. Heights are shares of the map's relief.
 #[derive(Clone, Copy)]
 pub(super) struct Country {
+    /// Whose learned look the network gives it.
+    pub(super) style: Style,
     /// The plain's usual height.
     pub(super) plain: f32,
     /// How much the plain rolls, against the natural style.
@@ -18,35 +33,64 @@ pub(super) struct Country {
     pub(super) spur: f32,
     /// How much of the way to the sea a river cuts down.
     pub(super) river_depth: f32,
+    /// How high the foothills are, against the range spread wide.
+    pub(super) foothills: f32,
+    /// From 0 to 1: how far a ridge is a range of many, side by side.
+    pub(super) folding: f32,
     /// Scales the roughness of gentle ground, and of steep ground.
     pub(super) roughness: [f32; 2],
-    /// The thickness of the rock beds that weather into benches and cliffs, if there are any.
-    pub(super) strata: Option<f32>,
+    pub(super) character: Character,
+    /// In standard deviations.
+    pub(super) valley_spacing: f32,
+    /// From 0 to 1: how far ice has widened its valleys.
+    pub(super) ice: f32,
+    /// From 0 to 1: how far it is a tableland of level beds, which streams only cut into.
+    pub(super) tableland: f32,
 }
 
 impl Country {
     const NATURAL: Self = Self {
+        style: Style::Natural,
         plain: 0.11,
         swell: 1.0,
         ridge: 0.68,
-        skirt_cells: 72.0,
+        skirt_cells: 76.0,
         profile: Profile::Concave,
-        spur: 1.0,
+        spur: 1.35,
         river_depth: 0.5,
+        foothills: 0.7,
+        folding: 0.0,
         roughness: [1.0, 1.0],
-        strata: None,
+        character: Character { fineness: 0.15, sharpness: -0.25, evenness: 0.75 },
+        valley_spacing: 0.0,
+        ice: 0.0,
+        tableland: 0.0,
     };
 
-    pub(super) fn of(style: Style) -> Self {
+    pub(super) fn of(settings: &Settings) -> Self {
+        let styled = Self::of_style(settings.style);
+        let mut country = settings.like.map_or(styled, |like| styled.like(like));
+        let gain = RUGGEDNESS_RANGE.powf(settings.ruggedness - 0.5);
+        country.roughness = country.roughness.map(|roughness| roughness * gain);
+        country.widened(1.0 - settings.steepness())
+    }
+
+    fn of_style(style: Style) -> Self {
+        let character = |fineness, sharpness, evenness| Character { fineness, sharpness, evenness };
+        let natural = Self { style, ..Self::NATURAL };
         match style {
-            Style::Natural => Self::NATURAL,
+            Style::Natural => natural,
             Style::Alpine => Self {
                 ridge: 0.86,
-                skirt_cells: 60.0,
-                spur: 1.3,
+                skirt_cells: 64.0,
+                spur: 1.45,
                 river_depth: 0.65,
-                roughness: [0.7, 1.2],
-                ..Self::NATURAL
+                foothills: 0.6,
+                roughness: [0.8, 1.2],
+                character: character(0.0, 0.3, 0.5),
+                valley_spacing: 0.9,
+                ice: 1.0,
+                ..natural
             },
             Style::Hills => Self {
                 plain: 0.14,
@@ -54,8 +98,11 @@ impl Country {
                 ridge: 0.27,
                 skirt_cells: 110.0,
                 profile: Profile::Rounded { top: -0.1 },
+                foothills: 0.4,
+                spur: 1.0,
                 roughness: [1.0, 0.8],
-                ..Self::NATURAL
+                character: character(0.0, -0.6, 0.7),
+                ..natural
             },
             Style::Desert => Self {
                 swell: 0.4,
@@ -64,20 +111,83 @@ impl Country {
                 profile: Profile::Fan,
                 spur: 0.45,
                 river_depth: 0.2,
-                roughness: [0.15, 1.15],
-                ..Self::NATURAL
+                foothills: 0.0,
+                roughness: [0.1, 1.3],
+                character: character(0.7, 0.9, 0.0),
+                valley_spacing: -0.8,
+                ..natural
             },
             Style::Canyon => Self {
-                plain: 0.42,
+                plain: TABLELAND_TOP,
                 swell: 0.12,
                 ridge: 0.36,
                 skirt_cells: 62.0,
                 profile: Profile::Rounded { top: 0.4 },
                 spur: 0.7,
                 river_depth: 0.88,
-                roughness: [0.55, 1.25],
-                strata: Some(0.21),
+                foothills: 0.0,
+                roughness: [1.0, 0.9],
+                valley_spacing: 0.8,
+                character: character(0.3, -1.0, -0.3),
+                tableland: 1.0,
+                ..natural
             },
+        }
+    }
+
+    /// The same layout with the valleys, the roughness and the slopes of a place.
+    fn like(self, like: Likeness) -> Self {
+        let Likeness { fineness, sharpness, evenness, valley_spacing, roughness: [gentle, steep], slope } =
+            like;
+        let within = |value: f32, [least, most]: [f32; 2]| value.clamp(least, most);
+        // Gentler slopes come of lower ridges, and of wider ones.
+        let steepening = within(slope / NATURAL_SLOPE, LIKE_SLOPE).sqrt();
+        Self {
+            style: Style::Natural,
+            ridge: (Self::NATURAL.ridge * steepening).min(HIGHEST_RIDGE),
+            skirt_cells: Self::NATURAL.skirt_cells / steepening,
+            spur: self.spur * steepening.min(1.0),
+            roughness: [
+                within(gentle / NATURAL_ROUGHNESS[0], LIKE_ROUGHNESS[0]),
+                within(steep / NATURAL_ROUGHNESS[1] / steepening, LIKE_ROUGHNESS[1]),
+            ],
+            character: Character { fineness, sharpness, evenness },
+            valley_spacing,
+            ice: 0.0,
+            tableland: 0.0,
+            ..self
+        }
+    }
+
+    /// The same from further off, from 0 for a valley to 1 for a continent. Ranges take up less of such a map, and
+    /// their ridges are close together.
+    fn widened(self, wideness: f32) -> Self {
+        let toward = |own: f32, on_a_continent: f32| lerp(own, on_a_continent, wideness);
+        let Self {
+            plain,
+            skirt_cells,
+            spur,
+            foothills,
+            roughness: [gentle, steep],
+            character,
+            valley_spacing,
+            ice,
+            ..
+        } = self;
+        Self {
+            plain: toward(plain, 0.7 * plain),
+            skirt_cells: toward(skirt_cells, 0.45 * skirt_cells),
+            spur: toward(spur, 0.4 * spur),
+            foothills: toward(foothills, 0.3 * foothills),
+            folding: smoothstep(0.15, 0.7, wideness),
+            roughness: [toward(gentle, 0.5 * gentle), toward(steep, 0.75 * steep)],
+            character: Character {
+                fineness: toward(character.fineness, character.fineness + 1.2),
+                ..character
+            },
+            valley_spacing: toward(valley_spacing, valley_spacing - 1.6),
+            ice: toward(ice, 0.0),
+            ..self
         }
     }
 }

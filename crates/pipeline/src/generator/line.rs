@@ -39,7 +39,8 @@ pub(super) struct Line {
 impl Line {
     /// The strokes that can shape the map.
     pub(super) fn all_of(sketch: &Sketch, canvas: &Canvas) -> Vec<Self> {
-        let strokes = || sketch.strokes.iter().filter(|stroke| !stroke.points.is_empty());
+        let strokes =
+            || sketch.strokes.iter().filter(|it| !it.points.is_empty() && it.kind != StrokeKind::Region);
         let steps = strokes().flat_map(|stroke| stroke.points.windows(2));
         let length_cells: f32 =
             steps.map(|step| ((step[1].position - step[0].position) * canvas.own_span()).length()).sum();

@@ -1,7 +1,9 @@
 //! From a sketch to coarse ground. `docs/generator.md` follows these stages with pictures.
 
+mod bedrock;
 mod canvas;
 mod channels;
+mod countries;
 mod country;
 mod grow;
 mod guide;
@@ -11,8 +13,10 @@ mod sculpt;
 pub(crate) mod stamp;
 #[cfg(test)]
 mod tests;
+mod weathering;
 
-pub use channels::Scene;
+pub use bedrock::Bedrock;
+pub use channels::{Ink, Manner, Outline};
 pub use grow::grow;
 pub use guide::Guide;
 pub(crate) use guide::{Kept, land_of};
@@ -20,18 +24,19 @@ use ridgeline_document::{Ground, Sketch};
 use ridgeline_nets::{Processor, Sculptor, SculptorError};
 
 pub(crate) use self::canvas::Canvas;
+pub use self::sculpt::prepared;
 use self::sculpt::sculpted;
 use crate::landforms::coarse_sketch;
 
 /// Goes up with each change, outside the weights, that gives a sketch other land.
-const METHOD_VERSION: u32 = 3;
+const METHOD_VERSION: u32 = 4;
 
 /// How far to take a sketch.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Stage {
     /// The smooth surface through the strokes.
     Guide,
-    /// With a river network grown on it.
+    /// With valleys grown on it.
     Grown,
     /// As the network made it.
     Network,
@@ -68,17 +73,28 @@ impl Generator {
     /// The ground that all of the strokes of `sketch` make, however narrow they are.
     pub(crate) fn drawn_ground(&self, sketch: Sketch, stage: Stage) -> Ground {
         let canvas = Canvas::of(&sketch.settings, [[0; 2]; 2]);
-        self.regional_ground(sketch, canvas, None, stage).0
+        self.ground_on(sketch, canvas, None, stage).0
     }
 
-    pub(crate) fn guided_ground(&self, guide: &Guide, sketch: Sketch, stage: Stage) -> Ground {
+    /// The same on `canvas`, beside any land that is `kept`, with the guide that it grew on.
+    pub(crate) fn ground_on(
+        &self,
+        sketch: Sketch,
+        canvas: Canvas,
+        kept: Option<&Kept>,
+        stage: Stage,
+    ) -> (Ground, Guide) {
         let settings = sketch.settings;
         // Inside the pool, the half of a join that this thread keeps starts at once.
-        let heights_m = rayon::scope(|_| match stage {
-            Stage::Guide => guide.heights_m.clone(),
-            Stage::Grown => grow(guide),
-            Stage::Network => sculpted(&self.sculptor, guide, &settings),
-            Stage::Finished => repair::repaired(guide, sculpted(&self.sculptor, guide, &settings)),
+        let (heights_m, guide) = rayon::scope(|_| {
+            let guide = Guide::over(&sketch, canvas, kept);
+            let heights_m = match stage {
+                Stage::Guide => guide.heights_m.clone(),
+                Stage::Grown => grow(&guide, &Bedrock::of(&guide)),
+                Stage::Network => sculpted(&self.sculptor, &guide),
+                Stage::Finished => repair::repaired(&guide, sculpted(&self.sculptor, &guide)),
+            };
+            (heights_m, guide)
         });
         let lakes = guide
             .flats
@@ -89,7 +105,7 @@ impl Generator {
             Ground { lakes, margins: guide.canvas.margins, ..Ground::new(sketch, heights_m, self.version()) };
         // There is room for the peaks that are yet to be drawn.
         ground.bands.summit_m = ground.bands.summit_m.max(settings.peak_height_m());
-        ground
+        (ground, guide)
     }
 
     /// Whether `ground` came of this method and these weights. If not, regenerating it would give other land.

@@ -37,6 +37,7 @@ pub(super) fn repaired(guide: &Guide, mut heights_m: Field) -> Field {
     // A low stroke beside a high one would drag its far side into a pit, and a peak would lift its neighbours past it.
     let excess_m = |height_m: f32| ceiling_m.map_or(0.0, |ceiling_m| (height_m - ceiling_m).max(0.0));
     let mut heights_m = heights_m.map(|height_m| (height_m - 2.0 * excess_m(height_m)).max(floor_m));
+    guide.shore.iter().for_each(|shore| shore.cut_bays(&mut heights_m, &guide.canvas));
     let to_water_cells = set_water(guide, &nearest_water, &mut heights_m);
     drained(guide, heights_m, &to_water_cells)
 }

@@ -1,44 +1,31 @@
 //! Running the network on a guide, and turning its output into heights.
 
-use std::f32::consts::TAU;
+use ridgeline_nets::{Channels, Sculptor};
+use ridgeline_terrain::Field;
 
-use ridgeline_document::Settings;
-use ridgeline_nets::Sculptor;
-use ridgeline_terrain::{Field, lerp, smoothstep};
-
-use super::canvas::Canvas;
-use super::{Guide, Scene, grow};
+use super::{Bedrock, Guide, Ink, Outline, grow, weathering};
 
 /// The ground that `sculptor` makes of `guide`.
-pub(super) fn sculpted(sculptor: &Sculptor, guide: &Guide, settings: &Settings) -> Field {
-    let (grown_m, (scene, ruggedness, unit_m)) = rayon::join(
-        || grow(guide),
-        || {
-            let scene = Scene::of(guide);
-            let ruggedness = scene.likely_ruggedness(settings);
-            let unit_m = calmed_by_the_sea(&scene.unit_m(&ruggedness) * &scene.accent(), guide);
-            (scene, ruggedness, unit_m)
-        },
+pub(super) fn sculpted(sculptor: &Sculptor, guide: &Guide) -> Field {
+    let (channels, [smooth_m, unit_m]) = prepared(guide);
+    let relief = sculptor.sculpt(&channels, guide.canvas.seed.named("dropout"));
+    let sea_level_m = guide.canvas.sea_level_m;
+    let mut change_m = &smooth_m + &(&relief * &unit_m);
+    weathering::bench(guide, &mut change_m);
+    change_m.update(
+        &guide.heights_m,
+        |made_m, guide_m| if guide_m > sea_level_m { made_m - guide_m } else { 0.0 },
     );
-    let channels = scene.channels(&grown_m, &ruggedness, settings.style, sculptor.design());
-    let output = sculptor.sculpt(&channels, guide.canvas.seed.named("dropout"));
     let mut heights_m = guide.heights_m.clone();
-    guide.canvas.shift(&mut heights_m, &(&output * &unit_m));
-    benched(heights_m, &guide.canvas)
+    guide.canvas.shift(&mut heights_m, &change_m);
+    heights_m
 }
 
-/// The network knows no sea. It would raise a cliff along every shore, and carve valleys in the bed.
-fn calmed_by_the_sea(unit_m: Field, guide: &Guide) -> Field {
-    let land = guide.heights_m.map(|height_m| f32::from(height_m > guide.canvas.sea_level_m));
-    if !land.cells().contains(&0.0) {
-        return unit_m;
-    }
-    unit_m.zip(&land.blurred(4.0), |unit_m, land| unit_m * lerp(0.08, 1.0, smoothstep(0.55, 1.0, land)))
-}
-
-/// Weathers level strata into benches and cliffs. Higher ground stays higher, so water runs where it did.
-fn benched(heights_m: Field, canvas: &Canvas) -> Field {
-    let Some(strata) = canvas.country.strata else { return heights_m };
-    let per_m = TAU / (strata * canvas.relief_m);
-    heights_m.map(|height_m| height_m - 0.85 * (per_m * (height_m - canvas.sea_level_m)).sin() / per_m)
+/// What [`Outline::into_channels`] gives for the ground that grows on `guide`.
+pub fn prepared(guide: &Guide) -> (Channels, [Field; 2]) {
+    let bedrock = Bedrock::of(guide);
+    let (grown_m, ink) = rayon::join(|| grow(guide, &bedrock), || Ink::of(guide));
+    // The sea is level in a survey, too.
+    let grown_m = grown_m.map(|height_m| height_m.max(guide.canvas.sea_level_m));
+    Outline::of(&grown_m, guide.canvas.step_m, &ink).into_channels(&bedrock.manners)
 }

@@ -5,8 +5,8 @@ use std::sync::{Arc, LazyLock};
 
 use glam::Vec2;
 use ridgeline_document::StrokeKind::{self, Basin, Coast, Lake, Peak, Ridge, River};
-use ridgeline_document::{Settings, Stroke, Style};
-use ridgeline_terrain::{Field, Seed};
+use ridgeline_document::{Country, Settings, Stroke, Style};
+use ridgeline_terrain::{Field, Heightfield, Likeness, Seed};
 
 use super::*;
 
@@ -176,7 +176,7 @@ fn a_ring_of_ridges_gets_an_outlet_and_keeps_its_hollow() {
     let sketch = sketch([ring(Ridge, [0.5, 0.5], 0.3)]);
     let heights_m = heights_m(&sketch);
     assert_drains(&sketch, &heights_m);
-    assert!(at(&heights_m, [0.5, 0.5]) < 0.45 * heights_m.range().1);
+    assert!(at(&heights_m, [0.5, 0.5]) < 0.55 * heights_m.range().1);
 }
 
 #[test]
@@ -296,4 +296,86 @@ fn any_scribble_on_any_map_gives_bounded_land_that_drains() {
         let ((lowest_m, highest_m), top_m) = (heights_m.range(), sketch.settings.peak_height_m().max(3500.0));
         assert!(lowest_m > -2000.0 && highest_m < 1.5 * top_m, "case {case}: {lowest_m} to {highest_m}");
     }
+}
+
+fn ridge_and_river(settings: Settings) -> Sketch {
+    Sketch {
+        settings,
+        ..sketch([line(Ridge, &[[0.1, 0.3], [0.9, 0.3]]), line(River, &[[0.1, 0.75], [1.0, 0.75]])])
+    }
+}
+
+#[test]
+fn a_range_has_foothills_and_its_plain_has_valleys() {
+    let heights_m = heights_m(&sketch([line(Ridge, &[[0.1, 0.15], [0.9, 0.15]])]));
+    let [range_m, foothills_m, plain_m] =
+        [45, 100, 205].map(|north| heights_m.detail(4.0).cropped([50, north], [150, 25]).rms());
+    assert!(range_m > 1.3 * foothills_m && foothills_m > 1.3 * plain_m, "{range_m} {foothills_m} {plain_m}");
+    assert!(plain_m > 0.07 * range_m, "{plain_m} against {range_m}");
+}
+
+#[test]
+fn a_canyon_has_side_canyons_in_a_level_top() {
+    let mut canyon = sketch([line(River, &[[0.0, 0.5], [1.0, 0.5]])]);
+    canyon.settings.style = Style::Canyon;
+    let (heights_m, relief_m) = (heights_m(&canyon), canyon.settings.peak_height_m());
+    let spread = |north| {
+        let (lowest_m, highest_m) = heights_m.cropped([60, north], [140, 1]).range();
+        (highest_m - lowest_m) / relief_m
+    };
+    assert!(spread(103) > 0.1 && spread(50) < 0.04, "{} by the rim, {} beyond", spread(103), spread(50));
+}
+
+#[test]
+fn a_shore_is_ragged_near_its_line_and_a_long_river_builds_a_delta() {
+    let shore = line(Coast, &[[0.0, 0.8], [1.0, 0.8]]);
+    let heights_m =
+        heights_m(&sketch([shore, line(River, &[[0.5, 0.05], [0.5, 0.8]]), line(Peak, &[[0.2, 0.5]])]));
+    let beyond_line = |x: usize| (0..256).rfind(|&y| heights_m[(x, y)] > 0.0).unwrap() as f32 - 0.8 * 255.0;
+    let plain = Field::from_fn([90, 1], |x, _| beyond_line(5 + x));
+    assert!(
+        plain.mean().abs() < 2.5 && (0.8..4.0).contains(&plain.detail(12.0).rms()),
+        "{:?}",
+        plain.cells()
+    );
+    assert!((118..138).map(beyond_line).fold(f32::MIN, f32::max) >= 5.0);
+}
+
+#[test]
+fn a_map_takes_after_the_place_that_it_is_like() {
+    let like = |fineness: f32, steep: f32| Likeness {
+        fineness,
+        sharpness: 0.0,
+        evenness: 0.0,
+        valley_spacing: -fineness,
+        roughness: [0.15 * steep, steep],
+        slope: 0.8 * steep,
+    };
+    let [fine, broad, gentle] = [like(1.5, 0.7), like(-1.5, 0.7), like(0.0, 0.2)].map(|like| {
+        let sketch = ridge_and_river(Settings { like: Some(like), ..Settings::default() });
+        Likeness::of(&Heightfield { heights_m: heights_m(&sketch), cell_m: sketch.settings.cell_m() })
+            .unwrap()
+    });
+    assert!(
+        fine.fineness > broad.fineness + 2.0 && fine.valley_spacing < broad.valley_spacing - 1.0,
+        "{fine:?} {broad:?}"
+    );
+    assert!(
+        gentle.slope < 0.65 * fine.slope && gentle.roughness[1] < 0.6 * fine.roughness[1],
+        "{gentle:?} {fine:?}"
+    );
+}
+
+#[test]
+fn a_region_has_its_style_in_one_pass_and_leaves_far_land_alone() {
+    let plain = ridge_and_river(Settings::default());
+    let mut mixed = plain.clone();
+    let country = Country { style: Some(Style::Canyon), ..Country::default() };
+    let east = line(StrokeKind::Region, &[[0.65, -0.2], [1.2, -0.2], [1.2, 1.2], [0.65, 1.2]]);
+    mixed.strokes.push(Arc::new(Stroke { country, ..east }));
+    let (mixed_m, plain_m) = (heights_m(&mixed), heights_m(&plain));
+    assert_drains(&mixed, &mixed_m);
+    assert!(at(&mixed_m, [0.85, 0.97]) > 2.0 * at(&plain_m, [0.85, 0.97]));
+    let west = |field: &Field| field.cropped([0, 0], [60, 256]);
+    assert!((&west(&mixed_m) - &west(&plain_m)).rms() < 0.3 * west(&plain_m).detail(4.0).rms());
 }

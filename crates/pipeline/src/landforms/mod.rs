@@ -52,9 +52,7 @@ fn landform(stroke: &Arc<Stroke>, settings: Settings) -> Arc<Landform> {
 pub(crate) fn coarse_sketch(sketch: &Sketch, kept: Option<&Ground>) -> Sketch {
     let (_, mut strokes) = parted(sketch, kept);
     // A region changes only the cover of a survey, and so does one that has only a climate.
-    let shapes = |Country { style, ruggedness, .. }| {
-        sketch.base.is_none() && (style.is_some() || ruggedness.is_some())
-    };
+    let shapes = |country: Country| sketch.base.is_none() && country.shapes_ground();
     strokes.retain(|stroke| stroke.kind != StrokeKind::Region || shapes(stroke.country));
     Sketch { strokes, settings: sketch.settings, base: sketch.base.clone() }
 }

@@ -111,12 +111,13 @@ pub(crate) fn world(mut plan: Plan, report: &mut Report) -> Option<World> {
     }
 }
 
-fn canonical_order(stroke: &Stroke) -> (u8, Vec<[u32; 3]>, [Option<u32>; 3]) {
+fn canonical_order(stroke: &Stroke) -> impl Ord + use<> {
     let bits =
         |point: &Point| point.position.extend(point.height_m.unwrap_or(0.0)).to_array().map(f32::to_bits);
     (
         stroke.kind as u8,
         stroke.points.iter().map(bits).collect(),
         [stroke.width_m, stroke.rise_m, stroke.bearing_deg].map(|it| it.map(f32::to_bits)),
+        stroke.tag.name.clone(),
     )
 }

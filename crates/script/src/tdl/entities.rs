@@ -1,13 +1,16 @@
 //! What each entity adds to the plan.
 
+use std::collections::HashMap;
 use std::f32::consts::TAU;
+use std::sync::Arc;
 
 use glam::Vec2;
-use ridgeline_document::{Point, Road, Stroke, StrokeKind, Texture, Town, limits};
+use ridgeline_document::{Point, Road, StoredMap, Stroke, StrokeKind, Tag, Texture, Town, limits};
 
 use super::syntax::Entity;
 use super::values::Values;
 use super::vocabulary::{EntityKind, USUAL_STATURE, lands, river_sizes, shallowness, statures};
+use crate::Stamps;
 use crate::diagnostic::Report;
 use crate::plan::{Hills, LoneTree, Plan, Region, Ridge, River, SUMMIT_M, Summit, Surface, Tract, Wood};
 use crate::vocabulary::{ForestWord, forest_words, species, textures};
@@ -17,26 +20,31 @@ const PLOT_M2: f32 = 4000.0;
 const MOST_USUAL_HOUSES: f32 = 400.0;
 const OVAL_CORNERS: usize = 24;
 
-pub(super) struct Reader {
+pub(super) struct Reader<'a> {
     pub(super) plan: Plan,
     screen: Vec2,
     unit_m: Vec2,
+    stamps: &'a dyn Stamps,
+    /// Those that have been looked for.
+    maps: HashMap<String, Result<Arc<StoredMap>, String>>,
 }
 
-impl Reader {
-    pub(super) fn new(plan: Plan, screen: Vec2) -> Self {
-        Self { unit_m: plan.extent_m / screen, plan, screen }
+impl<'a> Reader<'a> {
+    pub(super) fn new(plan: Plan, screen: Vec2, stamps: &'a dyn Stamps) -> Self {
+        Self { unit_m: plan.extent_m / screen, plan, screen, stamps, maps: HashMap::new() }
     }
 
     /// Returns the rectangle that `entity` takes up, in the script's units.
     pub(super) fn read(&mut self, entity: &Entity<'_>, report: &mut Report) -> Option<Region> {
         let name = entity.kind.name();
-        for missing in ["start", "end"].into_iter().filter(|mandatory| !entity.attributes.has(mandatory)) {
+        let map = (entity.kind == EntityKind::Relief(StrokeKind::Stamp)).then_some(("map", "\"crater.tif\""));
+        let mandatory = [("start", "(10,60)"), ("end", "(10,60)")].into_iter().chain(map);
+        for (missing, example) in mandatory.filter(|(name, _)| !entity.attributes.has(name)) {
             let message = format!("`{name}` is missing its mandatory attribute `{missing}`");
             report.error(
                 entity.span.clone(),
                 message,
-                format!("add a line like `{missing}:(10,60)` below it"),
+                format!("add a line like `{missing}:{example}` below it"),
             );
         }
         let values = &mut Values { statements: &entity.attributes, report };
@@ -144,13 +152,37 @@ impl Reader {
         width_m: Option<f32>,
         values: &mut Values<'_, '_>,
     ) {
+        let (name, map) = self.stamp(values).unzip();
         let points = path.into_iter().map(|at_m| Point::rounded(at_m / self.plan.extent_m, None));
         self.plan.reliefs.push(Stroke {
             width_m: values.number("width", limits::WIDTH_M).or(width_m),
             rise_m: values.number("rise", SUMMIT_M),
-            bearing_deg: values.number("wind", 0.0..=360.0),
+            bearing_deg: ["wind", "turn"].into_iter().find_map(|name| values.number(name, 0.0..=360.0)),
+            map,
+            tag: Tag { name, ..Tag::default() },
             ..Stroke::new(kind, points.collect())
         });
+    }
+
+    /// The map that a stamp names, with that name.
+    fn stamp(&mut self, values: &mut Values<'_, '_>) -> Option<(Arc<str>, Arc<StoredMap>)> {
+        let [name] = values.tokens("map", "\"crater.tif\"")?;
+        if name.text.chars().count() > limits::NAME_LETTERS {
+            let message = format!("the name of a map has at most {} letters", limits::NAME_LETTERS);
+            return values.report.fail(name.span(), message, "put the file beside the script");
+        }
+        if self.maps.len() == limits::STAMPS && !self.maps.contains_key(name.text) {
+            values.report.too_many(name.span(), "maps in stamps", limits::STAMPS);
+            return None;
+        }
+        match self.maps.entry(name.text.into()).or_insert_with(|| self.stamps.find(name.text)) {
+            Ok(map) => Some((name.text.into(), Arc::clone(map))),
+            Err(cause) => values.report.fail(
+                name.span(),
+                format!("there is no map {name}: {cause}"),
+                "name a heightmap file beside the script, or a stamp that is on the map",
+            ),
+        }
     }
 
     /// The heights that the entity's type stands for.

@@ -17,6 +17,7 @@ use self::entities::Reader;
 use self::syntax::{Outline, begins_an_entity};
 use self::values::Values;
 use self::vocabulary::EntityKind;
+use crate::Stamps;
 use crate::diagnostic::Report;
 use crate::plan::{Country, MOST_OF_A_KIND, Plan, SUMMIT_M, Surface, map_shape};
 use crate::vocabulary::countries;
@@ -33,7 +34,7 @@ pub(crate) fn starts_a_line(token: Token<'_>) -> bool {
     token.is_mark('$') || ["entity", "start", "end", "type"].iter().any(|name| token.is(name))
 }
 
-pub(crate) fn read(text: &str, report: &mut Report) -> Plan {
+pub(crate) fn read(text: &str, stamps: &dyn Stamps, report: &mut Report) -> Plan {
     let Some(outline) = outline_within_limits(text, report) else { return Plan::default() };
     let mut settings = Values { statements: &outline.settings, report };
     let Some(screen) = screen(&mut settings) else { return Plan::default() };
@@ -45,7 +46,7 @@ pub(crate) fn read(text: &str, report: &mut Report) -> Plan {
     let extent_m = (screen / screen.max_element() * longer_m).ceil();
 
     let plan = Plan { extent_m, seed, ..Plan::default() };
-    let mut reader = Reader::new(plan, screen);
+    let mut reader = Reader::new(plan, screen, stamps);
     let placed = outline.entities.iter().filter_map(|entity| Some((entity, reader.read(entity, report)?)));
     let placed = placed.collect();
     nesting::check(placed, report);

@@ -25,9 +25,9 @@ pub(crate) enum EntityKind {
 }
 
 impl EntityKind {
-    pub(crate) const ALL: [Self; 18] = {
+    pub(crate) const ALL: [Self; 19] = {
         use EntityKind::*;
-        let [cliff, plateau, volcano, dunes, beach, rocks, sea_cliff, _stamp] = StrokeKind::RELIEFS;
+        let [cliff, plateau, volcano, dunes, beach, rocks, sea_cliff, stamp] = StrokeKind::RELIEFS;
         [
             Terrain,
             Ocean,
@@ -47,6 +47,7 @@ impl EntityKind {
             Relief(beach),
             Relief(rocks),
             Relief(sea_cliff),
+            Relief(stamp),
         ]
     };
 
@@ -86,6 +87,7 @@ impl EntityKind {
             Self::Road => &["via", "type", "width"],
             Self::Relief(StrokeKind::Plateau | StrokeKind::Volcano) => &["rise"],
             Self::Relief(StrokeKind::Dunes) => &["rise", "wind"],
+            Self::Relief(StrokeKind::Stamp) => &["map", "rise", "turn"],
             Self::Relief(StrokeKind::Beach) => &["via", "width"],
             Self::Relief(_) => &["via", "rise", "width"],
         };

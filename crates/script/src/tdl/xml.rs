@@ -8,7 +8,7 @@ use quick_xml::{Reader, XmlVersion};
 
 use crate::diagnostic::{Report, Span};
 use crate::words::{self, Line};
-use crate::{Compiled, Language};
+use crate::{Compiled, Language, Stamps};
 
 const ROOT: &str = "tdl";
 const ENTITY: &str = "entity";
@@ -50,11 +50,11 @@ fn statement(line: Line<'_>, text: &str) -> Option<(bool, String, String)> {
 }
 
 /// The TDL text that `xml` holds, and what comes of it. The diagnostics' places are in the XML.
-pub fn compile_xml(xml: &str) -> (String, Compiled) {
+pub fn compile_xml(xml: &str, stamps: &dyn Stamps) -> (String, Compiled) {
     let (mut report, mut tdl) = (Report::default(), Transcript::default());
     let world = match read(xml, &mut tdl) {
         Ok(()) => {
-            let world = crate::world(&tdl.text, Language::Tdl, &mut report);
+            let world = crate::world(&tdl.text, Language::Tdl, stamps, &mut report);
             report.trace_back(|byte| tdl.origin(byte));
             world
         }

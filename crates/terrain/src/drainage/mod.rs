@@ -64,6 +64,7 @@ impl Drainage {
     }
 
     /// The length of a link.
+    #[inline]
     pub fn length_cells(&self, link: Link) -> f32 {
         let step = link.from.abs_diff(link.to);
         if step == 1 || step == self.receivers.columns() { 1.0 } else { SQRT_2 }

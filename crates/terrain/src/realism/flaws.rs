@@ -7,6 +7,8 @@ use crate::{Class, Field, Grid};
 const NOTABLE: f32 = 1.0;
 /// The same for land that is unconvincing, which is owed an explanation.
 const SUSPECT: f32 = 0.6;
+/// Less of a map than this is not worth pointing at, and more is the map as a whole.
+const PLACE_SHARES: std::ops::Range<f32> = 0.02..0.6;
 const MOST_REASONS: usize = 3;
 /// A place's texture is judged over about this distance.
 const NEIGHBOURHOOD_CELLS: f32 = 6.0;
@@ -74,8 +76,14 @@ impl Flaw {
 
 impl Shape {
     /// The chief ways in which it is unlike real ground of `class`, whose `norms` these are, worst first.
-    /// Land that is not `convincing` always gets a reason.
-    pub fn reasons(&self, norms: &Norms, class: Class, convincing: bool) -> Vec<Reason> {
+    /// Land that is not `convincing` always gets a reason, and so does land with places that look `made`.
+    pub fn reasons(
+        &self,
+        norms: &Norms,
+        class: Class,
+        convincing: bool,
+        made: Option<Grid<bool>>,
+    ) -> Vec<Reason> {
         let mut deviations =
             Aspect::ALL.map(|aspect| (aspect, norms.deviation(&self.measures, aspect as usize)));
         deviations.sort_by(|a, b| b.1.abs().total_cmp(&a.1.abs()));
@@ -86,12 +94,16 @@ impl Shape {
             .into_iter()
             .filter(|(_, deviation)| deviation.abs() > if convincing { NOTABLE } else { SUSPECT })
             .filter_map(|(aspect, deviation)| self.reason(aspect, deviation > 0.0, norms, real))
-            .take(MOST_REASONS)
             .collect();
-        if reasons.is_empty() && !convincing {
+        let share = made.as_ref().map_or(0.0, |made| made.map(f32::from).mean());
+        if PLACE_SHARES.contains(&share) {
+            let words = format!("{:.0}% of the map looks made", 100.0 * share);
+            reasons.insert(reasons.len().min(1), Reason { flaw: Flaw::Artificial, words, places: made });
+        } else if reasons.is_empty() && !convincing {
             reasons
                 .push(Flaw::Artificial.everywhere(format!("its slopes and bends are not those of {real}")));
         }
+        reasons.truncate(MOST_REASONS);
         reasons
     }
 

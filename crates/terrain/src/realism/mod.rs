@@ -10,11 +10,13 @@ mod surface;
 #[cfg(test)]
 mod tests;
 mod texture;
+mod windows;
 
 pub use self::flaws::{Flaw, Reason};
 use self::hollows::Hollows;
 pub use self::norms::Norms;
 use self::surface::Surface;
+pub use self::windows::{WINDOW_SAMPLES, Window};
 use crate::Field;
 
 /// A terrain's measures, and what is needed to say where each one arises.

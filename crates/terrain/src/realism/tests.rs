@@ -15,7 +15,7 @@ fn measures(heights_m: &Field) -> Measures {
 
 fn reason(heights_m: &Field, flaw: Flaw) -> Reason {
     let norms = Norms::of(&(1..9).map(|seed| measures(&drained(seed, 96))).collect::<Vec<_>>()).unwrap();
-    let reasons = Shape::of(heights_m, 0.0).unwrap().reasons(&norms, Class::Mountain, true);
+    let reasons = Shape::of(heights_m, 0.0).unwrap().reasons(&norms, Class::Mountain, true, None);
     reasons.iter().find(|reason| reason.flaw == flaw).unwrap_or_else(|| panic!("{reasons:?}")).clone()
 }
 
@@ -33,7 +33,7 @@ fn a_crater_is_found_with_its_share_of_the_land() {
     let cratered = Field::from_fn([96; 2], |x, y| ground[(x, y)] + 3000.0 - depth_m(x, y));
     let mut norms = Norms([[-9.0, 0.0, 9.0]; Measures::COUNT]);
     norms.0[Aspect::Undrained as usize] = [0.0, 0.1, 0.2];
-    let reasons = Shape::of(&cratered, 0.0).unwrap().reasons(&norms, Class::Mountain, true);
+    let reasons = Shape::of(&cratered, 0.0).unwrap().reasons(&norms, Class::Mountain, true, None);
     let [Reason { flaw: Flaw::Undrained, words, .. }] = &reasons[..] else { panic!("{reasons:?}") };
     let percent: u32 = words.strip_suffix("% of the land does not drain").unwrap().parse().unwrap();
     assert!((8..=15).contains(&percent), "{words}");

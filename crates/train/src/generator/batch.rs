@@ -4,52 +4,16 @@ use std::collections::VecDeque;
 
 use burn::tensor::Tensor;
 use rayon::prelude::*;
-use ridgeline_nets::{Channels, Design, Input, Processor, images, without_checkerboard};
-use ridgeline_pipeline::stages::{Guide, Scene, grow};
-use ridgeline_terrain::{Field, Grid, Seed};
+use ridgeline_nets::{Input, Processor, images, without_checkerboard};
+use ridgeline_terrain::{Field, Seed};
 
 use super::Recipe;
-use super::sites::{Site, Sites};
+use super::example::{Example, Viewed};
+use super::sites::Sites;
 use crate::atlas::PATCH_SAMPLES;
 
-/// Batches are drawn from this many of the latest patches, which bounds memory to about 1 GB.
+/// Batches are drawn from this many of the latest patches, which bounds memory to about 1.4 GB.
 const POOL_PATCHES: usize = 160;
-
-/// The height of a radar survey's noise.
-const SPECKLE_M: f32 = 2.5;
-
-/// Everything that training needs of one patch.
-pub(super) struct Example {
-    /// With the real ground's own drainage, so that the answer is known cell by cell.
-    surveyed: Channels,
-    /// With grown drainage, as in use. Only the strokes and the look of the answer are known.
-    grown: Channels,
-    real_m: Field,
-    guide_m: Field,
-    unit_m: Field,
-    on_stroke: Field,
-}
-
-impl Example {
-    pub(super) fn of(Site { ground, sketch }: Site, design: Design) -> Self {
-        let guide = Guide::of(&sketch);
-        let scene = Scene::of(&guide);
-        let real_m = despeckled(&ground.heights_m);
-        let ruggedness = scene.ruggedness_of(&real_m);
-        let channels =
-            |drained_m: &Field| scene.channels(drained_m, &ruggedness, sketch.settings.style, design);
-        let (surveyed, grown, unit_m) =
-            (channels(&real_m), channels(&grow(&guide)), scene.unit_m(&ruggedness));
-        Self { surveyed, grown, real_m, unit_m, on_stroke: scene.on_stroke(), guide_m: guide.heights_m }
-    }
-}
-
-/// Takes out the speckle, which the network would imitate, and keeps sharp crests.
-fn despeckled(heights_m: &Field) -> Field {
-    heights_m.zip(&heights_m.detail(0.8), |height_m, detail_m| {
-        height_m - detail_m / detail_m.hypot(SPECKLE_M) * SPECKLE_M
-    })
-}
 
 /// A window that slides over the patches as training goes on. What it holds depends only on the step.
 pub(super) struct Pool<'a> {
@@ -67,53 +31,48 @@ impl<'a> Pool<'a> {
 
     /// Slides the window to where it is at `step`.
     pub(super) fn advance(&mut self, step: usize) {
-        let Recipe { patches, steps, .. } = *self.recipe;
+        let Recipe { patches, steps, warm_up_steps, .. } = *self.recipe;
         let held = POOL_PATCHES.min(patches);
-        let end = held + ((patches - held) * step).div_ceil((steps - 1).max(1));
-        let seed = Seed::new(self.recipe.seed).named("patches");
-        let fresh = (self.end.max(end - held)..end).into_par_iter();
-        self.examples.par_extend(
-            fresh.map(|index| Example::of(self.sites.get(seed.nth(index as u64)), self.recipe.design())),
-        );
+        let end_at = |step: usize| held + ((patches - held) * step).div_ceil((steps - 1).max(1));
+        let (end, seed) = (end_at(step), Seed::new(self.recipe.seed).named("patches"));
+        self.examples.par_extend((self.end.max(end - held)..end).into_par_iter().map(|index| {
+            let seed = seed.nth(index as u64);
+            Example::of(&self.sites.get(seed), index + held >= end_at(warm_up_steps), seed)
+        }));
         self.examples.drain(..self.examples.len() - held);
         self.end = end;
     }
 
-    /// Random crops of one style, turned and flipped. The last `grown` of them have grown drainage.
+    /// Random crops. The last `grown` of them are of grown ground, if the pool has any.
     pub(super) fn batch(&self, step: usize, grown: usize, processor: Processor) -> Batch {
-        let device = &processor.device().autodiff();
-        let seed = Seed::new(self.recipe.seed).named("batches").nth(step as u64);
-        let count = self.recipe.batch;
-        let style = self.examples[seed.below(self.examples.len())].surveyed.style;
-        let alike: Vec<_> = self.examples.iter().filter(|example| example.surveyed.style == style).collect();
-        let crops: Vec<_> = (0..count)
+        let Recipe { batch, crop, seed, .. } = *self.recipe;
+        let seed = Seed::new(seed).named("batches").nth(step as u64);
+        let with_grown: Vec<_> =
+            self.examples.iter().filter_map(|it| Some((it, it.grown.as_ref()?))).collect();
+        let surveyed = if with_grown.is_empty() { batch } else { batch - grown };
+        let (given, real): (Vec<_>, Vec<_>) = (0..batch)
             .map(|index| {
                 let seed = seed.nth(index as u64);
-                let example = alike[seed.below(alike.len())];
-                let crop = Crop::random(self.recipe.crop, seed);
-                let Channels { fine, context, .. } =
-                    if index + grown < count { &example.surveyed } else { &example.grown };
-                let channels = Channels { fine: crop.of(fine), context: crop.of(context), style };
-                (
-                    channels,
-                    [&example.real_m, &example.guide_m, &example.unit_m, &example.on_stroke]
-                        .map(|field| crop.of(field)),
-                )
+                let (example, given) = if index < surveyed {
+                    let example = &self.examples[seed.below(self.examples.len())];
+                    (example, &example.surveyed)
+                } else {
+                    with_grown[seed.below(with_grown.len())]
+                };
+                let corner = random_corner(crop, seed);
+                (given.cropped(corner, crop), example.surveyed.cropped(corner, crop))
             })
-            .collect();
-        let channels: Vec<_> = crops.iter().map(|(channels, _)| channels).collect();
-        let has_real_drainage: Vec<_> =
-            (0..count).map(|index| Field::filled([1, 1], f32::from(index + grown < count))).collect();
-        let [real_m, guide_m, unit_m, on_stroke] =
-            [0, 1, 2, 3].map(|which| images(crops.iter().map(|(_, fields)| &fields[which]), device));
+            .unzip();
+        let device = &processor.device().autodiff();
+        let channels: Vec<_> = given.iter().map(|crop| &crop.channels).collect();
+        let is_surveyed: Vec<_> =
+            (0..batch).map(|index| Field::filled([1, 1], f32::from(index < surveyed))).collect();
         Batch {
             input: Input::new(&channels, seed, device),
-            // The U-Net ends with this filter. Asked for what it takes out, the network would draw ripples.
-            real_m: without_checkerboard(real_m, processor.kernels()),
-            guide_m,
-            unit_m,
-            on_stroke,
-            has_real_drainage: images(&has_real_drainage, device),
+            given: Crops::of(&given, processor),
+            real: Crops::of(&real, processor),
+            on_stroke: images(given.iter().map(|crop| &crop.on_stroke), device),
+            is_surveyed: images(&is_surveyed, device),
         }
     }
 }
@@ -121,45 +80,46 @@ impl<'a> Pool<'a> {
 /// One step's data, as `[batch, rows, columns, 1]`.
 pub(super) struct Batch {
     pub(super) input: Input,
-    pub(super) real_m: Tensor<4>,
-    pub(super) guide_m: Tensor<4>,
-    pub(super) unit_m: Tensor<4>,
+    /// The ground that the network is shown the outline of.
+    pub(super) given: Crops,
+    /// The same crops of the real ground.
+    pub(super) real: Crops,
     /// 1 on a stroke, easing to 0 a few cells away.
     pub(super) on_stroke: Tensor<4>,
-    /// One value for each crop: 1 if it has the real ground's drainage, else 0.
-    pub(super) has_real_drainage: Tensor<4>,
+    /// One value for each crop: 1 if the given ground is the real ground, else 0.
+    pub(super) is_surveyed: Tensor<4>,
 }
 
-/// A square of a patch in one of its eight orientations.
-struct Crop {
-    corner: [usize; 2],
-    side: usize,
-    flipped: [bool; 2],
-    transposed: bool,
+/// A batch of [`Viewed`].
+pub(super) struct Crops {
+    pub(super) heights_m: Tensor<4>,
+    pub(super) smooth_m: Tensor<4>,
+    pub(super) unit_m: Tensor<4>,
+    pub(super) context: Tensor<4>,
 }
 
-impl Crop {
-    fn random(side: usize, seed: Seed) -> Self {
-        let coin = |name| seed.named(name).uniform() < 0.5;
-        // Multiples of four line up with the quarter-size channels. Extra crops touch the border, which is rare.
-        let corner = ["west", "north"].map(|name| {
-            (4 * seed.named(name).below((PATCH_SAMPLES - side) / 4 + 5))
-                .saturating_sub(8)
-                .min(PATCH_SAMPLES - side)
-        });
-        Self { corner, side, flipped: [coin("mirrored"), coin("upended")], transposed: coin("transposed") }
+impl Crops {
+    fn of(crops: &[Viewed], processor: Processor) -> Self {
+        let device = &processor.device().autodiff();
+        let stacked = |field: fn(&Viewed) -> &Field| images(crops.iter().map(field), device);
+        let smooth_m = stacked(|crop| &crop.smooth_m);
+        // The U-Net ends with this filter. Asked for what it takes out, the network would draw ripples.
+        let relief_m =
+            without_checkerboard(stacked(|crop| &crop.heights_m) - smooth_m.clone(), processor.kernels());
+        Self {
+            heights_m: smooth_m.clone() + relief_m,
+            smooth_m,
+            unit_m: stacked(|crop| &crop.unit_m),
+            context: images(crops.iter().map(|crop| &crop.channels.context), device),
+        }
     }
+}
 
-    /// This part of `grid`, which covers the whole patch at any of its sizes.
-    fn of<T: Copy>(&self, grid: &Grid<T>) -> Grid<T> {
-        let shrink = PATCH_SAMPLES / grid.columns();
-        let side = self.side / shrink;
-        let source = |axis: usize, at| {
-            self.corner[axis] / shrink + if self.flipped[axis] { side - 1 - at } else { at }
-        };
-        Grid::from_fn([side; 2], |x, y| {
-            let (x, y) = if self.transposed { (y, x) } else { (x, y) };
-            grid[(source(0, x), source(1, y))]
-        })
-    }
+/// Multiples of four line up with the quarter-size channels. Extra crops touch the border, which is rare.
+fn random_corner(side: usize, seed: Seed) -> [usize; 2] {
+    ["west", "north"].map(|name| {
+        (4 * seed.named(name).below((PATCH_SAMPLES - side) / 4 + 5))
+            .saturating_sub(8)
+            .min(PATCH_SAMPLES - side)
+    })
 }

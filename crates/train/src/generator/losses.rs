@@ -1,46 +1,79 @@
 //! What the generator is punished for, besides its discriminator.
 
 use burn::tensor::Tensor;
+use burn::tensor::activation::relu;
 use ridgeline_nets::{Kernels, derivatives, halved};
 
-use super::batch::Batch;
+use super::batch::{Batch, Crops};
 use crate::losses::{channel_means, mean_of};
 
 /// How many sizes, each half the last, the ground is compared at.
-const OCTAVES: usize = 4;
+const OCTAVES: usize = 3;
+/// Slopes and curvature grow by about this much from one of them to the next.
+const OCTAVE_GAIN: f32 = 1.6;
+/// The weight of the height away from the strokes, against 1 on them.
+const OFF_STROKE: f32 = 0.3;
+/// The weight of the shape of grown ground, against 1 for surveyed ground. Without it, lumps take the place of valleys.
+const GROWN_SHAPE: f32 = 0.4;
 
-/// How far made ground is from the real ground, in the network's units.
+/// How far made ground is from the ground that it should be like, in the network's units.
 pub(super) struct Likeness {
-    /// L1 on height, mostly under the strokes.
+    /// L1 on height against the given ground, mostly under the strokes.
     pub(super) height: Tensor<1>,
-    /// L1 on slope and curvature, for crops with the real ground's drainage.
+    /// L1 on slope and curvature.
     pub(super) shape: Tensor<1>,
-    /// How much too rough or smooth each octave is. The L1 terms alone would blur whatever is uncertain.
-    pub(super) roughness: Tensor<1>,
+    /// How much of the ground slopes against the given ground, so that water would leave its streams.
+    pub(super) uphill: Tensor<1>,
+    /// How far the size, the spread and the lean of each octave are from the real ground's.
+    /// The L1 terms alone would blur whatever is uncertain.
+    pub(super) moments: Tensor<1>,
 }
 
 impl Likeness {
-    pub(super) fn of(made_m: &Tensor<4>, batch: &Batch, kernels: Kernels) -> Self {
-        let error = (made_m.clone() - batch.real_m.clone()).abs() / batch.unit_m.clone();
-        let height =
-            (error * (batch.on_stroke.clone() + batch.has_real_drainage.clone() * 0.1 + 0.02)).mean();
+    /// `relief` is the network's output.
+    pub(super) fn of(relief: &Tensor<4>, batch: &Batch, kernels: Kernels) -> Self {
+        let relief_of =
+            |crops: &Crops| (crops.heights_m.clone() - crops.smooth_m.clone()) / crops.unit_m.clone();
+        let (given, real) = (relief_of(&batch.given), relief_of(&batch.real));
+        let height = ((relief.clone() - given.clone()).abs() * (batch.on_stroke.clone() + OFF_STROKE)).mean();
 
-        let mut level = [made_m.clone(), batch.real_m.clone(), batch.unit_m.clone()];
-        let (mut shapes, mut roughnesses) = (Vec::new(), Vec::new());
+        let [count, ..] = relief.dims();
+        let weights = (batch.is_surveyed.clone() * (1.0 - GROWN_SHAPE) + GROWN_SHAPE).reshape([count, 1]);
+        let mut level = [relief.clone(), given, real];
+        let (mut shapes, mut gaps) = (Vec::new(), Vec::new());
         for octave in 0..OCTAVES {
             if octave > 0 {
                 level = level.map(|images| halved(images, kernels));
             }
-            let [made_m, real_m, unit_m] = level.clone();
-            let [count, ..] = unit_m.dims();
-            let per_unit = (unit_m * 1.6_f32.powi(octave as i32)).recip().repeat_dim(3, 3);
-            let [made, real] =
-                [made_m, real_m].map(|heights_m| derivatives(heights_m, kernels) * per_unit.clone());
-            let gaps = (made.clone() - real.clone()).abs().reshape([count as i32, -1]).mean_dim(1);
-            shapes.push((gaps * batch.has_real_drainage.clone().reshape([count, 1])).mean());
-            let [made, real] = [made, real].map(|bands| (channel_means(bands.abs()) + 0.01).log());
-            roughnesses.push((made - real).abs().mean());
+            let [made, given, real] =
+                level.clone().map(|relief| derivatives(relief / OCTAVE_GAIN.powi(octave as i32), kernels));
+            let errors = (made.clone() - given).abs().reshape([count as i32, -1]).mean_dim(1);
+            shapes.push((errors * weights.clone()).mean());
+            gaps.push((moments(made) - moments(real)).abs().mean());
         }
-        Self { height, shape: mean_of(shapes), roughness: mean_of(roughnesses) }
+        Self {
+            height,
+            shape: mean_of(shapes),
+            uphill: uphill(relief, &batch.given, kernels),
+            moments: mean_of(gaps),
+        }
     }
+}
+
+/// For each crop and channel: the log of the mean size, how much of it is in a few places, and its lean to one sign.
+fn moments(values: Tensor<4>) -> Tensor<2> {
+    let sizes = values.clone().abs();
+    let size = (channel_means(sizes.clone()) + 0.01).log();
+    let energy = channel_means(values.clone() * values.clone()) + 1e-4;
+    let lean = channel_means(values * sizes) / energy.clone();
+    Tensor::cat(vec![size.clone(), energy.log() - size * 2.0, lean], 1)
+}
+
+fn uphill(relief: &Tensor<4>, given: &Crops, kernels: Kernels) -> Tensor<1> {
+    let made_m = given.smooth_m.clone() + relief.clone() * given.unit_m.clone();
+    let unit_m = halved(given.unit_m.clone(), kernels);
+    let [made, given] = [made_m, given.heights_m.clone()]
+        .map(|heights_m| derivatives(halved(heights_m, kernels), kernels).narrow(3, 0, 2));
+    let size_m = (given.clone() * given.clone()).sum_dim(3).sqrt() + unit_m.clone() * 0.05;
+    relu(-(made * given).sum_dim(3) / (size_m * unit_m)).mean()
 }

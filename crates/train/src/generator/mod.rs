@@ -2,6 +2,7 @@
 
 mod batch;
 mod evaluation;
+mod example;
 mod losses;
 mod sheet;
 mod sites;
@@ -21,6 +22,7 @@ use serde_json::json;
 use self::batch::Pool;
 pub use self::evaluation::GeneratorEvaluation;
 use self::sheet::{SHEET_SITES, sheet};
+pub(crate) use self::sites::Site;
 use self::sites::Sites;
 use self::trainer::Trainer;
 use crate::atlas::{Atlas, PATCH_SAMPLES};
@@ -52,8 +54,8 @@ pub struct Recipe {
 }
 
 impl Recipe {
-    /// What made the weights that ship.
-    pub const SHIPPED: Self = Self {
+    /// What a run follows unless it is told otherwise.
+    pub const USUAL: Self = Self {
         steps: 30_000,
         warm_up_steps: 6000,
         patches: 6000,
@@ -124,7 +126,7 @@ impl GeneratorRun<'_> {
         let mut progress = Progress::new(steps_done, recipe.steps);
         pool.advance(steps_done.min(recipe.steps - 1));
         for step in steps_done..recipe.steps {
-            // Once the discriminator can judge them, half of the crops have grown drainage, as in use.
+            // Once the discriminator can judge them, half of the crops are of grown ground, as in use.
             let grown = if recipe.is_adversarial(step) { (recipe.batch + step % 2) / 2 } else { 0 };
             let batch = pool.batch(step, grown, self.processor);
             // Tracing new patches fills the moments in which a step uses one core.

@@ -1,12 +1,14 @@
 //! Choosing the ground to learn from, and the sketch that describes it.
 
+use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::path::Path;
+use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
-use ridgeline_document::{Sketch, Style};
+use ridgeline_document::{Sketch, Stroke, StrokeKind, Style};
 use ridgeline_pipeline::stages::traced_sketch;
-use ridgeline_terrain::{Heightfield, Seed, lerp};
+use ridgeline_terrain::{Field, Grid, Heightfield, Seed, lerp};
 
 use crate::atlas::{Atlas, Patch, Survey, survey_name};
 use crate::csv;
@@ -16,12 +18,44 @@ use crate::progress::say;
 const STYLED_SHARE: f32 = 0.4;
 /// Ground this steep is always taken; gentler ground, of which there is far more, in proportion.
 const WELCOME_SLOPE: f32 = 0.22;
+const MOST_WATER_SHARE: f32 = 0.4;
 const MOST_TRIES: u64 = 200;
 
 /// Real ground and a sketch of it.
 pub(crate) struct Site {
     pub(crate) ground: Heightfield,
     pub(crate) sketch: Sketch,
+}
+
+impl Site {
+    /// `ground` with a tracing of it, anywhere from a few strokes to a careful one.
+    pub(crate) fn of(ground: Heightfield, seed: Seed) -> Self {
+        let least_catchment_cells = lerp(350.0_f32.ln(), 4500.0_f32.ln(), seed.named("care").uniform()).exp();
+        let mut sketch = traced_sketch(&ground, least_catchment_cells, seed.named("peaks").below(8));
+        sketch.settings.seed = seed.named("sketch").below(1 << 24) as u64;
+        Self { ground, sketch }
+    }
+
+    /// The sea and the lakes, which are dead level in a survey.
+    pub(crate) fn water(&self) -> Grid<bool> {
+        self.ground.heights_m.map(|height_m| height_m / self.ground.cell_m).level_water()
+    }
+
+    /// Its longest few strokes and its first peak, without their heights, as people draw.
+    pub(crate) fn freehand(&self, seed: Seed) -> Sketch {
+        let (lowest_m, highest_m) = self.ground.heights_m.range();
+        let mut sketch = Sketch { strokes: Vec::new(), ..self.sketch.clone() };
+        (sketch.settings.sea_level_m, sketch.settings.tallest_peak_m) = (lowest_m - 1.0, Some(highest_m));
+        for (kind, most) in [(StrokeKind::Ridge, 5), (StrokeKind::River, 3), (StrokeKind::Peak, 1)] {
+            let mut strokes: Vec<_> =
+                self.sketch.strokes.iter().filter(|stroke| stroke.kind == kind).collect();
+            strokes.sort_by_key(|stroke| Reverse(stroke.points.len()));
+            sketch.strokes.extend(strokes.iter().take(1 + seed.nth(most as u64).below(most)).map(|stroke| {
+                Arc::new(Stroke::through(kind, stroke.points.iter().map(|point| point.position.into())))
+            }));
+        }
+        sketch
+    }
 }
 
 /// An endless, repeatable supply of [`Site`]s.
@@ -75,10 +109,11 @@ impl Sites {
         let mut welcome = (1..MOST_TRIES).filter_map(|attempt| {
             Some(candidate(attempt)).filter(|patch| seed.nth(attempt).named("luck").uniform() < appeal(patch))
         });
-        let ground = welcome.next().unwrap_or_else(|| candidate(0)).ground;
-        let mut sketch = traced(&ground, seed);
-        sketch.settings.style = styled.map_or(Style::Natural, |(style, _)| *style);
-        Site { ground, sketch }
+        let mut ground = welcome.next().unwrap_or_else(|| candidate(0)).ground;
+        ground.heights_m = turned(&ground.heights_m, seed);
+        let mut site = Site::of(ground, seed);
+        site.sketch.settings.style = styled.map_or(Style::Natural, |(style, _)| *style);
+        site
     }
 }
 
@@ -87,15 +122,18 @@ fn appeal(patch: &Patch) -> f32 {
     let slopes = patch.ground.heights_m.resampled([128, 128]).steepness();
     let water_share = slopes.map(|rise_m| f32::from(rise_m < 0.01)).mean();
     let slope = slopes.mean() / (2.0 * patch.ground.cell_m);
-    if patch.void_share > 0.02 || water_share > 0.12 { 0.0 } else { (slope / WELCOME_SLOPE).powf(1.3) }
+    if patch.void_share > 0.02 || water_share > MOST_WATER_SHARE { 0.0 } else { slope / WELCOME_SLOPE }
 }
 
-/// A sketch of `ground`, anywhere from a few strokes to a careful tracing.
-fn traced(ground: &Heightfield, seed: Seed) -> Sketch {
-    let least_catchment_cells = lerp(350.0_f32.ln(), 4500.0_f32.ln(), seed.named("care").uniform()).exp();
-    let mut sketch = traced_sketch(ground, least_catchment_cells, seed.named("peaks").below(8));
-    sketch.settings.seed = seed.named("sketch").below(1 << 24) as u64;
-    sketch
+/// A square in one of its eight orientations.
+fn turned(square: &Field, seed: Seed) -> Field {
+    let [mirrored, upended, transposed] =
+        ["mirrored", "upended", "transposed"].map(|name| seed.named(name).uniform() < 0.5);
+    let flipped = |at: usize, is_flipped: bool| if is_flipped { square.columns() - 1 - at } else { at };
+    Field::from_fn(square.size(), |x, y| {
+        let (x, y) = if transposed { (y, x) } else { (x, y) };
+        square[(flipped(x, mirrored), flipped(y, upended))]
+    })
 }
 
 fn read_styles(path: &Path) -> Result<HashMap<String, Style>> {

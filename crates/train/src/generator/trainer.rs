@@ -6,7 +6,7 @@ use ridgeline_nets::{Kernels, PatchGan, UNet};
 use ridgeline_terrain::{Seed, smoothstep};
 
 use super::Recipe;
-use super::batch::Batch;
+use super::batch::{Batch, Crops};
 use super::losses::Likeness;
 use crate::gan::{Gan, Report};
 use crate::losses;
@@ -14,10 +14,13 @@ use crate::losses;
 /// Learning rates without and with the discriminator.
 const WARM_UP_RATE: f32 = 1e-3;
 const CONTEST_RATE: f32 = 4e-4;
-/// Against 1 for the other losses.
-const SHAPE_WEIGHT: f32 = 4.0;
+/// Against 1 for the texture.
+const HEIGHT_WEIGHT: f32 = 0.6;
+const SHAPE_WEIGHT: f32 = 3.0;
+const UPHILL_WEIGHT: f32 = 4.0;
+const MOMENTS_WEIGHT: f32 = 2.0;
 /// Light, since the discriminator alone would trade clean valleys for any texture that fools it.
-const ADVERSARIAL_WEIGHT: f32 = 0.12;
+const ADVERSARIAL_WEIGHT: f32 = 0.08;
 /// The discriminator sees each crop less this margin, which lies at random to either side.
 const SHIFT_CELLS: usize = 16;
 
@@ -28,10 +31,9 @@ pub(super) struct Trainer {
 
 impl Trainer {
     pub(super) fn step(&mut self, batch: &Batch, step: usize, recipe: &Recipe) -> Report {
-        let output = self.gan.generator.forward(batch.input.clone(), self.kernels);
-        let made_m = batch.guide_m.clone() + output * batch.unit_m.clone();
-        let Likeness { height, shape, roughness } = Likeness::of(&made_m, batch, self.kernels);
-        let mut terms = vec![("height", 1.0, height), ("shape", SHAPE_WEIGHT, shape)];
+        let relief = self.gan.generator.forward(batch.input.clone(), self.kernels);
+        let Likeness { height, shape, uphill, moments } = Likeness::of(&relief, batch, self.kernels);
+        let mut terms = vec![("height", HEIGHT_WEIGHT, height), ("shape", SHAPE_WEIGHT, shape)];
 
         let progress = step as f32 / recipe.steps as f32;
         let mut rate = WARM_UP_RATE * smoothstep(-20.0, 200.0, step as f32);
@@ -39,9 +41,10 @@ impl Trainer {
         if recipe.is_adversarial(step) {
             rate = CONTEST_RATE * (1.0 - 0.9 * smoothstep(0.6, 1.0, progress));
             let seed = Seed::new(recipe.seed).named("shifts").nth(step as u64);
+            let made_m = batch.given.smooth_m.clone() + relief * batch.given.unit_m.clone();
             let (critique, [adversarial, texture]) = self.contest(made_m, batch, seed, rate);
             report.push(("discriminator", critique));
-            terms.push(("roughness", 1.0, roughness));
+            terms.extend([("uphill", UPHILL_WEIGHT, uphill), ("moments", MOMENTS_WEIGHT, moments)]);
             terms.extend([("adversarial", ADVERSARIAL_WEIGHT, adversarial), ("texture", 1.0, texture)]);
         }
         report.extend(self.gan.teach_generator(terms, rate, step));
@@ -58,16 +61,15 @@ impl Trainer {
             let side = images.dims()[1] - SHIFT_CELLS / shrink;
             images.narrow(1, north / shrink, side).narrow(2, west / shrink, side)
         };
-        let (unit_m, context) = (shifted(batch.unit_m.clone(), 1), shifted(batch.input.context.clone(), 4));
-        let judge = |network: &PatchGan, heights_m| {
-            network.forward(heights_m, unit_m.clone(), context.clone(), batch.input.style, self.kernels)
+        let judge = |network: &PatchGan, heights_m, crops: &Crops| {
+            let (unit_m, context) = (shifted(crops.unit_m.clone(), 1), shifted(crops.context.clone(), 4));
+            network.forward(shifted(heights_m, 1), unit_m, context, self.kernels)
         };
 
-        let made_m = shifted(made_m, 1);
         let discriminator = &self.gan.discriminator;
-        let real = judge(discriminator, shifted(batch.real_m.clone(), 1));
-        let loss = losses::discriminator(&real, &judge(discriminator, made_m.clone().detach()));
-        let made = judge(&discriminator.clone().no_grad(), made_m);
+        let real = judge(discriminator, batch.real.heights_m.clone(), &batch.real);
+        let loss = losses::discriminator(&real, &judge(discriminator, made_m.clone().detach(), &batch.given));
+        let made = judge(&discriminator.clone().no_grad(), made_m, &batch.given);
         (
             self.gan.teach_discriminator(loss, rate),
             [losses::adversarial(&made), losses::texture(&real, &made)],

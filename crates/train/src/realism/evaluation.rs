@@ -67,7 +67,7 @@ impl RealismEvaluation {
             };
             Ranking {
                 kind: imitation.name(),
-                trained_on: Imitation::TRAINED.contains(imitation),
+                trained_on: imitation.is_trained_on(),
                 spread: Spread::of(trials.iter().map(|trial| trial.imitations[kind]).collect()),
                 auc: auc(None),
                 auc_by_class: Class::ALL.map(Some).map(auc),

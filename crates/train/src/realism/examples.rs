@@ -3,7 +3,7 @@
 use rand::RngExt;
 use rand::rngs::StdRng;
 use rayon::prelude::*;
-use ridgeline_terrain::{Class, Field, Label, Measures, Shape};
+use ridgeline_terrain::{Class, Drainage, Field, Label, Measures, Shape, WINDOW_SAMPLES};
 
 use super::imitation::Imitation;
 use super::is_usable;
@@ -12,6 +12,8 @@ use crate::chance::{log_uniform, rng_for};
 
 /// A map that is mostly sea may need many tries to find land.
 const TRIES: usize = 12;
+/// Ground of which less than this is changed is not an imitation.
+const LEAST_CHANGED_SHARE: f32 = 0.15;
 
 pub(super) struct Example {
     pub(super) measures: Measures,
@@ -22,24 +24,43 @@ pub(super) struct Example {
     pub(super) survey: usize,
 }
 
-/// About `count` examples, half of them real.
+/// Half of them real: about `count` whole squares, and a few windows of each that is large enough.
 pub(super) fn draw(surveys: &[Survey], count: usize, seed: u64) -> Vec<Example> {
-    let pair = |index: usize| {
+    let pairs = |index: usize| {
         let (mut rng, survey) = (rng_for(seed, index), index % surveys.len());
-        let real_m = (0..TRIES).find_map(|_| window(&surveys[survey], &mut rng))?;
-        let imitation = Imitation::TRAINED[rng.random_range(0..Imitation::TRAINED.len())];
+        let real_m = (0..TRIES).find_map(|_| square(&surveys[survey], &mut rng))?;
+        let imitation = Imitation::random(&mut rng);
         let (made_m, class) = (imitation.of(&real_m, &mut rng), Label::of(&real_m, 0.0).class());
-        let mut example = |heights_m, imitation| {
-            let measures = *Shape::of(&stored(heights_m, &mut rng), 0.0).ok()?.measures();
-            Some(Example { measures, class, imitation, survey })
+        let changed = real_m.zip(&made_m, |real_m, made_m| f32::from(real_m != made_m));
+        let [real_m, made_m] = [real_m, made_m].map(|heights_m| stored(heights_m, &mut rng));
+        let spare = real_m.columns().saturating_sub(WINDOW_SAMPLES);
+        let windows =
+            (0..spare / 32).map(|_| ([0; 2].map(|_| rng.random_range(0..=spare)), [WINDOW_SAMPLES; 2]));
+        let is_telling = |&(corner, size): &_| {
+            changed.cropped(corner, size).mean() > LEAST_CHANGED_SHARE
+                && is_usable(&real_m.cropped(corner, size), 0.0)
         };
-        Some([example(real_m, None)?, example(made_m, Some(imitation))?])
+        let pair = |(corner, size)| {
+            let example = |heights_m: &Field, imitation| {
+                let measures = *Shape::of(&heights_m.cropped(corner, size), 0.0).ok()?.measures();
+                Some(Example { measures, class, imitation, survey })
+            };
+            Some([example(&real_m, None)?, example(&made_m, Some(imitation))?])
+        };
+        Some(
+            windows
+                .chain([([0; 2], real_m.size())])
+                .filter(is_telling)
+                .filter_map(pair)
+                .flatten()
+                .collect::<Vec<_>>(),
+        )
     };
-    (0..count.div_ceil(2)).into_par_iter().filter_map(pair).flatten_iter().collect()
+    (0..count.div_ceil(2)).into_par_iter().filter_map(pairs).flatten_iter().collect()
 }
 
 /// A square of up to a patch's samples, on the survey's own cells or on larger ones.
-fn window(survey: &Survey, rng: &mut StdRng) -> Option<Field> {
+fn square(survey: &Survey, rng: &mut StdRng) -> Option<Field> {
     let samples =
         if rng.random() { PATCH_SAMPLES } else { log_uniform([48.0, PATCH_SAMPLES as f32], rng) as usize };
     let shrink = if rng.random_bool(0.6) { 1.0 } else { log_uniform([1.0, 4.7], rng) };
@@ -54,8 +75,11 @@ fn window(survey: &Survey, rng: &mut StdRng) -> Option<Field> {
         .then(|| heights_m.resampled([samples; 2]))
 }
 
-/// `heights_m` as a file might bring them back: resized, or rounded to metres or to eight bits.
+/// `heights_m` as a file might bring them back: with their hollows filled, resized, or rounded to metres or to eight bits.
 fn stored(mut heights_m: Field, rng: &mut StdRng) -> Field {
+    if rng.random_bool(0.25) {
+        heights_m = Drainage::of(&heights_m, None).filled(heights_m, 1e-3);
+    }
     if rng.random_bool(0.2) {
         let (size, times) = (heights_m.size(), rng.random_range(1.3..3.0));
         heights_m =

@@ -2,8 +2,11 @@
 
 use rand::RngExt;
 use rand::rngs::StdRng;
+use rand::seq::IndexedRandom;
+use ridgeline_pipeline::Stage;
 use ridgeline_terrain::{Drainage, Field, Label, Method, Parameter, Preset, Procedure, Seed, lerp};
 
+use super::made;
 use crate::chance::log_uniform;
 
 /// Flatter ground is mostly a survey's grain and steps already, and is as real upside down.
@@ -26,37 +29,56 @@ pub(super) enum Imitation {
     Grainy,
     /// The real patch on a few levels.
     Terraced,
+    /// Noise that streams have cut into.
+    ErodedNoise,
+    /// What the generator makes of a sketch of the real patch, taken as far as this.
+    Generated(Stage),
+    /// The real patch with plain shapes brushed onto it.
+    Brushed,
 }
 
 impl Imitation {
-    /// What the network learns from, each as often as it is listed. Diamond-square is kept back, to show
-    /// how it does on a kind that it has never seen.
-    pub(super) const TRAINED: [Self; 17] = [
-        Self::Procedural(Method::Perlin),
-        Self::Procedural(Method::Perlin),
-        Self::Procedural(Method::Fault),
-        Self::Procedural(Method::Fault),
-        Self::Procedural(Method::Simplex),
-        Self::Procedural(Method::Value),
-        Self::Procedural(Method::Worley),
-        Self::Procedural(Method::Ridged),
-        Self::Blurred,
-        Self::Blurred,
-        Self::Blurred,
-        Self::Inverted,
-        Self::MatchedNoise,
-        Self::MatchedNoise,
-        Self::DrainedNoise,
-        Self::Grainy,
-        Self::Terraced,
+    /// What the network learns from, each with its weight. Diamond-square is kept back, to show
+    /// how it does on a kind that it has never seen. So is finished land: taught that, it would give all of it a low
+    /// score, and no longer say which is better.
+    const TRAINED: [(Self, usize); 16] = [
+        (Self::Procedural(Method::Perlin), 2),
+        (Self::Procedural(Method::Fault), 2),
+        (Self::Procedural(Method::Simplex), 1),
+        (Self::Procedural(Method::Value), 1),
+        (Self::Procedural(Method::Worley), 1),
+        (Self::Procedural(Method::Ridged), 1),
+        (Self::Blurred, 3),
+        (Self::Inverted, 1),
+        (Self::MatchedNoise, 2),
+        (Self::DrainedNoise, 1),
+        (Self::Grainy, 1),
+        (Self::Terraced, 1),
+        (Self::ErodedNoise, 5),
+        (Self::Generated(Stage::Guide), 1),
+        (Self::Generated(Stage::Grown), 7),
+        (Self::Brushed, 6),
     ];
     /// What `evaluate` ranks real ground against.
-    pub(super) const TESTED: [Self; 4] = [
+    pub(super) const TESTED: [Self; 8] = [
         Self::Procedural(Method::Perlin),
         Self::Procedural(Method::Midpoint),
         Self::Procedural(Method::Fault),
         Self::Blurred,
+        Self::ErodedNoise,
+        Self::Generated(Stage::Grown),
+        Self::Generated(Stage::Finished),
+        Self::Brushed,
     ];
+
+    /// One of those that the network learns from.
+    pub(super) fn random(rng: &mut StdRng) -> Self {
+        Self::TRAINED.choose_weighted(rng, |(_, weight)| *weight).expect("every weight is positive").0
+    }
+
+    pub(super) fn is_trained_on(self) -> bool {
+        Self::TRAINED.iter().any(|(trained, _)| *trained == self)
+    }
 
     pub(super) fn name(self) -> &'static str {
         match self {
@@ -67,21 +89,32 @@ impl Imitation {
             Self::DrainedNoise => "drained noise",
             Self::Grainy => "grainy",
             Self::Terraced => "terraced",
+            Self::ErodedNoise => "eroded",
+            Self::Generated(Stage::Guide) => "guide",
+            Self::Generated(Stage::Grown) => "grown",
+            Self::Generated(_) => "generated",
+            Self::Brushed => "brushed",
         }
     }
 
-    /// Ground of the size and the range of heights of `real_m`.
+    /// Ground of the size of `real_m` and, unless it is brushed, of its range of heights.
     pub(super) fn of(self, real_m: &Field, rng: &mut StdRng) -> Field {
         let (label, (lowest_m, highest_m)) = (Label::of(real_m, 0.0), real_m.range());
         let is_hilly = label.relief_m > LEAST_HILLY_RELIEF_M && label.sea_share == 0.0;
+        let noise = |rng: &mut StdRng| {
+            Self::Procedural([Method::Perlin, Method::Value, Method::Ridged][rng.random_range(0..3)])
+                .of(real_m, rng)
+        };
         let shape = match self {
             Self::Procedural(method) => {
                 random_procedure(method, rng).terrain(rng.random(), real_m.size()).ground.heights_m
             }
             Self::Blurred => real_m.blurred(log_uniform([1.2, 5.0], rng)),
+            Self::Brushed => return made::brushed(real_m, rng),
+            Self::Generated(stage) => made::generated(real_m, stage, rng),
+            Self::ErodedNoise => made::eroded(noise(rng), rng),
             Self::DrainedNoise => {
-                let method = [Method::Perlin, Method::Value, Method::Ridged][rng.random_range(0..3)];
-                let noise_m = Self::Procedural(method).of(real_m, rng);
+                let noise_m = noise(rng);
                 let drainage = Drainage::of(&noise_m, None);
                 if rng.random() { drainage.breached(noise_m) } else { drainage.filled(noise_m, 0.0) }
             }
@@ -161,13 +194,13 @@ mod tests {
     #[test]
     fn every_imitation_has_the_size_and_the_heights_of_its_patch() {
         let real_m = Procedure::new(Method::Perlin, Preset::Mountain).terrain(1, [48, 40]).ground.heights_m;
-        for (index, imitation) in Imitation::TRAINED.into_iter().chain(Imitation::TESTED).enumerate() {
+        for (index, imitation) in
+            Imitation::TRAINED.map(|(it, _)| it).into_iter().chain(Imitation::TESTED).enumerate()
+        {
             let made_m = imitation.of(&real_m, &mut rng_for(1, index));
-            assert!(
-                made_m != real_m && (made_m.size(), made_m.range()) == (real_m.size(), real_m.range()),
-                "{imitation:?}"
-            );
+            let has_its_range = imitation == Imitation::Brushed || made_m.range() == real_m.range();
+            assert!(made_m != real_m && made_m.size() == real_m.size() && has_its_range, "{imitation:?}");
         }
-        assert!(!Imitation::TRAINED.contains(&Imitation::Procedural(Method::Midpoint)));
+        assert!(!Imitation::Procedural(Method::Midpoint).is_trained_on());
     }
 }

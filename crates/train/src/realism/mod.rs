@@ -3,6 +3,7 @@
 mod evaluation;
 mod examples;
 mod imitation;
+mod made;
 
 use std::path::Path;
 
@@ -34,7 +35,7 @@ pub(crate) fn train(plan: Plan, folder: &Path) -> Result<Critic> {
     if let Some(critic) = fit(&kept, plan) {
         let scored = |example: &&Example| {
             let classes = Class::ALL.map(|class| f32::from(class == example.class));
-            (critic.realism(&example.measures, classes), example.imitation.is_none())
+            (critic.evidence(&example.measures, classes), example.imitation.is_none())
         };
         if let Some(roc) = Roc::of(held_back.iter().map(scored)) {
             say(format!("AUC on regions held back: {:.4}; now training on every region", roc.area()));
@@ -58,7 +59,7 @@ fn fit(examples: &[&Example], plan: Plan) -> Option<Critic> {
         .iter()
         .map(|example| (&example.measures.values()[..], usize::from(example.imitation.is_none())))
         .unzip();
-    let fit = Fit { smoothing: Some(0.02), weight_decay: Some(2e-4), ..Fit::new(plan.steps, plan.seed) };
+    let fit = Fit { smoothing: Some(0.02), weight_decay: Some(1.5e-4), ..Fit::new(plan.steps, plan.seed) };
     let network = fit.perceptron(&rows, &labels, Critic::HIDDEN, 2);
     Some(Critic::new(network, &Class::ALL.map(|class| norms(Some(class)).unwrap_or(of_any_class))))
 }

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use glam::DVec2;
 use ridgeline_document::{Sketch, Stroke, StrokeKind, Texture};
 use ridgeline_nets::Kernels;
-use ridgeline_pipeline::stages::{Guide, Scene, grow};
+use ridgeline_pipeline::stages::{Guide, prepared};
 use ridgeline_pipeline::{build, build_whole, detailer};
 use ridgeline_project::ScriptFile;
 use ridgeline_terrain::{Cues, Footprint, Grid, Method, Octaves, Preset, Procedure, Seed};
@@ -137,9 +137,7 @@ impl fmt::Display for Report {
 pub(crate) fn run(Args { json, large, edits, objects, procedural, network }: Args) -> anyhow::Result<()> {
     let (sketch, sculptor, generator) = (ten_strokes(), network.sculptor()?, network.generator()?);
     let guide = Guide::of(&sketch);
-    let (size, scene, grown_m) = (guide.heights_m.size(), Scene::of(&guide), grow(&guide));
-    let channels =
-        scene.channels(&grown_m, &scene.ruggedness_of(&grown_m), sketch.settings.style, sculptor.design());
+    let (size, (channels, _)) = (guide.heights_m.size(), prepared(&guide));
 
     let network_gflop = sculptor.flop(size) as f64 / 1e9;
     let document = sketch.clone().into();

@@ -30,12 +30,12 @@ impl River {
     pub(super) fn along(
         knots: &[Knot],
         line: &Line,
-        heights_m: &Field,
+        [heights_m, depths]: [&Field; 2],
         water_m: &Grid<Option<f32>>,
         canvas: &Canvas,
         kept: Option<&Kept>,
     ) -> Self {
-        let Canvas { sea_level_m, relief_m, country, .. } = *canvas;
+        let Canvas { sea_level_m, relief_m, .. } = *canvas;
         let fixed_m = |knot: &Knot| {
             let met_m = water_m[water_m.cell_at(knot.position)]
                 .filter(|_| !line.is_surveyed && canvas.inset_cells(knot.position) >= 0.0);
@@ -47,7 +47,6 @@ impl River {
             next_fixed[index] = fixed_m(knot).map(|level_m| (index, level_m)).or(next_fixed[index + 1]);
         }
         let first_fixed = next_fixed[0].map_or(knots.len(), |(index, _)| index);
-        let full_depth = (country.river_depth * line.bulk.sqrt()).min(0.95);
 
         let (mut bed, mut walked_cells) = (Vec::<Pin>::new(), 0.0);
         for (index, &Knot { position, .. }) in knots.iter().enumerate() {
@@ -55,6 +54,7 @@ impl River {
                 bed.last().map_or((0.0, f32::MAX), |last| (last.position.distance(position), last.value));
             walked_cells += step_cells;
             let ground_m = heights_m.sample(position);
+            let full_depth = (depths.sample(position * canvas.quarter_scale()) * line.bulk.sqrt()).min(0.95);
             let cut_m = lerp(ground_m, sea_level_m, full_depth * smoothstep(-25.0, 50.0, walked_cells));
             let descended_m = lerp(previous_m, sea_level_m, step_cells / DESCENT_CELLS);
             let natural_m = cut_m.max(sea_level_m + FREEBOARD * relief_m).min(descended_m);

@@ -4,6 +4,7 @@ use glam::Vec2;
 use ridgeline_document::StrokeKind;
 use ridgeline_terrain::{Field, Grid, smoothstep};
 
+use super::shore::Shore;
 use super::{Crest, Kept, Origin, STEEPEST_CLIMB_CELLS};
 use crate::generator::canvas::Canvas;
 use crate::generator::line::Line;
@@ -19,14 +20,14 @@ const EDGE: f32 = 0.08;
 const SMALLEST_SIDE: f32 = 0.02;
 const SMALLEST_ISLAND_CELLS: usize = 12;
 
-/// Lowers `heights_m` to the shore and below, and returns the sea, if any coast is drawn.
+/// Lowers `heights_m` to the shore and below, and returns that, if any coast is drawn.
 pub(super) fn flood(
     heights_m: &mut Field,
     lines: &[Line],
     crests: &[Crest],
     canvas: &Canvas,
     kept: Option<&Kept>,
-) -> Option<Grid<bool>> {
+) -> Option<Shore> {
     let mut land = land(lines, canvas, kept)?;
     let offshore: Vec<_> = crests
         .iter()
@@ -37,26 +38,23 @@ pub(super) fn flood(
     for position in offshore {
         stamp::disc(&mut land, position, ISLET_CELLS, |is_land, _| *is_land = true);
     }
-    let mut inland_cells = land.signed_distance_cells(STEEPEST_CLIMB_CELLS as usize + 8).blurred(1.0);
-    for (name, wavelength_cells, reach_cells) in [("bays", 16, 1.7), ("coves", 5, 0.8)] {
-        let noise =
-            canvas.seed.named(name).white_noise(canvas.size.map(|samples| samples / wavelength_cells + 2));
-        inland_cells
-            .update(&noise.resampled(canvas.size), |inland_cells, noise| inland_cells + reach_cells * noise);
-    }
-    heights_m.update(&inland_cells, |height_m, inland_cells| {
+    let shore = Shore::of(&land, lines, canvas);
+    // A continent's coastal plain is a few cells wide, where a small map's is a few dozen.
+    let plain_cells = 34.0 * (canvas.step_m / canvas.cell_m).sqrt();
+    heights_m.update(&shore.inland_cells, |height_m, inland_cells| {
         let above_sea_m = if inland_cells > 0.0 {
             let steepest_m = canvas.relief_m * inland_cells / STEEPEST_CLIMB_CELLS;
             let lowland_m = (height_m - canvas.sea_level_m).min(0.12 * canvas.relief_m);
-            let eased_m =
-                height_m - canvas.sea_level_m - lowland_m * (1.0 - smoothstep(-6.0, 34.0, inland_cells));
+            let eased_m = height_m
+                - canvas.sea_level_m
+                - lowland_m * (1.0 - smoothstep(-0.18 * plain_cells, plain_cells, inland_cells));
             eased_m.min(steepest_m)
         } else {
             -DEPTH * canvas.relief_m * (1.0 - (inland_cells / 16.0).exp())
         };
         canvas.sea_level_m + above_sea_m
     });
-    Some(inland_cells.map(|inland_cells| inland_cells <= 0.0))
+    Some(shore)
 }
 
 pub(super) fn land(lines: &[Line], canvas: &Canvas, kept: Option<&Kept>) -> Option<Grid<bool>> {

@@ -1,17 +1,15 @@
-//! Ridges and peaks: their heights, their spurs, and the skirts that fall from them to the plain.
-
-use std::f32::consts::TAU;
+//! Ridges and peaks: their heights, and the ranges that they stand on.
 
 use glam::Vec2;
 use ridgeline_document::StrokeKind;
-use ridgeline_terrain::{Field, Grid, Pin, Seed, lerp, smoothstep};
+use ridgeline_terrain::{Field, Pin, lerp, mix, smoothstep};
 
+use super::plain;
+use super::skirts::{Cone, add_foothills, envelope, folds, spur, spur_roots};
 use crate::generator::canvas::Canvas;
-use crate::generator::country::Profile;
+use crate::generator::countries::Countries;
 use crate::generator::line::{Line, wander};
-use crate::generator::stamp;
 
-const SPUR_SPACING_CELLS: usize = 30;
 /// A ridge climbs or falls by six tenths of the relief in this distance, from a set height to its own.
 const EASING_CELLS: f32 = 45.0;
 /// By this many, the map is all crests, and more would only take time.
@@ -40,21 +38,44 @@ impl Crest {
     }
 }
 
-/// A round hill.
-#[derive(Clone, Copy)]
-struct Cone {
-    position: Vec2,
-    rise_m: f32,
-    radius_cells: f32,
+/// The crests of `lines`, and the plain with their skirts on it at a quarter of the size, each part as its country has them.
+pub(super) fn ranges(lines: &[Line], countries: &Countries, canvas: &Canvas) -> (Vec<Crest>, Field) {
+    let scale = canvas.quarter_scale();
+    let of_country = |country| {
+        let canvas = &Canvas { country, ..*canvas };
+        let (mut crests, ranges_m) = raise(lines, false, &plain::under(lines, canvas), canvas);
+        if lines.iter().all(|line| line.rise_m.is_none()) {
+            return (crests, ranges_m);
+        }
+        let (risen, stacked_m) = raise(lines, true, &ranges_m, canvas);
+        crests.extend(risen);
+        (crests, stacked_m)
+    };
+    countries.regions.iter().fold(of_country(canvas.country), |outside, (country, shares)| {
+        let inside = of_country(*country);
+        let mut mixed_m = outside.1.clone();
+        mixed_m.update(
+            &inside.1.zip(shares, |inside_m, share| (inside_m, share)),
+            |outside_m, (inside_m, share)| mix(outside_m, inside_m, share),
+        );
+        let mut crests = Vec::new();
+        for (is_inside, (own, own_m)) in [(false, outside), (true, inside)] {
+            for mut crest in
+                own.into_iter().filter(|it| (shares.sample(it.pin.position * scale) >= 0.5) == is_inside)
+            {
+                let at = crest.pin.position * scale;
+                if !(crest.is_given || crest.is_peak()) {
+                    crest.pin.value += mixed_m.sample(at) - own_m.sample(at);
+                }
+                crests.push(crest);
+            }
+        }
+        (crests, mixed_m)
+    })
 }
 
 /// The crests of those `lines` that have a rise, or of those that have none, and `plain_m` with their skirts on it.
-pub(super) fn raise(
-    lines: &[Line],
-    have_rises: bool,
-    plain_m: &Field,
-    canvas: &Canvas,
-) -> (Vec<Crest>, Field) {
+fn raise(lines: &[Line], have_rises: bool, plain_m: &Field, canvas: &Canvas) -> (Vec<Crest>, Field) {
     let scale = canvas.quarter_scale();
     let floor_m = |position: Vec2| plain_m.sample(position * scale);
     let distances = |wanted: fn(&&Line) -> bool| {
@@ -85,19 +106,29 @@ pub(super) fn raise(
                 position: pin.position,
                 rise_m: rise_m(pin),
                 radius_cells: radius_cells.clamp(14.0, 130.0),
+                has_foothills: line.width_cells.is_none() && !have_rises,
             }
         };
         let skirts: Vec<_> = added.iter().map(skirt).collect();
         let roots = spur_roots(line, &skirts).into_iter().filter(|(root, ..)| stands_alone(root));
-        // A width that was set bounds the spurs too.
-        let longest = canvas.country.spur.min(if line.width_cells.is_some() { 0.8 } else { f32::MAX });
+        // A width that was set bounds the spurs too, and a lone peak has no range to send them far.
+        let longest = canvas.country.spur.min(match (line.width_cells, line.kind) {
+            (Some(_), _) => 0.8,
+            (None, StrokeKind::Peak) => 1.0,
+            _ => f32::MAX,
+        });
         let grown =
             roots.flat_map(|(root, heading, seed)| spur(root, heading, longest, seed).take_while(is_dry));
         spurs.extend(grown.take(MOST_SPUR_CELLS - spurs.len()));
+        let folded = folds(line, &skirts, canvas).filter(|cone| is_dry(cone) && stands_alone(cone));
+        spurs.extend(folded.take(MOST_SPUR_CELLS - spurs.len()));
         cones.extend(skirts.into_iter().filter(stands_alone));
         crests.extend(added);
     }
-    let rise_m = envelope(cones.iter().chain(&spurs), canvas);
+    let mut rise_m = envelope(cones.iter().chain(&spurs), canvas);
+    let given = crests.iter().filter(|crest| crest.is_given && !crest.is_peak()).map(|crest| crest.pin);
+    let passes = given.map(|pin| Pin { value: pin.value - floor_m(pin.position), ..pin });
+    add_foothills(&mut rise_m, &cones, passes, canvas);
     // A spur is a crest of its own only where it stands out of the range, and well above the plain.
     spurs.retain(|spur| spur.rise_m >= rise_m.sample(spur.position * scale).max(0.04 * canvas.relief_m));
     crests.extend(spurs.iter().map(|&Cone { position, rise_m, .. }| Crest {
@@ -162,89 +193,4 @@ fn peaks(line: &Line, canvas: &Canvas, follows_another: bool, floor_m: impl Fn(V
         Crest { pin, origin: Origin::Peak, is_given: knot.given_m.is_some() || is_tallest }
     };
     (0..line.knots.len()).map(peak).collect()
-}
-
-/// Where spurs leave a line, and which way: from both sides of a ridge, and all round a peak.
-fn spur_roots(line: &Line, cones: &[Cone]) -> Vec<(Cone, Vec2, Seed)> {
-    let mut roots = Vec::new();
-    if line.kind == StrokeKind::Peak {
-        for (index, &cone) in cones.iter().enumerate() {
-            let seed = line.seed.named("spurs").nth(index as u64);
-            let heading = |spur: u64| Vec2::from_angle(TAU * (seed.uniform() + spur as f32 / 5.0));
-            roots.extend((0..5).map(|spur| (cone, heading(spur), seed.nth(spur))));
-        }
-        return roots;
-    }
-    let along = |from: usize, to: usize| {
-        (cones[to.min(cones.len() - 1)].position - cones[from].position).normalize_or(Vec2::X)
-    };
-    for (count, start) in (0..cones.len()).step_by(SPUR_SPACING_CELLS / 2).enumerate() {
-        let seed = line.seed.named("spurs").nth(count as u64);
-        let index = start + (seed.uniform() * 0.6 * SPUR_SPACING_CELLS as f32) as usize;
-        if let Some(&cone) = cones.get(index) {
-            let side = if count % 2 == 0 { 1.0 } else { -1.0 };
-            roots.push((cone, side * along(index.saturating_sub(6), index + 6).perp(), seed));
-        }
-    }
-    let last = cones.len() - 1;
-    roots.push((cones[0], -along(0, 8), line.seed.named("first end")));
-    roots.push((cones[last], along(last.saturating_sub(8), last), line.seed.named("last end")));
-    roots
-}
-
-/// A lesser crest that winds down from `root`, a cone to each cell.
-fn spur(root: Cone, heading: Vec2, length_in_skirts: f32, seed: Seed) -> impl Iterator<Item = Cone> {
-    let length_cells =
-        root.radius_cells * length_in_skirts * lerp(0.55, 1.25, seed.named("length").uniform());
-    let (waves, lean) = (seed.waves(), 0.9 * (seed.named("lean").uniform() - 0.5));
-    let mut position = root.position;
-    (1..length_cells as usize).map(move |step| {
-        let [bend, knoll] = [0.0, 99.0].map(|track| waves.at(Vec2::new(step as f32, track), 40.0, 2));
-        position += Vec2::from_angle(lean + 0.4 * bend).rotate(heading);
-        let gone = step as f32 / length_cells;
-        let height = (1.0 - gone) * (1.0 + 0.2 * gone * knoll);
-        let radius_cells = (0.7 * root.radius_cells * height.sqrt()).max(12.0);
-        Cone { position, rise_m: root.rise_m * height, radius_cells }
-    })
-}
-
-/// The highest of `cones` at each sample, at a quarter of the canvas's size.
-fn envelope<'a>(cones: impl Iterator<Item = &'a Cone>, canvas: &Canvas) -> Field {
-    let (size, scale) = (canvas.quarter_size(), canvas.quarter_scale());
-    // One cone for every few cells looks the same as all of them, and bounds the work.
-    let mut tallest = Grid::filled(size.map(|samples| 2 * samples), None::<Cone>);
-    for &cone in cones {
-        let cell = tallest.cell_at(2.0 * cone.position * scale);
-        if tallest[cell].is_none_or(|known| known.rise_m < cone.rise_m) {
-            tallest[cell] = Some(cone);
-        }
-    }
-    // With a loop of its own for each profile, it vectorises.
-    let stamped = |cones: &[Cone]| match canvas.country.profile {
-        Profile::Concave => highest(cones, canvas, concave),
-        Profile::Rounded { top } => highest(cones, canvas, |distance| smoothstep(1.0, top, distance)),
-        Profile::Fan => {
-            highest(cones, canvas, |distance| 0.3 * concave(distance) + 0.7 * concave(2.8 * distance))
-        }
-    };
-    let cones: Vec<_> = tallest.into_cells().into_iter().flatten().collect();
-    let (north, south) = cones.split_at(cones.len() / 2);
-    let (north_m, south_m) = rayon::join(|| stamped(north), || stamped(south));
-    north_m.zip(&south_m, f32::max)
-}
-
-/// `profile` is a cone's height, from 1 at distance 0 to 0 at distance 1.
-fn highest(cones: &[Cone], canvas: &Canvas, profile: impl Fn(f32) -> f32 + Copy) -> Field {
-    let (mut highest_m, scale) = (Field::filled(canvas.quarter_size(), 0.0), canvas.quarter_scale());
-    for &Cone { position, rise_m, radius_cells } in cones {
-        let radius = radius_cells * scale.x;
-        stamp::disc(&mut highest_m, position * scale, radius, move |highest_m, distance| {
-            *highest_m = highest_m.max(rise_m * profile(distance / radius));
-        });
-    }
-    highest_m
-}
-
-fn concave(distance: f32) -> f32 {
-    (1.0 - distance).max(0.0).powi(2)
 }

@@ -12,6 +12,8 @@ mod hollows;
 mod kept;
 mod plain;
 mod rivers;
+mod shore;
+mod skirts;
 
 use ridgeline_document::Sketch;
 use ridgeline_terrain::{Field, Grid, Pin, membrane};
@@ -19,14 +21,16 @@ use ridgeline_terrain::{Field, Grid, Pin, membrane};
 pub(super) use self::basins::{Flat, flatten};
 pub(super) use self::crests::{Crest, Origin};
 pub(crate) use self::kept::Kept;
+use self::shore::Shore;
 use super::canvas::Canvas;
+use super::countries::Countries;
 use super::line::Line;
 use super::stamp;
 
 /// How far a stroke's height is felt, beyond its skirt.
-const REACH_CELLS: f32 = 12.0;
+const REACH_CELLS: f32 = 6.0;
 /// The steepest that a river bank or a shore climbs: the whole relief over this distance.
-const STEEPEST_CLIMB_CELLS: f32 = 42.0;
+pub(super) const STEEPEST_CLIMB_CELLS: f32 = 42.0;
 
 /// A river ends where the sea is this deep, as a share of the relief.
 const MOUTH_DEPTH: f32 = 0.003;
@@ -36,6 +40,8 @@ pub struct Guide {
     /// The surface.
     pub heights_m: Field,
     pub(crate) canvas: Canvas,
+    pub(super) countries: Countries,
+    pub(super) shore: Option<Shore>,
     pub(super) crests: Vec<Crest>,
     /// Each from source to mouth, never rising.
     pub(super) rivers: Vec<Vec<Pin>>,
@@ -57,15 +63,9 @@ impl Guide {
     /// That on `canvas`, with its water at the levels of any land that is `kept`.
     pub(crate) fn over(sketch: &Sketch, canvas: Canvas, kept: Option<&Kept>) -> Self {
         let lines = Line::all_of(sketch, &canvas);
-
-        let plain_m = plain::under(&lines, &canvas);
-        let (mut crests, mut ranges_m) = crests::raise(&lines, false, &plain_m, &canvas);
+        let countries = Countries::of(sketch, &canvas);
+        let (mut crests, ranges_m) = crests::ranges(&lines, &countries, &canvas);
         let have_rises = lines.iter().any(|line| line.rise_m.is_some());
-        if have_rises {
-            let (risen, stacked_m) = crests::raise(&lines, true, &ranges_m, &canvas);
-            crests.extend(risen);
-            ranges_m = stacked_m;
-        }
         let mut heights_m = ranges_m.resampled(canvas.size);
         for crest in crests.iter_mut().filter(|crest| !crest.is_given) {
             // Where crests meet, the lower climbs onto the higher.
@@ -73,10 +73,12 @@ impl Guide {
         }
         let skirted_m = heights_m.clone();
 
-        let sea = coast::flood(&mut heights_m, &lines, &crests, &canvas, kept);
+        let shore = coast::flood(&mut heights_m, &lines, &crests, &canvas, kept);
+        let sea = shore.as_ref().map(Shore::sea);
         let flats = basins::level(&lines, &heights_m, &canvas, kept);
         let mut water_m = water_levels(sea.as_ref(), flats.as_ref(), &canvas);
-        let rivers = rivers::lay(&lines, &heights_m, &mut water_m, &canvas, kept);
+        let depths = countries.field(|country| country.river_depth);
+        let rivers = rivers::lay(&lines, [&heights_m, &depths], &mut water_m, &canvas, kept);
         let rims = flats.as_ref().map(basins::rims).unwrap_or_default();
         beds::open_valleys(&mut heights_m, &rivers, &rims, &canvas);
         basins::embank(&mut heights_m, &rims, &canvas);
@@ -105,6 +107,8 @@ impl Guide {
         let mut guide = Self {
             heights_m,
             canvas,
+            countries,
+            shore,
             crests,
             rivers,
             flats,

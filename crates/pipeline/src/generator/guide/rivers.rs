@@ -11,17 +11,17 @@ use crate::generator::line::{Knot, Line, evenly_spaced, wander};
 use crate::generator::stamp;
 
 /// A river that ends this near to water or the edge is taken to reach it.
-const SNAP_CELLS: f32 = 7.0;
+pub(super) const SNAP_CELLS: f32 = 7.0;
 /// A river drawn from a summit springs this far below it.
 const SPRING_CELLS: f32 = 10.0;
 /// How far a river that is led on keeps from its own course, at a quarter of the size.
 const DYKE_SAMPLES: usize = 3;
 
-/// Lays the rivers of `lines` on `heights_m`. `water_m` has the level of the water that they may reach,
+/// Lays the rivers of `lines` on `heights_m`, at their countries' `depths`. `water_m` has the level of the water that they may reach,
 /// and gains theirs.
 pub(super) fn lay(
     lines: &[Line],
-    heights_m: &Field,
+    [heights_m, depths]: [&Field; 2],
     water_m: &mut Grid<Option<f32>>,
     canvas: &Canvas,
     kept: Option<&Kept>,
@@ -31,6 +31,7 @@ pub(super) fn lay(
     let routing_m = kept.map_or_else(|| heights_m.clone(), |kept| kept.over(heights_m));
     let mut waterways = Waterways {
         heights_m,
+        depths,
         routing_m,
         kept,
         water_m,
@@ -72,6 +73,8 @@ enum Outlet {
 
 struct Waterways<'a> {
     heights_m: &'a Field,
+    /// How much of the way to the sea a river cuts down, at a quarter of the size.
+    depths: &'a Field,
     /// What says which way is down: the kept land, so that no edit turns a river round.
     routing_m: Field,
     kept: Option<&'a Kept>,
@@ -106,7 +109,8 @@ impl Waterways<'_> {
         }
         // Closer than a cell, so that a diagonal bed has no gaps.
         let knots = evenly_spaced(&knots, 0.7 * line.spacing_cells);
-        let river = River::along(&knots, line, self.heights_m, self.water_m, self.canvas, self.kept);
+        let river =
+            River::along(&knots, line, [self.heights_m, self.depths], self.water_m, self.canvas, self.kept);
         for pin in &river.bed {
             stamp::disc(self.water_m, pin.position, 1.0, |water_m, _| *water_m = water_m.or(Some(pin.value)));
         }
