@@ -116,7 +116,7 @@ fn canonical_order(stroke: &Stroke) -> impl Ord + use<> {
         |point: &Point| point.position.extend(point.height_m.unwrap_or(0.0)).to_array().map(f32::to_bits);
     (
         stroke.kind as u8,
-        stroke.points.iter().map(bits).collect(),
+        stroke.points.iter().map(bits).collect::<Vec<_>>(),
         [stroke.width_m, stroke.rise_m, stroke.bearing_deg].map(|it| it.map(f32::to_bits)),
         stroke.tag.name.clone(),
     )
