@@ -174,7 +174,9 @@ fn a_narrow_stroke_keeps_the_ground_and_stays_within_its_reach_at_any_scale() {
         );
         let part =
             build(&edited.document, &edited.ground, window.part([150, 170], [90, 70])).ground.heights_m;
-        assert!(moved(&part, &after_m.cropped([150, 170], [90, 70])).is_empty(), "case {case}");
+        let gap_m = top_m(&(&part - &after_m.cropped([150, 170], [90, 70])).map(f32::abs));
+        // On a wide map, a position itself is rounded by about a centimetre.
+        assert!(gap_m < (2.0 * f32::EPSILON * map.side_m()).max(0.01), "case {case}: {gap_m} m");
     }
 }
 
