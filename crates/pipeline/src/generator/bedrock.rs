@@ -6,7 +6,7 @@ use glam::Vec2;
 use ridgeline_document::Style;
 use ridgeline_terrain::{Character, Field, Grid, lerp, smoothstep};
 
-use super::canvas::Canvas;
+use super::canvas::{Canvas, smooth_noise};
 use super::channels::{Manner, USUAL_ROUGHNESS};
 use super::guide::Guide;
 
@@ -111,8 +111,7 @@ impl Bedrock {
 
 /// Smooth noise with a value for each province.
 fn provinces(canvas: &Canvas, name: &str) -> Field {
-    let size = canvas.quarter_size();
-    canvas.seed.named(name).white_noise(size.map(|samples| samples / PROVINCE_SAMPLES + 2)).resampled(size)
+    smooth_noise(canvas.seed.named(name), canvas.quarter_size(), PROVINCE_SAMPLES)
 }
 
 /// That of the natural style in cells, and what the countries multiply it by.

@@ -7,6 +7,11 @@ use ridgeline_terrain::{Field, Seed, size_for};
 use super::country::Country;
 use super::stamp;
 
+/// Smooth noise on `size` samples, with independent values about `apart` samples from each other.
+pub(super) fn smooth_noise(seed: Seed, size: [usize; 2], apart: usize) -> Field {
+    seed.white_noise(size.map(|samples| samples / apart + 2)).resampled(size)
+}
+
 /// A map's settings, in the generator's terms.
 #[derive(Clone, Copy)]
 pub(crate) struct Canvas {

@@ -5,7 +5,7 @@ use ridgeline_document::StrokeKind;
 use ridgeline_terrain::{Drainage, Field, Grid, smoothstep};
 
 use super::{STEEPEST_CLIMB_CELLS, rivers};
-use crate::generator::canvas::Canvas;
+use crate::generator::canvas::{Canvas, smooth_noise};
 use crate::generator::line::Line;
 use crate::generator::stamp;
 
@@ -54,10 +54,8 @@ impl Shore {
             .map(|cells| cells + SEAWARD_CELLS);
         for (wavelength_cells, reach_cells) in RAGGEDNESS {
             let seed = canvas.seed.named("shores").nth(wavelength_cells as u64);
-            let noise = seed.white_noise(canvas.size.map(|samples| samples / wavelength_cells + 2));
-            inland_cells.update(&noise.resampled(canvas.size), |inland_cells, noise| {
-                inland_cells + reach_cells * noise
-            });
+            let noise = smooth_noise(seed, canvas.size, wavelength_cells);
+            inland_cells.update(&noise, |inland_cells, noise| inland_cells + reach_cells * noise);
         }
         let (deltas, lobes) = (deltas(lines, land), canvas.seed.named("delta").waves());
         for &(mouth, radius_cells) in &deltas {
@@ -80,11 +78,10 @@ impl Shore {
 
     /// Lets the sea into the valleys of `heights_m`, further where more water comes down.
     pub(in crate::generator) fn cut_bays(&self, heights_m: &mut Field, canvas: &Canvas) {
-        let drainage = Drainage::of(heights_m, Some(&self.sea()));
-        let catchment_cells = drainage.catchment_cells();
         let mut is_wet = self.sea();
-        let stretches = canvas.size.map(|samples| samples / STRETCH_CELLS + 2);
-        let sinking = canvas.seed.named("bays").white_noise(stretches).resampled(canvas.size);
+        let drainage = Drainage::of(heights_m, Some(&is_wet));
+        let catchment_cells = drainage.catchment_cells();
+        let sinking = smooth_noise(canvas.seed.named("bays"), canvas.size, STRETCH_CELLS);
         let mut bays = Vec::new();
         for link in
             drainage.downstream().rev().filter(|link| catchment_cells[link.from] > LEAST_BAY_CATCHMENT_CELLS)
