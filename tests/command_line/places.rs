@@ -49,6 +49,14 @@ fn the_credit_and_the_place_stay_with_the_project_and_its_exports() {
 }
 
 #[test]
+fn a_window_crops_the_project_of_a_place() {
+    let (folder, server) = (Folder::new(), TileServer::start(|_| Answer::Tile));
+    folder.run(&place(&server, "46,7.6 -o alps.ridge --window 0,0,4000,2000"), 0);
+    folder.run("generate alps.ridge -o alps.tif --size 65", 0);
+    assert_eq!(folder.heights_m("alps.tif").size(), [65, 33]);
+}
+
+#[test]
 fn other_encodings_flaws_and_a_missing_tile_give_the_same_ground_and_no_flaw_is_cached() {
     let open = |answer: fn(usize) -> Answer| {
         let (folder, server) = (Folder::new(), TileServer::start(answer));

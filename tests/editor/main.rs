@@ -18,6 +18,7 @@ mod random;
 mod real_ground;
 mod scores;
 mod scripts;
+mod snapshots;
 mod strokes;
 #[path = "../tile_server.rs"]
 #[expect(dead_code, reason = "the command line's tests use the rest")]

@@ -141,6 +141,26 @@ fn a_script_that_is_drawn_over_is_saved_as_a_project_that_needs_no_other_file() 
 }
 
 #[test]
+fn a_typed_stamp_is_read_from_beside_the_script() {
+    let mut user = User::new();
+    let row = |y: i32| {
+        (0..17_i32).map(|x| format!("{} ", 80 - 10 * (x - 8).abs().max((y - 8).abs()))).collect::<String>()
+    };
+    let rows: Vec<_> = (0..17).map(row).collect();
+    let header = "ncols 17\nnrows 17\nxllcorner 0\nyllcorner 0\ncellsize 10";
+    fs::write(user.path("pyramid.asc"), format!("{header}\n{}\n", rows.join("\n"))).unwrap();
+    fs::write(user.path("land.tdl"), "$screen_size:400,400\n").unwrap();
+    user.file_action(Key::O, "land.tdl");
+    let before_m = at(&user.heights_m(), [0.5; 2]);
+
+    user.click_in_script();
+    user.write("entity:stamp\nstart:(150,150)\nend:(250,250)\nrise:300\nmap:pyramid.asc\n");
+    let rise_m = at(&user.heights_m(), [0.5; 2]) - before_m;
+    assert!(user.sees("No problems"));
+    assert!(user.kinds().contains(&StrokeKind::Stamp) && rise_m > 200.0, "{rise_m} m");
+}
+
+#[test]
 fn every_example_script_opens_clean_with_a_road_a_town_and_a_forest() {
     let mut user = User::new();
     for example in &ridgeline_assets::SCRIPT_EXAMPLES {

@@ -2,6 +2,7 @@
 #![expect(clippy::unwrap_used, reason = "a test's helpers may fail it too")]
 
 mod architecture;
+mod cycles;
 mod links;
 
 use std::path::Path;

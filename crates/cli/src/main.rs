@@ -4,6 +4,7 @@
 mod commands;
 mod console;
 mod destination;
+mod logging;
 mod options;
 mod summary;
 
@@ -35,7 +36,11 @@ struct Cli {
 
 fn main() -> ExitCode {
     let Cli { file, command } = Cli::parse();
-    let Err(error) = command.map_or_else(|| edit(file), Command::run) else { return ExitCode::SUCCESS };
+    let run = |command: Command| {
+        logging::to_terminal();
+        command.run()
+    };
+    let Err(error) = command.map_or_else(|| edit(file), run) else { return ExitCode::SUCCESS };
     if let Some(misuse) = error.downcast_ref::<clap::Error>() {
         misuse.exit();
     }
@@ -52,5 +57,6 @@ fn edit(file: Option<PathBuf>) -> anyhow::Result<()> {
         }
         anyhow::bail!("cannot open {name}: there is no such file; check its name and folder");
     }
+    logging::to_file(&ridgeline_editor::Folders::usual().log_file());
     Ok(ridgeline_editor::run(file)?)
 }

@@ -1,6 +1,7 @@
 //! The document that every way of authoring edits.
 
 mod appearance;
+mod check;
 mod eraser;
 mod file;
 mod frame;
@@ -8,6 +9,7 @@ mod ground;
 mod history;
 mod identity;
 pub mod limits;
+mod packed;
 mod painting;
 mod reference;
 mod region;
@@ -31,7 +33,6 @@ pub use ground::{Ground, Waters};
 pub use history::History;
 pub use identity::{Identity, Tag};
 pub use reference::Reference;
-pub use region::Country;
 pub use reshape::Grip;
 pub use retouch::{Effect, Lock, Retouch};
 pub use ridgeline_scenery::{Climate, Layer, Rule};
@@ -39,7 +40,7 @@ use ridgeline_terrain::Erosion;
 pub use ridgeline_terrain::{Species, Texture};
 pub use scene::{Area, Clearing, Courses, Forest, Model, PlacedTown, Road, Scene, Solid, Town, Tree};
 pub use script::{Script, World};
-pub use settings::{COARSE_SAMPLES, Settings, Style};
+pub use settings::{COARSE_SAMPLES, Country, Settings, Style};
 pub use stored_map::StoredMap;
 pub use stroke::{Origin, Point, Stroke};
 pub use stroke_kind::StrokeKind;

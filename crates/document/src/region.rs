@@ -1,37 +1,9 @@
 //! Parts of a map with country of their own.
 
 use glam::Vec2;
-use ridgeline_scenery::Climate;
-use ridgeline_terrain::{Likeness, Zone};
+use ridgeline_terrain::Zone;
 
-use crate::{Settings, Sketch, Stroke, StrokeKind, Style};
-
-/// What a region is like. Whatever it leaves out is as on the rest of the map.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Country {
-    /// Its kind of land.
-    pub style: Option<Style>,
-    /// As in [`Settings`].
-    pub ruggedness: Option<f32>,
-    /// The same. With a style of its own, it does not take the map's.
-    pub like: Option<Likeness>,
-    /// What covers it. Without one, its style picks.
-    pub climate: Option<Climate>,
-}
-
-impl Country {
-    /// The map's `settings` as they are inside it.
-    pub fn over(self, settings: Settings) -> Settings {
-        let style = self.style.unwrap_or(settings.style);
-        let like = self.like.or(settings.like.filter(|_| self.style.is_none()));
-        Settings { style, ruggedness: self.ruggedness.unwrap_or(settings.ruggedness), like, ..settings }
-    }
-
-    /// Whether it asks anything of the ground, and not only of its cover.
-    pub fn shapes_ground(&self) -> bool {
-        self.style.is_some() || self.ruggedness.is_some() || self.like.is_some()
-    }
-}
+use crate::{Settings, Sketch, Stroke, StrokeKind};
 
 impl Stroke {
     /// What a region covers, from `origin_m`. Its width is that of its border.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::Vec2;
 use ridgeline_terrain::Zone;
 
-use crate::{Document, Ground, Identity, Stroke, Tag};
+use crate::{Document, Ground, Identity, StoredMap, Stroke, Tag};
 
 /// One gesture of a brush, kept as a line so that it builds at any size.
 #[derive(Clone, Debug, PartialEq)]
@@ -146,5 +146,22 @@ impl Effect {
             Self::Paint { .. } => 0.25,
             _ => 0.5,
         }
+    }
+}
+
+impl Document {
+    /// The different maps of its stamps, those under its locks too.
+    pub fn stamps(&self) -> Vec<Arc<StoredMap>> {
+        let locked = self
+            .retouches
+            .iter()
+            .flat_map(|it| if let Effect::Lock(lock) = &it.effect { &lock.strokes[..] } else { &[] });
+        let mut maps = Vec::new();
+        for map in self.sketch.strokes.iter().chain(locked).filter_map(|stroke| stroke.map.as_ref()) {
+            if !maps.contains(map) {
+                maps.push(Arc::clone(map));
+            }
+        }
+        maps
     }
 }

@@ -1,6 +1,7 @@
 //! What holds for a whole map.
 
 use glam::Vec2;
+use ridgeline_scenery::Climate;
 use ridgeline_terrain::Likeness;
 use serde::{Deserialize, Serialize};
 
@@ -125,4 +126,31 @@ fn natural_relief_m(extent_m: Vec2) -> f32 {
     const HIGHEST_M: f32 = 6500.0;
     let proportional_m = RELIEF_SHARE * extent_m.max_element();
     (proportional_m / (1.0 + (proportional_m / HIGHEST_M).powi(2)).sqrt()).round()
+}
+
+/// What a region is like. Whatever it leaves out is as on the rest of the map.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Country {
+    /// Its kind of land.
+    pub style: Option<Style>,
+    /// As in [`Settings`].
+    pub ruggedness: Option<f32>,
+    /// The same. With a style of its own, it does not take the map's.
+    pub like: Option<Likeness>,
+    /// What covers it. Without one, its style picks.
+    pub climate: Option<Climate>,
+}
+
+impl Country {
+    /// The map's `settings` as they are inside it.
+    pub fn over(self, settings: Settings) -> Settings {
+        let style = self.style.unwrap_or(settings.style);
+        let like = self.like.or(settings.like.filter(|_| self.style.is_none()));
+        Settings { style, ruggedness: self.ruggedness.unwrap_or(settings.ruggedness), like, ..settings }
+    }
+
+    /// Whether it asks anything of the ground, and not only of its cover.
+    pub fn shapes_ground(&self) -> bool {
+        self.style.is_some() || self.ruggedness.is_some() || self.like.is_some()
+    }
 }

@@ -1,13 +1,13 @@
 //! A map that a project keeps a copy of.
 
 use std::ops::Deref;
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 
 use ridgeline_terrain::{Field, Georeference, Heightfield, size_for};
 use xxhash_rust::xxh3::Xxh3;
 
-use crate::file::PackedField;
-use crate::{Document, Effect, limits};
+use crate::limits;
+use crate::packed::PackedField;
 
 /// Along the longer side of the copy that previews of a much larger map are made from.
 const OVERVIEW_SAMPLES: usize = 1025;
@@ -90,23 +90,6 @@ impl StoredMap {
 
     pub(crate) fn packed(&self) -> &PackedField {
         self.packed.get_or_init(|| PackedField::new(&self.heightfield.heights_m))
-    }
-}
-
-impl Document {
-    /// The different maps of its stamps, those under its locks too.
-    pub fn stamps(&self) -> Vec<Arc<StoredMap>> {
-        let locked = self
-            .retouches
-            .iter()
-            .flat_map(|it| if let Effect::Lock(lock) = &it.effect { &lock.strokes[..] } else { &[] });
-        let mut maps = Vec::new();
-        for map in self.sketch.strokes.iter().chain(locked).filter_map(|stroke| stroke.map.as_ref()) {
-            if !maps.contains(map) {
-                maps.push(Arc::clone(map));
-            }
-        }
-        maps
     }
 }
 

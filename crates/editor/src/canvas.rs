@@ -5,7 +5,7 @@ use glam::Vec2;
 use ridgeline_document::History;
 
 use crate::input::Attention;
-use crate::land::Land;
+use crate::land::Previews;
 use crate::pointer::reaches;
 use crate::status::Status;
 use crate::tools::{Pointer, Tools};
@@ -14,7 +14,7 @@ pub(crate) struct Canvas<'a> {
     pub(crate) history: &'a mut History,
     pub(crate) tools: &'a mut Tools,
     pub(crate) status: &'a mut Status,
-    pub(crate) land: &'a Land,
+    pub(crate) land: &'a Previews,
     pub(crate) attention: Attention,
 }
 

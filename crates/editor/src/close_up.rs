@@ -3,27 +3,19 @@
 use std::sync::Arc;
 
 use ridgeline_document::{Document, Ground};
-use ridgeline_render::{Inset, Scene, TileBlock};
+use ridgeline_render::{Inset, RenderScene};
 use ridgeline_terrain::{Cancelled, Progress, Terrain};
 
-use crate::preview::{MapInset, Preview};
+use crate::preview::{MapInset, Preview, Wanted};
 use crate::status::Status;
 use crate::tiles::Tiles;
 use crate::worker::{Backlog, Worker, in_background};
-
-/// The finer ground that the views would show.
-#[derive(Clone, Default, PartialEq)]
-pub(crate) struct Wanted {
-    pub(crate) map: Option<TileBlock>,
-    /// From a depth of 1 down.
-    pub(crate) view_3d: Vec<TileBlock>,
-}
 
 struct Request {
     document: Document,
     ground: Arc<Ground>,
     terrain: Arc<Terrain>,
-    scene: Arc<Scene>,
+    scene: Arc<RenderScene>,
     /// What the preview has, and what it is to have.
     shown: Wanted,
     wanted: Wanted,
@@ -33,7 +25,7 @@ struct Request {
 struct Answer {
     wanted: Wanted,
     /// Each only if it has changed.
-    scene: Option<Scene>,
+    scene: Option<RenderScene>,
     inset: Option<MapInset>,
     progress: Progress,
 }

@@ -6,10 +6,10 @@ use std::sync::Arc;
 use glam::Vec2;
 use ridgeline_document::{Document, Ground, Retouch, Stroke};
 use ridgeline_pipeline::narrow_reach_m;
-use ridgeline_render::{Inset, Scene, TileBlock};
+use ridgeline_render::{Inset, RenderScene, TileBlock};
 use ridgeline_terrain::{Progress, Terrain, bounds};
 
-use crate::close_up::Wanted;
+use crate::preview::Wanted;
 use crate::preview::{MapInset, Preview};
 use crate::status::Status;
 use crate::tiles::{NarrowChanges, Tiles, narrow_changes};
@@ -26,7 +26,7 @@ struct Backdrop {
 #[derive(Default)]
 struct Draft {
     on_map: Option<MapInset>,
-    in_3d: Option<Arc<Scene>>,
+    in_3d: Option<Arc<RenderScene>>,
 }
 
 struct Request {
@@ -158,7 +158,7 @@ impl Drafts {
     }
 
     /// The sharp land with the draft on it, if the user draws in 3D from so near that a quick preview would be a blur.
-    pub(crate) fn in_3d(&self) -> Option<&Arc<Scene>> {
+    pub(crate) fn in_3d(&self) -> Option<&Arc<RenderScene>> {
         let backdrop =
             self.backdrop.as_ref().filter(|it| self.are_in_3d && !it.preview.refined.view_3d.is_empty())?;
         Some(backdrop.draft.in_3d.as_ref().unwrap_or(&backdrop.preview.scene))

@@ -5,14 +5,15 @@ use std::sync::Arc;
 use glam::Vec2;
 use ridgeline_document::{Appearance, Courses, Document, Ground, History, Project, Settings, StoredMap};
 use ridgeline_pipeline::{COARSE_SAMPLES, Generator, Score, Scorer, build_whole, reach_outlines};
-use ridgeline_render::{Look, Painting, Scene};
+use ridgeline_render::{Look, Painting, RenderScene};
 use ridgeline_terrain::{Terrain, size_for};
 
-use crate::close_up::{CloseUps, Wanted};
+use crate::close_up::CloseUps;
 use crate::draft::Drafts;
 use crate::on_screen::OnScreen;
 use crate::preview::{MapInset, Preview};
-use crate::sharpen::{SHARP_SAMPLES, Sharpener};
+use crate::preview::{SHARP_SAMPLES, Wanted};
+use crate::sharpen::Sharpener;
 use crate::status::Status;
 use crate::tiles::Tiles;
 use crate::tools::Seen;
@@ -44,12 +45,12 @@ fn showing(document: &Document) -> Document {
 
 /// A document, with the ground that its land is made from.
 #[derive(Clone, Default)]
-pub(crate) struct Recipe {
+pub(crate) struct LandSource {
     pub(crate) document: Document,
     ground: Option<Arc<Ground>>,
 }
 
-impl Recipe {
+impl LandSource {
     pub(crate) fn of(history: &History) -> Self {
         Self { document: history.document().clone(), ground: history.ground().cloned() }
     }
@@ -61,7 +62,7 @@ impl Recipe {
 
 /// What was made of a recipe.
 struct Made {
-    recipe: Recipe,
+    recipe: LandSource,
     ground: Arc<Ground>,
     /// Around the land that differs from that of the recipe's ground.
     reach: Vec<Vec<Vec2>>,
@@ -71,8 +72,8 @@ fn is_same(a: Option<&Arc<Ground>>, b: Option<&Arc<Ground>>) -> bool {
     a.map(Arc::as_ptr) == b.map(Arc::as_ptr)
 }
 
-impl From<Recipe> for Project {
-    fn from(Recipe { document, ground }: Recipe) -> Self {
+impl From<LandSource> for Project {
+    fn from(LandSource { document, ground }: LandSource) -> Self {
         Self { document, ground, detail: None }
     }
 }
@@ -113,18 +114,18 @@ struct ReferenceInput {
     look: Look,
 }
 
-pub(crate) struct Land {
+pub(crate) struct Previews {
     pub(crate) generated: Results,
     pub(crate) reference: Results,
     /// Where the winding roads of the generated land run.
     pub(crate) courses: Courses,
     generator: Arc<Generator>,
     newest: Option<Made>,
-    requested: Option<(Recipe, Samples)>,
+    requested: Option<(LandSource, Samples)>,
     /// Whether the preview is as sharp as it will get.
     is_sharp: bool,
     requested_reference: Option<ReferenceInput>,
-    generating: Worker<(Recipe, Samples), (Made, Preview, Courses)>,
+    generating: Worker<(LandSource, Samples), (Made, Preview, Courses)>,
     sharpener: Sharpener,
     close_ups: CloseUps,
     pub(crate) drafts: Drafts,
@@ -133,11 +134,11 @@ pub(crate) struct Land {
     preparing_reference: Worker<ReferenceInput, Results>,
 }
 
-impl Land {
+impl Previews {
     pub(crate) fn new(ctx: &egui::Context, generator: Arc<Generator>, scorer: Arc<Scorer>) -> Self {
         let generate = {
             let (ctx, generator) = (ctx.clone(), Arc::clone(&generator));
-            move |(recipe, samples): (Recipe, Samples)| {
+            move |(recipe, samples): (LandSource, Samples)| {
                 let ground = recipe.ground(&generator);
                 let settings = recipe.document.sketch.settings;
                 let own = ground.own_size().into_iter().max().filter(|_| recipe.document.frame.is_none());
@@ -204,7 +205,7 @@ impl Land {
 
     /// Scores the ground between two positions, if they leave out much of the map.
     pub(crate) fn look_at(&mut self, in_view: [Vec2; 2]) {
-        let Some(Made { recipe: Recipe { document, .. }, .. }) = &self.newest else { return };
+        let Some(Made { recipe: LandSource { document, .. }, .. }) = &self.newest else { return };
         let [first, last] = document.frame_corners();
         let shown = (in_view[1].min(last) - in_view[0].max(first)) / (last - first);
         let inset = self.generated.preview.as_ref().and_then(|preview| preview.inset.as_ref());
@@ -224,7 +225,7 @@ impl Land {
     }
 
     /// What the 3D view shows of `subject`.
-    pub(crate) fn scene(&self, subject: Subject) -> Option<&Arc<Scene>> {
+    pub(crate) fn scene(&self, subject: Subject) -> Option<&Arc<RenderScene>> {
         let drafted = self.drafts.in_3d().filter(|_| subject == Subject::Sketch);
         drafted.or(self.of(subject).preview.as_ref().map(|preview| &preview.scene))
     }
@@ -261,7 +262,7 @@ impl Land {
             history.keep(&recipe.document, recipe.ground.as_ref(), ground);
         }
         // The same land follows from that ground as from the one that it was made of.
-        let is_newest = |it: &Recipe| {
+        let is_newest = |it: &LandSource| {
             is_same(it.ground.as_ref(), recipe.ground.as_ref()) && it.document == recipe.document
         };
         if let Some((requested, _)) =
@@ -276,7 +277,7 @@ impl Land {
     pub(crate) fn follow(&mut self, history: &History, is_in_gesture: bool, wanted: Option<Wanted>) {
         let document = history.document();
         let (recipe, look) = (
-            Recipe { document: showing(document), ground: history.ground().cloned() },
+            LandSource { document: showing(document), ground: history.ground().cloned() },
             document.appearance.look,
         );
         let has_changed = self.requested.as_ref().is_none_or(|(requested, _)| {
@@ -338,7 +339,7 @@ impl Land {
     fn sharpen(&mut self, is_wanted: bool) {
         match self.newest.as_ref().filter(|_| is_wanted) {
             Some(made) => self.sharpener.rest(&made.recipe.document, &made.ground),
-            None => self.sharpener.stir(),
+            None => self.sharpener.postpone(),
         }
     }
 

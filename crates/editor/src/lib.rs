@@ -12,7 +12,6 @@ mod command;
 mod dialogs;
 mod draft;
 mod files;
-mod fonts;
 mod input;
 mod land;
 mod map;
@@ -35,6 +34,7 @@ mod words;
 mod worker;
 
 use std::error::Error;
+use std::io::IsTerminal;
 use std::path::PathBuf;
 
 pub use app::Editor;
@@ -74,6 +74,11 @@ pub fn run(file: Option<PathBuf>) -> Result<(), EditorError> {
     let options = eframe::NativeOptions {
         viewport: window(&Preferences::load(&folders)),
         dithering: false,
+        // Its Quit would end the program at once. Without it, Cmd+Q reaches the editor, which asks about unsaved work.
+        #[cfg(target_os = "macos")]
+        event_loop_builder: Some(Box::new(|builder| {
+            winit::platform::macos::EventLoopBuilderExtMacOS::with_default_menu(builder, false);
+        })),
         ..Default::default()
     };
     let mut graphics_loss = None;
@@ -82,7 +87,6 @@ pub fn run(file: Option<PathBuf>) -> Result<(), EditorError> {
             "Ridgeline",
             options,
             Box::new(|creation| {
-                fonts::install(&creation.egui_ctx);
                 let editor = Editor::new(creation, file, folders)?;
                 graphics_loss = Some(editor.graphics_loss());
                 Ok(Box::new(editor))
@@ -92,11 +96,15 @@ pub fn run(file: Option<PathBuf>) -> Result<(), EditorError> {
     let failure = match (graphics_loss.and_then(|loss| loss.get().cloned()), ended) {
         (Some(reason), _) => EditorError::GraphicsLost(reason),
         (None, Err(panic)) => EditorError::Crashed(panic.0),
-        (None, Ok(started)) => return started.map_err(explained),
+        (None, Ok(Err(error))) => explained(error),
+        (None, Ok(Ok(()))) => return Ok(()),
     };
+    log::error!("{failure}");
     // Whoever started it from the desktop has no terminal to read.
-    let message = rfd::MessageDialog::new().set_level(rfd::MessageLevel::Error).set_title("Ridgeline");
-    message.set_description(words::sentence(&failure)).show();
+    if !matches!(failure, EditorError::NoDisplay(_)) && !std::io::stderr().is_terminal() {
+        let message = rfd::MessageDialog::new().set_level(rfd::MessageLevel::Error).set_title("Ridgeline");
+        message.set_description(words::sentence(&failure)).show();
+    }
     Err(failure)
 }
 

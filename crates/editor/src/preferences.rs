@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use ridgeline_formats::{log_failure, write_whole};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -18,9 +19,14 @@ pub struct Folders {
 
 impl Folders {
     /// The platform's usual places.
-    pub(crate) fn usual() -> Self {
+    pub fn usual() -> Self {
         let ours = |folder: Option<PathBuf>| folder.unwrap_or_else(std::env::temp_dir).join("ridgeline");
         Self { settings: ours(dirs::config_dir()), autosave: ours(dirs::data_local_dir()).join("autosave") }
+    }
+
+    /// Where the editor's log goes, since whoever starts it from the desktop has no terminal.
+    pub fn log_file(&self) -> PathBuf {
+        self.autosave.with_file_name("ridgeline.log")
     }
 
     fn settings_file(&self) -> PathBuf {
@@ -75,14 +81,17 @@ impl Preferences {
 
 /// No setting is worth refusing to start over, so a missing or damaged `file` gives the defaults.
 pub(crate) fn recall<T: DeserializeOwned + Default>(file: &Path) -> T {
-    let text = std::fs::read_to_string(file).unwrap_or_default();
-    serde_json::from_str(text.trim_start_matches('\u{feff}')).unwrap_or_default()
+    let mut settings = T::default();
+    let parse = |text: String| Ok(serde_json::from_str(text.trim_start_matches('\u{feff}'))?);
+    log_failure("read", file, std::fs::read_to_string(file).and_then(parse).map(|read| settings = read));
+    settings
 }
 
 /// Nor is a failure to write one worth interrupting the user for.
 pub(crate) fn remember(settings: &impl Serialize, file: &Path) {
-    file.parent().map(std::fs::create_dir_all);
-    ridgeline_formats::write_whole(file, |out| Ok(serde_json::to_writer_pretty(out, settings)?)).ok();
+    let write =
+        |()| write_whole(file, |out| Ok(serde_json::to_writer_pretty(out, settings)?)).map_err(|it| it.cause);
+    log_failure("write", file, file.parent().map_or(Ok(()), std::fs::create_dir_all).and_then(write));
 }
 
 #[cfg(test)]

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use ridgeline_document::{History, Project};
 use ridgeline_pipeline::{Generator, Scorer};
 
-use crate::close_up::Wanted;
 use crate::command::Command;
-use crate::land::Land;
+use crate::land::Previews;
+use crate::preview::Wanted;
 use crate::status::Status;
 use crate::tools::{Check, Tools};
 
@@ -17,7 +17,7 @@ const SIZE_STEP: f32 = 1.25;
 pub(crate) struct Session {
     pub(crate) history: History,
     pub(crate) tools: Tools,
-    pub(crate) land: Land,
+    pub(crate) land: Previews,
     pub(crate) status: Status,
 }
 
@@ -25,7 +25,7 @@ impl Session {
     /// One on an empty map. `ctx` holds its pictures, and is woken when work is done.
     pub(crate) fn new(ctx: &egui::Context, generator: Arc<Generator>, scorer: Arc<Scorer>) -> Self {
         let (history, tools, status) = Default::default();
-        Self { history, tools, land: Land::new(ctx, generator, scorer), status }
+        Self { history, tools, land: Previews::new(ctx, generator, scorer), status }
     }
 
     /// Starts again on `project`.
@@ -34,7 +34,7 @@ impl Session {
     }
 
     /// Does `command`, if it is one that changes the document or the tools.
-    pub(crate) fn obey(&mut self, command: Command) {
+    pub(crate) fn execute(&mut self, command: Command) {
         match command {
             Command::RemovePicture => self.history.apply(|document| document.underlay = None),
             Command::RemoveReference => self.history.apply(|document| document.reference = None),
@@ -61,7 +61,7 @@ impl Session {
                 self.tools.pick(tool);
                 self.status.tell("");
             }
-            Command::OpenShelf(shelf) => self.obey(Command::Pick(shelf.tools()[0])),
+            Command::OpenShelf(shelf) => self.execute(Command::Pick(shelf.tools()[0])),
             Command::ToggleSlopes => {
                 self.tools.check = Some(Check::Slope).filter(|&it| self.tools.check != Some(it))
             }

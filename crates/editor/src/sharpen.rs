@@ -6,13 +6,11 @@ use std::time::Duration;
 use ridgeline_document::{Document, Ground};
 use ridgeline_terrain::{Cancelled, Progress, size_for};
 
-use crate::preview::Preview;
+use crate::preview::{Preview, SHARP_SAMPLES};
 use crate::status::Status;
 use crate::tiles::Tiles;
 use crate::worker::{Backlog, Worker, in_background};
 
-/// Along the longer side.
-pub(crate) const SHARP_SAMPLES: usize = 1025;
 /// A shorter pause is only the hand moving to the next stroke.
 const REST: Duration = Duration::from_millis(400);
 
@@ -52,7 +50,7 @@ impl Sharpener {
     }
 
     /// Notes a frame in which the hand is at work. Work that has started goes on.
-    pub(crate) fn stir(&mut self) {
+    pub(crate) fn postpone(&mut self) {
         if matches!(self.state, State::Resting(_)) {
             self.state = State::Stale;
         }

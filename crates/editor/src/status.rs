@@ -27,6 +27,7 @@ impl Status {
     }
 
     pub(crate) fn report(&mut self, problem: impl Display) {
+        log::error!("{problem}");
         *self = Self { news: String::new(), problem: Some((Severity::Error, sentence(problem))) };
     }
 

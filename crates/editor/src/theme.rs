@@ -15,7 +15,7 @@ pub(crate) const WIDE_DIALOG_PX: f32 = 700.0;
 pub(crate) const GAP_PX: f32 = 10.0;
 
 /// The colours that differ between the light and the dark theme. Panels read them from egui's visuals.
-struct Palette {
+struct ThemeColours {
     /// Behind the map.
     desk: Color32,
     panel: Color32,
@@ -28,7 +28,7 @@ struct Palette {
     problem: Color32,
 }
 
-const DARK: Palette = Palette {
+const DARK: ThemeColours = ThemeColours {
     desk: DESK,
     panel: Color32::from_rgb(30, 33, 39),
     control: Color32::from_rgb(48, 53, 62),
@@ -40,7 +40,7 @@ const DARK: Palette = Palette {
     problem: Color32::from_rgb(255, 140, 115),
 };
 
-const LIGHT: Palette = Palette {
+const LIGHT: ThemeColours = ThemeColours {
     desk: Color32::from_rgb(214, 218, 224),
     panel: Color32::from_rgb(244, 245, 247),
     control: Color32::from_rgb(222, 226, 232),
@@ -140,7 +140,7 @@ pub(crate) fn choose(ctx: &egui::Context, theme: Theme) {
     });
 }
 
-impl Palette {
+impl ThemeColours {
     fn dress(&self, style: &mut egui::Style) {
         style.text_styles.extend([
             (TextStyle::Body, FontId::proportional(13.5)),

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use egui::text::CCursorRange;
 use egui::text_edit::TextEditOutput;
-use egui::{ComboBox, DragValue, Pos2, Rect, Slider, SliderClamping, Ui};
+use egui::{ComboBox, DragValue, Pos2, Rect, Slider, SliderClamping, TextEdit, Ui};
 use ridgeline_document::limits;
 
 /// All of a texture, in its own coordinates.
@@ -170,4 +170,30 @@ fn labelled(ui: &mut Ui, label: &str, tooltip: &str, slider: Slider<'_>) -> bool
         ui.label_inputs_by(label.id, |ui| moved = ui.add(slider).changed());
     });
     moved
+}
+
+/// A row with a field for a name, and what it holds once it is left.
+pub(crate) fn typed_text(
+    ui: &mut Ui,
+    label: &str,
+    id: egui::Id,
+    own: &str,
+    field: impl FnOnce(&mut String) -> TextEdit<'_>,
+) -> Option<String> {
+    let (mut text, mut typed) =
+        (ui.data_mut(|data| data.remove_temp::<String>(id)).unwrap_or_else(|| own.into()), None);
+    row(ui, label, |ui| {
+        let response = ui.add(field(&mut text).id(id).desired_width(138.0)).accessible_name(label);
+        if response.lost_focus() {
+            typed = Some(text.trim().to_owned()).filter(|text| text != own);
+        } else if response.has_focus() {
+            ui.data_mut(|data| data.insert_temp(id, text));
+        }
+    });
+    typed
+}
+
+/// Where a `position` from 0 to 1 across the map lies, when that is drawn in `map`.
+pub(crate) fn on_screen(map: Rect, position: glam::Vec2) -> Pos2 {
+    map.lerp_inside(egui::vec2(position.x, position.y))
 }

@@ -44,6 +44,16 @@ pub(crate) fn climate_label(climate: Climate) -> &'static str {
     }
 }
 
+/// The longest of 1, 2, 5, 10, 20 … that is at most `most_m`.
+pub(crate) fn round_length_m(most_m: f32) -> f32 {
+    let decade_m = 10_f32.powf(most_m.log10().floor());
+    [5.0, 2.0]
+        .map(|lead| lead * decade_m)
+        .into_iter()
+        .find(|&length_m| length_m <= most_m)
+        .unwrap_or(decade_m)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -3,12 +3,11 @@
 use std::io::{BufRead, Cursor};
 use std::path::Path;
 
-use glam::Vec2;
 use image::codecs::jpeg::JpegEncoder;
 use image::{DynamicImage, ImageFormat, ImageResult, RgbaImage};
 
 use crate::read::{open, unread};
-use crate::{Problem, ReadError, picture, svg};
+use crate::{Problem, ReadError, Vectors, picture, svg};
 
 /// The usual extensions of the files that [`read_artwork`] reads.
 pub const PICTURE_EXTENSIONS: &[&str] =
@@ -27,15 +26,6 @@ pub struct Artwork {
     pub vectors: Option<Vectors>,
 }
 
-/// The paths of an SVG.
-#[derive(Debug)]
-pub struct Vectors {
-    /// The filled ones alone, painted as large as the whole picture is.
-    pub fills: RgbaImage,
-    /// The colour of each other one, and its points in those pixels. A closed one ends with its first point.
-    pub lines: Vec<([u8; 3], Vec<Vec2>)>,
-}
-
 /// Reads a picture of any kind.
 pub fn read_artwork(path: &Path) -> Result<Artwork, ReadError> {
     let read = || {
@@ -47,7 +37,9 @@ pub fn read_artwork(path: &Path) -> Result<Artwork, ReadError> {
                 Ok(Artwork { pixels: picture::decode(file, format)?.into_rgba8(), vectors: None })
             }
             None if start.is_empty() => Err(Problem::Empty),
-            None if svg::starts(start) => svg::read(file),
+            None if svg::starts(start) => {
+                svg::read(file).map(|(pixels, paths)| Artwork { pixels, vectors: Some(paths) })
+            }
             None => Err(unread(start, path).unwrap_or(Problem::NotAPicture)),
         }
     };

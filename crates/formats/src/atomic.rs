@@ -7,7 +7,7 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use crate::draft_folder::DraftFolder;
-use crate::{Sink, WriteError};
+use crate::{Sink, WriteError, log_failure};
 
 /// Replaces the file at `path` with what `write` writes, once all of it is on the disk.
 pub fn write_whole(path: &Path, write: impl FnOnce(&mut Sink) -> io::Result<()>) -> Result<(), WriteError> {
@@ -19,12 +19,12 @@ pub fn write_whole(path: &Path, write: impl FnOnce(&mut Sink) -> io::Result<()>)
 /// Files that wait on the disk, near their destinations, until all are written. Dropping it removes them.
 #[derive(Default)]
 pub(crate) struct Batch {
-    drafts: Vec<Draft>,
+    drafts: Vec<PendingFile>,
     /// By the folder that each is in, since a file can only be renamed within one disk.
     folders: HashMap<PathBuf, DraftFolder>,
 }
 
-struct Draft {
+struct PendingFile {
     contents: PathBuf,
     destination: PathBuf,
 }
@@ -56,13 +56,15 @@ impl Batch {
     pub(crate) fn publish(mut self) -> Result<(), WriteError> {
         let drafts = std::mem::take(&mut self.drafts);
         // These are all made first, so that nothing slow comes between one renaming and the next.
-        let spare = |draft: &Draft| self.spare(&draft.destination).map_err(|cause| draft.error(cause));
+        let spare = |draft: &PendingFile| self.spare(&draft.destination).map_err(|cause| draft.error(cause));
         let all_but_last = &drafts[..drafts.len().saturating_sub(1)];
         let spares = all_but_last.iter().map(spare).collect::<Result<Vec<_>, _>>()?;
         for (published, draft) in drafts.iter().enumerate() {
             if let Err(cause) = fs::rename(&draft.contents, &draft.destination) {
-                for (Draft { destination, .. }, spare) in drafts[..published].iter().zip(spares) {
-                    _ = spare.map_or_else(|| fs::remove_file(destination), |it| fs::rename(it, destination));
+                for (PendingFile { destination, .. }, spare) in drafts[..published].iter().zip(spares) {
+                    let undone =
+                        spare.map_or_else(|| fs::remove_file(destination), |it| fs::rename(it, destination));
+                    log_failure("put back", destination, undone);
                 }
                 return Err(draft.error(cause));
             }
@@ -70,12 +72,12 @@ impl Batch {
         Ok(())
     }
 
-    fn draft_for(&mut self, path: &Path) -> io::Result<Draft> {
+    fn draft_for(&mut self, path: &Path) -> io::Result<PendingFile> {
         // A link stays a link: the file that it points to is the one replaced.
         let destination =
             fs::canonicalize(path).ok().filter(|_| path.is_symlink()).unwrap_or_else(|| path.into());
         check_replaceable(&destination)?;
-        Ok(Draft { contents: self.unused_path_near(&destination)?, destination })
+        Ok(PendingFile { contents: self.unused_path_near(&destination)?, destination })
     }
 
     /// The file at `path`, if there is one, under a second name.
@@ -97,12 +99,16 @@ impl Batch {
     }
 }
 
-impl Draft {
+impl PendingFile {
     fn fill(&self, write: impl FnOnce(&mut Sink) -> io::Result<()>) -> io::Result<()> {
         let file = Sink::fill(File::create_new(&self.contents)?, write)?;
         if let Ok(earlier) = fs::metadata(&self.destination) {
             // Some file systems have no permissions to keep, which is no reason to lose the work.
-            file.set_permissions(earlier.permissions()).ok();
+            log_failure(
+                "keep the permissions of",
+                &self.destination,
+                file.set_permissions(earlier.permissions()),
+            );
         }
         file.sync_all()
     }

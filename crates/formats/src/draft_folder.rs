@@ -10,6 +10,8 @@ use std::time::Duration;
 
 use tempfile::{Builder, TempDir};
 
+use crate::log_failure;
+
 const PREFIX: &str = ".ridgeline-drafts-";
 const LOCK: &str = "lock";
 /// A folder in use lacks its lock only for the moment that it takes to make one.
@@ -32,7 +34,7 @@ impl DraftFolder {
         let unnamed = folder.path().join("new");
         let lock = File::create_new(&unnamed)?;
         // Where a file system has no locks, a sweep gets none either.
-        lock.lock().ok();
+        log_failure("lock", &unnamed, lock.lock());
         fs::rename(unnamed, folder.path().join(LOCK))?;
         Ok(Self { _lock: lock, folder, names_given: 0 })
     }
@@ -49,7 +51,7 @@ fn sweep(parent: &Path) {
         let is_ours = entry.file_name().as_encoded_bytes().starts_with(PREFIX.as_bytes())
             && entry.file_type().is_ok_and(|kind| kind.is_dir());
         if is_ours && is_abandoned(&entry.path()) {
-            fs::remove_dir_all(entry.path()).ok();
+            log_failure("remove", &entry.path(), fs::remove_dir_all(entry.path()));
         }
     }
 }

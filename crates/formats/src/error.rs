@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind};
 use std::path::PathBuf;
 
 use crate::Encoding;
-use crate::size::MOST_SAMPLES;
+use crate::limits::MOST_SAMPLES;
 
 /// A file that could not be read.
 #[derive(Debug, thiserror::Error)]

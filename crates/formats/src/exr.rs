@@ -13,9 +13,9 @@ use exr::meta::header::Header;
 use exr::prelude::{Compression, f16};
 use ridgeline_terrain::{Field, Grid};
 
-use crate::export::Sheet;
 use crate::raster::{Numbers, Raster};
 use crate::scale::Scale;
+use crate::sheet::Sheet;
 use crate::size::checked_size;
 use crate::{Note, Problem};
 

@@ -5,7 +5,8 @@ use std::io::{self, Write};
 
 use glam::{DVec2, Vec2};
 use ridgeline_terrain::{Georeference, River, RiverKind, Station};
-use serde_json::json;
+use serde::{Serialize, Serializer};
+use serde_json::{Value, json};
 
 use crate::geo::Crs;
 
@@ -13,7 +14,7 @@ pub(crate) fn write(
     rivers: &[River],
     extent_m: Vec2,
     georeference: Option<&Georeference>,
-    mut out: impl Write,
+    out: impl Write,
 ) -> io::Result<()> {
     let (extent_m, crs) = (extent_m.as_dvec2(), georeference.map(Crs::of).unwrap_or_default());
     let to_wgs_84 = crs
@@ -29,13 +30,7 @@ pub(crate) fn write(
         Some([rounded(x, 1e8), rounded(y, 1e8), to_the_mm(station.level_m)])
     };
 
-    write!(out, r#"{{"type": "FeatureCollection", "#)?;
-    if to_wgs_84.is_none() {
-        // RFC 7946 has only degrees, but GDAL and QGIS still read this member of its forerunner.
-        write!(out, r#""crs": {}, "#, json!({"type": "name", "properties": {"name": crs.name()}}))?;
-    }
-    write!(out, r#""features": ["#)?;
-    for (index, River { kind, stations }) in rivers.iter().enumerate() {
+    let feature = |River { kind, stations }: &River| {
         let widths_m: Vec<_> = stations.iter().map(|station| to_the_mm(station.width_m)).collect();
         let (mut properties, mut line) = (
             json!({"drawn": *kind == RiverKind::Drawn, "widths_m": widths_m}),
@@ -46,8 +41,26 @@ pub(crate) fn write(
             line = stations.iter().filter_map(|station| placed(georeference, station)).collect();
         }
         let geometry = json!({"type": "LineString", "coordinates": line});
-        let feature = json!({"type": "Feature", "properties": properties, "geometry": geometry});
-        write!(out, "{}\n{feature}", if index == 0 { "" } else { "," })?;
+        json!({"type": "Feature", "properties": properties, "geometry": geometry})
+    };
+    // RFC 7946 has only degrees, but GDAL and QGIS still read this member of its forerunner.
+    let crs = to_wgs_84.is_none().then(|| json!({"type": "name", "properties": {"name": crs.name()}}));
+    Ok(serde_json::to_writer(out, &FeatureCollection { crs, features: Lazily(rivers.iter().map(feature)) })?)
+}
+
+#[derive(Serialize)]
+#[serde(tag = "type")]
+struct FeatureCollection<Features> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    crs: Option<Value>,
+    features: Features,
+}
+
+/// A list whose items are made one at a time, as it is written.
+struct Lazily<Items>(Items);
+
+impl<Items: Iterator<Item = Value> + Clone> Serialize for Lazily<Items> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.clone())
     }
-    writeln!(out, "\n]}}")
 }

@@ -15,12 +15,14 @@ mod exr;
 mod geo;
 mod geojson;
 mod glb;
+mod godot;
 mod hgt;
 mod hints;
 mod levels;
+mod limits;
+mod logged;
 mod map;
 mod markers;
-mod memory;
 mod note;
 mod obj;
 mod picture;
@@ -31,30 +33,36 @@ mod raw;
 mod read;
 mod scale;
 mod shades;
+mod sheet;
+mod sidecar;
 mod sink;
 mod size;
 mod spikes;
 mod svg;
 mod text;
 mod tiff;
+mod tiling;
 mod voids;
 mod xyz;
 
-pub use artwork::{Artwork, PICTURE_EXTENSIONS, Vectors, read_artwork, unpack_picture};
+pub use artwork::{Artwork, PICTURE_EXTENSIONS, read_artwork, unpack_picture};
 pub use atomic::write_whole;
 pub use encoding::Encoding;
 pub use error::{Problem, ReadError, WriteError};
 pub use export::{
     EXPORT_SAMPLES, Export, ExportError, ExportFormat, Extra, Fit, Number, Picture, PlanError, Preset,
-    Summary, TILED_SAMPLES, Tiling, holding, roomy,
+    Summary, TILED_SAMPLES, holding, roomy,
 };
 pub use geo::{LengthUnit, MapUnit};
 pub use hints::{ByteOrder, Hints, NoData, SampleType};
+pub use limits::IMPORT_SAMPLES;
+pub use logged::log_failure;
 pub use map::{Facts, Map, Unit};
 pub use note::{Note, Question};
 pub use read::{MAP_EXTENSIONS, is_companion, read_elevation_tile, read_map, read_map_with, read_tiles};
 pub use sink::Sink;
-pub use size::IMPORT_SAMPLES;
 pub use spikes::Spikes;
+pub use svg::Vectors;
+pub use tiling::Tiling;
 
 pub use crate::png::write_picture;

@@ -5,9 +5,9 @@ use std::io::{self, BufRead, Cursor, Seek, Write};
 use image::codecs::bmp::BmpEncoder;
 use image::{DynamicImage, ExtendedColorType, ImageDecoder, ImageError, ImageFormat, ImageReader};
 
-use crate::export::Sheet;
 use crate::raster::Raster;
 use crate::shades::Shades;
+use crate::sheet::Sheet;
 use crate::size::checked_size;
 use crate::{Encoding, Problem};
 

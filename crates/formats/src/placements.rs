@@ -1,60 +1,91 @@
 //! Lists of what stands where, in the frame of an exported mesh: metres east, up and south of the north-west corner.
 
+use std::fmt::Display;
 use std::io::{self, Write};
 
 use ridgeline_terrain::{Dressing, Object, Roadway};
+use serde::Serialize;
+use serde_json::Number;
 
-pub(crate) fn write_csv(dressing: &Dressing, mut out: impl Write) -> io::Result<()> {
-    writeln!(
-        out,
-        "kind,texture,x,y,z,rotation_x,rotation_y,rotation_z,rotation_w,size_x,size_y,size_z,age_years"
-    )?;
-    dressing.objects.iter().try_for_each(|object| {
-        let [position, rotation, size] = numbers(object);
-        writeln!(
-            out,
-            "{},{},{position},{rotation},{size},{}",
-            object.form.name(),
-            object.texture.name(),
-            object.age_years
-        )
-    })
+const COLUMNS: &str =
+    "kind,texture,x,y,z,rotation_x,rotation_y,rotation_z,rotation_w,size_x,size_y,size_z,age_years";
+
+#[derive(Serialize)]
+struct Lists {
+    objects: Vec<ObjectRecord>,
+    roads: Vec<RoadwayRecord>,
 }
 
-/// An object or a road to a line.
-pub(crate) fn write_json(dressing: &Dressing, mut out: impl Write) -> io::Result<()> {
-    let comma = |index: usize| if index == 0 { "" } else { "," };
-    write!(out, r#"{{"objects": ["#)?;
-    for (index, object) in dressing.objects.iter().enumerate() {
-        let ([position, rotation, size], kind, texture) =
-            (numbers(object), object.form.name(), object.texture.name());
-        write!(out, "{}\n{{\"kind\":\"{kind}\",\"texture\":\"{texture}\",", comma(index))?;
-        write!(
-            out,
-            r#""position_m":[{position}],"rotation":[{rotation}],"size_m":[{size}],"age_years":{}}}"#,
-            object.age_years
-        )?;
+#[derive(Serialize)]
+struct ObjectRecord {
+    kind: &'static str,
+    texture: &'static str,
+    position_m: [Number; 3],
+    rotation: [Number; 4],
+    size_m: [Number; 3],
+    age_years: Number,
+}
+
+#[derive(Serialize)]
+struct RoadwayRecord {
+    texture: &'static str,
+    width_m: Number,
+    bridges: Vec<[usize; 2]>,
+    points_m: Vec<[Number; 3]>,
+}
+
+impl From<&Object> for ObjectRecord {
+    fn from(object: &Object) -> Self {
+        Self {
+            kind: object.form.name(),
+            texture: object.texture.name(),
+            position_m: rounded(object.position_m.into(), 3),
+            rotation: rounded(object.rotation.into(), 7),
+            size_m: rounded(object.size_m.into(), 3),
+            age_years: plainly(object.age_years),
+        }
     }
-    write!(out, "\n], \"roads\": [")?;
-    for (index, Roadway { points_m, bridges, width_m, texture, .. }) in dressing.roads.iter().enumerate() {
-        let points: Vec<_> =
-            points_m.iter().map(|point_m| format!("[{}]", listed(&point_m.to_array(), 3))).collect();
-        let bridges: Vec<_> =
-            bridges.iter().map(|span| format!("[{},{}]", span.start(), span.end())).collect();
-        write!(out, "{}\n{{\"texture\":\"{}\",\"width_m\":{width_m},", comma(index), texture.name())?;
-        write!(out, r#""bridges":[{}],"points_m":[{}]}}"#, bridges.join(","), points.join(","))?;
+}
+
+impl From<&Roadway> for RoadwayRecord {
+    fn from(road: &Roadway) -> Self {
+        Self {
+            texture: road.texture.name(),
+            width_m: plainly(road.width_m),
+            bridges: road.bridges.iter().map(|span| [*span.start(), *span.end()]).collect(),
+            points_m: road.points_m.iter().map(|point_m| rounded(point_m.to_array(), 3)).collect(),
+        }
     }
-    writeln!(out, "\n]}}")
 }
 
-/// Its position, its rotation and its size, each with commas between the numbers.
-pub(crate) fn numbers(Object { position_m, rotation, size_m, .. }: &Object) -> [String; 3] {
-    [listed(&position_m.to_array(), 3), listed(&rotation.to_array(), 7), listed(&size_m.to_array(), 3)]
+pub(crate) fn write_csv(dressing: &Dressing, out: impl Write) -> io::Result<()> {
+    let mut table = csv::WriterBuilder::new().has_headers(false).from_writer(out);
+    table.write_record(COLUMNS.split(','))?;
+    for ObjectRecord { kind, texture, position_m, rotation, size_m, age_years } in
+        dressing.objects.iter().map(Into::into)
+    {
+        let numbers = position_m.iter().chain(&rotation).chain(&size_m).chain([&age_years]);
+        table
+            .write_record([kind.into(), texture.into()].into_iter().chain(numbers.map(Number::to_string)))?;
+    }
+    table.flush()
 }
 
-fn listed(numbers: &[f32], decimals: i32) -> String {
+pub(crate) fn write_json(Dressing { objects, roads }: &Dressing, out: impl Write) -> io::Result<()> {
+    let lists = Lists {
+        objects: objects.iter().map(Into::into).collect(),
+        roads: roads.iter().map(Into::into).collect(),
+    };
+    Ok(serde_json::to_writer(out, &lists)?)
+}
+
+fn rounded<const N: usize>(numbers: [f32; N], decimals: i32) -> [Number; N] {
     let scale = 10_f64.powi(decimals);
     // Adding 0 turns −0 into 0.
-    let rounded = |&number: &f32| ((f64::from(number) * scale).round() / scale + 0.0).to_string();
-    numbers.iter().map(rounded).collect::<Vec<_>>().join(",")
+    numbers.map(|number| plainly((f64::from(number) * scale).round() / scale + 0.0))
+}
+
+/// A whole number has no point, so that a program may read an age as an integer.
+fn plainly(number: impl Display) -> Number {
+    number.to_string().parse().expect("whatever stands on the land has finite numbers")
 }

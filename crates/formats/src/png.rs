@@ -8,10 +8,10 @@ use image::{ImageFormat, RgbaImage};
 use png::{BitDepth, ColorType, Compression, Decoder, Encoder, Transformations};
 use rayon::prelude::*;
 
-use crate::export::Sheet;
 use crate::raster::Raster;
 use crate::scale::Scale;
 use crate::shades::Shades;
+use crate::sheet::Sheet;
 use crate::size::checked_size;
 use crate::{Encoding, Problem, WriteError, write_whole};
 

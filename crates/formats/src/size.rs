@@ -1,12 +1,10 @@
-//! How large a map may be.
+//! Checking the size that a file claims, before anything is allocated for it.
 
-use std::ops::RangeInclusive;
+use std::hint::black_box;
 
-use crate::{Problem, memory};
+use crate::Problem;
+use crate::limits::MOST_SAMPLES;
 
-/// Samples along each side of a map that is read.
-pub const IMPORT_SAMPLES: RangeInclusive<usize> = 2..=MOST_SAMPLES;
-pub(crate) const MOST_SAMPLES: usize = 16_385;
 /// The samples as they are stored, the ground that they stand for, and room to resample that.
 const WORKING_BYTES_PER_SAMPLE: usize = 12;
 
@@ -24,5 +22,9 @@ pub(crate) fn checked_size(
         return Err(Problem::TooSmall(columns, rows));
     }
     let bytes = columns * rows * WORKING_BYTES_PER_SAMPLE;
-    if memory::has_room_for(bytes) { Ok(size) } else { Err(Problem::OutOfMemory { size, bytes }) }
+    // Running out later would end the program, and take unsaved work with it.
+    black_box(&mut Vec::<u8>::new())
+        .try_reserve_exact(bytes)
+        .map_err(|_| Problem::OutOfMemory { size, bytes })?;
+    Ok(size)
 }

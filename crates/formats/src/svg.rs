@@ -8,8 +8,8 @@ use resvg::tiny_skia::{self, FillRule, PathSegment, Pixmap, Point, Transform};
 use resvg::usvg::{self, Group, ImageHrefResolver, Node, Paint, Resolvers, Tree};
 use ridgeline_terrain::line_length;
 
+use crate::Problem;
 use crate::text::decoded;
-use crate::{Artwork, Problem, Vectors};
 
 const FORMAT: &str = "SVG";
 const MOST_BYTES: u64 = 32 << 20;
@@ -20,13 +20,22 @@ const STEP_PX: f32 = 6.0;
 const MOST_STEPS: f32 = 200.0;
 const MOST_POINTS: usize = 1 << 20;
 
+/// The paths of an SVG.
+#[derive(Debug)]
+pub struct Vectors {
+    /// The filled ones alone, painted as large as the whole picture is.
+    pub fills: RgbaImage,
+    /// The colour of each other one, and its points in those pixels. A closed one ends with its first point.
+    pub lines: Vec<([u8; 3], Vec<Vec2>)>,
+}
+
 /// Whether a file that begins with `start` is an SVG.
 pub(crate) fn starts(start: &[u8]) -> bool {
     let mut text = Vec::new();
     decoded(start).read_to_end(&mut text).is_ok() && text.windows(4).any(|letters| letters == b"<svg")
 }
 
-pub(crate) fn read(file: impl Read) -> Result<Artwork, Problem> {
+pub(crate) fn read(file: impl Read) -> Result<(RgbaImage, Vectors), Problem> {
     let mut text = Vec::new();
     if decoded(file).take(MOST_BYTES + 1).read_to_end(&mut text).map_err(Problem::Io)? as u64 > MOST_BYTES {
         return Err(Problem::Unread { name: "an SVG of over 32 MB", remedy: "export it as a PNG" });
@@ -48,7 +57,7 @@ pub(crate) fn read(file: impl Read) -> Result<Artwork, Problem> {
     sort_paths(tree.root(), fitted, &mut fills, &mut lines, &mut room)
         .ok_or(Problem::Unread { name: "an SVG with so many lines", remedy: "export it as a PNG" })?;
     resvg::render(&tree, fitted, &mut whole.as_mut());
-    Ok(Artwork { pixels: pixels(&whole), vectors: Some(Vectors { fills: pixels(&fills), lines }) })
+    Ok((pixels(&whole), Vectors { fills: pixels(&fills), lines }))
 }
 
 /// Paints each filled path of `group` on `fills`, and adds each other one to `lines`, while there is `room`.

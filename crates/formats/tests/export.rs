@@ -360,9 +360,9 @@ fn meshes_are_in_metres_with_y_up_and_faces_that_look_up() {
         28 + word(12) as usize + json["bufferViews"][index]["byteOffset"].as_u64().unwrap_or(0) as usize
     };
     let positions =
-        (view(0)..view(1)).step_by(32).flat_map(|at| [0, 4, 8].map(|axis| f32::from_bits(word(at + axis))));
-    let glb = (positions.collect(), (view(1)..view(2)).step_by(4).map(|at| word(at) as usize).collect());
-    assert_eq!(image::load_from_memory(&bytes[view(2)..]).unwrap().width(), 257);
+        (view(1)..view(2)).step_by(32).flat_map(|at| [0, 4, 8].map(|axis| f32::from_bits(word(at + axis))));
+    let glb = (positions.collect(), (view(2)..view(3)).step_by(4).map(|at| word(at) as usize).collect());
+    assert_eq!(image::load_from_memory(&bytes[view(0)..]).unwrap().width(), 257);
 
     assert!(obj == glb);
     let at = |vertex: usize| Vec3::from_slice(&obj.0[3 * vertex..]);
@@ -461,7 +461,7 @@ fn only_one_json_describes_a_raw_file_or_it_is_refused() {
 #[test]
 fn the_numbers_replace_only_an_earlier_exports() {
     let folder = Folder::new();
-    let export = folder.plan("package.exr", Some(Preset::Blender));
+    let export = Export { extras: Vec::new(), ..folder.plan("package.exr", Some(Preset::Blender)) };
     write(&export, &hills());
     export.check_files().unwrap();
     fs::write(folder.path("package.json"), r#"{"name": "game"}"#).unwrap();

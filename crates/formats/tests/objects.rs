@@ -92,7 +92,7 @@ fn a_glb_has_a_node_for_each_object_in_one_tile_and_shares_their_meshes() {
     assert_eq!(node_names(&whole), ["terrain", "roads", "bridges", "cuboid", "pine", "pine"]);
     assert_eq!(whole["scenes"][0]["nodes"], json!([0, 1, 2, 3, 4, 5]));
     assert_eq!(whole["nodes"][4]["mesh"], whole["nodes"][5]["mesh"]);
-    assert_eq!(whole["nodes"][3]["translation"], json!([500, 5, 100.5]));
+    assert_eq!(whole["nodes"][3]["translation"], json!([500.0, 5.0, 100.5]));
 
     write(Export { tiles: [2, 1], ..Export::new(path("t.glb"), None) });
     assert_eq!(

@@ -8,7 +8,7 @@ use burn::tensor::ops::MaxPoolOptions;
 use burn::tensor::{Device, Tensor};
 use ridgeline_terrain::{Class, Thumbnail};
 
-use crate::layer::Layer;
+use crate::layer::ConvLayer;
 use crate::tensors::probabilities;
 use crate::{Kernels, WeightsError, images, weights};
 
@@ -20,7 +20,7 @@ const HIDDEN: usize = 32;
 /// Gives the probability of each [`Class`], from a [`Thumbnail`].
 #[derive(Module, Debug)]
 pub struct Cnn {
-    convolutions: Vec<Layer>,
+    convolutions: Vec<ConvLayer>,
     hidden: Linear,
     output: Linear,
 }
@@ -31,7 +31,7 @@ impl Cnn {
         Self {
             convolutions: CHANNELS
                 .windows(2)
-                .map(|pair| Layer::new(3, pair[0], pair[1], device).linear())
+                .map(|pair| ConvLayer::new(3, pair[0], pair[1], device).linear())
                 .collect(),
             hidden: LinearConfig::new(FLATTENED, HIDDEN).init(device),
             output: LinearConfig::new(HIDDEN, Class::ALL.len()).init(device),

@@ -6,7 +6,7 @@ use ridgeline_terrain::{Cues, Field, Gauge, Grid, Octaves};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::filters::unfolded;
-use crate::layer::Layer;
+use crate::layer::ConvLayer;
 use crate::tensors::{field, fixed};
 use crate::{Judgement, Kernels, Processor, WeightsError, images, weights};
 
@@ -15,26 +15,26 @@ const NAME: &str = "detail";
 /// From the [`Cues`] of some ground to the relief of the next octave, in units of its roughness.
 #[derive(Module, Debug)]
 pub struct DetailNet {
-    first: Layer,
+    first: ConvLayer,
     /// At half the size.
-    inner: Vec<Layer>,
-    last: Vec<Layer>,
+    inner: Vec<ConvLayer>,
+    last: Vec<ConvLayer>,
 }
 
 impl DetailNet {
     /// An untrained network.
     pub fn new(device: &Device) -> Self {
-        let layer = |inputs, outputs| Layer::new(3, inputs, outputs, device);
+        let layer = |inputs, outputs| ConvLayer::new(3, inputs, outputs, device);
         Self {
             first: layer(Cues::CHANNELS, 32),
-            inner: vec![Layer::halving(32, 48, device), layer(48, 48), layer(48, 32)],
+            inner: vec![ConvLayer::halving(32, 48, device), layer(48, 48), layer(48, 32)],
             last: vec![layer(32, 32), layer(32, 16), layer(16, 4).linear()],
         }
     }
 
     /// One channel at twice the size of `channels`, whose samples are its even ones.
     pub fn forward(&self, channels: Tensor<4>, kernels: Kernels) -> Tensor<4> {
-        let through = |layers: &[Layer], features| {
+        let through = |layers: &[ConvLayer], features| {
             layers.iter().fold(features, |features, layer| layer.forward(features, kernels))
         };
         let skip = self.first.forward(channels, kernels);
@@ -46,10 +46,10 @@ impl DetailNet {
 /// A PatchGAN that tells a real octave from a made one.
 #[derive(Module, Debug)]
 pub struct DetailGan {
-    down: Vec<Layer>,
-    context: Layer,
+    down: Vec<ConvLayer>,
+    context: ConvLayer,
     /// For patches of about 15 and 45 samples.
-    verdicts: Vec<Layer>,
+    verdicts: Vec<ConvLayer>,
 }
 
 impl DetailGan {
@@ -60,10 +60,13 @@ impl DetailGan {
     pub fn new(device: &Device) -> Self {
         Self {
             down: [(Self::VIEWS, 32), (32, 48), (48, 64)]
-                .map(|(from, to)| Layer::halving(from, to, device))
+                .map(|(from, to)| ConvLayer::halving(from, to, device))
                 .into(),
-            context: Layer::new(1, Cues::CHANNELS, 32, device),
-            verdicts: vec![Layer::new(1, 48, 1, device).linear(), Layer::new(3, 64, 1, device).linear()],
+            context: ConvLayer::new(1, Cues::CHANNELS, 32, device),
+            verdicts: vec![
+                ConvLayer::new(1, 48, 1, device).linear(),
+                ConvLayer::new(3, 64, 1, device).linear(),
+            ],
         }
     }
 
@@ -126,8 +129,8 @@ impl Detailer {
     /// The multiplications and additions in the learned layers, for channels of `size`.
     pub fn flop(&self, [columns, rows]: [usize; 2]) -> usize {
         let DetailNet { first, inner, last } = &self.network;
-        let outer: usize = last.iter().chain([first]).map(Layer::flop_per_pixel).sum();
-        let inner: usize = inner.iter().map(Layer::flop_per_pixel).sum();
+        let outer: usize = last.iter().chain([first]).map(ConvLayer::flop_per_pixel).sum();
+        let inner: usize = inner.iter().map(ConvLayer::flop_per_pixel).sum();
         columns * rows * outer + columns.div_ceil(2) * rows.div_ceil(2) * inner
     }
 }

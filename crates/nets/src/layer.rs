@@ -8,16 +8,16 @@ use crate::kernels::Conv;
 
 const LEAK: f32 = 0.2;
 
-/// A convolution with a bias and, unless it is [`Layer::linear`], a leaky ReLU.
+/// A convolution with a bias and, unless it is [`ConvLayer::linear`], a leaky ReLU.
 #[derive(Module, Debug)]
-pub(crate) struct Layer {
+pub(crate) struct ConvLayer {
     weights: Param<Tensor<4>>,
     bias: Param<Tensor<1>>,
     #[module(skip)]
     conv: Conv,
 }
 
-impl Layer {
+impl ConvLayer {
     /// A layer that keeps the size, with a window of `side`.
     pub(crate) fn new(side: usize, inputs: usize, outputs: usize, device: &Device) -> Self {
         let spread = (1.5 / (side * side * inputs) as f64).sqrt();

@@ -3,18 +3,18 @@
 use burn::module::Module;
 use burn::tensor::{Device, Tensor};
 
-use crate::layer::Layer;
+use crate::layer::ConvLayer;
 use crate::unet::CONTEXT_CHANNELS;
 use crate::{Kernels, derivatives, halved};
 
 /// Sees slopes and curvature, never the height itself, at the map's size and at a quarter of it.
 #[derive(Module, Debug)]
 pub struct PatchGan {
-    down: Vec<Layer>,
-    coarse: Layer,
-    context: Layer,
+    down: Vec<ConvLayer>,
+    coarse: ConvLayer,
+    context: ConvLayer,
     /// For patches of about 40 and 90 cells.
-    verdicts: Vec<Layer>,
+    verdicts: Vec<ConvLayer>,
 }
 
 /// What the discriminator made of a batch.
@@ -30,11 +30,11 @@ impl PatchGan {
     pub fn new(device: &Device) -> Self {
         Self {
             down: [(3, 32), (32, 48), (48, 64), (64, 64)]
-                .map(|(from, to)| Layer::halving(from, to, device))
+                .map(|(from, to)| ConvLayer::halving(from, to, device))
                 .into(),
-            coarse: Layer::new(3, 3, 48, device),
-            context: Layer::new(1, CONTEXT_CHANNELS, 48, device),
-            verdicts: (0..2).map(|_| Layer::new(3, 64, 1, device).linear()).collect(),
+            coarse: ConvLayer::new(3, 3, 48, device),
+            context: ConvLayer::new(1, CONTEXT_CHANNELS, 48, device),
+            verdicts: (0..2).map(|_| ConvLayer::new(3, 64, 1, device).linear()).collect(),
         }
     }
 

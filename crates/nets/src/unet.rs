@@ -6,7 +6,7 @@ use bytemuck::{Pod, Zeroable};
 use ridgeline_terrain::{Grid, Seed};
 
 use crate::filters::unfolded;
-use crate::layer::Layer;
+use crate::layer::ConvLayer;
 use crate::{Kernels, images, without_checkerboard};
 
 const FINE_CHANNELS: usize = size_of::<Fine>() / size_of::<f32>();
@@ -95,10 +95,10 @@ impl Input {
 /// Strided convolutions down; bilinear doubling, an added skip and convolutions up.
 #[derive(Module, Debug)]
 pub struct UNet {
-    down: Vec<Layer>,
-    context: Layer,
+    down: Vec<ConvLayer>,
+    context: ConvLayer,
     /// `up[level]` works at the size that `down[level]` makes.
-    up: Vec<Vec<Layer>>,
+    up: Vec<Vec<ConvLayer>>,
     #[module(skip)]
     design: Design,
 }
@@ -109,7 +109,7 @@ impl UNet {
         let depth = if design.point_bottleneck { 8 } else { WIDTHS.len() };
         let width = |level: usize| WIDTHS[level.min(WIDTHS.len() - 1)];
         let inputs = |level: usize| level.checked_sub(1).map_or(FINE_CHANNELS, width);
-        let layer = |inputs, outputs| Layer::new(3, inputs, outputs, device);
+        let layer = |inputs, outputs| ConvLayer::new(3, inputs, outputs, device);
         let up = |level| match level {
             0 => vec![layer(width(0), width(0)), layer(width(0), 16), layer(16, 4).linear()],
             1 => vec![layer(width(1), width(1)), layer(width(1), width(0))],
@@ -117,8 +117,8 @@ impl UNet {
             _ => vec![layer(width(level), width(level - 1))],
         };
         Self {
-            down: (0..depth).map(|level| Layer::halving(inputs(level), width(level), device)).collect(),
-            context: Layer::new(1, CONTEXT_CHANNELS, width(1), device),
+            down: (0..depth).map(|level| ConvLayer::halving(inputs(level), width(level), device)).collect(),
+            context: ConvLayer::new(1, CONTEXT_CHANNELS, width(1), device),
             up: (0..depth).map(up).collect(),
             design,
         }
@@ -160,7 +160,7 @@ impl UNet {
     pub fn flop(&self, size: [usize; 2]) -> usize {
         let pixels = |level: usize| size.iter().map(|side| side.div_ceil(2 << level)).product::<usize>();
         let levels = self.down.iter().zip(&self.up).enumerate().map(|(level, (down, up))| {
-            pixels(level) * up.iter().chain([down]).map(Layer::flop_per_pixel).sum::<usize>()
+            pixels(level) * up.iter().chain([down]).map(ConvLayer::flop_per_pixel).sum::<usize>()
         });
         levels.sum::<usize>() + pixels(1) * self.context.flop_per_pixel()
     }

@@ -40,7 +40,7 @@ pub fn regrown(mut sketch: Sketch) -> Sketch {
 
 #[cfg(test)]
 mod tests {
-    use ridgeline_terrain::{Field, Method, Preset};
+    use ridgeline_terrain::{Field, LandPreset, Method};
 
     use super::*;
     use crate::{Generator, Stage, build_whole};
@@ -52,7 +52,7 @@ mod tests {
 
     #[test]
     fn a_base_builds_into_its_map_and_regrows_into_land_that_drains() {
-        let procedure = Procedure::new(Method::Perlin, Preset::Mountain);
+        let procedure = Procedure::new(Method::Perlin, LandPreset::Mountain);
         let sketch = procedural_sketch(&procedure, 3, [256; 2]).unwrap();
         let (noise_m, regrown_m) = (built(sketch.clone()), built(regrown(sketch)));
         assert_eq!(noise_m, procedure.terrain(3, [256; 2]).ground.heights_m);
@@ -65,7 +65,7 @@ mod tests {
     #[test]
     fn a_regrown_island_keeps_its_shore() {
         let sketch =
-            procedural_sketch(&Procedure::new(Method::Midpoint, Preset::Island), 1, [256; 2]).unwrap();
+            procedural_sketch(&Procedure::new(Method::Midpoint, LandPreset::Island), 1, [256; 2]).unwrap();
         let regrown = regrown(sketch.clone());
         assert_eq!(regrown.check(), Ok(()));
         let moved =

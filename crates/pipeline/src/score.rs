@@ -107,7 +107,7 @@ impl Probabilities {
 
 #[cfg(test)]
 mod tests {
-    use ridgeline_terrain::{Flaw, Heightfield, Method, Preset, Procedure, Seed};
+    use ridgeline_terrain::{Flaw, Heightfield, LandPreset, Method, Procedure, Seed};
 
     use super::*;
 
@@ -152,8 +152,8 @@ mod tests {
             Method::ALL.into_iter().flat_map(|method| Class::ALL.map(|class| (method, class)))
         {
             for samples in [129, 513] {
-                let score =
-                    scorer.score(&Procedure::new(method, Preset::for_class(class)).terrain(1, [samples; 2]));
+                let score = scorer
+                    .score(&Procedure::new(method, LandPreset::for_class(class)).terrain(1, [samples; 2]));
                 let is_of_class =
                     score.probabilities.of(class) > 0.8 && score.cnn_probabilities.class() == class;
                 let is_explained = score.realism < Score::CONVINCING && !score.reasons.is_empty();

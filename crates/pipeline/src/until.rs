@@ -202,7 +202,7 @@ impl fmt::Display for Search {
 
 #[cfg(test)]
 mod tests {
-    use ridgeline_terrain::{Method, Parameter, Preset, Procedure};
+    use ridgeline_terrain::{LandPreset, Method, Parameter, Procedure};
 
     use super::*;
 
@@ -210,7 +210,7 @@ mod tests {
     fn search(goal: Goal, peaks_m: &[f32], last: u64) -> Search {
         let land = |seed: u64, size| {
             let peak = [(Parameter::HighestM, peaks_m[seed as usize - 1])];
-            Procedure::new(Method::Perlin, Preset::Plain).with(&peak).unwrap().terrain(1, size)
+            Procedure::new(Method::Perlin, LandPreset::Plain).with(&peak).unwrap().terrain(1, size)
         };
         let tried = |attempt: &Attempt| {
             if attempt.seed == last { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }

@@ -1,18 +1,15 @@
 //! Opening and saving.
 
-use std::fs::File;
-use std::io::{Read, Write};
-use std::path::{Path, PathBuf};
+use std::io::Write;
+use std::path::Path;
 
-use ridgeline_document::{Document, Project, ProjectError, Settings, StoredMap, limits};
-use ridgeline_formats::{
-    Artwork, Hints, Map, Problem, ReadError, WriteError, read_artwork, read_map_with, write_whole,
-};
+use ridgeline_document::{Document, Project, Settings, StoredMap, limits};
+use ridgeline_formats::{Artwork, Hints, Map, Problem, ReadError, read_artwork, read_map_with, write_whole};
 use ridgeline_pipeline::detail_name;
-use ridgeline_script::Diagnostic;
 
-use crate::Drawing;
+use crate::disk::{extension, read_at_most};
 use crate::script::{SCRIPT_EXTENSIONS, ScriptFile, revived};
+use crate::{Drawing, FileError};
 
 /// The extension of a project file.
 pub const PROJECT_EXTENSION: &str = "ridge";
@@ -30,42 +27,6 @@ pub enum Opened {
     Script(ScriptFile),
     /// Heights.
     Map(Map),
-}
-
-/// A file that could not be opened or saved. The message names it and says what to do.
-#[derive(Debug, thiserror::Error)]
-#[expect(missing_docs, reason = "each message describes its variant")]
-pub enum FileError {
-    #[error(transparent)]
-    Read(#[from] ReadError),
-    #[error(transparent)]
-    Write(#[from] WriteError),
-    #[error("cannot open {}: {problem}", path.display())]
-    Project { path: PathBuf, problem: ProjectError },
-    #[error(
-        "cannot open {}: it is not a PNG, GeoTIFF or other heightmap that Ridgeline knows, nor a picture, a \
-         project or a .tdl, .txt or .xml script; convert it to one of those",
-        .0.display()
-    )]
-    Unrecognised(PathBuf),
-    #[error("cannot find strokes in {}: it has thousands of lines; trace it by hand, with the picture under the map", .0.display())]
-    TooManyLines(PathBuf),
-    #[error(
-        "cannot save {}: it would be over {} MB, and would not open again; remove its reference or some locks",
-        .0.display(),
-        limits::FILE_BYTES >> 20
-    )]
-    TooLargeToSave(PathBuf),
-    #[error("cannot build {}: line {}, column {}: {}; {}", path.display(), first.line, first.column, first.message, first.hint)]
-    Script { path: PathBuf, first: Box<Diagnostic> },
-    #[error(
-        "cannot open {}: it is over the {} MB that a script may be, with at most 1,000,000 objects; divide it",
-        .0.display(),
-        ridgeline_script::MOST_BYTES >> 20
-    )]
-    ScriptTooLarge(PathBuf),
-    #[error("cannot save {}: only TDL with no errors has an XML form; save it as .tdl or .txt", .0.display())]
-    NotForXml(PathBuf),
 }
 
 /// Opens a project, a script, a picture of a sketch or a heightmap, whatever its name.
@@ -154,17 +115,6 @@ pub fn save_project(project: &Project, path: &Path) -> Result<(), FileError> {
 /// Whether `path` is named as a project is.
 pub fn is_project_path(path: &Path) -> bool {
     PROJECT_EXTENSIONS.contains(&extension(path).as_str())
-}
-
-pub(crate) fn extension(path: &Path) -> String {
-    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
-}
-
-pub(crate) fn read_at_most(path: &Path, count: usize) -> Result<Vec<u8>, ReadError> {
-    let mut bytes = Vec::new();
-    let read = File::open(path).and_then(|file| file.take(count as u64).read_to_end(&mut bytes));
-    read.map_err(|error| ReadError { path: path.into(), problem: Problem::Io(error) })?;
-    Ok(bytes)
 }
 
 /// Looks past white space, a byte-order mark and the zeros of UTF-16.

@@ -1,7 +1,9 @@
 //! Opening and saving projects, reading sketches and real places into them, and exporting their land.
 
+mod disk;
 mod drawing;
 mod export;
+mod file_error;
 mod files;
 mod height_range;
 mod place;
@@ -10,8 +12,9 @@ mod stamp;
 
 pub use drawing::{Colour, Drawing, Found, Legend, Meaning};
 pub use export::{export, export_document, export_map, steep_roads};
+pub use file_error::FileError;
 pub use files::{
-    FileError, Opened, PROJECT_EXTENSION, PROJECT_EXTENSIONS, holds_work, is_project_path, open, open_with,
+    Opened, PROJECT_EXTENSION, PROJECT_EXTENSIONS, holds_work, is_project_path, open, open_with,
     read_drawing, save_project, stored,
 };
 pub use height_range::height_range_m;

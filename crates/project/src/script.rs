@@ -8,7 +8,7 @@ use ridgeline_document::{Document, Project, World, decode_text};
 use ridgeline_formats::write_whole;
 use ridgeline_script::{Compiled, Diagnostic, Language, MOST_BYTES, Severity, compile, compile_xml, to_xml};
 
-use crate::files::{extension, read_at_most};
+use crate::disk::{extension, read_at_most};
 use crate::{FileError, StampShelf};
 
 /// What the names of scripts end in.

@@ -1,13 +1,13 @@
 //! The lie of the land and its materials as textures.
 
 use glam::Vec4;
-use ridgeline_scenery::{Cover, Lie, Material};
+use ridgeline_scenery::{Cover, Material, Topography};
 use ridgeline_terrain::{Field, Footprint, Grid, Patch, Terrain};
 
 use crate::texture::{Texel, texel};
 
 /// The shader's `cover_map`.
-pub(crate) fn cover_map(Lie { water, shore, wetness, convexity }: &Lie) -> Grid<Texel> {
+pub(crate) fn cover_map(Topography { water, shore, wetness, convexity }: &Topography) -> Grid<Texel> {
     Grid::from_fn(water.size(), |x, y| {
         let at = (x, y);
         texel(Vec4::new(water[at], shore[at], wetness[at], 0.5 + 0.5 * convexity[at]))

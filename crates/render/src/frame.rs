@@ -4,9 +4,9 @@ use bytemuck::{Pod, Zeroable};
 use glam::{Mat4, Vec2, Vec3, Vec4};
 
 use crate::groves::{GROVE_VERTICES, MOST_GROVES, groves};
-use crate::mesh::{MOST_TILES, TILE_INDICES, Tile, WALL_INDICES};
-use crate::objects::Choice;
-use crate::{Camera, Mode, Scene};
+use crate::mesh::{MOST_TILES, TILE_INDICES, TileInstance, WALL_INDICES};
+use crate::objects::VisibleSet;
+use crate::{Camera, Mode, RenderScene};
 
 /// Where each sample lies in its pixel, and how much of the pixel a thin thing must cover to show in it.
 pub(crate) const SAMPLES: [(Vec2, f32); 4] = [
@@ -29,7 +29,7 @@ const _: () = assert!(MOST_VERTICES / 3 < 999_000, "a frame draws under a millio
 /// The shader's `Frame`.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-pub(crate) struct Frame {
+pub(crate) struct FrameUniform {
     clip_from_world: Mat4,
     right: Vec4,
     up: Vec4,
@@ -40,14 +40,14 @@ pub(crate) struct Frame {
 }
 
 pub(crate) struct Instances {
-    pub(crate) tiles: Vec<Tile>,
-    pub(crate) walls: Vec<Tile>,
-    pub(crate) groves: Vec<Tile>,
-    pub(crate) objects: Option<Choice>,
+    pub(crate) tiles: Vec<TileInstance>,
+    pub(crate) walls: Vec<TileInstance>,
+    pub(crate) groves: Vec<TileInstance>,
+    pub(crate) objects: Option<VisibleSet>,
 }
 
-impl Frame {
-    pub(crate) fn new(scene: &Scene, camera: Camera, size_px: [u32; 2], sample: usize) -> Self {
+impl FrameUniform {
+    pub(crate) fn new(scene: &RenderScene, camera: Camera, size_px: [u32; 2], sample: usize) -> Self {
         let (sides_px, (offset_px, least_cover)) =
             (Vec2::from(size_px.map(|side| side as f32)), SAMPLES[sample]);
         let (aspect, offset) = (sides_px.x / sides_px.y, 2.0 * offset_px / sides_px);
@@ -64,7 +64,7 @@ impl Frame {
         }
     }
 
-    pub(crate) fn instances(&self, scene: &Scene, mode: Mode) -> Instances {
+    pub(crate) fn instances(&self, scene: &RenderScene, mode: Mode) -> Instances {
         let quad_px = if mode == Mode::Wireframe { WIREFRAME_QUAD_PX } else { QUAD_PX };
         let tiles = scene.mesh.tiles(self.eye_m, self.clip_from_world, quad_px * self.pixel_rad);
         let walled = tiles.iter().filter(|_| !scene.land.has_open_sea());
@@ -74,8 +74,9 @@ impl Frame {
             _ => Vec::new(),
         };
         let shown = scene.objects.as_ref().filter(|_| mode == Mode::Natural);
-        let objects = shown
-            .map(|all| Choice::of(all, self.eye_m, self.clip_from_world, self.pixel_rad, scene.land.to_sun));
+        let objects = shown.map(|all| {
+            VisibleSet::of(all, self.eye_m, self.clip_from_world, self.pixel_rad, scene.land.to_sun)
+        });
         Instances { tiles, walls, groves, objects }
     }
 }

@@ -2,8 +2,8 @@
 
 use glam::{Mat4, Vec2, Vec3, Vec3Swizzles};
 
-use crate::mesh::Tile;
-use crate::{Scene, bounds};
+use crate::mesh::TileInstance;
+use crate::{RenderScene, bounds};
 
 /// Along each side of a grove. The shader's `GROVE_TREES`.
 pub(crate) const GROVE_TREES: usize = 32;
@@ -17,7 +17,7 @@ const GROVE_M: f32 = 256.0;
 const RANGE: f32 = 140.0;
 
 /// The groves in view and in range, nearest first.
-pub(crate) fn groves(scene: &Scene, eye_m: Vec3, clip_from_world: Mat4) -> Vec<Tile> {
+pub(crate) fn groves(scene: &RenderScene, eye_m: Vec3, clip_from_world: Mat4) -> Vec<TileInstance> {
     let (land, painting) = (scene.land, &scene.cover.painting);
     let palettes = painting.climates.iter().map(|(_, climate)| climate.palette()).chain([painting.palette]);
     let tallest_m = palettes.map(|palette| palette.tree_height_m).fold(0.0, f32::max);
@@ -40,10 +40,14 @@ pub(crate) fn groves(scene: &Scene, eye_m: Vec3, clip_from_world: Mat4) -> Vec<T
         })
         .collect();
     groves.sort_unstable();
-    groves.into_iter().take(MOST_GROVES).map(|(_, corner)| Tile { corner, ..Tile::default() }).collect()
+    groves
+        .into_iter()
+        .take(MOST_GROVES)
+        .map(|(_, corner)| TileInstance { corner, ..TileInstance::default() })
+        .collect()
 }
 
-fn bounds_m(scene: &Scene, corner_m: Vec2) -> [Vec3; 2] {
+fn bounds_m(scene: &RenderScene, corner_m: Vec2) -> [Vec3; 2] {
     let samples_m = (0..25).map(|index| {
         let place_m = corner_m + Vec2::new((index % 5) as f32, (index / 5) as f32) * GROVE_M / 4.0;
         place_m.extend(scene.surface_m(place_m)).xzy()

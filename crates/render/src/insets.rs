@@ -12,7 +12,7 @@ pub(crate) const LAYER_SAMPLES: usize = 3 * TileBlock::TILE_CELLS + 1;
 
 /// An inset as it is drawn.
 #[derive(Debug)]
-pub(crate) struct Layer {
+pub(crate) struct InsetLayer {
     pub(crate) block: TileBlock,
     /// As shown, with the exaggeration.
     pub(crate) heights_m: Field,
@@ -20,7 +20,7 @@ pub(crate) struct Layer {
     pub(crate) looks: [Grid<Texel>; 3],
 }
 
-impl Layer {
+impl InsetLayer {
     pub(crate) fn of(
         Inset { block, ground, lakes }: &Inset,
         map: &Terrain,

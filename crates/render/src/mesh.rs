@@ -9,7 +9,7 @@ use ridgeline_terrain::{Field, Grid};
 
 use crate::Inset;
 use crate::bounds;
-use crate::insets::Layer;
+use crate::insets::InsetLayer;
 
 /// Quads along each side of a tile. The shader's `TILE_QUADS`.
 const TILE_QUADS: u32 = 32;
@@ -24,7 +24,7 @@ pub(crate) const WALL_INDICES: u32 = 6 * SKIRTED_QUADS;
 /// One instance of the grid, as the shader reads it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Pod, Zeroable)]
 #[repr(C)]
-pub(crate) struct Tile {
+pub(crate) struct TileInstance {
     /// Its north-west sample; or for a grove, how many lie to its west and north.
     pub(crate) corner: [u32; 2],
     /// Samples from one vertex to the next: a power of two.
@@ -46,18 +46,18 @@ pub(crate) fn tile_indices() -> Vec<u16> {
 type Ranges = Grid<[f32; 2]>;
 
 #[derive(Clone, Debug)]
-pub(crate) struct Mesh {
+pub(crate) struct Quadtree {
     /// The whole map, and its ranges from the finest tiles to the one over everything.
     whole: Arc<(Field, Vec<Ranges>)>,
     /// The finer ground near the eye, from a depth of 1 down.
-    insets: Vec<Arc<(Layer, Ranges)>>,
+    insets: Vec<Arc<(InsetLayer, Ranges)>>,
     extent_m: Vec2,
     sea_level_m: f32,
     /// The bottom of the walls.
     pub(crate) base_m: f32,
 }
 
-impl Mesh {
+impl Quadtree {
     pub(crate) fn new(heights_m: Field, extent_m: Vec2, sea_level_m: f32) -> Self {
         let coarser =
             |finer: &Ranges| (finer.size() != [1, 1]).then(|| merged(finer.size(), 2, 0, |at| finer[at]));
@@ -67,7 +67,7 @@ impl Mesh {
     }
 
     /// The same with `layers`, from a depth of 1 down, in place of its own.
-    pub(crate) fn with_layers(&self, insets: &[Inset], layer_of: impl Fn(&Inset) -> Layer) -> Self {
+    pub(crate) fn with_layers(&self, insets: &[Inset], layer_of: impl Fn(&Inset) -> InsetLayer) -> Self {
         let ranged = |inset: &Inset| {
             let known = self.insets.iter().find(|known| known.0.block == inset.block);
             known.cloned().unwrap_or_else(|| {
@@ -87,7 +87,7 @@ impl Mesh {
         &self.whole.0
     }
 
-    pub(crate) fn layers(&self) -> impl DoubleEndedIterator<Item = &Layer> {
+    pub(crate) fn layers(&self) -> impl DoubleEndedIterator<Item = &InsetLayer> {
         self.insets.iter().map(|inset| &inset.0)
     }
 
@@ -138,10 +138,10 @@ impl Mesh {
 
     /// The tiles in view, nearest first. Whichever has the quads that look largest is split, until none
     /// looks wider than `quad_rad` or there are [`MOST_TILES`].
-    pub(crate) fn tiles(&self, eye_m: Vec3, clip_from_world: Mat4, quad_rad: f32) -> Vec<Tile> {
+    pub(crate) fn tiles(&self, eye_m: Vec3, clip_from_world: Mat4, quad_rad: f32) -> Vec<TileInstance> {
         let distance_m = |tile| bounds::distance_m(self.bounds_m(tile), eye_m);
         // The bits of a positive number are in the same order as the numbers.
-        let ranked = |tile: Tile| {
+        let ranked = |tile: TileInstance| {
             ((tile.step as f32 * self.cell_m() / (1 << tile.depth) as f32 / distance_m(tile)).to_bits(), tile)
         };
         let (mut open, mut tiles) = (BinaryHeap::from([ranked(self.root())]), Vec::new());
@@ -162,20 +162,20 @@ impl Mesh {
     }
 
     /// The sides of `tile` that lie on the map's edge.
-    pub(crate) fn walls(&self, tile: Tile) -> impl Iterator<Item = Tile> {
+    pub(crate) fn walls(&self, tile: TileInstance) -> impl Iterator<Item = TileInstance> {
         let [west, north] = tile.corner.map(|first| first == 0);
         let [east, south] =
             [0, 1].map(|axis| tile.corner[axis] + TILE_QUADS * tile.step >= self.last(axis, tile.depth));
         let sides = (0..).zip([north, south, west, east]);
-        sides.filter_map(move |(side, is_edge)| is_edge.then_some(Tile { side, ..tile }))
+        sides.filter_map(move |(side, is_edge)| is_edge.then_some(TileInstance { side, ..tile }))
     }
 
     fn cell_m(&self) -> f32 {
         (self.extent_m / self.heights_m().span()).max_element()
     }
 
-    fn root(&self) -> Tile {
-        Tile { step: 1 << (self.whole.1.len() - 1), ..Tile::default() }
+    fn root(&self) -> TileInstance {
+        TileInstance { step: 1 << (self.whole.1.len() - 1), ..TileInstance::default() }
     }
 
     fn last(&self, axis: usize, depth: u32) -> u32 {
@@ -183,24 +183,27 @@ impl Mesh {
     }
 
     /// An inset's edges run between the tiles of the depth above, so one corner tells.
-    fn has_finer(&self, Tile { corner, step, depth, .. }: Tile) -> bool {
-        let is_in = |layer: &Layer| {
+    fn has_finer(&self, TileInstance { corner, step, depth, .. }: TileInstance) -> bool {
+        let is_in = |layer: &InsetLayer| {
             let ([first, last], at) = (layer.corners(), Vec2::from(corner.map(|at| 2.0 * at as f32)));
             at.cmpge(first).all() && at.cmplt(last).all()
         };
         step > 1 || self.layers().nth(depth as usize).is_some_and(is_in)
     }
 
-    fn quarters(&self, Tile { corner, step, depth, .. }: Tile) -> impl Iterator<Item = Tile> {
+    fn quarters(
+        &self,
+        TileInstance { corner, step, depth, .. }: TileInstance,
+    ) -> impl Iterator<Item = TileInstance> {
         let ([west, north], step, depth) =
             if step > 1 { (corner, step / 2, depth) } else { (corner.map(|at| 2 * at), 1, depth + 1) };
         let (east, south) = (west + TILE_QUADS * step, north + TILE_QUADS * step);
         let corners = [[west, north], [east, north], [west, south], [east, south]].into_iter();
         let on_map = corners.filter(move |&[x, y]| x < self.last(0, depth) && y < self.last(1, depth));
-        on_map.map(move |corner| Tile { corner, step, side: 0, depth })
+        on_map.map(move |corner| TileInstance { corner, step, side: 0, depth })
     }
 
-    fn bounds_m(&self, Tile { corner, step, depth, .. }: Tile) -> [Vec3; 2] {
+    fn bounds_m(&self, TileInstance { corner, step, depth, .. }: TileInstance) -> [Vec3; 2] {
         let (ranges_m, first) = match depth.checked_sub(1).map(|index| &*self.insets[index as usize]) {
             Some((layer, ranges_m)) => (ranges_m, layer.block.corner()),
             None => (&self.whole.1[step.ilog2() as usize], [0, 0]),
@@ -213,7 +216,7 @@ impl Mesh {
         })
     }
 
-    fn shows(&self, tile: Tile, clip_from_world: Mat4) -> bool {
+    fn shows(&self, tile: TileInstance, clip_from_world: Mat4) -> bool {
         let [mut least_m, most_m] = self.bounds_m(tile);
         if self.walls(tile).next().is_some() {
             least_m.y = self.base_m;
@@ -247,7 +250,7 @@ mod tests {
 
     use super::*;
 
-    fn tiles_seen(mesh: &Mesh, eye_m: Vec3, toward: Vec3) -> Vec<Tile> {
+    fn tiles_seen(mesh: &Quadtree, eye_m: Vec3, toward: Vec3) -> Vec<TileInstance> {
         let projection = directx::perspective_infinite_reverse(0.64, 1.8, 0.1);
         mesh.tiles(eye_m, projection * view::look_to_mat4(eye_m, toward.normalize(), Vec3::Y), 0.0)
     }
@@ -256,7 +259,7 @@ mod tests {
     fn dry_land_is_drawn_where_objects_stand_and_a_shore_slopes_to_the_sea() {
         let ground = Heightfield { heights_m: Field::new([2, 2], vec![8.0, 40.0, 16.0, -24.0]), cell_m: 8.0 };
         let drawn_m = |sea_level_m, at_m| {
-            Mesh::new(ground.heights_m.clone(), ground.extent_m(), sea_level_m).surface_m(at_m)
+            Quadtree::new(ground.heights_m.clone(), ground.extent_m(), sea_level_m).surface_m(at_m)
         };
         for at_m in [[2.0, 4.0], [6.0, 4.0], [-5.0, 99.0]].map(Vec2::from) {
             assert_eq!(drawn_m(-100.0, at_m), ground.surface_m(at_m));
@@ -266,7 +269,7 @@ mod tests {
 
     #[test]
     fn a_large_map_is_whole_near_the_eye() {
-        let mesh = Mesh::new(Field::filled([4097; 2], 10.0), Vec2::splat(16_000.0), 0.0);
+        let mesh = Quadtree::new(Field::filled([4097; 2], 10.0), Vec2::splat(16_000.0), 0.0);
         let tiles = tiles_seen(&mesh, Vec3::new(3000.0, 40.0, 3000.0), Vec3::new(1.0, -0.1, 1.0));
         assert!(tiles.len() <= MOST_TILES && tiles[..50].iter().all(|tile| tile.step == 1));
     }
@@ -274,9 +277,9 @@ mod tests {
     #[test]
     fn the_tiles_cover_a_map_in_full_view_once() {
         for size in [[2, 2], [33, 34], [256, 100], [1500, 1201]] {
-            let mesh = Mesh::new(Field::filled(size, 10.0), Vec2::splat(16_000.0), 0.0);
+            let mesh = Quadtree::new(Field::filled(size, 10.0), Vec2::splat(16_000.0), 0.0);
             let tiles = tiles_seen(&mesh, Vec3::new(8000.0, 40_000.0, 9000.0), Vec3::new(0.0, -1.0, -0.02));
-            let side = |tile: &Tile, axis: usize| {
+            let side = |tile: &TileInstance, axis: usize| {
                 (TILE_QUADS * tile.step).min(size[axis] as u32 - 1 - tile.corner[axis])
             };
             let quads: u32 = tiles.iter().map(|tile| side(tile, 0) * side(tile, 1)).sum();

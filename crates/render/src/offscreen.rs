@@ -1,38 +1,15 @@
 //! The 3D view without a window.
 
-use std::sync::{Arc, mpsc};
+use std::sync::Arc;
 
 use image::RgbaImage;
 
-use crate::{Camera, Mode, Renderer, Scene};
-
-/// The longest side of a picture. Drawing takes 12 bytes of graphics memory for each pixel.
-const MOST_PX: u32 = 4096;
-
-/// Why there is no picture.
-#[derive(Debug, thiserror::Error)]
-pub enum RenderError {
-    /// The machine has no graphics driver that wgpu can use.
-    #[error(
-        "no graphics adapter was found; install or update your graphics driver. No graphics card is \
-         needed: on Debian or Ubuntu, run `sudo apt install mesa-vulkan-drivers libvulkan1`"
-    )]
-    NoAdapter,
-    /// The size asked for is empty or too large.
-    #[error("a picture cannot be {0}×{1}; each side must be from 1 to {MOST_PX} pixels")]
-    Size(u32, u32),
-    /// The driver refused or lost the work.
-    #[error("the graphics adapter failed ({0}); try a smaller picture, or update your graphics driver")]
-    Device(String),
-}
-
-fn device_error(error: impl ToString) -> RenderError {
-    RenderError::Device(error.to_string())
-}
+use crate::read_back::{MOST_PX, device_error};
+use crate::{Camera, Mode, RenderError, RenderScene, Renderer};
 
 /// `scene` in 3D, through `camera`.
 pub fn picture(
-    scene: Scene,
+    scene: RenderScene,
     camera: Camera,
     mode: Mode,
     size_px: [u32; 2],
@@ -58,38 +35,6 @@ async fn open_device() -> Result<(wgpu::Device, wgpu::Queue), RenderError> {
     adapter.request_device(&descriptor).await.map_err(device_error)
 }
 
-pub(crate) fn read_back(
-    device: &wgpu::Device,
-    queue: &wgpu::Queue,
-    texture: &wgpu::Texture,
-) -> Result<RgbaImage, RenderError> {
-    let bytes_per_row = (4 * texture.width()).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
-    let buffer = device.create_buffer(&wgpu::BufferDescriptor {
-        label: None,
-        size: u64::from(bytes_per_row * texture.height()),
-        usage: wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ,
-        mapped_at_creation: false,
-    });
-    let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(bytes_per_row), ..Default::default() };
-    let mut encoder = device.create_command_encoder(&Default::default());
-    let destination = wgpu::TexelCopyBufferInfo { buffer: &buffer, layout };
-    encoder.copy_texture_to_buffer(texture.as_image_copy(), destination, texture.size());
-    queue.submit([encoder.finish()]);
-
-    let (sender, mapped) = mpsc::channel();
-    buffer.map_async(wgpu::MapMode::Read, .., move |result| _ = sender.send(result));
-    device.poll(wgpu::PollType::wait_indefinitely()).map_err(device_error)?;
-    mapped.recv().map_err(device_error)?.map_err(device_error)?;
-    let bytes = buffer.get_mapped_range(..).map_err(device_error)?;
-    let mut image = RgbaImage::new(texture.width(), texture.height());
-    for (row, padded) in
-        image.chunks_mut(4 * texture.width() as usize).zip(bytes.chunks(bytes_per_row as usize))
-    {
-        row.copy_from_slice(&padded[..row.len()]);
-    }
-    Ok(image)
-}
-
 #[cfg(test)]
 mod tests {
     use ridgeline_terrain::Terrain;
@@ -100,7 +45,7 @@ mod tests {
     use crate::{Climate, Painting, Palette};
 
     fn overview(terrain: &Terrain, size_px: [u32; 2]) -> Result<RgbaImage, RenderError> {
-        let scene = Scene::new(terrain, Look::default(), Arc::default());
+        let scene = RenderScene::new(terrain, Look::default(), Arc::default());
         let camera = Camera::overview(&scene, size_px[0] as f32 / size_px[1] as f32);
         picture(scene, camera, Mode::Natural, size_px)
     }
@@ -130,7 +75,7 @@ mod tests {
         for (mode, look, palette) in
             modes.chain(palettes.map(|it| (natural, look, it))).chain(looks.map(|it| (natural, it, palette)))
         {
-            let scene = Arc::new(Scene::new(&cone([65, 65], 10.0), look, with(palette)));
+            let scene = Arc::new(RenderScene::new(&cone([65, 65], 10.0), look, with(palette)));
             let picture =
                 renderer.screenshot(&scene, mode, Camera::overview(&scene, 1.5), [150, 100]).unwrap();
             assert!(
@@ -147,13 +92,13 @@ mod tests {
         let mut renderer = Renderer::new(&device, &queue);
         let mut plain = cone([9, 9], 10.0);
         plain.ground.heights_m.cells_mut().fill(10.0);
-        let scene = Arc::new(Scene::new(&plain, Look::default(), Default::default()));
+        let scene = Arc::new(RenderScene::new(&plain, Look::default(), Default::default()));
         let mut camera = Camera::overview(&scene, 1.5);
         camera.set_walking(true, &scene);
         let [bare, wooded] = [0.0, 10.0].map(|tree_height_m| {
             let palette = Palette { tree_height_m, woodland: 1.0, ..Climate::Lush.palette() };
             let picture = renderer.screenshot(
-                &Arc::new(Scene::new(&plain, Look::default(), with(palette))),
+                &Arc::new(RenderScene::new(&plain, Look::default(), with(palette))),
                 Mode::Natural,
                 camera,
                 [150, 100],
@@ -172,7 +117,7 @@ mod tests {
         let (device, queue) = pollster::block_on(open_device()).unwrap();
         let mut renderer = Renderer::new(&device, &queue);
         let [first, second] = [[9, 9], [2, 2]]
-            .map(|size| Arc::new(Scene::new(&cone(size, 0.0), Look::default(), Default::default())));
+            .map(|size| Arc::new(RenderScene::new(&cone(size, 0.0), Look::default(), Default::default())));
         let [here, there] = [1.0, 0.5].map(|aspect| Camera::overview(&first, aspect));
         let [natural, clay] = [Mode::Natural, Mode::Clay];
         for (scene, mode, camera, side_px) in [

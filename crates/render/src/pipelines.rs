@@ -3,8 +3,7 @@
 use wgpu::{BindGroupLayout, BindingType, RenderPipeline, TextureFormat, TextureSampleType};
 
 use crate::group;
-use crate::mesh::Tile;
-use crate::objects::Bindings;
+use crate::mesh::TileInstance;
 
 /// The shader writes display values itself, as egui and PNG files expect.
 pub(crate) const COLOUR_FORMAT: TextureFormat = TextureFormat::Rgba8Unorm;
@@ -30,16 +29,15 @@ pub(crate) struct Pipelines {
 }
 
 impl Pipelines {
-    pub(crate) fn new(device: &wgpu::Device) -> Self {
+    pub(crate) fn new(device: &wgpu::Device, dressing: BindGroupLayout) -> Self {
         let module = device.create_shader_module(wgpu::ShaderModuleDescriptor {
             label: Some("view"),
             source: wgpu::ShaderSource::Wgsl(ridgeline_shaders::VIEW.into()),
         });
         let inputs = group::layout(device, &input_types());
         let findings = group::layout(device, &[group::texture(TextureSampleType::Uint)]);
-        let dressing = Bindings::layout(device);
         let tiles = [Some(wgpu::VertexBufferLayout {
-            array_stride: size_of::<Tile>() as u64,
+            array_stride: size_of::<TileInstance>() as u64,
             step_mode: wgpu::VertexStepMode::Instance,
             attributes: &wgpu::vertex_attr_array![0 => Uint32x2, 1 => Uint32, 2 => Uint32, 3 => Uint32],
         })];

@@ -6,19 +6,19 @@ use image::RgbaImage;
 use wgpu::util::{BufferInitDescriptor, DeviceExt};
 use wgpu::{BindingResource, TextureFormat};
 
-use crate::frame::{Frame, Instances, MOST_INSTANCES, SAMPLES};
+use crate::frame::{FrameUniform, Instances, MOST_INSTANCES, SAMPLES};
 use crate::groves::GROVE_VERTICES;
 use crate::insets::LAYER_SAMPLES;
-use crate::mesh::{TILE_INDICES, Tile, WALL_INDICES, tile_indices};
+use crate::mesh::{TILE_INDICES, TileInstance, WALL_INDICES, tile_indices};
 use crate::objects::{Bindings, ObjectPass};
-use crate::offscreen::read_back;
 use crate::paint::Paints;
 use crate::patterns::PATTERNS;
 use crate::pipelines::Pipelines;
-use crate::scene::Land;
-use crate::target::Target;
+use crate::read_back::read_back;
+use crate::scene::LandUniform;
+use crate::target::RenderTarget;
 use crate::texture::{extent, upload, upload_array, upload_layers};
-use crate::{Camera, Mode, RenderError, Scene, group};
+use crate::{Camera, Mode, RenderError, RenderScene, group};
 
 /// Draws scenes into a texture of its own.
 pub struct Renderer {
@@ -33,7 +33,7 @@ pub struct Renderer {
     patterns: [wgpu::TextureView; 4],
     clamped: wgpu::Sampler,
     repeated: wgpu::Sampler,
-    target: Target,
+    target: RenderTarget,
     bare: Bindings,
     objects: Option<ObjectPass>,
     drawn: Option<Drawn>,
@@ -41,7 +41,7 @@ pub struct Renderer {
 
 /// What the target now shows.
 struct Drawn {
-    scene: Arc<Scene>,
+    scene: Arc<RenderScene>,
     bindings: wgpu::BindGroup,
     mode: Mode,
     camera: Camera,
@@ -52,7 +52,7 @@ struct Drawn {
 impl Renderer {
     /// Compiles the shaders for `device`.
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
-        let pipelines = Pipelines::new(device);
+        let pipelines = Pipelines::new(device, Bindings::layout(device));
         let buffer = |usage: wgpu::BufferUsages, size: usize| {
             device.create_buffer(&wgpu::BufferDescriptor {
                 label: None,
@@ -74,21 +74,21 @@ impl Renderer {
         Self {
             device: device.clone(),
             queue: queue.clone(),
-            frame_buffer: buffer(wgpu::BufferUsages::UNIFORM, size_of::<Frame>()),
-            land_buffer: buffer(wgpu::BufferUsages::UNIFORM, size_of::<Land>()),
+            frame_buffer: buffer(wgpu::BufferUsages::UNIFORM, size_of::<FrameUniform>()),
+            land_buffer: buffer(wgpu::BufferUsages::UNIFORM, size_of::<LandUniform>()),
             paint_buffer: buffer(wgpu::BufferUsages::UNIFORM, size_of::<Paints>()),
             index_buffer: device.create_buffer_init(&BufferInitDescriptor {
                 label: None,
                 contents: bytemuck::cast_slice(&tile_indices()),
                 usage: wgpu::BufferUsages::INDEX,
             }),
-            tile_buffer: buffer(wgpu::BufferUsages::VERTEX, MOST_INSTANCES * size_of::<Tile>()),
+            tile_buffer: buffer(wgpu::BufferUsages::VERTEX, MOST_INSTANCES * size_of::<TileInstance>()),
             patterns: PATTERNS
                 .each_ref()
                 .map(|levels| upload(device, queue, TextureFormat::Rgba8Unorm, levels)),
             clamped: sampler(wgpu::AddressMode::ClampToEdge),
             repeated: sampler(wgpu::AddressMode::Repeat),
-            target: Target::new(device, &pipelines, [1, 1]),
+            target: RenderTarget::new(device, &pipelines, [1, 1]),
             bare: Bindings::bare(device, queue),
             objects: None,
             pipelines,
@@ -104,7 +104,7 @@ impl Renderer {
     /// Draws `scene` to the end, and waits for a copy of it.
     pub fn screenshot(
         &mut self,
-        scene: &Arc<Scene>,
+        scene: &Arc<RenderScene>,
         mode: Mode,
         camera: Camera,
         size_px: [u32; 2],
@@ -115,11 +115,11 @@ impl Renderer {
 
     /// Draws `scene`. The next three calls for the same view smooth its edges, and later ones do
     /// nothing. Returns whether it drew.
-    pub fn draw(&mut self, scene: &Arc<Scene>, mode: Mode, camera: Camera, size_px: [u32; 2]) -> bool {
+    pub fn draw(&mut self, scene: &Arc<RenderScene>, mode: Mode, camera: Camera, size_px: [u32; 2]) -> bool {
         let size_px = size_px.map(|side| side.clamp(1, self.device.limits().max_texture_dimension_2d));
         let resized = self.target.picture.texture().size() != extent(size_px);
         if resized {
-            self.target = Target::new(&self.device, &self.pipelines, size_px);
+            self.target = RenderTarget::new(&self.device, &self.pipelines, size_px);
         }
         let (bindings, sample) = match self.drawn.as_ref().filter(|drawn| Arc::ptr_eq(&drawn.scene, scene)) {
             None => (self.bind(scene), 0),
@@ -130,7 +130,7 @@ impl Renderer {
             Some(_) => return false,
         };
         let drawn = Drawn { scene: Arc::clone(scene), bindings, mode, camera, sample };
-        let frame = Frame::new(scene, camera, size_px, sample);
+        let frame = FrameUniform::new(scene, camera, size_px, sample);
         self.queue.write_buffer(&self.frame_buffer, 0, bytemuck::bytes_of(&frame));
         self.queue.write_buffer(
             &self.paint_buffer,
@@ -149,7 +149,7 @@ impl Renderer {
         let (Instances { tiles, walls, groves, objects }, pipelines) = (instances, &self.pipelines);
         let all = [&tiles[..], walls, groves].concat();
         self.queue.write_buffer(&self.tile_buffer, 0, bytemuck::cast_slice(&all));
-        let after = |count: usize| self.tile_buffer.slice((count * size_of::<Tile>()) as u64..);
+        let after = |count: usize| self.tile_buffer.slice((count * size_of::<TileInstance>()) as u64..);
         let objects = self.objects.as_ref().zip(objects.as_ref());
         if let Some((objects, choice)) = objects.filter(|_| drawn.sample == 0) {
             objects.cast(&self.queue, encoder, choice);
@@ -189,7 +189,7 @@ impl Renderer {
         }
     }
 
-    fn bind(&mut self, scene: &Scene) -> wgpu::BindGroup {
+    fn bind(&mut self, scene: &RenderScene) -> wgpu::BindGroup {
         let (device, queue) = (&self.device, &self.queue);
         if let Some(objects) = &scene.objects {
             let pass = self.objects.get_or_insert_with(|| ObjectPass::new(device, queue, &self.pipelines));

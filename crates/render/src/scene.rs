@@ -9,9 +9,9 @@ use ridgeline_terrain::{Field, Footprint, Grid, Heightfield, Land as _, Patch, T
 
 use crate::Look;
 use crate::cover::{climate_map, cover_map, material_maps};
-use crate::insets::Layer;
+use crate::insets::InsetLayer;
 use crate::lighting::{direction_to_sun, light_map, sun_colour};
-use crate::mesh::Mesh;
+use crate::mesh::Quadtree;
 use crate::objects::Objects;
 use crate::streams::stream_map;
 use crate::texture::{Texel, mipmaps};
@@ -23,17 +23,17 @@ const MOST_CONTOURS: f32 = 40.0;
 
 /// Everything that the renderer needs of a terrain. Making one is all the work that a new terrain
 /// costs, and needs no graphics device.
-pub struct Scene {
+pub struct RenderScene {
     pub(crate) cover: Arc<Cover>,
-    pub(crate) mesh: Mesh,
-    pub(crate) maps: Arc<Maps>,
-    pub(crate) land: Land,
+    pub(crate) mesh: Quadtree,
+    pub(crate) maps: Arc<LandTextures>,
+    pub(crate) land: LandUniform,
     pub(crate) objects: Option<Arc<Objects>>,
 }
 
 /// The shader's maps of the whole land, with their mipmaps.
 #[derive(Debug)]
-pub(crate) struct Maps {
+pub(crate) struct LandTextures {
     pub(crate) light: Vec<Grid<Texel>>,
     pub(crate) cover: Vec<Grid<Texel>>,
     pub(crate) materials: [Vec<Grid<Texel>>; 3],
@@ -43,7 +43,7 @@ pub(crate) struct Maps {
 /// The shader's `Land`, which describes each field.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
-pub(crate) struct Land {
+pub(crate) struct LandUniform {
     pub(crate) to_sun: Vec3,
     open_sea: f32,
     sunlight: Vec3,
@@ -59,14 +59,14 @@ pub(crate) struct Land {
     deepest: [u32; 4],
 }
 
-impl Scene {
+impl RenderScene {
     /// Lights `terrain`, finds its water, and covers it.
     pub fn new(terrain: &Terrain, look: Look, painting: Arc<Painting>) -> Self {
         let exaggeration = look.exaggeration.clamp(*Look::EXAGGERATIONS.start(), *Look::EXAGGERATIONS.end());
         let (sea_level_m, extent_m) = (terrain.sea_level_m, terrain.ground.extent_m());
         let ground = Heightfield::spanning(extent_m, within(MOST_SAMPLES, &terrain.ground.heights_m));
         let shown_m = |height_m: f32| sea_level_m + (height_m - sea_level_m) * exaggeration;
-        let mesh = Mesh::new(ground.heights_m.map(shown_m), ground.extent_m(), sea_level_m);
+        let mesh = Quadtree::new(ground.heights_m.map(shown_m), ground.extent_m(), sea_level_m);
 
         // Shadows, water and cover vary slowly, so they share the runoff's coarser samples.
         let runoff = Runoff::of(terrain);
@@ -75,7 +75,7 @@ impl Scene {
                 .map(|cells| cells.map(|height| height.max(0.0) * exaggeration));
 
         let (bands, to_sun) = (terrain.bands, direction_to_sun(look));
-        let land = Land {
+        let land = LandUniform {
             to_sun,
             open_sea: f32::from(border(&ground.heights_m).all(|height_m| height_m <= sea_level_m)),
             sunlight: sun_colour(to_sun),
@@ -87,15 +87,15 @@ impl Scene {
             exaggeration,
             contour_m: round_interval((ground.heights_m.range().1 - bands.floor_m).max(10.0) / MOST_CONTOURS),
             stream_reach_m: runoff.damp_m(),
-            ..Land::zeroed()
+            ..LandUniform::zeroed()
         };
         let (cover, footprint) = (Cover::new(terrain, &runoff, painting), runoff.footprint);
         let covered = Patch { footprint, heights_m: ground.heights_m.resampled_bounded(footprint.size) };
         let [own, plain] = material_maps(&cover, terrain, &covered, terrain.lakes(&footprint).as_ref());
-        let maps = Maps {
+        let maps = LandTextures {
             materials: [own, plain, climate_map(&cover, &footprint)].map(mipmaps),
             light: mipmaps(light_map(&fine_cells, &coarse_cells, to_sun)),
-            cover: mipmaps(cover_map(&cover.lie)),
+            cover: mipmaps(cover_map(&cover.topography)),
             streams: stream_map(&terrain.rivers, &runoff),
         };
         let objects = (!terrain.dressing.is_empty()).then(|| Objects::of(terrain, exaggeration).into());
@@ -111,7 +111,7 @@ impl Scene {
     #[must_use]
     pub fn repainted(&self, painting: Arc<Painting>) -> Self {
         let Self { cover, mesh, maps, land, objects } = self;
-        let (mesh, land) = (mesh.without_layers(), Land { deepest: [0; 4], ..*land });
+        let (mesh, land) = (mesh.without_layers(), LandUniform { deepest: [0; 4], ..*land });
         Self {
             cover: Arc::new(cover.repainted(painting)),
             mesh,
@@ -125,10 +125,10 @@ impl Scene {
     /// from a depth of 1 down. Any that it has already stay as they are, and the others go.
     #[must_use]
     pub fn with_insets(&self, terrain: &Terrain, insets: &[Inset]) -> Self {
-        let Land { sea_level_m, exaggeration, .. } = self.land;
+        let LandUniform { sea_level_m, exaggeration, .. } = self.land;
         let mesh =
-            self.mesh.with_layers(insets, |inset| Layer::of(inset, terrain, &self.cover, exaggeration));
-        let mut land = Land { deepest: [insets.len() as u32; 4], ..self.land };
+            self.mesh.with_layers(insets, |inset| InsetLayer::of(inset, terrain, &self.cover, exaggeration));
+        let mut land = LandUniform { deepest: [insets.len() as u32; 4], ..self.land };
         for (corners, layer) in land.insets.iter_mut().zip(mesh.layers()) {
             *corners = bytemuck::cast(layer.corners());
         }
@@ -151,7 +151,7 @@ impl Scene {
     }
 }
 
-impl Land {
+impl LandUniform {
     pub(crate) fn has_open_sea(&self) -> bool {
         self.open_sea > 0.5
     }
@@ -187,14 +187,14 @@ pub(crate) mod tests {
     #[test]
     fn a_large_map_gets_a_bounded_mesh_over_the_same_extent() {
         let terrain = cone([8193, 101], 0.0);
-        let scene = Scene::new(&terrain, Look::default(), Default::default());
+        let scene = RenderScene::new(&terrain, Look::default(), Default::default());
         assert_eq!(scene.mesh.heights_m().size(), [MOST_SAMPLES, 51]);
         assert!(scene.land.extent_m.abs_diff_eq(terrain.ground.extent_m(), 5.0));
     }
 
     #[test]
     fn exaggeration_raises_the_land_but_moves_no_contour() {
-        let scene = Scene::new(
+        let scene = RenderScene::new(
             &cone([33, 33], -100.0),
             Look { exaggeration: 3.0, ..Look::default() },
             Default::default(),
@@ -206,7 +206,7 @@ pub(crate) mod tests {
     #[test]
     fn a_walker_stands_on_the_finest_inset_and_sees_it() {
         let terrain = cone([257, 257], 100.0);
-        let scene = Scene::new(&terrain, Look::default(), Default::default());
+        let scene = RenderScene::new(&terrain, Look::default(), Default::default());
         let mut camera = Camera::overview(&scene, 1.6);
         assert!(camera.wanted_insets(&scene).len() <= 2);
         camera.set_walking(true, &scene);
@@ -231,7 +231,8 @@ pub(crate) mod tests {
 
     #[test]
     fn the_bands_start_at_the_lowest_dry_land() {
-        let land = |foot_m| Scene::new(&cone([33, 33], foot_m), Look::default(), Default::default()).land;
+        let land =
+            |foot_m| RenderScene::new(&cone([33, 33], foot_m), Look::default(), Default::default()).land;
         assert_eq!((land(4000.0).floor_m, land(4000.0).open_sea), (4000.0, 0.0));
         assert_eq!((land(-300.0).floor_m, land(-300.0).open_sea), (0.0, 1.0));
     }

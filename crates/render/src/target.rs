@@ -6,14 +6,14 @@ use crate::group;
 use crate::pipelines::{COLOUR_FORMAT, DEPTH_FORMAT, FINDINGS_FORMAT, Pipelines};
 use crate::texture::descriptor;
 
-pub(crate) struct Target {
+pub(crate) struct RenderTarget {
     depth: wgpu::TextureView,
     findings: wgpu::TextureView,
     bound_findings: wgpu::BindGroup,
     pub(crate) picture: wgpu::TextureView,
 }
 
-impl Target {
+impl RenderTarget {
     pub(crate) fn new(device: &wgpu::Device, pipelines: &Pipelines, size_px: [u32; 2]) -> Self {
         let attachment = |format, other_uses| {
             let usage = TextureUsages::RENDER_ATTACHMENT | other_uses;

@@ -7,11 +7,13 @@ use rayon::prelude::*;
 use ridgeline_terrain::{Field, Grid, Patch, Terrain, smoothstep};
 
 use crate::climate::linear;
+use crate::conditions::Conditions;
 use crate::mottle::Mottle;
 use crate::objects::cleared_mask;
 use crate::relief::steepening;
-use crate::site::Site;
-use crate::{Climate, Coats, Lie, MOST_LAYERS, Material, Painting, Runoff, forest_mask, rivers, road_mask};
+use crate::{
+    Climate, Coats, MOST_LAYERS, Material, Painting, Runoff, Topography, forest_mask, rivers, road_mask,
+};
 
 /// Linear, from deep to shallow.
 const SEA: [Vec3; 2] = [Vec3::new(0.006, 0.04, 0.09), Vec3::new(0.015, 0.19, 0.2)];
@@ -29,7 +31,7 @@ pub struct Cover {
     /// What the user has said.
     pub painting: Arc<Painting>,
     /// The lie of the whole map.
-    pub lie: Lie,
+    pub topography: Topography,
     riverside: Field,
     mottles: [Mottle; 4],
     /// Linear: the palette's, those of each of [`Climate::ALL`], and each layer's own.
@@ -63,7 +65,7 @@ impl Cover {
                 it.colours().map(|colour| colour.truncate())
             });
         Self {
-            lie: Lie::of(map, runoff),
+            topography: Topography::of(map, runoff),
             riverside: runoff.riverside(&map.rivers).map(|level| f32::from(level) / 255.0),
             mottles: [(1.3, [1.0, 0.0]), (7.9, [0.8, 0.6]), (47.0, [0.28, 0.96]), (11.0, [1.0, 0.0])]
                 .map(|(repeats, turn)| Mottle::new(repeats, turn, samples)),
@@ -129,7 +131,7 @@ impl Materials<'_> {
     pub fn weights(&self, at: Vec2) -> Weights {
         // Rounding the running total, and not each share, is what keeps the sum.
         let (mut weights, mut total, mut given) = (Weights::default(), 0.0, 0);
-        let shares = self.shares(at, &self.site(at), self.water(at));
+        let shares = self.shares(at, &self.conditions(at), self.water(at));
         for (weight, share) in weights.iter_mut().zip(&shares[..self.cover.layer_colours.len()]) {
             total += share;
             let before = given;
@@ -152,9 +154,9 @@ impl Materials<'_> {
 
     /// The colour of the ground or of the water on it, in sRGB.
     pub fn colour(&self, at: Vec2) -> [u8; 3] {
-        let site = self.site(at);
+        let conditions = self.conditions(at);
         let linear = if self.is_sea(at) {
-            SEA[0].lerp(SEA[1], site.shore * site.shore)
+            SEA[0].lerp(SEA[1], conditions.shore * conditions.shore)
         } else {
             let mut palette = self.cover.colours;
             for (climate, shares) in &self.climates {
@@ -163,18 +165,18 @@ impl Materials<'_> {
                     .for_each(|index| palette[index] += (other[index] - own[index]) * shares.sample(at));
             }
             let plain = self.cover.layer_colours.iter().copied().skip(Material::Road as usize);
-            let colours = site.colours(&palette).into_iter().chain(plain);
+            let colours = conditions.colours(&palette).into_iter().chain(plain);
             let dry: Vec3 =
-                colours.zip(self.shares(at, &site, 0.0)).map(|(colour, share)| colour * share).sum();
+                colours.zip(self.shares(at, &conditions, 0.0)).map(|(colour, share)| colour * share).sum();
             dry.lerp(FRESH_WATER, self.water(at))
         };
         linear.to_array().map(|channel| (255.0 * channel.powf(1.0 / 2.2) + 0.5) as u8)
     }
 
     /// The rules of the materials, then those of the user's layers, then paint, and then roads.
-    fn shares(&self, at: Vec2, site: &Site, water: f32) -> [f32; MOST_LAYERS] {
+    fn shares(&self, at: Vec2, conditions: &Conditions, water: f32) -> [f32; MOST_LAYERS] {
         let (mut shares, bands) = ([0.0; MOST_LAYERS], self.map.bands);
-        shares[..Material::Road as usize].copy_from_slice(&site.shares(water));
+        shares[..Material::Road as usize].copy_from_slice(&conditions.shares(water));
         let cover = |shares: &mut [f32; MOST_LAYERS], layer: usize, share: f32| {
             *shares = shares.map(|under| under * (1.0 - share));
             shares[layer] += share;
@@ -185,8 +187,8 @@ impl Materials<'_> {
         {
             let place = [
                 self.blurred.heights_m.sample(at),
-                site.slope().atan().to_degrees(),
-                site.wetness.max(site.riverside),
+                conditions.slope().atan().to_degrees(),
+                conditions.wetness.max(conditions.riverside),
             ];
             cover(&mut shares, layer, rule.share(place, bands.summit_m - bands.floor_m) * (1.0 - water));
         }
@@ -208,8 +210,8 @@ impl Materials<'_> {
         self.marks.as_ref().map_or([0.0; 3], |masks| masks.each_ref().map(|mask| share(mask, at)))
     }
 
-    fn site(&self, at: Vec2) -> Site {
-        let (Cover { painting, lie, riverside, mottles, .. }, map, ground) =
+    fn conditions(&self, at: Vec2) -> Conditions {
+        let (Cover { painting, topography, riverside, mottles, .. }, map, ground) =
             (self.cover, self.map, &self.blurred);
         let position_m = (ground.footprint.origin_m + at.as_dvec2() * ground.footprint.spacing_m).as_vec2();
         let (height_m, extent_m) = (ground.heights_m.sample(at), map.ground.extent_m());
@@ -225,17 +227,17 @@ impl Materials<'_> {
             total += shares.sample(at);
             palette = palette.banded_toward(&climate.palette(), shares.sample(at) / total.max(1e-6));
         }
-        Site {
+        Conditions {
             planted,
             cleared: self.clearings.as_ref().map_or(cleared, |shares| shares.sample(at).max(cleared)),
             palette,
             altitude: map.bands.altitude(height_m),
             above_sea: (height_m - map.sea_level_m) / width_m,
             normal: (ground.normal(at) * Vec3::new(self.steepening, 1.0, self.steepening)).normalize(),
-            shore: lie.shore.sample(on_map),
+            shore: topography.shore.sample(on_map),
             riverside: riverside.sample(on_map),
-            wetness: lie.wetness.sample(on_map),
-            convexity: lie.convexity.sample(on_map),
+            wetness: topography.wetness.sample(on_map),
+            convexity: topography.convexity.sample(on_map),
             broad,
             fine,
             grain,

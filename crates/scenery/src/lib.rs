@@ -1,9 +1,9 @@
 //! What covers the ground, and the mesh that carries it. No files, no windows.
 
 mod climate;
+mod conditions;
 mod cover;
 mod inset;
-mod lie;
 mod look;
 mod material;
 mod mesh;
@@ -12,13 +12,14 @@ mod objects;
 mod painting;
 mod relief;
 mod rivers;
-mod site;
+mod simplify;
 mod soil;
+mod topography;
+mod water;
 
 pub use climate::{Climate, Palette};
 pub use cover::{Cover, Materials, Weights};
 pub use inset::{Inset, TileBlock};
-pub use lie::Lie;
 pub use look::Look;
 pub use material::Material;
 pub use mesh::{Mesh, Vertex};
@@ -31,3 +32,5 @@ pub use painting::{Coat, Coats, Layer, MOST_LAYERS, Painting, Rule};
 pub use relief::{above_sea_cells, within};
 pub use rivers::{Runoff, flow};
 pub use soil::Soil;
+pub use topography::Topography;
+pub use water::WaterBodies;

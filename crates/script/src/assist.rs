@@ -6,7 +6,7 @@ use crate::Language;
 use crate::models::vocabulary::ModelKind;
 use crate::tdl::vocabulary::{EntityKind, settings};
 use crate::vocabulary::countries;
-use crate::words::{self, Kind, Token};
+use crate::words::{self, Token, TokenKind};
 
 /// What a piece of text is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,12 +30,12 @@ pub fn highlights(text: &str) -> impl Iterator<Item = (Range<usize>, Highlight)>
         let colon = line.tokens().position(|token| token.is_mark(':'));
         let code = line.tokens().enumerate().filter_map(move |(index, token)| {
             let highlight = match token.kind {
-                Kind::Number(_) => Highlight::Number,
-                Kind::Mark('$') => Highlight::Attribute,
-                Kind::Mark(_) => return None,
-                Kind::Word if names_an_entity || colon.is_none() && index == 0 => Highlight::Keyword,
-                Kind::Word if Some(index) < colon => Highlight::Attribute,
-                Kind::Word => Highlight::Word,
+                TokenKind::Number(_) => Highlight::Number,
+                TokenKind::Mark('$') => Highlight::Attribute,
+                TokenKind::Mark(_) => return None,
+                TokenKind::Word if names_an_entity || colon.is_none() && index == 0 => Highlight::Keyword,
+                TokenKind::Word if Some(index) < colon => Highlight::Attribute,
+                TokenKind::Word => Highlight::Word,
             };
             Some((token.span(), highlight))
         });
@@ -90,7 +90,7 @@ fn models_options(tokens: &[Token<'_>]) -> (Vec<String>, Option<&'static str>) {
 /// `tokens` are those of the line so far, and `lead` is all the text up to there.
 fn tdl_options(tokens: &[Token<'_>], lead: &str) -> Vec<String> {
     let (mut entity, mut given) = (None, Vec::new());
-    for mut line in words::lines(lead).map(words::Line::tokens) {
+    for mut line in words::lines(lead).map(words::SourceLine::tokens) {
         match line.next() {
             Some(first) if first.is("entity") => {
                 (entity, given) =

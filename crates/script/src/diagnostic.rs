@@ -4,8 +4,6 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::Range;
 
-use crate::words;
-
 /// Bytes of a script's text.
 pub(crate) type Span = Range<usize>;
 
@@ -51,7 +49,7 @@ impl fmt::Display for Diagnostic {
 }
 
 /// A diagnostic whose lines are not counted yet.
-struct Finding {
+struct Unplaced {
     severity: Severity,
     span: Span,
     message: String,
@@ -63,8 +61,8 @@ struct Finding {
 /// The findings so far.
 #[derive(Default)]
 pub(crate) struct Report {
-    errors: Vec<Finding>,
-    warnings: Vec<Finding>,
+    errors: Vec<Unplaced>,
+    warnings: Vec<Unplaced>,
 }
 
 impl Report {
@@ -84,7 +82,7 @@ impl Report {
         message: String,
         hint: &str,
     ) {
-        self.push(Finding {
+        self.push(Unplaced {
             severity,
             span: span.clone(),
             message,
@@ -111,10 +109,10 @@ impl Report {
     }
 
     pub(crate) fn add(&mut self, severity: Severity, span: Span, message: String, hint: String) {
-        self.push(Finding { severity, span, message, hint, other: None });
+        self.push(Unplaced { severity, span, message, hint, other: None });
     }
 
-    fn push(&mut self, finding: Finding) {
+    fn push(&mut self, finding: Unplaced) {
         let (found, name) = match finding.severity {
             Severity::Warning => (&mut self.warnings, "warnings"),
             Severity::Error => (&mut self.errors, "errors"),
@@ -123,7 +121,7 @@ impl Report {
             ..MOST_REPORTED => found.push(finding),
             MOST_REPORTED => {
                 let message = format!("there are more {name} than these {MOST_REPORTED}");
-                found.push(Finding {
+                found.push(Unplaced {
                     message,
                     hint: "mend these to see them".into(),
                     other: None,
@@ -146,7 +144,7 @@ impl Report {
 
     /// Moves the findings into another text, in which each byte has its `origin`.
     pub(crate) fn trace_back(&mut self, origin: impl Fn(usize) -> Span) {
-        for Finding { span, other, .. } in self.errors.iter_mut().chain(&mut self.warnings) {
+        for Unplaced { span, other, .. } in self.errors.iter_mut().chain(&mut self.warnings) {
             (*span, *other) = (origin(span.start), other.map(|other| origin(other).start));
         }
     }
@@ -156,7 +154,7 @@ impl Report {
         let mut found: Vec<_> = self.errors.into_iter().chain(self.warnings).collect();
         found.sort_by_key(|finding| finding.span.start);
         let places = places(text, found.iter().flat_map(|it| it.other.into_iter().chain([it.span.start])));
-        let located = |Finding { severity, span, mut message, hint, other }| {
+        let located = |Unplaced { severity, span, mut message, hint, other }| {
             message.extend(other.map(|other| format!(" on line {}", places[&other].0)));
             let (line, column) = places[&span.start];
             Diagnostic { severity, span, line, column, message, hint }
@@ -168,7 +166,7 @@ impl Report {
 /// The line and the column of each of `bytes`, from one pass over `text`.
 fn places(text: &str, bytes: impl Iterator<Item = usize>) -> BTreeMap<usize, (usize, usize)> {
     let mut places: BTreeMap<_, _> = bytes.map(|byte| (byte, (1, 1))).collect();
-    let (mut starts, mut line) = (words::lines(text).map(|line| line.start).zip(1..).peekable(), (0, 1));
+    let (mut starts, mut line) = (line_starts(text).zip(1..).peekable(), (0, 1));
     for (&byte, place) in &mut places {
         while let Some(next) = starts.next_if(|&(start, _)| start <= byte) {
             line = next;
@@ -193,4 +191,10 @@ pub(crate) fn either<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
         Some((last, others @ [_, ..])) => format!("{} or {last}", others.join(", ")),
         _ => names.concat(),
     }
+}
+
+/// Where each line of `text` starts, however the one before it ends.
+pub(crate) fn line_starts(text: &str) -> impl Iterator<Item = usize> {
+    let ends = text.match_indices(['\n', '\r']).filter(|&(at, _)| !text[at..].starts_with("\r\n"));
+    std::iter::once(0).chain(ends.map(|(at, _)| at + 1))
 }

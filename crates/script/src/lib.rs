@@ -36,7 +36,7 @@ pub enum Language {
 impl Language {
     /// The language that most of the first lines of `text` are in, if any are in one.
     pub fn of(text: &str) -> Option<Self> {
-        let vote = |line: words::Line<'_>| {
+        let vote = |line: words::SourceLine<'_>| {
             let (first, second) = (line.tokens().next()?, line.tokens().nth(1));
             // A model's name may be misspelled, but in TDL no number follows a name without a colon.
             let is_model = models::starts_a_line(first) || second.is_some_and(words::Token::is_number);

@@ -16,14 +16,14 @@ pub(crate) const MOST_WAYPOINTS: usize = 100;
 pub(crate) const SUMMIT_M: RangeInclusive<f32> = 1.0..=20_000.0;
 
 #[derive(Default)]
-pub(crate) struct Plan {
+pub(crate) struct Blueprint {
     pub(crate) extent_m: Vec2,
     pub(crate) seed: Option<u64>,
-    pub(crate) country: Country,
+    pub(crate) country: TerrainType,
     pub(crate) summits: Vec<Summit>,
-    pub(crate) hills: Vec<Hills>,
+    pub(crate) hills: Vec<PlannedHills>,
     pub(crate) ridges: Vec<Ridge>,
-    pub(crate) rivers: Vec<River>,
+    pub(crate) rivers: Vec<PlannedRiver>,
     /// The landforms that need no expansion. Their positions are as in a document.
     pub(crate) reliefs: Vec<Stroke>,
     pub(crate) tracts: Vec<Tract>,
@@ -36,11 +36,11 @@ pub(crate) struct Plan {
     pub(crate) footholds: Vec<Foothold>,
 }
 
-impl Plan {
+impl Blueprint {
     /// As in Borge's program, a road of water is a river.
     pub(crate) fn add_road(&mut self, path: Vec<Vec2>, width_m: f32, texture: Texture) {
         match texture {
-            Texture::Water => self.rivers.push(River { path, size: 1.0 }),
+            Texture::Water => self.rivers.push(PlannedRiver { path, size: 1.0 }),
             _ => self.scene.roads.push(Arc::new(Road::new(path, true, width_m, texture))),
         }
     }
@@ -131,7 +131,7 @@ impl Region {
 
 /// The terrain type, which sets the style and picks the trees.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Country {
+pub(crate) enum TerrainType {
     #[default]
     Grass,
     Alpine,
@@ -147,7 +147,7 @@ pub(crate) struct Summit {
     pub(crate) radius_m: f32,
 }
 
-pub(crate) struct Hills {
+pub(crate) struct PlannedHills {
     pub(crate) region: Region,
     pub(crate) heights_m: [f32; 2],
     pub(crate) radii_m: Option<[f32; 2]>,
@@ -160,7 +160,7 @@ pub(crate) struct Ridge {
     pub(crate) height_m: Option<f32>,
 }
 
-pub(crate) struct River {
+pub(crate) struct PlannedRiver {
     pub(crate) path: Vec<Vec2>,
     /// As a stroke's.
     pub(crate) size: f32,
@@ -169,13 +169,13 @@ pub(crate) struct River {
 /// Land or water. A smaller one lies on top of a larger.
 pub(crate) struct Tract {
     pub(crate) region: Region,
-    pub(crate) surface: Surface,
+    pub(crate) surface: Overlay,
 }
 
 /// In the order that they lie on each other, when they have the same region.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Surface {
-    Land(Option<Country>),
+pub(crate) enum Overlay {
+    Land(Option<TerrainType>),
     Level,
     Sea { is_shallow: bool },
     Lake { is_shallow: bool },

@@ -2,7 +2,7 @@
 
 use ridgeline_document::{Species, Texture};
 
-use crate::plan::Country;
+use crate::plan::TerrainType;
 use crate::spelling::Choices;
 
 /// What one word can say of a forest.
@@ -16,8 +16,8 @@ pub(crate) fn forest_words() -> Choices<ForestWord> {
     densities().map(ForestWord::Density).or(species().map(ForestWord::Species), "density or kind of tree")
 }
 
-pub(crate) fn countries() -> Choices<Country> {
-    use Country::*;
+pub(crate) fn countries() -> Choices<TerrainType> {
+    use TerrainType::*;
     Choices::new("terrain type", [("grass", Grass), ("alpine", Alpine), ("desert", Desert), ("ice", Ice)])
         .with_synonyms(&[("grassland", "grass"), ("land", "grass"), ("sand", "desert"), ("snow", "ice")])
 }

@@ -3,14 +3,14 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use crate::diagnostic::{Report, Span};
+use crate::diagnostic::{Report, Span, line_starts};
 
 /// On one line. It is more than any line takes, and bounds the memory for one that never ends.
 const MOST_VALUES: usize = 1000;
 
 /// A line, without its ending.
 #[derive(Clone, Copy)]
-pub(crate) struct Line<'a> {
+pub(crate) struct SourceLine<'a> {
     /// Its first byte in the script.
     pub(crate) start: usize,
     /// What comes before any comment.
@@ -20,21 +20,16 @@ pub(crate) struct Line<'a> {
 }
 
 /// The lines of `text`, however they end.
-pub(crate) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
-    let mut next = Some(0);
-    std::iter::from_fn(move || {
-        let start = next?;
-        let rest = &text[start..];
-        let length = rest.bytes().position(|byte| matches!(byte, b'\n' | b'\r'));
-        next = length.map(|length| start + length + if rest[length..].starts_with("\r\n") { 2 } else { 1 });
-        let line = &rest[..length.unwrap_or(rest.len())];
+pub(crate) fn lines(text: &str) -> impl Iterator<Item = SourceLine<'_>> {
+    line_starts(text).map(|start| {
+        let line = text[start..].split(['\n', '\r']).next().unwrap_or_default();
         let starts_comment = |&at: &usize| matches!(line.as_bytes()[at..], [b'#', ..] | [b'/', b'/', ..]);
         let (code, comment) = line.split_at((0..line.len()).find(starts_comment).unwrap_or(line.len()));
-        Some(Line { start, code, comment })
+        SourceLine { start, code, comment }
     })
 }
 
-impl<'a> Line<'a> {
+impl<'a> SourceLine<'a> {
     pub(crate) fn tokens(self) -> impl Iterator<Item = Token<'a>> {
         let mut rest = self.code;
         std::iter::from_fn(move || {
@@ -53,7 +48,7 @@ impl<'a> Line<'a> {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Kind {
+pub(crate) enum TokenKind {
     /// Bare, or in quotes.
     Word,
     Number(f32),
@@ -63,7 +58,7 @@ pub(crate) enum Kind {
 
 #[derive(Clone, Copy)]
 pub(crate) struct Token<'a> {
-    pub(crate) kind: Kind,
+    pub(crate) kind: TokenKind,
     /// Without any quotes.
     pub(crate) text: &'a str,
     pub(crate) start: usize,
@@ -71,22 +66,22 @@ pub(crate) struct Token<'a> {
 }
 
 /// The kind and the text of the token that `rest` starts with, and its length in bytes.
-fn first_token(rest: &str) -> Option<(Kind, &str, usize)> {
+fn first_token(rest: &str) -> Option<(TokenKind, &str, usize)> {
     let first = rest.chars().next()?;
     let (lead, after) = rest.split_at(first.len_utf8());
     let (text, length) = if let Some(opening) = quote(first) {
         let Some((inside, closing)) = after.char_indices().find(|&(_, it)| quote(it) == Some(opening)) else {
-            return Some((Kind::Mark('"'), lead, lead.len()));
+            return Some((TokenKind::Mark('"'), lead, lead.len()));
         };
         (after[..inside].trim_matches(is_blank), lead.len() + inside + closing.len_utf8())
     } else if let Some(mark) = mark(first) {
-        return Some((Kind::Mark(mark), lead, lead.len()));
+        return Some((TokenKind::Mark(mark), lead, lead.len()));
     } else {
         let ends = |letter: char| is_blank(letter) || mark(letter).is_some();
         let length = rest.find(ends).unwrap_or(rest.len());
         (&rest[..length], length)
     };
-    Some((number(text).map_or(Kind::Word, Kind::Number), text, length))
+    Some((number(text).map_or(TokenKind::Word, TokenKind::Number), text, length))
 }
 
 fn is_blank(letter: char) -> bool {
@@ -130,11 +125,11 @@ impl Token<'_> {
     }
 
     pub(crate) fn is_mark(self, mark: char) -> bool {
-        self.kind == Kind::Mark(mark)
+        self.kind == TokenKind::Mark(mark)
     }
 
     pub(crate) fn is_number(self) -> bool {
-        matches!(self.kind, Kind::Number(_))
+        matches!(self.kind, TokenKind::Number(_))
     }
 
     /// Whether it is the word `name`, in any letter case.
@@ -146,8 +141,8 @@ impl Token<'_> {
     pub(crate) fn within(self, what: &str, allowed: RangeInclusive<f32>, report: &mut Report) -> Option<f32> {
         let hint = || format!("give a number from {} to {}", allowed.start(), allowed.end());
         match self.kind {
-            Kind::Number(value) if allowed.contains(&value) => Some(value),
-            Kind::Number(_) => report.fail(self.span(), format!("{what} cannot be {self}"), hint()),
+            TokenKind::Number(value) if allowed.contains(&value) => Some(value),
+            TokenKind::Number(_) => report.fail(self.span(), format!("{what} cannot be {self}"), hint()),
             _ => report.fail(self.span(), format!("{what} must be a number, not {self}"), hint()),
         }
     }
@@ -155,7 +150,7 @@ impl Token<'_> {
     /// Its value, if it is a coordinate on a map that is `side` long that way.
     pub(crate) fn coordinate(self, axis: &str, side: f32, report: &mut Report) -> Option<f32> {
         match self.kind {
-            Kind::Number(value) if !(0.0..=side).contains(&value) => report.fail(
+            TokenKind::Number(value) if !(0.0..=side).contains(&value) => report.fail(
                 self.span(),
                 format!("{axis} = {value} is out of bounds: it lies outside the map"),
                 format!("{axis} runs from 0 to {side}, starting at the north-west corner"),
@@ -197,14 +192,14 @@ pub(crate) fn values<'a>(
                 let message = format!("this line has more than {MOST_VALUES} values");
                 return report.fail(token.span(), message, "describe one thing on each line");
             }
-            Kind::Word | Kind::Number(_) => values.push(token),
-            Kind::Mark(',') => {}
-            Kind::Mark('(') if open.is_none() => open = Some(token),
-            Kind::Mark(')') if open.is_some() => open = None,
-            Kind::Mark('"') => {
+            TokenKind::Word | TokenKind::Number(_) => values.push(token),
+            TokenKind::Mark(',') => {}
+            TokenKind::Mark('(') if open.is_none() => open = Some(token),
+            TokenKind::Mark(')') if open.is_some() => open = None,
+            TokenKind::Mark('"') => {
                 return report.fail(token.span(), "this quote is never closed", "end the word with a quote");
             }
-            Kind::Mark(_) => {
+            TokenKind::Mark(_) => {
                 let hint = "remove it, or start a new line for what follows";
                 return report.fail(token.span(), format!("{token} does not belong here"), hint);
             }

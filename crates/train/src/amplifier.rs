@@ -25,14 +25,14 @@ pub struct AmplifierEvaluation {
 #[derive(Debug, Serialize)]
 struct Row {
     name: String,
-    amplified: Likeness,
+    amplified: Agreement,
     /// Bicubic enlargement.
-    smooth: Likeness,
-    real: Likeness,
+    smooth: Agreement,
+    real: Agreement,
 }
 
 #[derive(Debug, Serialize)]
-struct Likeness {
+struct Agreement {
     /// Power at wavelengths of 4 to 8 cells and of 2 to 4, over the real map's.
     octaves_db: [f32; 2],
     grid_db: f32,
@@ -82,7 +82,7 @@ impl Row {
         let (lowest_m, highest_m) = small_m.range();
         let likeness = |heights_m: &Field| {
             let Fidelity { octaves_db, grid_db, flooded_share } = Fidelity::of(heights_m, *sea_level_m)?;
-            Some(Likeness {
+            Some(Agreement {
                 octaves_db: [0, 1].map(|octave| octaves_db[octave] - real.octaves_db[octave]),
                 grid_db,
                 flooded_share,
@@ -109,7 +109,7 @@ impl fmt::Display for AmplifierEvaluation {
         for Row { name, amplified, smooth, real } in &self.maps {
             writeln!(out, "{name}")?;
             for (label, likeness) in [("amplified", amplified), ("smooth", smooth), ("real", real)] {
-                let Likeness { octaves_db: [long_db, short_db], grid_db, flooded_share, shape_error } =
+                let Agreement { octaves_db: [long_db, short_db], grid_db, flooded_share, shape_error } =
                     likeness;
                 let [flooded, shape] = [flooded_share, shape_error].map(|share| 100.0 * share);
                 writeln!(

@@ -25,7 +25,7 @@ pub(crate) struct Survey {
 }
 
 /// A square cut from a [`Survey`].
-pub(crate) struct Patch {
+pub(crate) struct Crop {
     pub(crate) ground: Heightfield,
     pub(crate) void_share: f32,
 }
@@ -112,21 +112,21 @@ impl Survey {
     }
 
     /// The patch whose north-west sample is `corner`.
-    pub(crate) fn patch_at(&self, corner: [usize; 2]) -> Patch {
+    pub(crate) fn patch_at(&self, corner: [usize; 2]) -> Crop {
         let heights_m = self.ground.heights_m.cropped(corner, [PATCH_SAMPLES; 2]);
         let void_share = self.voids.cropped(corner, [PATCH_SAMPLES; 2]).map(f32::from).mean();
-        Patch { ground: Heightfield { heights_m, cell_m: self.ground.cell_m }, void_share }
+        Crop { ground: Heightfield { heights_m, cell_m: self.ground.cell_m }, void_share }
     }
 
     /// Patches that overlap by half, and cover nearly all of it.
-    pub(crate) fn patches(&self) -> impl Iterator<Item = Patch> {
+    pub(crate) fn patches(&self) -> impl Iterator<Item = Crop> {
         let starts = |samples: usize| (0..=samples - PATCH_SAMPLES).step_by(PATCH_SAMPLES / 2);
         let [columns, rows] = self.voids.size();
         starts(rows).flat_map(move |north| starts(columns).map(move |west| self.patch_at([west, north])))
     }
 
     /// A patch from a random place.
-    pub(crate) fn random_patch(&self, seed: Seed) -> Patch {
+    pub(crate) fn random_patch(&self, seed: Seed) -> Crop {
         self.patch_at(
             [0, 1].map(|axis| seed.nth(axis as u64).below(self.voids.size()[axis] + 1 - PATCH_SAMPLES)),
         )

@@ -20,7 +20,7 @@ pub(crate) struct Checkpoint<'a> {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Header {
+struct CheckpointHeader {
     recipe: Value,
     maps: Value,
     steps_done: usize,
@@ -30,7 +30,7 @@ struct Header {
 impl Checkpoint<'_> {
     pub(crate) fn save(&self, gan: &Gan<impl Module, impl Module>, steps_done: usize) -> Result<()> {
         let (state, recipe, maps) = (gan.state()?, self.recipe.clone(), self.maps.clone());
-        let header = Header { recipe, maps, steps_done, lengths: state.each_ref().map(Vec::len) };
+        let header = CheckpointHeader { recipe, maps, steps_done, lengths: state.each_ref().map(Vec::len) };
         Ok(write_whole(&self.folder.join("checkpoint"), |out| {
             serde_json::to_writer(&mut *out, &header)?;
             out.write_all(b"\n")?;
@@ -46,7 +46,7 @@ impl Checkpoint<'_> {
             Err(error) if error.kind() == ErrorKind::NotFound => return Ok((fresh, 0)),
             bytes => bytes.map_err(Into::into).and_then(|bytes| parse(&bytes)),
         };
-        let (Header { recipe, maps, steps_done, .. }, state) = saved
+        let (CheckpointHeader { recipe, maps, steps_done, .. }, state) = saved
             .with_context(|| format!("cannot resume from {}; delete it to start again", path.display()))?;
         ensure!(
             recipe == self.recipe && maps == self.maps,
@@ -57,10 +57,10 @@ impl Checkpoint<'_> {
     }
 }
 
-fn parse(mut bytes: &[u8]) -> Result<(Header, [Vec<u8>; 5])> {
+fn parse(mut bytes: &[u8]) -> Result<(CheckpointHeader, [Vec<u8>; 5])> {
     let mut line = String::new();
     bytes.read_line(&mut line)?;
-    let header: Header = serde_json::from_str(&line)?;
+    let header: CheckpointHeader = serde_json::from_str(&line)?;
     let state = header.lengths.map(|length| bytes.split_off(..length).unwrap_or_default().to_vec());
     ensure!(state.each_ref().map(Vec::len) == header.lengths, "the file is cut short");
     Ok((header, state))

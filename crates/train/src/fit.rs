@@ -11,11 +11,11 @@ use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 use ridgeline_nets::Perceptron;
 
-use crate::progress::Progress;
+use crate::progress::TrainingBar;
 
 /// Adam on the cross-entropy of random batches.
 #[derive(Clone, Copy)]
-pub(crate) struct Fit {
+pub(crate) struct Supervised {
     pub(crate) steps: usize,
     pub(crate) seed: u64,
     pub(crate) batch: usize,
@@ -27,7 +27,7 @@ pub(crate) struct Fit {
     pub(crate) shows_progress: bool,
 }
 
-impl Fit {
+impl Supervised {
     pub(crate) fn new(steps: usize, seed: u64) -> Self {
         Self {
             steps,
@@ -59,7 +59,7 @@ impl Fit {
         let mut optimizer =
             AdamConfig::new().with_weight_decay(self.weight_decay.map(WeightDecayConfig::new)).init();
         let cross_entropy = CrossEntropyLossConfig::new().with_smoothing(self.smoothing).init(&device);
-        let mut progress = self.shows_progress.then(|| Progress::new(0, self.steps));
+        let mut progress = self.shows_progress.then(|| TrainingBar::new(0, self.steps));
         for step in 0..self.steps {
             let batch: Vec<_> =
                 (0..self.batch).map(|_| rng.random_range(0..labels.len() as i32) as usize).collect();

@@ -13,14 +13,14 @@ pub(crate) fn say(line: impl Display) {
     writeln!(io::stderr(), "{line}").ok();
 }
 
-pub(crate) struct Progress {
+pub(crate) struct TrainingBar {
     bar: ProgressBar,
     /// Each loss's name, and its values since the last report.
     losses: Vec<(&'static str, Vec<f32>)>,
     reported: Instant,
 }
 
-impl Progress {
+impl TrainingBar {
     pub(crate) fn new(steps_done: usize, steps: usize) -> Self {
         let style = ProgressStyle::with_template("{wide_bar} step {pos} of {len}, {eta} left");
         let bar = ProgressBar::new(steps as u64).with_position(steps_done as u64);

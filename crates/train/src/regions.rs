@@ -4,10 +4,11 @@ use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 
 use anyhow::{Context, Result};
+use csv::StringRecord;
 
 use crate::atlas::{Survey, survey_name};
-use crate::csv;
 use crate::progress::say;
+use crate::table;
 
 /// Names each map's region. It lies in the folder of maps, or beside it.
 const MANIFEST: &str = "manifest.csv";
@@ -19,7 +20,7 @@ pub(crate) fn folds(folder: &Path, surveys: &[Survey], most: usize) -> Result<Ve
         [folder.join(MANIFEST), folder.join("..").join(MANIFEST)].into_iter().find(|path| path.is_file());
     let regions = match manifest {
         Some(path) => {
-            let read = || regions_in(&csv::read(&path)?);
+            let read = || regions_in(table::read(&path)?);
             read().with_context(|| format!("cannot use {}", path.display()))?
         }
         None => {
@@ -52,14 +53,14 @@ fn dealt(region_of_each: &[impl Ord], most: usize) -> Vec<usize> {
 }
 
 /// The region of each survey's name, from CSV with `file` and `region` columns.
-fn regions_in(table: &str) -> Result<HashMap<String, String>> {
-    let mut rows = csv::rows(table);
+fn regions_in(rows: Vec<StringRecord>) -> Result<HashMap<String, String>> {
+    let mut rows = rows.into_iter();
     let header = rows.next().unwrap_or_default();
     let column = |name| header.iter().position(|title| title.eq_ignore_ascii_case(name));
     let (file, region) = column("file")
         .zip(column("region"))
         .context("its first line must name a `file` and a `region` column")?;
-    let entry = |row: Vec<&str>| {
+    let entry = |row: StringRecord| {
         Some((survey_name(row.get(file)?), row.get(region).filter(|region| !region.is_empty())?.to_string()))
     };
     Ok(rows.filter_map(entry).collect())
@@ -77,8 +78,10 @@ mod tests {
 
     #[test]
     fn a_spreadsheets_manifest_is_read() {
-        let regions = regions_in("Region;File\r\n\"Alps; west\"; train/N45E006.hgt.gz\r\n\r\n").unwrap();
+        let regions =
+            regions_in(table::rows("Region;File\r\n\"Alps; west\"; train/N45E006.hgt.gz\r\n\r\n").unwrap())
+                .unwrap();
         assert_eq!(regions, HashMap::from([("N45E006".into(), "Alps; west".into())]));
-        assert!(regions_in("map,place\n").is_err());
+        assert!(regions_in(table::rows("map,place\n").unwrap()).is_err());
     }
 }

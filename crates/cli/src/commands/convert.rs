@@ -7,8 +7,8 @@ use ridgeline_formats::{Export, Map};
 use ridgeline_project::export_map;
 
 use crate::console::with_bar;
-use crate::options::heightmap::Scale;
-use crate::options::target::Target;
+use crate::options::heightmap::ScaleArgs;
+use crate::options::target::OutputArgs;
 use crate::summary::report;
 
 #[derive(clap::Args)]
@@ -19,14 +19,14 @@ pub(crate) struct Args {
     #[command(flatten)]
     conversion: Conversion,
     #[command(flatten)]
-    scale: Scale,
+    scale: ScaleArgs,
 }
 
 /// What to make of a real map.
 #[derive(clap::Args)]
 pub(super) struct Conversion {
     #[command(flatten)]
-    pub(super) target: Target,
+    pub(super) target: OutputArgs,
     /// Add rock, gullies and soil where the map is enlarged
     #[arg(long)]
     pub(super) amplify: bool,

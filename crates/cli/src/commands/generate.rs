@@ -14,10 +14,10 @@ use ridgeline_terrain::{Likeness, size_for};
 
 use crate::console::{note, say, with_bar};
 use crate::destination::{check_destination, save_undrawn};
-use crate::options::ink::Ink;
-use crate::options::input::Land;
+use crate::options::ink::InkArgs;
+use crate::options::input::Loaded;
 use crate::options::network::{EarlyStage, Network};
-use crate::options::target::Target;
+use crate::options::target::OutputArgs;
 use crate::options::until::{Until, Verdict};
 use crate::summary::report;
 
@@ -26,9 +26,9 @@ pub(crate) struct Args {
     /// A .ridge project, a .tdl, .txt or .xml script, or a picture or an SVG of a sketch
     input: PathBuf,
     #[command(flatten)]
-    target: Target,
+    target: OutputArgs,
     #[command(flatten)]
-    ink: Ink,
+    ink: InkArgs,
     /// Use this seed in place of the project's
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
@@ -77,7 +77,7 @@ impl Args {
     }
 
     fn project(&self, opened: Opened) -> anyhow::Result<Project> {
-        let Land::Project(mut project) = Land::of(opened, &self.input, &self.ink)? else {
+        let Loaded::Project(mut project) = Loaded::of(opened, &self.input, &self.ink)? else {
             bail!(
                 "cannot generate from {}: it is a heightmap; `ridgeline trace` makes a project of one. If it is a \
                  sketch, say what a colour stands for with --ink",

@@ -7,7 +7,7 @@ use ridgeline_formats::{Facts, Note, Unit};
 use serde::Serialize;
 
 use crate::console;
-use crate::options::heightmap::{Reading, how_to_answer, tell};
+use crate::options::heightmap::{ReadingArgs, how_to_answer, tell};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -15,7 +15,7 @@ pub(crate) struct Args {
     #[arg(value_name = "MAP", required = true)]
     inputs: Vec<PathBuf>,
     #[command(flatten)]
-    reading: Reading,
+    reading: ReadingArgs,
     /// Print one line of JSON
     #[arg(long)]
     json: bool,

@@ -62,6 +62,6 @@ pub(crate) fn run(Args { centre, width_m, conversion, address, cache, timeout }:
     note(format!("what you publish must carry this credit: {}", map.attribution().unwrap_or_default()));
     match export {
         Some(export) => conversion.write(export, map),
-        None => save_traced(&map, &centre.to_string(), &target.output, target.force),
+        None => save_traced(&map, &centre.to_string(), &target.output, target.force, |it| target.reframe(it)),
     }
 }

@@ -10,7 +10,7 @@ use ridgeline_pipeline::{
     COARSE_SAMPLES, Generator, Scorer, Search, Stage, build_whole, procedural_sketch, regrown,
 };
 use ridgeline_project::is_project_path;
-use ridgeline_terrain::{Method, Parameter, Preset, Procedure, size_for};
+use ridgeline_terrain::{LandPreset, Method, Parameter, Procedure, size_for};
 
 use crate::console::{say, with_bar};
 use crate::destination::{check_destination, save_undrawn};
@@ -36,8 +36,8 @@ pub(crate) struct Args {
     #[arg(long, value_name = "S", default_value_t = 1)]
     seed: u64,
     /// The settings to start from [default: mountain, or the one for the class of --until]
-    #[arg(long, value_parser = one_of(Preset::ALL, Preset::name))]
-    preset: Option<Preset>,
+    #[arg(long, value_parser = one_of(LandPreset::ALL, LandPreset::name))]
+    preset: Option<LandPreset>,
     /// Trace the map and send its lines through the network, which gives land that drains
     #[arg(long)]
     regrow: bool,
@@ -47,13 +47,13 @@ pub(crate) struct Args {
     #[command(flatten)]
     until: Until,
     #[command(flatten)]
-    changes: Changes,
+    changes: ParameterArgs,
 }
 
 /// An option for each [`Parameter`], and the values of those that were given.
-struct Changes(Vec<(Parameter, f32)>);
+struct ParameterArgs(Vec<(Parameter, f32)>);
 
-impl clap::Args for Changes {
+impl clap::Args for ParameterArgs {
     fn augment_args(command: Command) -> Command {
         command.args(Parameter::ALL.map(|parameter| {
             Arg::new(parameter.name())
@@ -73,7 +73,7 @@ impl clap::Args for Changes {
     }
 }
 
-impl clap::FromArgMatches for Changes {
+impl clap::FromArgMatches for ParameterArgs {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
         let given = |parameter: Parameter| Some((parameter, *matches.get_one(parameter.name())?));
         Ok(Self(Parameter::ALL.into_iter().filter_map(given).collect()))
@@ -97,8 +97,8 @@ fn ranges(parameter: Parameter) -> String {
 
 impl Args {
     fn procedure(&self) -> anyhow::Result<Procedure> {
-        let for_goal = self.until.goal().map(|goal| Preset::for_class(goal.class));
-        let preset = self.preset.or(for_goal).unwrap_or(Preset::Mountain);
+        let for_goal = self.until.goal().map(|goal| LandPreset::for_class(goal.class));
+        let preset = self.preset.or(for_goal).unwrap_or(LandPreset::Mountain);
         Procedure::new(self.method, preset).with(&self.changes.0).map_err(misuse)
     }
 

@@ -7,11 +7,11 @@ use anyhow::Context;
 use ridgeline_document::Project;
 use ridgeline_formats::write_picture;
 use ridgeline_pipeline::TileCache;
-use ridgeline_render::{Camera, Climate, Look, Mode, Scene, picture};
+use ridgeline_render::{Camera, Climate, Look, Mode, RenderScene, picture};
 use ridgeline_terrain::Progress;
 
 use crate::destination::check_destination;
-use crate::options::input::Input;
+use crate::options::input::InputArgs;
 use crate::options::target::painting;
 use crate::options::values::{Size, number_in, one_of, path_ending_in};
 
@@ -22,7 +22,7 @@ const PROJECT_SAMPLES: usize = 1025;
 #[derive(clap::Args)]
 pub(crate) struct Args {
     #[command(flatten)]
-    input: Input,
+    input: InputArgs,
     /// The picture to write
     #[arg(short, long, value_name = "PNG", value_parser = path_ending_in(&["png"]))]
     output: PathBuf,
@@ -63,7 +63,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     let saved = document.appearance.look;
     let look = Look { exaggeration: args.exaggeration.unwrap_or(saved.exaggeration), ..saved };
     let (mut scene, aspect) = (
-        Scene::new(&terrain, look, painting(&document, args.climate)),
+        RenderScene::new(&terrain, look, painting(&document, args.climate)),
         size_px[0] as f32 / size_px[1] as f32,
     );
     let mut camera = match args.look_at {

@@ -8,12 +8,12 @@ use ridgeline_terrain::{Class, Reason};
 use serde::Serialize;
 
 use crate::console;
-use crate::options::input::Input;
+use crate::options::input::InputArgs;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
     #[command(flatten)]
-    input: Input,
+    input: InputArgs,
     /// Print one line of JSON
     #[arg(long)]
     json: bool,

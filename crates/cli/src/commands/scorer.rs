@@ -5,7 +5,9 @@ use std::path::PathBuf;
 
 use ridgeline_nets::{Classifier, Cnn, Critic};
 use ridgeline_pipeline::Scorer;
-use ridgeline_train::{ClassifierEvaluation, CrossValidation, Plan, RealismEvaluation, ScoringNetwork};
+use ridgeline_train::{
+    ClassifierEvaluation, CrossValidation, RealismEvaluation, ScoringNetwork, TrainingPlan,
+};
 
 use crate::console;
 use crate::destination::check_destination;
@@ -76,8 +78,8 @@ pub(crate) struct EvaluateRealismArgs {
 }
 
 impl Effort {
-    fn changing(&self, Plan { examples, steps, seed }: Plan) -> Plan {
-        Plan {
+    fn changing(&self, TrainingPlan { examples, steps, seed }: TrainingPlan) -> TrainingPlan {
+        TrainingPlan {
             examples: self.examples.unwrap_or(examples),
             steps: self.steps.unwrap_or(steps),
             seed: self.seed.unwrap_or(seed),

@@ -4,14 +4,14 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::Context;
-use ridgeline_document::{Project, StrokeKind};
+use ridgeline_document::{Document, Project, StrokeKind};
 use ridgeline_formats::Map;
 use ridgeline_pipeline::trace;
 use ridgeline_project::{PROJECT_EXTENSIONS, stored};
 
 use crate::console::{note, say};
 use crate::destination::{check_destination, save_undrawn};
-use crate::options::heightmap::Scale;
+use crate::options::heightmap::ScaleArgs;
 use crate::options::values::path_ending_in;
 
 #[derive(clap::Args)]
@@ -26,7 +26,7 @@ pub(crate) struct Args {
     #[arg(long)]
     force: bool,
     #[command(flatten)]
-    scale: Scale,
+    scale: ScaleArgs,
 }
 
 pub(crate) fn run(Args { inputs, output, force, scale }: Args) -> anyhow::Result<()> {
@@ -36,11 +36,18 @@ pub(crate) fn run(Args { inputs, output, force, scale }: Args) -> anyhow::Result
         &inputs[0].file_name().unwrap_or_default().to_string_lossy(),
         &output,
         force,
+        |_| Ok(()),
     )
 }
 
 /// Saves a project that edits `survey`.
-pub(super) fn save_traced(survey: &Map, name: &str, output: &Path, is_forced: bool) -> anyhow::Result<()> {
+pub(super) fn save_traced(
+    survey: &Map,
+    name: &str,
+    output: &Path,
+    is_forced: bool,
+    crop: impl FnOnce(&mut Document) -> anyhow::Result<()>,
+) -> anyhow::Result<()> {
     let (map, shrinking) = stored(survey);
     shrinking.into_iter().for_each(note);
     let [kept_columns, kept_rows] = map.heights_m.size();
@@ -48,7 +55,9 @@ pub(super) fn save_traced(survey: &Map, name: &str, output: &Path, is_forced: bo
         .with_context(|| format!("cannot trace {name}; crop it or give it another scale"))?;
     let [rivers, ridges, peaks] = [StrokeKind::River, StrokeKind::Ridge, StrokeKind::Peak]
         .map(|kind| sketch.strokes.iter().filter(|stroke| stroke.kind == kind).count());
-    save_undrawn(&Project { document: sketch.into(), ..Project::default() }, output, is_forced)?;
+    let mut document = sketch.into();
+    crop(&mut document)?;
+    save_undrawn(&Project { document, ..Project::default() }, output, is_forced)?;
     let name = output.display();
     say(format!(
         "wrote {name}: {rivers} rivers, {ridges} ridges and {peaks} peaks on {kept_columns}x{kept_rows} samples"

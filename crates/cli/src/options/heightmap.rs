@@ -15,7 +15,7 @@ use crate::console;
 
 /// What a heightmap's file may leave unsaid.
 #[derive(clap::Args)]
-pub(crate) struct Scale {
+pub(crate) struct ScaleArgs {
     /// The length of a heightmap's longer side, in metres
     #[arg(long, value_name = "METRES", value_parser = number_in(limits::EXTENT_M))]
     extent_m: Option<f32>,
@@ -29,12 +29,12 @@ pub(crate) struct Scale {
     #[arg(long)]
     despike: bool,
     #[command(flatten)]
-    reading: Reading,
+    reading: ReadingArgs,
 }
 
 /// How a heightmap's numbers are to be read, whatever its file says.
 #[derive(clap::Args)]
-pub(crate) struct Reading {
+pub(crate) struct ReadingArgs {
     /// What the stored numbers count [default: what the file says, or else metres]
     #[arg(long, value_name = "UNIT", value_parser = one_of(LengthUnit::ALL, LengthUnit::name))]
     height_unit: Option<LengthUnit>,
@@ -58,7 +58,7 @@ pub(crate) struct Reading {
     byte_order: Option<ByteOrder>,
 }
 
-impl Scale {
+impl ScaleArgs {
     /// The heights in a file or in neighbouring tiles, at this scale. It prints what was assumed or repaired.
     pub(crate) fn heightmap(&self, paths: &[PathBuf]) -> anyhow::Result<Map> {
         self.apply(self.reading.heightmap(paths)?, &paths[0])
@@ -99,7 +99,7 @@ impl Scale {
     }
 }
 
-impl Reading {
+impl ReadingArgs {
     /// The heights in a file or in neighbouring tiles, for a command that takes nothing else.
     pub(crate) fn heightmap(&self, paths: &[PathBuf]) -> anyhow::Result<Map> {
         read_tiles(paths, self.hints()).or_else(|error| {

@@ -9,14 +9,14 @@ use ridgeline_project::{Colour, Drawing, FileError, Meaning, Opened, read_drawin
 use crate::console::note;
 
 #[derive(clap::Args)]
-pub(crate) struct Ink {
+pub(crate) struct InkArgs {
     /// What the colours of a picture stand for, such as green=river,blue=peak. Each is one of ridge, river,
     /// peak, lake, basin, coast, land, sea, shape and nothing
     #[arg(long, value_name = "COLOUR=MEANING", value_delimiter = ',', value_parser = entry)]
     ink: Vec<(Colour, Meaning)>,
 }
 
-impl Ink {
+impl InkArgs {
     /// The picture at `path` as a sketch, if the option says that it is one.
     pub(crate) fn open(&self, path: &Path) -> Result<Option<Opened>, FileError> {
         let drawing = (!self.ink.is_empty()).then(|| read_drawing(path)).transpose()?;

@@ -14,12 +14,12 @@ use ridgeline_terrain::size_for;
 
 use super::misuse;
 use super::values::{Size, one_of};
-use super::window::Window;
+use super::window::WindowArg;
 use crate::console::note;
 use crate::destination::{check_destination, is_among};
 
 #[derive(clap::Args)]
-pub(crate) struct Target {
+pub(crate) struct OutputArgs {
     /// The file to write: .png, .bmp, .r16 and .raw hold levels; .tif, .exr and .r32 metres; .glb and .obj meshes
     #[arg(short, long, value_name = "OUT")]
     pub(crate) output: PathBuf,
@@ -27,17 +27,20 @@ pub(crate) struct Target {
     #[arg(long, value_name = "N|WxH", value_parser = |text: &str| Size::parse(text, TILED_SAMPLES))]
     pub(crate) size: Option<Size>,
     /// Write only this part, in metres east and south of the north-west corner. A project is cropped or extended to it
-    #[arg(long, value_name = "X0,Y0,X1,Y1", value_parser = Window::parse, allow_hyphen_values = true)]
-    window: Option<Window>,
+    #[arg(long, value_name = "X0,Y0,X1,Y1", value_parser = WindowArg::parse, allow_hyphen_values = true)]
+    window: Option<WindowArg>,
     /// Write what this engine takes, at its nearest size, with a JSON file of the numbers to type in
     #[arg(long, value_name = "ENGINE", value_parser = one_of(Preset::ALL, Preset::name))]
     preset: Option<Preset>,
     /// Cut the map into columns and rows of files
     #[arg(long, value_name = "CxR", value_parser = tiles)]
     tiles: Option<[usize; 2]>,
-    /// What to write beside the heights [default: the preset's layers or splat map]
+    /// What to write beside the heights [default: what the preset's engine needs]
     #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = extras())]
     maps: Vec<Vec<Extra>>,
+    /// Simplify meshes until they stray this far from the heights [default: a scene by 1/16000 of the map's side, and no other]
+    #[arg(long, value_name = "METRES", value_parser = mesh_error_m)]
+    mesh_error: Option<f32>,
     /// The depth of a PNG of heights [default: 16]
     #[arg(long, value_parser = ["8", "16"])]
     bits: Option<String>,
@@ -60,6 +63,12 @@ fn tiles(text: &str) -> Result<[usize; 2], String> {
     tiles.map_err(|_| format!("give columns and rows such as 4x2, each up to {}", Export::TILES.end()))
 }
 
+fn mesh_error_m(text: &str) -> Result<f32, String> {
+    let (least_m, most_m) = Export::MESH_ERRORS_M.into_inner();
+    let error_m = text.parse().ok().filter(|error_m| Export::MESH_ERRORS_M.contains(error_m));
+    error_m.ok_or_else(|| format!("give metres from {least_m} to {most_m}, such as 0.5"))
+}
+
 fn extras() -> impl TypedValueParser<Value = Vec<Extra>> {
     let named = |name: String| {
         Extra::ALL.into_iter().filter(|extra| name == "all" || name == extra.name()).collect::<Vec<_>>()
@@ -67,7 +76,7 @@ fn extras() -> impl TypedValueParser<Value = Vec<Extra>> {
     PossibleValuesParser::new(Extra::ALL.map(Extra::name).into_iter().chain(["all", "none"])).map(named)
 }
 
-impl Target {
+impl OutputArgs {
     /// What to write. It fails if the options do not go together, or a file has nowhere to go or is among the `inputs`.
     pub(crate) fn export(&self, inputs: &[PathBuf]) -> anyhow::Result<Export> {
         let mut export = Export::new(&self.output, self.preset);
@@ -78,7 +87,8 @@ impl Target {
         if !self.maps.is_empty() {
             export.extras = self.maps.concat();
         }
-        export.window_m = self.window.map(|Window(corners_m)| corners_m);
+        export.window_m = self.window.map(|WindowArg(corners_m)| corners_m);
+        export.mesh_error_m = self.mesh_error;
         export.tiles = self.tiles.unwrap_or(export.tiles);
         (export.is_eight_bit, export.is_forced) = (self.bits.as_deref() == Some("8"), self.force);
         export.fit = match (self.fit_heights, self.clip_heights) {
@@ -111,6 +121,7 @@ impl Target {
             preset,
             tiles,
             maps,
+            mesh_error,
             bits,
             fit_heights,
             clip_heights,
@@ -121,6 +132,7 @@ impl Target {
             ("--preset", preset.is_some()),
             ("--tiles", tiles.is_some()),
             ("--maps", !maps.is_empty()),
+            ("--mesh-error", mesh_error.is_some()),
             ("--bits", bits.is_some()),
             ("--fit-heights", *fit_heights),
             ("--clip-heights", *clip_heights),
@@ -139,7 +151,7 @@ impl Target {
 
     /// Crops or extends `document` to the window, if there is one.
     pub(crate) fn reframe(&self, document: &mut Document) -> anyhow::Result<()> {
-        let Some(Window([north_west_m, south_east_m])) = self.window else { return Ok(()) };
+        let Some(WindowArg([north_west_m, south_east_m])) = self.window else { return Ok(()) };
         let origin_m = (document.frame().origin_m.as_dvec2() + north_west_m).as_vec2();
         document.reframe(Frame { origin_m, extent_m: (south_east_m - north_west_m).as_vec2() });
         document.check().map_err(|error| misuse(format!("the project cannot have that window: {error}")))

@@ -11,9 +11,9 @@ const ROUNDING_M: f64 = 0.5;
 
 /// Its north-west and south-east corners, in metres from the map's north-west one.
 #[derive(Clone, Copy)]
-pub(crate) struct Window(pub(crate) [DVec2; 2]);
+pub(crate) struct WindowArg(pub(crate) [DVec2; 2]);
 
-impl Window {
+impl WindowArg {
     pub(crate) fn parse(text: &str) -> Result<Self, String> {
         let numbers: Option<Vec<f64>> =
             text.split(',').map(|it| it.trim().parse().ok().filter(|it: &f64| it.is_finite())).collect();

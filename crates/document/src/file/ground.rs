@@ -6,11 +6,12 @@ use ridgeline_terrain::Likeness;
 use ridgeline_terrain::{Bands, Erosion, Field, River, RiverKind, Station};
 use serde::{Deserialize, Serialize};
 
+use super::ProjectError;
 use super::axes::{Axes, ExtentRecord};
 use super::maps::BaseRecord;
 use super::regions::RegionRecord;
 use super::strokes::{StrokeRecord, numbered_strokes};
-use super::{PackedField, ProjectError};
+use crate::packed::PackedField;
 use crate::{Base, Ground, Settings, Sketch, Stroke, Style, Waters, limits};
 
 #[derive(Serialize, Deserialize)]

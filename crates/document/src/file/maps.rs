@@ -5,9 +5,10 @@ use std::sync::Arc;
 use ridgeline_terrain::{Georeference, Heightfield};
 use serde::{Deserialize, Serialize};
 
+use super::ProjectError;
 use super::axes::Axes;
 use super::strokes::{StrokeRecord, numbered_strokes};
-use super::{PackedField, ProjectError};
+use crate::packed::PackedField;
 use crate::{Base, Origin, Reference, StoredMap, limits};
 
 #[derive(Serialize, Deserialize)]

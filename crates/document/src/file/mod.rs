@@ -9,7 +9,6 @@ mod ground;
 mod layout;
 mod look;
 mod maps;
-mod packed;
 mod project;
 mod regions;
 mod retouches;
@@ -20,8 +19,6 @@ mod strokes;
 mod tests;
 mod underlay;
 mod version_1;
-
-pub(crate) use packed::PackedField;
 
 use crate::limits::{self, LimitError};
 

@@ -14,7 +14,7 @@ use crate::{Document, Effect, Ground, Lock, Retouch, Tag};
 #[derive(Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a retouch with a kind and points")]
 pub(super) struct RetouchRecord {
-    kind: Kind,
+    kind: RetouchKind,
     #[serde(skip_serializing_if = "Option::is_none")]
     name: Option<Arc<str>>,
     #[serde(default, skip_serializing_if = "super::is_false")]
@@ -47,7 +47,7 @@ pub(super) struct RetouchRecord {
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-enum Kind {
+enum RetouchKind {
     Raise,
     Flatten,
     #[default]
@@ -118,15 +118,15 @@ impl RetouchRecord {
             field.take().ok_or_else(|| LimitError(format!("missing field `{name}`")))
         }
         Ok(match self.kind {
-            Kind::Raise => Effect::Raise { rise_m: take(&mut self.rise_m, "rise_m")? },
-            Kind::Flatten => Effect::Flatten { height_m: take(&mut self.height_m, "height_m")? },
-            Kind::Smooth => Effect::Smooth,
-            Kind::Ramp => Effect::Ramp { heights_m: take(&mut self.heights_m, "heights_m")? },
-            Kind::Terrace => Effect::Terrace { step_m: take(&mut self.step_m, "step_m")? },
-            Kind::Roughen => Effect::Roughen,
-            Kind::Erode => Effect::Erode,
-            Kind::Unpaint => Effect::Paint { layer: None },
-            Kind::Paint => {
+            RetouchKind::Raise => Effect::Raise { rise_m: take(&mut self.rise_m, "rise_m")? },
+            RetouchKind::Flatten => Effect::Flatten { height_m: take(&mut self.height_m, "height_m")? },
+            RetouchKind::Smooth => Effect::Smooth,
+            RetouchKind::Ramp => Effect::Ramp { heights_m: take(&mut self.heights_m, "heights_m")? },
+            RetouchKind::Terrace => Effect::Terrace { step_m: take(&mut self.step_m, "step_m")? },
+            RetouchKind::Roughen => Effect::Roughen,
+            RetouchKind::Erode => Effect::Erode,
+            RetouchKind::Unpaint => Effect::Paint { layer: None },
+            RetouchKind::Paint => {
                 let (name, names) =
                     (take(&mut self.layer, "layer")?, document.layer_names().collect::<Vec<_>>());
                 let unknown = || LimitError(format!("`{name}` is not one of {}", names.join(", ")));
@@ -134,7 +134,7 @@ impl RetouchRecord {
                     layer: Some(names.iter().position(|known| *known == name).ok_or_else(unknown)?),
                 }
             }
-            Kind::Lock => {
+            RetouchKind::Lock => {
                 let index = take(&mut self.ground, "ground")?;
                 let unknown = || LimitError(format!("it keeps ground {index}, which is not in \"locked\""));
                 let ground = locked.get(index).cloned().ok_or_else(unknown)?;
@@ -160,17 +160,18 @@ impl RetouchRecord {
                 ..Self::default()
             };
             records.push(match retouch.effect {
-                Effect::Raise { rise_m } => Self { rise_m: Some(rise_m), ..of(Kind::Raise) },
-                Effect::Flatten { height_m } => Self { height_m: Some(height_m), ..of(Kind::Flatten) },
-                Effect::Smooth => of(Kind::Smooth),
-                Effect::Ramp { heights_m } => Self { heights_m: Some(heights_m), ..of(Kind::Ramp) },
-                Effect::Terrace { step_m } => Self { step_m: Some(step_m), ..of(Kind::Terrace) },
-                Effect::Roughen => of(Kind::Roughen),
-                Effect::Erode => of(Kind::Erode),
-                Effect::Paint { layer: None } => of(Kind::Unpaint),
-                Effect::Paint { layer: Some(layer) } => {
-                    Self { layer: document.layer_names().nth(layer).map(String::from), ..of(Kind::Paint) }
-                }
+                Effect::Raise { rise_m } => Self { rise_m: Some(rise_m), ..of(RetouchKind::Raise) },
+                Effect::Flatten { height_m } => Self { height_m: Some(height_m), ..of(RetouchKind::Flatten) },
+                Effect::Smooth => of(RetouchKind::Smooth),
+                Effect::Ramp { heights_m } => Self { heights_m: Some(heights_m), ..of(RetouchKind::Ramp) },
+                Effect::Terrace { step_m } => Self { step_m: Some(step_m), ..of(RetouchKind::Terrace) },
+                Effect::Roughen => of(RetouchKind::Roughen),
+                Effect::Erode => of(RetouchKind::Erode),
+                Effect::Paint { layer: None } => of(RetouchKind::Unpaint),
+                Effect::Paint { layer: Some(layer) } => Self {
+                    layer: document.layer_names().nth(layer).map(String::from),
+                    ..of(RetouchKind::Paint)
+                },
                 Effect::Lock(Lock { ref ground, ref strokes }) => {
                     let index = locked.iter().position(|&known| known == ground).unwrap_or_else(|| {
                         locked.push(ground);
@@ -179,7 +180,7 @@ impl RetouchRecord {
                     Self {
                         ground: Some(index),
                         strokes: StrokeRecord::write_all(strokes, axes),
-                        ..of(Kind::Lock)
+                        ..of(RetouchKind::Lock)
                     }
                 }
             });

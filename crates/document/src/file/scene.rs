@@ -159,19 +159,19 @@ impl TownRecord {
 }
 
 /// One of a few values, each with a name.
-trait Choice: Copy + 'static {
+trait Keyword: Copy + 'static {
     const ALL: &[Self];
     fn name(self) -> &'static str;
 }
 
-impl Choice for Texture {
+impl Keyword for Texture {
     const ALL: &[Self] = &Self::ALL;
     fn name(self) -> &'static str {
         self.name()
     }
 }
 
-impl Choice for Species {
+impl Keyword for Species {
     const ALL: &[Self] = &Self::ALL;
     fn name(self) -> &'static str {
         self.name()
@@ -182,13 +182,13 @@ impl Choice for Species {
 #[derive(Clone, Copy)]
 struct Named<T>(T);
 
-impl<T: Choice> Serialize for Named<T> {
+impl<T: Keyword> Serialize for Named<T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.serialize_str(self.0.name())
     }
 }
 
-impl<'de, T: Choice> Deserialize<'de> for Named<T> {
+impl<'de, T: Keyword> Deserialize<'de> for Named<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let given = String::deserialize(deserializer)?;
         T::ALL.iter().copied().find(|known| known.name() == given).map(Self).ok_or_else(|| {

@@ -7,9 +7,8 @@ use serde::de::{Error, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 
 use super::axes::{Axes, Coordinate};
-use super::version_1;
 use crate::limits::{self, LimitError};
-use crate::{Point, Stroke, StrokeKind, Tag};
+use crate::{Point, Settings, Stroke, StrokeKind, Tag};
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a stroke with a kind and points")]
@@ -80,7 +79,7 @@ impl StrokeRecord {
             map.map(|index| axes.stamps.get(index).cloned().ok_or_else(|| missing(index))).transpose()?;
         let line = Stroke::new(kind, points.iter().map(|point| point.read(axes)).collect());
         let tag = Tag { name: name.clone(), is_hidden: hidden };
-        version_1::sized(Stroke { id, width_m, rise_m, bearing_deg, map, tag, ..line }, size, &axes.settings)
+        sized(Stroke { id, width_m, rise_m, bearing_deg, map, tag, ..line }, size, &axes.settings)
     }
 
     /// All but the regions.
@@ -136,4 +135,12 @@ pub(super) fn numbered_strokes<'de, D: Deserializer<'de>>(
     }
 
     deserializer.deserialize_seq(Strokes)
+}
+
+/// `stroke` with a width of `size` times the natural one, which is how version 1 gives it.
+fn sized(stroke: Stroke, size: Option<f32>, settings: &Settings) -> Result<Stroke, LimitError> {
+    match size.filter(|_| stroke.width_m.is_none()) {
+        Some(size) => limits::check("size", size, 0.25..=3.0).map(|()| stroke.with_bulk(size, settings)),
+        None => Ok(stroke),
+    }
 }

@@ -11,14 +11,6 @@ use super::strokes::StrokeRecord;
 use crate::limits::{LimitError, check};
 use crate::{Origin, Settings, Sketch, Stroke};
 
-/// `stroke` with a width of `size` times the natural one.
-pub(super) fn sized(stroke: Stroke, size: Option<f32>, settings: &Settings) -> Result<Stroke, LimitError> {
-    match size.filter(|_| stroke.width_m.is_none()) {
-        Some(size) => check("size", size, 0.25..=3.0).map(|()| stroke.with_bulk(size, settings)),
-        None => Ok(stroke),
-    }
-}
-
 /// A brush's `radius`, which is a share of the map's longer side, in metres.
 pub(super) fn radius_m(radius: f32, axes: &Axes) -> Result<f32, LimitError> {
     check("radius", radius, 0.002..=0.25).map(|()| radius * axes.map_m())

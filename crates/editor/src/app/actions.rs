@@ -8,10 +8,10 @@ use ridgeline_script::{Language, NoStamps, compile};
 use ridgeline_terrain::{Heightfield, Likeness};
 
 use super::Editor;
-use super::departure::Departure;
+use super::leaving::Leaving;
 use crate::autosave::Slot;
 use crate::command::{Command, Commands};
-use crate::dialogs::{Dialog, Order, PlaceDialog, Purpose, Reply};
+use crate::dialogs::{Dialog, ExportSetup, PlaceDialog, Purpose, Reply};
 use crate::files::Job;
 use crate::session::Session;
 use crate::tools::{Check, Item, Tool};
@@ -71,7 +71,7 @@ impl Editor {
         }
     }
 
-    pub(super) fn obey(&mut self, ctx: &egui::Context, command: Command) {
+    pub(super) fn execute(&mut self, ctx: &egui::Context, command: Command) {
         // In mid-stroke, Undo drops the stroke, and nothing else may pull the document from under it.
         if self.session.tools.is_active() {
             if command == Command::Undo {
@@ -119,9 +119,9 @@ impl Editor {
             Command::Procedural => self.start_procedural_map(),
             Command::Regrow => self.regrow(),
             Command::GenerateUntil => self.open_until(),
-            Command::Quit => self.departure = Some(Departure::Quit),
+            Command::Quit => self.leaving = Some(Leaving::Quit),
             Command::Regenerate => {
-                self.session.obey(command);
+                self.session.execute(command);
                 self.file.has_other_land = true;
             }
             Command::ToggleChanges => self.map.changes.are_shown ^= true,
@@ -142,7 +142,7 @@ impl Editor {
             Command::ResetViews => self.reset_views(),
             Command::OpenExample(example) => {
                 let project = self.session.status.ok_or_report(Project::from_json(example.json.as_bytes()));
-                self.departure = project.map(|project| Departure::Open { project, file: None });
+                self.leaving = project.map(|project| Leaving::Open { project, file: None });
             }
             Command::OpenScriptExample(example) => {
                 let world = compile(example.text, Language::Tdl, &NoStamps).world.map(Arc::new);
@@ -150,11 +150,11 @@ impl Editor {
                     document: Document::of_script(example.text.into(), world),
                     ..Project::default()
                 };
-                self.departure = Some(Departure::Open { project, file: None });
+                self.leaving = Some(Leaving::Open { project, file: None });
             }
             Command::ToggleScript => self.script.is_open ^= true,
             Command::ShowControls => self.dialog = Some(Dialog::Controls),
-            _ => self.session.obey(command),
+            _ => self.session.execute(command),
         }
     }
 
@@ -162,7 +162,7 @@ impl Editor {
         match reply {
             // Work that is not recovered now is offered again at the next start.
             Reply::Cancel if self.abandoned.take().is_some() => {}
-            Reply::Cancel => self.departure = None,
+            Reply::Cancel => self.leaving = None,
             Reply::Recover => {
                 self.abandoned.take().into_iter().for_each(|slot| self.start(Job::Recover(slot)))
             }
@@ -172,8 +172,8 @@ impl Editor {
             }
             Reply::Create(settings) => {
                 let document = Document::from(Sketch { settings, ..Sketch::default() });
-                self.departure =
-                    Some(Departure::Open { project: Project { document, ..Project::default() }, file: None });
+                self.leaving =
+                    Some(Leaving::Open { project: Project { document, ..Project::default() }, file: None });
             }
             Reply::Path(Purpose::Open, path) => self.start(Job::Open(path)),
             Reply::Path(Purpose::LoadReference, path) => self.start(Job::LoadReference(vec![path])),
@@ -184,7 +184,7 @@ impl Editor {
             Reply::Drawing { name, sketch, underlay } => self.add_sketch(&name, sketch, underlay),
             Reply::Path(Purpose::Save, path) => self.save_to(path),
             Reply::Path(Purpose::SaveScript(_), path) => self.save_script_to(path),
-            Reply::Path(Purpose::Export(_), path) => self.export(Order::new(&path)),
+            Reply::Path(Purpose::Export(_), path) => self.export(ExportSetup::new(&path)),
             Reply::Export(order) => self.export(order),
             Reply::Import(import) => self.start(Job::Import(import)),
             Reply::Place(place, source) => self.start(Job::Download(place, source)),
@@ -196,7 +196,7 @@ impl Editor {
                 }
             }
             Reply::Save => self.save(ctx),
-            Reply::Discard => self.depart(ctx),
+            Reply::Discard => self.leave(ctx),
         }
     }
 

@@ -1,8 +1,8 @@
 //! The editor's state, and one frame of it.
 
 mod actions;
-mod departure;
 mod layout;
+mod leaving;
 mod outcomes;
 mod project;
 mod recovery;
@@ -11,9 +11,9 @@ mod steering;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use departure::Departure;
 use egui::{Key, Ui};
 use glam::Vec2;
+use leaving::Leaving;
 use project::ProjectFile;
 use recovery::GraphicsLoss;
 use ridgeline_document::Document;
@@ -22,7 +22,6 @@ use ridgeline_render::{Camera, RenderError};
 use ridgeline_terrain::{Field, Terrain};
 
 use crate::autosave::{Autosave, Slot};
-use crate::close_up::Wanted;
 use crate::command::Command;
 use crate::dialogs::Dialog;
 use crate::files::{FileQueues, Job};
@@ -38,6 +37,7 @@ use crate::panels::things::Things;
 use crate::panels::until::UntilPanel;
 use crate::preferences::{Folders, Preferences};
 use crate::preview::Preview;
+use crate::preview::Wanted;
 use crate::script::ScriptPanel;
 use crate::session::Session;
 use crate::tools::Selection;
@@ -73,7 +73,7 @@ pub struct Editor {
     graphics_loss: GraphicsLoss,
     dialog: Option<Dialog>,
     /// What happens once the open work is safe.
-    departure: Option<Departure>,
+    leaving: Option<Leaving>,
     may_close: bool,
     title: String,
 }
@@ -116,7 +116,7 @@ impl Editor {
             preferences,
             folders,
             dialog: None,
-            departure: None,
+            leaving: None,
             may_close: false,
             title: String::new(),
         };
@@ -315,10 +315,10 @@ impl eframe::App for Editor {
             ctx.request_repaint();
         }
         for command in commands.given {
-            self.obey(ctx, command);
+            self.execute(ctx, command);
             ctx.request_repaint();
         }
-        self.depart_when_safe(ctx);
+        self.leave_when_safe(ctx);
         self.follow_document(ctx);
         self.remember(ctx);
     }

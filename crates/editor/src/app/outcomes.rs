@@ -8,7 +8,7 @@ use ridgeline_document::{Document, Origin, Reference, Sketch, Underlay, limits};
 use ridgeline_formats::{MAP_EXTENSIONS, is_companion};
 
 use super::Editor;
-use super::departure::Departure;
+use super::leaving::Leaving;
 use crate::files::{Job, Outcome};
 use crate::land::Subject;
 use crate::tools::Tool;
@@ -20,7 +20,7 @@ impl Editor {
             ctx.input(|input| input.raw.dropped_files.iter().map(|file| file.path().into()).collect());
         // The dropped file is the answer to a dialog that asks which to open.
         if !paths.is_empty() && self.dialog.take().is_some() {
-            (self.departure, self.abandoned) = (None, None);
+            (self.leaving, self.abandoned) = (None, None);
         }
         let (companions, others): (Vec<_>, Vec<_>) = paths.into_iter().partition(|path| is_companion(path));
         let is_map = |path: &PathBuf| {
@@ -55,7 +55,7 @@ impl Editor {
         {
             match self.session.status.ok_or_report(outcome) {
                 Some(outcome) => self.take_in(ctx, outcome),
-                None => self.departure = None,
+                None => self.leaving = None,
             }
         }
     }
@@ -65,20 +65,18 @@ impl Editor {
             Outcome::Opened { file, project } => {
                 self.session.status.tell("");
                 self.preferences.note_recent(&file.path);
-                self.departure = Some(Departure::Open { project, file: Some(file) });
+                self.leaving = Some(Leaving::Open { project, file: Some(file) });
             }
             Outcome::OpenedScript { source, project } => {
                 self.session.status.tell("");
                 self.preferences.note_recent(&source.path);
-                self.departure = Some(Departure::OpenScript { project, source });
+                self.leaving = Some(Leaving::OpenScript { project, source });
             }
             Outcome::SavedScript(source) => {
                 self.session.status.tell(format!("Saved {}.", source.path.display()));
                 self.script.link(ctx, source);
             }
-            Outcome::Recovered { slot, project } => {
-                self.departure = Some(Departure::Recover { project, slot })
-            }
+            Outcome::Recovered { slot, project } => self.leaving = Some(Leaving::Recover { project, slot }),
             Outcome::Imported { path, sketch } => self.add_sketch(&file_name(&path), sketch, None),
             Outcome::Laid { underlay, shape } => {
                 self.session.status.tell(format!("Laid {} under the map.", underlay.name));
@@ -118,7 +116,7 @@ impl Editor {
                 self.file.has_other_land = false;
                 self.map.changes.start_anew();
                 // The project that waits to be opened may be the one that was just saved over.
-                if let Some(Departure::Open { file: Some(waiting), .. }) = &self.departure {
+                if let Some(Leaving::Open { file: Some(waiting), .. }) = &self.leaving {
                     self.start(Job::Open(waiting.path.clone()));
                 }
             }
@@ -135,7 +133,7 @@ impl Editor {
             }
             Outcome::Asks(dialog) => {
                 self.session.status.tell("");
-                (self.dialog, self.departure, self.abandoned) = (Some(dialog.into()), None, None);
+                (self.dialog, self.leaving, self.abandoned) = (Some(dialog.into()), None, None);
             }
             Outcome::Cancelled => self.session.status.tell("Cancelled. No file has changed."),
         }

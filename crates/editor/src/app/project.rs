@@ -8,9 +8,9 @@ use ridgeline_document::Document;
 use ridgeline_project::{PROJECT_EXTENSION, StampShelf, height_range_m};
 
 use super::Editor;
-use crate::dialogs::{Dialog, ExportDialog, Order, PathDialog, Purpose};
+use crate::dialogs::{Dialog, ExportDialog, ExportSetup, PathDialog, Purpose};
 use crate::files::{Job, Revision, SavedFile};
-use crate::land::Recipe;
+use crate::land::LandSource;
 use crate::words::file_name;
 
 #[derive(Default)]
@@ -20,7 +20,7 @@ pub(super) struct ProjectFile {
     pub(super) saved: Document,
     /// Recovered or regenerated work is in no file of its own, even if the document is as it was.
     pub(super) has_other_land: bool,
-    pub(super) last_export: Option<Order>,
+    pub(super) last_export: Option<ExportSetup>,
 }
 
 impl ProjectFile {
@@ -67,16 +67,16 @@ impl Editor {
     }
 
     pub(super) fn ask_for_export(&mut self, ctx: &egui::Context) {
-        let first = || Order::new(&self.suggested_path(Purpose::Export("png")));
+        let first = || ExportSetup::new(&self.suggested_path(Purpose::Export("png")));
         let order = self.file.last_export.clone().unwrap_or_else(first);
         let dialog = ExportDialog::new(ctx, order, self.document());
         self.dialog = Some(Dialog::Export(dialog.into()));
     }
 
-    pub(super) fn export(&mut self, mut order: Order) {
+    pub(super) fn export(&mut self, mut order: ExportSetup) {
         order.export.painting = Arc::new(self.document().painting());
         self.file.last_export = Some(order.clone());
-        self.start(Job::Export { order: order.into(), recipe: Recipe::of(&self.session.history) });
+        self.start(Job::Export { order: order.into(), recipe: LandSource::of(&self.session.history) });
     }
 
     pub(super) fn save(&mut self, ctx: &egui::Context) {
@@ -98,8 +98,11 @@ impl Editor {
 
     pub(super) fn save_script(&mut self, ctx: &egui::Context) {
         let purpose = Purpose::SaveScript(self.script.language().extension());
+        let is_behind = self.script.is_behind_file() && !self.files.is_opening_or_saving();
         match self.script.path().map(PathBuf::from) {
-            Some(path) if self.script.has_rival() => self.ask_about_changed_file(ctx, purpose, &path),
+            Some(path) if is_behind || self.script.has_conflict() => {
+                self.ask_about_changed_file(ctx, purpose, &path)
+            }
             Some(path) => self.save_script_to(path),
             None => self.ask_for_path(ctx, purpose),
         }
@@ -129,7 +132,7 @@ impl Editor {
             let range_m = height_range_m(self.document(), ground);
             self.session.history.settle_height_range(range_m);
         }
-        self.start(Job::Save { path, recipe: Recipe::of(&self.session.history) });
+        self.start(Job::Save { path, recipe: LandSource::of(&self.session.history) });
     }
 
     pub(super) fn has_unsaved_changes(&self) -> bool {

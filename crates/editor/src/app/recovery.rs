@@ -7,7 +7,7 @@ use egui::ViewportCommand;
 use super::Editor;
 use crate::autosave::{Slot, Unsaved};
 use crate::dialogs::Dialog;
-use crate::land::Recipe;
+use crate::land::LandSource;
 use crate::words::file_name;
 
 /// The driver's reason, once the graphics device is lost.
@@ -37,7 +37,7 @@ impl Editor {
 
     pub(super) fn unsaved(&self) -> Option<Unsaved> {
         let unsaved = || Unsaved {
-            project: Recipe::of(&self.session.history).into(),
+            project: LandSource::of(&self.session.history).into(),
             origin: self.file.path().map(Into::into),
         };
         self.has_unsaved_changes().then(unsaved)

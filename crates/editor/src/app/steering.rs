@@ -3,14 +3,14 @@
 use egui::Ui;
 use ridgeline_document::{Document, Settings, Sketch};
 use ridgeline_pipeline::regrown;
-use ridgeline_terrain::Preset;
+use ridgeline_terrain::LandPreset;
 
 use super::Editor;
 use super::outcomes::set_base;
 use crate::command::{Command, Commands};
 use crate::land::Subject;
-use crate::panels::procedural::Order;
-use crate::panels::until::{Found, Source};
+use crate::panels::procedural::BaseRequest;
+use crate::panels::until::{BestChange, SearchBase};
 use crate::session::fresh_seed;
 use crate::theme::{scrolled, section};
 
@@ -83,15 +83,16 @@ impl Editor {
 
     fn start_search(&mut self) {
         if self.procedural.is_open() {
-            self.procedural.start_from(self.procedural.method(), Preset::for_class(self.until.goal.class));
+            self.procedural
+                .start_from(self.procedural.method(), LandPreset::for_class(self.until.goal.class));
         }
         // A second search should find other land than the first.
         self.until.start(match self.procedural.order(false) {
-            Some(order) => Source::Procedure(Order { seed: fresh_seed(order.seed), ..order }),
+            Some(order) => SearchBase::Procedure(BaseRequest { seed: fresh_seed(order.seed), ..order }),
             None => {
                 let mut document = self.document().clone();
                 document.sketch.settings.seed = fresh_seed(document.sketch.settings.seed);
-                Source::Sketch(document.into())
+                SearchBase::Sketch(document.into())
             }
         });
     }
@@ -102,8 +103,8 @@ impl Editor {
             return;
         }
         match self.until.take_found(&mut self.session.status) {
-            Some(Found::ProceduralSeed(seed)) => self.procedural.seed = seed,
-            Some(Found::Settings(Settings { seed, tallest_peak_m, .. })) => {
+            Some(BestChange::ProceduralSeed(seed)) => self.procedural.seed = seed,
+            Some(BestChange::Settings(Settings { seed, tallest_peak_m, .. })) => {
                 let tried =
                     self.session.history.try_out(|Document { sketch: Sketch { settings, .. }, .. }| {
                         (settings.seed, settings.tallest_peak_m) = (seed, tallest_peak_m);

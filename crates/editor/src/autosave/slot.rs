@@ -9,12 +9,13 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use ridgeline_document::Project;
+use ridgeline_formats::log_failure;
 use ridgeline_project::save_project;
 
 const NAME_DIGITS: usize = 16;
 const LOCK: &str = "lock";
 const PROJECT: &str = "unsaved.ridge";
-/// Holds the path that the project is saved to, if it has one.
+/// Holds the path that the project is saved to, if it has one that is Unicode.
 const ORIGIN: &str = "origin.txt";
 
 #[derive(Debug)]
@@ -60,12 +61,7 @@ impl Slot {
     }
 
     pub(crate) fn origin(&self) -> Option<PathBuf> {
-        let bytes = fs::read(self.folder.join(ORIGIN)).ok().filter(|bytes| !bytes.is_empty())?;
-        #[cfg(unix)]
-        let name: std::ffi::OsString = std::os::unix::ffi::OsStringExt::from_vec(bytes);
-        #[cfg(not(unix))]
-        let name = String::from_utf8(bytes).ok()?;
-        Some(name.into())
+        fs::read_to_string(self.folder.join(ORIGIN)).ok().filter(|name| !name.is_empty()).map(PathBuf::from)
     }
 
     pub(crate) fn written(&self) -> Option<SystemTime> {
@@ -91,17 +87,14 @@ impl Slot {
         if self.origin().as_deref() == origin {
             return Ok(());
         }
-        fs::write(
-            self.folder.join(ORIGIN),
-            origin.map_or(&[][..], |path| path.as_os_str().as_encoded_bytes()),
-        )
+        fs::write(self.folder.join(ORIGIN), origin.and_then(Path::to_str).unwrap_or_default())
     }
 
     pub(crate) fn remove(self) {
         // What cannot be removed is only offered once more.
-        fs::remove_file(self.project_path()).ok();
+        log_failure("remove", &self.project_path(), fs::remove_file(self.project_path()));
         drop(self.lock);
-        fs::remove_dir_all(self.folder).ok();
+        log_failure("remove", &self.folder, fs::remove_dir_all(&self.folder));
     }
 }
 
@@ -150,15 +143,5 @@ mod tests {
             slot.write(&Project::default(), origin.as_deref()).unwrap();
             assert_eq!(slot.origin(), origin);
         }
-    }
-
-    #[cfg(unix)]
-    #[test]
-    fn an_origin_that_is_not_unicode_is_kept() {
-        let folder = tempfile::tempdir().unwrap();
-        let name: &std::ffi::OsStr = std::os::unix::ffi::OsStrExt::from_bytes(b"caf\xe9.ridge");
-        let (slot, origin) = (Slot::create(folder.path()).unwrap(), folder.path().join(name));
-        slot.write(&Project::default(), Some(&origin)).unwrap();
-        assert_eq!(slot.origin(), Some(origin));
     }
 }

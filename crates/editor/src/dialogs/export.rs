@@ -18,27 +18,27 @@ const LEAST_OFFERED_SAMPLES: usize = 500;
 
 /// An export as the user set it up, which one key repeats.
 #[derive(Clone)]
-pub(crate) struct Order {
+pub(crate) struct ExportSetup {
     pub(crate) export: Export,
     /// Along the whole map's longer side.
     pub(crate) samples: usize,
 }
 
-impl Order {
+impl ExportSetup {
     pub(crate) fn new(path: &Path) -> Self {
         Self { export: Export::new(path, None), samples: USUAL_SAMPLES[1] }
     }
 }
 
 pub(crate) struct ExportDialog {
-    order: Order,
+    order: ExportSetup,
     extent_m: Vec2,
     has_reference: bool,
     pub(super) path: PathDialog,
 }
 
 impl ExportDialog {
-    pub(crate) fn new(ctx: &egui::Context, order: Order, document: &Document) -> Self {
+    pub(crate) fn new(ctx: &egui::Context, order: ExportSetup, document: &Document) -> Self {
         let extension = extension_in(&order.export.path, ExportFormat::EXTENSIONS).unwrap_or("png");
         let path = PathDialog::new(ctx, Purpose::Export(extension), &order.export.path);
         Self { order, extent_m: document.extent_m(), has_reference: document.reference.is_some(), path }
@@ -53,6 +53,7 @@ impl ExportDialog {
         self.preset(ui);
         self.size(ui);
         self.format(ui);
+        self.simplification(ui);
         egui::CollapsingHeader::new("Maps and tiles")
             .show(ui, |ui| maps_and_tiles(ui, &mut self.order.export));
 
@@ -60,7 +61,8 @@ impl ExportDialog {
         let to = |path: &Path| {
             let mut export = Export { path: path.into(), ..self.order.export.clone() };
             export.is_eight_bit &=
-                export.preset.is_none() && matches!(ExportFormat::of(path), Ok(ExportFormat::Png));
+                export.preset.is_none() && matches!(ExportFormat::of(path), Some(ExportFormat::Png));
+            export.mesh_error_m = export.mesh_error_m.filter(|_| export.has_meshes());
             export
         };
         let about = describe(&to(&self.path.typed()), wanted, self.extent_m);
@@ -72,7 +74,7 @@ impl ExportDialog {
         };
         match self.path.ask(ui, &about, files_at)? {
             Reply::Path(_, path) => {
-                Some(Reply::Export(Order { export: to(&path), samples: self.order.samples }))
+                Some(Reply::Export(ExportSetup { export: to(&path), samples: self.order.samples }))
             }
             other => Some(other),
         }
@@ -98,12 +100,12 @@ impl ExportDialog {
                 self.order.samples
             };
             let nearest = offered.iter().min_by_key(|samples| (samples.abs_diff(wanted) / 2, **samples));
-            self.order = Order { export, samples: nearest.copied().unwrap_or(self.order.samples) };
+            self.order = ExportSetup { export, samples: nearest.copied().unwrap_or(self.order.samples) };
         }
     }
 
     fn size(&mut self, ui: &mut Ui) {
-        let Order { export, samples } = &mut self.order;
+        let ExportSetup { export, samples } = &mut self.order;
         choices(ui, "Size", |ui| {
             for offered in offered_samples(export) {
                 ui.selectable_value(samples, offered, offered.to_string());
@@ -119,6 +121,29 @@ impl ExportDialog {
                 *tiles = (samples - 1).div_ceil(EXPORT_SAMPLES.end() - 1).max(*tiles);
             }
         }
+    }
+
+    fn simplification(&mut self, ui: &mut Ui) {
+        let export = &mut self.order.export;
+        if !(Export { path: self.path.typed(), ..export.clone() }).has_meshes() {
+            return;
+        }
+        let usual_m = Export::usual_mesh_error_m(self.extent_m);
+        choices(ui, "Mesh", |ui| {
+            let is_scene = ExportFormat::of(&self.path.typed()).is_none_or(|format| !format.is_mesh());
+            let mut is_simplified = is_scene || export.mesh_error_m.is_some();
+            if is_scene {
+                ui.label("Simplified to within");
+            } else if ui.checkbox(&mut is_simplified, "Simplified to within").changed() {
+                export.mesh_error_m = is_simplified.then_some(usual_m);
+            }
+            let mut error_m = export.mesh_error_m.unwrap_or(usual_m);
+            let field = DragValue::new(&mut error_m).range(Export::MESH_ERRORS_M).speed(0.01).suffix(" m");
+            let field = ui.add_enabled(is_simplified, field).accessible_name("Mesh error");
+            if field.on_hover_text("How far its triangles may stray from the heights.").changed() {
+                export.mesh_error_m = Some(error_m);
+            }
+        });
     }
 
     fn format(&mut self, ui: &mut Ui) {

@@ -16,7 +16,7 @@ pub(crate) use drawing::DrawingDialog;
 use egui::text::{CCursor, CCursorRange};
 use egui::text_edit::{TextEditOutput, TextEditState};
 use egui::{Align, Button, DragValue, Key, Layout, Ui};
-pub(crate) use export::{ExportDialog, Order};
+pub(crate) use export::{ExportDialog, ExportSetup};
 pub(crate) use import::Import;
 pub(crate) use path::PathDialog;
 pub(crate) use place::PlaceDialog;
@@ -52,7 +52,7 @@ pub(crate) enum Reply {
     Cancel,
     Create(Settings),
     Path(Purpose, PathBuf),
-    Export(Order),
+    Export(ExportSetup),
     Import(Box<Import>),
     /// The strokes in the picture of this name, and the picture if it is to be kept.
     Drawing {

@@ -70,7 +70,7 @@ impl PathDialog {
     /// Makes it an export of another format.
     pub(super) fn set_extension(&mut self, extension: &'static str) {
         let path = self.full_path();
-        let has_one = ExportFormat::of(&path).is_ok();
+        let has_one = ExportFormat::of(&path).is_some();
         let path =
             if has_one { path.with_extension(extension) } else { path.with_added_extension(extension) };
         (self.purpose, self.field, self.objection) = (Purpose::Export(extension), PathText::new(&path), None);

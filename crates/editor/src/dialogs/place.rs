@@ -14,7 +14,7 @@ use crate::words::sentence;
 /// What `places.json` keeps from one run to the next.
 #[derive(Serialize, Deserialize)]
 #[serde(default)]
-struct Settings {
+struct PlaceSettings {
     centre: String,
     width_m: f32,
     /// Empty for the usual one.
@@ -22,14 +22,14 @@ struct Settings {
     cache: Option<PathBuf>,
 }
 
-impl Default for Settings {
+impl Default for PlaceSettings {
     fn default() -> Self {
         Self { centre: "45.976, 7.658".into(), width_m: 16_000.0, address: String::new(), cache: None }
     }
 }
 
 pub(crate) struct PlaceDialog {
-    settings: Settings,
+    settings: PlaceSettings,
     file: PathBuf,
     usual: TileSource,
     pub(super) has_been_shown: bool,
@@ -38,7 +38,7 @@ pub(crate) struct PlaceDialog {
 impl PlaceDialog {
     pub(crate) fn new(settings_folder: &Path) -> Self {
         let file = settings_folder.join("places.json");
-        let mut settings: Settings = recall(&file);
+        let mut settings: PlaceSettings = recall(&file);
         settings.width_m = settings.width_m.clamp(*Place::WIDTHS_M.start(), *Place::WIDTHS_M.end());
         Self { settings, file, usual: TileSource::default(), has_been_shown: false }
     }
@@ -86,7 +86,7 @@ impl PlaceDialog {
 
     /// The place, where its tiles come from, and that server's name.
     fn choice(&self) -> Result<(Place, TileSource, String), String> {
-        let Settings { centre, width_m, address, cache } = &self.settings;
+        let PlaceSettings { centre, width_m, address, cache } = &self.settings;
         let centre: Location = centre.parse().map_err(sentence)?;
         let source = TileSource {
             address: if address.trim().is_empty() { &self.usual.address } else { address }.clone(),

@@ -3,6 +3,7 @@
 mod cards;
 mod queues;
 mod revision;
+mod script_source;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -22,11 +23,11 @@ use ridgeline_terrain::{Likeness, Progress, size_for};
 
 pub(crate) use self::queues::FileQueues;
 pub(crate) use self::revision::Revision;
+pub(crate) use self::script_source::{ScriptSource, editable};
 use crate::autosave::Slot;
-use crate::dialogs::{Dialog, DrawingDialog, Import, Order};
-use crate::land::Recipe;
+use crate::dialogs::{Dialog, DrawingDialog, ExportSetup, Import};
+use crate::land::LandSource;
 use crate::map::underlay::underlay_of;
-use crate::script::{Source, editable};
 use crate::words::file_name;
 use crate::worker::{Panic, guarded};
 
@@ -53,7 +54,7 @@ pub(crate) enum Job {
     },
     Save {
         path: PathBuf,
-        recipe: Recipe,
+        recipe: LandSource,
     },
     SaveScript {
         path: PathBuf,
@@ -61,8 +62,8 @@ pub(crate) enum Job {
         stamps: StampShelf,
     },
     Export {
-        order: Box<Order>,
-        recipe: Recipe,
+        order: Box<ExportSetup>,
+        recipe: LandSource,
     },
 }
 
@@ -78,10 +79,10 @@ pub(crate) enum Outcome {
         project: Project,
     },
     OpenedScript {
-        source: Source,
+        source: ScriptSource,
         project: Project,
     },
-    SavedScript(Source),
+    SavedScript(ScriptSource),
     Recovered {
         slot: Slot,
         project: Project,
@@ -225,10 +226,10 @@ impl Job {
             }
             Self::SaveScript { path, text, stamps } => {
                 save_script(&text, &path, &stamps)?;
-                Ok(Outcome::SavedScript(Source { revision: Revision::of(&path), path, text }))
+                Ok(Outcome::SavedScript(ScriptSource { revision: Revision::of(&path), path, text }))
             }
             Self::Export { order, recipe } => {
-                let Order { export, samples } = *order;
+                let ExportSetup { export, samples } = *order;
                 let size = size_for(recipe.document.extent_m(), samples);
                 let summary =
                     export_document(&export, &recipe.document, &recipe.ground(generator), size, progress)?;
@@ -246,7 +247,7 @@ fn opened(path: PathBuf) -> Result<Outcome, Failure> {
             let script = editable(script)?;
             Ok(Outcome::OpenedScript {
                 project: script.project(),
-                source: Source { path, text: script.text, revision },
+                source: ScriptSource { path, text: script.text, revision },
             })
         }
         Ok(Opened::Project(project)) => Ok(Outcome::Opened { file: SavedFile { path, revision }, project }),

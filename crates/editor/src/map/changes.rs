@@ -8,7 +8,7 @@ use ridgeline_pipeline::narrow_reach_m;
 use ridgeline_terrain::{Terrain, smoothstep};
 
 use super::{in_view, on_screen, path_on_screen};
-use crate::land::Land;
+use crate::land::Previews;
 use crate::theme::{SCRIM, TEXT};
 use crate::tools::Tools;
 use crate::widgets::WHOLE_TEXTURE;
@@ -22,7 +22,7 @@ const FULL: f32 = 0.03;
 const MOST_BOXES: usize = 200;
 
 #[derive(Default)]
-pub(crate) struct Changes {
+pub(crate) struct Highlights {
     pub(crate) are_shown: bool,
     /// The land as it was saved or exported. It is taken once it is built.
     before: Option<(Document, Arc<Terrain>)>,
@@ -30,12 +30,12 @@ pub(crate) struct Changes {
     picture: Option<TextureHandle>,
 }
 
-impl Changes {
+impl Highlights {
     pub(crate) fn start_anew(&mut self) {
         (self.before, self.picture) = (None, None);
     }
 
-    pub(crate) fn follow(&mut self, land: &Land) {
+    pub(crate) fn follow(&mut self, land: &Previews) {
         if self.before.is_none() && !land.is_building() {
             self.before = land.document().cloned().zip(land.generated.quick.clone());
         }
@@ -76,7 +76,7 @@ impl Changes {
 }
 
 /// A dashed line round all the land that the gesture changes.
-pub(super) fn paint_reach(painter: &Painter, map: Rect, document: &Document, land: &Land, tools: &Tools) {
+pub(super) fn paint_reach(painter: &Painter, map: Rect, document: &Document, land: &Previews, tools: &Tools) {
     let (held, _) = tools.held_and_settled(document);
     paint_boxes(painter, map, document, &held, TEXT);
     // Until the gesture's own land is made, the lines are those of the one before it.

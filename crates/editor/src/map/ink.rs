@@ -18,7 +18,7 @@ const RETOUCH_OPACITY: f32 = 0.22;
 
 type Brushed = (Vec<Arc<Retouch>>, Vec<Arc<Forest>>);
 
-pub(super) struct Ink {
+pub(super) struct StrokePainter {
     /// All but the strokes in hand.
     strokes: Overlay<(Vec<Arc<Stroke>>, Rect)>,
     /// The ground that locks and flattens cover.
@@ -27,7 +27,7 @@ pub(super) struct Ink {
     lines: Overlay<(Brushed, Rect)>,
 }
 
-impl Ink {
+impl StrokePainter {
     pub(super) fn new(graphics: &RenderState) -> Self {
         Self { strokes: Overlay::new(graphics), areas: Overlay::new(graphics), lines: Overlay::new(graphics) }
     }

@@ -4,7 +4,7 @@ use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, vec2};
 use ridgeline_document::{Stroke, StrokeKind};
 
 use crate::theme::{self, SCRIM, TEXT, small};
-use crate::words::distance;
+use crate::words::{distance, round_length_m};
 
 /// A stroke of `kind` along `path`.
 pub(crate) fn line(kind: StrokeKind, path: &[Pos2], weight: f32) -> Vec<Shape> {
@@ -142,16 +142,6 @@ pub(crate) fn scale_bar(painter: &Painter, corner: Pos2, metres_per_px: f32, con
     let up = vec2(0.0, -4.0);
     painter.line(vec![start + up, start, end, end + up], egui::Stroke::new(1.5, TEXT));
     painter.text(start.lerp(end, 0.5) + up, Align2::CENTER_BOTTOM, distance(length_m), small(), TEXT);
-}
-
-/// The longest of 1, 2, 5, 10, 20 … that is at most `most_m`.
-pub(crate) fn round_length_m(most_m: f32) -> f32 {
-    let decade_m = 10_f32.powf(most_m.log10().floor());
-    [5.0, 2.0]
-        .map(|lead| lead * decade_m)
-        .into_iter()
-        .find(|&length_m| length_m <= most_m)
-        .unwrap_or(decade_m)
 }
 
 #[cfg(test)]

@@ -2,15 +2,13 @@
 
 mod changes;
 mod checks;
-pub(crate) mod contours;
 mod dressing;
 mod ink;
 pub(crate) mod marks;
 mod rivers;
-pub(crate) mod shading;
 pub(crate) mod underlay;
 
-use changes::Changes;
+use changes::Highlights;
 use checks::Checks;
 use eframe::egui_wgpu::RenderState;
 use egui::{
@@ -18,7 +16,7 @@ use egui::{
     Ui,
 };
 use glam::Vec2;
-use ink::Ink;
+use ink::StrokePainter;
 use ridgeline_document::{Courses, Document, Frame};
 use ridgeline_render::TileBlock;
 use underlay::UnderlayView;
@@ -29,8 +27,8 @@ use crate::land::Subject;
 use crate::overlay::Overlay;
 use crate::pointer::{Drag, fill_with_picture, fill_with_view, wheel_zoom};
 use crate::preview::{MapInset, Preview};
-use crate::tools::{Item, Pointer, Target, Tools, Zoom};
-use crate::widgets::WHOLE_TEXTURE;
+use crate::tools::{Handle, Item, Pointer, Tools, Zoom};
+use crate::widgets::{WHOLE_TEXTURE, on_screen};
 
 const LEAST_ZOOM: f32 = 0.3;
 /// It zooms in this many times, or on a wider map until a metre is this long.
@@ -65,7 +63,7 @@ pub(crate) struct MapView {
     pub(crate) hovered: Option<Vec2>,
     /// The finer ground that it would have shown in this frame.
     pub(crate) wanted_inset: Option<TileBlock>,
-    pub(crate) changes: Changes,
+    pub(crate) changes: Highlights,
     pub(crate) checks: Checks,
     /// The positions of the corners of the view.
     pub(crate) in_view: [Vec2; 2],
@@ -77,7 +75,7 @@ pub(crate) struct MapView {
     centre: egui::Vec2,
     drag: Drag,
     hand: Hand,
-    ink: Ink,
+    ink: StrokePainter,
     underlay: UnderlayView,
     /// The streams and contours of the land, and of the reference beside it.
     lines: [Lines; 2],
@@ -90,7 +88,7 @@ impl MapView {
             shows_strokes: true,
             hovered: None,
             wanted_inset: None,
-            changes: Changes::default(),
+            changes: Highlights::default(),
             checks: Checks::new(ctx),
             in_view: [Vec2::ZERO, Vec2::ONE],
             frame: None,
@@ -98,7 +96,7 @@ impl MapView {
             centre: egui::Vec2::splat(0.5),
             drag: Drag::default(),
             hand: Hand::default(),
-            ink: Ink::new(graphics),
+            ink: StrokePainter::new(graphics),
             underlay: UnderlayView::default(),
             lines: [Overlay::new(graphics), Overlay::new(graphics)],
         }
@@ -311,13 +309,13 @@ fn paint_pointer(
             CursorIcon::Crosshair
         }
         None if tools.is_active() => CursorIcon::Default,
-        None => match Target::under(pointer, &tools.selection, document, courses) {
-            Target::Grip(_) => CursorIcon::Grab,
-            Target::Item(item) => {
+        None => match Handle::under(pointer, &tools.selection, document, courses) {
+            Handle::Grip(_) => CursorIcon::Grab,
+            Handle::Item(item) => {
                 painter.extend(ink::halo(item, map, document, courses, 0.35));
                 CursorIcon::Move
             }
-            Target::Nothing => CursorIcon::Default,
+            Handle::Nothing => CursorIcon::Default,
         },
     };
     painter.ctx().set_cursor_icon(icon);
@@ -340,10 +338,6 @@ fn size_of(map: Rect) -> Vec2 {
 
 fn position_on(map: Rect, at: Pos2) -> Vec2 {
     Vec2::new(at.x - map.min.x, at.y - map.min.y) / size_of(map)
-}
-
-fn on_screen(map: Rect, position: Vec2) -> Pos2 {
-    map.lerp_inside(egui::vec2(position.x, position.y))
 }
 
 fn path_on_screen(map: Rect, path: &[Vec2]) -> Vec<Pos2> {

@@ -13,7 +13,7 @@ use super::land::style_label;
 use super::layers;
 use crate::command::{Command, Commands};
 use crate::tools::{Check, Dress, Item, Options, Seen, Tool, Tools, Touch};
-use crate::widgets::{degrees, length_slider, optional, optional_height, picker, row, slider};
+use crate::widgets::{degrees, length_slider, optional, optional_height, picker, slider, typed_text};
 
 const SURFACES: [Texture; 4] = [Texture::Road, Texture::Dirt, Texture::Stone, Texture::Brick];
 const RISE_M: RangeInclusive<f32> = limits::STEP_M;
@@ -139,27 +139,6 @@ fn name(ui: &mut Ui, item: Item, history: &mut History) {
     }) {
         item.tag_mut(history.edit()).name = (!typed.is_empty()).then(|| typed.into());
     }
-}
-
-/// A row with a field for a name, and what it holds once it is left.
-pub(super) fn typed_text(
-    ui: &mut Ui,
-    label: &str,
-    id: egui::Id,
-    own: &str,
-    field: impl FnOnce(&mut String) -> TextEdit<'_>,
-) -> Option<String> {
-    let (mut text, mut typed) =
-        (ui.data_mut(|data| data.remove_temp::<String>(id)).unwrap_or_else(|| own.into()), None);
-    row(ui, label, |ui| {
-        let response = ui.add(field(&mut text).id(id).desired_width(138.0)).accessible_name(label);
-        if response.lost_focus() {
-            typed = Some(text.trim().to_owned()).filter(|text| text != own);
-        } else if response.has_focus() {
-            ui.data_mut(|data| data.insert_temp(id, text));
-        }
-    });
-    typed
 }
 
 fn width(ui: &mut Ui, tool: Tool, width_m: &mut f32, usual_m: RangeInclusive<f32>) -> bool {

@@ -4,9 +4,8 @@ use egui::{ComboBox, DragValue, TextEdit, Ui};
 use ridgeline_document::{Document, History, Layer, Rule, limits};
 use ridgeline_scenery::Material;
 
-use super::inspector::typed_text;
 use crate::tools::Check;
-use crate::widgets::{metres, row};
+use crate::widgets::{metres, row, typed_text};
 
 const ERASE: &str = "erase paint";
 /// New layers take these in turn.

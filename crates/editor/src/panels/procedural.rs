@@ -7,7 +7,7 @@ use glam::Vec2;
 use ridgeline_document::limits::LimitError;
 use ridgeline_document::{Settings, Sketch};
 use ridgeline_pipeline::{COARSE_SAMPLES, procedural_sketch};
-use ridgeline_terrain::{Method, Parameter, Preset, Procedure, size_for};
+use ridgeline_terrain::{LandPreset, Method, Parameter, Procedure, size_for};
 
 use crate::session::fresh_seed;
 use crate::status::Status;
@@ -22,7 +22,7 @@ const LEAST_HEIGHT_SHARE: f32 = 0.4;
 
 /// Everything that decides a base map.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) struct Order {
+pub(crate) struct BaseRequest {
     pub(crate) procedure: Procedure,
     pub(crate) seed: u64,
     pub(crate) size: [usize; 2],
@@ -32,21 +32,21 @@ pub(crate) struct ProceduralPanel {
     /// The map's extent, while the panel is open.
     extent_m: Option<Vec2>,
     procedure: Procedure,
-    preset: Preset,
+    preset: LandPreset,
     /// What the user has set since choosing the preset.
     changed: Vec<Parameter>,
     pub(crate) seed: u64,
-    ordered: Option<Order>,
-    maker: Worker<Order, Result<Sketch, LimitError>>,
+    ordered: Option<BaseRequest>,
+    maker: Worker<BaseRequest, Result<Sketch, LimitError>>,
 }
 
 impl ProceduralPanel {
     pub(crate) fn new(ctx: &egui::Context) -> Self {
-        let make = |Order { procedure, seed, size }| procedural_sketch(&procedure, seed, size);
+        let make = |BaseRequest { procedure, seed, size }| procedural_sketch(&procedure, seed, size);
         Self {
             extent_m: None,
-            procedure: Procedure::new(Method::Perlin, Preset::Mountain),
-            preset: Preset::Mountain,
+            procedure: Procedure::new(Method::Perlin, LandPreset::Mountain),
+            preset: LandPreset::Mountain,
             changed: Vec::new(),
             seed: 1,
             ordered: None,
@@ -72,11 +72,11 @@ impl ProceduralPanel {
     }
 
     /// What the panel is set to, if it is open. In a hurry, the map is a small one.
-    pub(crate) fn order(&self, is_hurried: bool) -> Option<Order> {
+    pub(crate) fn order(&self, is_hurried: bool) -> Option<BaseRequest> {
         let extent_m = self.extent_m?;
         let procedure = self.procedure.with(&[(Parameter::ExtentM, extent_m.max_element())]).ok()?;
         let size = size_for(extent_m, if is_hurried { COARSE_SAMPLES + 1 } else { BASE_SAMPLES });
-        Some(Order { procedure, seed: self.seed, size })
+        Some(BaseRequest { procedure, seed: self.seed, size })
     }
 
     /// Starts on the map, if a setting has changed. A small one is made again in full after the gesture.
@@ -95,7 +95,7 @@ impl ProceduralPanel {
     }
 
     /// Starts again from a preset, but keeps what the user has set, as far as `method` shares it.
-    pub(crate) fn start_from(&mut self, method: Method, preset: Preset) {
+    pub(crate) fn start_from(&mut self, method: Method, preset: LandPreset) {
         let before = self.procedure;
         self.changed.retain(|parameter| parameter.range(method) == parameter.range(before.method()));
         let kept: Vec<_> = self.changed.iter().map(|&parameter| (parameter, before.get(parameter))).collect();
@@ -125,7 +125,7 @@ impl ProceduralPanel {
             self.start_from(method, self.preset);
         }
         ui.horizontal(|ui| {
-            for preset in Preset::ALL {
+            for preset in LandPreset::ALL {
                 let is_chosen = preset == self.preset && self.changed.is_empty();
                 let button = egui::Button::new(preset_label(preset)).selected(is_chosen);
                 if ui.add(button).on_hover_text("Put every setting back to this preset's.").clicked() {
@@ -186,11 +186,11 @@ fn method_label(method: Method) -> &'static str {
     }
 }
 
-fn preset_label(preset: Preset) -> &'static str {
+fn preset_label(preset: LandPreset) -> &'static str {
     match preset {
-        Preset::Mountain => "Mountain",
-        Preset::Plain => "Plain",
-        Preset::Island => "Island",
+        LandPreset::Mountain => "Mountain",
+        LandPreset::Plain => "Plain",
+        LandPreset::Island => "Island",
     }
 }
 

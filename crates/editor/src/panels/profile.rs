@@ -8,12 +8,12 @@ use glam::Vec2;
 use ridgeline_document::{Document, History, Point, Stroke, StrokeKind, limits};
 
 use crate::input::Attention;
-use crate::map::marks::round_length_m;
 use crate::pointer::Drag;
 use crate::theme;
 use crate::tools::{Item, Seen, Selection};
 use crate::widgets::{at_right, metres};
 use crate::words::distance;
+use crate::words::round_length_m;
 
 pub(crate) const HEIGHT_PX: f32 = 170.0;
 const LABELS_PX: f32 = 52.0;

@@ -10,7 +10,7 @@ use ridgeline_render::{Climate, Painting};
 use ridgeline_terrain::Terrain;
 
 use crate::land::{Results, shaping};
-use crate::map::shading;
+use crate::preview::shading;
 use crate::status::Status;
 use crate::theme;
 use crate::words::class_label;

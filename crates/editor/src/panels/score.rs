@@ -7,7 +7,7 @@ use egui::{
 use ridgeline_pipeline::Score;
 use ridgeline_terrain::{Class, Flaw, Grid, Reason};
 
-use crate::land::{Land, Subject};
+use crate::land::{Previews, Subject};
 use crate::theme;
 use crate::widgets::at_right;
 use crate::words::{class_label, sentence};
@@ -32,7 +32,7 @@ impl ScorePanel {
         self.marked.as_ref().map(|(_, texture)| texture.id())
     }
 
-    pub(crate) fn show(&mut self, ui: &mut Ui, land: &Land, subject: &mut Subject) {
+    pub(crate) fn show(&mut self, ui: &mut Ui, land: &Previews, subject: &mut Subject) {
         heading(ui, land, subject);
         let (score, part) = land.score(*subject).unzip();
         ui.scope(|ui| {
@@ -97,7 +97,7 @@ impl ScorePanel {
     }
 }
 
-fn heading(ui: &mut Ui, land: &Land, subject: &mut Subject) {
+fn heading(ui: &mut Ui, land: &Previews, subject: &mut Subject) {
     ui.horizontal(|ui| {
         theme::section(ui, "Score");
         if land.reference.preview.is_some() {

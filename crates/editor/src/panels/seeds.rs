@@ -8,7 +8,8 @@ use ridgeline_pipeline::{COARSE_SAMPLES, Generator, build_whole};
 use ridgeline_terrain::size_for;
 
 use crate::land::shaping;
-use crate::map::{fitted, shading};
+use crate::map::fitted;
+use crate::preview::shading;
 use crate::session::fresh_seed;
 use crate::status::Status;
 use crate::theme;
@@ -19,7 +20,7 @@ const COUNT: usize = 6;
 const TALLEST_PX: f32 = 120.0;
 
 #[derive(Default)]
-struct Choice {
+struct Candidate {
     seed: u64,
     /// What the picture shows, or soon will.
     requested: Option<Document>,
@@ -28,7 +29,7 @@ struct Choice {
 
 pub(crate) struct SeedRow {
     /// Empty while the row is closed.
-    choices: Vec<Choice>,
+    choices: Vec<Candidate>,
     painter: Worker<Document, (u64, TextureHandle)>,
 }
 
@@ -52,7 +53,7 @@ impl SeedRow {
     /// Offers `seed` first, so that there is a way back to it.
     pub(crate) fn open(&mut self, seed: u64) {
         let seeds = [seed].into_iter().chain(std::iter::repeat_with(|| fresh_seed(seed)));
-        self.choices = seeds.take(COUNT).map(|seed| Choice { seed, ..Choice::default() }).collect();
+        self.choices = seeds.take(COUNT).map(|seed| Candidate { seed, ..Candidate::default() }).collect();
     }
 
     pub(crate) fn close(&mut self) {
@@ -102,7 +103,7 @@ impl SeedRow {
             (ui.spacing_mut().button_padding, ui.spacing_mut().item_spacing) = (padding, padding);
             let room = vec2(ui.available_width() / COUNT as f32, TALLEST_PX) - 3.0 * padding;
             let size = fitted(history.document().extent_m(), room.max(padding)).floor();
-            for Choice { seed, picture, .. } in &self.choices {
+            for Candidate { seed, picture, .. } in &self.choices {
                 let button = match picture {
                     Some(picture) => Button::new(Image::new((picture.id(), size))),
                     None => Button::new("…"),

@@ -8,20 +8,20 @@ use ridgeline_document::{Document, Settings};
 use ridgeline_pipeline::{Attempt, COARSE_SAMPLES, Ending, Generator, Goal, Scorer, Search};
 use ridgeline_terrain::{Class, Progress, size_for};
 
-use crate::panels::procedural::Order;
+use crate::panels::procedural::BaseRequest;
 use crate::status::Status;
 use crate::widgets::{picker, row, slider};
 use crate::words::{class_label, sentence};
 use crate::worker::{Backlog, Worker};
 
 /// What the seeds are tried on, starting with its own.
-pub(crate) enum Source {
-    Procedure(Order),
+pub(crate) enum SearchBase {
+    Procedure(BaseRequest),
     Sketch(Box<Document>),
 }
 
 /// What to change to get the best land that was found.
-pub(crate) enum Found {
+pub(crate) enum BestChange {
     ProceduralSeed(u64),
     /// Only the seed and the tallest peak differ from the sketch's.
     Settings(Settings),
@@ -34,13 +34,13 @@ pub(crate) struct UntilPanel {
     progress: Option<Progress>,
     /// How the last search ended.
     outcome: String,
-    searcher: Worker<(Goal, Source, Progress), (Found, String)>,
+    searcher: Worker<(Goal, SearchBase, Progress), (BestChange, String)>,
 }
 
 impl UntilPanel {
     pub(crate) fn new(ctx: &egui::Context, generator: Arc<Generator>, scorer: Arc<Scorer>) -> Self {
         let window = ctx.clone();
-        let search = move |(goal, source, progress): (Goal, Source, Progress)| {
+        let search = move |(goal, source, progress): (Goal, SearchBase, Progress)| {
             let mut tries = 0;
             let tried = |_: &Attempt| {
                 tries += 1;
@@ -51,19 +51,19 @@ impl UntilPanel {
                 }
             };
             match source {
-                Source::Procedure(Order { procedure, seed, size }) => {
+                SearchBase::Procedure(BaseRequest { procedure, seed, size }) => {
                     let search =
                         goal.search(&scorer, seed, size, |seed, size| procedure.terrain(seed, size), tried);
                     (
-                        Found::ProceduralSeed(search.best.seed),
+                        BestChange::ProceduralSeed(search.best.seed),
                         outcome(&search, "choose a preset, which frees the heights"),
                     )
                 }
-                Source::Sketch(mut document) => {
+                SearchBase::Sketch(mut document) => {
                     let size = size_for(document.extent_m(), COARSE_SAMPLES);
                     let search = goal.steer(&scorer, &generator, &mut document, size, tried);
                     (
-                        Found::Settings(document.sketch.settings),
+                        BestChange::Settings(document.sketch.settings),
                         outcome(&search, goal.advice(&document.sketch)),
                     )
                 }
@@ -78,7 +78,7 @@ impl UntilPanel {
         }
     }
 
-    pub(crate) fn start(&mut self, source: Source) {
+    pub(crate) fn start(&mut self, source: SearchBase) {
         self.searcher.request((self.goal, source, self.progress.insert(Progress::default()).clone()));
     }
 
@@ -98,7 +98,7 @@ impl UntilPanel {
         self.progress.is_some()
     }
 
-    pub(crate) fn take_found(&mut self, status: &mut Status) -> Option<Found> {
+    pub(crate) fn take_found(&mut self, status: &mut Status) -> Option<BestChange> {
         let answer = std::iter::from_fn(|| self.searcher.take_answer()).last().filter(|_| !self.is_busy())?;
         self.progress.take()?;
         let found;

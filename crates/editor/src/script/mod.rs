@@ -14,7 +14,7 @@ use ridgeline_script::{Compiled, Diagnostic, Language, compile};
 
 use self::field::Field;
 use self::watch::Watcher;
-pub(crate) use self::watch::{Source, editable};
+use crate::files::ScriptSource;
 use crate::status::Status;
 use crate::words::file_name;
 use crate::worker::{Backlog, Worker};
@@ -23,13 +23,13 @@ use crate::worker::{Backlog, Worker};
 const PAUSE: Duration = Duration::from_millis(1500);
 
 /// A text and what came of it.
-struct Reading {
+struct Compilation {
     text: Arc<str>,
     world: Option<Arc<World>>,
     diagnostics: Vec<Diagnostic>,
 }
 
-impl Reading {
+impl Compilation {
     fn of(text: Arc<str>, language: Language, stamps: &StampShelf) -> Self {
         let Compiled { world, mut diagnostics } = compile(&text, language, stamps);
         if text.trim().is_empty() {
@@ -48,14 +48,14 @@ pub(crate) struct ScriptPanel {
     /// The document's script as it was last seen, to tell when an undo or a new project changes it.
     followed: Option<Arc<Script>>,
     /// The newest, which may be a keystroke behind the draft.
-    reading: Reading,
-    reader: Worker<(Arc<str>, Language, StampShelf), Reading>,
+    reading: Compilation,
+    reader: Worker<(Arc<str>, Language, StampShelf), Compilation>,
     stamps: StampShelf,
     /// When typing last changed the document, and what to.
     typed: Option<(Instant, Document)>,
     file: Option<Watcher>,
     /// The file's new text, while the draft has edits that it would replace.
-    rival: Option<Arc<str>>,
+    conflict: Option<Arc<str>>,
     field: Field,
 }
 
@@ -67,28 +67,28 @@ impl ScriptPanel {
             is_ahead_of_document: false,
             language: Language::Tdl,
             followed: None,
-            reading: Reading::of("".into(), Language::Tdl, &StampShelf::default()),
+            reading: Compilation::of("".into(), Language::Tdl, &StampShelf::default()),
             reader: Worker::spawn(ctx, Backlog::NewestWins, |(text, language, stamps)| {
-                Reading::of(text, language, &stamps)
+                Compilation::of(text, language, &stamps)
             }),
             stamps: StampShelf::default(),
             typed: None,
             file: None,
-            rival: None,
+            conflict: None,
             field: Field::default(),
         }
     }
 
     /// Leaves the last project's script for that of `document`.
     pub(crate) fn begin_on(&mut self, document: &Document) {
-        (self.is_open, self.file, self.rival) = (document.script.is_some(), None, None);
+        (self.is_open, self.file, self.conflict) = (document.script.is_some(), None, None);
         self.stamps = StampShelf::of(document, None);
         self.take_text_of(document);
     }
 
     /// From now on, the script is saved to this file and follows it.
-    pub(crate) fn link(&mut self, ctx: &egui::Context, source: Source) {
-        (self.is_open, self.file, self.rival) = (true, Some(Watcher::new(ctx, source)), None);
+    pub(crate) fn link(&mut self, ctx: &egui::Context, source: ScriptSource) {
+        (self.is_open, self.file, self.conflict) = (true, Some(Watcher::new(ctx, source)), None);
     }
 
     pub(crate) fn path(&self) -> Option<&Path> {
@@ -116,8 +116,13 @@ impl ScriptPanel {
     }
 
     /// Whether that file has changed too, and the user is yet to choose between the two texts.
-    pub(crate) fn has_rival(&self) -> bool {
-        self.rival.is_some()
+    pub(crate) fn has_conflict(&self) -> bool {
+        self.conflict.is_some()
+    }
+
+    /// Whether that file has changed unseen.
+    pub(crate) fn is_behind_file(&self) -> bool {
+        self.file.as_ref().is_some_and(Watcher::is_behind)
     }
 
     /// Keeps the draft, the document and the file's changes in step. Never call it in mid-stroke.
@@ -131,7 +136,7 @@ impl ScriptPanel {
                 self.accept(reading, history, status);
             }
         }
-        let change = self.file.as_ref().and_then(Watcher::take_change);
+        let change = self.file.as_mut().and_then(Watcher::take_change);
         if let Some(text) = change.and_then(|change| status.ok_or_report(change)) {
             self.meet_change(text, status);
         }
@@ -141,7 +146,7 @@ impl ScriptPanel {
     pub(crate) fn settle(&mut self, history: &mut History, status: &mut Status) {
         if self.is_ahead_of_document {
             self.accept(
-                Reading::of(self.draft.as_str().into(), self.language, &self.stamps),
+                Compilation::of(self.draft.as_str().into(), self.language, &self.stamps),
                 history,
                 status,
             );
@@ -166,7 +171,7 @@ impl ScriptPanel {
         self.reader.request((self.draft.as_str().into(), self.language, self.stamps.clone()));
     }
 
-    fn accept(&mut self, reading: Reading, history: &mut History, status: &mut Status) {
+    fn accept(&mut self, reading: Compilation, history: &mut History, status: &mut Status) {
         if std::mem::take(&mut self.is_ahead_of_document) {
             let with = |world| {
                 let mut document = history.document().clone();
@@ -194,12 +199,12 @@ impl ScriptPanel {
         let Some(Watcher { source, .. }) = self.file.as_mut() else { return };
         let is_news = std::mem::replace(&mut source.text, Arc::clone(&text)) != text;
         if *text == self.draft {
-            self.rival = None;
+            self.conflict = None;
         } else if was_saved {
             status.tell(format!("Reloaded {}.", file_name(&source.path)));
             self.replace_draft(&text);
         } else if is_news {
-            (self.is_open, self.rival) = (true, Some(text));
+            (self.is_open, self.conflict) = (true, Some(text));
         }
     }
 }

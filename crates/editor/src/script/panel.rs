@@ -24,7 +24,7 @@ const STARTERS: [(Language, &str); 2] = [
 impl ScriptPanel {
     pub(crate) fn show(&mut self, ui: &mut Ui, commands: &mut Commands) {
         self.header(ui, commands);
-        self.rival_notice(ui);
+        self.conflict_notice(ui);
         let strip = |name: &'static str, height_px: f32| {
             let frame = Frame::NONE.inner_margin(Margin { top: 6, ..Margin::ZERO });
             Panel::bottom(name).resizable(false).exact_size(height_px).frame(frame)
@@ -63,8 +63,8 @@ impl ScriptPanel {
         });
     }
 
-    fn rival_notice(&mut self, ui: &mut Ui) {
-        let Some(text) = self.rival.clone() else { return };
+    fn conflict_notice(&mut self, ui: &mut Ui) {
+        let Some(text) = self.conflict.clone() else { return };
         ui.colored_label(
             theme::severity_colour(ui, Severity::Warning),
             "The file has changed on disk, and so has this text.",
@@ -72,10 +72,10 @@ impl ScriptPanel {
         ui.horizontal(|ui| {
             if ui.button("Load the file").on_hover_text("Undo brings this text back.").clicked() {
                 self.replace_draft(&text);
-                self.rival = None;
+                self.conflict = None;
             }
             if ui.button("Keep this text").clicked() {
-                self.rival = None;
+                self.conflict = None;
             }
         });
     }

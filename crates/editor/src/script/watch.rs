@@ -1,63 +1,66 @@
 //! Noticing that a script's file has changed.
-//!
-//! A thread looks at the file's date and length, and sleeps. That works on every file system, and for editors
-//! that save by replacing the file. The window is woken only by a change.
 
-use std::path::PathBuf;
 use std::sync::Arc;
-use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
+use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
 
+use notify_debouncer_mini::notify::{self, RecommendedWatcher, RecursiveMode};
+use notify_debouncer_mini::{
+    DebouncedEvent, DebouncedEventBatch, DebouncedEventKind, Debouncer, new_debouncer,
+};
 use ridgeline_project::{FileError, ScriptFile};
-use ridgeline_script::Language;
 
-use crate::files::Revision;
+use crate::files::{Revision, ScriptSource, editable};
 
-const INTERVAL: Duration = Duration::from_millis(200);
-
-/// A script's file, as it was read or written.
-pub(crate) struct Source {
-    pub(crate) path: PathBuf,
-    pub(crate) text: Arc<str>,
-    pub(crate) revision: Option<Revision>,
-}
-
-/// Errors are there to be mended in the panel. It cannot show those of XML, nor make a script of other text.
-pub(crate) fn editable(file: ScriptFile) -> Result<ScriptFile, FileError> {
-    if file.is_xml || Language::of(&file.text).is_none() && !file.text.trim().is_empty() {
-        file.check()?;
-    }
-    Ok(file)
-}
+/// A file that has been left alone for this long is no longer being written.
+const QUIET: Duration = Duration::from_millis(200);
 
 pub(super) struct Watcher {
-    pub(super) source: Source,
-    changes: Receiver<Result<Arc<str>, FileError>>,
-    /// The thread ends when this is dropped.
-    _alive: Sender<()>,
+    pub(super) source: ScriptSource,
+    changes: Receiver<(Option<Revision>, Result<Arc<str>, FileError>)>,
+    _watch: Option<Debouncer<RecommendedWatcher>>,
 }
 
 impl Watcher {
-    pub(super) fn new(ctx: &egui::Context, source: Source) -> Self {
-        let ((report, changes), (_alive, dropped)) = (channel(), channel());
-        let (ctx, path) = (ctx.clone(), source.path.clone());
-        let (mut read, mut seen) = (source.revision, source.revision);
-        std::thread::spawn(move || {
-            while dropped.recv_timeout(INTERVAL) == Err(RecvTimeoutError::Timeout) {
-                let now = Revision::of(&path);
-                // A file that is the same twice running is no longer being written.
-                if std::mem::replace(&mut seen, now) == now && now.is_some() && now != read {
-                    read = now;
-                    _ = report.send(ScriptFile::read(&path).and_then(editable).map(|file| file.text));
-                    ctx.request_repaint();
-                }
+    pub(super) fn new(ctx: &egui::Context, source: ScriptSource) -> Self {
+        let ((report, changes), ctx, path, first) =
+            (channel(), ctx.clone(), source.path.clone(), source.revision);
+        let read = move || {
+            let now = Revision::of(&path);
+            if now.is_some() && now != first {
+                _ = report.send((now, ScriptFile::read(&path).and_then(editable).map(|file| file.text)));
+                ctx.request_repaint();
             }
-        });
-        Self { source, changes, _alive }
+        };
+        let watch = || -> notify::Result<_> {
+            let (path, read) = (source.path.canonicalize()?, read.clone());
+            // Many editors save by replacing the file, which only its folder sees.
+            let folder = path.with_file_name("");
+            let is_written = move |it: &DebouncedEvent| {
+                it.kind == DebouncedEventKind::Any && it.path.file_name() == path.file_name()
+            };
+            let mut watch = new_debouncer(QUIET, move |batch| match batch {
+                Ok(DebouncedEventBatch::Events(events)) if !events.iter().any(&is_written) => {}
+                _ => read(),
+            })?;
+            watch.watcher().watch(&folder, RecursiveMode::NonRecursive).map(|()| watch)
+        };
+        let _watch =
+            watch().inspect_err(|cause| log::warn!("cannot watch {}: {cause}", source.path.display())).ok();
+        // It may have changed since it was first read.
+        read();
+        Self { source, changes, _watch }
+    }
+
+    /// Whether the file has been written since it was last read. Some disks tell no watcher of that.
+    pub(super) fn is_behind(&self) -> bool {
+        Revision::of(&self.source.path).is_some_and(|now| Some(now) != self.source.revision)
     }
 
     /// The file's new text, if it has one. Never waits.
-    pub(super) fn take_change(&self) -> Option<Result<Arc<str>, FileError>> {
-        self.changes.try_iter().last()
+    pub(super) fn take_change(&mut self) -> Option<Result<Arc<str>, FileError>> {
+        let (revision, text) = self.changes.try_iter().last()?;
+        self.source.revision = revision;
+        Some(text)
     }
 }

@@ -14,13 +14,13 @@ const CLOSING_PX: f32 = 24.0;
 const SMOOTHING_PX: f32 = 60.0;
 
 /// The stroke in hand, which is the document's last.
-pub(super) struct Drawing {
+pub(super) struct ActiveStroke {
     /// As the hand drew it, before smoothing.
     trail: Stroke,
     smoothing_px: f32,
 }
 
-impl Drawing {
+impl ActiveStroke {
     pub(super) fn begin(trail: Stroke, smoothing: f32, history: &mut History) -> Self {
         history.edit().sketch.strokes.push(Arc::new(trail.clone()));
         Self { trail, smoothing_px: smoothing * SMOOTHING_PX }

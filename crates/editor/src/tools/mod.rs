@@ -4,6 +4,7 @@ mod brush;
 mod dress;
 mod frame;
 mod item;
+mod item_options;
 mod options;
 mod retouch;
 mod select;
@@ -16,7 +17,7 @@ mod tests;
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use brush::Drawing;
+use brush::ActiveStroke;
 pub(crate) use dress::Dress;
 use dress::Laying;
 use glam::Vec2;
@@ -28,7 +29,7 @@ use ridgeline_document::limits::LimitError;
 use ridgeline_document::{Courses, Document, Ground, History, StoredMap, Stroke, StrokeKind};
 use ridgeline_terrain::Field;
 use select::Selecting;
-pub(crate) use select::{Target, grips};
+pub(crate) use select::{Handle, grips};
 pub(crate) use selection::Selection;
 pub(crate) use shelf::Shelf;
 pub(crate) use size::Zoom;
@@ -112,7 +113,7 @@ impl Seen<'_> {
 enum Gesture {
     /// Two corners.
     Framing([Vec2; 2]),
-    Drawing(Drawing),
+    Drawing(ActiveStroke),
     Laying(Laying),
     Selecting(Box<Selecting>),
     Erasing {
@@ -242,7 +243,7 @@ impl Tools {
             Tool::Brush(kind) => {
                 let stroke = self.options().stroke(kind, pointer.position).with_width(width_m, &settings);
                 let map = self.stamp.clone().filter(|_| kind == StrokeKind::Stamp);
-                Gesture::Drawing(Drawing::begin(Stroke { map, ..stroke }, self.smoothing, history))
+                Gesture::Drawing(ActiveStroke::begin(Stroke { map, ..stroke }, self.smoothing, history))
             }
             Tool::Select => Gesture::Selecting(Box::new(Selecting::begin(
                 pointer,

@@ -22,13 +22,13 @@ pub(crate) fn grips(selection: &Selection, document: &Document, map_px: Vec2) ->
 
 /// What a press would take hold of.
 #[derive(Clone, Copy)]
-pub(crate) enum Target {
+pub(crate) enum Handle {
     Grip(Grip),
     Item(Item),
     Nothing,
 }
 
-impl Target {
+impl Handle {
     pub(crate) fn under(
         pointer: Pointer,
         selection: &Selection,
@@ -65,14 +65,14 @@ fn distance_px(
     }
 }
 
-fn nearest(targets: impl Iterator<Item = (Target, f32)>) -> Option<Target> {
+fn nearest(targets: impl Iterator<Item = (Handle, f32)>) -> Option<Handle> {
     let within_reach = targets.filter(|&(_, distance_px)| distance_px <= REACH_PX);
     within_reach.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(target, _)| target)
 }
 
 /// One press of the select tool. Every drag starts again from the document as it was.
 pub(super) struct Selecting {
-    target: Target,
+    target: Handle,
     start: Vec2,
     /// Where the pointer is, once it has left the slack.
     end: Option<Vec2>,
@@ -88,15 +88,15 @@ impl Selecting {
         document: &Document,
         courses: Courses,
     ) -> Self {
-        let target = Target::under(pointer, selection, document, &courses);
+        let target = Handle::under(pointer, selection, document, &courses);
         let mut items: Vec<_> = selection.items(document).collect();
         match (target, pointer.shift) {
-            (Target::Grip(_), _) | (Target::Nothing, true) => {}
-            (Target::Nothing, false) => items.clear(),
-            (Target::Item(item), true) if items.contains(&item) => items.retain(|&other| other != item),
-            (Target::Item(item), true) => items.push(item),
-            (Target::Item(item), false) if items.contains(&item) => {}
-            (Target::Item(item), false) => items = vec![item],
+            (Handle::Grip(_), _) | (Handle::Nothing, true) => {}
+            (Handle::Nothing, false) => items.clear(),
+            (Handle::Item(item), true) if items.contains(&item) => items.retain(|&other| other != item),
+            (Handle::Item(item), true) => items.push(item),
+            (Handle::Item(item), false) if items.contains(&item) => {}
+            (Handle::Item(item), false) => items = vec![item],
         }
         *selection = Selection::of(items, document);
         Self {
@@ -110,7 +110,7 @@ impl Selecting {
     }
 
     pub(super) fn corners(&self) -> Option<[Vec2; 2]> {
-        self.end.filter(|_| matches!(self.target, Target::Nothing)).map(|end| [self.start, end])
+        self.end.filter(|_| matches!(self.target, Handle::Nothing)).map(|end| [self.start, end])
     }
 
     pub(super) fn drag(&mut self, pointer: Pointer, selection: &mut Selection, history: &mut History) {
@@ -121,11 +121,11 @@ impl Selecting {
         let (document, offset) = (&self.document, pointer.position - self.start);
         history.edit().clone_from(document);
         match self.target {
-            Target::Grip(grip) => {
+            Handle::Grip(grip) => {
                 self.selection.change(history, |stroke| stroke.pulled(grip, offset, pointer.map_px))
             }
-            Target::Item(_) => self.selection.shift(offset, history.edit()),
-            Target::Nothing => {
+            Handle::Item(_) => self.selection.shift(offset, history.edit()),
+            Handle::Nothing => {
                 let (least, most) = (self.start.min(pointer.position), self.start.max(pointer.position));
                 let boxed = Item::shown(document).filter(|item| {
                     let lines = item.lines(document, &self.courses);

@@ -11,7 +11,7 @@ use egui::{Align2, Event, Key, PointerButton, Rect, Response, Ui, vec2};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use image::RgbaImage;
 use pen::Pen;
-use ridgeline_render::{Camera, Mode, RenderError, Scene, TileBlock};
+use ridgeline_render::{Camera, Mode, RenderError, RenderScene, TileBlock};
 use screen::{Screen, Sight};
 
 use crate::canvas::Canvas;
@@ -179,7 +179,7 @@ impl View3d {
         &mut self,
         ui: &Ui,
         view: &Response,
-        scene: &Scene,
+        scene: &RenderScene,
         attention: Attention,
         draws: bool,
     ) -> Camera {
@@ -202,7 +202,7 @@ impl View3d {
         camera
     }
 
-    fn follow_keys(&mut self, camera: &mut Camera, scene: &Scene, ui: &Ui, has_keyboard: bool) {
+    fn follow_keys(&mut self, camera: &mut Camera, scene: &RenderScene, ui: &Ui, has_keyboard: bool) {
         ui.input(|input| {
             self.held_keys.extend(input.events.iter().filter_map(|event| match *event {
                 Event::Key { key, pressed: true, repeat: false, modifiers, .. } if !modifiers.command => {
@@ -227,7 +227,7 @@ impl View3d {
 
 fn follow_mouse(
     camera: &mut Camera,
-    scene: &Scene,
+    scene: &RenderScene,
     ui: &Ui,
     view: &Response,
     dragged: Option<(PointerButton, egui::Vec2)>,

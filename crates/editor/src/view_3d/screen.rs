@@ -5,7 +5,7 @@ use std::sync::Arc;
 use eframe::egui_wgpu::RenderState;
 use egui::{Color32, Rect, Ui};
 use image::RgbaImage;
-use ridgeline_render::{Camera, Mode, RenderError, Renderer, Scene};
+use ridgeline_render::{Camera, Mode, RenderError, RenderScene, Renderer};
 
 use crate::widgets::WHOLE_TEXTURE;
 
@@ -17,7 +17,7 @@ const REST_S: f64 = 0.35;
 /// The land as one view shows it.
 #[derive(Clone)]
 pub(super) struct Sight {
-    pub(super) scene: Arc<Scene>,
+    pub(super) scene: Arc<RenderScene>,
     pub(super) mode: Mode,
     pub(super) camera: Camera,
     pub(super) view: Rect,

@@ -6,9 +6,9 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::Export;
-use super::plan::Part;
-use super::sidecar::{Sidecar, listed_name};
+use super::plan::OutputFile;
 use crate::atomic::folder_of;
+use crate::sidecar::{Sidecar, listed_name};
 use crate::{WriteError, read};
 
 /// What must happen to earlier exports, besides the replacing of files, for a new one to stand alone.
@@ -77,7 +77,7 @@ impl Export {
 
     /// The JSON of one of the `others`, if this export takes its name and it is still of use, and its new place.
     fn displaced(&self, others: &[Earlier], folder: &Folder) -> Option<[PathBuf; 2]> {
-        let json = self.path_of(Part::Sidecar);
+        let json = self.path_of(OutputFile::Sidecar);
         let other = others.iter().find(|other| other.path == json && self.files().contains(&json))?;
         let is_needed = other.sidecar.heightmaps.iter().any(|name| folder.contains_key(name));
         is_needed.then(|| [json, self.path.with_extension(&other.extension).with_added_extension("json")])

@@ -11,6 +11,8 @@ pub enum Extra {
     Rivers,
     /// Two files for the whole map.
     Objects,
+    /// A simplified mesh for each tile, and for Godot a scene of them all.
+    Scene,
 }
 
 /// A map that lines up with the heights.
@@ -32,7 +34,7 @@ pub enum Picture {
 
 impl Extra {
     /// Every extra, in the order that they are offered and written.
-    pub const ALL: [Self; 14] = [
+    pub const ALL: [Self; 15] = [
         Self::Picture(Picture::Normal),
         Self::Picture(Picture::Slope),
         Self::Picture(Picture::Flow),
@@ -47,6 +49,7 @@ impl Extra {
         Self::Picture(Picture::Forests),
         Self::Picture(Picture::Roads),
         Self::Objects,
+        Self::Scene,
     ];
 
     /// What the command line calls it.
@@ -67,6 +70,7 @@ impl Extra {
             }
             Self::Rivers => ("rivers", "Lines with heights and widths, as GeoJSON"),
             Self::Objects => ("objects", "Where each tree, house and model stands, as CSV and JSON"),
+            Self::Scene => ("scene", "A light mesh with water and objects, which opens in Godot and Blender"),
         }
     }
 }

@@ -2,8 +2,6 @@
 
 use std::path::Path;
 
-use super::PlanError;
-
 /// What a file's extension asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ExportFormat {
@@ -30,17 +28,17 @@ impl ExportFormat {
     pub const EXTENSIONS: &[&str] = &["png", "tif", "exr", "r16", "raw", "r32", "bmp", "glb", "obj"];
 
     /// The format that a file's extension asks for. Ask before building what is to go in it.
-    pub fn of(path: &Path) -> Result<Self, PlanError> {
+    pub fn of(path: &Path) -> Option<Self> {
         match path.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
-            "png" => Ok(Self::Png),
-            "tif" | "tiff" => Ok(Self::Tiff),
-            "exr" => Ok(Self::Exr),
-            "r16" | "raw" => Ok(Self::Raw16),
-            "r32" => Ok(Self::Raw32),
-            "bmp" => Ok(Self::Bmp),
-            "glb" => Ok(Self::Glb),
-            "obj" => Ok(Self::Obj),
-            _ => Err(PlanError::UnknownFormat(path.into())),
+            "png" => Some(Self::Png),
+            "tif" | "tiff" => Some(Self::Tiff),
+            "exr" => Some(Self::Exr),
+            "r16" | "raw" => Some(Self::Raw16),
+            "r32" => Some(Self::Raw32),
+            "bmp" => Some(Self::Bmp),
+            "glb" => Some(Self::Glb),
+            "obj" => Some(Self::Obj),
+            _ => None,
         }
     }
 
@@ -58,7 +56,8 @@ impl ExportFormat {
         }
     }
 
-    pub(super) fn is_mesh(self) -> bool {
+    /// Whether it holds triangles.
+    pub fn is_mesh(self) -> bool {
         matches!(self, Self::Glb | Self::Obj)
     }
 

@@ -7,10 +7,8 @@ mod painter;
 mod plan;
 mod preset;
 mod range;
-mod sheet;
-pub(crate) mod sidecar;
+mod scene;
 mod spool;
-mod tiling;
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
@@ -21,23 +19,24 @@ use std::sync::Arc;
 use ::png::BitDepth;
 use glam::DVec2;
 use ridgeline_scenery::Painting;
-use ridgeline_terrain::{Cancelled, Dressing, Georeference, Land, Progress};
+use ridgeline_terrain::{Cancelled, Georeference, Land, Progress};
+use serde_json::Map;
 
 use self::earlier::Succession;
 pub use self::extras::{Extra, Picture};
 pub use self::format::ExportFormat;
 use self::painter::{Maps, Painter};
-use self::plan::Part;
+use self::plan::OutputFile;
 pub use self::plan::{EXPORT_SAMPLES, PlanError, TILED_SAMPLES};
-pub use self::preset::{Number, Preset};
-pub use self::range::{Fit, holding, roomy};
-pub(crate) use self::sheet::Sheet;
-use self::sidecar::{Sidecar, listed_name};
+pub use self::preset::{Fit, Number, Preset};
+pub use self::range::{holding, roomy};
+use self::scene::Scenery;
 use self::spool::Spool;
-pub use self::tiling::Tiling;
 use crate::atomic::Batch;
 use crate::scale::Scale;
-use crate::{WriteError, exr, geojson, glb, obj, picture, placements, png, raw, read, tiff};
+use crate::sheet::Sheet;
+use crate::sidecar::{Sidecar, listed_name};
+use crate::{Tiling, WriteError, exr, geojson, obj, picture, placements, png, raw, read, tiff};
 
 /// The time that writing the heights takes, and each extra, against that of building the land.
 const HEIGHTS_TIME: f32 = 0.15;
@@ -56,6 +55,9 @@ pub struct Export {
     pub tiles: [usize; 2],
     /// What goes beside the heights.
     pub extras: Vec<Extra>,
+    /// How far a mesh may stray from the heights. Without it, a scene has an error that suits the map, and any other
+    /// mesh has every sample.
+    pub mesh_error_m: Option<f32>,
     /// Whether a PNG of heights has 8 bits and not 16.
     pub is_eight_bit: bool,
     /// How land gets into a game's fixed range.
@@ -120,6 +122,7 @@ impl Export {
             window_m: None,
             tiles: [1, 1],
             extras: preset.map(Preset::extras).unwrap_or_default(),
+            mesh_error_m: None,
             is_eight_bit: false,
             fit: Fit::default(),
             range_m: None,
@@ -173,13 +176,14 @@ impl Export {
 
         let mut sidecar = self.sidecar(tiling, scale.clone(), &summary);
         let maps = Maps::new(land, &whole, Arc::clone(&self.painting), self.preset, progress);
-        let mut dressing = land.dressing_on(&whole);
+        let mut scenery = Scenery::of(self, land, &whole);
         let (parts, writing) = (self.parts(), progress.part(built..1.0));
         let numbered: Vec<_> = parts.iter().copied().enumerate().collect();
         for parts_of_tile in numbered.chunk_by(|(_, a), (_, b)| a.tile() == b.tile()) {
             let Some(tile) = parts_of_tile[0].1.tile() else { break };
             let corner = tiling.corner(tile);
-            let ground = Sheet::read_ground(&spool, land, corner, tiling.tile_size, &writing.part(0.0..0.0))
+            let ground = spool
+                .read_with_margin(land, corner, tiling.tile_size, &writing.part(0.0..0.0))
                 .map_err(failed)?;
             let (painter, scale) = (maps.painter(&ground), tiling.scale_of(tile, &scale));
             let mut sheet = Sheet {
@@ -190,21 +194,25 @@ impl Export {
                 scale,
                 progress: writing.clone(),
             };
-            dressing.stand_on(|at_m| sheet.surface_m(at_m), |at_m| sheet.holds(at_m));
+            scenery.dressing.stand_on(|at_m| sheet.surface_m(at_m), |at_m| sheet.holds(at_m));
             for &(index, part) in parts_of_tile {
                 sheet.progress =
                     writing.part(index as f32 / parts.len() as f32..(index + 1) as f32 / parts.len() as f32);
                 sidecar.add(batch, &files[index], |out| match part {
-                    Part::Picture(_, picture) => painter.write(picture, &sheet, out),
-                    Part::LaterSplat(_, first) => painter.write_later_splat(first, &sheet, out),
-                    Part::Layer(_, layer) => painter.write_layer(layer, &sheet, out),
-                    _ => self.write_heights(format, &sheet, &painter, &dressing, out),
+                    OutputFile::Picture(_, picture) => painter.write(picture, &sheet, out),
+                    OutputFile::LaterSplat(_, first) => painter.write_later_splat(first, &sheet, out),
+                    OutputFile::Layer(_, layer) => painter.write_layer(layer, &sheet, out),
+                    OutputFile::SceneMesh(_) => {
+                        let error_m = self.mesh_error_m.unwrap_or(Self::usual_mesh_error_m(whole.extent_m()));
+                        scenery.write_glb(&sheet, Some(error_m), painter.materials()?, out)
+                    }
+                    _ => self.write_heights(format, &sheet, &painter, &scenery, out),
                 })?;
             }
         }
         for (part, path) in parts.iter().zip(&files) {
             match part {
-                Part::Rivers => sidecar.add(batch, path, |out| {
+                OutputFile::Rivers => sidecar.add(batch, path, |out| {
                     geojson::write(
                         &land.rivers_on(&whole),
                         whole.extent_m(),
@@ -212,11 +220,16 @@ impl Export {
                         out,
                     )
                 })?,
-                Part::ObjectsCsv => sidecar.add(batch, path, |out| placements::write_csv(&dressing, out))?,
-                Part::ObjectsJson => {
-                    sidecar.add(batch, path, |out| placements::write_json(&dressing, out))?
+                OutputFile::ObjectsCsv => {
+                    sidecar.add(batch, path, |out| placements::write_csv(&scenery.dressing, out))?
                 }
-                Part::Sidecar => drop(batch.write(path, |out| sidecar.write(out))?),
+                OutputFile::ObjectsJson => {
+                    sidecar.add(batch, path, |out| placements::write_json(&scenery.dressing, out))?
+                }
+                OutputFile::GodotScene => {
+                    sidecar.add(batch, path, |out| self.godot_scene(tiling, &whole, &scale).write(out))?
+                }
+                OutputFile::Sidecar => drop(batch.write(path, |out| sidecar.write(out))?),
                 _ => {}
             }
         }
@@ -254,7 +267,7 @@ impl Export {
     }
 
     fn sidecar(&self, tiling: Tiling, scale: Scale, summary: &Summary) -> Sidecar {
-        let mut numbers = Sidecar::keyed(&summary.numbers);
+        let mut numbers = Map::from_iter(summary.numbers.iter().map(|it| (it.key(), it.value.clone())));
         if self.preset == Some(Preset::Unreal) {
             // Unreal reads this file for a raw heightmap's depth. Its source and its manual spell the key differently.
             numbers.extend(["bpp", "bbp"].map(|key| (key.into(), 16.into())));
@@ -268,8 +281,8 @@ impl Export {
             numbers,
             tiles: tiling.tiles,
             tiles_share_edges: tiling.shares_edges,
-            heightmaps: self.names(|part| matches!(part, Part::Heights(_))),
-            maps: self.names(|part| !matches!(part, Part::Heights(_) | Part::Sidecar)),
+            heightmaps: self.names(|part| matches!(part, OutputFile::Heights(_))),
+            maps: self.names(|part| !matches!(part, OutputFile::Heights(_) | OutputFile::Sidecar)),
             notes: summary.notes.clone(),
             checksums: BTreeMap::new(),
         }
@@ -280,7 +293,7 @@ impl Export {
         format: ExportFormat,
         sheet: &Sheet<'_>,
         painter: &Painter<'_>,
-        dressing: &Dressing,
+        scenery: &Scenery<'_>,
         out: impl Write + Seek,
     ) -> io::Result<()> {
         match format {
@@ -294,8 +307,8 @@ impl Export {
             ExportFormat::Raw16 => raw::write_levels(sheet, self.is_south_first(), out),
             ExportFormat::Raw32 => raw::write_metres(sheet, out),
             ExportFormat::Bmp => picture::write_bmp(sheet, out),
-            ExportFormat::Glb => glb::write(sheet, painter.materials()?, dressing, out),
-            ExportFormat::Obj => obj::write(sheet, out),
+            ExportFormat::Glb => scenery.write_glb(sheet, self.mesh_error_m, painter.materials()?, out),
+            ExportFormat::Obj => obj::write(sheet, &scenery.mesh(sheet, self.mesh_error_m)?, out),
         }
     }
 
@@ -303,7 +316,7 @@ impl Export {
         self.preset == Some(Preset::Unity)
     }
 
-    fn names(&self, is_wanted: fn(&Part) -> bool) -> Vec<String> {
+    fn names(&self, is_wanted: fn(&OutputFile) -> bool) -> Vec<String> {
         self.parts().into_iter().filter(is_wanted).map(|part| listed_name(&self.path_of(part))).collect()
     }
 }

@@ -11,8 +11,9 @@ use ridgeline_scenery::{
 };
 use ridgeline_terrain::{Cancelled, Field, Footprint, Grid, Land, Patch, Progress, Terrain, size_for};
 
-use super::{Picture, Preset, Sheet};
+use super::{Picture, Preset};
 use crate::png::write_pixels;
+use crate::sheet::Sheet;
 
 /// Along the longer side of the copies of the whole map that the lie of the land and the flow are found on.
 const OVERVIEW_SAMPLES: usize = 1025;

@@ -10,9 +10,9 @@ use ridgeline_terrain::Footprint;
 
 use super::format::listed;
 use super::preset::TERRAIN_3D_SPACINGS_M;
-use super::{Export, ExportFormat, Extra, Fit, Picture, Preset, Tiling};
-use crate::WriteError;
+use super::{Export, ExportFormat, Extra, Fit, Picture, Preset};
 use crate::atomic::Batch;
+use crate::{Tiling, WriteError};
 
 /// Samples along each side of one file.
 pub const EXPORT_SAMPLES: RangeInclusive<usize> = 2..=8193;
@@ -41,31 +41,36 @@ pub enum PlanError {
     TooFewTiles([usize; 2]),
     #[error("a mesh has at most {MOST_MESH_SAMPLES} vertices a side; use a smaller size, or tiles")]
     MeshTooLarge,
+    #[error("only a mesh can be simplified; export a .glb or an .obj, or add the scene to the maps")]
+    NothingToSimplify,
 }
 
 /// One file of an export.
 #[derive(Clone, Copy)]
-pub(super) enum Part {
+pub(super) enum OutputFile {
     /// Holds the tile's column and row.
     Heights([usize; 2]),
     Picture([usize; 2], Picture),
     /// Holds the first of its four layers too.
     LaterSplat([usize; 2], usize),
     Layer([usize; 2], usize),
+    SceneMesh([usize; 2]),
+    GodotScene,
     Rivers,
     ObjectsCsv,
     ObjectsJson,
     Sidecar,
 }
 
-impl Part {
+impl OutputFile {
     pub(super) fn tile(self) -> Option<[usize; 2]> {
         match self {
             Self::Heights(tile)
             | Self::Picture(tile, _)
             | Self::LaterSplat(tile, _)
-            | Self::Layer(tile, _) => Some(tile),
-            Self::Rivers | Self::ObjectsCsv | Self::ObjectsJson | Self::Sidecar => None,
+            | Self::Layer(tile, _)
+            | Self::SceneMesh(tile) => Some(tile),
+            Self::GodotScene | Self::Rivers | Self::ObjectsCsv | Self::ObjectsJson | Self::Sidecar => None,
         }
     }
 }
@@ -73,10 +78,12 @@ impl Part {
 impl Export {
     /// The tiles that there may be along each side.
     pub const TILES: RangeInclusive<usize> = 1..=32;
+    /// The errors that a mesh may be simplified to.
+    pub const MESH_ERRORS_M: RangeInclusive<f32> = 0.01..=1000.0;
 
     /// The format of the heights, if the other choices allow it.
     pub fn format(&self) -> Result<ExportFormat, PlanError> {
-        let format = ExportFormat::of(&self.path);
+        let format = ExportFormat::of(&self.path).ok_or_else(|| PlanError::UnknownFormat(self.path.clone()));
         let is_named =
             |extension: &&str| self.path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension));
         match self.preset {
@@ -94,9 +101,15 @@ impl Export {
                 format if self.is_eight_bit && !matches!(format, ExportFormat::Png | ExportFormat::Bmp) => {
                     Err(PlanError::NoEightBit)
                 }
+                _ if self.mesh_error_m.is_some() && !self.has_meshes() => Err(PlanError::NothingToSimplify),
                 format => Ok(format),
             },
         }
+    }
+
+    /// Whether any of its files is a mesh.
+    pub fn has_meshes(&self) -> bool {
+        self.extras.contains(&Extra::Scene) || ExportFormat::of(&self.path).is_some_and(ExportFormat::is_mesh)
     }
 
     /// The `[columns, rows]` of the whole map in [`Export::tiling_near`].
@@ -183,39 +196,44 @@ impl Export {
         Ok(self.succession()?.stale)
     }
 
-    pub(super) fn parts(&self) -> Vec<Part> {
+    pub(super) fn parts(&self) -> Vec<OutputFile> {
         let (mut parts, layers) = (Vec::new(), self.painting.names().count());
         for tile in (0..self.tiles[1]).flat_map(|row| (0..self.tiles[0]).map(move |column| [column, row])) {
-            parts.push(Part::Heights(tile));
+            parts.push(OutputFile::Heights(tile));
             for extra in Extra::ALL.into_iter().filter(|extra| self.extras.contains(extra)) {
                 match extra {
                     Extra::Picture(Picture::Splat) => {
-                        parts.push(Part::Picture(tile, Picture::Splat));
+                        parts.push(OutputFile::Picture(tile, Picture::Splat));
                         parts.extend(
                             (Material::Road as usize..layers)
                                 .step_by(4)
-                                .map(|first| Part::LaterSplat(tile, first)),
+                                .map(|first| OutputFile::LaterSplat(tile, first)),
                         );
                     }
-                    Extra::Picture(picture) => parts.push(Part::Picture(tile, picture)),
-                    Extra::Layers => parts.extend((0..layers).map(|layer| Part::Layer(tile, layer))),
+                    Extra::Picture(picture) => parts.push(OutputFile::Picture(tile, picture)),
+                    Extra::Layers => parts.extend((0..layers).map(|layer| OutputFile::Layer(tile, layer))),
+                    // Heights in a glTF file are a scene already.
+                    Extra::Scene if ExportFormat::of(&self.path) == Some(ExportFormat::Glb) => {}
+                    Extra::Scene => parts.push(OutputFile::SceneMesh(tile)),
                     Extra::Rivers | Extra::Objects => {}
                 }
             }
         }
-        parts.extend(self.extras.contains(&Extra::Rivers).then_some(Part::Rivers));
+        let is_godot_scene = self.preset == Some(Preset::Godot) && self.extras.contains(&Extra::Scene);
+        parts.extend(is_godot_scene.then_some(OutputFile::GodotScene));
+        parts.extend(self.extras.contains(&Extra::Rivers).then_some(OutputFile::Rivers));
         if self.extras.contains(&Extra::Objects) {
-            parts.extend([Part::ObjectsCsv, Part::ObjectsJson]);
+            parts.extend([OutputFile::ObjectsCsv, OutputFile::ObjectsJson]);
         }
         let has_more_to_say = self.preset.is_some() || parts.len() > 1 || self.attribution.is_some();
         parts.extend(
             (has_more_to_say || self.format().is_ok_and(ExportFormat::needs_sidecar))
-                .then_some(Part::Sidecar),
+                .then_some(OutputFile::Sidecar),
         );
         parts
     }
 
-    pub(super) fn path_of(&self, part: Part) -> PathBuf {
+    pub(super) fn path_of(&self, part: OutputFile) -> PathBuf {
         let named = |ending: String| {
             let name: OsString =
                 [self.path.file_stem().unwrap_or_default(), ending.as_ref()].into_iter().collect();
@@ -226,24 +244,26 @@ impl Export {
         };
         let png = |name: &str, tile| named(format!("_{name}{}.png", place(tile)));
         match part {
-            Part::Heights(tile) => {
+            OutputFile::Heights(tile) => {
                 named(place(tile)).with_added_extension(self.path.extension().unwrap_or_default())
             }
-            Part::Picture(tile, picture) => png(Extra::Picture(picture).name(), tile),
-            Part::LaterSplat(tile, first) => png(&format!("splat{}", first / 4 + 1), tile),
-            Part::Layer(tile, layer) => match Material::ALL.get(layer) {
+            OutputFile::Picture(tile, picture) => png(Extra::Picture(picture).name(), tile),
+            OutputFile::LaterSplat(tile, first) => png(&format!("splat{}", first / 4 + 1), tile),
+            OutputFile::Layer(tile, layer) => match Material::ALL.get(layer) {
                 Some(material) => png(material.name(), tile),
                 // The user may have called it "normal" or "slope".
                 None => {
                     png(&format!("layer_{}", self.painting.layers[layer - Material::ALL.len()].name), tile)
                 }
             },
-            Part::Rivers => named("_rivers.geojson".into()),
-            Part::ObjectsCsv => named("_objects.csv".into()),
-            Part::ObjectsJson => named("_objects.json".into()),
-            Part::Sidecar if self.preset.is_some() => self.path.with_extension("json"),
+            OutputFile::SceneMesh(tile) => named(format!("_scene{}.glb", place(tile))),
+            OutputFile::GodotScene => named("_scene.tscn".into()),
+            OutputFile::Rivers => named("_rivers.geojson".into()),
+            OutputFile::ObjectsCsv => named("_objects.csv".into()),
+            OutputFile::ObjectsJson => named("_objects.json".into()),
+            OutputFile::Sidecar if self.preset.is_some() => self.path.with_extension("json"),
             // Formats of one name, such as land.r16 and land.r32, each keep their own.
-            Part::Sidecar => self.path.with_added_extension("json"),
+            OutputFile::Sidecar => self.path.with_added_extension("json"),
         }
     }
 }

@@ -4,7 +4,8 @@ use std::ops::RangeInclusive;
 
 use serde_json::Value;
 
-use super::{ExportFormat, Extra, Picture, Tiling};
+use super::{ExportFormat, Extra, Picture};
+use crate::Tiling;
 use crate::scale::{Scale, tidy};
 
 /// Terrain3D clamps its vertex spacing to this.
@@ -19,9 +20,9 @@ pub enum Preset {
     Unreal,
     /// A terrain, with a splat map.
     Unity,
-    /// The Terrain3D and HTerrain add-ons.
+    /// A scene, and heights for the Terrain3D and HTerrain add-ons.
     Godot,
-    /// A displacement map or a mesh.
+    /// A scene for Ridgeline's add-on, and a displacement map or a mesh.
     Blender,
     /// Cities: Skylines.
     Skylines,
@@ -53,12 +54,24 @@ impl Number {
 
 /// The box that a game puts every map in.
 #[derive(Clone, Copy)]
-pub(super) struct World {
+pub(super) struct GameWorld {
     pub(super) side_m: f32,
     /// The height of white, black being 0.
     pub(super) top_m: f32,
     /// Where the sea is put, if the game has a place for it.
     pub(super) sea_m: Option<f32>,
+}
+
+/// How land gets into the fixed range of a game's heights.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Fit {
+    /// It is lowered and squeezed only if some would be lost otherwise.
+    #[default]
+    IfNeeded,
+    /// It is lowered to the game's floor or sea, and squeezed if that is not enough.
+    Always,
+    /// It keeps its heights, and what is past the range is cut off.
+    Clip,
 }
 
 impl Preset {
@@ -128,10 +141,10 @@ impl Preset {
         self.world().is_some()
     }
 
-    pub(super) fn world(self) -> Option<World> {
+    pub(super) fn world(self) -> Option<GameWorld> {
         match self {
-            Self::Skylines => Some(World { side_m: 17_280.0, top_m: 65_535.0 / 64.0, sea_m: Some(40.0) }),
-            Self::Skylines2 => Some(World { side_m: 14_336.0, top_m: 4096.0, sea_m: None }),
+            Self::Skylines => Some(GameWorld { side_m: 17_280.0, top_m: 65_535.0 / 64.0, sea_m: Some(40.0) }),
+            Self::Skylines2 => Some(GameWorld { side_m: 14_336.0, top_m: 4096.0, sea_m: None }),
             _ => None,
         }
     }
@@ -140,7 +153,8 @@ impl Preset {
         match self {
             Self::Unreal => vec![Extra::Layers],
             Self::Unity => vec![Extra::Picture(Picture::Splat)],
-            _ => Vec::new(),
+            Self::Godot | Self::Blender => vec![Extra::Picture(Picture::Colour), Extra::Layers, Extra::Scene],
+            Self::Skylines | Self::Skylines2 => Vec::new(),
         }
     }
 
@@ -220,7 +234,7 @@ impl Preset {
                 displacement.into_iter().filter(|_| !format.is_mesh()).chain([clip_end]).collect()
             }
             Self::Skylines | Self::Skylines2 => {
-                let in_game = |world: World| {
+                let in_game = |world: GameWorld| {
                     let sea = (sea_m - min_m) / (max_m - min_m) * f64::from(world.top_m);
                     let sea = (sea.max(0.0) * 100.0).round() / 100.0;
                     [

@@ -4,9 +4,10 @@ use std::io;
 
 use ridgeline_terrain::Land;
 
-use super::preset::{World, far_m, terrain_3d_scale};
+use super::preset::{GameWorld, far_m, terrain_3d_scale};
 use super::spool::Spool;
-use super::{Export, ExportFormat, Preset, Tiling};
+use super::{Export, ExportFormat, Fit, Preset};
+use crate::Tiling;
 use crate::scale::{Extent, Scale};
 
 /// No engine takes a range of nothing, which flat ground would have.
@@ -17,18 +18,6 @@ const ROOM: [f32; 2] = [0.15, 0.25];
 
 /// Godot's camera sees this far until it is told otherwise, and Unity's and Blender's less far.
 const USUAL_FAR_M: f32 = 4000.0;
-
-/// How land gets into the fixed range of a game's heights.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Fit {
-    /// It is lowered and squeezed only if some would be lost otherwise.
-    #[default]
-    IfNeeded,
-    /// It is lowered to the game's floor or sea, and squeezed if that is not enough.
-    Always,
-    /// It keeps its heights, and what is past the range is cut off.
-    Clip,
-}
 
 impl Export {
     /// Whether it is for an engine whose black and white are [`Export::range_m`].
@@ -68,7 +57,12 @@ impl Export {
         }
     }
 
-    fn range_in(&self, world: World, land_m @ [lowest_m, highest_m]: [f32; 2], sea_level_m: f32) -> [f32; 2] {
+    fn range_in(
+        &self,
+        world: GameWorld,
+        land_m @ [lowest_m, highest_m]: [f32; 2],
+        sea_level_m: f32,
+    ) -> [f32; 2] {
         let true_m @ [black_m, white_m] = world.range_m(land_m, sea_level_m, false);
         // Where the game places the sea, only its bed can be too low.
         let is_clipped = highest_m > white_m || lowest_m < black_m && world.sea_m.is_none();
@@ -155,7 +149,7 @@ pub fn roomy([lowest_m, highest_m]: [f32; 2]) -> [f32; 2] {
     ]
 }
 
-impl World {
+impl GameWorld {
     /// The heights of black and white for land from `lowest_m` to `highest_m`.
     fn range_m(self, [lowest_m, highest_m]: [f32; 2], sea_level_m: f32, is_fitted: bool) -> [f32; 2] {
         // The height that is put at the game's sea, or at its floor, and how far up the range that is.

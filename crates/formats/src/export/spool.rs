@@ -8,6 +8,11 @@ use ridgeline_terrain::{Field, Footprint, Land, Patch, Progress};
 /// The side of what is built in one go.
 const BLOCK_SAMPLES: usize = 2049;
 
+/// A tile's ground reaches this far into its neighbours, for the houses and roads on its edges.
+const MARGIN_M: f32 = 25.0;
+/// The blurs behind its maps need the first of these.
+const MARGIN_SAMPLES: [usize; 2] = [8, 64];
+
 pub(super) struct Spool {
     /// Row by row, as `f32`.
     file: File,
@@ -48,8 +53,55 @@ impl Spool {
         Ok(Patch { footprint: self.footprint.part(corner.map(|at| at as isize), size), heights_m })
     }
 
+    /// The ground of the sheet of `size` from `corner`. A window's margin is not in the spool, and comes from the `land`.
+    pub(super) fn read_with_margin(
+        &self,
+        land: &dyn Land,
+        corner: [usize; 2],
+        size: [usize; 2],
+        progress: &Progress,
+    ) -> io::Result<Patch> {
+        let (whole, margin) = (self.footprint, margin(&self.footprint) as isize);
+        let [near_m, far_m] = whole.corners_m();
+        let [before, after] = [near_m, land.extent_m().as_dvec2() - far_m]
+            .map(|room_m| (room_m / whole.spacing_m + 1e-3).to_array().map(|cells| cells.max(0.0) as isize));
+        let first = [0, 1].map(|axis| (corner[axis] as isize - margin).max(-before[axis]));
+        let end = [0, 1].map(|axis| {
+            ((corner[axis] + size[axis]) as isize + margin).min(whole.size[axis] as isize + after[axis])
+        });
+        let between =
+            |first: [isize; 2], end: [isize; 2]| [0, 1].map(|axis| (end[axis] - first[axis]).max(0) as usize);
+        let (inner, inner_end) =
+            (first.map(|at| at.max(0)), [0, 1].map(|axis| end[axis].min(whole.size[axis] as isize)));
+        let spooled = self.read(inner.map(|at| at as usize), between(inner, inner_end))?;
+        if (inner, inner_end) == (first, end) {
+            return Ok(spooled);
+        }
+        let mut heights_m = Field::filled(between(first, end), 0.0);
+        // Each strip takes in a spooled sample, so that it has at least one cell.
+        for (axis, is_far) in [(0, false), (0, true), (1, false), (1, true)] {
+            let (mut from, mut to) = (first, end);
+            if is_far {
+                from[axis] = inner_end[axis] - 1
+            } else {
+                to[axis] = inner[axis] + 1
+            }
+            if to[axis] - from[axis] > 1 {
+                let strip =
+                    land.patch(whole.part(from, between(from, to)), progress).map_err(io::Error::other)?;
+                heights_m.paste([from[0] - first[0], from[1] - first[1]], &strip.heights_m);
+            }
+        }
+        heights_m.paste([inner[0] - first[0], inner[1] - first[1]], &spooled.heights_m);
+        Ok(Patch { footprint: whole.part(first, heights_m.size()), heights_m })
+    }
+
     fn at(&self, x: usize, y: usize) -> io::Result<&File> {
         let sample = y as u64 * self.footprint.size[0] as u64 + x as u64;
         (&self.file).seek(SeekFrom::Start(sample * size_of::<f32>() as u64)).map(|_| &self.file)
     }
+}
+
+fn margin(whole: &Footprint) -> usize {
+    ((MARGIN_M / whole.cell_m()) as usize).clamp(MARGIN_SAMPLES[0], MARGIN_SAMPLES[1]) + 1
 }

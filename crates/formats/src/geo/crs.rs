@@ -24,7 +24,7 @@ pub(crate) struct Crs {
 
 /// What a system's coordinates count.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Axes {
+pub(crate) enum AxisKind {
     Degrees,
     Lengths { unit_m: f64 },
 }
@@ -112,19 +112,19 @@ impl Crs {
         Node::horizontal(self.keys.wkt()?)
     }
 
-    pub(crate) fn axes(&self) -> Option<Axes> {
+    pub(crate) fn axes(&self) -> Option<AxisKind> {
         let is_geographic = self.keys.code(MODEL_TYPE) == Some(GEOGRAPHIC)
             || self.definition.as_ref().is_some_and(CrsDef::is_geographic)
             || self.wkt().is_some_and(Node::is_geographic);
         if is_geographic {
-            return Some(Axes::Degrees);
+            return Some(AxisKind::Degrees);
         }
         // A system that is spelt out is taken to be in metres, which says nothing of a unit that is not known.
         let is_registered = self.definition.as_ref().is_some_and(|it| it.epsg() != 0);
         let defined_m =
             self.defined_unit_m().filter(|_| is_registered || self.keys.code(LINEAR_UNIT).is_none());
         let unit_m = self.keys.linear_unit_m().or(defined_m).or_else(|| self.wkt()?.unit_m());
-        unit_m.map(|unit_m| Axes::Lengths { unit_m })
+        unit_m.map(|unit_m| AxisKind::Lengths { unit_m })
     }
 
     fn defined_unit_m(&self) -> Option<f64> {
@@ -163,9 +163,9 @@ impl Crs {
     }
 
     /// The ground distances between the columns and between the rows of `transform`, around `middle`.
-    pub(crate) fn spacing_m(&self, axes: Axes, transform: DAffine2, middle: DVec2) -> [f64; 2] {
+    pub(crate) fn spacing_m(&self, axes: AxisKind, transform: DAffine2, middle: DVec2) -> [f64; 2] {
         let steps = [transform.x_axis, transform.y_axis];
-        let Axes::Lengths { unit_m } = axes else {
+        let AxisKind::Lengths { unit_m } = axes else {
             let radius_m = self.other_planet_radius_m().unwrap_or(EARTH_RADIUS_M);
             return steps.map(|step| ground_m(step, middle.y, radius_m));
         };
@@ -226,7 +226,7 @@ impl Crs {
     /// As GDAL takes it in a GeoJSON file.
     pub(crate) fn name(&self) -> String {
         let unit_m = match self.axes() {
-            Some(Axes::Lengths { unit_m }) => unit_m,
+            Some(AxisKind::Lengths { unit_m }) => unit_m,
             _ => 1.0,
         };
         let code = self.definition.as_ref().map(CrsDef::epsg).filter(|&code| code != 0);

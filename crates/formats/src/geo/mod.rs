@@ -7,7 +7,7 @@ mod wkt;
 
 use glam::{DAffine2, DVec2};
 
-pub(crate) use self::crs::{Axes, Crs};
+pub(crate) use self::crs::{AxisKind, Crs};
 pub use self::units::{LengthUnit, MapUnit};
 
 pub(crate) const EARTH_RADIUS_M: f64 = 6_371_000.0;

@@ -1,110 +1,94 @@
-//! Binary glTF: the textured ground and what stands on it, in metres, +Y up.
+//! Binary glTF: the textured ground, its water and what stands on it, in metres, +Y up.
 
+mod file;
 mod objects;
 
 use std::io::{self, Write};
 
 use glam::Vec3;
-use ridgeline_scenery::{Materials, Vertex};
+use gltf_json::material::{AlphaMode, PbrBaseColorFactor, PbrMetallicRoughness, StrengthFactor};
+use gltf_json::texture::WrappingMode;
+use gltf_json::validation::Checked::Valid;
+use gltf_json::{Index, Material, Node};
+use ridgeline_scenery::{Materials, Mesh, Vertex};
 use ridgeline_terrain::Dressing;
-use serde_json::{Value, json};
 
-use crate::export::Sheet;
+use self::file::File;
 use crate::png;
+use crate::sheet::Sheet;
 
-/// A small mesh gets a finer texture, of up to this many pixels a side and [`MOST_DETAIL`] to a cell.
-const TEXTURE_PX: usize = 2048;
+/// A small mesh gets a finer texture, of up to the first of these many pixels a side and [`MOST_DETAIL`] to a cell.
+/// None has more than the second.
+const TEXTURE_PX: [usize; 2] = [2048, 4096];
 const MOST_DETAIL: usize = 4;
-/// A position, a normal and a texture coordinate.
-const VERTEX_BYTES: usize = 32;
-const TRIANGLE_BYTES: usize = 12;
+/// Linear, with its opacity.
+const WATER_COLOUR: [f32; 4] = [0.012, 0.075, 0.12, 0.6];
+const WATER_ROUGHNESS: f32 = 0.15;
 
-// glTF's names for OpenGL's numbers.
-const FLOAT: u32 = 5126;
-const UNSIGNED_INT: u32 = 5125;
-const ARRAY_BUFFER: u32 = 34962;
-const ELEMENT_ARRAY_BUFFER: u32 = 34963;
-const CLAMP_TO_EDGE: u32 = 33071;
+/// What one file holds.
+pub(crate) struct Contents<'a> {
+    pub(crate) ground: Mesh<'a>,
+    /// Quads, counter-clockwise from above.
+    pub(crate) water: Vec<[Vec3; 4]>,
+    pub(crate) dressing: Dressing,
+    /// Whether solid things have the names that make Godot give them collision.
+    pub(crate) has_collision: bool,
+}
+
+impl Contents<'_> {
+    fn node(&self, name: &str, mesh: Index<gltf_json::Mesh>, is_solid: bool) -> Node {
+        let hint = if is_solid && self.has_collision { "-col" } else { "" };
+        Node { name: Some(format!("{name}{hint}")), mesh: Some(mesh), ..Node::default() }
+    }
+}
 
 pub(crate) fn write(
     sheet: &Sheet<'_>,
+    model: &Contents<'_>,
     materials: &Materials<'_>,
-    dressing: &Dressing,
-    mut out: impl Write,
+    out: impl Write,
 ) -> io::Result<()> {
-    let (mesh, [columns, rows]) = (sheet.mesh(), sheet.size);
-    let detail = (TEXTURE_PX / (columns.max(rows) - 1)).clamp(1, MOST_DETAIL);
-    let mut texture = Vec::new();
-    png::write_pixels(sheet, sheet.size.map(|samples| (samples - 1) * detail + 1), &mut texture, |_, at| {
-        materials.colour(at)
-    })?;
+    let mut file = File::default();
+    file.root.asset.generator = Some("Ridgeline".into());
+    file.root.asset.copyright.clone_from(&sheet.scale.attribution);
 
-    let positions_m = (0..rows).flat_map(|row| mesh.vertices(row)).map(|vertex| vertex.position_m);
-    let bounds_m = positions_m.fold([Vec3::MAX, Vec3::MIN], |[min, max], at| [min.min(at), max.max(at)]);
-    let lengths =
-        [columns * rows * VERTEX_BYTES, 2 * (columns - 1) * (rows - 1) * TRIANGLE_BYTES, texture.len()];
-    let description = description(sheet, bounds_m, lengths);
-    let (mut json, objects) = if dressing.is_empty() {
-        (serde_json::to_vec(&description)?, Vec::new())
-    } else {
-        objects::add(description, dressing, sheet)?
+    let cells = sheet.size.map(|samples| samples - 1);
+    let detail = (TEXTURE_PX[0] / cells[0].max(cells[1])).clamp(1, MOST_DETAIL);
+    let (size_px, mut texture) = (cells.map(|cells| (cells * detail).min(TEXTURE_PX[1]) + 1), Vec::new());
+    png::write_pixels(sheet, size_px, &mut texture, |_, at| materials.colour(at))?;
+    let material = file.add_material("ground", texture, WrappingMode::ClampToEdge, false);
+    let floats = move |Vertex { position_m: at, normal, cells }| {
+        let [u, v] = sheet.on_texture(cells, size_px).to_array();
+        [at.x, at.y, at.z, normal.x, normal.y, normal.z, u, v]
     };
-    json.resize(json.len().next_multiple_of(4), b' ');
-    texture.resize(texture.len().next_multiple_of(4), 0);
+    let ground =
+        file.add_primitive(|| model.ground.vertices().map(floats), model.ground.triangles(), material);
+    let mesh = file.add_mesh("terrain", vec![ground]);
+    file.root.push(model.node("terrain", mesh, true));
 
-    let word = |number: usize| u32::try_from(number).map(u32::to_le_bytes).map_err(io::Error::other);
-    let binary_bytes = lengths[0] + lengths[1] + texture.len() + objects.len();
-    let file_bytes = 12 + 8 + json.len() + 8 + binary_bytes;
-    out.write_all([*b"glTF", word(2)?, word(file_bytes)?, word(json.len())?, *b"JSON"].as_flattened())?;
-    out.write_all(&json)?;
-    out.write_all([word(binary_bytes)?, *b"BIN\0"].as_flattened())?;
-    sheet.each_row(|row| {
-        mesh.vertices(row).try_for_each(|Vertex { position_m: at, normal, across }| {
-            let [u, v] = sheet.on_texture(across, detail).to_array();
-            out.write_all(
-                [at.x, at.y, at.z, normal.x, normal.y, normal.z, u, v].map(f32::to_le_bytes).as_flattened(),
-            )
-        })
-    })?;
-    for triangle in (0..rows - 1).flat_map(|row| mesh.triangles(row)) {
-        out.write_all(triangle.map(u32::to_le_bytes).as_flattened())?;
+    objects::add(&mut file, model, sheet)?;
+    if !model.water.is_empty() {
+        let mesh = add_water(&mut file, &model.water);
+        file.root.push(model.node("water", mesh, false));
     }
-    out.write_all(&texture)?;
-    out.write_all(&objects)
+    file.write(sheet, out)
 }
 
-fn description(sheet: &Sheet<'_>, bounds_m: [Vec3; 2], [vertices, triangles, texture]: [usize; 3]) -> Value {
-    let count = vertices / VERTEX_BYTES;
-    let [min, max] = bounds_m.map(|corner_m| corner_m.to_array());
-    let mut asset = json!({"version": "2.0", "generator": "Ridgeline"});
-    if let Some(attribution) = &sheet.scale.attribution {
-        asset["copyright"] = attribution.as_str().into();
-    }
-    json!({
-        "asset": asset,
-        "scene": 0,
-        "scenes": [{"nodes": [0]}],
-        "nodes": [{"name": "terrain", "mesh": 0}],
-        "meshes": [{"name": "terrain", "primitives": [
-            {"attributes": {"POSITION": 0, "NORMAL": 1, "TEXCOORD_0": 2}, "indices": 3, "material": 0}
-        ]}],
-        "materials": [{"name": "ground", "pbrMetallicRoughness": {
-            "baseColorTexture": {"index": 0}, "metallicFactor": 0, "roughnessFactor": 1
-        }}],
-        "textures": [{"source": 0, "sampler": 0}],
-        "samplers": [{"wrapS": CLAMP_TO_EDGE, "wrapT": CLAMP_TO_EDGE}],
-        "images": [{"name": "colour", "bufferView": 2, "mimeType": "image/png"}],
-        "accessors": [
-            {"bufferView": 0, "componentType": FLOAT, "count": count, "type": "VEC3", "min": min, "max": max},
-            {"bufferView": 0, "byteOffset": 12, "componentType": FLOAT, "count": count, "type": "VEC3"},
-            {"bufferView": 0, "byteOffset": 24, "componentType": FLOAT, "count": count, "type": "VEC2"},
-            {"bufferView": 1, "componentType": UNSIGNED_INT, "count": triangles / 4, "type": "SCALAR"}
-        ],
-        "bufferViews": [
-            {"buffer": 0, "byteLength": vertices, "byteStride": VERTEX_BYTES, "target": ARRAY_BUFFER},
-            {"buffer": 0, "byteOffset": vertices, "byteLength": triangles, "target": ELEMENT_ARRAY_BUFFER},
-            {"buffer": 0, "byteOffset": vertices + triangles, "byteLength": texture}
-        ],
-        "buffers": [{"byteLength": vertices + triangles + texture}]
-    })
+fn add_water<'a>(file: &mut File<'a>, quads: &'a [[Vec3; 4]]) -> Index<gltf_json::Mesh> {
+    let material = file.root.push(Material {
+        name: Some("water".into()),
+        alpha_mode: Valid(AlphaMode::Blend),
+        pbr_metallic_roughness: PbrMetallicRoughness {
+            base_color_factor: PbrBaseColorFactor(WATER_COLOUR),
+            metallic_factor: StrengthFactor(0.0),
+            roughness_factor: StrengthFactor(WATER_ROUGHNESS),
+            ..Default::default()
+        },
+        ..Material::default()
+    });
+    let vertices = || quads.as_flattened().iter().map(|at| [at.x, at.y, at.z, 0.0, 1.0, 0.0]);
+    let triangles = (0..2 * quads.len() as u32)
+        .map(|half| [0, 1 + half % 2, 2 + half % 2].map(|corner| half / 2 * 4 + corner));
+    let surface = file.add_primitive(vertices, triangles, material);
+    file.add_mesh("water", vec![surface])
 }

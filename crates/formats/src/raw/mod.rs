@@ -9,12 +9,13 @@ use ridgeline_terrain::Field;
 
 use self::samples::Samples;
 use crate::SampleType::{F32, F64, I16, I32, U8, U16, U32};
-use crate::export::Sheet;
-use crate::export::sidecar::Described;
 use crate::levels::Levels;
+use crate::limits::MOST_SAMPLES;
 use crate::markers::EARTH_M;
 use crate::raster::{Numbers, Raster};
-use crate::size::{MOST_SAMPLES, checked_size};
+use crate::sheet::Sheet;
+use crate::sidecar::Described;
+use crate::size::checked_size;
 use crate::{ByteOrder, Hints, Note, Problem, SampleType};
 
 /// A less usual reading is taken only if it is this much smoother.

@@ -1,6 +1,6 @@
 //! Bytes as numbers, and how much like ground those are.
 
-use crate::size::MOST_SAMPLES;
+use crate::limits::MOST_SAMPLES;
 use crate::{ByteOrder, SampleType};
 
 /// How many times longer than wide a size may be, to be suggested.

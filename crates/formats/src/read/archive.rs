@@ -10,11 +10,11 @@ use tempfile::TempDir;
 use zip::ZipArchive;
 use zip::result::ZipError;
 
-use super::format::{Format, extension};
+use super::format::{Archive, Format};
 use super::mosaic::Mosaic;
-use super::{MAP_EXTENSIONS, companions, is_companion, name_of, open, raster};
-use crate::export::sidecar::Described;
+use super::{MAP_EXTENSIONS, companions, extension, is_companion, name_of, open, raster};
 use crate::raster::Raster;
+use crate::sidecar::Described;
 use crate::{Hints, Note, Problem, hgt};
 
 /// The largest map, as text.
@@ -28,13 +28,6 @@ const LEAST_PASS_BYTES: u64 = 1 << 16;
 /// Words in the name of a file of heights, the most wanted first, and in those of the maps that come with one.
 const HEIGHTS_WORDS: [&str; 8] = ["merged", "dtm", "dem", "elevation", "elev", "height", "heightmap", "dsm"];
 const OTHER_WORDS: [&str; 7] = ["shade", "slope", "aspect", "mask", "num", "normal", "preview"];
-
-#[derive(Clone, Copy)]
-pub(super) enum Archive {
-    Zip,
-    Gzip,
-    Tar,
-}
 
 /// The map in the archive at `path`, or its tiles joined.
 pub(super) fn read(kind: Archive, path: &Path, hints: Hints) -> Result<Raster, Problem> {

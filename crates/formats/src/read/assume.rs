@@ -3,7 +3,7 @@
 use glam::{DAffine2, DVec2};
 use ridgeline_terrain::Georeference;
 
-use crate::geo::{self, Axes, Crs, FINEST_CELL_M};
+use crate::geo::{self, AxisKind, Crs, FINEST_CELL_M};
 use crate::levels::Levels;
 use crate::markers::EARTH_M;
 use crate::raster::{Numbers, Ours, Raster};
@@ -31,15 +31,15 @@ impl Raster {
         Map { samples, levels, spacing_m, sea_level_m, attribution, georeference, guesses: notes, questions }
     }
 
-    fn settle_axes(&mut self, transform: DAffine2, given: Option<MapUnit>) -> Axes {
+    fn settle_axes(&mut self, transform: DAffine2, given: Option<MapUnit>) -> AxisKind {
         let unit = match (given, self.crs.axes()) {
             (Some(unit), _) => unit,
             (None, Some(axes)) => return axes,
             (None, None) => self.likely_map_unit(transform),
         };
         let axes = match unit {
-            MapUnit::Degree => Axes::Degrees,
-            MapUnit::Length(unit) => Axes::Lengths { unit_m: unit.metres() },
+            MapUnit::Degree => AxisKind::Degrees,
+            MapUnit::Length(unit) => AxisKind::Lengths { unit_m: unit.metres() },
         };
         if !self.crs.has_a_place() {
             self.crs = Crs::in_unit(unit);
@@ -72,7 +72,7 @@ impl Raster {
         unit
     }
 
-    fn measured_m(&self, axes: Axes) -> Option<[f32; 2]> {
+    fn measured_m(&self, axes: AxisKind) -> Option<[f32; 2]> {
         let transform = self.transform?;
         let middle = transform.transform_point2(geo::span(self.samples.size()) / 2.0);
         let spacing_m = self.crs.spacing_m(axes, transform, middle);
@@ -80,7 +80,7 @@ impl Raster {
     }
 
     /// Brings heights to metres. If they may be something else, it returns how they are taken.
-    fn settle_heights(&mut self, given: Option<LengthUnit>, axes: Option<Axes>) -> Option<Levels> {
+    fn settle_heights(&mut self, given: Option<LengthUnit>, axes: Option<AxisKind>) -> Option<Levels> {
         let stated_m = match (given, self.height_unit.clone()) {
             (Some(unit), _) | (None, Some(Ok(unit))) => Some(unit.metres()),
             (None, Some(Err(name))) => {
@@ -95,7 +95,7 @@ impl Raster {
             return None;
         }
         let implied = match axes {
-            Some(Axes::Lengths { unit_m }) => LengthUnit::near(unit_m),
+            Some(AxisKind::Lengths { unit_m }) => LengthUnit::near(unit_m),
             _ => None,
         };
         let feet = implied.filter(|unit| matches!(unit, LengthUnit::Foot | LengthUnit::SurveyFoot));

@@ -4,8 +4,7 @@ use std::path::{Path, PathBuf};
 
 use glam::DAffine2;
 
-use super::format::extension;
-use super::open;
+use super::{extension, open};
 use crate::geo::{self, Crs};
 use crate::raster::Raster;
 use crate::text::{number, text_of};

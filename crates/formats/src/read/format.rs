@@ -5,11 +5,10 @@ use std::path::Path;
 
 use image::ImageFormat;
 
-use super::archive::Archive;
-use super::{companions, name_of, open};
-use crate::export::sidecar::Described;
+use super::{companions, extension, name_of, open};
 use crate::raw::Raw;
 use crate::raw::header::Header;
+use crate::sidecar::Described;
 use crate::{Hints, Problem, ascii_grid, hgt, xyz};
 
 const BY_GDAL: &str = "convert it with `gdal_translate IN OUT.tif`, or export it from QGIS as a GeoTIFF";
@@ -57,6 +56,13 @@ pub(super) enum Format {
     Headed(Header),
     Raw(Raw),
     Archive(Archive),
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Archive {
+    Zip,
+    Gzip,
+    Tar,
 }
 
 impl Format {
@@ -119,8 +125,4 @@ pub(crate) fn unread(start: &[u8], path: &Path) -> Option<Problem> {
         UNREAD.iter().find(|(signature, ..)| !signature.is_empty() && start.starts_with(signature));
     let by_name = || UNREAD.iter().find(|(_, extensions, ..)| extensions.contains(&&*extension(path)));
     by_signature.or_else(by_name).map(|&(.., name, remedy)| Problem::Unread { name, remedy })
-}
-
-pub(super) fn extension(path: &Path) -> String {
-    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }

@@ -19,9 +19,9 @@ pub use self::companions::is_companion;
 use self::format::Format;
 pub(crate) use self::format::unread;
 use self::mosaic::Mosaic;
-use crate::export::sidecar::Described;
 use crate::markers::EARTH_M;
 use crate::raster::{Numbers, Raster};
+use crate::sidecar::Described;
 use crate::{Encoding, Hints, Map, Note, Problem, ReadError, ascii_grid, exr, hgt, picture, png, tiff, xyz};
 
 /// The usual extensions of the files that [`read_map`] reads.
@@ -116,4 +116,8 @@ fn raster(path: &Path, hints: Hints) -> Result<Raster, Problem> {
     }
     companions::read(path, &mut raster);
     Ok(raster.tidied(hints.no_data))
+}
+
+fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }

@@ -15,10 +15,10 @@ const LEAST_COVERED: f64 = 0.3;
 /// Tiles, as they are read.
 #[derive(Default)]
 pub(super) struct Mosaic {
-    tiles: Vec<Tile>,
+    tiles: Vec<MosaicPiece>,
 }
 
-struct Tile {
+struct MosaicPiece {
     name: String,
     raster: Raster,
     /// The column and the row of its first sample, counted from the first tile's.
@@ -28,7 +28,7 @@ struct Tile {
 impl Mosaic {
     /// Fails as soon as the tiles do not go together, or make too large a map.
     pub(super) fn add(&mut self, name: String, raster: Raster) -> Result<(), Problem> {
-        let mut tile = Tile { name, raster, corner: DVec2::ZERO };
+        let mut tile = MosaicPiece { name, raster, corner: DVec2::ZERO };
         if let Some(first) = self.tiles.first() {
             tile.corner = first.corner_of(&tile).map_err(|reason| first.mismatch(&tile, reason))?;
         }
@@ -42,7 +42,7 @@ impl Mosaic {
     /// The first sample of the rectangle round the tiles, and its size.
     fn bounds(&self) -> Result<(DVec2, [usize; 2]), Problem> {
         let first = self.tiles.iter().map(|tile| tile.corner).fold(DVec2::MAX, DVec2::min);
-        let size = self.tiles.iter().map(Tile::end).fold(DVec2::MIN, DVec2::max) - first;
+        let size = self.tiles.iter().map(MosaicPiece::end).fold(DVec2::MIN, DVec2::max) - first;
         match &self.tiles[..] {
             [only] => Ok((first, only.raster.samples.size())),
             _ => Ok((first, checked_size(size.x as usize, size.y as usize)?)),
@@ -62,7 +62,7 @@ impl Mosaic {
             return Err(self.tiles[0].mismatch(&self.tiles[self.tiles.len() - 1], "they lie far apart"));
         }
         let (mut samples, mut notes, mut questions) = (Field::filled(size, f32::NAN), Vec::new(), Vec::new());
-        for Tile { raster, corner, .. } in &self.tiles {
+        for MosaicPiece { raster, corner, .. } in &self.tiles {
             let [west, north] = (corner - origin).to_array().map(|at| at as usize);
             for y in 0..raster.samples.rows() {
                 let out = &mut samples.cells_mut()[(north + y) * size[0] + west..];
@@ -75,7 +75,7 @@ impl Mosaic {
             add_new(&mut questions, &raster.questions);
         }
         notes.push(Note::Joined(self.tiles.len()));
-        let Tile { raster: first, corner, .. } = self.tiles.swap_remove(0);
+        let MosaicPiece { raster: first, corner, .. } = self.tiles.swap_remove(0);
         let transform =
             first.transform.map(|transform| transform * DAffine2::from_translation(origin - corner));
         Ok(Raster { samples, transform, notes, questions, ..first })
@@ -85,8 +85,9 @@ impl Mosaic {
     fn fit_named_tiles(&mut self) {
         let size = self.tiles[0].size();
         let pairs = |step: DVec2| {
-            let next_to =
-                |tile: &Tile| self.tiles.iter().find(|other| other.corner == tile.corner + step * size);
+            let next_to = |tile: &MosaicPiece| {
+                self.tiles.iter().find(|other| other.corner == tile.corner + step * size)
+            };
             self.tiles
                 .iter()
                 .filter_map(|tile| Some([tile, next_to(tile)?].map(|it| &it.raster.samples)))
@@ -110,7 +111,7 @@ impl Mosaic {
     }
 }
 
-impl Tile {
+impl MosaicPiece {
     fn size(&self) -> DVec2 {
         geo::span(self.raster.samples.size()) + 1.0
     }

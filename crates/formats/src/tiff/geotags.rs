@@ -9,12 +9,12 @@ use tiff::decoder::Decoder;
 use tiff::encoder::{DirectoryEncoder, TiffKindStandard};
 use tiff::tags::Tag;
 
-use crate::export::Sheet;
 use crate::geo::keys::{
     Keys, LINEAR_UNIT, METRE, PIXEL_IS_POINT, RASTER_TYPE, VERTICAL_SYSTEM, VERTICAL_UNIT,
 };
 use crate::geo::{self, Crs};
 use crate::raster::Raster;
+use crate::sheet::Sheet;
 use crate::text::number;
 
 const GDAL_METADATA: Tag = Tag::Unknown(42112);

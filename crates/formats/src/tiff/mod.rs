@@ -14,10 +14,10 @@ use tiff::tags::{PhotometricInterpretation as Shown, SampleFormat, Tag};
 use tiff::{ColorType, TiffError, TiffResult};
 
 use self::greyed::{Greyed, MOST_IMAGES};
-use crate::export::Sheet;
 use crate::raster::{Numbers, Raster};
 use crate::scale::Scale;
 use crate::shades::Shades;
+use crate::sheet::Sheet;
 use crate::size::checked_size;
 use crate::{Encoding, Note, Problem};
 

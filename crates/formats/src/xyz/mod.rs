@@ -7,10 +7,10 @@ use std::io::{self, BufRead, Read};
 
 use glam::{DVec2, Vec2Swizzles};
 
-use self::table::{Layout, is_remark};
+use self::table::{Columns, is_remark};
 use crate::geo::{Crs, FINEST_CELL_M};
+use crate::limits::MOST_SAMPLES;
 use crate::raster::{Numbers, Raster};
-use crate::size::MOST_SAMPLES;
 use crate::text::{Numerals, decoded};
 use crate::{Note, Problem};
 
@@ -24,7 +24,7 @@ pub(crate) fn starts(start: &[u8]) -> bool {
     // The last may be cut short.
     let last_whole = || lines.iter().rev().skip(1).take(3);
     last_whole().count() == 3
-        && last_whole().all(|line| Layout::of(line, &[]).is_some_and(|it| it.is_all_numbers))
+        && last_whole().all(|line| Columns::of(line, &[]).is_some_and(|it| it.is_all_numbers))
 }
 
 pub(crate) fn read(file: impl Read) -> Result<Raster, Problem> {
@@ -44,7 +44,7 @@ pub(crate) fn read(file: impl Read) -> Result<Raster, Problem> {
             });
         };
         let line = line.map_err(Problem::Io)?;
-        match Layout::of(&line, &head) {
+        match Columns::of(&line, &head) {
             Some(layout) => break (layout, (number, Ok(line))),
             None => head.push(line),
         }

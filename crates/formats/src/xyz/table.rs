@@ -15,7 +15,7 @@ const NAMES: [&[&str]; 3] = [
 ];
 
 /// How the rows of one table are laid out.
-pub(super) struct Layout {
+pub(super) struct Columns {
     separator: char,
     /// Those of x, y and z.
     columns: [usize; 3],
@@ -28,7 +28,7 @@ pub(super) struct Layout {
     pub(super) height_unit: Option<LengthUnit>,
 }
 
-impl Layout {
+impl Columns {
     /// That of `line`, which follows the lines of `head`, if it is a row of points.
     pub(super) fn of(line: &str, head: &[String]) -> Option<Self> {
         SEPARATORS.into_iter().filter(|_| !is_remark(line)).find_map(|separator| {

@@ -1,6 +1,6 @@
 //! Convolution, bias and leaky ReLU in one pass.
 
-use super::padding::{Outside, Window};
+use super::padding::{KernelWindow, Outside};
 use super::slide::Slide;
 use super::{Dims, Images};
 
@@ -24,10 +24,10 @@ impl Conv {
         [batch, rows.div_ceil(self.stride), columns.div_ceil(self.stride), self.outputs]
     }
 
-    pub(super) fn window(&self, input: Dims) -> Window {
+    pub(super) fn window(&self, input: Dims) -> KernelWindow {
         let [_, rows, columns, _] = self.output_dims(input);
         let outside = Outside::NearestEdge;
-        Window {
+        KernelWindow {
             side: self.side,
             stride: self.stride,
             margin: self.margin(),

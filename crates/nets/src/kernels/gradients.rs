@@ -3,7 +3,7 @@
 use pulp::Simd;
 use rayon::prelude::*;
 
-use super::padding::{Band, Outside, Window};
+use super::padding::{Band, KernelWindow, Outside};
 use super::slide::Slide;
 use super::tile::{Tiled, pack, run_tiled, vectorised};
 use super::{Conv, Dims, Images, add};
@@ -41,7 +41,7 @@ pub(crate) fn input_gradient(conv: Conv, dims: Dims, weights: &[f32], gradient: 
         }
     }
     let stops = [gradient.dims[1] + reach - 1, gradient.dims[2] + reach - 1];
-    let window = Window { side: reach, stride: 1, margin: reach - 1, outside: Outside::Zeros, stops };
+    let window = KernelWindow { side: reach, stride: 1, margin: reach - 1, outside: Outside::Zeros, stops };
     let values =
         Slide { input: gradient, window, weights: &mirrored, bias: &vec![0.0; groups], leak: 1.0 }.output();
     fold_margin(conv, Images { values: &values, dims: [dims[0], stops[0], stops[1], groups] }, dims)
@@ -77,7 +77,7 @@ pub(crate) fn weight_gradient(conv: Conv, input: Images, gradient: Images) -> Ve
 
 struct Correlate<'a> {
     input: Images<'a>,
-    window: Window,
+    window: KernelWindow,
     gradient: Images<'a>,
 }
 
@@ -123,7 +123,7 @@ impl Correlate<'_> {
         gradient: &[[S::f32s; VECTORS]],
         totals: &mut [f32],
     ) {
-        let Window { side, stride, stops: [_, columns], .. } = self.window;
+        let KernelWindow { side, stride, stops: [_, columns], .. } = self.window;
         let (inputs, outputs, width) = (self.input.dims[3], self.gradient.dims[3], VECTORS * S::F32_LANES);
         for (block, gradient) in gradient.chunks_exact(gradient.len() / outputs.div_ceil(width)).enumerate() {
             for (dy, totals) in totals.chunks_exact_mut(side * inputs * outputs).enumerate() {

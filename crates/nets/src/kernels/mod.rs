@@ -9,7 +9,6 @@ mod gradients;
 mod padding;
 mod slide;
 mod tile;
-mod winograd;
 
 pub(crate) use convolve::{Conv, convolve};
 pub(crate) use enlarge::{enlarge_gradient, enlarge_onto};

@@ -7,7 +7,7 @@ use super::tile::WIDEST_TILE;
 
 /// How a square window moves over an image.
 #[derive(Clone, Copy)]
-pub(super) struct Window {
+pub(super) struct KernelWindow {
     pub(super) side: usize,
     pub(super) stride: usize,
     /// How far north and west of the image the first window starts.
@@ -31,7 +31,7 @@ pub(super) struct Band {
     row_length: usize,
 }
 
-impl Window {
+impl KernelWindow {
     /// Output rows to a band: enough to repay copying the overlap, and few enough to share out.
     pub(super) fn band_rows(&self) -> usize {
         (256 / self.stops[1]).clamp(1, self.stops[0].div_ceil(2))
@@ -39,7 +39,13 @@ impl Window {
 }
 
 impl Band {
-    pub(super) fn gather(&mut self, input: Images, window: &Window, image: usize, output_rows: Range<usize>) {
+    pub(super) fn gather(
+        &mut self,
+        input: Images,
+        window: &KernelWindow,
+        image: usize,
+        output_rows: Range<usize>,
+    ) {
         let [_, rows, columns, channels] = input.dims;
         let padded_columns =
             ((window.stops[1] - 1) * window.stride + window.side).max(window.margin + columns);

@@ -1,10 +1,8 @@
 //! The room that brushes leave for rivers, so that they dam none.
 
 use glam::Vec2;
-use ridgeline_document::Effect;
-use ridgeline_terrain::{Field, Footprint, River, RiverKind, Station, bounds, gap};
-
-use super::brush::Brush;
+use ridgeline_document::{Effect, Retouch};
+use ridgeline_terrain::{Field, Footprint, River, RiverKind, Station, Zone, bounds, gap};
 
 /// The slope of the sides of a gap through raised ground: 31°.
 const GAP_SLOPE: f32 = 0.6;
@@ -28,20 +26,24 @@ impl Banks {
         Self(stretches.collect())
     }
 
-    /// How far from a river `brush` leaves it room.
-    pub(super) fn reach_m(brush: &Brush) -> f32 {
-        MOST_RADII * brush.retouch.radius_m
+    /// How far from a river `retouch` leaves it room.
+    pub(super) fn reach_m(retouch: &Retouch) -> f32 {
+        MOST_RADII * retouch.radius_m
     }
 
-    /// How far `brush` may raise each sample of `footprint`, if it spares any river of `all` near there.
-    pub(super) fn room_m(all: [&Self; 2], brush: &Brush, footprint: &Footprint) -> Option<Field> {
-        let (radius_m, mut room_m) = (brush.retouch.radius_m, None::<Field>);
+    /// How far `retouch`, over its `zone`, may raise each sample of `footprint`, if it spares any river of `all` near there.
+    pub(super) fn room_m(
+        all: [&Self; 2],
+        retouch: &Retouch,
+        zone: &Zone,
+        footprint: &Footprint,
+    ) -> Option<Field> {
+        let (radius_m, mut room_m) = (retouch.radius_m, None::<Field>);
         let spared = all.into_iter().flat_map(|banks| &banks.0).filter(|(kind, _, corners_m)| {
-            gap(*corners_m, brush.zone.bounds_m()) < 0.0
-                && (*kind == RiverKind::Drawn || !brush.buries_streams())
+            gap(*corners_m, zone.bounds_m()) < 0.0 && (*kind == RiverKind::Drawn || !buries_streams(retouch))
         });
         for &[from, to] in spared.flat_map(|(_, stations, _)| stations.array_windows()) {
-            let rise_m = match brush.retouch.effect {
+            let rise_m = match retouch.effect {
                 Effect::Raise { rise_m } => rise_m,
                 Effect::Flatten { height_m } => height_m - from.level_m,
                 Effect::Ramp { heights_m } => heights_m[0].max(heights_m[1]) - from.level_m,
@@ -49,7 +51,7 @@ impl Banks {
                 _ => 0.2 * radius_m,
             };
             let floor_m = (0.75 * to.width_m).max(footprint.cell_m());
-            let side_m = (2.0 * rise_m / GAP_SLOPE).clamp(0.1 * radius_m, Self::reach_m(brush));
+            let side_m = (2.0 * rise_m / GAP_SLOPE).clamp(0.1 * radius_m, Self::reach_m(retouch));
             for (at, way_m, _) in footprint.samples_near([from.position_m, to.position_m], floor_m + side_m) {
                 let room_m = &mut room_m.get_or_insert_with(|| Field::filled(footprint.size, f32::MAX))[at];
                 // The side steepens without bound, so that nothing shows where it ends.
@@ -59,4 +61,9 @@ impl Banks {
         }
         room_m
     }
+}
+
+/// Whether a stream passes under it, where the other brushes leave one its bed.
+pub(super) fn buries_streams(retouch: &Retouch) -> bool {
+    matches!(retouch.effect, Effect::Flatten { .. } | Effect::Ramp { .. } | Effect::Raise { .. })
 }

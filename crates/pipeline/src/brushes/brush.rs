@@ -69,19 +69,26 @@ impl Brush {
         zone.pieces(piece_m).into_iter().filter_map(reading).collect()
     }
 
-    /// What it makes of the `ground` that it reads: smoothed heights, or the cut of the rain.
-    pub(super) fn target(&self, ground: Patch) -> Patch {
+    /// The level of map past which it does the same on every finer one.
+    pub(super) fn finest_level(&self) -> u32 {
+        let has_rain = self.retouch.effect == Effect::Erode;
+        self.reading.as_ref().map_or(0, |it| it.finest_level() + u32::from(has_rain && !it.is_wide()))
+    }
+
+    /// What it makes of the `ground` that it reads for a map of `level`: smoothed heights, or the cut of the rain.
+    pub(super) fn target(&self, reading: &Reading, ground: Patch, level: u32) -> Patch {
         if self.retouch.effect == Effect::Erode {
-            let wetted = ground.resampled(ground.footprint.doubled(RAIN_DOUBLINGS));
+            let rain = reading.footprint(u32::MAX).doubled(RAIN_DOUBLINGS);
+            if level < self.finest_level() {
+                // Its gullies would fall between the map's samples, so cheaper ones of the same depth stand in.
+                let depth = rain.cell_m() / ground.footprint.cell_m();
+                return Patch { heights_m: rain_cut_m(&ground).map(|cut_m| depth * cut_m), ..ground };
+            }
+            let wetted = ground.resampled(rain);
             return Patch { heights_m: rain_cut_m(&wetted), ..wetted };
         }
         let sigma_cells = SMOOTH_SIGMA * self.retouch.radius_m / ground.footprint.cell_m();
         Patch { heights_m: ground.heights_m.blurred(sigma_cells), ..ground }
-    }
-
-    /// Whether a stream passes under it, where the other brushes leave one its bed.
-    pub(super) fn buries_streams(&self) -> bool {
-        matches!(self.retouch.effect, Effect::Flatten { .. } | Effect::Ramp { .. } | Effect::Raise { .. })
     }
 
     /// Whether it is a flatten that reaches a place.
@@ -161,8 +168,10 @@ impl Brush {
         let part = footprint.part([west as isize, north as isize], shares.size());
         let target = self.reading.as_ref().and_then(|reading| reading.target(level));
         let target_m = target.map(|target| target.heights_m.carried(&target.footprint, &part));
-        let (room_m, filled) =
-            (Banks::room_m(banks, self, &part), lakes.and(self.fill(0.0)).map(|fill| fill.on(&part)));
+        let (room_m, filled) = (
+            Banks::room_m(banks, &self.retouch, &self.zone, &part),
+            lakes.and(self.fill(0.0)).map(|fill| fill.on(&part)),
+        );
         for (cell, &share) in shares.cells().iter().enumerate().filter(|(_, share)| **share > 0.0) {
             let (x, y) = (cell % part.size[0], cell / part.size[0]);
             let (at, height_m) = ((west + x, north + y), heights_m[(west + x, north + y)]);

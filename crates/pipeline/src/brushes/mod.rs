@@ -17,7 +17,7 @@ use ridgeline_terrain::{
     Cancelled, Field, Footprint, Patch, Progress, River, RiverKind, Station, bounds, gap, smoothstep,
 };
 
-use self::banks::Banks;
+use self::banks::{Banks, buries_streams};
 use self::brush::Brush;
 use self::reading::{Reading, level_of};
 use crate::unshared::unshared;
@@ -47,7 +47,7 @@ struct Task<'a> {
 }
 
 /// The water that brushes spare on one footprint.
-struct Water {
+struct SparedWater {
     lakes: Option<Field>,
     brooks: Banks,
 }
@@ -55,7 +55,7 @@ struct Water {
 /// Ground that brushes read one after another, so that each is laid on it only once.
 struct Block {
     ground: Patch,
-    water: OnceCell<Water>,
+    water: OnceCell<SparedWater>,
     /// How many of them are on it.
     brushed: usize,
 }
@@ -129,7 +129,7 @@ impl Brushes {
             let near: Vec<_> = self
                 .all
                 .iter()
-                .filter(|it| it.buries_streams() && gap(it.zone.bounds_m(), corners_m) < 0.0)
+                .filter(|it| buries_streams(&it.retouch) && gap(it.zone.bounds_m(), corners_m) < 0.0)
                 .collect();
             if near.is_empty() {
                 all.push(river);
@@ -157,7 +157,7 @@ impl Brushes {
     ) -> Result<(), Cancelled> {
         let Some(plan) = &self.plan else { return Ok(()) };
         // Every map that is finer than all of them shares one reading.
-        let finest = self.all.iter().filter_map(|it| it.reading.as_ref()).map(Reading::finest_level).max();
+        let finest = self.all.iter().map(|brush| brush.finest_level()).max();
         let level = level_of(&plan.footprint, &ground.footprint).min(finest.unwrap_or(0));
         let task = Task { land, level, progress };
         self.read(&ground.footprint, &task)?;
@@ -203,25 +203,25 @@ impl Brushes {
         &self,
         brushes: &[Arc<Brush>],
         ground: &mut Patch,
-        water: &OnceCell<Water>,
+        water: &OnceCell<SparedWater>,
         &Task { land, level, progress }: &Task<'_>,
     ) -> Result<(), Cancelled> {
         let footprint = ground.footprint;
         for brush in brushes.iter().filter(|brush| self.shows(brush, &footprint)) {
             progress.check()?;
-            let Water { lakes, brooks } = water.get_or_init(|| self.water(&footprint, land));
+            let SparedWater { lakes, brooks } = water.get_or_init(|| self.water(&footprint, land));
             brush.apply(ground, lakes.as_ref(), [&self.banks, brooks], level);
         }
         Ok(())
     }
 
-    fn water(&self, footprint: &Footprint, land: &Unbrushed<'_>) -> Water {
+    fn water(&self, footprint: &Footprint, land: &Unbrushed<'_>) -> SparedWater {
         let shown = self.all.iter().filter(|brush| self.shows(brush, footprint));
-        let reach_m = shown.map(|brush| Banks::reach_m(brush)).fold(0.0, f32::max);
+        let reach_m = shown.map(|brush| Banks::reach_m(&brush.retouch)).fold(0.0, f32::max);
         let margin = (reach_m / footprint.cell_m()).ceil() as usize;
         let around =
             footprint.part([-(margin as isize); 2], footprint.size.map(|samples| samples + 2 * margin));
-        Water { lakes: (land.lakes)(footprint), brooks: Banks::of(&(land.brooks)(&around)) }
+        SparedWater { lakes: (land.lakes)(footprint), brooks: Banks::of(&(land.brooks)(&around)) }
     }
 
     /// Lets each brush that `footprint` depends on read its land.
@@ -263,7 +263,7 @@ impl Brushes {
                 }
             };
             self.sculpt(&self.all[std::mem::replace(brushed, index)..index], ground, water, task)?;
-            reading.keep(level, self.all[index].target(ground.resampled(reads)));
+            reading.keep(level, self.all[index].target(reading, ground.resampled(reads), level));
         }
         Ok(())
     }

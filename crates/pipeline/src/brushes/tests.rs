@@ -148,6 +148,17 @@ fn roughening_and_rain_add_small_shapes_and_keep_the_height() {
 }
 
 #[test]
+fn rain_cuts_as_deep_on_a_map_too_coarse_for_its_gullies() {
+    let depth_m = |window: Footprint| {
+        let rain = dab(Effect::Erode, &[MIDDLE_M], 60.0);
+        (&sculpted([rain], window) - &sculpted([], window)).rms()
+    };
+    let coarse = Footprint { spacing_m: 4.0 * WINDOW.spacing_m, size: [51; 2], ..WINDOW };
+    let ratio = depth_m(coarse) / depth_m(WINDOW);
+    assert!((0.5..2.0).contains(&ratio), "{ratio}");
+}
+
+#[test]
 fn many_dabs_are_the_same_in_any_window_and_after_any_edit() {
     let dabs = (0..60).map(|index| {
         let (seed, effects) = (

@@ -11,7 +11,7 @@ use ridgeline_terrain::{
 };
 
 use crate::detail::{detailer, geology, provinces, roughness};
-use crate::landforms::Bedrock;
+use crate::landforms::Substrate;
 use crate::{survey, waters};
 
 /// A landform reads detailed land no closer than this, so that small ones are cheap.
@@ -114,10 +114,10 @@ impl Surface {
     }
 
     /// The same with only some `ground` that is built already, which is quick and the same at every size.
-    pub(super) fn plain(&self, ground: Patch) -> impl Bedrock {
+    pub(super) fn plain(&self, ground: Patch) -> impl Substrate {
         struct Plain<'a>(Source, &'a Surface);
 
-        impl Bedrock for Plain<'_> {
+        impl Substrate for Plain<'_> {
             fn with_hills(&self, footprint: Footprint, hills: &Hills) -> Patch {
                 self.0.uncancelled(footprint, hills)
             }
@@ -152,7 +152,7 @@ impl Surface {
     }
 }
 
-impl Bedrock for Surface {
+impl Substrate for Surface {
     fn with_hills(&self, footprint: Footprint, hills: &Hills) -> Patch {
         self.source.uncancelled(footprint, hills)
     }

@@ -16,7 +16,7 @@ const OVERLOOKING_WIDTHS: f32 = 8.0;
 /// The cuttings and banks of a map's roads, for ground of any size.
 #[derive(Default)]
 pub(crate) struct Earthworks {
-    stretches: Vec<Stretch>,
+    stretches: Vec<RoadSegment>,
     water: Option<Water>,
 }
 
@@ -95,7 +95,7 @@ impl Earthworks {
 }
 
 /// From one point of a road to the next.
-struct Stretch {
+struct RoadSegment {
     ends_m: [Vec3; 2],
     /// Half the width of the level ground.
     bench_m: f32,
@@ -116,7 +116,7 @@ struct Section {
     kept: f32,
 }
 
-fn stretches<'a>(road: &'a Roadway, ground: &'a Patch) -> impl Iterator<Item = Stretch> + 'a {
+fn stretches<'a>(road: &'a Roadway, ground: &'a Patch) -> impl Iterator<Item = RoadSegment> + 'a {
     let (line_m, mut is_overlooked): (Vec<_>, Vec<_>) =
         road.points_m.iter().map(|point_m| (point_m.xz(), false)).unzip();
     for ([earlier, later], apart_m) in
@@ -129,7 +129,7 @@ fn stretches<'a>(road: &'a Roadway, ground: &'a Patch) -> impl Iterator<Item = S
     }
     road.points_m.array_windows().enumerate().map(move |(index, &ends_m @ [from_m, _])| {
         let depth_m = (ground.height_at_m(from_m.xz()) - from_m.y).abs().min(200.0);
-        Stretch {
+        RoadSegment {
             ends_m,
             bench_m: road.width_m / 2.0 + SHOULDER_M,
             // Detail may take the ground a part of the plan's cell further from the road.
@@ -140,7 +140,7 @@ fn stretches<'a>(road: &'a Roadway, ground: &'a Patch) -> impl Iterator<Item = S
     })
 }
 
-impl Stretch {
+impl RoadSegment {
     /// At `offset_m` from the point that is `share` of the way along it.
     fn section(&self, offset_m: Vec2, share: f32, bench_m: f32, reach_m: f32) -> Option<Section> {
         let [from_m, to_m] = self.ends_m.map(|end_m| end_m.xz());

@@ -6,7 +6,7 @@ use std::f32::consts::FRAC_PI_2;
 use glam::Vec2;
 use ridgeline_terrain::spaced;
 
-use super::route::smoothed;
+use super::grading::smoothed;
 
 /// From the middle of one leg of a hairpin to that of the other, in the road's widths, and at least in its steps.
 const TURNING_WIDTHS: f32 = 2.4;

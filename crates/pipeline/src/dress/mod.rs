@@ -4,6 +4,7 @@
 //! scene's lists changes nothing.
 
 mod earthworks;
+mod grading;
 mod hairpins;
 mod models;
 mod obstacles;
@@ -25,7 +26,7 @@ use ridgeline_terrain::{Cancelled, Dressing, Footprint, Object, Patch, Progress,
 pub(crate) use self::earthworks::Earthworks;
 use self::obstacles::Obstacles;
 pub(crate) use self::plan::Plan;
-use self::site::Site;
+use self::site::BuildingSite;
 use self::water::Water;
 
 /// The land on finer cells than the plan's.
@@ -54,7 +55,7 @@ pub(crate) fn dress(
 
     let mut objects: Vec<_> = models.iter().map(|model| models::stand(model, &plan)).collect();
     if !(towns.is_empty() && forests.is_empty() && trees.is_empty()) {
-        let mut site = Site::new(&plan, water, &roads);
+        let mut site = BuildingSite::new(&plan, water, &roads);
         // What was put at an exact place comes first, and houses and forests make room for it.
         objects.extend(woods::single_trees(trees, &site, seed.named("trees")));
         objects.iter().for_each(|object| site.occupy(object));

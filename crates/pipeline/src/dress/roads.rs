@@ -5,8 +5,9 @@ use std::ops::RangeInclusive;
 use glam::{Vec2, Vec3Swizzles};
 use ridgeline_terrain::{Roadway, line_length};
 
+use super::grading::{earthworks_m, held_m, smoothed, spread};
 use super::hairpins::folds;
-use super::route::{Route, smoothed};
+use super::route::Route;
 use super::{Closer, Plan, Water};
 use crate::landforms::heights_along;
 
@@ -17,9 +18,6 @@ const CUTS: [Cut; 2] = [
 ];
 const EASY_GRADE: f32 = 0.12;
 const STEEP_GRADE: f32 = 0.25;
-/// A road with a grade of its own may be cut or banked by this many of its widths to keep it, and by at least the next.
-const EARTHWORKS_WIDTHS: f32 = 1.2;
-const LEAST_EARTHWORKS_M: f32 = 4.0;
 /// Where its switchbacks fall short, it goes this many times as far.
 const LAST_RESORT: f32 = 2.5;
 /// From the water to a bridge's deck.
@@ -115,27 +113,6 @@ fn eased_m(land_m: &[f32], is_wet: &[bool], step_m: f32, map_m: f32) -> Vec<f32>
     smoothed(levels_m.iter().zip(lifts_m).map(|(level_m, lift_m)| level_m + lift_m).collect(), 2.0)
 }
 
-/// How deep the cuttings of a road with a grade of its own may be, and how high its banks.
-pub(super) fn earthworks_m(width_m: f32) -> f32 {
-    (EARTHWORKS_WIDTHS * width_m).max(LEAST_EARTHWORKS_M)
-}
-
-/// The levels nearest to `land_m` that rise by at most `rise_m` from one to the next, as far as `earthworks_m`
-/// allows. Both ends stay on the land.
-pub(super) fn held_m(land_m: &[f32], rise_m: f32, earthworks_m: f32) -> Vec<f32> {
-    let (land_m, last) = (smoothed(land_m.to_vec(), 2.0), land_m.len() - 1);
-    let cut_m = spread(land_m.clone(), |here_m, beside_m| here_m.min(beside_m + rise_m));
-    let filled_m = spread(land_m.clone(), |here_m, beside_m| here_m.max(beside_m - rise_m));
-    let near = |level_m: f32, height_m: f32, gap_m: f32| level_m.clamp(height_m - gap_m, height_m + gap_m);
-    let level_m = |index: usize| {
-        let level_m = near(cut_m[index].midpoint(filled_m[index]), land_m[0], rise_m * index as f32);
-        near(near(level_m, land_m[last], rise_m * (last - index) as f32), land_m[index], earthworks_m)
-    };
-    let mut levels_m: Vec<_> = (0..=last).map(level_m).collect();
-    levels_m[0] = land_m[0];
-    levels_m
-}
-
 /// Gives `levels_m` the heights that are set, and leads up to them by at most `rise_m` more at each step.
 fn pin(levels_m: &mut [f32], set_m: &[Option<f32>], rise_m: f32) {
     let lifts_m: Vec<_> =
@@ -149,15 +126,6 @@ fn pin(levels_m: &mut [f32], set_m: &[Option<f32>], rise_m: f32) {
     for (index, level_m) in levels_m.iter_mut().enumerate() {
         *level_m = set_m[index].unwrap_or(*level_m + up_m[index] + down_m[index]);
     }
-}
-
-/// Carries a bound from each value to its neighbours, in both directions.
-fn spread(mut values: Vec<f32>, bounded: impl Fn(f32, f32) -> f32) -> Vec<f32> {
-    let forward = (1..values.len()).map(|index| (index, index - 1));
-    for (here, beside) in forward.clone().chain(forward.rev().map(|(after, before)| (before, after))) {
-        values[here] = bounded(values[here], values[beside]);
-    }
-    values
 }
 
 /// `gaps_m` are from the ground up to the road.

@@ -1,12 +1,12 @@
 //! The line that a road takes: midpoint displacement that prefers easy ground, then smoothing.
 
-use std::ops::{Add, Mul};
 use std::sync::Arc;
 
 use glam::Vec2;
 use ridgeline_document::{Point, Road, Stroke, StrokeKind};
 use ridgeline_terrain::{Seed, Texture, lerp, line_length, spaced};
 
+use super::grading::{WET_COST, smoothed};
 use super::switchbacks::eased;
 use super::{Closer, Plan, Water, bits, seed_at};
 
@@ -26,8 +26,6 @@ const MOST_DISPLACEMENT: f32 = 0.36;
 const WHIMS: [f32; 6] = [-0.18, -0.135, -0.09, 0.09, 0.135, 0.18];
 /// A metre at this grade costs as much as two level ones.
 const TIRING_GRADE: f32 = 0.09;
-/// The cost of a metre in or beside water.
-pub(super) const WET_COST: f32 = 14.0;
 
 /// A road's line on the map, or one part of it if it runs off.
 pub(super) struct Route {
@@ -165,19 +163,4 @@ impl Surveyor<'_> {
         };
         (0..pieces as usize).map(cost).sum()
     }
-}
-
-/// Blurred over about `sigma` neighbours. The ends stay put.
-pub(super) fn smoothed<T: Copy + Add<Output = T> + Mul<f32, Output = T>>(
-    mut values: Vec<T>,
-    sigma: f32,
-) -> Vec<T> {
-    for _ in 0..(2.0 * sigma * sigma) as usize {
-        let Some(mut before) = values.first().copied() else { break };
-        for index in 1..values.len() - 1 {
-            let eased = (before + values[index + 1]) * 0.25 + values[index] * 0.5;
-            before = std::mem::replace(&mut values[index], eased);
-        }
-    }
-    values
 }

@@ -6,14 +6,14 @@ use ridgeline_terrain::{Object, Roadway};
 use super::{Obstacles, Plan, Water};
 
 /// The coarse land, and what is already on it.
-pub(super) struct Site<'a> {
+pub(super) struct BuildingSite<'a> {
     pub(super) plan: &'a Plan,
     water: Water,
     roads: Obstacles,
     pub(super) buildings: Obstacles,
 }
 
-impl<'a> Site<'a> {
+impl<'a> BuildingSite<'a> {
     /// A model that is wider than this is scenery, with room for trees and houses beside its corners.
     const WIDEST_BUILDING_M: f32 = 200.0;
 

@@ -7,9 +7,8 @@ use std::ops::Range;
 use glam::Vec2;
 use ridgeline_terrain::{Footprint, Grid, Patch, bounds, line_length, spaced};
 
+use super::grading::{WET_COST, earthworks_m, held_m, smoothed};
 use super::hairpins::opened;
-use super::roads::{earthworks_m, held_m};
-use super::route::{WET_COST, smoothed};
 use super::{Plan, Water};
 use crate::landforms::heights_along;
 

@@ -4,7 +4,7 @@ use glam::{Quat, Vec2, Vec3, Vec3Swizzles};
 use ridgeline_document::{Town, limits};
 use ridgeline_terrain::{Footing, Form, Object, Roadway, Seed, Texture, lerp};
 
-use super::{Site, bits, jitter, seed_at};
+use super::{BuildingSite, bits, jitter, seed_at};
 
 /// Between the plots that are away from a road.
 const PLOT_M: f32 = 21.0;
@@ -24,7 +24,12 @@ struct Plot {
     rank: f32,
 }
 
-pub(super) fn houses(towns: &[Town], roads: &[Roadway], site: &mut Site<'_>, seed: Seed) -> Vec<Object> {
+pub(super) fn houses(
+    towns: &[Town],
+    roads: &[Roadway],
+    site: &mut BuildingSite<'_>,
+    seed: Seed,
+) -> Vec<Object> {
     let mut towns = towns.to_vec();
     towns.sort_by_key(|town| (bits(town.position.extend(town.radius_m).to_array()), town.houses));
     let mut houses = Vec::new();
@@ -44,7 +49,7 @@ pub(super) fn houses(towns: &[Town], roads: &[Roadway], site: &mut Site<'_>, see
 }
 
 /// The best first.
-fn plots(town: Town, roads: &[Roadway], site: &Site<'_>, seed: Seed) -> Vec<Plot> {
+fn plots(town: Town, roads: &[Roadway], site: &BuildingSite<'_>, seed: Seed) -> Vec<Plot> {
     let extent_m = site.plan.extent_m;
     let middle_m = town.position * extent_m;
     let radius_m =
@@ -86,7 +91,7 @@ fn plots(town: Town, roads: &[Roadway], site: &Site<'_>, seed: Seed) -> Vec<Plot
     plots
 }
 
-fn house(&Plot { place_m, facing, .. }: &Plot, site: &Site<'_>, seed: Seed) -> Option<Object> {
+fn house(&Plot { place_m, facing, .. }: &Plot, site: &BuildingSite<'_>, seed: Seed) -> Option<Object> {
     let chance = |purpose: u64| seed_at(seed, place_m.round()).nth(purpose).uniform();
     let height_m = if chance(0) < 0.45 { lerp(9.5, 11.0, chance(1)) } else { lerp(5.8, 6.8, chance(1)) };
     let mut house = Object {

@@ -10,7 +10,7 @@ use ridgeline_terrain::{
     Cancelled, Footing, Form, Object, Progress, Seed, Species, Texture, lerp, smoothstep,
 };
 
-use super::{Plan, Site, bits, jitter, seed_at};
+use super::{BuildingSite, Plan, bits, jitter, seed_at};
 use crate::vicinity::Vicinity;
 
 /// From a trunk to water, a road or a wall.
@@ -23,14 +23,14 @@ const STAND: f32 = 9.0;
 /// The share of the automaton's cells that start alive.
 const SOWN: f32 = 0.66;
 
-pub(super) fn single_trees(trees: &[Tree], site: &Site<'_>, seed: Seed) -> Vec<Object> {
+pub(super) fn single_trees(trees: &[Tree], site: &BuildingSite<'_>, seed: Seed) -> Vec<Object> {
     let dry = trees.iter().filter(|tree| site.is_open(tree.position * site.plan.extent_m, 0.0));
     dry.map(|tree| planted(tree, site, seed_at(seed, tree.position))).collect()
 }
 
 pub(super) fn grow(
     forests: &[Arc<Forest>],
-    site: &Site<'_>,
+    site: &BuildingSite<'_>,
     seed: Seed,
     progress: &Progress,
 ) -> Result<Vec<Object>, Cancelled> {
@@ -119,7 +119,13 @@ fn place(point: Vec2, seed: Seed) -> Vec2 {
 }
 
 /// The tree of one point of the lattice, if it lives.
-fn sprouted(forest: &Forest, point: Vec2, spacing_m: f32, site: &Site<'_>, seed: Seed) -> Option<Object> {
+fn sprouted(
+    forest: &Forest,
+    point: Vec2,
+    spacing_m: f32,
+    site: &BuildingSite<'_>,
+    seed: Seed,
+) -> Option<Object> {
     let (chance, ground) = (seed_at(seed, point), &site.plan.ground);
     let roll = |purpose: u64| chance.nth(purpose).uniform();
     let place_m = place(point, seed) * spacing_m;
@@ -164,7 +170,11 @@ fn vigour(cell: Vec2, seed: Seed) -> f32 {
     around(12).filter(is_alive).count() as f32 / 9.0
 }
 
-fn planted(&Tree { position, species, height_m, age_years }: &Tree, site: &Site<'_>, chance: Seed) -> Object {
+fn planted(
+    &Tree { position, species, height_m, age_years }: &Tree,
+    site: &BuildingSite<'_>,
+    chance: Seed,
+) -> Object {
     let ground = &site.plan.ground;
     let spread = match species {
         Species::Oak => 0.8,

@@ -4,7 +4,7 @@ use glam::Vec2;
 use ridgeline_document::{COARSE_SAMPLES, Settings};
 use ridgeline_terrain::{Field, Seed, size_for};
 
-use super::country::Country;
+use super::country::Landtype;
 use super::stamp;
 
 /// Smooth noise on `size` samples, with independent values about `apart` samples from each other.
@@ -26,7 +26,7 @@ pub(crate) struct Canvas {
     pub(crate) relief_m: f32,
     pub(super) seed: Seed,
     /// That of the land outside any region.
-    pub(super) country: Country,
+    pub(super) country: Landtype,
 }
 
 impl Canvas {
@@ -40,7 +40,7 @@ impl Canvas {
             sea_level_m: settings.sea_level_m,
             relief_m: (settings.peak_height_m() - settings.sea_level_m).max(1.0),
             seed: Seed::new(settings.seed),
-            country: Country::of(settings),
+            country: Landtype::of(settings),
         }
     }
 

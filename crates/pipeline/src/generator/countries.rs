@@ -5,14 +5,14 @@ use ridgeline_document::{Sketch, Stroke};
 use ridgeline_terrain::{Field, Footprint, mix};
 
 use super::canvas::Canvas;
-use super::country::Country;
+use super::country::Landtype;
 
 /// The map's own country and those of its regions, at a quarter of the canvas's size.
 pub(super) struct Countries {
     size: [usize; 2],
-    own: Country,
+    own: Landtype,
     /// Each with its share of each sample. It lies on those before it.
-    pub(super) regions: Vec<(Country, Field)>,
+    pub(super) regions: Vec<(Landtype, Field)>,
 }
 
 impl Countries {
@@ -22,14 +22,14 @@ impl Countries {
         let spacing_m = cell_m / canvas.quarter_scale().as_dvec2();
         let footprint = Footprint { origin_m: -canvas.origin().as_dvec2() * cell_m, spacing_m, size };
         let region = |region: &Stroke| {
-            (Country::of(&region.country.over(*settings)), region.zone(settings, Vec2::ZERO).on(&footprint))
+            (Landtype::of(&region.country.over(*settings)), region.zone(settings, Vec2::ZERO).on(&footprint))
         };
         let regions = sketch.regions().map(region).filter(|(_, shares)| shares.range().1 > 0.0);
         Self { size, own: canvas.country, regions: regions.collect() }
     }
 
     /// One of their numbers, at each sample.
-    pub(super) fn field(&self, number: impl Fn(&Country) -> f32) -> Field {
+    pub(super) fn field(&self, number: impl Fn(&Landtype) -> f32) -> Field {
         let mut field = Field::filled(self.size, number(&self.own));
         for (country, shares) in &self.regions {
             let inside = number(country);

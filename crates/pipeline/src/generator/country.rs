@@ -17,7 +17,7 @@ const RUGGEDNESS_RANGE: f32 = 4.0;
 
 /// A kind of land. Heights are shares of the map's relief.
 #[derive(Clone, Copy)]
-pub(super) struct Country {
+pub(super) struct Landtype {
     /// Whose learned look the network gives it.
     pub(super) style: Style,
     /// The plain's usual height.
@@ -28,7 +28,7 @@ pub(super) struct Country {
     pub(super) ridge: f32,
     /// The radius of the skirt under a crest that rises by the whole relief.
     pub(super) skirt_cells: f32,
-    pub(super) profile: Profile,
+    pub(super) profile: SkirtProfile,
     /// A spur's usual length, in skirts.
     pub(super) spur: f32,
     /// How much of the way to the sea a river cuts down.
@@ -48,14 +48,14 @@ pub(super) struct Country {
     pub(super) tableland: f32,
 }
 
-impl Country {
+impl Landtype {
     const NATURAL: Self = Self {
         style: Style::Natural,
         plain: 0.11,
         swell: 1.0,
         ridge: 0.68,
         skirt_cells: 76.0,
-        profile: Profile::Concave,
+        profile: SkirtProfile::Concave,
         spur: 1.35,
         river_depth: 0.5,
         foothills: 0.7,
@@ -97,7 +97,7 @@ impl Country {
                 swell: 1.2,
                 ridge: 0.27,
                 skirt_cells: 110.0,
-                profile: Profile::Rounded { top: -0.1 },
+                profile: SkirtProfile::Rounded { top: -0.1 },
                 foothills: 0.4,
                 spur: 1.0,
                 roughness: [1.0, 0.8],
@@ -108,7 +108,7 @@ impl Country {
                 swell: 0.4,
                 ridge: 0.5,
                 skirt_cells: 125.0,
-                profile: Profile::Fan,
+                profile: SkirtProfile::Fan,
                 spur: 0.45,
                 river_depth: 0.2,
                 foothills: 0.0,
@@ -122,7 +122,7 @@ impl Country {
                 swell: 0.12,
                 ridge: 0.36,
                 skirt_cells: 62.0,
-                profile: Profile::Rounded { top: 0.4 },
+                profile: SkirtProfile::Rounded { top: 0.4 },
                 spur: 0.7,
                 river_depth: 0.88,
                 foothills: 0.0,
@@ -194,7 +194,7 @@ impl Country {
 
 /// The cross-section of a skirt.
 #[derive(Clone, Copy)]
-pub(super) enum Profile {
+pub(super) enum SkirtProfile {
     Concave,
     /// An S that falls from the distance `top`.
     Rounded {

@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use ridgeline_terrain::{Hill, lerp, smoothstep, spaced};
 
-use super::landform::{FAINTEST_REACH, Kind, Landform, Layer, READING_CELLS, Shape, Site, heights_along};
+use super::landform::{
+    FAINTEST_REACH, Footings, Landform, LandformKind, LandformShape, READING_CELLS, Tier, heights_along,
+};
 
 /// The rise of a peak and of a ridge that have none, against their width, and what that levels off at against the relief.
 const PEAK_RISE: f32 = 0.2;
@@ -15,8 +17,8 @@ const STEP: f32 = 0.2;
 const END_STEPS: f32 = 4.0;
 const MOST_STEPS: f32 = 20_000.0;
 
-pub(super) const CREST: Kind = Kind {
-    layer: Layer::Hills,
+pub(super) const CREST: LandformKind = LandformKind {
+    layer: Tier::Hills,
     faintest_reach: FAINTEST_REACH,
     reach_m: |crest| Hill::reach_m(crest.width_m),
     water: |_| Vec::new(),
@@ -24,7 +26,7 @@ pub(super) const CREST: Kind = Kind {
 };
 
 /// A hill along a ridge, or one at each point of a peak.
-fn shape(crest: &Landform, Site { bedrock, land, .. }: &Site<'_>) -> Shape {
+fn shape(crest: &Landform, Footings { bedrock, land, .. }: &Footings<'_>) -> LandformShape {
     let Landform { stroke, settings, line_m, width_m, .. } = crest;
     let step_m = (STEP * width_m).max(stroke.walked(settings.extent_m)[line_m.len() - 1] / MOST_STEPS);
     let along_m = Some(spaced(line_m, step_m)).filter(|along_m| stroke.is_line() && !along_m.is_empty());
@@ -54,5 +56,5 @@ fn shape(crest: &Landform, Site { bedrock, land, .. }: &Site<'_>) -> Shape {
     let points: Vec<_> = (0..places_m.len()).map(point).collect();
     let hill =
         |points: &[_]| Arc::new(Hill::new(points.into(), *width_m, is_set, bedrock.beds(), bedrock.lakes()));
-    Shape::Hills(points.chunks(if is_line { usize::MAX } else { 1 }).map(hill).collect())
+    LandformShape::Hills(points.chunks(if is_line { usize::MAX } else { 1 }).map(hill).collect())
 }

@@ -2,20 +2,22 @@
 
 use ridgeline_terrain::{Footprint, Pond, spaced};
 
-use super::landform::{FAINTEST_REACH, Kind, Landform, Layer, PART_CELLS, READING_CELLS, Shape, Site, Water};
+use super::landform::{
+    FAINTEST_REACH, Footings, Landform, LandformKind, LandformShape, PART_CELLS, READING_CELLS, Tier, Water,
+};
 
 /// A loop's water is told as spokes of this half-width, in its own widths.
 const SPOKE: f32 = 0.06;
 const FREEBOARD_M: f32 = 0.1;
 
-pub(super) const BASIN: Kind = Kind {
-    layer: Layer::Flats,
+pub(super) const BASIN: LandformKind = LandformKind {
+    layer: Tier::Flats,
     faintest_reach: FAINTEST_REACH,
     reach_m: |flat| pond(flat).reach_m(),
     water: |_| Vec::new(),
     shape,
 };
-pub(super) const LAKE: Kind = Kind { water, ..BASIN };
+pub(super) const LAKE: LandformKind = LandformKind { water, ..BASIN };
 
 pub(super) fn pond(flat: &Landform) -> Pond {
     Pond::new(&flat.line_m, (!flat.is_loop).then_some(flat.width_m))
@@ -30,7 +32,7 @@ fn water(Landform { line_m, bounds_m, width_m, is_loop, .. }: &Landform) -> Wate
     line_m.iter().zip(onward_m).map(|(&from_m, &to_m)| ([from_m, to_m], 0.55 * width_m)).collect()
 }
 
-fn shape(flat: &Landform, site: &Site<'_>) -> Shape {
+fn shape(flat: &Landform, site: &Footings<'_>) -> LandformShape {
     let (pond, Landform { stroke, bounds_m, width_m, .. }) = (pond(flat), flat);
     let spill_m = || {
         let corners_m = [bounds_m[0] - pond.reach_m(), bounds_m[1] + pond.reach_m()];
@@ -41,5 +43,5 @@ fn shape(flat: &Landform, site: &Site<'_>) -> Shape {
     };
     let level_m =
         stroke.points.iter().filter_map(|point| point.height_m).reduce(f32::min).unwrap_or_else(spill_m);
-    Shape::Pond(pond, level_m.max(flat.settings.sea_level_m + FREEBOARD_M))
+    LandformShape::Pond(pond, level_m.max(flat.settings.sea_level_m + FREEBOARD_M))
 }

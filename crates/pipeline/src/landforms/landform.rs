@@ -17,7 +17,7 @@ pub(super) const PART_CELLS: f32 = 128.0;
 const MOST_CELLS: f32 = 1500.0;
 
 /// The land that landforms are laid on.
-pub(crate) trait Bedrock: Sync {
+pub(crate) trait Substrate: Sync {
     /// Its heights on `footprint`, with `hills` on them.
     fn with_hills(&self, footprint: Footprint, hills: &Hills) -> Patch;
 
@@ -33,7 +33,7 @@ pub(crate) trait Bedrock: Sync {
 
 /// The order in which landforms are laid, each on all those before it.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Layer {
+pub(super) enum Tier {
     Hills,
     Beaches,
     Reliefs,
@@ -45,27 +45,27 @@ pub(super) enum Layer {
 pub(super) type Water = Vec<([Vec2; 2], f32)>;
 
 /// One kind of landform.
-pub(super) struct Kind {
-    pub(super) layer: Layer,
+pub(super) struct LandformKind {
+    pub(super) layer: Tier,
     /// How far from its line it changes the land.
     pub(super) reach_m: fn(&Landform) -> f32,
     /// How far it is felt at all, in widths.
     pub(super) faintest_reach: f32,
     pub(super) water: fn(&Landform) -> Water,
     /// The shape that it asks for over the land that is there.
-    pub(super) shape: fn(&Landform, &Site<'_>) -> Shape,
+    pub(super) shape: fn(&Landform, &Footings<'_>) -> LandformShape,
 }
 
 /// What a landform is laid on.
-pub(super) struct Site<'a> {
-    pub(super) bedrock: &'a dyn Bedrock,
+pub(super) struct Footings<'a> {
+    pub(super) bedrock: &'a dyn Substrate,
     /// The land with the layers before its own.
     pub(super) land: &'a dyn Fn(Footprint) -> Patch,
     /// The reliefs among those layers.
     pub(super) reliefs: &'a dyn Fn(&Footprint) -> Vec<Arc<Relief>>,
 }
 
-pub(super) enum Shape {
+pub(super) enum LandformShape {
     Hills(Vec<Arc<Hill>>),
     Reliefs(Vec<Arc<Relief>>),
     Gorge(Gorge),
@@ -76,7 +76,7 @@ pub(super) enum Shape {
 }
 
 pub(super) struct Landform {
-    pub(super) kind: &'static Kind,
+    pub(super) kind: &'static LandformKind,
     pub(super) stroke: Arc<Stroke>,
     pub(super) settings: Settings,
     pub(super) line_m: Vec<Vec2>,
@@ -85,17 +85,17 @@ pub(super) struct Landform {
     pub(super) width_m: f32,
     pub(super) is_loop: bool,
     /// It is worked out when it is first needed.
-    pub(super) shape: OnceLock<Shape>,
+    pub(super) shape: OnceLock<LandformShape>,
 }
 
 impl Landform {
-    pub(super) fn new(kind: &'static Kind, stroke: &Arc<Stroke>, settings: Settings) -> Self {
+    pub(super) fn new(kind: &'static LandformKind, stroke: &Arc<Stroke>, settings: Settings) -> Self {
         let line_m: Vec<_> = match stroke.kind.is_area() {
             true => stroke.outline_m(&settings),
             false => stroke.points.iter().map(|point| point.position * settings.extent_m).collect(),
         };
         let (bounds_m, is_loop) =
-            (bounds(line_m.iter().copied()), kind.layer == Layer::Flats && stroke.is_loop(settings.extent_m));
+            (bounds(line_m.iter().copied()), kind.layer == Tier::Flats && stroke.is_loop(settings.extent_m));
         let width_m =
             if is_loop { (bounds_m[1] - bounds_m[0]).max_element() } else { stroke.across_m(&settings) };
         // Its foot must fit in its reach.
@@ -128,7 +128,7 @@ impl Landform {
 
     /// Those that it has been worked out as.
     pub(super) fn reliefs(&self) -> &[Arc<Relief>] {
-        if let Some(Shape::Reliefs(reliefs)) = self.shape.get() { reliefs } else { &[] }
+        if let Some(LandformShape::Reliefs(reliefs)) = self.shape.get() { reliefs } else { &[] }
     }
 
     pub(super) fn touches(&self, other: &Self) -> bool {

@@ -19,8 +19,8 @@ use ridgeline_terrain::{
     bounds, carve, gap, keep_downhill,
 };
 
-pub(crate) use self::landform::{Bedrock, heights_along};
-use self::landform::{Landform, Layer, Shape, Site};
+use self::landform::{Footings, Landform, LandformShape, Tier};
+pub(crate) use self::landform::{Substrate, heights_along};
 pub use self::relief::USUAL_WIND_DEG;
 use crate::unshared::unshared;
 
@@ -95,7 +95,7 @@ impl Landforms {
             all.push(kept.unwrap_or_else(|| Arc::clone(changed.push_mut(landform(stroke, *settings)))));
         }
         changed.extend(known.into_values().cloned());
-        for layer in [Layer::Beaches, Layer::Reliefs, Layer::Valleys, Layer::Flats] {
+        for layer in [Tier::Beaches, Tier::Reliefs, Tier::Valleys, Tier::Flats] {
             for over in all.iter_mut().filter(|it| it.kind.layer == layer && it.shape.get().is_some()) {
                 if changed.iter().any(|under| under.kind.layer < layer && under.touches(over)) {
                     *over = landform(&over.stroke, *settings);
@@ -113,27 +113,27 @@ impl Landforms {
 
     /// Those of them that have other brooks.
     pub(crate) fn brook_differences(&self, other: &Self) -> Vec<[Vec2; 2]> {
-        self.differences_among(other, |layer| layer == Layer::Valleys)
+        self.differences_among(other, |layer| layer == Tier::Valleys)
     }
 
-    fn differences_among(&self, other: &Self, counts: fn(Layer) -> bool) -> Vec<[Vec2; 2]> {
+    fn differences_among(&self, other: &Self, counts: fn(Tier) -> bool) -> Vec<[Vec2; 2]> {
         unshared(&self.all, &other.all)
             .filter(|it| counts(it.kind.layer))
             .map(|it| [it.bounds_m[0] - it.faintest_reach_m(), it.bounds_m[1] + it.faintest_reach_m()])
             .collect()
     }
 
-    fn shown(&self, layer: Layer, footprint: Footprint) -> impl Iterator<Item = &Arc<Landform>> {
+    fn shown(&self, layer: Tier, footprint: Footprint) -> impl Iterator<Item = &Arc<Landform>> {
         self.all.iter().filter(move |it| it.kind.layer == layer && it.shows_on(&footprint))
     }
 
     /// The shapes of one `layer` that show on `footprint`.
     fn shapes(
         &self,
-        layer: Layer,
+        layer: Tier,
         footprint: &Footprint,
-        bedrock: &dyn Bedrock,
-    ) -> impl Iterator<Item = &Shape> + use<'_> {
+        bedrock: &dyn Substrate,
+    ) -> impl Iterator<Item = &LandformShape> + use<'_> {
         _ = self.shape(self.shown(layer, *footprint), bedrock, &Progress::default());
         self.shown(layer, *footprint).filter_map(|it| it.shape.get())
     }
@@ -142,10 +142,10 @@ impl Landforms {
     pub(crate) fn prepare(
         &self,
         footprint: &Footprint,
-        bedrock: &dyn Bedrock,
+        bedrock: &dyn Substrate,
         progress: &Progress,
     ) -> Result<(), Cancelled> {
-        [Layer::Hills, Layer::Beaches, Layer::Reliefs, Layer::Valleys, Layer::Flats]
+        [Tier::Hills, Tier::Beaches, Tier::Reliefs, Tier::Valleys, Tier::Flats]
             .into_iter()
             .try_for_each(|layer| self.shape(self.shown(layer, *footprint), bedrock, progress))
     }
@@ -154,7 +154,7 @@ impl Landforms {
     fn shape<'a>(
         &self,
         landforms: impl Iterator<Item = &'a Arc<Landform>>,
-        bedrock: &dyn Bedrock,
+        bedrock: &dyn Substrate,
         progress: &Progress,
     ) -> Result<(), Cancelled> {
         // Not `get_or_init`: a thread that waits on its own parallel work may be handed this very landform.
@@ -163,29 +163,29 @@ impl Landforms {
             let land = |footprint: Footprint| {
                 let mut ground =
                     bedrock.with_hills(footprint, &self.hills_under(it.kind.layer, &footprint, bedrock));
-                if it.kind.layer > Layer::Valleys {
+                if it.kind.layer > Tier::Valleys {
                     self.cut(&mut ground, bedrock);
                 }
                 ground
             };
             let reliefs = |footprint: &Footprint| self.hills_under(it.kind.layer, footprint, bedrock).reliefs;
             progress.check().map(|()| {
-                _ = it.shape.set((it.kind.shape)(it, &Site { bedrock, land: &land, reliefs: &reliefs }))
+                _ = it.shape.set((it.kind.shape)(it, &Footings { bedrock, land: &land, reliefs: &reliefs }))
             })
         })
     }
 
-    pub(crate) fn hills(&self, footprint: &Footprint, bedrock: &dyn Bedrock) -> Hills {
-        self.hills_under(Layer::Valleys, footprint, bedrock)
+    pub(crate) fn hills(&self, footprint: &Footprint, bedrock: &dyn Substrate) -> Hills {
+        self.hills_under(Tier::Valleys, footprint, bedrock)
     }
 
-    fn hills_under(&self, over: Layer, footprint: &Footprint, bedrock: &dyn Bedrock) -> Hills {
+    fn hills_under(&self, over: Tier, footprint: &Footprint, bedrock: &dyn Substrate) -> Hills {
         let mut all = Hills::default();
-        let layers = [Layer::Hills, Layer::Beaches, Layer::Reliefs].into_iter().filter(|&layer| layer < over);
+        let layers = [Tier::Hills, Tier::Beaches, Tier::Reliefs].into_iter().filter(|&layer| layer < over);
         for shape in layers.flat_map(|layer| self.shapes(layer, footprint, bedrock)) {
             match shape {
-                Shape::Hills(hills) => all.hills.extend_from_slice(hills),
-                Shape::Reliefs(reliefs) => all.reliefs.extend_from_slice(reliefs),
+                LandformShape::Hills(hills) => all.hills.extend_from_slice(hills),
+                LandformShape::Reliefs(reliefs) => all.reliefs.extend_from_slice(reliefs),
                 _ => {}
             }
         }
@@ -193,7 +193,7 @@ impl Landforms {
     }
 
     /// What becomes of `rivers`: a drawn one goes over the reliefs, and any other ends at them.
-    pub(crate) fn over_reliefs(&self, rivers: &[River], bedrock: &dyn Bedrock) -> Vec<River> {
+    pub(crate) fn over_reliefs(&self, rivers: &[River], bedrock: &dyn Substrate) -> Vec<River> {
         let mut reliefs: Vec<_> = self.all.iter().filter(|it| it.stroke.kind.is_relief()).collect();
         reliefs.sort_by_key(|it| it.kind.layer);
         let mut all = Vec::new();
@@ -229,18 +229,20 @@ impl Landforms {
         self.all.iter().flat_map(|it| it.reliefs()).flat_map(|relief| &relief.pools)
     }
 
-    fn gorges(&self, footprint: &Footprint, bedrock: &dyn Bedrock) -> Vec<&Gorge> {
-        let shapes = self.shapes(Layer::Valleys, footprint, bedrock);
-        shapes.filter_map(|shape| if let Shape::Gorge(gorge) = shape { Some(gorge) } else { None }).collect()
+    fn gorges(&self, footprint: &Footprint, bedrock: &dyn Substrate) -> Vec<&Gorge> {
+        let shapes = self.shapes(Tier::Valleys, footprint, bedrock);
+        shapes
+            .filter_map(|shape| if let LandformShape::Gorge(gorge) = shape { Some(gorge) } else { None })
+            .collect()
     }
 
     /// The brooks that show on `footprint`.
-    pub(crate) fn brooks(&self, footprint: &Footprint, bedrock: &dyn Bedrock) -> Vec<River> {
+    pub(crate) fn brooks(&self, footprint: &Footprint, bedrock: &dyn Substrate) -> Vec<River> {
         self.gorges(footprint, bedrock).into_iter().map(|gorge| gorge.brook.clone()).collect()
     }
 
     /// Cuts the valleys into `ground`, which has the hills already. Lakes are left as they are.
-    pub(crate) fn cut(&self, ground: &mut Patch, bedrock: &dyn Bedrock) {
+    pub(crate) fn cut(&self, ground: &mut Patch, bedrock: &dyn Substrate) {
         let (footprint, sea_level_m) = (ground.footprint, self.sea_level_m);
         let gorges = self.gorges(&footprint, bedrock);
         if gorges.is_empty() {
@@ -265,17 +267,17 @@ impl Landforms {
     }
 
     /// Levels the ponds on `ground`.
-    pub(crate) fn level(&self, ground: &mut Patch, bedrock: &dyn Bedrock) {
+    pub(crate) fn level(&self, ground: &mut Patch, bedrock: &dyn Substrate) {
         self.pools().for_each(|(pool, level_m)| pool.level(ground, *level_m, self.sea_level_m));
-        for shape in self.shapes(Layer::Flats, &ground.footprint, bedrock) {
-            if let Shape::Pond(pond, level_m) = shape {
+        for shape in self.shapes(Tier::Flats, &ground.footprint, bedrock) {
+            if let LandformShape::Pond(pond, level_m) = shape {
                 pond.level(ground, *level_m, self.sea_level_m);
             }
         }
     }
 
     /// All of them on `footprint` of `bedrock`.
-    pub(crate) fn laid_on(&self, footprint: Footprint, bedrock: &dyn Bedrock) -> Patch {
+    pub(crate) fn laid_on(&self, footprint: Footprint, bedrock: &dyn Substrate) -> Patch {
         let mut ground = bedrock.with_hills(footprint, &self.hills(&footprint, bedrock));
         self.cut(&mut ground, bedrock);
         self.level(&mut ground, bedrock);
@@ -283,7 +285,7 @@ impl Landforms {
     }
 
     /// How much of each sample of `footprint` is lake or pond, if the map has any.
-    pub(crate) fn lakes(&self, footprint: &Footprint, bedrock: &dyn Bedrock) -> Option<Field> {
+    pub(crate) fn lakes(&self, footprint: &Footprint, bedrock: &dyn Substrate) -> Option<Field> {
         let mut lakes = bedrock.lakes().map(|lakes| lakes.heights_m.carried(&lakes.footprint, footprint));
         lakes.iter_mut().for_each(|lakes| self.hills(footprint, bedrock).drain(lakes, footprint));
         self.with_ponds(lakes, footprint)

@@ -6,7 +6,7 @@ use glam::Vec2;
 use ridgeline_document::Point;
 use ridgeline_terrain::{Relief, Surroundings};
 
-use super::landform::{Kind, Landform, Layer, Shape, Site, heights_along};
+use super::landform::{Footings, Landform, LandformKind, LandformShape, Tier, heights_along};
 
 /// The wind over dunes that are told of none: from the west.
 pub const USUAL_WIND_DEG: f32 = 270.0;
@@ -14,7 +14,7 @@ pub const USUAL_WIND_DEG: f32 = 270.0;
 const EDGE: f32 = 0.005;
 
 /// A river that falls over a cliff is raised for a long way above it.
-pub(super) const CLIFF: Kind = Kind {
+pub(super) const CLIFF: LandformKind = LandformKind {
     faintest_reach: 4.5,
     shape: |it, site| {
         shaped(it, site, |rise_m, around| vec![Relief::cliff(&run_on_m(it), rise_m, it.width_m, around)])
@@ -22,7 +22,7 @@ pub(super) const CLIFF: Kind = Kind {
     ..SEA_CLIFF
 };
 
-pub(super) const PLATEAU: Kind = Kind {
+pub(super) const PLATEAU: LandformKind = LandformKind {
     reach_m: |it| 0.1 * it.width_m + 1.5 * it.stroke.rise_on_m(&it.settings) + Relief::spread_m(it.width_m),
     faintest_reach: 2.4,
     shape: |it, site| {
@@ -32,7 +32,7 @@ pub(super) const PLATEAU: Kind = Kind {
     ..SEA_CLIFF
 };
 
-pub(super) const VOLCANO: Kind = Kind {
+pub(super) const VOLCANO: LandformKind = LandformKind {
     reach_m: |it| 0.5 * it.width_m + Relief::spread_m(0.5 * it.width_m),
     faintest_reach: 1.0,
     shape: |it, site| {
@@ -49,7 +49,7 @@ pub(super) const VOLCANO: Kind = Kind {
     ..SEA_CLIFF
 };
 
-pub(super) const DUNES: Kind = Kind {
+pub(super) const DUNES: LandformKind = LandformKind {
     reach_m: |it| 0.05 * it.width_m + Relief::spread_m(it.width_m),
     faintest_reach: 1.0,
     shape: |it, site| {
@@ -59,21 +59,21 @@ pub(super) const DUNES: Kind = Kind {
     ..SEA_CLIFF
 };
 
-pub(super) const ROCKS: Kind = Kind {
+pub(super) const ROCKS: LandformKind = LandformKind {
     shape: |it, site| {
         shaped(it, site, |rise_m, around| vec![Relief::rocks(&it.line_m, it.width_m, rise_m, around)])
     },
     ..SEA_CLIFF
 };
 
-pub(super) const BEACH: Kind = Kind {
-    layer: Layer::Beaches,
+pub(super) const BEACH: LandformKind = LandformKind {
+    layer: Tier::Beaches,
     shape: |it, site| shaped(it, site, |_, around| vec![Relief::beach(&it.line_m, it.width_m, around)]),
     ..SEA_CLIFF
 };
 
-pub(super) const SEA_CLIFF: Kind = Kind {
-    layer: Layer::Reliefs,
+pub(super) const SEA_CLIFF: LandformKind = LandformKind {
+    layer: Tier::Reliefs,
     reach_m: |it| it.width_m + Relief::spread_m(it.width_m),
     faintest_reach: 2.0,
     water: |_| Vec::new(),
@@ -82,7 +82,7 @@ pub(super) const SEA_CLIFF: Kind = Kind {
     },
 };
 
-pub(super) const STAMP: Kind = Kind {
+pub(super) const STAMP: LandformKind = LandformKind {
     reach_m: |it| 0.62 * it.width_m + Relief::spread_m(0.5 * it.width_m),
     faintest_reach: 1.1,
     shape: |it, site| {
@@ -117,9 +117,9 @@ fn run_on_m(cliff: &Landform) -> Vec<Vec2> {
 /// What `make` makes of the rise of `landform` and the land under it.
 fn shaped(
     landform: &Landform,
-    Site { bedrock, land, reliefs }: &Site<'_>,
+    Footings { bedrock, land, reliefs }: &Footings<'_>,
     make: impl FnOnce(f32, &Surroundings<'_>) -> Vec<Relief>,
-) -> Shape {
+) -> LandformShape {
     let around = Surroundings {
         land,
         rivers: bedrock.beds(),
@@ -129,5 +129,5 @@ fn shaped(
         finest_cell_m: bedrock.finest_cell_m(),
     };
     let reliefs = make(landform.stroke.rise_on_m(&landform.settings), &around);
-    Shape::Reliefs(reliefs.into_iter().map(Arc::new).collect())
+    LandformShape::Reliefs(reliefs.into_iter().map(Arc::new).collect())
 }

@@ -4,14 +4,15 @@ use glam::Vec2;
 use ridgeline_terrain::Gorge;
 
 use super::landform::{
-    FAINTEST_REACH, Kind, Landform, Layer, READING_CELLS, Shape, Site, Water, heights_along,
+    FAINTEST_REACH, Footings, Landform, LandformKind, LandformShape, READING_CELLS, Tier, Water,
+    heights_along,
 };
 
 /// From the middle of its brook to the top of a bank, in widths of the valley.
 const BANK: f32 = 0.07;
 
-pub(super) const VALLEY: Kind = Kind {
-    layer: Layer::Valleys,
+pub(super) const VALLEY: LandformKind = LandformKind {
+    layer: Tier::Valleys,
     faintest_reach: FAINTEST_REACH,
     reach_m: |valley| valley.width_m,
     water,
@@ -22,10 +23,10 @@ fn water(Landform { line_m, width_m, .. }: &Landform) -> Water {
     Gorge::course_m(line_m, *width_m).array_windows().map(|&ends_m| (ends_m, BANK * width_m)).collect()
 }
 
-fn shape(valley: &Landform, Site { bedrock, land, .. }: &Site<'_>) -> Shape {
+fn shape(valley: &Landform, Footings { bedrock, land, .. }: &Footings<'_>) -> LandformShape {
     let (course_m, width_m) = (Gorge::course_m(&valley.line_m, valley.width_m), valley.width_m);
     if course_m.len() < 2 {
-        return Shape::Nothing;
+        return LandformShape::Nothing;
     }
     let (ground_m, set_m) =
         (heights_along(&course_m, width_m / READING_CELLS, land), valley.set_heights_m(&course_m));
@@ -35,5 +36,5 @@ fn shape(valley: &Landform, Site { bedrock, land, .. }: &Site<'_>) -> Shape {
         let met = stations.filter(|it| it.position_m.distance(mouth_m) < 0.5 * (width_m + it.width_m));
         met.map(|station| station.level_m).reduce(f32::min)
     };
-    Shape::Gorge(Gorge::new(course, width_m, valley.stroke.rise_m.map(f32::abs), water_m))
+    LandformShape::Gorge(Gorge::new(course, width_m, valley.stroke.rise_m.map(f32::abs), water_m))
 }

@@ -5,7 +5,7 @@ use ridgeline_document::StrokeKind;
 use ridgeline_terrain::line_length;
 
 use super::shapes::{Marks, bounds, is_frame, is_loop, middle, outer_outlines, size};
-use super::{Colour, Layer, skeleton};
+use super::{Colour, ColourPlane, skeleton};
 
 // Each of these is a share of the longer side.
 /// A line of peaks has one every so far.
@@ -63,14 +63,14 @@ impl Meaning {
 
 /// What the other colours give.
 #[derive(Clone, Copy)]
-pub(super) struct Context {
+pub(super) struct OtherColours {
     /// If so, a line right across the map is likelier a coast than one more ridge.
     pub(super) has_ridges: bool,
     /// If so, a loop only outlines what is painted.
     pub(super) has_shores: bool,
 }
 
-impl Layer {
+impl ColourPlane {
     /// What its colour usually stands for, among `all` those of a picture on `paper`.
     pub(super) fn usual_meaning(&self, all: &[Self], paper: Colour) -> Meaning {
         let is_sea = |layer: &Self| layer.colour.is_watery() && layer.is_open();
@@ -116,7 +116,7 @@ impl Layer {
     pub(super) fn strokes(
         &self,
         meaning: Meaning,
-        Context { has_ridges, has_shores }: Context,
+        OtherColours { has_ridges, has_shores }: OtherColours,
     ) -> Vec<(StrokeKind, Vec<Vec2>)> {
         use StrokeKind::{Basin, Coast, Lake, Peak, Ridge, River};
         let (span, longer) = (self.ink.span(), self.ink.span().max_element());

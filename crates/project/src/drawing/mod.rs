@@ -25,8 +25,8 @@ use ridgeline_terrain::Grid;
 
 pub use self::colour::Colour;
 use self::ink::Inked;
-use self::legend::Context;
 pub use self::legend::Meaning;
+use self::legend::OtherColours;
 use self::regions::inset;
 use self::shapes::{Areas, MOST_LINES, Marks};
 
@@ -40,7 +40,7 @@ pub type Legend = BTreeMap<Colour, Meaning>;
 
 /// The shapes in a picture, colour by colour.
 pub struct Drawing {
-    layers: Vec<Layer>,
+    layers: Vec<ColourPlane>,
     paper: Colour,
     /// From 0 to 1 along the longer side.
     shape: Vec2,
@@ -48,7 +48,7 @@ pub struct Drawing {
 }
 
 /// All that is in one colour.
-struct Layer {
+struct ColourPlane {
     colour: Colour,
     ink: Grid<bool>,
     areas: Areas,
@@ -71,14 +71,16 @@ impl Drawing {
         let layer = |colour| {
             let ink = colours.map(|it| it == Some(colour));
             let areas = if is_bare_paper(colour) { Areas::of(&ink.map(|_| false)) } else { Areas::of(&ink) };
-            Layer { colour, ink, areas, marks: Marks::default() }
+            ColourPlane { colour, ink, areas, marks: Marks::default() }
         };
         let mut layers: Vec<_> = Colour::ALL.into_iter().filter(is_used).map(layer).collect();
         let mut is_mark = colours.map(|colour| !colour.is_some_and(is_bare_paper));
         layers
             .iter()
             .for_each(|layer| is_mark.update(&layer.areas.large, |is_mark, is_area| is_mark && !is_area));
-        for Layer { colour, ink, areas, marks } in layers.iter_mut().filter(|it| !is_bare_paper(it.colour)) {
+        for ColourPlane { colour, ink, areas, marks } in
+            layers.iter_mut().filter(|it| !is_bare_paper(it.colour))
+        {
             let is_covered = is_mark.zip(ink, |is_mark, is_own| is_mark && !is_own);
             *marks = Marks::of(ink, areas, &is_covered, colour.is_watery(), is_photographed)?;
             let own_paths = || paths().filter(|(rgb, _)| colour_of(rgb) == *colour);
@@ -108,7 +110,7 @@ impl Drawing {
     pub fn legend(&self, given: &[(Colour, Meaning)]) -> Legend {
         let says_where_land_is =
             given.iter().any(|(_, meaning)| matches!(meaning, Meaning::Land | Meaning::Sea));
-        let meaning = |layer: &Layer| {
+        let meaning = |layer: &ColourPlane| {
             // People call cyan blue.
             let is_kin = |colour: Colour| colour.is_watery() && layer.colour.is_watery() && !self.has(colour);
             let said = given
@@ -143,11 +145,11 @@ impl Drawing {
 
     /// The strokes of each colour. The shores of painted land and sea go with the first colour that makes them.
     pub fn found(&self, legend: &Legend) -> Vec<Found> {
-        let meaning = |layer: &Layer| legend.get(&layer.colour).copied().unwrap_or(Meaning::Nothing);
+        let meaning = |layer: &ColourPlane| legend.get(&layer.colour).copied().unwrap_or(Meaning::Nothing);
         let has_ridges = legend.values().any(|&meaning| meaning == Meaning::Ridge);
         let mut shores = self.land(meaning).map(|land| shores(&land));
-        let context = Context { has_ridges, has_shores: shores.is_some() };
-        let found = |layer: &Layer| {
+        let context = OtherColours { has_ridges, has_shores: shores.is_some() };
+        let found = |layer: &ColourPlane| {
             let (meaning, span) = (meaning(layer), layer.ink.span());
             let stroke = |(kind, line): (StrokeKind, Vec<Vec2>)| {
                 let line = if kind == StrokeKind::Peak {
@@ -176,8 +178,8 @@ impl Drawing {
     }
 
     /// Where the land is, if any is painted or any sea.
-    fn land(&self, meaning: impl Fn(&Layer) -> Meaning) -> Option<Grid<bool>> {
-        let is_sea = |layer: &Layer| {
+    fn land(&self, meaning: impl Fn(&ColourPlane) -> Meaning) -> Option<Grid<bool>> {
+        let is_sea = |layer: &ColourPlane| {
             meaning(layer) == Meaning::Sea || meaning(layer) == Meaning::River && layer.is_open()
         };
         let has_sea = self.layers.iter().any(is_sea);
@@ -213,7 +215,7 @@ impl fmt::Debug for Drawing {
     }
 }
 
-impl Layer {
+impl ColourPlane {
     fn is_open(&self) -> bool {
         self.areas.open.cells().contains(&true)
     }

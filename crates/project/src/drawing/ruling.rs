@@ -33,14 +33,14 @@ pub(super) fn ruling(strengths: &Field, pen: f32) -> Option<Grid<bool>> {
 }
 
 /// One that runs roughly along an `axis`, and passes the picture's middle at `offset` on the other.
-struct Line {
+struct RuledLine {
     axis: usize,
     offset: f32,
     slope: f32,
     strength: f32,
 }
 
-impl Line {
+impl RuledLine {
     /// At each step along it, the cells within `reach` on either side.
     fn cells(&self, grid: &Field, reach: i32) -> impl Iterator<Item = impl Iterator<Item = usize>> {
         let (along, across) = (glam::Vec2::AXES[self.axis], glam::Vec2::AXES[1 - self.axis]);
@@ -53,7 +53,7 @@ impl Line {
 }
 
 /// By Hough's transform: each marked cell votes for every line through it.
-fn straight_lines(strengths: &Field, axis: usize) -> Vec<Line> {
+fn straight_lines(strengths: &Field, axis: usize) -> Vec<RuledLine> {
     const CLEAR_CELLS: usize = 4;
     let (length, count) = (strengths.size()[axis] as f32, strengths.size()[1 - axis]);
     let marks = (0..strengths.cells().len()).filter(|&cell| strengths[cell] > FAINTEST);
@@ -83,10 +83,10 @@ fn straight_lines(strengths: &Field, axis: usize) -> Vec<Line> {
         best[offset].0 as f32 > LEAST_LENGTH * length && rivals.max_by_key(|&it| best[it].0) == Some(offset)
     };
     let line = |offset: usize| {
-        let line = Line { axis, offset: offset as f32, slope: best[offset].1, strength: 0.0 };
+        let line = RuledLine { axis, offset: offset as f32, slope: best[offset].1, strength: 0.0 };
         let boldest =
             line.cells(strengths, 1).map(|cells| cells.map(|cell| strengths[cell]).fold(0.0, f32::max));
-        Line { strength: quantile(boldest, 0.7), ..line }
+        RuledLine { strength: quantile(boldest, 0.7), ..line }
     };
     (0..count).filter(is_line).map(line).collect()
 }

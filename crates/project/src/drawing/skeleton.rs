@@ -10,7 +10,7 @@ use super::regions::{AROUND, around, beside};
 pub(super) fn lines(ink: &Grid<bool>, to_outlet: Option<&Field>) -> Vec<Vec<Vec2>> {
     let (skeleton, half_widths) = (thinned(ink.clone()), ink.map(|inked| !inked).distance_cells(64));
     let mut taken = ink.map(|_| false);
-    let (mut survey, mut tree) = (Search::new(&skeleton), Search::new(&skeleton));
+    let (mut survey, mut tree) = (BreadthFirst::new(&skeleton), BreadthFirst::new(&skeleton));
     let mut lines = Vec::new();
     for start in (0..ink.cells().len()).filter(|&cell| skeleton[cell]) {
         let network = survey.spread(start);
@@ -36,12 +36,12 @@ pub(super) fn lines(ink: &Grid<bool>, to_outlet: Option<&Field>) -> Vec<Vec<Vec2
 }
 
 /// Breadth-first searches of a skeleton, none of which enters a cell twice.
-struct Search<'a> {
+struct BreadthFirst<'a> {
     skeleton: &'a Grid<bool>,
     came_from: Grid<Option<usize>>,
 }
 
-impl<'a> Search<'a> {
+impl<'a> BreadthFirst<'a> {
     fn new(skeleton: &'a Grid<bool>) -> Self {
         Self { skeleton, came_from: skeleton.map(|_| None) }
     }

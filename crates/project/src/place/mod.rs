@@ -15,7 +15,7 @@ use ridgeline_terrain::{Cancelled, Field, Progress};
 
 pub use self::location::Location;
 pub use self::tiles::TileSource;
-use self::tiles::{Client, Fetched, TILE_PX, Tile};
+use self::tiles::{Client, Fetched, TILE_PX, TileAddress};
 
 const EQUATOR_M: f64 = 40_075_016.686;
 const DEEPEST_ZOOM: f64 = 15.0;
@@ -84,12 +84,12 @@ impl Place {
     /// Its ground, on the tiles' own pixels at the zoom that has nearest to `samples` across it.
     pub fn open(self, samples: usize, source: &TileSource, progress: &Progress) -> Result<Map, PlaceError> {
         let client = Client::new(source)?;
-        let Vicinity { zoom, corner_px: [west, north], cells } = self.vicinity(samples)?;
+        let PixelSquare { zoom, corner_px: [west, north], cells } = self.vicinity(samples)?;
         let covering = |first: usize| first / TILE_PX..=(first + cells) / TILE_PX;
         let places: Vec<_> = covering(north).flat_map(|y| covering(west).map(move |x| [x, y])).collect();
         let tiles = fetched(
             &client,
-            &places.iter().map(|&[x, y]| Tile { zoom, x: x % (1 << zoom), y }).collect::<Vec<_>>(),
+            &places.iter().map(|&[x, y]| TileAddress { zoom, x: x % (1 << zoom), y }).collect::<Vec<_>>(),
             progress,
         )?;
 
@@ -115,7 +115,7 @@ impl Place {
             .ok_or(PlaceError::NoData)
     }
 
-    fn vicinity(self, samples: usize) -> Result<Vicinity, PlaceError> {
+    fn vicinity(self, samples: usize) -> Result<PixelSquare, PlaceError> {
         let latitude = self.centre.latitude_deg.to_radians();
         // In Web Mercator the world is a square, of side 1 here.
         let width = f64::from(self.width_m) / (EQUATOR_M * latitude.cos());
@@ -130,14 +130,14 @@ impl Place {
             return Err(PlaceError::TooNearAPole);
         }
         let corner_px = [west.rem_euclid(world_px) as usize, north as usize];
-        Ok(Vicinity { zoom: zoom as u32, corner_px, cells: cells as usize })
+        Ok(PixelSquare { zoom: zoom as u32, corner_px, cells: cells as usize })
     }
 }
 
 /// The heights of each of `tiles`, or nothing for the few that the server may lack.
 fn fetched(
     client: &Client<'_>,
-    tiles: &[Tile],
+    tiles: &[TileAddress],
     progress: &Progress,
 ) -> Result<Vec<Option<Field>>, PlaceError> {
     let arrived = Mutex::new(Vec::<(usize, Fetched)>::new());
@@ -165,7 +165,7 @@ fn fetched(
 }
 
 /// A square of the pixels of one zoom level.
-struct Vicinity {
+struct PixelSquare {
     zoom: u32,
     corner_px: [usize; 2],
     cells: usize,

@@ -4,11 +4,13 @@ use std::fs;
 use std::io::Write;
 use std::net::IpAddr;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
-use ridgeline_formats::{read_elevation_tile, write_whole};
+use ridgeline_formats::{log_failure, read_elevation_tile, write_whole};
 use ridgeline_terrain::{Field, Progress};
 use ureq::http::Uri;
+use ureq::tls::{RootCerts, TlsConfig};
 use ureq::{Agent, Proxy};
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -47,7 +49,7 @@ impl Default for TileSource {
 impl TileSource {
     /// The server's name, if the address is one that could be asked.
     pub fn host(&self) -> Result<String, PlaceError> {
-        let address: Option<Uri> = self.address_of(Tile { zoom: 0, x: 0, y: 0 }).parse().ok();
+        let address: Option<Uri> = self.address_of(TileAddress { zoom: 0, x: 0, y: 0 }).parse().ok();
         let has_places = ["{z}", "{x}", "{y}"].iter().all(|place| self.address.contains(place));
         let address =
             address.filter(|address| has_places && matches!(address.scheme_str(), Some("http" | "https")));
@@ -59,14 +61,14 @@ impl TileSource {
         self.address.contains("elevation-tiles-prod")
     }
 
-    fn address_of(&self, Tile { zoom, x, y }: Tile) -> String {
+    fn address_of(&self, TileAddress { zoom, x, y }: TileAddress) -> String {
         let address = self.address.trim().replace("{z}", &zoom.to_string());
         address.replace("{x}", &x.to_string()).replace("{y}", &y.to_string())
     }
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Tile {
+pub(super) struct TileAddress {
     pub(super) zoom: u32,
     pub(super) x: usize,
     pub(super) y: usize,
@@ -90,14 +92,23 @@ impl<'a> Client<'a> {
         let host = source.host()?;
         let is_this_computer = host == "localhost"
             || host.trim_matches(['[', ']']).parse().is_ok_and(|ip: IpAddr| ip.is_loopback());
+        // A company's network may have certificates of its own, which only the system knows.
+        #[expect(
+            deprecated,
+            reason = "public tiles need no post-quantum keys, which take a far larger library"
+        )]
+        let tls = TlsConfig::builder()
+            .root_certs(RootCerts::PlatformVerifier)
+            .unversioned_rustls_crypto_provider(Arc::new(rustls::crypto::ring::default_provider()));
         let agent = Agent::config_builder()
+            .tls_config(tls.build())
             .proxy(Proxy::try_from_env().filter(|_| !is_this_computer))
             .timeout_global(Some(source.timeout))
             .user_agent(concat!("Ridgeline/", env!("CARGO_PKG_VERSION")));
         Ok(Self { source, host, agent: agent.build().new_agent() })
     }
 
-    pub(super) fn fetch(&self, tile: Tile, progress: &Progress) -> Result<Fetched, PlaceError> {
+    pub(super) fn fetch(&self, tile: TileAddress, progress: &Progress) -> Result<Fetched, PlaceError> {
         let address = self.source.address_of(tile);
         let cached = self.source.cache.join(format!("{:016x}.png", xxh3_64(address.as_bytes())));
         if let Some(heights_m) = fs::read(&cached).ok().and_then(|bytes| decoded(&bytes)).filter(is_whole) {
@@ -118,8 +129,8 @@ impl<'a> Client<'a> {
     /// A cache that cannot be written only costs another download.
     pub(super) fn cache(&self, tile: &Fetched) {
         if let Some((path, bytes)) = &tile.to_cache {
-            fs::create_dir_all(&self.source.cache).ok();
-            write_whole(path, |out| out.write_all(bytes)).ok();
+            let write = |()| write_whole(path, |out| out.write_all(bytes)).map_err(|error| error.cause);
+            log_failure("cache", path, fs::create_dir_all(&self.source.cache).and_then(write));
         }
     }
 

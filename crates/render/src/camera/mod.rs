@@ -6,7 +6,7 @@ mod tests;
 
 use glam::{Mat4, Quat, Vec2, Vec3, Vec3Swizzles};
 
-use crate::{Scene, TileBlock};
+use crate::{RenderScene, TileBlock};
 
 /// The tangent of half the vertical field of view.
 const HALF_VIEW: f32 = 0.33;
@@ -57,7 +57,7 @@ impl Camera {
     /// Stands on the ground in the view's centre, looking level; or leaves the ground again.
     ///
     /// While it walks, every move keeps it on the map and at eye height, and an orbit only turns its head.
-    pub fn set_walking(&mut self, is_walking: bool, scene: &Scene) {
+    pub fn set_walking(&mut self, is_walking: bool, scene: &RenderScene) {
         if is_walking && !self.is_walking {
             self.eye_m = scene.mesh.hit_m(self.eye_m, self.forward()).unwrap_or(self.eye_m);
             self.pitch_rad = 0.0;
@@ -69,20 +69,20 @@ impl Camera {
 
     /// The place on the map that shows at `in_view`, unless that is sky or off the map. Both run from 0
     /// to 1: the view from its top left corner, and the map from its north-west one, as strokes do.
-    pub fn ground_at(&self, in_view: Vec2, aspect: f32, scene: &Scene) -> Option<Vec2> {
+    pub fn ground_at(&self, in_view: Vec2, aspect: f32, scene: &RenderScene) -> Option<Vec2> {
         let [right, up] = self.half_view(aspect);
         let ray = self.forward() + (2.0 * in_view.x - 1.0) * right + (1.0 - 2.0 * in_view.y) * up;
         Some(scene.mesh.hit_m(self.eye_m, ray.normalize())?.xz() / scene.land.extent_m)
     }
 
     /// The reverse of [`Camera::ground_at`], unless the place is behind the eye. A hill may hide it.
-    pub fn in_view(&self, on_map: Vec2, aspect: f32, scene: &Scene) -> Option<Vec2> {
+    pub fn in_view(&self, on_map: Vec2, aspect: f32, scene: &RenderScene) -> Option<Vec2> {
         let seen_m = self.seen_m(on_map, scene);
         (seen_m.z < 0.0).then(|| 0.5 + 0.5 * seen_m.xy() / (seen_m.z * HALF_VIEW * Vec2::new(-aspect, 1.0)))
     }
 
     /// Makes the ground that shows at `in_view` what it zooms toward and orbits.
-    pub fn focus_on(&mut self, in_view: Vec2, aspect: f32, scene: &Scene) {
+    pub fn focus_on(&mut self, in_view: Vec2, aspect: f32, scene: &RenderScene) {
         if let Some(seen_m) = self.ground_at(in_view, aspect, scene).map(|on_map| self.seen_m(on_map, scene))
         {
             self.focus_m = seen_m;
@@ -90,7 +90,7 @@ impl Camera {
     }
 
     /// Circles its focus, turning right and down by `turn_rad`.
-    pub fn orbit(&mut self, turn_rad: Vec2, scene: &Scene) {
+    pub fn orbit(&mut self, turn_rad: Vec2, scene: &RenderScene) {
         if self.is_walking {
             return self.look(turn_rad, scene);
         }
@@ -101,13 +101,13 @@ impl Camera {
     }
 
     /// Turns right and down on the spot.
-    pub fn look(&mut self, turn_rad: Vec2, scene: &Scene) {
+    pub fn look(&mut self, turn_rad: Vec2, scene: &RenderScene) {
         self.turn(turn_rad);
         self.refocus(scene);
     }
 
     /// Slides the land right and down by shares of the view's height.
-    pub fn pan(&mut self, shift: Vec2, scene: &Scene) {
+    pub fn pan(&mut self, shift: Vec2, scene: &RenderScene) {
         self.eye_m +=
             self.rotation() * Vec3::new(-shift.x, shift.y, 0.0) * 2.0 * HALF_VIEW * self.focus_m.length();
         self.keep_clear(scene);
@@ -115,7 +115,7 @@ impl Camera {
     }
 
     /// Makes what is at its focus `factor` times as large.
-    pub fn zoom(&mut self, factor: f32, scene: &Scene) {
+    pub fn zoom(&mut self, factor: f32, scene: &RenderScene) {
         if self.is_walking {
             return self.fly(Vec3::Z, 5.0 * factor.ln(), scene);
         }
@@ -132,7 +132,7 @@ impl Camera {
     }
 
     /// Flies or walks for `seconds` along `heading`: x right, y straight up, z ahead. It slows near the ground.
-    pub fn fly(&mut self, heading: Vec3, seconds: f32, scene: &Scene) {
+    pub fn fly(&mut self, heading: Vec3, seconds: f32, scene: &RenderScene) {
         let altitude_m = self.eye_m.y - scene.surface_m(self.eye_m.xz());
         let (width_m, level) = (scene.land.extent_m.max_element(), Vec3::new(heading.x, 0.0, -heading.z));
         let (speed_m_per_s, direction) = if self.is_walking {
@@ -147,7 +147,7 @@ impl Camera {
     }
 
     /// Lifts the eye out of the ground, which may have grown since the last move.
-    pub fn keep_clear(&mut self, scene: &Scene) {
+    pub fn keep_clear(&mut self, scene: &RenderScene) {
         let (reach_m, clearance_m) = if self.is_walking {
             self.eye_m = self.eye_m.xz().clamp(Vec2::ZERO, scene.land.extent_m).extend(f32::MIN).xzy();
             (ELBOW_ROOM_M, EYE_HEIGHT_M)
@@ -165,7 +165,7 @@ impl Camera {
     }
 
     /// The finer ground that would show from here, from a depth of 1 down.
-    pub fn wanted_insets(&self, scene: &Scene) -> Vec<TileBlock> {
+    pub fn wanted_insets(&self, scene: &RenderScene) -> Vec<TileBlock> {
         let (base, [_, up]) = (scene.footprint(), self.half_view(1.0));
         // Judged without the insets, which could otherwise undo their own cause.
         let mesh = scene.mesh.without_layers();
@@ -185,7 +185,7 @@ impl Camera {
     }
 
     /// Depth runs from 1 at the near plane to 0 at infinity, which is precise at any scale.
-    pub(crate) fn clip_from_world(&self, aspect: f32, scene: &Scene) -> Mat4 {
+    pub(crate) fn clip_from_world(&self, aspect: f32, scene: &RenderScene) -> Mat4 {
         use glam::camera::rh::{proj::directx, view};
         let near_m = if self.is_walking { 0.3 * ELBOW_ROOM_M } else { 0.1 * on_map_m(CLEARANCE_M, scene) };
         directx::perspective_infinite_reverse(2.0 * HALF_VIEW.atan(), aspect, near_m)
@@ -203,7 +203,7 @@ impl Camera {
     }
 
     /// The ground at a place on the map, as the eye sees it.
-    fn seen_m(&self, on_map: Vec2, scene: &Scene) -> Vec3 {
+    fn seen_m(&self, on_map: Vec2, scene: &RenderScene) -> Vec3 {
         let position_m = on_map * scene.land.extent_m;
         self.rotation().inverse() * (position_m.extend(scene.surface_m(position_m)).xzy() - self.eye_m)
     }
@@ -218,14 +218,14 @@ impl Camera {
     }
 
     /// Moves the focus to the ground in the view's centre, or near the eye if that shows the sky.
-    fn refocus(&mut self, scene: &Scene) {
+    fn refocus(&mut self, scene: &RenderScene) {
         self.focus_m = Vec3::NEG_Z
             * self
                 .distance_to_ground_m(self.forward(), scene)
                 .unwrap_or(0.2 * scene.land.extent_m.max_element());
     }
 
-    fn distance_to_ground_m(&self, direction: Vec3, scene: &Scene) -> Option<f32> {
+    fn distance_to_ground_m(&self, direction: Vec3, scene: &RenderScene) -> Option<f32> {
         let longest_step_m = scene.land.extent_m.max_element() / 200.0;
         let underground = |&distance_m: &f32| {
             let position_m = self.eye_m + direction * distance_m;
@@ -236,6 +236,6 @@ impl Camera {
     }
 }
 
-fn on_map_m([most_m, share]: [f32; 2], scene: &Scene) -> f32 {
+fn on_map_m([most_m, share]: [f32; 2], scene: &RenderScene) -> f32 {
     most_m.min(share * scene.land.extent_m.max_element())
 }

@@ -4,11 +4,11 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use ridgeline_terrain::{lerp, smoothstep};
 
 use super::{Camera, HALF_VIEW, LEASH};
-use crate::Scene;
+use crate::RenderScene;
 
 impl Camera {
     /// The whole map from the south-east, filling a view `aspect` times as wide as it is high.
-    pub fn overview(scene: &Scene, aspect: f32) -> Self {
+    pub fn overview(scene: &RenderScene, aspect: f32) -> Self {
         // A tall view is better filled from higher up.
         let pitch_rad = lerp(-0.72, -0.5, smoothstep(0.8, 1.7, aspect));
         let mut camera =
@@ -37,7 +37,7 @@ impl Camera {
     }
 
     /// The overview from `zoom` times as near, centred on a place from the west and the north edge, 0 to 1.
-    pub fn close_up(scene: &Scene, aspect: f32, on_map: [f32; 2], zoom: f32) -> Self {
+    pub fn close_up(scene: &RenderScene, aspect: f32, on_map: [f32; 2], zoom: f32) -> Self {
         let mut camera = Self::overview(scene, aspect);
         let (place_m, distance_m) =
             (Vec2::from(on_map) * scene.land.extent_m, camera.focus_m.length() / zoom);
@@ -51,7 +51,7 @@ impl Camera {
 }
 
 /// Points around what an overview must show.
-fn outline_m(scene: &Scene) -> impl Iterator<Item = Vec3> {
+fn outline_m(scene: &RenderScene) -> impl Iterator<Item = Vec3> {
     let land = scene.land;
     // Heights count in coarse steps, so that the view holds still while the land grows.
     let step_m = 0.04 * land.extent_m.max_element();

@@ -5,7 +5,7 @@ use crate::scene::tests::cone;
 #[test]
 fn the_overview_shows_every_corner_and_the_summit() {
     for (size, foot_m, aspect) in [([65, 65], 1.0, 1.8), ([9, 65], 5000.0, 1.0), ([65, 9], 200.0, 0.6)] {
-        let scene = Scene::new(&cone(size, foot_m), Look::default(), Default::default());
+        let scene = RenderScene::new(&cone(size, foot_m), Look::default(), Default::default());
         let clip_from_world = Camera::overview(&scene, aspect).clip_from_world(aspect, &scene);
         for across in [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE, Vec2::splat(0.5)] {
             let position_m = across * scene.land.extent_m;
@@ -17,7 +17,7 @@ fn the_overview_shows_every_corner_and_the_summit() {
 
 #[test]
 fn a_pixel_picks_the_ground_that_it_shows() {
-    let scene = Scene::new(&cone([65, 33], 100.0), Look::default(), Default::default());
+    let scene = RenderScene::new(&cone([65, 33], 100.0), Look::default(), Default::default());
     let camera = Camera::overview(&scene, 1.5);
     for on_map in [Vec2::new(0.55, 0.6), Vec2::new(0.1, 0.9), Vec2::new(0.95, 0.1)] {
         let in_view = camera.in_view(on_map, 1.5, &scene).unwrap();
@@ -33,7 +33,7 @@ fn a_pixel_picks_the_ground_that_it_shows() {
 
 #[test]
 fn the_ground_under_the_pointer_stays_there_through_a_zoom() {
-    let scene = Scene::new(&cone([65, 65], 100.0), Look::default(), Default::default());
+    let scene = RenderScene::new(&cone([65, 65], 100.0), Look::default(), Default::default());
     let (mut camera, on_map) = (Camera::overview(&scene, 1.5), Vec2::new(0.2, 0.8));
     let (pointer, before_m) = (camera.in_view(on_map, 1.5, &scene).unwrap(), camera.seen_m(on_map, &scene));
     camera.focus_on(pointer, 1.5, &scene);
@@ -44,7 +44,7 @@ fn the_ground_under_the_pointer_stays_there_through_a_zoom() {
 
 #[test]
 fn a_walker_stays_on_the_map_at_eye_height() {
-    let scene = Scene::new(&cone([65, 65], -200.0), Look::default(), Default::default());
+    let scene = RenderScene::new(&cone([65, 65], -200.0), Look::default(), Default::default());
     let mut camera = Camera::overview(&scene, 1.5);
     camera.set_walking(true, &scene);
     let start_m = camera.eye_m;
@@ -61,8 +61,8 @@ fn a_walker_stays_on_the_map_at_eye_height() {
 
 #[test]
 fn no_move_ends_in_the_ground() {
-    let scene = Scene::new(&cone([65, 65], -200.0), Look::default(), Default::default());
-    let moves: [fn(&mut Camera, &Scene); 4] = [
+    let scene = RenderScene::new(&cone([65, 65], -200.0), Look::default(), Default::default());
+    let moves: [fn(&mut Camera, &RenderScene); 4] = [
         |camera, scene| camera.fly(Vec3::new(0.0, -0.2, 1.0), 0.3, scene),
         |camera, scene| camera.zoom(1.5, scene),
         |camera, scene| camera.orbit(Vec2::new(0.3, -0.1), scene),

@@ -10,7 +10,7 @@ use wgpu::{
 };
 
 use super::Objects;
-use super::choice::{Dressing, SHADOW_PX};
+use super::choice::{DressingUniform, SHADOW_PX};
 use crate::group;
 use crate::pipelines::DEPTH_FORMAT;
 use crate::texture::{Texel, descriptor, mipmaps, upload};
@@ -78,7 +78,7 @@ impl Bindings {
         let shadow_map = device.create_texture(&shadows).create_view(&Default::default());
         let uniform = device.create_buffer(&wgpu::BufferDescriptor {
             label: None,
-            size: size_of::<Dressing>() as u64,
+            size: size_of::<DressingUniform>() as u64,
             usage: wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST,
             mapped_at_creation: false,
         });

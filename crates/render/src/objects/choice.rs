@@ -6,7 +6,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::{Mat3, Mat4, Vec3};
 use ridgeline_scenery::DETAIL_LEVELS;
 
-use super::{Batch, Objects, Role, tiles_m};
+use super::{InstanceGroup, Objects, Role, tiles_m};
 use crate::bounds;
 
 /// Along each side of the shadow map.
@@ -23,7 +23,7 @@ const COARSENESS: [f32; 8] = [1.0, 1.4, 2.0, 2.8, 4.0, 8.0, 16.0, 64.0];
 /// The shader's `Dressing`, which describes each field.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-pub(super) struct Dressing {
+pub(super) struct DressingUniform {
     shadow_from_world: Mat4,
     tiles_m: [f32; 12],
     shadow_reach_m: f32,
@@ -37,13 +37,13 @@ pub(super) struct Draw {
     pub(super) instances: Range<u32>,
 }
 
-pub(crate) struct Choice {
+pub(crate) struct VisibleSet {
     pub(super) seen: Vec<Draw>,
     pub(super) casting: Vec<Draw>,
-    pub(super) dressing: Dressing,
+    pub(super) dressing: DressingUniform,
 }
 
-impl Choice {
+impl VisibleSet {
     pub(crate) fn of(
         objects: &Objects,
         eye_m: Vec3,
@@ -52,10 +52,10 @@ impl Choice {
         to_sun: Vec3,
     ) -> Self {
         // Those in view, or whose shadows may be.
-        let batches: Vec<(&Batch, f32)> = objects
+        let batches: Vec<(&InstanceGroup, f32)> = objects
             .batches
             .iter()
-            .filter(|Batch { bounds_m: [least_m, most_m], size_m, .. }| {
+            .filter(|InstanceGroup { bounds_m: [least_m, most_m], size_m, .. }| {
                 let shadow_m = -to_sun * *size_m / to_sun.y;
                 bounds::is_in_view(
                     [least_m.min(least_m + shadow_m), most_m.max(most_m + shadow_m)],
@@ -85,7 +85,7 @@ impl Choice {
         Self {
             seen: merged(shown(coarseness).map(|(.., draw)| draw)),
             casting: merged(casters().map(|(.., draw)| draw)),
-            dressing: Dressing {
+            dressing: DressingUniform {
                 shadow_from_world,
                 tiles_m: tiles_m(),
                 shadow_reach_m,
@@ -97,7 +97,7 @@ impl Choice {
     }
 }
 
-impl Batch {
+impl InstanceGroup {
     fn draw(&self, looks_px: f32, coarseness: f32) -> Option<Draw> {
         let least_px = if self.role == Role::Tree { LEAST_TREE_PX * coarseness } else { LEAST_SOLID_PX };
         let level = LEVEL_PX.iter().filter(|&&level_px| looks_px < level_px * coarseness).count();

@@ -17,7 +17,7 @@ use ridgeline_scenery::{
 use ridgeline_terrain::{Dressing, Footprint, Form, Grid, Object, Terrain, Texture, size_for};
 
 pub(crate) use self::bindings::Bindings;
-pub(crate) use self::choice::Choice;
+pub(crate) use self::choice::VisibleSet;
 pub(crate) use self::pass::ObjectPass;
 use crate::bounds;
 use crate::texture::{Texel, mipmaps};
@@ -36,7 +36,7 @@ const DRAPED: u32 = 0x400;
 /// The shader's `Corner`.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-struct Vertex {
+struct ObjectVertex {
     position: Vec3,
     normal: Vec3,
     across: Vec2,
@@ -55,7 +55,7 @@ struct Instance {
     texture: u32,
 }
 
-struct Batch {
+struct InstanceGroup {
     /// The indices of its mesh at each level of detail.
     levels: [Range<u32>; DETAIL_LEVELS],
     instances: Range<u32>,
@@ -77,10 +77,10 @@ enum Role {
 
 #[derive(Default)]
 pub(crate) struct Objects {
-    vertices: Vec<Vertex>,
+    vertices: Vec<ObjectVertex>,
     indices: Vec<u32>,
     instances: Vec<Instance>,
-    batches: Vec<Batch>,
+    batches: Vec<InstanceGroup>,
     /// The shader's `marks_map`.
     marks: Arc<[Grid<Texel>]>,
 }
@@ -161,7 +161,7 @@ impl Objects {
             bounds::around(part.corners.iter().map(|corner| land.position_m + land.size_m * corner.position));
         let indices = self.add_mesh(&[part], if role == Role::Paving { DRAPED } else { 0 });
         let (levels, size_m) = (std::array::from_fn(|_| indices.clone()), bounds_m[0].distance(bounds_m[1]));
-        self.batches.push(Batch { levels, instances: 0..1, bounds_m, size_m, role });
+        self.batches.push(InstanceGroup { levels, instances: 0..1, bounds_m, size_m, role });
     }
 
     fn add_form(&mut self, &Object { form, texture, .. }: &Object, mut instances: Vec<Instance>) {
@@ -175,7 +175,7 @@ impl Objects {
             });
             let first = self.instances.len() as u32;
             self.instances.extend_from_slice(batch);
-            self.batches.push(Batch {
+            self.batches.push(InstanceGroup {
                 levels: Clone::clone(&levels),
                 instances: first..self.instances.len() as u32,
                 bounds_m: bounds::around(corners_m),
@@ -196,7 +196,7 @@ impl Objects {
             if *is_two_sided {
                 self.indices.extend(triangles.as_flattened().iter().rev().map(|index| first + index));
             }
-            let vertex = |&Corner { position, normal, across, spans, tint }| Vertex {
+            let vertex = |&Corner { position, normal, across, spans, tint }| ObjectVertex {
                 position,
                 normal,
                 across,

@@ -4,7 +4,7 @@ use wgpu::util::{BufferInitDescriptor, DeviceExt};
 use wgpu::{BufferUsages, RenderPipeline};
 
 use super::choice::Draw;
-use super::{Bindings, Choice, Instance, Objects, Vertex};
+use super::{Bindings, Instance, ObjectVertex, Objects, VisibleSet};
 use crate::group;
 use crate::pipelines::{FINDINGS_FORMAT, Pipelines, nearest_wins};
 
@@ -22,7 +22,7 @@ impl ObjectPass {
     pub(crate) fn new(device: &wgpu::Device, queue: &wgpu::Queue, pipelines: &Pipelines) -> Self {
         let buffers = [
             Some(wgpu::VertexBufferLayout {
-                array_stride: size_of::<Vertex>() as u64,
+                array_stride: size_of::<ObjectVertex>() as u64,
                 step_mode: wgpu::VertexStepMode::Vertex,
                 attributes: &wgpu::vertex_attr_array![
                     0 => Float32x3, 1 => Float32x3, 2 => Float32x2, 3 => Float32x3, 4 => Float32x3, 5 => Float32x3,
@@ -91,7 +91,7 @@ impl ObjectPass {
     }
 
     /// Fills the shadow map, which serves for every sample of a view.
-    pub(crate) fn cast(&self, queue: &wgpu::Queue, encoder: &mut wgpu::CommandEncoder, choice: &Choice) {
+    pub(crate) fn cast(&self, queue: &wgpu::Queue, encoder: &mut wgpu::CommandEncoder, choice: &VisibleSet) {
         queue.write_buffer(&self.bindings.uniform, 0, bytemuck::bytes_of(&choice.dressing));
         let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment {
@@ -108,7 +108,7 @@ impl ObjectPass {
         self.draw(&mut pass, &self.casting, &choice.casting);
     }
 
-    pub(crate) fn find(&self, pass: &mut wgpu::RenderPass<'_>, choice: &Choice) {
+    pub(crate) fn find(&self, pass: &mut wgpu::RenderPass<'_>, choice: &VisibleSet) {
         self.draw(pass, &self.finding, &choice.seen);
     }
 

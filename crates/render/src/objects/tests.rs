@@ -2,7 +2,7 @@ use ridgeline_terrain::{Dressing, Field, Footing, Heightfield};
 
 use super::choice::{Draw, MOST_TRIANGLES};
 use super::*;
-use crate::{Camera, Look, Mode, Scene, picture};
+use crate::{Camera, Look, Mode, RenderScene, picture};
 
 fn meadow(objects: Vec<Object>) -> Terrain {
     let ground = Heightfield { heights_m: Field::filled([33, 33], 10.0), cell_m: 1000.0 / 32.0 };
@@ -25,7 +25,7 @@ fn solid(form: Form, texture: Texture, [east_m, south_m]: [f32; 2], size_m: f32)
 #[test]
 fn a_brick_cube_shows_red_and_shades_the_ground() {
     let view = |objects| {
-        let scene = Scene::new(&meadow(objects), Look::default(), Default::default());
+        let scene = RenderScene::new(&meadow(objects), Look::default(), Default::default());
         let camera = Camera::overview(&scene, 1.6);
         picture(scene, camera, Mode::Natural, [160, 100]).unwrap()
     };
@@ -49,10 +49,11 @@ fn a_crowd_is_all_drawn_within_the_triangles_of_a_frame_and_a_few_get_the_finest
         };
         let spheres =
             (0..across * across).map(|index| solid(Form::Sphere, Texture::Stone, place_m(index), size_m));
-        let scene = Scene::new(&meadow(spheres.collect()), Look::default(), Default::default());
+        let scene = RenderScene::new(&meadow(spheres.collect()), Look::default(), Default::default());
         let (camera, objects) = (Camera::overview(&scene, 1.6), scene.objects.as_ref().unwrap());
         let (clip_from_world, to_sun) = (camera.clip_from_world(1.6, &scene), Vec3::ONE.normalize());
-        let seen = Choice::of(objects, camera.eye_m(), clip_from_world, Camera::pixel_rad(1000), to_sun).seen;
+        let seen =
+            VisibleSet::of(objects, camera.eye_m(), clip_from_world, Camera::pixel_rad(1000), to_sun).seen;
         (
             seen.iter().map(|draw| draw.instances.len()).sum::<usize>(),
             seen.iter().map(Draw::triangles).sum::<usize>(),

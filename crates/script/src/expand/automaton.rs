@@ -7,7 +7,7 @@
 use glam::Vec2;
 use ridgeline_terrain::{Field, Grid, Seed, smoothstep};
 
-use super::Site;
+use super::ScriptMap;
 use crate::plan::Region;
 
 /// The coarsest cells, as a share of the map at most, and how many lie across and along a region.
@@ -25,7 +25,7 @@ const NARROWEST: f32 = 0.02;
 const EDGE: f32 = 0.01;
 
 /// A natural shape.
-pub(super) struct Patch {
+pub(super) struct Blob {
     /// Over a half where the shape is.
     cover: Field,
     /// The place of the first cell.
@@ -33,9 +33,9 @@ pub(super) struct Patch {
     cell_m: f32,
 }
 
-impl Patch {
+impl Blob {
     /// The shape of `region`. Each cell inside it starts dead with the chance of `gaps`.
-    pub(super) fn of(region: Region, gaps: f32, site: Site) -> Self {
+    pub(super) fn of(region: Region, gaps: f32, site: ScriptMap) -> Self {
         let seed = site.seed_at("patch", region.min);
         let region = roomy(region, site);
         let cell_m = (region.size().min_element() / CELLS_ACROSS)
@@ -73,7 +73,7 @@ impl Patch {
 }
 
 /// `region` with some width, and running off the map where it touches the edge.
-fn roomy(region: Region, site: Site) -> Region {
+fn roomy(region: Region, site: ScriptMap) -> Region {
     let longer_m = site.longer_m();
     let size = region.size().map(|side_m| if side_m > 0.0 { side_m } else { BAND * longer_m });
     let half = size.clamp(Vec2::splat(NARROWEST * longer_m), Vec2::splat(4.0 * longer_m)) / 2.0;

@@ -6,15 +6,15 @@ use glam::Vec2;
 use ridgeline_document::{Area, Forest, Identity, Model, Road, Scene, Species, Town, Tree, limits};
 use ridgeline_terrain::lerp;
 
-use super::Site;
-use super::automaton::Patch;
-use crate::plan::{Country, LoneTree, Plan, Region, Surface, Wood};
+use super::ScriptMap;
+use super::automaton::Blob;
+use crate::plan::{Blueprint, LoneTree, Overlay, Region, TerrainType, Wood};
 
 /// The density at which a forest is as [`Forest::natural`] has it.
 const NATURAL_DENSITY: f32 = 0.5;
 const USUAL_AGES_YEARS: [f32; 2] = [15.0, 120.0];
 
-pub(super) fn scene(plan: &Plan, site: Site) -> Scene {
+pub(super) fn scene(plan: &Blueprint, site: ScriptMap) -> Scene {
     let Scene { models, roads, towns, .. } = &plan.scene;
     let road = |road: &Arc<Road>| Road {
         path: road.path.iter().map(|&at| site.share(at)).collect(),
@@ -30,25 +30,29 @@ pub(super) fn scene(plan: &Plan, site: Site) -> Scene {
 }
 
 /// The type of the smallest `terrain` that has one at `position`, or else of the map.
-fn country_at(position: Vec2, plan: &Plan) -> Country {
+fn country_at(position: Vec2, plan: &Blueprint) -> TerrainType {
     let here = plan.tracts.iter().rev().filter(|tract| tract.region.holds(Region::at(position)));
     let mut typed =
-        here.filter_map(|tract| if let Surface::Land(country) = tract.surface { country } else { None });
+        here.filter_map(|tract| if let Overlay::Land(country) = tract.surface { country } else { None });
     typed.next().unwrap_or(plan.country)
 }
 
 /// Grassland has no one kind.
-fn native_species(country: Country) -> Option<Species> {
+fn native_species(country: TerrainType) -> Option<Species> {
     match country {
-        Country::Grass => None,
-        Country::Alpine => Some(Species::Pine),
-        Country::Desert => Some(Species::Palm),
-        Country::Ice => Some(Species::Birch),
+        TerrainType::Grass => None,
+        TerrainType::Alpine => Some(Species::Pine),
+        TerrainType::Desert => Some(Species::Palm),
+        TerrainType::Ice => Some(Species::Birch),
     }
 }
 
 /// A tree's age follows from its height, and its height from its age.
-fn tree(&LoneTree { position, species, height_m, age_years }: &LoneTree, plan: &Plan, site: Site) -> Tree {
+fn tree(
+    &LoneTree { position, species, height_m, age_years }: &LoneTree,
+    plan: &Blueprint,
+    site: ScriptMap,
+) -> Tree {
     let species = species.or_else(|| native_species(country_at(position, plan))).unwrap_or(Species::Oak);
     let ((short_m, tall_m), [young, old]) = (species.heights_m().into_inner(), USUAL_AGES_YEARS);
     let maturity = match height_m {
@@ -63,14 +67,14 @@ fn tree(&LoneTree { position, species, height_m, age_years }: &LoneTree, plan: &
     Tree { position: site.share(position), species, height_m: height_m.unwrap_or(grown_m), age_years }
 }
 
-fn forest(wood: &Wood, plan: &Plan, site: Site) -> Option<Forest> {
-    let outline = Patch::of(wood.region, 0.0, site).outline()?;
+fn forest(wood: &Wood, plan: &Blueprint, site: ScriptMap) -> Option<Forest> {
+    let outline = Blob::of(wood.region, 0.0, site).outline()?;
     let area = Area::Outline(outline.into_iter().map(|corner| site.share(corner)).collect());
     let natural = Forest::natural(area, site.extent_m);
     let country = country_at(wood.region.centre(), plan);
     let usual_density = match country {
-        Country::Grass | Country::Alpine => NATURAL_DENSITY,
-        Country::Desert | Country::Ice => 0.2,
+        TerrainType::Grass | TerrainType::Alpine => NATURAL_DENSITY,
+        TerrainType::Desert | TerrainType::Ice => 0.2,
     };
     // One forest over the whole of a large map stays within the limit, however dense it is.
     let affordable = 0.95 * limits::OBJECTS as f32 * 10_000.0 / site.extent_m.element_product();

@@ -4,8 +4,8 @@ use glam::Vec2;
 use ridgeline_document::{Stroke, StrokeKind};
 use ridgeline_terrain::lerp;
 
-use super::Site;
-use crate::plan::{Plan, Ridge};
+use super::ScriptMap;
+use crate::plan::{Blueprint, Ridge};
 
 /// Stretches are halved down to this share of the map.
 const SHORTEST_STRETCH: f32 = 0.05;
@@ -14,7 +14,7 @@ const RIVER_SWAY: f32 = 0.2;
 const RIDGE_SWAY: f32 = 0.1;
 
 /// They get no heights, so that the generator runs each downhill, whichever end comes first.
-pub(super) fn rivers(plan: &Plan, site: Site) -> impl Iterator<Item = Stroke> {
+pub(super) fn rivers(plan: &Blueprint, site: ScriptMap) -> impl Iterator<Item = Stroke> {
     plan.rivers.iter().map(move |river| {
         let line = rounded(&displaced(&river.path, RIVER_SWAY, site));
         let points = line.into_iter().map(|position| site.point(position, None)).collect();
@@ -22,7 +22,7 @@ pub(super) fn rivers(plan: &Plan, site: Site) -> impl Iterator<Item = Stroke> {
     })
 }
 
-pub(super) fn ridges(plan: &Plan, site: Site) -> impl Iterator<Item = Stroke> {
+pub(super) fn ridges(plan: &Blueprint, site: ScriptMap) -> impl Iterator<Item = Stroke> {
     plan.ridges.iter().map(move |Ridge { path, height_m }| {
         let line = displaced(path, RIDGE_SWAY, site);
         let middle = line.len() / 2;
@@ -40,8 +40,8 @@ pub(super) fn ridges(plan: &Plan, site: Site) -> impl Iterator<Item = Stroke> {
 }
 
 /// Midpoint displacement. A line is the same from either end.
-fn displaced(path: &[Vec2], sway: f32, site: Site) -> Vec<Vec2> {
-    fn divide(from: Vec2, to: Vec2, sway: f32, site: Site, line: &mut Vec<Vec2>) {
+fn displaced(path: &[Vec2], sway: f32, site: ScriptMap) -> Vec<Vec2> {
+    fn divide(from: Vec2, to: Vec2, sway: f32, site: ScriptMap, line: &mut Vec<Vec2>) {
         if from.distance(to) > SHORTEST_STRETCH * site.longer_m() {
             let middle = from.midpoint(to);
             let across = if from.to_array() < to.to_array() { to - from } else { from - to }.perp();

@@ -15,9 +15,9 @@ use glam::Vec2;
 use ridgeline_document::{Point, Settings, Sketch, Stroke, Style, World, limits};
 use ridgeline_terrain::Seed;
 
-use self::water::Waters;
+use self::water::WaterMap;
 use crate::diagnostic::Report;
-use crate::plan::{Country, Foothold, Plan};
+use crate::plan::{Blueprint, Foothold, TerrainType};
 
 /// The relief of a map with no height on it, as a share of its longer side.
 const GENTLE_RELIEF: f32 = 0.04;
@@ -28,12 +28,12 @@ const MOST_USUAL_RELIEF_M: f32 = 4500.0;
 
 /// The map that a plan is expanded on.
 #[derive(Clone, Copy)]
-struct Site {
+struct ScriptMap {
     extent_m: Vec2,
     seed: Seed,
 }
 
-impl Site {
+impl ScriptMap {
     fn settings(self) -> Settings {
         Settings { extent_m: self.extent_m, ..Settings::default() }
     }
@@ -57,9 +57,9 @@ impl Site {
     }
 }
 
-pub(crate) fn world(mut plan: Plan, report: &mut Report) -> Option<World> {
+pub(crate) fn world(mut plan: Blueprint, report: &mut Report) -> Option<World> {
     let seed = plan.seed.unwrap_or(Settings::default().seed);
-    let site = Site { extent_m: plan.extent_m, seed: Seed::new(seed) };
+    let site = ScriptMap { extent_m: plan.extent_m, seed: Seed::new(seed) };
     plan.tracts.sort_by_key(|tract| (tract.region.outermost_first(), tract.surface));
 
     let scene = growth::scene(&plan, site);
@@ -68,7 +68,7 @@ pub(crate) fn world(mut plan: Plan, report: &mut Report) -> Option<World> {
         return None;
     }
 
-    let mut waters = Waters::of(&plan, site);
+    let mut waters = WaterMap::of(&plan, site);
     let summits = mountains::summits(&plan, &mut waters, site);
     for Foothold { name, span, .. } in plan.footholds.iter().filter(|it| waters.is_wet(it.position)) {
         report.warning(
@@ -89,9 +89,9 @@ pub(crate) fn world(mut plan: Plan, report: &mut Report) -> Option<World> {
     strokes.sort_by_cached_key(canonical_order);
 
     let style = match plan.country {
-        Country::Grass => Style::Natural,
-        Country::Alpine | Country::Ice => Style::Alpine,
-        Country::Desert => Style::Desert,
+        TerrainType::Grass => Style::Natural,
+        TerrainType::Alpine | TerrainType::Ice => Style::Alpine,
+        TerrainType::Desert => Style::Desert,
     };
     let settings = Settings {
         extent_m: site.extent_m,

@@ -6,10 +6,10 @@ use glam::Vec2;
 use ridgeline_document::{Stroke, StrokeKind, limits};
 use ridgeline_terrain::lerp;
 
-use super::Site;
-use super::automaton::Patch;
-use super::water::Waters;
-use crate::plan::{Hills, Plan, Summit};
+use super::ScriptMap;
+use super::automaton::Blob;
+use super::water::WaterMap;
+use crate::plan::{Blueprint, PlannedHills, Summit};
 
 /// Only the tallest summit counts in each of this many squares along the map, since no more would show.
 const SQUARES: f32 = 48.0;
@@ -22,7 +22,7 @@ const PLAIN: f32 = 0.11;
 const LOW_HILL: f32 = 0.25;
 
 /// Every summit that shows, the tallest first. One that stands in water gets an island.
-pub(super) fn summits(plan: &Plan, waters: &mut Waters, site: Site) -> Vec<Summit> {
+pub(super) fn summits(plan: &Blueprint, waters: &mut WaterMap, site: ScriptMap) -> Vec<Summit> {
     let grouped = plan.hills.iter().flat_map(|hills| group(hills, site));
     let mut all: Vec<_> = grouped.filter(|hill| waters.is_free(hill.position)).collect();
     all.extend_from_slice(&plan.summits);
@@ -46,11 +46,14 @@ pub(super) fn summits(plan: &Plan, waters: &mut Waters, site: Site) -> Vec<Summi
 }
 
 /// Hills on a shaken lattice, within a natural outline. Those in the middle tend to be the taller.
-fn group(&Hills { region, heights_m, radii_m, density }: &Hills, site: Site) -> Vec<Summit> {
+fn group(
+    &PlannedHills { region, heights_m, radii_m, density }: &PlannedHills,
+    site: ScriptMap,
+) -> Vec<Summit> {
     let radii_m = radii_m.unwrap_or(heights_m.map(|height_m| SPREAD * height_m));
     let spacing_m = radii_m[0].midpoint(radii_m[1]) * lerp(1.7, 0.4, density);
     let count = (region.size() / spacing_m).ceil().clamp(Vec2::ONE, Vec2::splat(MOST_HILLS_ALONG));
-    let (patch, seed) = (Patch::of(region, 0.0, site), site.seed_at("hills", region.min));
+    let (patch, seed) = (Blob::of(region, 0.0, site), site.seed_at("hills", region.min));
     let hill = |number: u32| {
         let [east, south, stature, girth] =
             [0, 1, 2, 3].map(|part| seed.nth(number.into()).nth(part).uniform());
@@ -73,7 +76,7 @@ fn flank_m(summit: &Summit, position: Vec2) -> f32 {
 }
 
 /// A peak for each of `summits`, and ridges between those whose feet overlap.
-pub(super) fn ranges(summits: &[Summit], relief_m: f32, site: Site) -> Vec<Stroke> {
+pub(super) fn ranges(summits: &[Summit], relief_m: f32, site: ScriptMap) -> Vec<Stroke> {
     let as_wide_as = |summit: &Summit, stroke: Stroke| {
         let width_m = (2.0 * summit.radius_m).round().clamp(*limits::WIDTH_M.start(), *limits::WIDTH_M.end());
         let stroke = Stroke { width_m: Some(width_m), ..stroke };

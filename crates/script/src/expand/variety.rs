@@ -6,9 +6,9 @@ use glam::Vec2;
 use ridgeline_document::{Stroke, StrokeKind};
 use ridgeline_terrain::{Grid, lerp, size_for};
 
-use super::Site;
-use super::water::Waters;
-use crate::plan::{Plan, Summit};
+use super::ScriptMap;
+use super::water::WaterMap;
+use crate::plan::{Blueprint, Summit};
 
 /// Along the map's longer side: the places where a knoll may stand, and the samples that find it room.
 const PLACES: f32 = 5.0;
@@ -21,12 +21,12 @@ const ALONE: [f32; 2] = [0.4, 1.0];
 
 /// Each place keeps its own knoll or has none, so a new line of the script moves no other.
 pub(super) fn knolls(
-    plan: &Plan,
+    plan: &Blueprint,
     summits: &[Summit],
     strokes: &[Stroke],
-    waters: &Waters,
+    waters: &WaterMap,
     relief_m: f32,
-    site: Site,
+    site: ScriptMap,
 ) -> Vec<Stroke> {
     let room = taken(plan, summits, strokes, waters, site).distance_cells(CLEARANCE + 1);
     let has_room = |position: &Vec2| room.sample(site.share(*position) * room.span()) >= CLEARANCE as f32;
@@ -49,7 +49,13 @@ pub(super) fn knolls(
 }
 
 /// Where there is water, high ground, a river or a town.
-fn taken(plan: &Plan, summits: &[Summit], strokes: &[Stroke], waters: &Waters, site: Site) -> Grid<bool> {
+fn taken(
+    plan: &Blueprint,
+    summits: &[Summit],
+    strokes: &[Stroke],
+    waters: &WaterMap,
+    site: ScriptMap,
+) -> Grid<bool> {
     let size = size_for(site.extent_m, SAMPLES);
     let span = Vec2::from(size.map(|samples| (samples - 1) as f32));
     let mut taken = Grid::from_fn(size, |x, y| {

@@ -4,25 +4,25 @@ use glam::Vec2;
 use ridgeline_document::{Point, Stroke, StrokeKind};
 use ridgeline_terrain::{Grid, size_for};
 
-use super::Site;
-use super::automaton::Patch;
-use crate::plan::{Plan, Region, Surface};
+use super::ScriptMap;
+use super::automaton::Blob;
+use crate::plan::{Blueprint, Overlay, Region};
 
 /// Along the map's longer side.
 const SAMPLES: usize = 257;
 /// The share of shallow water that starts as land. The automaton leaves some of it as banks.
 const SHOALS: f32 = 0.27;
-const LAND: Surface = Surface::Land(None);
+const LAND: Overlay = Overlay::Land(None);
 
 /// What lies at each place on the map.
-pub(super) struct Waters {
-    surfaces: Grid<Surface>,
-    site: Site,
+pub(super) struct WaterMap {
+    surfaces: Grid<Overlay>,
+    site: ScriptMap,
 }
 
-impl Waters {
+impl WaterMap {
     /// Smaller things lie on larger ones, so hills in the sea are an island, and a sea among hills is a bay.
-    pub(super) fn of(plan: &Plan, site: Site) -> Self {
+    pub(super) fn of(plan: &Blueprint, site: ScriptMap) -> Self {
         let mut waters = Self { surfaces: Grid::filled(size_for(site.extent_m, SAMPLES), LAND), site };
         let tracts = plan.tracts.iter().map(|tract| (tract.region, tract.surface));
         let mut layers: Vec<_> = plan.hills.iter().map(|hills| (hills.region, LAND)).chain(tracts).collect();
@@ -30,17 +30,17 @@ impl Waters {
         for (region, surface) in layers.into_iter().skip_while(|(_, surface)| is_land(*surface)) {
             waters.lay(region, surface);
         }
-        if waters.surfaces.cells().iter().all(|surface| matches!(surface, Surface::Sea { .. })) {
+        if waters.surfaces.cells().iter().all(|surface| matches!(surface, Overlay::Sea { .. })) {
             // A sea is told by its coast, so it needs some land.
             waters.raise_island(Vec2::ZERO, 0.05 * site.longer_m());
         }
         waters
     }
 
-    fn lay(&mut self, region: Region, surface: Surface) {
+    fn lay(&mut self, region: Region, surface: Overlay) {
         let is_shallow =
-            matches!(surface, Surface::Sea { is_shallow } | Surface::Lake { is_shallow } if is_shallow);
-        let patch = Patch::of(region, if is_shallow { SHOALS } else { 0.0 }, self.site);
+            matches!(surface, Overlay::Sea { is_shallow } | Overlay::Lake { is_shallow } if is_shallow);
+        let patch = Blob::of(region, if is_shallow { SHOALS } else { 0.0 }, self.site);
         let (span, bounds) = (self.surfaces.span(), patch.bounds());
         let cell = |corner| (self.site.share(corner) * span).to_array().map(|at| at as usize);
         let [[west, north], [east, south]] = [bounds.min, bounds.max].map(cell);
@@ -61,18 +61,18 @@ impl Waters {
     }
 
     pub(super) fn is_wet(&self, position: Vec2) -> bool {
-        matches!(self.at(position), Surface::Sea { .. } | Surface::Lake { .. })
+        matches!(self.at(position), Overlay::Sea { .. } | Overlay::Lake { .. })
     }
 
-    fn at(&self, position: Vec2) -> Surface {
+    fn at(&self, position: Vec2) -> Overlay {
         self.surfaces[self.surfaces.cell_at(self.site.share(position) * self.surfaces.span())]
     }
 
     pub(super) fn strokes(&self) -> Vec<Stroke> {
-        let ashore = self.surfaces.map(|surface| !matches!(surface, Surface::Sea { .. }));
+        let ashore = self.surfaces.map(|surface| !matches!(surface, Overlay::Sea { .. }));
         let coasts = if ashore.cells().contains(&false) { Stroke::coasts(&ashore) } else { Vec::new() };
-        let lakes = self.surfaces.map(|surface| matches!(surface, Surface::Lake { .. }));
-        let levels = self.surfaces.map(|surface| surface == Surface::Level);
+        let lakes = self.surfaces.map(|surface| matches!(surface, Overlay::Lake { .. }));
+        let levels = self.surfaces.map(|surface| surface == Overlay::Level);
         coasts
             .into_iter()
             .chain(loops(StrokeKind::Lake, &lakes))
@@ -81,8 +81,8 @@ impl Waters {
     }
 }
 
-fn is_land(surface: Surface) -> bool {
-    matches!(surface, Surface::Land(_))
+fn is_land(surface: Overlay) -> bool {
+    matches!(surface, Overlay::Land(_))
 }
 
 /// A stroke round each piece of `cells`. A loop is filled, so it goes in and round each hole to leave it out.

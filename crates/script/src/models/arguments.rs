@@ -7,7 +7,7 @@ use glam::Vec2;
 
 use super::vocabulary::ModelKind;
 use crate::diagnostic::{Report, Span};
-use crate::words::{Line, Token, values};
+use crate::words::{SourceLine, Token, values};
 
 pub(super) struct Arguments<'r, 'a> {
     pub(super) kind: ModelKind,
@@ -20,7 +20,12 @@ pub(super) struct Arguments<'r, 'a> {
 }
 
 impl<'r, 'a> Arguments<'r, 'a> {
-    pub(super) fn of(kind: ModelKind, line: Line<'a>, text: &str, report: &'r mut Report) -> Option<Self> {
+    pub(super) fn of(
+        kind: ModelKind,
+        line: SourceLine<'a>,
+        text: &str,
+        report: &'r mut Report,
+    ) -> Option<Self> {
         let mut tokens = line.tokens().peekable();
         let name = tokens.next()?;
         tokens.next_if(|token| token.is_mark(':'));

@@ -10,14 +10,14 @@ use self::arguments::Arguments;
 use self::reader::Reader;
 use self::vocabulary::ModelKind;
 use crate::diagnostic::{Report, Severity};
-use crate::plan::{MOST_OF_A_KIND, Plan};
-use crate::words::{self, Line, Token};
+use crate::plan::{Blueprint, MOST_OF_A_KIND};
+use crate::words::{self, SourceLine, Token};
 
 pub(crate) fn starts_a_line(token: Token<'_>) -> bool {
     ModelKind::choices().exactly(token).is_some()
 }
 
-pub(crate) fn read(text: &str, report: &mut Report) -> Plan {
+pub(crate) fn read(text: &str, report: &mut Report) -> Blueprint {
     let mut reader = Reader::new();
     for (kind, line) in lines_by_kind(text, report).unwrap_or_default() {
         if report.is_full_of(Severity::Error) {
@@ -31,7 +31,7 @@ pub(crate) fn read(text: &str, report: &mut Report) -> Plan {
 }
 
 /// Only first words are read here, so that a script past a limit is refused before any real work.
-fn lines_by_kind<'a>(text: &'a str, report: &mut Report) -> Option<Vec<(ModelKind, Line<'a>)>> {
+fn lines_by_kind<'a>(text: &'a str, report: &mut Report) -> Option<Vec<(ModelKind, SourceLine<'a>)>> {
     let choices = ModelKind::choices();
     let (mut lines, mut objects) = (Vec::new(), 0);
     let mut counts = [0; ModelKind::Pyramid as usize + 1];

@@ -9,7 +9,8 @@ use ridgeline_document::{Model, Road, Solid, Texture, Town, limits};
 use super::arguments::Arguments;
 use super::vocabulary::ModelKind;
 use crate::plan::{
-    LoneTree, MOST_WAYPOINTS, Plan, Region, Ridge, River, SUMMIT_M, Summit, Surface, Tract, Wood, map_shape,
+    Blueprint, LoneTree, MOST_WAYPOINTS, Overlay, PlannedRiver, Region, Ridge, SUMMIT_M, Summit, Tract, Wood,
+    map_shape,
 };
 use crate::spelling::{Choices, nearest};
 use crate::vocabulary::{ForestWord, countries, forest_words, species, textures};
@@ -23,7 +24,7 @@ const USUAL_HOUSES: u64 = 30;
 const EMPTY_MAP_M: f32 = 4000.0;
 
 pub(super) struct Reader {
-    plan: Plan,
+    plan: Blueprint,
     map_m: Option<Vec2>,
     /// How far east or south anything comes.
     reach_m: f32,
@@ -35,7 +36,7 @@ pub(super) struct Reader {
 impl Reader {
     pub(super) fn new() -> Self {
         Self {
-            plan: Plan::default(),
+            plan: Blueprint::default(),
             map_m: None,
             reach_m: 0.0,
             towns: BTreeMap::new(),
@@ -44,12 +45,12 @@ impl Reader {
     }
 
     /// Without a `map` line, the map is a square that holds everything, of a round size.
-    pub(super) fn into_plan(self) -> Plan {
+    pub(super) fn into_plan(self) -> Blueprint {
         let (least_m, most_m) = limits::EXTENT_M.into_inner();
         let roomy_m = if self.reach_m > 0.0 { (1.02 * self.reach_m).max(least_m) } else { EMPTY_MAP_M };
         let step_m = 10_u32.pow((roomy_m as u32).ilog10()) as f32 / 2.0;
         let fitted_m = Vec2::splat(((roomy_m / step_m).ceil() * step_m).min(most_m));
-        Plan { extent_m: self.map_m.unwrap_or(fitted_m), ..self.plan }
+        Blueprint { extent_m: self.map_m.unwrap_or(fitted_m), ..self.plan }
     }
 
     pub(super) fn read(&mut self, line: &mut Arguments<'_, '_>) -> Option<()> {
@@ -66,11 +67,11 @@ impl Reader {
             ModelKind::Ridge | ModelKind::River | ModelKind::Road => self.way(line)?,
             ModelKind::Lake => {
                 let region = self.disc(line)?;
-                self.plan.tracts.push(Tract { region, surface: Surface::Lake { is_shallow: false } });
+                self.plan.tracts.push(Tract { region, surface: Overlay::Lake { is_shallow: false } });
             }
             ModelKind::Ocean => {
                 let region = Region::between(self.position(line)?, self.position(line)?);
-                self.plan.tracts.push(Tract { region, surface: Surface::Sea { is_shallow: false } });
+                self.plan.tracts.push(Tract { region, surface: Overlay::Sea { is_shallow: false } });
             }
             ModelKind::Forest => self.forest(line)?,
             ModelKind::Tree => {
@@ -154,7 +155,7 @@ impl Reader {
         }
         match line.kind {
             ModelKind::Ridge => self.plan.ridges.push(Ridge { path, height_m: None }),
-            ModelKind::River => self.plan.rivers.push(River { path, size: 1.0 }),
+            ModelKind::River => self.plan.rivers.push(PlannedRiver { path, size: 1.0 }),
             _ => {
                 let texture = self.texture(line, Texture::Road)?;
                 self.plan.add_road(path, Road::USUAL_WIDTH_M, texture);

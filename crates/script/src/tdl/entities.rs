@@ -12,7 +12,9 @@ use super::values::Values;
 use super::vocabulary::{EntityKind, USUAL_STATURE, lands, river_sizes, shallowness, statures};
 use crate::Stamps;
 use crate::diagnostic::Report;
-use crate::plan::{Hills, LoneTree, Plan, Region, Ridge, River, SUMMIT_M, Summit, Surface, Tract, Wood};
+use crate::plan::{
+    Blueprint, LoneTree, Overlay, PlannedHills, PlannedRiver, Region, Ridge, SUMMIT_M, Summit, Tract, Wood,
+};
 use crate::vocabulary::{ForestWord, forest_words, species, textures};
 
 /// The ground that a town gives to each house, unless it is told how many to have.
@@ -20,8 +22,8 @@ const PLOT_M2: f32 = 4000.0;
 const MOST_USUAL_HOUSES: f32 = 400.0;
 const OVAL_CORNERS: usize = 24;
 
-pub(super) struct Reader<'a> {
-    pub(super) plan: Plan,
+pub(super) struct EntityReader<'a> {
+    pub(super) plan: Blueprint,
     screen: Vec2,
     unit_m: Vec2,
     stamps: &'a dyn Stamps,
@@ -29,8 +31,8 @@ pub(super) struct Reader<'a> {
     maps: HashMap<String, Result<Arc<StoredMap>, String>>,
 }
 
-impl<'a> Reader<'a> {
-    pub(super) fn new(plan: Plan, screen: Vec2, stamps: &'a dyn Stamps) -> Self {
+impl<'a> EntityReader<'a> {
+    pub(super) fn new(plan: Blueprint, screen: Vec2, stamps: &'a dyn Stamps) -> Self {
         Self { unit_m: plan.extent_m / screen, plan, screen, stamps, maps: HashMap::new() }
     }
 
@@ -79,7 +81,7 @@ impl<'a> Reader<'a> {
             EntityKind::Relief(kind) => self.add_relief(kind, path, None, values),
             EntityKind::River => {
                 let size = values.choice("type", &river_sizes()).unwrap_or(1.0);
-                self.plan.rivers.push(River { path, size });
+                self.plan.rivers.push(PlannedRiver { path, size });
             }
             _ => {
                 let width_m = values.number("width", limits::ROAD_WIDTH_M).unwrap_or(Road::USUAL_WIDTH_M);
@@ -98,7 +100,7 @@ impl<'a> Reader<'a> {
         match entity.kind {
             EntityKind::Hills => {
                 let usual_m = self.stature_m(values);
-                self.plan.hills.push(Hills {
+                self.plan.hills.push(PlannedHills {
                     region,
                     heights_m: values.range("height_range", SUMMIT_M).unwrap_or(usual_m),
                     radii_m: values
@@ -198,12 +200,12 @@ impl<'a> Reader<'a> {
     }
 }
 
-fn surface(kind: EntityKind, values: &mut Values<'_, '_>) -> Surface {
+fn surface(kind: EntityKind, values: &mut Values<'_, '_>) -> Overlay {
     let mut is_shallow = || values.choice("type", &shallowness()).unwrap_or(false);
     match kind {
-        EntityKind::Ocean => Surface::Sea { is_shallow: is_shallow() },
-        EntityKind::Water => Surface::Lake { is_shallow: is_shallow() },
-        _ => values.choice("type", &lands()).unwrap_or(Surface::Land(None)),
+        EntityKind::Ocean => Overlay::Sea { is_shallow: is_shallow() },
+        EntityKind::Water => Overlay::Lake { is_shallow: is_shallow() },
+        _ => values.choice("type", &lands()).unwrap_or(Overlay::Land(None)),
     }
 }
 

@@ -13,15 +13,15 @@ use std::ops::RangeInclusive;
 use glam::Vec2;
 use ridgeline_document::limits;
 
-use self::entities::Reader;
-use self::syntax::{Outline, begins_an_entity};
+use self::entities::EntityReader;
+use self::syntax::{SyntaxTree, begins_an_entity};
 use self::values::Values;
 use self::vocabulary::EntityKind;
 use crate::Stamps;
 use crate::diagnostic::Report;
-use crate::plan::{Country, MOST_OF_A_KIND, Plan, SUMMIT_M, Surface, map_shape};
+use crate::plan::{Blueprint, MOST_OF_A_KIND, Overlay, SUMMIT_M, TerrainType, map_shape};
 use crate::vocabulary::countries;
-use crate::words::{self, Kind, Token};
+use crate::words::{self, Token, TokenKind};
 
 const SCREEN_UNITS: RangeInclusive<f32> = 1.0..=10_000_000.0;
 const USUAL_SCREEN: Vec2 = Vec2::splat(600.0);
@@ -34,10 +34,10 @@ pub(crate) fn starts_a_line(token: Token<'_>) -> bool {
     token.is_mark('$') || ["entity", "start", "end", "type"].iter().any(|name| token.is(name))
 }
 
-pub(crate) fn read(text: &str, stamps: &dyn Stamps, report: &mut Report) -> Plan {
-    let Some(outline) = outline_within_limits(text, report) else { return Plan::default() };
+pub(crate) fn read(text: &str, stamps: &dyn Stamps, report: &mut Report) -> Blueprint {
+    let Some(outline) = outline_within_limits(text, report) else { return Blueprint::default() };
     let mut settings = Values { statements: &outline.settings, report };
-    let Some(screen) = screen(&mut settings) else { return Plan::default() };
+    let Some(screen) = screen(&mut settings) else { return Blueprint::default() };
     let (seed, country) = (settings.whole("seed"), settings.choice("terrain_type", &countries()));
     // The shorter side, too, must be one that a map can have.
     let least_m = limits::EXTENT_M.start() * (screen.max_element() / screen.min_element()).ceil();
@@ -45,23 +45,23 @@ pub(crate) fn read(text: &str, stamps: &dyn Stamps, report: &mut Report) -> Plan
     let longer_m = longer_m.unwrap_or_else(|| natural_extent_m(&outline));
     let extent_m = (screen / screen.max_element() * longer_m).ceil();
 
-    let plan = Plan { extent_m, seed, ..Plan::default() };
-    let mut reader = Reader::new(plan, screen, stamps);
+    let plan = Blueprint { extent_m, seed, ..Blueprint::default() };
+    let mut reader = EntityReader::new(plan, screen, stamps);
     let placed = outline.entities.iter().filter_map(|entity| Some((entity, reader.read(entity, report)?)));
     let placed = placed.collect();
     nesting::check(placed, report);
     let plan = reader.plan;
-    Plan { country: country.or_else(|| prevailing_country(&plan)).unwrap_or_default(), ..plan }
+    Blueprint { country: country.or_else(|| prevailing_country(&plan)).unwrap_or_default(), ..plan }
 }
 
-fn outline_within_limits<'a>(text: &'a str, report: &mut Report) -> Option<Outline<'a>> {
+fn outline_within_limits<'a>(text: &'a str, report: &mut Report) -> Option<SyntaxTree<'a>> {
     // Entities are counted by their first words, so that too many are refused before any real work.
     let first_words = words::lines(text).filter_map(|line| line.tokens().next());
     if let Some(extra) = first_words.filter(|word| begins_an_entity(word.text)).nth(limits::OBJECTS) {
         report.too_many(extra.span(), "objects", limits::OBJECTS);
         return None;
     }
-    let outline = Outline::of(text, report);
+    let outline = SyntaxTree::of(text, report);
     let is_limited = |kind: &EntityKind| !matches!(kind, EntityKind::Tree | EntityKind::Hill);
     let extra_of = |kind| outline.entities.iter().filter(|entity| entity.kind == kind).nth(MOST_OF_A_KIND);
     if let Some(extra) = EntityKind::ALL.into_iter().filter(is_limited).find_map(extra_of) {
@@ -83,14 +83,14 @@ fn screen(settings: &mut Values<'_, '_>) -> Option<Vec2> {
     map_shape(Vec2::new(width?, height?), sides[0].start..sides[1].end, settings.report)
 }
 
-fn natural_extent_m(outline: &Outline<'_>) -> f32 {
+fn natural_extent_m(outline: &SyntaxTree<'_>) -> f32 {
     let summits = outline.entities.iter().filter_map(|entity| match entity.kind {
         EntityKind::Hills => entity.attributes.get("height_range"),
         EntityKind::Hill | EntityKind::Ridge => entity.attributes.get("height"),
         _ => None,
     });
     let heights_m = summits.flat_map(|statement| &statement.values).filter_map(|value| match value.kind {
-        Kind::Number(height_m) if SUMMIT_M.contains(&height_m) => Some(height_m),
+        TokenKind::Number(height_m) if SUMMIT_M.contains(&height_m) => Some(height_m),
         _ => None,
     });
     let roomy_m = EXTENT_IN_SUMMITS * heights_m.fold(0.0, f32::max);
@@ -98,11 +98,11 @@ fn natural_extent_m(outline: &Outline<'_>) -> f32 {
 }
 
 /// The type of the largest `terrain` entity, if that covers half of the map.
-fn prevailing_country(plan: &Plan) -> Option<Country> {
+fn prevailing_country(plan: &Blueprint) -> Option<TerrainType> {
     let half_m2 = plan.extent_m.element_product() / 2.0;
     let large = plan.tracts.iter().filter(|tract| tract.region.size().element_product() >= half_m2);
     let typed = large.filter_map(|tract| match tract.surface {
-        Surface::Land(country) => Some((tract.region.outermost_first(), country?)),
+        Overlay::Land(country) => Some((tract.region.outermost_first(), country?)),
         _ => None,
     });
     typed.min().map(|(_, country)| country)

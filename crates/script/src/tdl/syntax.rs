@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::vocabulary::{EntityKind, settings};
 use crate::diagnostic::{Report, Severity, Span};
 use crate::spelling::{Choices, nearest};
-use crate::words::{self, Kind, Line, Token, values};
+use crate::words::{self, SourceLine, Token, TokenKind, values};
 
 /// A setting or an attribute.
 pub(super) struct Statement<'a> {
@@ -48,14 +48,14 @@ pub(super) struct Entity<'a> {
 }
 
 #[derive(Default)]
-pub(super) struct Outline<'a> {
+pub(super) struct SyntaxTree<'a> {
     pub(super) settings: Statements<'a>,
     pub(super) entities: Vec<Entity<'a>>,
     /// Whether the attributes that follow belong to an entity that has had its error.
     is_astray: bool,
 }
 
-impl<'a> Outline<'a> {
+impl<'a> SyntaxTree<'a> {
     pub(super) fn of(text: &'a str, report: &mut Report) -> Self {
         let keywords = Keywords::new();
         let mut outline = Self::default();
@@ -68,11 +68,11 @@ impl<'a> Outline<'a> {
         outline
     }
 
-    fn read(&mut self, line: Line<'a>, keywords: &Keywords, report: &mut Report) -> Option<()> {
+    fn read(&mut self, line: SourceLine<'a>, keywords: &Keywords, report: &mut Report) -> Option<()> {
         let mut tokens = line.tokens().peekable();
         let dollar = tokens.next_if(|token| token.is_mark('$'));
         let word = tokens.next().or(dollar)?;
-        if word.kind != Kind::Word {
+        if word.kind != TokenKind::Word {
             let hint = "a line is `entity:name`, `attribute:value` or `$setting:value`";
             return report.fail(word.span(), format!("a line cannot start with {word}"), hint);
         }

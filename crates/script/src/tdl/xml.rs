@@ -7,7 +7,7 @@ use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
 use crate::diagnostic::{Report, Span};
-use crate::words::{self, Line};
+use crate::words::{self, SourceLine};
 use crate::{Compiled, Language, Stamps};
 
 const ROOT: &str = "tdl";
@@ -40,7 +40,7 @@ pub fn to_xml(text: &str) -> String {
 }
 
 /// Whether it is a setting, its name as an element can have it, and its value.
-fn statement(line: Line<'_>, text: &str) -> Option<(bool, String, String)> {
+fn statement(line: SourceLine<'_>, text: &str) -> Option<(bool, String, String)> {
     let mut tokens = line.tokens().peekable();
     let is_setting = tokens.next_if(|token| token.is_mark('$')).is_some();
     let name = tokens.next()?.text.to_lowercase().replace(|letter: char| !letter.is_ascii_lowercase(), "_");

@@ -2,7 +2,6 @@
 //! the method.
 
 mod cues;
-mod doubling;
 mod geology;
 mod landmarks;
 mod pyramid;
@@ -10,7 +9,7 @@ mod spurs;
 mod valleys;
 
 pub use self::cues::{Cues, Gauge, Kinds};
-pub use self::doubling::Octaves;
 pub use self::geology::{Geology, Province};
 pub use self::landmarks::Landmarks;
+pub use self::pyramid::Octaves;
 pub use self::pyramid::Pyramid;

@@ -51,9 +51,9 @@ impl Basins {
     }
 
     /// For each basin, its lowest pass into each neighbouring basin with a pit.
-    fn passes(&self, heights: &Field) -> Vec<Vec<Pass>> {
+    fn passes(&self, heights: &Field) -> Vec<Vec<Saddle>> {
         let (labels, columns) = (self.labels.cells(), self.labels.columns());
-        let mut passes = vec![Vec::<Pass>::new(); self.count];
+        let mut passes = vec![Vec::<Saddle>::new(); self.count];
         // The outside has too many neighbours to search, so passes are filed under the later basin first.
         for step in [1, columns - 1, columns, columns + 1] {
             for_each_difference(labels, labels.get(step..).unwrap_or_default(), |cell| {
@@ -61,7 +61,7 @@ impl Basins {
                 let (within, beyond) = if is_later { (cell, cell + step) } else { (cell + step, cell) };
                 let level = sortable(heights[within].max(heights[beyond]));
                 let pass =
-                    Pass { level, basin: labels[beyond], within: within as u32, beyond: beyond as u32 };
+                    Saddle { level, basin: labels[beyond], within: within as u32, beyond: beyond as u32 };
                 let known = &mut passes[labels[within] as usize];
                 match known.iter_mut().rev().take(16).find(|known| known.basin == pass.basin) {
                     Some(known) => *known = pass.min(*known),
@@ -72,7 +72,7 @@ impl Basins {
         for basin in 1..self.count {
             let (earlier, rest) = passes.split_at_mut(basin);
             for pass in &rest[0] {
-                let back = Pass { basin: basin as u32, within: pass.beyond, beyond: pass.within, ..*pass };
+                let back = Saddle { basin: basin as u32, within: pass.beyond, beyond: pass.within, ..*pass };
                 earlier[pass.basin as usize].push(back);
             }
         }
@@ -98,7 +98,7 @@ fn for_each_difference(a: &[u32], b: &[u32], mut visit: impl FnMut(usize)) {
 
 /// Two neighbouring cells on either side of a divide. The lowest sorts first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Pass {
+struct Saddle {
     level: i32,
     /// The basin of `beyond`.
     basin: u32,

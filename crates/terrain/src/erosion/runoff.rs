@@ -30,7 +30,7 @@ pub(super) fn runoff(
     let columns = heights.columns();
     let mut water = Field::filled(heights.size(), 0.0);
     water.cells_mut().par_chunks_mut(BAND_ROWS * columns).enumerate().try_for_each(|(index, out)| {
-        let mut band = Band::new(heights, index * BAND_ROWS, out.len() / columns);
+        let mut band = Strip::new(heights, index * BAND_ROWS, out.len() / columns);
         band.shower(&rain, progress)?;
         out.chunks_mut(columns).enumerate().for_each(|(y, row)| band.read_water(y, row));
         Ok(())
@@ -39,7 +39,7 @@ pub(super) fn runoff(
 }
 
 /// Some rows of a map with a margin all round, in which the map's edge slopes on as it was.
-struct Band<'a> {
+struct Strip<'a> {
     heights: &'a Field,
     north: usize,
     /// At most one cell long.
@@ -54,7 +54,7 @@ struct Raindrop {
     volume: f32,
 }
 
-impl<'a> Band<'a> {
+impl<'a> Strip<'a> {
     fn new(heights: &'a Field, north: usize, rows: usize) -> Self {
         let size = [heights.columns(), rows].map(|samples| samples + 2 * MARGIN_CELLS);
         let mut downhill = Vec::with_capacity(size[0] * size[1]);

@@ -6,6 +6,7 @@ use std::sync::{Arc, LazyLock};
 
 use glam::Vec2;
 
+use super::pond::SHORE_M;
 use super::{Bearing, Relief, Spine};
 use crate::{Field, Footprint, Patch, River, Seed, Waves, lerp, share_along, smoothstep};
 
@@ -24,8 +25,6 @@ const RUGGED_WIDTHS_M: [f32; 2] = [20.0, 500.0];
 const GAP_SLOPE: f32 = 0.7;
 /// It follows the river in straight stretches of up to this many radii.
 const GAP_STRETCH: f32 = 0.2;
-/// An island is dry from this height over its lake.
-pub(super) const SHORE_M: f32 = 0.02;
 
 static SHAPES: LazyLock<Waves> = LazyLock::new(|| Seed::new(0).named("hills").waves());
 

@@ -7,6 +7,8 @@ use crate::rivers::bend;
 use crate::{Field, Footprint, Patch, mix, smoothstep};
 
 /// Its shore strays from what was drawn by about this share of its bank's width.
+/// An island is dry from this height over its lake.
+pub(super) const SHORE_M: f32 = 0.02;
 const RAGGEDNESS: f32 = 0.08;
 
 /// Level ground inside a loop or along a line, with banks that slope to the land around.

@@ -6,7 +6,7 @@ use glam::{Vec2, Vec3};
 use rayon::prelude::*;
 
 use super::Pond;
-use super::hill::SHORE_M;
+use super::pond::SHORE_M;
 use crate::{Field, Footprint, Patch, River, RiverKind, Seed, Waves, mix, smoothstep};
 
 /// A river that it would dam keeps a gorge through it, whose walls have this slope.
@@ -84,7 +84,7 @@ pub struct Relief {
     joining_cell_m: f32,
     /// Whether it is as high as the highest where it meets others, and does not stand on them.
     unites: bool,
-    cover: Option<Cover>,
+    cover: Option<Blanket>,
     /// The most that it may rise, beside the rivers that it would dam.
     most_m: Option<Field>,
     /// How much of each sample is lake, which stays level.
@@ -96,7 +96,7 @@ pub struct Relief {
 }
 
 /// A smooth surface that takes the place of the land, as sand does.
-struct Cover {
+struct Blanket {
     surface_m: Field,
     shares: Field,
     /// How far that moves the land.
@@ -194,7 +194,7 @@ impl Relief {
         }
         self.lakes.iter().for_each(|lakes| shares.update(lakes, |share, lake| share * dryness(lake)));
         let rise_m = &(&surface_m - ground_m) * &shares;
-        Self { cover: Some(Cover { surface_m, shares, rise_m }), ..self }
+        Self { cover: Some(Blanket { surface_m, shares, rise_m }), ..self }
     }
 
     /// The most that it may rise if no river is to climb.
@@ -228,7 +228,7 @@ impl Relief {
     pub fn rise_of_m(all: &[Arc<Self>], position_m: Vec2) -> f32 {
         let (mut covered_m, mut stacked_m, mut united_m) = (0.0, 0.0, 0.0_f32);
         for relief in all.iter().filter(|relief| relief.chart.contains(position_m, 0.0)) {
-            if let Some(Cover { shares, rise_m, .. }) = &relief.cover {
+            if let Some(Blanket { shares, rise_m, .. }) = &relief.cover {
                 let at = relief.chart.cells_at(position_m);
                 covered_m = covered_m * (1.0 - shares.sample(at)) + rise_m.sample(at);
             }
@@ -280,7 +280,7 @@ impl Relief {
     pub fn lay<'a>(all: impl Iterator<Item = &'a Arc<Self>>, Patch { footprint, heights_m }: &mut Patch) {
         let mut rises_m = None::<[Field; 2]>;
         for (relief, (corner, part)) in all.filter_map(|relief| Some((relief, relief.part_of(footprint)?))) {
-            if let Some(Cover { surface_m, shares, .. }) = &relief.cover {
+            if let Some(Blanket { surface_m, shares, .. }) = &relief.cover {
                 let cover = surface_m
                     .carried(&relief.chart, &part)
                     .zip(&shares.carried_bounded(&relief.chart, &part), |a, b| (a, b));

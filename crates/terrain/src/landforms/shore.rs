@@ -16,7 +16,7 @@ const DRY_SAND: f32 = 0.35;
 const CLIFF_FOOT_M: f32 = 3.0;
 
 /// The land around a stretch of shore.
-struct Stretch {
+struct Shoreline {
     chart: Footprint,
     ground_m: Field,
     /// From the shoreline: negative at sea.
@@ -25,7 +25,7 @@ struct Stretch {
     shares: Field,
 }
 
-impl Stretch {
+impl Shoreline {
     /// On a beach, its shoreline is `over_sea_m` up the sand.
     fn along(line_m: &[Vec2], width_m: f32, over_sea_m: f32, around: &Surroundings<'_>) -> Self {
         let chart = around.chart(bounds(line_m.iter().copied()), width_m, CHART_SAMPLES);
@@ -52,8 +52,8 @@ impl Relief {
 
     /// A gentle, smooth slope into the sea.
     pub fn beach(line_m: &[Vec2], width_m: f32, around: &Surroundings<'_>) -> Self {
-        let (Stretch { chart, ground_m, inland_m, shares }, sea_level_m) =
-            (Stretch::along(line_m, width_m, 0.0, around), around.sea_level_m);
+        let (Shoreline { chart, ground_m, inland_m, shares }, sea_level_m) =
+            (Shoreline::along(line_m, width_m, 0.0, around), around.sea_level_m);
         // Waves straighten a shore of sand.
         let inland_m = inland_m.blurred((0.06 * width_m / chart.cell_m()).clamp(0.5, 8.0));
         let sand = shares
@@ -66,7 +66,7 @@ impl Relief {
 
     /// Crags of up to `rise_m` along the water's edge, and skerries off it.
     pub fn rocks(line_m: &[Vec2], width_m: f32, rise_m: f32, around: &Surroundings<'_>) -> Self {
-        let Stretch { chart, inland_m, shares, .. } = Stretch::along(line_m, width_m, 0.0, around);
+        let Shoreline { chart, inland_m, shares, .. } = Shoreline::along(line_m, width_m, 0.0, around);
         let band =
             shares.zip(&inland_m, |share, inland_m| share * smoothstep(0.45, 0.05, inland_m.abs() / width_m));
         let form = move |at_m, Vec3 { x: band, .. }, cell_m: f32| {
@@ -85,8 +85,8 @@ impl Relief {
 
     /// A cliff of `rise_m` that stands in the water, or at the back of a beach.
     pub fn sea_cliff(line_m: &[Vec2], width_m: f32, rise_m: f32, around: &Surroundings<'_>) -> Self {
-        let Stretch { chart, inland_m, shares, .. } =
-            Stretch::along(line_m, width_m, CLIFF_FOOT_M.min(0.15 * rise_m), around);
+        let Shoreline { chart, inland_m, shares, .. } =
+            Shoreline::along(line_m, width_m, CLIFF_FOOT_M.min(0.15 * rise_m), around);
         let farthest_m = width_m.min(FARTHEST_CELLS as f32 * chart.cell_m());
         let heights_m = shares
             .zip(&inland_m, |share, inland_m| rise_m * share * smoothstep(0.95, 0.2, inland_m / farthest_m));

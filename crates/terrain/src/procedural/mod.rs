@@ -17,7 +17,7 @@ mod worley;
 use glam::Vec2;
 
 pub use self::parameter::{Parameter, ParameterError};
-pub use self::preset::Preset;
+pub use self::preset::LandPreset;
 use crate::rows::fill_rows;
 use crate::{Field, Heightfield, Seed, Terrain, lerp, smoothstep};
 
@@ -68,7 +68,7 @@ pub struct Procedure {
 
 impl Procedure {
     /// The settings with which `method` makes `preset`'s kind of land.
-    pub fn new(method: Method, preset: Preset) -> Self {
+    pub fn new(method: Method, preset: LandPreset) -> Self {
         Self { method, values: Parameter::ALL.map(|parameter| preset.value(method, parameter)) }
     }
 

@@ -5,7 +5,7 @@ use crate::Class;
 
 /// A kind of land that every method can make.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Preset {
+pub enum LandPreset {
     /// High and rough.
     Mountain,
     /// Low and gently rolling.
@@ -14,7 +14,7 @@ pub enum Preset {
     Island,
 }
 
-impl Preset {
+impl LandPreset {
     /// Every preset.
     pub const ALL: [Self; 3] = [Self::Mountain, Self::Plain, Self::Island];
 

@@ -5,7 +5,7 @@ use crate::Label;
 /// The method's own shape from 0 to 1, with `changes`.
 fn plain(method: Method, changes: &[(Parameter, f32)], samples: usize) -> Field {
     let bare = [(Smoothing, 0.0), (Valleys, 0.0), (LowestM, 0.0), (HighestM, 1.0)];
-    let procedure = Procedure::new(method, Preset::Mountain).with(&bare).unwrap().with(changes).unwrap();
+    let procedure = Procedure::new(method, LandPreset::Mountain).with(&bare).unwrap().with(changes).unwrap();
     procedure.terrain(7, [samples; 2]).ground.heights_m
 }
 
@@ -14,16 +14,16 @@ fn fineness(heights: &Field) -> f32 {
     heights.detail(1.0).rms() / heights.detail(4.0).rms()
 }
 
-fn every_preset() -> impl Iterator<Item = (Procedure, Preset)> {
+fn every_preset() -> impl Iterator<Item = (Procedure, LandPreset)> {
     Method::ALL
         .into_iter()
-        .flat_map(|method| Preset::ALL.map(|preset| (Procedure::new(method, preset), preset)))
+        .flat_map(|method| LandPreset::ALL.map(|preset| (Procedure::new(method, preset), preset)))
 }
 
 #[test]
 fn a_seed_gives_these_bits_on_every_platform() {
     let digest = |method| {
-        let heights_m = Procedure::new(method, Preset::Island).terrain(1, [65, 65]).ground.heights_m;
+        let heights_m = Procedure::new(method, LandPreset::Island).terrain(1, [65, 65]).ground.heights_m;
         heights_m
             .cells()
             .iter()
@@ -44,9 +44,9 @@ fn each_preset_is_valid_spans_its_heights_and_is_of_its_class() {
         assert_ne!(maps[0], maps[1]);
         for heights_m in maps {
             assert_eq!(heights_m.range(), (procedure.get(LowestM), procedure.get(HighestM)));
-            assert_eq!(Preset::for_class(Label::of(&heights_m, 0.0).class()), preset, "{procedure:?}");
+            assert_eq!(LandPreset::for_class(Label::of(&heights_m, 0.0).class()), preset, "{procedure:?}");
             let is_sea = |row| heights_m.row(row).iter().all(|&height_m| height_m < 0.0);
-            assert_eq!(is_sea(0) && is_sea(64), preset == Preset::Island, "{procedure:?}");
+            assert_eq!(is_sea(0) && is_sea(64), preset == LandPreset::Island, "{procedure:?}");
         }
     }
 }
@@ -68,8 +68,9 @@ fn any_allowed_value_gives_finite_heights_at_any_size() {
     {
         for (parameter, range) in Parameter::of(method) {
             let ends = [*range.start(), *range.end()];
-            for procedure in
-                ends.iter().flat_map(|&end| Procedure::new(method, Preset::Island).with(&[(parameter, end)]))
+            for procedure in ends
+                .iter()
+                .flat_map(|&end| Procedure::new(method, LandPreset::Island).with(&[(parameter, end)]))
             {
                 let heights_m = procedure.terrain(u64::MAX, size).ground.heights_m;
                 assert!(heights_m.size() == size && heights_m.mean().is_finite(), "{procedure:?}");
@@ -87,7 +88,7 @@ fn a_refusal_gives_what_is_allowed() {
         (Method::Value, HighestM, 5.0, "lowest-m is 200, but must be at most highest-m, which is 5"),
         (Method::Midpoint, Zoom, 1.0, "midpoint has no zoom; it has iterations, roughness, smoothing"),
     ] {
-        let error = Procedure::new(method, Preset::Mountain).with(&[(parameter, value)]).unwrap_err();
+        let error = Procedure::new(method, LandPreset::Mountain).with(&[(parameter, value)]).unwrap_err();
         assert!(error.to_string().starts_with(message), "{error}");
     }
 }
@@ -112,13 +113,13 @@ fn one_fault_is_a_straight_step_which_the_filter_wears_down() {
 #[test]
 fn displacement_falls_in_a_line_to_its_least() {
     let changes = [(GreatestDisplacement, 50.0), (LeastDisplacement, 10.0), (Falloff, 100.0)];
-    let procedure = Procedure::new(Method::Fault, Preset::Plain).with(&changes).unwrap();
+    let procedure = Procedure::new(Method::Fault, LandPreset::Plain).with(&changes).unwrap();
     assert_eq!([0, 25, 100, 900].map(|done| fault::displacement(&procedure, done)), [50.0, 40.0, 10.0, 10.0]);
 }
 
 #[test]
 fn an_iteration_keeps_the_samples_of_the_one_before() {
-    let procedure = Procedure::new(Method::Midpoint, Preset::Mountain);
+    let procedure = Procedure::new(Method::Midpoint, LandPreset::Mountain);
     let [coarse, fine] = [17, 33].map(|samples| midpoint::heights(&procedure, Seed::new(1), [samples; 2]));
     assert_eq!(Field::from_fn([17; 2], |x, y| fine[(2 * x, 2 * y)]), coarse);
 }

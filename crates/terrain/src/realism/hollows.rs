@@ -1,6 +1,6 @@
 //! How well the land drains. Water has cut a way out of nearly every real hollow, but not out of noise.
 
-use super::{Surface, log_ratio};
+use super::{MeasuredGround, log_ratio};
 use crate::{Field, Grid};
 
 pub(super) const MEASURES: usize = 7;
@@ -18,7 +18,7 @@ pub(super) struct Hollows {
 }
 
 impl Hollows {
-    pub(super) fn of(surface: &Surface) -> Self {
+    pub(super) fn of(surface: &MeasuredGround) -> Self {
         let unit = surface.strength(&surface.bands[2]).max(f32::MIN_POSITIVE);
         let depths = surface.heights.pond_depths(Some(&surface.sea));
         let flooded = depths.zip(&surface.land, |depth, land| land * depth > LEAST_DEPTH * unit);

@@ -6,22 +6,23 @@
 mod flaws;
 mod hollows;
 mod norms;
+mod reason;
 mod surface;
 #[cfg(test)]
 mod tests;
 mod texture;
 mod windows;
 
-pub use self::flaws::{Flaw, Reason};
 use self::hollows::Hollows;
 pub use self::norms::Norms;
-use self::surface::Surface;
+pub use self::reason::{Flaw, Reason};
+use self::surface::MeasuredGround;
 pub use self::windows::{WINDOW_SAMPLES, Window};
 use crate::Field;
 
 /// A terrain's measures, and what is needed to say where each one arises.
 pub struct Shape {
-    surface: Surface,
+    surface: MeasuredGround,
     hollows: Hollows,
     measures: Measures,
 }
@@ -55,7 +56,7 @@ impl Aspect {
 impl Shape {
     /// Measures the land in `heights_m`, or says why it has no shape to measure.
     pub fn of(heights_m: &Field, sea_level_m: f32) -> Result<Self, Reason> {
-        let surface = Surface::of(heights_m, sea_level_m)?;
+        let surface = MeasuredGround::of(heights_m, sea_level_m)?;
         let hollows = Hollows::of(&surface);
         let aspects = Aspect::ALL.map(|aspect| match aspect {
             Aspect::Undrained => hollows.share.sqrt(),

@@ -14,7 +14,7 @@ const LEVEL: f32 = 2e-5;
 /// Sharp shores ring when they are shrunk, and leave ripples of this share of the relief on the sea.
 const SPRAY: f32 = 5e-4;
 
-pub(super) struct Surface {
+pub(super) struct MeasuredGround {
     /// From 0 to 1, with the sea level.
     pub(super) heights: Field,
     pub(super) sea: Grid<bool>,
@@ -29,7 +29,7 @@ pub(super) struct Surface {
     land_share: f32,
 }
 
-impl Surface {
+impl MeasuredGround {
     pub(super) fn of(heights_m: &Field, sea_level_m: f32) -> Result<Self, Reason> {
         let shrink = (heights_m.cells().len() as f32).sqrt() / SIDE_SAMPLES;
         let shrunk = |samples: usize| ((samples as f32 / shrink) as usize).max(LEAST_SIDE_SAMPLES);

@@ -1,11 +1,12 @@
 use glam::Vec2;
 
 use super::*;
-use crate::{Class, Drainage, Method, Preset, Procedure, Seed};
+use crate::{Class, Drainage, LandPreset, Method, Procedure, Seed};
 
 /// Noise with its hollows cut open, from 200 to 2200 m.
 fn drained(seed: u64, samples: usize) -> Field {
-    let noise = Procedure::new(Method::Perlin, Preset::Mountain).terrain(seed, [samples; 2]).ground.heights_m;
+    let noise =
+        Procedure::new(Method::Perlin, LandPreset::Mountain).terrain(seed, [samples; 2]).ground.heights_m;
     Drainage::of(&noise, None).breached(noise)
 }
 

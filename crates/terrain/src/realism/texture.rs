@@ -1,37 +1,37 @@
 //! Statistics of the bands. Noise is alike at every scale, in every place and upside down; land is not.
 
-use super::{Surface, log_ratio};
+use super::{MeasuredGround, log_ratio};
 use crate::Field;
 
 pub(super) const MEASURES: usize = 29;
 
 /// The finest band over that of whole slopes.
-pub(super) fn roughness(surface: &Surface) -> f32 {
+pub(super) fn roughness(surface: &MeasuredGround) -> f32 {
     log_ratio(surface.strength(&surface.bands[0]), surface.strength(&surface.bands[2]))
 }
 
 /// The logarithm of how much a band's strength differs from place to place.
-pub(super) fn variety(surface: &Surface, band: usize) -> f32 {
+pub(super) fn variety(surface: &MeasuredGround, band: usize) -> f32 {
     let local = surface.local_strength(&surface.bands[band], 6.0);
     let mean = surface.mean(&local);
     log_ratio(surface.mean_of(&local, &local, |strength, _| (strength - mean).abs()), mean)
 }
 
 /// How heavy the tails of a band are, next to its strength close by.
-pub(super) fn creasing(surface: &Surface, band: usize) -> f32 {
+pub(super) fn creasing(surface: &MeasuredGround, band: usize) -> f32 {
     tails(surface, &evened(surface, band))
 }
 
 /// A band in units of its strength close by.
-pub(super) fn evened(surface: &Surface, band: usize) -> Field {
+pub(super) fn evened(surface: &MeasuredGround, band: usize) -> Field {
     let band = &surface.bands[band];
     let floor = 0.05 * surface.strength(band) + f32::MIN_POSITIVE;
     band.zip(&surface.local_strength(band, 6.0), |value, strength| value / (strength + floor))
 }
 
 /// The rest, which only the network reads.
-pub(super) fn measures(surface: &Surface) -> Vec<f32> {
-    let Surface { bands, blurs, .. } = surface;
+pub(super) fn measures(surface: &MeasuredGround) -> Vec<f32> {
+    let MeasuredGround { bands, blurs, .. } = surface;
     let strengths = bands.each_ref().map(|band| surface.strength(band));
     let slopes = blurs[0].steepness();
     let grain = surface.local_strength(&bands[0], 1.5);
@@ -52,18 +52,18 @@ pub(super) fn measures(surface: &Surface) -> Vec<f32> {
 }
 
 /// From −1, where valleys are the sharp features, to 1, where crests are.
-fn skew(surface: &Surface, band: &Field) -> f32 {
+fn skew(surface: &MeasuredGround, band: &Field) -> f32 {
     let squares = surface.mean_of(band, band, |a, b| a * b);
     surface.mean_of(band, band, |a, b| a * b.abs()) / squares.max(f32::MIN_POSITIVE)
 }
 
-fn tails(surface: &Surface, field: &Field) -> f32 {
+fn tails(surface: &MeasuredGround, field: &Field) -> f32 {
     log_ratio(surface.mean_of(field, field, |a, b| a * b).sqrt(), surface.strength(field))
 }
 
 /// How much the ground bends like a line and not a blob, how much more so in hollows than on crests,
 /// and how much more it bends across the slope than down it, as gullies do.
-fn bends(surface: &Surface, heights: &Field) -> [f32; 3] {
+fn bends(surface: &MeasuredGround, heights: &Field) -> [f32; 3] {
     let [mut round, mut oblong, mut across] = [(); 3].map(|()| Field::filled(heights.size(), 0.0));
     for y in 1..heights.rows() - 1 {
         let [north, here, south] = [y - 1, y, y + 1].map(|y| heights.row(y));

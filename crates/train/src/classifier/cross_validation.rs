@@ -14,8 +14,8 @@ use super::confusion::{Tally, percent};
 use super::examples::{self, Example};
 use super::test_patches;
 use crate::atlas::Atlas;
-use crate::fit::{Fit, matrix};
-use crate::{Plan, regions};
+use crate::fit::{Supervised, matrix};
+use crate::{TrainingPlan, regions};
 
 const FOLDS: usize = 10;
 const HIDDEN: [usize; 4] = [10, 20, 30, 40];
@@ -51,14 +51,15 @@ struct Folds {
 
 impl CrossValidation {
     /// The plan behind the figures in the model card.
-    pub const PLAN: Plan = Plan { examples: 15_000, steps: 3000, seed: 1 };
+    pub const PLAN: TrainingPlan = TrainingPlan { examples: 15_000, steps: 3000, seed: 1 };
 
     /// Trains and tests on the maps in `folder`, split by region.
-    pub fn of(plan: Plan, folder: &Path) -> Result<Self> {
+    pub fn of(plan: TrainingPlan, folder: &Path) -> Result<Self> {
         let folds = Folds::new(plan, folder)?;
-        let fit = Fit { shows_progress: false, ..Fit::new(plan.steps, plan.seed) };
+        let fit = Supervised { shows_progress: false, ..Supervised::new(plan.steps, plan.seed) };
         let [tally] = folds.tallies(FeatureSet::BEST, [Classifier::HIDDEN], fit);
-        let hasty = Fit { steps: plan.steps.div_ceil(TABLE_HASTE), batch: 128, first_rate: 0.04, ..fit };
+        let hasty =
+            Supervised { steps: plan.steps.div_ceil(TABLE_HASTE), batch: 128, first_rate: 0.04, ..fit };
         let row = |set: FeatureSet| Row {
             left_out: set.left_out(),
             inputs: set.count(),
@@ -70,7 +71,7 @@ impl CrossValidation {
 }
 
 impl Folds {
-    fn new(plan: Plan, folder: &Path) -> Result<Self> {
+    fn new(plan: TrainingPlan, folder: &Path) -> Result<Self> {
         let surveys = Atlas::load(folder)?.surveys;
         let fold_of_survey = regions::folds(folder, &surveys, FOLDS)?;
         let count = fold_of_survey.iter().max().map_or(0, |last| last + 1);
@@ -86,7 +87,7 @@ impl Folds {
     }
 
     /// For each width, the answers on every fold of a network that was trained on the others.
-    fn tallies<const N: usize>(&self, set: FeatureSet, widths: [usize; N], fit: Fit) -> [Tally; N] {
+    fn tallies<const N: usize>(&self, set: FeatureSet, widths: [usize; N], fit: Supervised) -> [Tally; N] {
         let inputs: Vec<_> =
             self.examples.iter().map(|example| Classifier::input(&example.input, set)).collect();
         let mut tallies = widths.map(|_| Tally::default());

@@ -19,12 +19,12 @@ use crate::roc::Roc;
 #[derive(Debug, Serialize)]
 pub struct ClassifierEvaluation {
     #[serde(flatten)]
-    features: Results,
-    cnn: Results,
+    features: NetworkResults,
+    cnn: NetworkResults,
 }
 
 #[derive(Debug, Serialize)]
-struct Results {
+struct NetworkResults {
     #[serde(flatten)]
     tally: Tally,
     /// Of each class against the others, over all patches.
@@ -40,7 +40,9 @@ impl ClassifierEvaluation {
         let patches = surveys.iter().flat_map(test_patches);
         let answers: Vec<_> = patches.map(|(terrain, label)| (label, scorer.classify(&terrain))).collect();
         let [features, cnn] = [0, 1].map(|network| {
-            Results::of(&answers.iter().map(|&(label, both)| (label, both[network])).collect::<Vec<_>>())
+            NetworkResults::of(
+                &answers.iter().map(|&(label, both)| (label, both[network])).collect::<Vec<_>>(),
+            )
         });
         Ok(Self { features, cnn })
     }
@@ -48,20 +50,23 @@ impl ClassifierEvaluation {
     /// Writes `confusion.svg` and `roc.svg` in `folder`, which is made if need be.
     pub fn draw(&self, folder: &Path) -> Result<()> {
         std::fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
-        let confusion = self.named().map(|(name, results)| pictures::confusion(name, &results.tally.all));
-        let roc = self.named().map(|(name, results)| pictures::roc(name, &results.curves));
-        for (name, panels) in [("confusion.svg", confusion), ("roc.svg", roc)] {
-            write_whole(&folder.join(name), |out| out.write_all(pictures::side_by_side(&panels).as_bytes()))?;
+        let named = self.named();
+        let confusion = pictures::side_by_side(&named, |panel, (name, it)| {
+            pictures::confusion(panel, name, &it.tally.all)
+        })?;
+        let roc = pictures::side_by_side(&named, |panel, (name, it)| pictures::roc(panel, name, &it.curves))?;
+        for (name, svg) in [("confusion.svg", confusion), ("roc.svg", roc)] {
+            write_whole(&folder.join(name), |out| out.write_all(svg.as_bytes()))?;
         }
         Ok(())
     }
 
-    fn named(&self) -> [(&'static str, &Results); 2] {
+    fn named(&self) -> [(&'static str, &NetworkResults); 2] {
         [("Feature network", &self.features), ("CNN", &self.cnn)]
     }
 }
 
-impl Results {
+impl NetworkResults {
     fn of(answers: &[(Label, Probabilities)]) -> Self {
         let mut tally = Tally::default();
         for &(label, probabilities) in answers {
@@ -80,7 +85,7 @@ impl Results {
 
 impl fmt::Display for ClassifierEvaluation {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (name, Results { tally, auc_by_class, .. }) in self.named() {
+        for (name, NetworkResults { tally, auc_by_class, .. }) in self.named() {
             write!(out, "{name}\n{tally}area under the ROC curve:")?;
             for (class, area) in Class::ALL.into_iter().zip(auc_by_class) {
                 write!(out, " {} {}", class.name(), area.map_or("none".into(), |area| format!("{area:.4}")))?;

@@ -14,12 +14,12 @@ use ridgeline_terrain::{Class, FeatureSet, Label, Terrain};
 
 pub use self::cross_validation::CrossValidation;
 pub use self::evaluation::ClassifierEvaluation;
-use crate::Plan;
+use crate::TrainingPlan;
 use crate::atlas::{Atlas, Survey};
-use crate::fit::Fit;
+use crate::fit::Supervised;
 use crate::progress::say;
 
-pub(crate) fn train_on_features(plan: Plan, folder: &Path) -> Result<Classifier> {
+pub(crate) fn train_on_features(plan: TrainingPlan, folder: &Path) -> Result<Classifier> {
     let surveys = Atlas::load(folder)?.surveys;
     say(format!("measuring {} windows of {} maps", plan.examples, surveys.len()));
     let (rows, labels): (Vec<_>, Vec<_>) = examples::features(&surveys, plan.examples, plan.seed)
@@ -27,7 +27,7 @@ pub(crate) fn train_on_features(plan: Plan, folder: &Path) -> Result<Classifier>
         .map(|example| (Classifier::input(&example.input, FeatureSet::BEST), example.class as usize))
         .unzip();
     let rows: Vec<_> = rows.iter().map(Vec::as_slice).collect();
-    Ok(Classifier(Fit::new(plan.steps, plan.seed).perceptron(
+    Ok(Classifier(Supervised::new(plan.steps, plan.seed).perceptron(
         &rows,
         &labels,
         Classifier::HIDDEN,
@@ -35,12 +35,12 @@ pub(crate) fn train_on_features(plan: Plan, folder: &Path) -> Result<Classifier>
     )))
 }
 
-pub(crate) fn train_on_thumbnails(plan: Plan, folder: &Path) -> Result<Cnn> {
+pub(crate) fn train_on_thumbnails(plan: TrainingPlan, folder: &Path) -> Result<Cnn> {
     let surveys = Atlas::load(folder)?.surveys;
     say(format!("cutting {} windows of {} maps", plan.examples, surveys.len()));
     let examples = examples::thumbnails(&surveys, plan.examples, plan.seed);
     let labels: Vec<_> = examples.iter().map(|example| example.class as usize).collect();
-    let fit = Fit { batch: 48, first_rate: 0.003, ..Fit::new(plan.steps, plan.seed) };
+    let fit = Supervised { batch: 48, first_rate: 0.003, ..Supervised::new(plan.steps, plan.seed) };
     let device = fit.device();
     Ok(fit.run(Cnn::new(&device), &labels, |cnn, batch| {
         cnn.forward(images(batch.iter().map(|&example| &examples[example].input.0), &device))

@@ -4,7 +4,7 @@ use anyhow::Result;
 use glam::Vec2;
 use ridgeline_terrain::{Cues, Field, Grid, Heightfield, Kinds, Seed, lerp, smoothstep};
 
-use super::sources::{Kind, Sources};
+use super::sources::{GroundKind, Sources};
 
 /// The share of examples whose kind is left for the network to judge.
 const UNTOLD_SHARE: f32 = 0.3;
@@ -22,7 +22,7 @@ pub(super) struct Halving {
     /// The doubled copy and what it lacks, in the copy's cells.
     smooth: Field,
     relief: Field,
-    kind: Option<Kind>,
+    kind: Option<GroundKind>,
 }
 
 impl Halving {
@@ -67,10 +67,10 @@ impl Halving {
         let combing = bending(Vec2::Y).zip(&bending(Vec2::X), |across, along| (across / along).ln());
         let slope = self.cues.mean_slopes().map(Vec2::length).blurred(2.0);
         combing.zip(&slope, |combing, slope| {
-            let least_gullied = if self.kind == Some(Kind::Gullied) { 0.3 } else { 0.0 };
+            let least_gullied = if self.kind == Some(GroundKind::Gullied) { 0.3 } else { 0.0 };
             let gullied = lerp(least_gullied, 1.0, smoothstep(0.1, 0.9, combing));
             let bareness = match self.kind {
-                Some(Kind::Rock) => smoothstep(0.15, 0.55, slope),
+                Some(GroundKind::Rock) => smoothstep(0.15, 0.55, slope),
                 _ => smoothstep(0.8, 1.4, slope),
             };
             Kinds { rock: (1.0 - gullied) * bareness, gullied, soil: (1.0 - gullied) * (1.0 - bareness) }

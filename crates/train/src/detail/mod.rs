@@ -24,7 +24,7 @@ use self::example::Example;
 use self::sources::Sources;
 use crate::checkpoint::Checkpoint;
 use crate::gan::Gan;
-use crate::progress::Progress;
+use crate::progress::TrainingBar;
 
 /// Each step draws its crops from this many of the latest examples, and makes one more.
 const POOL_EXAMPLES: usize = 300;
@@ -82,7 +82,7 @@ impl DetailRun<'_> {
         let example = |index: usize| Example::draw(&sources, seed.named("examples").nth(index as u64));
         let pooled = POOL_EXAMPLES.min(recipe.steps);
         let mut pool = (steps_done..steps_done + pooled).map(example).collect::<Result<VecDeque<_>>>()?;
-        let mut progress = Progress::new(steps_done, recipe.steps);
+        let mut progress = TrainingBar::new(steps_done, recipe.steps);
         for step in steps_done..recipe.steps {
             let batch = Batch::from(&pool, seed.named("batches").nth(step as u64), &device);
             let (losses, next) = rayon::join(

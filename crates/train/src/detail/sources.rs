@@ -10,7 +10,7 @@ use ridgeline_terrain::{Field, Grid, Heightfield, Seed, lerp};
 use serde::Serialize;
 
 use crate::atlas::{Atlas, Survey, survey_name};
-use crate::csv;
+use crate::table;
 
 /// The side of a patch.
 pub(super) const PATCH_SAMPLES: usize = 129;
@@ -28,15 +28,15 @@ const MOST_TRIES: u64 = 1000;
 
 /// What most of a map's ground is like.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub(super) enum Kind {
+pub(super) enum GroundKind {
     Rock,
     Gullied,
     Soil,
 }
 
-struct Source {
+struct SourceMap {
     name: String,
-    kind: Option<Kind>,
+    kind: Option<GroundKind>,
     cell_m: f32,
     /// Each half the size of the last.
     levels_m: Vec<Field>,
@@ -45,7 +45,7 @@ struct Source {
     share: f32,
 }
 
-pub(super) struct Sources(Vec<Source>);
+pub(super) struct Sources(Vec<SourceMap>);
 
 impl Sources {
     /// `kinds` is a CSV file of `map,kind` lines.
@@ -55,7 +55,7 @@ impl Sources {
         let mut sources = Vec::new();
         for folder in folders {
             let surveys = Atlas::load_as_surveyed(folder)?.surveys.into_iter();
-            sources.extend(surveys.map(|survey| Source::new(kinds.get(&survey.name).copied(), survey)));
+            sources.extend(surveys.map(|survey| SourceMap::new(kinds.get(&survey.name).copied(), survey)));
         }
         for (is_radar, share) in [(true, RADAR_SHARE), (false, 1.0 - RADAR_SHARE)] {
             let alike: Vec<_> = sources.iter_mut().filter(|source| source.is_radar() == is_radar).collect();
@@ -65,12 +65,12 @@ impl Sources {
         Ok(Self(sources))
     }
 
-    pub(super) fn labels(&self) -> Vec<(&str, Option<Kind>)> {
+    pub(super) fn labels(&self) -> Vec<(&str, Option<GroundKind>)> {
         self.0.iter().map(|source| (source.name.as_str(), source.kind)).collect()
     }
 
     /// The patch that `seed` stands for, and the kind of its map.
-    pub(super) fn patch(&self, seed: Seed) -> Result<(Heightfield, Option<Kind>)> {
+    pub(super) fn patch(&self, seed: Seed) -> Result<(Heightfield, Option<GroundKind>)> {
         let total: f32 = self.0.iter().map(|source| source.share).sum();
         let attempt = |seed: Seed| {
             let mut left = seed.named("map").uniform() * total;
@@ -87,13 +87,13 @@ impl Sources {
     }
 }
 
-impl Source {
-    fn new(kind: Option<Kind>, Survey { name, ground, voids }: Survey) -> Self {
+impl SourceMap {
+    fn new(kind: Option<GroundKind>, Survey { name, ground, voids }: Survey) -> Self {
         let odd = ground.heights_m.size().map(|samples| (samples - 1) / 8 * 8 + 1);
         let finest_m = ground.heights_m.cropped([0, 0], odd);
         let levels_m = std::iter::successors(Some(finest_m), |level| Some(level.halved())).take(3).collect();
-        let share =
-            (voids.cells().len() as f32).powf(0.2) * if kind == Some(Kind::Rock) { ROCK_WEIGHT } else { 1.0 };
+        let share = (voids.cells().len() as f32).powf(0.2)
+            * if kind == Some(GroundKind::Rock) { ROCK_WEIGHT } else { 1.0 };
         Self { name, kind, cell_m: ground.cell_m, levels_m, voids, share }
     }
 
@@ -134,18 +134,17 @@ impl Source {
     }
 }
 
-fn read_kinds(path: &Path) -> Result<HashMap<String, Kind>> {
+fn read_kinds(path: &Path) -> Result<HashMap<String, GroundKind>> {
     let mut kinds = HashMap::new();
-    for (index, row) in csv::rows(&csv::read(path)?).enumerate() {
+    for row in table::read(path)? {
         let kind = match row.get(1).map(|word| word.to_lowercase()).as_deref() {
-            Some("rock") => Kind::Rock,
-            Some("gullied") => Kind::Gullied,
-            Some("soil") => Kind::Soil,
+            Some("rock") => GroundKind::Rock,
+            Some("gullied") => GroundKind::Gullied,
+            Some("soil") => GroundKind::Soil,
             Some("kind") => continue,
-            _ if row.iter().all(|field| field.is_empty()) => continue,
-            _ => bail!("line {} is not a map's name and then rock, gullied or soil", index + 1),
+            _ => bail!("line {} is not a map's name and then rock, gullied or soil", table::line_of(&row)),
         };
-        kinds.insert(survey_name(row[0]), kind);
+        kinds.insert(survey_name(&row[0]), kind);
     }
     Ok(kinds)
 }

@@ -12,7 +12,7 @@ use ridgeline_terrain::{Field, Seed};
 use serde::Serialize;
 
 use super::sheet::{SHEET_SITES, sheet};
-use super::sites::{Site, Sites};
+use super::sites::{Sites, SketchedSurvey};
 use crate::atlas::Atlas;
 
 /// The blurs between which the octaves of relief lie.
@@ -81,7 +81,11 @@ impl GeneratorEvaluation {
         })
     }
 
-    fn of_one(generator: &Generator, stage: Stage, Site { ground, mut sketch }: Site) -> Self {
+    fn of_one(
+        generator: &Generator,
+        stage: Stage,
+        SketchedSurvey { ground, mut sketch }: SketchedSurvey,
+    ) -> Self {
         let (real_m, made_m) = (&ground.heights_m, &generator.ground(&sketch, stage).heights_m);
         sketch.settings.seed += 1;
         let (lowest_m, highest_m) = real_m.range();

@@ -4,7 +4,7 @@ use ridgeline_nets::Channels;
 use ridgeline_pipeline::stages::{Bedrock, Guide, Ink, Manner, Outline, grow};
 use ridgeline_terrain::{Field, Grid, Seed};
 
-use super::sites::Site;
+use super::sites::SketchedSurvey;
 
 /// The height of a radar survey's noise.
 const SPECKLE_M: f32 = 1.5;
@@ -30,8 +30,8 @@ pub(super) struct Example {
 }
 
 impl Example {
-    pub(super) fn of(site: &Site, is_grown_too: bool, seed: Seed) -> Self {
-        let Site { ground, sketch } = site;
+    pub(super) fn of(site: &SketchedSurvey, is_grown_too: bool, seed: Seed) -> Self {
+        let SketchedSurvey { ground, sketch } = site;
         let (real_m, water) = (despeckled(&ground.heights_m), site.water());
         let is_dry = water.map(f32::from).mean() < MOST_WATER_SHARE;
         let guide = Guide::of(sketch);

@@ -17,7 +17,7 @@ const OFF_STROKE: f32 = 0.3;
 const GROWN_SHAPE: f32 = 0.4;
 
 /// How far made ground is from the ground that it should be like, in the network's units.
-pub(super) struct Likeness {
+pub(super) struct Distances {
     /// L1 on height against the given ground, mostly under the strokes.
     pub(super) height: Tensor<1>,
     /// L1 on slope and curvature.
@@ -29,7 +29,7 @@ pub(super) struct Likeness {
     pub(super) moments: Tensor<1>,
 }
 
-impl Likeness {
+impl Distances {
     /// `relief` is the network's output.
     pub(super) fn of(relief: &Tensor<4>, batch: &Batch, kernels: Kernels) -> Self {
         let relief_of =

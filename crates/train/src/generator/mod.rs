@@ -22,13 +22,13 @@ use serde_json::json;
 use self::batch::Pool;
 pub use self::evaluation::GeneratorEvaluation;
 use self::sheet::{SHEET_SITES, sheet};
-pub(crate) use self::sites::Site;
 use self::sites::Sites;
+pub(crate) use self::sites::SketchedSurvey;
 use self::trainer::Trainer;
 use crate::atlas::{Atlas, PATCH_SAMPLES};
 use crate::checkpoint::Checkpoint;
 use crate::gan::Gan;
-use crate::progress::Progress;
+use crate::progress::TrainingBar;
 
 /// Everything that decides what a run learns. A run resumes only with the same recipe.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -123,7 +123,7 @@ impl GeneratorRun<'_> {
         let mut trainer = Trainer { gan, kernels: self.processor.kernels() };
 
         let mut pool = Pool::new(&sites, recipe);
-        let mut progress = Progress::new(steps_done, recipe.steps);
+        let mut progress = TrainingBar::new(steps_done, recipe.steps);
         pool.advance(steps_done.min(recipe.steps - 1));
         for step in steps_done..recipe.steps {
             // Once the discriminator can judge them, half of the crops are of grown ground, as in use.

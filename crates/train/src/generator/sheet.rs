@@ -5,16 +5,20 @@ use ridgeline_document::{Sketch, StrokeKind};
 use ridgeline_pipeline::{Generator, Stage};
 use ridgeline_terrain::Heightfield;
 
-use super::sites::Site;
+use super::sites::SketchedSurvey;
 use crate::atlas::PATCH_SAMPLES;
 
 pub(super) const SHEET_SITES: usize = 6;
 
 /// A column for each site: the real ground under its sketch, the real ground, and what is made from the sketch.
-pub(super) fn sheet(generator: &Generator, stage: Stage, sites: &[Site]) -> anyhow::Result<RgbaImage> {
+pub(super) fn sheet(
+    generator: &Generator,
+    stage: Stage,
+    sites: &[SketchedSurvey],
+) -> anyhow::Result<RgbaImage> {
     let side = PATCH_SAMPLES as u32;
     let mut sheet = RgbaImage::new(side * sites.len() as u32, side * 3);
-    for (column, Site { ground, sketch }) in (0..).zip(sites) {
+    for (column, SketchedSurvey { ground, sketch }) in (0..).zip(sites) {
         let made =
             Heightfield { heights_m: generator.ground(sketch, stage).heights_m, cell_m: ground.cell_m };
         for (row, panel) in (0..).zip([inked(shaded(ground), sketch), shaded(ground), shaded(&made)]) {

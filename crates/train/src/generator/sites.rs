@@ -10,9 +10,9 @@ use ridgeline_document::{Sketch, Stroke, StrokeKind, Style};
 use ridgeline_pipeline::stages::traced_sketch;
 use ridgeline_terrain::{Field, Grid, Heightfield, Seed, lerp};
 
-use crate::atlas::{Atlas, Patch, Survey, survey_name};
-use crate::csv;
+use crate::atlas::{Atlas, Crop, Survey, survey_name};
 use crate::progress::say;
+use crate::table;
 
 /// The share of patches that teach a named style. The rest teach [`Style::Natural`].
 const STYLED_SHARE: f32 = 0.4;
@@ -22,12 +22,12 @@ const MOST_WATER_SHARE: f32 = 0.4;
 const MOST_TRIES: u64 = 200;
 
 /// Real ground and a sketch of it.
-pub(crate) struct Site {
+pub(crate) struct SketchedSurvey {
     pub(crate) ground: Heightfield,
     pub(crate) sketch: Sketch,
 }
 
-impl Site {
+impl SketchedSurvey {
     /// `ground` with a tracing of it, anywhere from a few strokes to a careful one.
     pub(crate) fn of(ground: Heightfield, seed: Seed) -> Self {
         let least_catchment_cells = lerp(350.0_f32.ln(), 4500.0_f32.ln(), seed.named("care").uniform()).exp();
@@ -58,7 +58,7 @@ impl Site {
     }
 }
 
-/// An endless, repeatable supply of [`Site`]s.
+/// An endless, repeatable supply of [`SketchedSurvey`]s.
 pub(crate) struct Sites {
     atlas: Atlas,
     /// For each style that has any, the indices of its surveys.
@@ -96,7 +96,7 @@ impl Sites {
     }
 
     /// The site that `seed` stands for.
-    pub(crate) fn get(&self, seed: Seed) -> Site {
+    pub(crate) fn get(&self, seed: Seed) -> SketchedSurvey {
         let is_styled = !self.styled.is_empty() && seed.named("styled").uniform() < STYLED_SHARE;
         let styled = is_styled.then(|| &self.styled[seed.named("style").below(self.styled.len())]);
         let survey = |seed: Seed| -> &Survey {
@@ -111,14 +111,14 @@ impl Sites {
         });
         let mut ground = welcome.next().unwrap_or_else(|| candidate(0)).ground;
         ground.heights_m = turned(&ground.heights_m, seed);
-        let mut site = Site::of(ground, seed);
+        let mut site = SketchedSurvey::of(ground, seed);
         site.sketch.settings.style = styled.map_or(Style::Natural, |(style, _)| *style);
         site
     }
 }
 
 /// The chance that a patch is used.
-fn appeal(patch: &Patch) -> f32 {
+fn appeal(patch: &Crop) -> f32 {
     let slopes = patch.ground.heights_m.resampled([128, 128]).steepness();
     let water_share = slopes.map(|rise_m| f32::from(rise_m < 0.01)).mean();
     let slope = slopes.mean() / (2.0 * patch.ground.cell_m);
@@ -137,18 +137,16 @@ fn turned(square: &Field, seed: Seed) -> Field {
 }
 
 fn read_styles(path: &Path) -> Result<HashMap<String, Style>> {
-    let text = csv::read(path)?;
     let mut labels = HashMap::new();
-    for (number, fields) in (1..).zip(csv::rows(&text)) {
-        match fields[..] {
-            _ if fields.iter().all(|field| field.is_empty()) => {}
+    for row in table::read(path)? {
+        match Vec::from_iter(&row)[..] {
             [map, _] if map.eq_ignore_ascii_case("map") => {}
             [map, style] => {
                 let style = serde_json::from_value(style.to_lowercase().into())
-                    .with_context(|| format!("line {number}"))?;
+                    .with_context(|| format!("line {}", table::line_of(&row)))?;
                 labels.insert(survey_name(map), style);
             }
-            _ => bail!("line {number} is not `map,style`"),
+            _ => bail!("line {} is not `map,style`", table::line_of(&row)),
         }
     }
     Ok(labels)

@@ -7,7 +7,7 @@ use ridgeline_terrain::{Seed, smoothstep};
 
 use super::Recipe;
 use super::batch::{Batch, Crops};
-use super::losses::Likeness;
+use super::losses::Distances;
 use crate::gan::{Gan, Report};
 use crate::losses;
 
@@ -32,7 +32,7 @@ pub(super) struct Trainer {
 impl Trainer {
     pub(super) fn step(&mut self, batch: &Batch, step: usize, recipe: &Recipe) -> Report {
         let relief = self.gan.generator.forward(batch.input.clone(), self.kernels);
-        let Likeness { height, shape, uphill, moments } = Likeness::of(&relief, batch, self.kernels);
+        let Distances { height, shape, uphill, moments } = Distances::of(&relief, batch, self.kernels);
         let mut terms = vec![("height", HEIGHT_WEIGHT, height), ("shape", SHAPE_WEIGHT, shape)];
 
         let progress = step as f32 / recipe.steps as f32;

@@ -4,7 +4,7 @@ use rand::RngExt;
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 use ridgeline_pipeline::Stage;
-use ridgeline_terrain::{Drainage, Field, Label, Method, Parameter, Preset, Procedure, Seed, lerp};
+use ridgeline_terrain::{Drainage, Field, Label, LandPreset, Method, Parameter, Procedure, Seed, lerp};
 
 use super::made;
 use crate::chance::log_uniform;
@@ -163,7 +163,7 @@ fn random_procedure(method: Method, rng: &mut StdRng) -> Procedure {
         (Parameter::Island, rng.random_range(-5.0..1.0_f32).max(0.0)),
     ];
     changes.retain(|(parameter, _)| parameter.range(method).is_some());
-    Procedure::new(method, Preset::Mountain).with(&changes).expect("each value is drawn within its range")
+    Procedure::new(method, LandPreset::Mountain).with(&changes).expect("each value is drawn within its range")
 }
 
 fn matched_noise(real_m: &Field, seed: Seed) -> Field {
@@ -193,7 +193,8 @@ mod tests {
 
     #[test]
     fn every_imitation_has_the_size_and_the_heights_of_its_patch() {
-        let real_m = Procedure::new(Method::Perlin, Preset::Mountain).terrain(1, [48, 40]).ground.heights_m;
+        let real_m =
+            Procedure::new(Method::Perlin, LandPreset::Mountain).terrain(1, [48, 40]).ground.heights_m;
         for (index, imitation) in
             Imitation::TRAINED.map(|(it, _)| it).into_iter().chain(Imitation::TESTED).enumerate()
         {

@@ -11,7 +11,7 @@ use ridgeline_terrain::{Drainage, Field, Heightfield, Link, Seed, lerp, share_al
 
 use crate::atlas::PATCH_SAMPLES;
 use crate::chance::log_uniform;
-use crate::generator::Site;
+use crate::generator::SketchedSurvey;
 
 /// The side of a cell that all ground is taken to have, and the relief that it is given, so that it has usual slopes.
 const CELL_M: f32 = 90.0;
@@ -42,7 +42,7 @@ pub(super) fn generated(real_m: &Field, stage: Stage, rng: &mut StdRng) -> Field
     let ((lowest_m, highest_m), relief_m) = (real_m.range(), log_uniform(RELIEFS_M, rng));
     let scaled = |height_m: f32| 1.0 + relief_m * (height_m - lowest_m) / (highest_m - lowest_m).max(1e-3);
     let (heights_m, seed) = (real_m.resampled([PATCH_SAMPLES; 2]).map(scaled), Seed::new(rng.random()));
-    let site = Site::of(Heightfield { heights_m, cell_m: CELL_M }, seed);
+    let site = SketchedSurvey::of(Heightfield { heights_m, cell_m: CELL_M }, seed);
     let mut sketch = if rng.random() { site.freehand(seed) } else { site.sketch };
     if rng.random() {
         sketch.settings.style = Style::ALL[rng.random_range(0..Style::ALL.len())];

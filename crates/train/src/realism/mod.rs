@@ -14,10 +14,10 @@ use ridgeline_terrain::{Class, Field, Norms};
 pub use self::evaluation::RealismEvaluation;
 use self::examples::Example;
 use crate::atlas::Atlas;
-use crate::fit::Fit;
+use crate::fit::Supervised;
 use crate::progress::say;
 use crate::roc::Roc;
-use crate::{Plan, regions};
+use crate::{TrainingPlan, regions};
 
 /// One fold of this many is held back for validation.
 const FOLDS: usize = 4;
@@ -25,7 +25,7 @@ const LEAST_LAND_SHARE: f32 = 0.05;
 const MOST_VOID_SHARE: f32 = 0.05;
 
 /// Trains on most of the regions to report on the rest, and then on them all.
-pub(crate) fn train(plan: Plan, folder: &Path) -> Result<Critic> {
+pub(crate) fn train(plan: TrainingPlan, folder: &Path) -> Result<Critic> {
     let surveys = Atlas::load_as_surveyed(folder)?.surveys;
     let folds = regions::folds(folder, &surveys, FOLDS)?;
     say(format!("measuring {} real and made-up windows of {} maps", plan.examples, surveys.len()));
@@ -47,7 +47,7 @@ pub(crate) fn train(plan: Plan, folder: &Path) -> Result<Critic> {
 }
 
 /// None without real examples.
-fn fit(examples: &[&Example], plan: Plan) -> Option<Critic> {
+fn fit(examples: &[&Example], plan: TrainingPlan) -> Option<Critic> {
     let norms = |class: Option<Class>| {
         let real = examples
             .iter()
@@ -59,7 +59,11 @@ fn fit(examples: &[&Example], plan: Plan) -> Option<Critic> {
         .iter()
         .map(|example| (&example.measures.values()[..], usize::from(example.imitation.is_none())))
         .unzip();
-    let fit = Fit { smoothing: Some(0.02), weight_decay: Some(1.5e-4), ..Fit::new(plan.steps, plan.seed) };
+    let fit = Supervised {
+        smoothing: Some(0.02),
+        weight_decay: Some(1.5e-4),
+        ..Supervised::new(plan.steps, plan.seed)
+    };
     let network = fit.perceptron(&rows, &labels, Critic::HIDDEN, 2);
     Some(Critic::new(network, &Class::ALL.map(|class| norms(Some(class)).unwrap_or(of_any_class))))
 }

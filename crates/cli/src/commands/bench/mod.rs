@@ -13,7 +13,7 @@ use ridgeline_nets::Kernels;
 use ridgeline_pipeline::stages::{Guide, prepared};
 use ridgeline_pipeline::{build, build_whole, detailer};
 use ridgeline_project::ScriptFile;
-use ridgeline_terrain::{Cues, Footprint, Grid, Method, Octaves, Preset, Procedure, Seed};
+use ridgeline_terrain::{Cues, Footprint, Grid, LandPreset, Method, Octaves, Procedure, Seed};
 use serde::Serialize;
 
 use self::edits::Edits;
@@ -156,7 +156,7 @@ pub(crate) fn run(Args { json, large, edits, objects, procedural, network }: Arg
             file.check()?;
             let document = file.project().document;
             let terrain = build_whole(&document, &generator.follow(&document, None), size);
-            Ok(ridgeline_render::Scene::new(&terrain, Default::default(), Arc::default()))
+            Ok(ridgeline_render::RenderScene::new(&terrain, Default::default(), Arc::default()))
         };
         load()?;
         Ok(Crowd { spheres: count, load_ms: median_ms(load), peak_memory_mb: peak_memory_mb() })
@@ -194,12 +194,12 @@ pub(crate) fn run(Args { json, large, edits, objects, procedural, network }: Arg
 }
 
 fn procedural_maps() -> Vec<ProceduralMap> {
-    let timed = |method: Method, preset: Preset| ProceduralMap {
+    let timed = |method: Method, preset: LandPreset| ProceduralMap {
         kind: method.name(),
         preset: preset.name(),
         make_ms: median_ms(|| Procedure::new(method, preset).terrain(1, [PROCEDURAL_SAMPLES; 2])),
     };
-    Method::ALL.into_iter().flat_map(|method| Preset::ALL.map(|preset| timed(method, preset))).collect()
+    Method::ALL.into_iter().flat_map(|method| LandPreset::ALL.map(|preset| timed(method, preset))).collect()
 }
 
 fn peak_memory_mb() -> Option<u64> {

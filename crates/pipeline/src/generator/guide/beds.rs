@@ -19,13 +19,13 @@ const EASY_FALL: f32 = 1.0 / 700.0;
 /// Until it reaches the sea, a river stays this share of the relief above it.
 const FREEBOARD: f32 = 0.002;
 
-pub(super) struct River {
+pub(super) struct Riverbed {
     /// From source to mouth.
     pub(super) bed: Vec<Pin>,
     pub(super) is_surveyed: bool,
 }
 
-impl River {
+impl Riverbed {
     /// The bed at the heights that are set or the water that is met, straight between those, and natural elsewhere.
     pub(super) fn along(
         knots: &[Knot],
@@ -76,13 +76,13 @@ impl River {
 }
 
 /// Where drawn rivers cross each other or themselves, lowers the higher bed to the lower.
-pub(super) fn level_crossings(rivers: &mut [River], canvas: &Canvas) {
+pub(super) fn level_crossings(rivers: &mut [Riverbed], canvas: &Canvas) {
     /// Knots this near along one bed share a place without crossing.
     const NEIGHBOURS: usize = 12;
     let place = |pin: &Pin| (pin.position / 2.5).round().to_array().map(|at| at as i32);
     let mut lowest_m = HashMap::new();
     // Backward, because a river has met the level of those laid before it, unless it is lower.
-    for River { bed, .. } in rivers.iter_mut().rev().filter(|river| !river.is_surveyed) {
+    for Riverbed { bed, .. } in rivers.iter_mut().rev().filter(|river| !river.is_surveyed) {
         let mut ceiling_m = f32::INFINITY;
         for index in (0..bed.len()).rev() {
             if let Some(downstream) = bed.get(index + NEIGHBOURS) {
@@ -100,7 +100,7 @@ pub(super) fn level_crossings(rivers: &mut [River], canvas: &Canvas) {
 
 /// Cuts back whatever stands too steeply over drawn `rivers` and the `rims` of flats, so that water drawn through a
 /// ridge gets a gap.
-pub(super) fn open_valleys(heights_m: &mut Field, rivers: &[River], rims: &[Pin], canvas: &Canvas) {
+pub(super) fn open_valleys(heights_m: &mut Field, rivers: &[Riverbed], rims: &[Pin], canvas: &Canvas) {
     let mut ceiling_m = Field::filled(canvas.quarter_size(), heights_m.range().1 + 0.2 * canvas.relief_m);
     let scale = canvas.quarter_scale();
     let climb_samples = STEEPEST_CLIMB_CELLS * scale.x;

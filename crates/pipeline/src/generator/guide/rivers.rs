@@ -5,7 +5,7 @@ use ridgeline_document::StrokeKind;
 use ridgeline_terrain::{Drainage, Field, Grid, Pin, steadied};
 
 use super::Kept;
-use super::beds::{self, River};
+use super::beds::{self, Riverbed};
 use crate::generator::canvas::Canvas;
 use crate::generator::line::{Knot, Line, evenly_spaced, wander};
 use crate::generator::stamp;
@@ -25,7 +25,7 @@ pub(super) fn lay(
     water_m: &mut Grid<Option<f32>>,
     canvas: &Canvas,
     kept: Option<&Kept>,
-) -> Vec<River> {
+) -> Vec<Riverbed> {
     let of_kind = |kind| lines.iter().filter(move |line| line.kind == kind);
     let to_peak = canvas.quarter_distances(of_kind(StrokeKind::Peak).flat_map(Line::positions), 4);
     let routing_m = kept.map_or_else(|| heights_m.clone(), |kept| kept.over(heights_m));
@@ -85,7 +85,7 @@ struct Waterways<'a> {
     to_peak: Field,
     /// Of the ground at a quarter of the size; made when a river first needs leading on.
     drainage: Option<Drainage>,
-    rivers: Vec<River>,
+    rivers: Vec<Riverbed>,
 }
 
 impl Waterways<'_> {
@@ -109,8 +109,14 @@ impl Waterways<'_> {
         }
         // Closer than a cell, so that a diagonal bed has no gaps.
         let knots = evenly_spaced(&knots, 0.7 * line.spacing_cells);
-        let river =
-            River::along(&knots, line, [self.heights_m, self.depths], self.water_m, self.canvas, self.kept);
+        let river = Riverbed::along(
+            &knots,
+            line,
+            [self.heights_m, self.depths],
+            self.water_m,
+            self.canvas,
+            self.kept,
+        );
         for pin in &river.bed {
             stamp::disc(self.water_m, pin.position, 1.0, |water_m, _| *water_m = water_m.or(Some(pin.value)));
         }

@@ -7,7 +7,7 @@ use ridgeline_document::StrokeKind;
 use ridgeline_terrain::{Field, Grid, Pin, Seed, lerp, smoothstep};
 
 use crate::generator::canvas::Canvas;
-use crate::generator::country::Profile;
+use crate::generator::country::SkirtProfile;
 use crate::generator::line::Line;
 use crate::generator::stamp;
 
@@ -152,9 +152,9 @@ pub(super) fn envelope<'a>(cones: impl Iterator<Item = &'a Cone>, canvas: &Canva
     }
     // With a loop of its own for each profile, it vectorises.
     let stamped = |cones: &[Cone]| match canvas.country.profile {
-        Profile::Concave => highest(cones, canvas, concave),
-        Profile::Rounded { top } => highest(cones, canvas, |distance| smoothstep(1.0, top, distance)),
-        Profile::Fan => {
+        SkirtProfile::Concave => highest(cones, canvas, concave),
+        SkirtProfile::Rounded { top } => highest(cones, canvas, |distance| smoothstep(1.0, top, distance)),
+        SkirtProfile::Fan => {
             highest(cones, canvas, |distance| 0.3 * concave(distance) + 0.7 * concave(2.8 * distance))
         }
     };

@@ -1,7 +1,8 @@
 //! One doubling of one tile: a smooth enlargement, plus the octave that the network adds.
 
-use super::spurs::{are_missing, spurs};
-use super::{Cues, Gauge, Geology, Kinds, Pyramid};
+use super::Pyramid;
+use crate::detail::spurs::{are_missing, spurs};
+use crate::detail::{Cues, Gauge, Geology, Kinds};
 use crate::{Field, Grid, Hills, Patch, Relief, Seed, mix};
 
 /// The network's output depends on no input that is further away. Even, like every tile's corner, so

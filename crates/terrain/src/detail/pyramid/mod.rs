@@ -1,15 +1,18 @@
 //! The levels of a map, of which only the parts that are asked for are ever made.
 
+mod doubling;
+
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
 use glam::Vec2;
 use rayon::prelude::*;
 
-use super::doubling::HALO_CELLS;
+use self::doubling::HALO_CELLS;
+pub use self::doubling::Octaves;
 use super::spurs::missing_slopes;
 use super::valleys::valleys;
-use super::{Geology, Landmarks, Octaves, Province};
+use super::{Geology, Landmarks, Province};
 use crate::{Cancelled, Field, Footprint, Hills, Patch, Progress, Watershed, mix, size_for};
 
 /// A level serves a footprint whose spacing is down to this many times finer than its own.

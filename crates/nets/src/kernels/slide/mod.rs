@@ -1,12 +1,14 @@
 //! Sliding a window's weights over an image, which is both a convolution and its input's gradient.
 
+mod winograd;
+
 use pulp::Simd;
 use rayon::prelude::*;
 use ridgeline_terrain::sum_taps;
 
-use super::padding::{Band, Window};
+use self::winograd::RowPairs;
+use super::padding::{Band, KernelWindow};
 use super::tile::{Tiled, copy_prefix, pack, run_tiled, vectorised};
-use super::winograd::RowPairs;
 use super::{Images, zeros};
 
 /// Running sums: `VECTORS` vectors of output channels for each of `PIXELS` neighbours in a row.
@@ -14,7 +16,7 @@ pub(super) type Sums<S, const PIXELS: usize, const VECTORS: usize> = [[<S as Sim
 
 pub(super) struct Slide<'a> {
     pub(super) input: Images<'a>,
-    pub(super) window: Window,
+    pub(super) window: KernelWindow,
     pub(super) weights: &'a [f32],
     pub(super) bias: &'a [f32],
     pub(super) leak: f32,
@@ -24,9 +26,9 @@ impl Slide<'_> {
     pub(super) fn output(self) -> Vec<f32> {
         let (inputs, outputs) = (self.input.dims[3], self.bias.len());
         match self.window {
-            Window { stride: 1, .. } if (inputs, outputs) == (1, 1) => self.filtered(),
+            KernelWindow { stride: 1, .. } if (inputs, outputs) == (1, 1) => self.filtered(),
             // With one input, mixing the rows would cost more than it saves.
-            Window { side: 3, stride: 1, .. } if inputs > 1 => run_tiled(outputs, RowPairs(self)),
+            KernelWindow { side: 3, stride: 1, .. } if inputs > 1 => run_tiled(outputs, RowPairs(self)),
             _ => run_tiled(outputs, self),
         }
     }
@@ -49,7 +51,7 @@ impl Slide<'_> {
 
     /// One channel would leave a tile's vectors nearly empty, so these run along the row.
     fn filtered(&self) -> Vec<f32> {
-        let Window { side, stops: [_, columns], .. } = self.window;
+        let KernelWindow { side, stops: [_, columns], .. } = self.window;
         self.by_bands(self.window.band_rows(), |band, output| {
             for (y, row) in output.chunks_exact_mut(columns).enumerate() {
                 let under = |tap: usize| &band.onward_from_row(y + tap / side)[tap % side..];
@@ -72,7 +74,7 @@ impl Slide<'_> {
         bias: &[[S::f32s; VECTORS]],
         output: &mut [f32],
     ) {
-        let Window { side, stride, stops: [_, columns], .. } = self.window;
+        let KernelWindow { side, stride, stops: [_, columns], .. } = self.window;
         let (inputs, outputs) = (self.input.dims[3], self.bias.len());
         for (block, (weights, &bias)) in weights.chunks_exact(side * side * inputs).zip(bias).enumerate() {
             for (y, row) in output.chunks_exact_mut(columns * outputs).enumerate() {

@@ -4,74 +4,25 @@ use std::io;
 
 use glam::Vec2;
 use ridgeline_scenery::Mesh;
-use ridgeline_terrain::{Field, Footprint, Land, Patch, Progress};
+use ridgeline_terrain::{Footprint, Patch, Progress};
 
-use super::spool::Spool;
 use crate::geo;
 use crate::scale::Scale;
-
-/// A tile's ground reaches this far into its neighbours, for the houses and roads on its edges.
-const MARGIN_M: f32 = 25.0;
-/// The blurs behind its maps need the first of these.
-const MARGIN_SAMPLES: [usize; 2] = [8, 64];
 
 /// One tile, or the whole map.
 pub(crate) struct Sheet<'a> {
     /// Its heights, with a margin.
-    pub(super) ground: &'a Patch,
+    pub(crate) ground: &'a Patch,
     /// The samples of the whole export, whose cells an engine's sizes may make oblong.
-    pub(super) whole: Footprint,
+    pub(crate) whole: Footprint,
     /// Its north-west sample's place among those.
     pub(crate) corner: [usize; 2],
     pub(crate) size: [usize; 2],
     pub(crate) scale: Scale,
-    pub(super) progress: Progress,
+    pub(crate) progress: Progress,
 }
 
 impl Sheet<'_> {
-    /// The ground of the sheet of `size` from `corner`. A window's margin is not in the `spool`, and comes from the `land`.
-    pub(super) fn read_ground(
-        spool: &Spool,
-        land: &dyn Land,
-        corner: [usize; 2],
-        size: [usize; 2],
-        progress: &Progress,
-    ) -> io::Result<Patch> {
-        let (whole, margin) = (spool.footprint, margin(&spool.footprint) as isize);
-        let [near_m, far_m] = whole.corners_m();
-        let [before, after] = [near_m, land.extent_m().as_dvec2() - far_m]
-            .map(|room_m| (room_m / whole.spacing_m + 1e-3).to_array().map(|cells| cells.max(0.0) as isize));
-        let first = [0, 1].map(|axis| (corner[axis] as isize - margin).max(-before[axis]));
-        let end = [0, 1].map(|axis| {
-            ((corner[axis] + size[axis]) as isize + margin).min(whole.size[axis] as isize + after[axis])
-        });
-        let between =
-            |first: [isize; 2], end: [isize; 2]| [0, 1].map(|axis| (end[axis] - first[axis]).max(0) as usize);
-        let (inner, inner_end) =
-            (first.map(|at| at.max(0)), [0, 1].map(|axis| end[axis].min(whole.size[axis] as isize)));
-        let spooled = spool.read(inner.map(|at| at as usize), between(inner, inner_end))?;
-        if (inner, inner_end) == (first, end) {
-            return Ok(spooled);
-        }
-        let mut heights_m = Field::filled(between(first, end), 0.0);
-        // Each strip takes in a spooled sample, so that it has at least one cell.
-        for (axis, is_far) in [(0, false), (0, true), (1, false), (1, true)] {
-            let (mut from, mut to) = (first, end);
-            if is_far {
-                from[axis] = inner_end[axis] - 1
-            } else {
-                to[axis] = inner[axis] + 1
-            }
-            if to[axis] - from[axis] > 1 {
-                let strip =
-                    land.patch(whole.part(from, between(from, to)), progress).map_err(io::Error::other)?;
-                heights_m.paste([from[0] - first[0], from[1] - first[1]], &strip.heights_m);
-            }
-        }
-        heights_m.paste([inner[0] - first[0], inner[1] - first[1]], &spooled.heights_m);
-        Ok(Patch { footprint: whole.part(first, heights_m.size()), heights_m })
-    }
-
     pub(crate) fn heights_m(&self, y: usize) -> &[f32] {
         let [west, north] = self.inset();
         &self.ground.heights_m.row(north + y)[west..][..self.size[0]]
@@ -119,14 +70,17 @@ impl Sheet<'_> {
         at + Vec2::from(self.inset().map(|samples| samples as f32))
     }
 
-    /// Where a position from 0 to 1 across it lies on its pictures, whose outer pixels' centres are its edges.
-    pub(crate) fn on_texture(&self, across: Vec2, detail: usize) -> Vec2 {
-        let span_px = self.span() * detail as f32;
-        (across * span_px + 0.5) / (span_px + 1.0)
+    /// Where a position in its cells lies on a picture of `size_px`, whose outer pixels' centres are its edges.
+    pub(crate) fn on_texture(&self, cells: Vec2, size_px: [usize; 2]) -> Vec2 {
+        let span_px = geo::span(size_px).as_vec2();
+        (cells / self.span() * span_px + 0.5) / (span_px + 1.0)
     }
 
+    /// Its triangles, which reach to the next tile even if the two share no samples.
     pub(crate) fn mesh(&self) -> Mesh<'_> {
-        Mesh { ground: self.ground, size: self.size, corners: [self.inset(), self.corner] }
+        let gap = usize::from(self.scale.shares_edges == Some(false));
+        let size = [0, 1].map(|axis| (self.size[axis] + gap).min(self.whole.size[axis] - self.corner[axis]));
+        Mesh::new(self.ground, size, [self.inset(), self.corner])
     }
 
     /// Tells how much of the file is written, and fails if the export was cancelled.
@@ -137,11 +91,24 @@ impl Sheet<'_> {
     /// Calls `write` with the number of each row, until the export is cancelled.
     pub(crate) fn each_row<E: From<io::Error>>(
         &self,
-        mut write: impl FnMut(usize) -> Result<(), E>,
+        write: impl FnMut(usize) -> Result<(), E>,
     ) -> Result<(), E> {
-        (0..self.size[1]).try_for_each(|row| {
-            self.reach(row as f32 / self.size[1] as f32)?;
-            write(row)
+        self.each(0..self.size[1], write)
+    }
+
+    /// The same with any `items`.
+    pub(crate) fn each<T, E: From<io::Error>>(
+        &self,
+        items: impl ExactSizeIterator<Item = T>,
+        mut write: impl FnMut(T) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let count = items.len();
+        let between_reports = count.div_ceil(self.size[1]);
+        items.enumerate().try_for_each(|(index, item)| {
+            if index % between_reports == 0 {
+                self.reach(index as f32 / count as f32)?;
+            }
+            write(item)
         })
     }
 
@@ -154,8 +121,4 @@ impl Sheet<'_> {
         let first = ((self.ground.footprint.origin_m - self.whole.origin_m) / self.whole.spacing_m).round();
         [0, 1].map(|axis| (self.corner[axis] as f64 - first[axis]) as usize)
     }
-}
-
-fn margin(whole: &Footprint) -> usize {
-    ((MARGIN_M / whole.cell_m()) as usize).clamp(MARGIN_SAMPLES[0], MARGIN_SAMPLES[1]) + 1
 }

@@ -10,9 +10,9 @@
 
 use pulp::Simd;
 
-use super::padding::Band;
-use super::slide::{Slide, accumulate};
-use super::tile::{Tiled, pack, vectorised};
+use super::{Slide, accumulate};
+use crate::kernels::padding::Band;
+use crate::kernels::tile::{Tiled, pack, vectorised};
 
 /// A slide whose window is 3×3, with a stride of 1.
 pub(super) struct RowPairs<'a>(pub(super) Slide<'a>);

@@ -19,7 +19,7 @@ use crate::limits;
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct PackedField {
-    pub(super) size: [usize; 2],
+    pub(crate) size: [usize; 2],
     data: Arc<str>,
 }
 
@@ -33,12 +33,12 @@ impl PackedField {
         Self { size: field.size(), data: BASE64_STANDARD.encode(compressed).into() }
     }
 
-    pub(super) fn hash(&self) -> u64 {
+    pub(crate) fn hash(&self) -> u64 {
         xxh3_64(self.data.as_bytes())
     }
 
     /// The field, which has at most `most` columns and rows, or what is wrong with it.
-    pub(super) fn unpack(&self, most: [usize; 2]) -> Result<Field, String> {
+    pub(crate) fn unpack(&self, most: [usize; 2]) -> Result<Field, String> {
         for (samples, most) in self.size.into_iter().zip(most) {
             limits::check("size", samples, 2..=most).map_err(|error| error.to_string())?;
         }

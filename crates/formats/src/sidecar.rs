@@ -9,42 +9,42 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use xxhash_rust::xxh3::Xxh3;
 
-use super::{Number, Tiling};
 use crate::atomic::Batch;
+use crate::limits::MOST_SAMPLES;
 use crate::scale::Scale;
-use crate::size::MOST_SAMPLES;
 use crate::text::text_of;
+use crate::tiling::Tiling;
 use crate::{Problem, Sink, WriteError};
 
 /// Room to name every map of the most tiles twice, at the longest that a file's name can be.
 const MOST_BYTES: u64 = 16 << 20;
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct Sidecar {
+pub(crate) struct Sidecar {
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(super) preset: Option<String>,
+    pub(crate) preset: Option<String>,
     /// The extent is the whole map's.
     #[serde(flatten)]
-    pub(super) scale: Scale,
+    pub(crate) scale: Scale,
     /// The samples of each file.
-    pub(super) width: usize,
-    pub(super) height: usize,
-    pub(super) south_row_first: bool,
+    pub(crate) width: usize,
+    pub(crate) height: usize,
+    pub(crate) south_row_first: bool,
     #[serde(flatten, skip_deserializing)]
-    pub(super) numbers: Map<String, Value>,
+    pub(crate) numbers: Map<String, Value>,
     /// Columns and rows.
-    pub(super) tiles: [usize; 2],
+    pub(crate) tiles: [usize; 2],
     #[serde(default = "yes")]
-    pub(super) tiles_share_edges: bool,
+    pub(crate) tiles_share_edges: bool,
     /// Row by row from the north-west.
-    pub(super) heightmaps: Vec<String>,
+    pub(crate) heightmaps: Vec<String>,
     #[serde(default)]
-    pub(super) maps: Vec<String>,
+    pub(crate) maps: Vec<String>,
     #[serde(default)]
-    pub(super) notes: Vec<String>,
+    pub(crate) notes: Vec<String>,
     /// The [`checksum`] of each heightmap and map, by its name.
     #[serde(default)]
-    pub(super) checksums: BTreeMap<String, String>,
+    pub(crate) checksums: BTreeMap<String, String>,
 }
 
 fn yes() -> bool {
@@ -52,12 +52,8 @@ fn yes() -> bool {
 }
 
 impl Sidecar {
-    pub(super) fn keyed(numbers: &[Number]) -> Map<String, Value> {
-        numbers.iter().map(|number| (number.key(), number.value.clone())).collect()
-    }
-
     /// Has `batch` write the file at `path`, and lists its checksum.
-    pub(super) fn add(
+    pub(crate) fn add(
         &mut self,
         batch: &mut Batch,
         path: &Path,
@@ -69,7 +65,7 @@ impl Sidecar {
         Ok(())
     }
 
-    pub(super) fn write(&self, mut out: impl Write) -> io::Result<()> {
+    pub(crate) fn write(&self, mut out: impl Write) -> io::Result<()> {
         serde_json::to_writer_pretty(&mut out, self)?;
         writeln!(out)
     }
@@ -81,12 +77,12 @@ impl Sidecar {
         found.filter(move |(_, sidecar)| sidecar.heightmaps.contains(&name))
     }
 
-    pub(super) fn read(path: &Path) -> Option<Self> {
+    pub(crate) fn read(path: &Path) -> Option<Self> {
         serde_json::from_str(&text_of(path, MOST_BYTES)?).ok()
     }
 
     /// Whether `file` is as the export whose JSON is at `own_path` wrote it.
-    pub(super) fn lists_unchanged(&self, file: &Path, own_path: &Path) -> bool {
+    pub(crate) fn lists_unchanged(&self, file: &Path, own_path: &Path) -> bool {
         let (name, modified) =
             (listed_name(file), |path| fs::metadata(path).and_then(|it| it.modified()).ok());
         match self.checksums.get(&name) {
@@ -101,7 +97,7 @@ impl Sidecar {
 }
 
 /// XXH3 of a file's contents.
-pub(super) fn checksum(path: &Path) -> io::Result<String> {
+pub(crate) fn checksum(path: &Path) -> io::Result<String> {
     let (mut file, mut hasher) = (BufReader::with_capacity(1 << 16, File::open(path)?), Xxh3::new());
     while let bytes @ [_, ..] = file.fill_buf()? {
         hasher.update(bytes);
@@ -112,7 +108,7 @@ pub(super) fn checksum(path: &Path) -> io::Result<String> {
 }
 
 /// JSON cannot hold a name that is not Unicode, but the nearest one still tells the files apart.
-pub(super) fn listed_name(path: &Path) -> String {
+pub(crate) fn listed_name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
@@ -126,6 +122,7 @@ fn places(heightmap: &Path) -> BTreeSet<PathBuf> {
 fn untiled(tile: &Path) -> Option<PathBuf> {
     let stem = tile.file_stem()?.as_encoded_bytes();
     let set = &stem[..stem.windows(2).rposition(|pair| pair == b"_x")?];
+    // A name need not be Unicode, and a tile that lost its JSON would be read at the wrong scale.
     #[cfg(unix)]
     let set = <std::ffi::OsStr as std::os::unix::ffi::OsStrExt>::from_bytes(set);
     #[cfg(not(unix))]

@@ -1,29 +1,40 @@
 //! One terrain, ready for every view.
 
+pub(crate) mod contours;
+pub(crate) mod shading;
+
 use std::sync::Arc;
 
 use egui::TextureHandle;
 use glam::Vec2;
 use ridgeline_document::Document;
-use ridgeline_render::{Look, Painting, Scene};
+use ridgeline_render::{Look, Painting, RenderScene, TileBlock};
 use ridgeline_terrain::{Field, Patch, Terrain};
 
-use crate::close_up::Wanted;
-use crate::map::contours::Contours;
-use crate::map::shading;
+use self::contours::Contours;
 
+/// Along the longer side.
+pub(crate) const SHARP_SAMPLES: usize = 1025;
 const LEAST_SHADED_SAMPLES: usize = 512;
 
 #[derive(Clone)]
 pub(crate) struct Preview {
     pub(crate) terrain: Arc<Terrain>,
-    pub(crate) scene: Arc<Scene>,
+    pub(crate) scene: Arc<RenderScene>,
     pub(crate) shaded: TextureHandle,
     pub(crate) grey: TextureHandle,
     pub(crate) contours: Arc<Contours>,
     /// The finer ground that it has.
     pub(crate) refined: Wanted,
     pub(crate) inset: Option<MapInset>,
+}
+
+/// The finer ground that the views would show.
+#[derive(Clone, Default, PartialEq)]
+pub(crate) struct Wanted {
+    pub(crate) map: Option<TileBlock>,
+    /// From a depth of 1 down.
+    pub(crate) view_3d: Vec<TileBlock>,
 }
 
 /// Finer pictures of a part of the map.
@@ -67,7 +78,7 @@ impl Preview {
         let painting = Arc::new(painting);
         let texture = |name, image| ctx.load_texture(name, image, egui::TextureOptions::LINEAR);
         let (scene, shaded) = rayon::join(
-            || Scene::new(&terrain, look, Arc::clone(&painting)),
+            || RenderScene::new(&terrain, look, Arc::clone(&painting)),
             || shading::shaded(&terrain, &painting, LEAST_SHADED_SAMPLES),
         );
         Self {

@@ -5,7 +5,7 @@ use glam::Vec3;
 use ridgeline_render::{Climate, Painting};
 use ridgeline_terrain::{Field, Heightfield, Patch, Terrain, smoothstep};
 
-use crate::sharpen::SHARP_SAMPLES;
+use super::SHARP_SAMPLES;
 
 const GREEN_TINTS: [u32; 5] = [0x7fa06c, 0xa9b582, 0xc9bc96, 0xc4b4a4, 0xfafafa];
 const LUSH_TINTS: [u32; 5] = [0x8fb070, 0x7aa468, 0x8ca870, 0xb0b488, 0xd0c8a8];

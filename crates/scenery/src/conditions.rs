@@ -8,7 +8,7 @@ use crate::Palette;
 const SNOW: Vec3 = Vec3::new(0.78, 0.81, 0.86);
 
 /// What decides the materials of one place.
-pub(crate) struct Site {
+pub(crate) struct Conditions {
     pub(crate) palette: Palette,
     pub(crate) altitude: f32,
     /// As a share of the map's longer side.
@@ -32,7 +32,7 @@ pub(crate) struct Site {
     pub(crate) bed: Vec2,
 }
 
-impl Site {
+impl Conditions {
     /// The share of each of [`Material::ALL`](crate::Material::ALL) but road. They sum to 1.
     pub(crate) fn shares(&self, flooded: f32) -> [f32; 5] {
         let Self { palette, altitude, wetness, grain, bed, .. } = *self;

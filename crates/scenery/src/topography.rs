@@ -9,7 +9,7 @@ const STONE_M: f32 = 2.0;
 
 /// Fields on the samples that the rain was routed on.
 #[derive(Clone)]
-pub struct Lie {
+pub struct Topography {
     /// From 0 on land to 1 in the sea or a lake.
     pub water: Field,
     /// From 0 far from the edge of that water to 1 on it.
@@ -20,7 +20,7 @@ pub struct Lie {
     pub convexity: Field,
 }
 
-impl Lie {
+impl Topography {
     /// That of `terrain`, whose `runoff` is given.
     pub fn of(terrain: &Terrain, runoff: &Runoff) -> Self {
         let Runoff { above_sea_cells, catchment_cells, .. } = runoff;

@@ -4,9 +4,9 @@ use egui::{Rect, Shape};
 use glam::Vec2;
 use ridgeline_terrain::Terrain;
 
-use super::marks::round_length_m;
-use super::on_screen;
 use crate::theme;
+use crate::widgets::on_screen;
+use crate::words::round_length_m;
 
 /// A finer terrain is shrunk to this, or its lines would be too many to follow the pointer.
 const MOST_SAMPLES: usize = 384;
@@ -51,7 +51,7 @@ impl Contours {
         Self { interval_m, pieces }
     }
 
-    pub(super) fn shapes(&self, map: Rect) -> Vec<Shape> {
+    pub(crate) fn shapes(&self, map: Rect) -> Vec<Shape> {
         let shape = |&(ends, is_heavy): &([Vec2; 2], bool)| {
             let ends = ends.map(|end| on_screen(map, end));
             Shape::line(ends.to_vec(), (if is_heavy { 1.4 } else { 0.7 }, theme::CONTOUR))

@@ -24,12 +24,12 @@ impl Tiling {
     }
 
     /// The place of a tile's north-west sample among the whole map's.
-    pub(super) fn corner(self, tile: [usize; 2]) -> [usize; 2] {
+    pub(crate) fn corner(self, tile: [usize; 2]) -> [usize; 2] {
         [0, 1].map(|axis| tile[axis] * (self.tile_size[axis] - usize::from(self.shares_edges)))
     }
 
     /// That of one tile of the `whole`.
-    pub(super) fn scale_of(self, tile: [usize; 2], whole: &Scale) -> Scale {
+    pub(crate) fn scale_of(self, tile: [usize; 2], whole: &Scale) -> Scale {
         let span = geo::span(self.size());
         let first = DVec2::from(self.corner(tile).map(|at| at as f64)) / span;
         let share = geo::span(self.tile_size) / span;

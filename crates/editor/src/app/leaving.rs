@@ -10,9 +10,8 @@ use super::Editor;
 use super::project::ProjectFile;
 use crate::autosave::Slot;
 use crate::dialogs::Dialog;
-use crate::files::{Revision, SavedFile};
+use crate::files::{Revision, SavedFile, ScriptSource};
 use crate::land::Subject;
-use crate::script::Source;
 
 const OTHER_GENERATOR: &str = "Another version of the generator made this land. Its ground is kept, and an edit \
     changes only what it reaches. A new seed or another Land setting grows all of it anew, and Undo brings it back. \
@@ -22,9 +21,9 @@ const OTHER_DETAIL: &str = "Another version of Ridgeline saved this project. Its
     old detail.";
 
 /// A way of leaving the open work.
-pub(super) enum Departure {
+pub(super) enum Leaving {
     Open { project: Project, file: Option<SavedFile> },
-    OpenScript { project: Project, source: Source },
+    OpenScript { project: Project, source: ScriptSource },
     Recover { project: Project, slot: Slot },
     Quit,
 }
@@ -35,18 +34,18 @@ impl Editor {
         if ctx.input(|input| input.viewport().close_requested()) && !self.may_close && is_at_risk() {
             ctx.send_viewport_cmd(ViewportCommand::CancelClose);
             ctx.send_viewport_cmd(ViewportCommand::Minimized(false));
-            (self.dialog, self.abandoned, self.departure) = (None, None, Some(Departure::Quit));
+            (self.dialog, self.abandoned, self.leaving) = (None, None, Some(Leaving::Quit));
         }
     }
 
     /// Leaves once the files in hand are written, unless there is unsaved work to ask about.
-    pub(super) fn depart_when_safe(&mut self, ctx: &egui::Context) {
-        let must_wait = match self.departure {
+    pub(super) fn leave_when_safe(&mut self, ctx: &egui::Context) {
+        let must_wait = match self.leaving {
             None => return,
-            Some(Departure::Quit) => self.files.is_busy(),
+            Some(Leaving::Quit) => self.files.is_busy(),
             Some(_) => self.files.is_opening_or_saving(),
         };
-        if must_wait && matches!(self.departure, Some(Departure::Quit)) {
+        if must_wait && matches!(self.leaving, Some(Leaving::Quit)) {
             self.session.status.tell("Ridgeline will close once the files in hand are finished.");
         }
         if must_wait || self.script.is_busy() || self.dialog.is_some() || self.session.tools.is_active() {
@@ -55,25 +54,25 @@ impl Editor {
         if self.has_unsaved_changes() {
             self.dialog = Some(Dialog::UnsavedChanges(self.name()));
         } else {
-            self.depart(ctx);
+            self.leave(ctx);
         }
         ctx.request_repaint();
     }
 
-    pub(super) fn depart(&mut self, ctx: &egui::Context) {
-        match self.departure.take() {
+    pub(super) fn leave(&mut self, ctx: &egui::Context) {
+        match self.leaving.take() {
             None => {}
-            Some(Departure::Quit) => {
+            Some(Leaving::Quit) => {
                 self.session.status.ok_or_report(self.autosave.close(None));
                 self.may_close = true;
                 ctx.send_viewport_cmd(ViewportCommand::Close);
             }
-            Some(Departure::Open { project, file }) => self.begin_on(project, file),
-            Some(Departure::OpenScript { project, source }) => {
+            Some(Leaving::Open { project, file }) => self.begin_on(project, file),
+            Some(Leaving::OpenScript { project, source }) => {
                 self.begin_on(project, None);
                 self.script.link(ctx, source);
             }
-            Some(Departure::Recover { project, slot }) => {
+            Some(Leaving::Recover { project, slot }) => {
                 // A file that is newer than the copy holds work that the copy lacks.
                 let as_it_was = |path: &Path| Revision::of(path).filter(|_| slot.is_newer_than(path));
                 self.begin_on(

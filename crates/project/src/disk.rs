@@ -1,0 +1,18 @@
+//! Reading what a file is called and what it holds.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use ridgeline_formats::{Problem, ReadError};
+
+pub(crate) fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+pub(crate) fn read_at_most(path: &Path, count: usize) -> Result<Vec<u8>, ReadError> {
+    let mut bytes = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(count as u64).read_to_end(&mut bytes));
+    read.map_err(|error| ReadError { path: path.into(), problem: Problem::Io(error) })?;
+    Ok(bytes)
+}
