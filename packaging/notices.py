@@ -1,4 +1,4 @@
-"""Prints the licence texts of every other project's crate that is in this platform's binary, and the data's credits."""
+"""Prints the licence texts of every other project's crate that is in a target's binary, and the data's credits."""
 
 import json
 import re
@@ -40,10 +40,16 @@ def cargo(*arguments: str) -> str:
     return subprocess.check_output(["cargo", *arguments, "--locked"], cwd=ROOT, encoding="utf-8")
 
 
-def linked_crates() -> list[Crate]:
-    tree = cargo("tree", "--package=ridgeline-cli", "--edges=normal,no-proc-macro", "--prefix=none")
+def linked_crates(target: str) -> list[Crate]:
+    tree = cargo(
+        "tree",
+        "--package=ridgeline-cli",
+        "--edges=normal,no-proc-macro",
+        "--prefix=none",
+        f"--target={target}",
+    )
     linked = {tuple(line.split()[:2]) for line in tree.splitlines()}
-    packages = json.loads(cargo("metadata", "--format-version=1", "--filter-platform=host-tuple"))["packages"]
+    packages = json.loads(cargo("metadata", "--format-version=1", f"--filter-platform={target}"))["packages"]
     return sorted(
         Crate(
             name=package["name"],
@@ -86,7 +92,7 @@ def main() -> None:
     # Most texts differ only in their line breaks, and are printed once.
     crates_by_words: dict[str, set[Crate]] = defaultdict(set)
     text_by_words: dict[str, str] = {}
-    for crate in linked_crates():
+    for crate in linked_crates(sys.argv[1]):
         for text in licence_texts(crate):
             words = " ".join(text.split())
             crates_by_words[words].add(crate)

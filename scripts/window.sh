@@ -1,20 +1,30 @@
-# Drives the editor in a window on a private X server. `pictures` reads this, and sets $ridgeline and $work.
+# Drives the editor in a window on a private X server. Whatever reads this sets $ridgeline and $work.
 # shellcheck shell=bash disable=SC2154
 
-# Opens a window of a size such as 1280x720, on a file if one follows. The editor has no earlier settings.
+# Starts a display of a size such as 1280x720.
+start_display() {
+    local pipe number
+    pipe=$(mktemp -u -p "$work")
+    mkfifo "$pipe"
+    Xvfb "${PICTURES_DISPLAY:-:71}" -displayfd 3 -noreset -screen 0 "${1}x24" 3>"$pipe" &
+    started=($!)
+    read -r number <"$pipe"
+    export DISPLAY=:$number
+}
+
+# Opens a window of such a size, on a file if one follows. The editor has no earlier settings.
 open_window() {
-    local size=$1 home number
-    shift
+    local home
     home=$(mktemp -d -p "$work")
     mkdir "$home/ridgeline"
-    echo "{\"window_px\": [${size/x/, }]}" >"$home/ridgeline/settings.json"
-    mkfifo "$home/display"
-    Xvfb "${PICTURES_DISPLAY:-:71}" -displayfd 3 -screen 0 "${size}x24" 3>"$home/display" &
-    started=($!)
-    read -r number <"$home/display"
-    export DISPLAY=:$number
-    XDG_CONFIG_HOME=$home XDG_DATA_HOME=$home WAYLAND_DISPLAY='' "$ridgeline" "$@" &
+    echo "{\"window_px\": [${1/x/, }]}" >"$home/ridgeline/settings.json"
+    start_display "$1"
+    XDG_CONFIG_HOME=$home XDG_DATA_HOME=$home WAYLAND_DISPLAY='' "$ridgeline" "${@:2}" &
     editor=$!
+    await_window
+}
+
+await_window() {
     started=("$editor" "${started[@]}")
     window=$(timeout 120 xdotool search --sync --onlyvisible --name Ridgeline)
     xdotool windowmove "$window" 0 0 windowfocus "$window" mousemove 700 12

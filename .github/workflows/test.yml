@@ -48,7 +48,7 @@ jobs:
       - uses: Swatinem/rust-cache@v2
       - run: cargo fmt --check
       - run: cargo clippy --workspace --all-targets --all-features --locked -- -D warnings
-      - run: shellcheck packaging/build packaging/check
+      - run: shellcheck -x engines/check packaging/{build,check,macos,manual,windows,wine}
 
   licences:
     runs-on: ubuntu-latest
