@@ -25,7 +25,7 @@ pub struct ScriptExample {
 /// Every example of a script.
 pub static SCRIPT_EXAMPLES: [ScriptExample; 2] = [
     ScriptExample {
-        name: "PlacedTown",
+        name: "Village",
         description: "A script in Models.txt: towns, a road, a bridge and forests under a range.",
         text: include_str!("../examples/village.txt"),
     },

@@ -21,6 +21,7 @@ MATERIALS = ["grass", "forest", "sand", "rock", "snow", "road"]
 SOURCE = "ridgeline_source"
 IMPORTED_AS = "ridgeline_name"
 GRAIN_M = 3.0
+UNDOABLE = {"UNDO"}
 
 # Blender's types are made as it runs, so there are none to check against.
 Block = Any
@@ -101,11 +102,11 @@ def add_node(
     node.location = place
     for name, value in settings.items():
         setattr(node, name, value)
-    for name, value in inputs.items():
+    for socket, value in inputs.items():
         if isinstance(value, bpy.types.NodeSocket):
-            tree.links.new(value, node.inputs[name])
+            tree.links.new(value, node.inputs[socket])
         else:
-            node.inputs[name].default_value = value
+            node.inputs[socket].default_value = value
     return node
 
 
@@ -224,7 +225,7 @@ class ImportExport(bpy.types.Operator, ImportHelper):
 
     bl_idname = "ridgeline.import_export"
     bl_label = "Import Ridgeline export"
-    bl_options = {"UNDO"}
+    bl_options = UNDOABLE
     filter_glob: bpy.props.StringProperty(default="*.json", options={"HIDDEN"})  # type: ignore[valid-type]
 
     def execute(self, context: Block) -> set[str]:
@@ -246,7 +247,7 @@ class Reload(bpy.types.Operator):
 
     bl_idname = "ridgeline.reload"
     bl_label = "Reload"
-    bl_options = {"UNDO"}
+    bl_options = UNDOABLE
 
     @classmethod
     def poll(cls, context: Block) -> bool:

@@ -67,7 +67,9 @@ fn an_export_shows_its_numbers_and_repeats_with_one_key() {
     let mut user = User::new();
     export_for_unity(&mut user);
     assert!(
-        user.sees("Numbers for Unity") && user.sees("Terrain height") && user.path("land_splat.png").exists()
+        user.sees("Exported for Unity")
+            && user.sees("Terrain height")
+            && user.path("land_splat.png").exists()
     );
     let first = fs::read(user.path("land.raw")).unwrap();
     assert_eq!(first.len(), 2 * 513 * 513);
@@ -75,7 +77,16 @@ fn an_export_shows_its_numbers_and_repeats_with_one_key() {
 
     user.draw(&RIDGE);
     user.key(Key::F5);
-    assert!(user.sees("Numbers for Unity") && fs::read(user.path("land.raw")).unwrap() != first);
+    assert!(user.sees("Exported for Unity") && fs::read(user.path("land.raw")).unwrap() != first);
+}
+
+#[test]
+fn the_export_dialog_counts_the_files_of_the_users_own_layers() {
+    let mut user = User::new();
+    user.menu("Examples", "Coastal level");
+    user.press(Modifiers::COMMAND, Key::E);
+    user.click("Godot");
+    assert!(user.sees("in 12 files") && user.sees("Simplified to within"));
 }
 
 #[test]

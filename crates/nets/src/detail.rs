@@ -5,7 +5,6 @@ use burn::tensor::{Device, Tensor, TensorData};
 use ridgeline_terrain::{Cues, Field, Gauge, Grid, Octaves};
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::filters::unfolded;
 use crate::layer::ConvLayer;
 use crate::tensors::{field, fixed};
 use crate::{Judgement, Kernels, Processor, WeightsError, images, weights};
@@ -39,7 +38,7 @@ impl DetailNet {
         };
         let skip = self.first.forward(channels, kernels);
         let joined = kernels.enlarge_onto(through(&self.inner, skip.clone()), skip);
-        unfolded(through(&self.last, joined))
+        kernels.unfolded(through(&self.last, joined))
     }
 }
 

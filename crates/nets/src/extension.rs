@@ -23,6 +23,8 @@ pub(crate) trait Fused: Backend {
     ) -> FloatTensor<Self>;
 
     fn fused_enlarge_onto(coarse: FloatTensor<Self>, fine: FloatTensor<Self>) -> FloatTensor<Self>;
+
+    fn fused_unfold(images: FloatTensor<Self>) -> FloatTensor<Self>;
 }
 
 /// A backend whose tensors are in main memory.
@@ -69,6 +71,11 @@ fn enlarge_onto<B: InMemory>(coarse: &FloatTensor<B>, fine: &FloatTensor<B>) -> 
     })
 }
 
+fn unfold<B: InMemory>(images: &FloatTensor<B>) -> FloatTensor<B> {
+    let [batch, rows, columns, _] = images.shape().dims();
+    B::tensor(B::read_images(images, kernels::unfold), [batch, 2 * rows, 2 * columns, 1])
+}
+
 macro_rules! fuse_in_memory {
     ($($backend:ty),*) => {$(
         impl Fused for $backend {
@@ -83,6 +90,10 @@ macro_rules! fuse_in_memory {
 
             fn fused_enlarge_onto(coarse: FloatTensor<Self>, fine: FloatTensor<Self>) -> FloatTensor<Self> {
                 enlarge_onto::<Self>(&coarse, &fine)
+            }
+
+            fn fused_unfold(images: FloatTensor<Self>) -> FloatTensor<Self> {
+                unfold::<Self>(&images)
             }
         }
     )*};
@@ -112,6 +123,13 @@ impl<B: InMemory, C: CheckpointStrategy> Fused for Autodiff<B, C> {
         Backward::<B, 2>::prepare::<C>(backward, [coarse.node(), fine.node()])
             .compute_bound()
             .stateless(enlarge_onto::<B>(coarse.primitive(), fine.primitive()))
+    }
+
+    fn fused_unfold(images: FloatTensor<Self>) -> FloatTensor<Self> {
+        let backward = UnfoldBackward { dims: images.primitive().shape().dims() };
+        Backward::<B, 1>::prepare::<C>(backward, [images.node()])
+            .compute_bound()
+            .stateless(unfold::<B>(images.primitive()))
     }
 }
 
@@ -163,6 +181,25 @@ impl<B: InMemory> Backward<B, 2> for EnlargeBackward {
         }
         if let Some(node) = fine_node {
             gradients.register::<B>(node.id, gradient);
+        }
+    }
+}
+
+#[derive(Debug)]
+struct UnfoldBackward {
+    dims: Dims,
+}
+
+impl<B: InMemory> Backward<B, 1> for UnfoldBackward {
+    type State = ();
+
+    fn backward(self, ops: Ops<(), 1>, gradients: &mut Gradients, _: &mut Checkpointer) {
+        let gradient = gradients.consume::<B>(&ops.node);
+        if let [Some(node)] = ops.parents {
+            gradients.register::<B>(
+                node.id,
+                B::tensor(B::read_images(&gradient, kernels::unfold_gradient), self.dims),
+            );
         }
     }
 }

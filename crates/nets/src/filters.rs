@@ -37,12 +37,6 @@ pub fn stencils<const N: usize>(images: Tensor<4>, taps: &[[[f32; N]; 3]; 3], ke
     convolved(Conv { side: 3, stride: 1, outputs: N, leak: 1.0 }, images, weights, kernels)
 }
 
-/// Images of four channels as one channel at twice the size, each pixel becoming a square of four.
-pub(crate) fn unfolded(images: Tensor<4>) -> Tensor<4> {
-    let [batch, rows, columns, _] = images.dims();
-    images.reshape([batch * rows, columns, 2, 2]).swap_dims(1, 2).reshape([batch, 2 * rows, 2 * columns, 1])
-}
-
 fn convolved(conv: Conv, images: Tensor<4>, weights: Vec<f32>, kernels: Kernels) -> Tensor<4> {
     let device = images.device();
     let weights =

@@ -1,4 +1,4 @@
-//! The two operations that the image networks are made of, on the fast kernels or on burn's own.
+//! The operations that the image networks are made of, on the fast kernels or on burn's own.
 //!
 //! Images are `[batch, rows, columns, channels]`.
 
@@ -45,6 +45,20 @@ impl Kernels {
         let options = ConvOptions::new([conv.stride; 2], [0; 2], [1; 2], 1);
         let output = conv2d(padded, weights.permute([3, 2, 0, 1]), Some(bias), options);
         channels_last(if conv.leak == 1.0 { output } else { leaky_relu(output, conv.leak.into()) })
+    }
+
+    /// Images of four channels as one channel at twice the size, each pixel becoming a square of four.
+    pub(crate) fn unfolded(self, images: Tensor<4>) -> Tensor<4> {
+        if self == Self::Fused {
+            return Tensor::from_dispatch(Dispatch::fused_unfold(images.into_dispatch()));
+        }
+        let [batch, rows, columns, _] = images.dims();
+        images.reshape([batch * rows, columns, 2, 2]).swap_dims(1, 2).reshape([
+            batch,
+            2 * rows,
+            2 * columns,
+            1,
+        ])
     }
 
     /// `fine` plus `coarse` at twice its size.
@@ -152,6 +166,17 @@ mod tests {
                 assert_agree(&format!("{processor:?} {dims:?} {conv:?}"), &fused, &stock);
             }
         }
+    }
+
+    #[test]
+    fn the_fused_unfolding_and_its_gradient_match_burns() {
+        let [fused, stock] = [Kernels::Fused, Kernels::Stock].map(|kernels| {
+            let input = random([2, 3, 5, 4], "input", &Processor::Flex.device().autodiff());
+            let output = kernels.unfolded(input.clone());
+            let gradients = weighted_sum(&output).backward();
+            [Some(output), input.grad(&gradients)].map(values)
+        });
+        assert_eq!(fused, stock);
     }
 
     #[test]

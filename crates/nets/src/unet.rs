@@ -5,7 +5,6 @@ use burn::tensor::{Device, Tensor, TensorData};
 use bytemuck::{Pod, Zeroable};
 use ridgeline_terrain::{Grid, Seed};
 
-use crate::filters::unfolded;
 use crate::layer::ConvLayer;
 use crate::{Kernels, images, without_checkerboard};
 
@@ -153,7 +152,7 @@ impl UNet {
                 features = kernels.enlarge_onto(features, skip);
             }
         }
-        without_checkerboard(unfolded(features).narrow(1, 0, rows).narrow(2, 0, columns), kernels)
+        without_checkerboard(kernels.unfolded(features).narrow(1, 0, rows).narrow(2, 0, columns), kernels)
     }
 
     /// The multiplications and additions in the learned layers, for one map of `size`.

@@ -39,7 +39,7 @@ pub(crate) struct OutputArgs {
     #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = extras())]
     maps: Vec<Vec<Extra>>,
     /// Simplify meshes until they stray this far from the heights [default: a scene by 1/16000 of the map's side, and no other]
-    #[arg(long, value_name = "METRES", value_parser = mesh_error_m)]
+    #[arg(long, value_name = "METRES", value_parser = mesh_error_m, allow_negative_numbers = true)]
     mesh_error: Option<f32>,
     /// The depth of a PNG of heights [default: 16]
     #[arg(long, value_parser = ["8", "16"])]

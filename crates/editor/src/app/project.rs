@@ -68,7 +68,9 @@ impl Editor {
 
     pub(super) fn ask_for_export(&mut self, ctx: &egui::Context) {
         let first = || ExportSetup::new(&self.suggested_path(Purpose::Export("png")));
-        let order = self.file.last_export.clone().unwrap_or_else(first);
+        let mut order = self.file.last_export.clone().unwrap_or_else(first);
+        // Each of its layers is a file, which the dialog counts and checks.
+        order.export.painting = Arc::new(self.document().painting());
         let dialog = ExportDialog::new(ctx, order, self.document());
         self.dialog = Some(Dialog::Export(dialog.into()));
     }

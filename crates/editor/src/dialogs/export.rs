@@ -91,7 +91,9 @@ impl ExportDialog {
         if preset != self.order.export.preset {
             let extension = preset.map_or("png", |preset| preset.extensions()[0]);
             self.path.set_extension(extension);
-            let export = Export::new(self.order.export.path.with_extension(extension), preset);
+            let Export { path, painting, mesh_error_m, .. } = self.order.export.clone();
+            let export =
+                Export { painting, mesh_error_m, ..Export::new(path.with_extension(extension), preset) };
             let offered = offered_samples(&export);
             // The size that suits an engine depends on the map only for Godot.
             let wanted = if preset == Some(Preset::Godot) {
@@ -137,6 +139,7 @@ impl ExportDialog {
             } else if ui.checkbox(&mut is_simplified, "Simplified to within").changed() {
                 export.mesh_error_m = is_simplified.then_some(usual_m);
             }
+            ui.add_space(4.0);
             let mut error_m = export.mesh_error_m.unwrap_or(usual_m);
             let field = DragValue::new(&mut error_m).range(Export::MESH_ERRORS_M).speed(0.01).suffix(" m");
             let field = ui.add_enabled(is_simplified, field).accessible_name("Mesh error");

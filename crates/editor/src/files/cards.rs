@@ -47,7 +47,7 @@ pub(super) fn progress(ui: &mut Ui, description: &str, progress: &Progress) {
 pub(super) fn numbers(ui: &mut Ui, export: &Export, summary: &Summary) -> bool {
     card(ui, |ui| {
         let name = file_name(&summary.files[0]);
-        ui.strong(export.preset.map_or(name.clone(), |preset| format!("Numbers for {}", preset.title())));
+        ui.strong(export.preset.map_or(name.clone(), |preset| format!("Exported for {}", preset.title())));
         if let Some(scene) = summary.files.iter().find(|file| file.extension().is_some_and(|it| it == "tscn"))
         {
             ui.label(format!("Open {} in Godot. Only an add-on needs these numbers.", file_name(scene)));

@@ -9,11 +9,13 @@ mod gradients;
 mod padding;
 mod slide;
 mod tile;
+mod unfold;
 
 pub(crate) use convolve::{Conv, convolve};
 pub(crate) use enlarge::{enlarge_gradient, enlarge_onto};
 pub(crate) use gradients::{activation_gradient, bias_gradient, input_gradient, weight_gradient};
 use rayon::prelude::*;
+pub(crate) use unfold::{unfold, unfold_gradient};
 
 /// `[batch, rows, columns, channels]`.
 pub(crate) type Dims = [usize; 4];
