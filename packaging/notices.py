@@ -80,11 +80,12 @@ def standard_text(crate: Crate) -> str:
     """For a crate that names its licence, but was published without the text."""
     if "Apache-2.0" in crate.licence:
         return (ROOT / "LICENSE-APACHE").read_text()
-    if "MIT" in crate.licence:
-        holder = crate.authors or f"the authors of {crate.name}"
-        return re.sub(
-            r"(?m)^Copyright .*", lambda _: f"Copyright (c) {holder}", (ROOT / "LICENSE-MIT").read_text()
-        )
+    notice = f"Copyright (c) {crate.authors or f'the authors of {crate.name}'}"
+    for name, file in [("MIT", "LICENSE-MIT"), ("ISC", "packaging/ISC.txt")]:
+        if name in crate.licence:
+            return re.sub(r"(?m)^Copyright .*", notice.replace("\\", r"\\"), (ROOT / file).read_text())
+    if crate.licence == "BSL-1.0":
+        return "The Boost Software License 1.0 asks for no notice in a compiled program."
     sys.exit(f"error: {crate.name} comes with no text for its licence, {crate.licence}")
 
 

@@ -7,14 +7,17 @@ use image::RgbaImage;
 /// The longest side of a picture. Drawing takes 12 bytes of graphics memory for each pixel.
 pub(crate) const MOST_PX: u32 = 4096;
 
+const WITHOUT_A_CARD: &str = if cfg!(target_os = "linux") {
+    ". No graphics card is needed: on Debian or Ubuntu, run `sudo apt install mesa-vulkan-drivers libvulkan1`"
+} else {
+    ""
+};
+
 /// Why there is no picture.
 #[derive(Debug, thiserror::Error)]
 pub enum RenderError {
     /// The machine has no graphics driver that wgpu can use.
-    #[error(
-        "no graphics adapter was found; install or update your graphics driver. No graphics card is \
-         needed: on Debian or Ubuntu, run `sudo apt install mesa-vulkan-drivers libvulkan1`"
-    )]
+    #[error("no graphics adapter was found; install or update your graphics driver{WITHOUT_A_CARD}")]
     NoAdapter,
     /// The size asked for is empty or too large.
     #[error("a picture cannot be {0}×{1}; each side must be from 1 to {MOST_PX} pixels")]

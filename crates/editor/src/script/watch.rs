@@ -15,9 +15,11 @@ use crate::files::{Revision, ScriptSource, editable};
 /// A file that has been left alone for this long is no longer being written.
 const QUIET: Duration = Duration::from_millis(200);
 
+type NewText = Result<Arc<str>, FileError>;
+
 pub(super) struct Watcher {
     pub(super) source: ScriptSource,
-    changes: Receiver<(Option<Revision>, Result<Arc<str>, FileError>)>,
+    changes: Receiver<(Option<Revision>, NewText)>,
     _watch: Option<Debouncer<RecommendedWatcher>>,
 }
 
@@ -58,7 +60,7 @@ impl Watcher {
     }
 
     /// The file's new text, if it has one. Never waits.
-    pub(super) fn take_change(&mut self) -> Option<Result<Arc<str>, FileError>> {
+    pub(super) fn take_change(&mut self) -> Option<NewText> {
         let (revision, text) = self.changes.try_iter().last()?;
         self.source.revision = revision;
         Some(text)
