@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use ridgeline_formats::{log_failure, write_whole};
+use ridgeline_formats::{log_failure, write_expendable};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -81,17 +81,15 @@ impl Preferences {
 
 /// No setting is worth refusing to start over, so a missing or damaged `file` gives the defaults.
 pub(crate) fn recall<T: DeserializeOwned + Default>(file: &Path) -> T {
-    let mut settings = T::default();
     let parse = |text: String| Ok(serde_json::from_str(text.trim_start_matches('\u{feff}'))?);
-    log_failure("read", file, std::fs::read_to_string(file).and_then(parse).map(|read| settings = read));
-    settings
+    log_failure("read", file, std::fs::read_to_string(file).and_then(parse)).unwrap_or_default()
 }
 
 /// Nor is a failure to write one worth interrupting the user for.
 pub(crate) fn remember(settings: &impl Serialize, file: &Path) {
-    let write =
-        |()| write_whole(file, |out| Ok(serde_json::to_writer_pretty(out, settings)?)).map_err(|it| it.cause);
-    log_failure("write", file, file.parent().map_or(Ok(()), std::fs::create_dir_all).and_then(write));
+    if let Some(json) = log_failure("write", file, serde_json::to_vec_pretty(settings).map_err(Into::into)) {
+        write_expendable(file, &json);
+    }
 }
 
 #[cfg(test)]

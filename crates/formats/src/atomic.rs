@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::fs::{self, File};
-use std::io::{self, ErrorKind};
+use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use crate::draft_folder::DraftFolder;
@@ -131,6 +131,12 @@ fn check_replaceable(path: &Path) -> io::Result<()> {
 
 pub(crate) fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."))
+}
+
+/// Writes a file that can be done without, such as a cache, and makes its folder. A failure is only logged.
+pub fn write_expendable(path: &Path, bytes: &[u8]) {
+    let write = |()| write_whole(path, |out| out.write_all(bytes)).map_err(|error| error.cause);
+    log_failure("write", path, path.parent().map_or(Ok(()), fs::create_dir_all).and_then(write));
 }
 
 #[cfg(test)]

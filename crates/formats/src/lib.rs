@@ -46,7 +46,7 @@ mod voids;
 mod xyz;
 
 pub use artwork::{Artwork, PICTURE_EXTENSIONS, read_artwork, unpack_picture};
-pub use atomic::write_whole;
+pub use atomic::{write_expendable, write_whole};
 pub use encoding::Encoding;
 pub use error::{Problem, ReadError, WriteError};
 pub use export::{

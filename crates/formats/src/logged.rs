@@ -4,9 +4,12 @@ use std::fmt::Display;
 use std::io::{self, ErrorKind};
 use std::path::Path;
 
-/// Notes in the log that `action` failed on `path`, unless it passed or there was no such file.
-pub fn log_failure(action: impl Display, path: &Path, outcome: io::Result<()>) {
-    if let Some(cause) = outcome.err().filter(|cause| cause.kind() != ErrorKind::NotFound) {
-        log::warn!("cannot {action} {}: {cause}", path.display());
-    }
+/// The value of `outcome`. If there is none, the log notes that `action` failed on `path`, unless there was no such file.
+pub fn log_failure<T>(action: impl Display, path: &Path, outcome: io::Result<T>) -> Option<T> {
+    let note = |cause: &io::Error| {
+        if cause.kind() != ErrorKind::NotFound {
+            log::warn!("cannot {action} {}: {cause}", path.display());
+        }
+    };
+    outcome.inspect_err(note).ok()
 }

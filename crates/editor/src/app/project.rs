@@ -90,8 +90,7 @@ impl Editor {
             };
         };
         // A save that is still on its way changes the file too.
-        if Revision::of(path).is_some_and(|now| Some(now) != *revision) && !self.files.is_opening_or_saving()
-        {
+        if Revision::has_changed(path, *revision) && !self.files.is_opening_or_saving() {
             self.ask_about_changed_file(ctx, Purpose::Save, &path.clone());
         } else {
             self.save_to(path.clone());

@@ -13,6 +13,11 @@ pub(crate) struct Revision {
 }
 
 impl Revision {
+    /// Whether the file at `path` is there, and is no longer as it `was`.
+    pub(crate) fn has_changed(path: &Path, was: Option<Self>) -> bool {
+        Self::of(path).is_some_and(|now| Some(now) != was)
+    }
+
     /// A missing file has none.
     pub(crate) fn of(path: &Path) -> Option<Self> {
         let file = fs::metadata(path).ok()?;

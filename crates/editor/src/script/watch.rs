@@ -56,7 +56,7 @@ impl Watcher {
 
     /// Whether the file has been written since it was last read. Some disks tell no watcher of that.
     pub(super) fn is_behind(&self) -> bool {
-        Revision::of(&self.source.path).is_some_and(|now| Some(now) != self.source.revision)
+        Revision::has_changed(&self.source.path, self.source.revision)
     }
 
     /// The file's new text, if it has one. Never waits.

@@ -213,12 +213,7 @@ impl Export {
         for (part, path) in parts.iter().zip(&files) {
             match part {
                 OutputFile::Rivers => sidecar.add(batch, path, |out| {
-                    geojson::write(
-                        &land.rivers_on(&whole),
-                        whole.extent_m(),
-                        scale.georeference.as_ref(),
-                        out,
-                    )
+                    geojson::write(&scenery.rivers, whole.extent_m(), scale.georeference.as_ref(), out)
                 })?,
                 OutputFile::ObjectsCsv => {
                     sidecar.add(batch, path, |out| placements::write_csv(&scenery.dressing, out))?

@@ -21,14 +21,15 @@ const USUAL_ERROR: f32 = 1.0 / 16_000.0;
 pub(super) struct Scenery<'a> {
     land: &'a dyn Land,
     pub(super) dressing: Dressing,
-    /// Only if there is a mesh to put them on.
-    rivers: Vec<River>,
+    /// Only if a mesh or a list has need of them.
+    pub(super) rivers: Vec<River>,
     is_for_godot: bool,
 }
 
 impl<'a> Scenery<'a> {
     pub(super) fn of(export: &Export, land: &'a dyn Land, whole: &Footprint) -> Self {
-        let rivers = if export.has_meshes() { land.rivers_on(whole) } else { Vec::new() };
+        let lists_rivers = export.parts().into_iter().any(|part| matches!(part, OutputFile::Rivers));
+        let rivers = if export.has_meshes() || lists_rivers { land.rivers_on(whole) } else { Vec::new() };
         Self {
             land,
             dressing: land.dressing_on(whole),
@@ -41,9 +42,21 @@ impl<'a> Scenery<'a> {
     pub(super) fn mesh<'b>(&self, sheet: &'b Sheet<'_>, error_m: Option<f32>) -> io::Result<Mesh<'b>> {
         let mut mesh = sheet.mesh();
         if let Some(error_m) = error_m {
-            mesh.simplify(error_m, &self.pins(sheet, &mesh), &sheet.progress).map_err(io::Error::other)?;
+            let waters = self.waters(sheet, &mesh);
+            self.simplify(&mut mesh, sheet, &waters, error_m)?;
         }
         Ok(mesh)
+    }
+
+    fn simplify(
+        &self,
+        mesh: &mut Mesh<'_>,
+        sheet: &Sheet<'_>,
+        waters: &WaterBodies<'_>,
+        error_m: f32,
+    ) -> io::Result<()> {
+        let pins = self.pins(sheet, mesh, waters);
+        mesh.simplify(error_m, &pins, &sheet.progress).map_err(io::Error::other)
     }
 
     pub(super) fn write_glb(
@@ -53,13 +66,15 @@ impl<'a> Scenery<'a> {
         materials: &Materials<'_>,
         out: impl Write,
     ) -> io::Result<()> {
-        let ground = self.mesh(sheet, error_m)?;
+        let mut ground = sheet.mesh();
+        let waters = self.waters(sheet, &ground);
+        error_m.map_or(Ok(()), |error_m| self.simplify(&mut ground, sheet, &waters, error_m))?;
         let (surface, mut dressing) = (ground.surface(), self.dressing.part(|at_m| sheet.holds(at_m)));
         for tree in dressing.objects.iter_mut().filter(|object| object.form.is_tree()) {
             let at_m = tree.position_m.xz();
             tree.position_m.y += surface.surface_m(at_m) - sheet.surface_m(at_m);
         }
-        let water = self.waters(sheet, &ground).quads(&surface);
+        let water = waters.quads(&surface);
         glb::write(
             sheet,
             &Contents { ground, water, dressing, has_collision: self.is_for_godot },
@@ -78,8 +93,8 @@ impl<'a> Scenery<'a> {
     }
 
     /// The samples that must stay exact: where the next tile meets them, and under water's edges, roads and buildings.
-    fn pins(&self, sheet: &Sheet<'_>, mesh: &Mesh<'_>) -> Grid<bool> {
-        let (footprint, mut pins) = (mesh.footprint(), self.waters(sheet, mesh).edges(&mesh.surface()));
+    fn pins(&self, sheet: &Sheet<'_>, mesh: &Mesh<'_>, waters: &WaterBodies<'_>) -> Grid<bool> {
+        let (footprint, mut pins) = (mesh.footprint(), waters.edges(&mesh.surface()));
         let is_shared = |axis: usize, at: usize| {
             [0, footprint.size[axis] - 1].contains(&at)
                 && (1..sheet.whole.size[axis] - 1).contains(&(sheet.corner[axis] + at))

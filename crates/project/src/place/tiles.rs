@@ -1,13 +1,12 @@
 //! Getting one tile, from the cache or from its server.
 
 use std::fs;
-use std::io::Write;
 use std::net::IpAddr;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use ridgeline_formats::{log_failure, read_elevation_tile, write_whole};
+use ridgeline_formats::{read_elevation_tile, write_expendable};
 use ridgeline_terrain::{Field, Progress};
 use ureq::http::Uri;
 use ureq::tls::{RootCerts, TlsConfig};
@@ -129,8 +128,7 @@ impl<'a> Client<'a> {
     /// A cache that cannot be written only costs another download.
     pub(super) fn cache(&self, tile: &Fetched) {
         if let Some((path, bytes)) = &tile.to_cache {
-            let write = |()| write_whole(path, |out| out.write_all(bytes)).map_err(|error| error.cause);
-            log_failure("cache", path, fs::create_dir_all(&self.source.cache).and_then(write));
+            write_expendable(path, bytes);
         }
     }
 
