@@ -259,6 +259,15 @@ impl Stroke {
         let point = |corner: Vec2| Point::rounded((corner / land.span()).map(clear_of_edge), None);
         let shores = land.outlines().into_iter().filter(|shore| shore.len() >= FEWEST_POINTS);
         let coast = |shore: Vec<_>| shore.into_iter().map(point).collect();
-        shores.map(|shore| Self::new(StrokeKind::Coast, coast(shore))).collect()
+        let coasts: Vec<_> = shores.map(|shore| Self::new(StrokeKind::Coast, coast(shore))).collect();
+        if coasts.is_empty() {
+            // A sea is told by its coast, so with no land the island lies off the map.
+            let (near, far) = (-OFF_THE_MAP, -2.0 * OFF_THE_MAP);
+            return vec![Self::through(
+                StrokeKind::Coast,
+                [[near, near], [far, near], [far, far], [near, far], [near, near]],
+            )];
+        }
+        coasts
     }
 }

@@ -75,6 +75,19 @@ fn a_script_like_the_papers_builds_with_two_warnings() {
 }
 
 #[test]
+fn small_hills_that_stand_close_together_are_all_there() {
+    let world = world("map 16000 16000\nmountain 8010 8010 60 80\nmountain 8200 8010 50 80");
+    assert_eq!(strokes(&world, StrokeKind::Peak).len(), 2);
+}
+
+#[test]
+fn an_ocean_over_the_whole_map_has_its_coast_off_it() {
+    let world = world(&tdl(&[("ocean", [0, 0, 600, 600], "")]));
+    let coasts = strokes(&world, StrokeKind::Coast);
+    assert!(coasts.len() == 1 && coasts[0].points.iter().all(|point| point.position.max_element() < 0.0));
+}
+
+#[test]
 fn every_solid_takes_its_numbers_in_borges_order() {
     let text = "map 1000 500\nsphere 100 5 200 3 snow\ntorus 1 0 1 2 3 roof\ncylinder 1 0 1 2 3 bark\n\
         cube 1 0 1 2 brick 10 20 30\nconical 1 0 1 2 3 4 dirt\ncuboid 1 0 1 2 3 4 apartment\npyramid 1 0 1 2 stone";

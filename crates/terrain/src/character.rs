@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Field, Grid, Heightfield};
+use crate::{Field, Grid, Heightfield, quantile};
 
 /// Relief is what a blur of this width takes from the ground.
 pub const RELIEF_BLUR_CELLS: f32 = 4.0;
@@ -86,24 +86,25 @@ impl Likeness {
             .resampled(heights.size())
             .zip(&water, |it, is_water| f32::from(!is_water) / it.max(LEAST_ROUGHNESS));
         let is_land = water.map(f32::from).resampled(size).map(|share| share < 0.1);
+        if !is_land.cells().contains(&true) {
+            return None;
+        }
         let ranked = |values: &Field, share: f32| {
             let on_land = values.cells().iter().zip(is_land.cells()).filter(|(_, is_land)| **is_land);
-            let mut values: Vec<_> = on_land.map(|(value, _)| *value).collect();
-            let rank = (share * values.len().checked_sub(1)? as f32) as usize;
-            let value = *values.select_nth_unstable_by(rank, f32::total_cmp).1;
-            Some((value.min(*Self::SLOPES.end()) * 1000.0).round() / 1000.0)
+            (quantile(on_land.map(|(value, _)| *value), share).min(*Self::SLOPES.end()) * 1000.0).round()
+                / 1000.0
         };
         let character = heights.character(&weights);
         let valleys = &heights.blurred(RELIEF_BLUR_CELLS) - &heights.blurred(VALLEY_BLUR_CELLS);
         let valleys = (&valleys * &weights).map(f32::abs).resampled(size).blurred(CHARACTER_BLUR);
         let [gentle, steep] = GENTLE_AND_STEEP;
         Some(Self {
-            fineness: ranked(&character.map(|it| it.fineness), 0.5)?,
-            sharpness: ranked(&character.map(|it| it.sharpness), 0.5)?,
-            evenness: ranked(&character.map(|it| it.evenness), 0.5)?,
-            valley_spacing: ranked(&valleys.map(|size| deviations(size.ln(), SPACING)), 0.5)?,
-            roughness: [ranked(&roughness, gentle)?, ranked(&roughness, steep)?],
-            slope: ranked(&heights.steepness().resampled(size).map(|slope| slope.max(0.0)), steep)?,
+            fineness: ranked(&character.map(|it| it.fineness), 0.5),
+            sharpness: ranked(&character.map(|it| it.sharpness), 0.5),
+            evenness: ranked(&character.map(|it| it.evenness), 0.5),
+            valley_spacing: ranked(&valleys.map(|size| deviations(size.ln(), SPACING)), 0.5),
+            roughness: [ranked(&roughness, gentle), ranked(&roughness, steep)],
+            slope: ranked(&heights.steepness().resampled(size).map(|slope| slope.max(0.0)), steep),
         })
     }
 

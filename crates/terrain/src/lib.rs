@@ -85,3 +85,10 @@ pub fn smoothstep(start: f32, end: f32, value: f32) -> f32 {
 pub fn mix(from: f32, to: f32, share: f32) -> f32 {
     if share <= 0.0 { from } else { to + (from - to) * (1.0 - share.min(1.0)) }
 }
+
+/// The value that `share` of `values` lie below, or 0 if there are none.
+pub fn quantile(values: impl IntoIterator<Item = f32>, share: f32) -> f32 {
+    let mut values: Vec<_> = values.into_iter().collect();
+    let Some(last) = values.len().checked_sub(1) else { return 0.0 };
+    *values.select_nth_unstable_by((share * last as f32) as usize, f32::total_cmp).1
+}

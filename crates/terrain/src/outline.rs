@@ -21,6 +21,27 @@ impl Grid<bool> {
         };
         corner_loops(self).into_iter().filter(|corners| corners.len() >= FEWEST_CORNERS).map(smooth).collect()
     }
+
+    /// One closed line for each part, which winds round its true cells only. It goes in and round each hole that has an
+    /// outline of at least `fewest_points`.
+    pub fn keyholed_outlines(&self, fewest_points: usize) -> Vec<Vec<Vec2>> {
+        let is_clockwise =
+            |line: &Vec<Vec2>| line.array_windows().map(|[a, b]| a.perp_dot(*b)).sum::<f32>() > 0.0;
+        let (mut outlines, holes): (Vec<_>, Vec<_>) = self.outlines().into_iter().partition(is_clockwise);
+        for hole in holes.into_iter().filter(|hole| hole.len() >= fewest_points) {
+            // A hole starts at its west end, so going west from there stays inside as far as an outline.
+            let west_of_hole = |at: &Vec2| hole[0].x - at.x + 8.0 * (hole[0].y - at.y).abs();
+            let corners = outlines.iter().enumerate().flat_map(|(outline, line)| {
+                let west = line.iter().enumerate().filter(|(_, at)| at.x <= hole[0].x);
+                west.map(move |(corner, at)| (west_of_hole(at), outline, corner))
+            });
+            if let Some((_, outline, corner)) = corners.min_by(|a, b| a.0.total_cmp(&b.0)) {
+                let back = outlines[outline][corner];
+                outlines[outline].splice(corner..corner, std::iter::once(back).chain(hole));
+            }
+        }
+        outlines
+    }
 }
 
 /// Cell (x, y) has corner (x, y) to its north-west.

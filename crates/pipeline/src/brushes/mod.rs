@@ -14,7 +14,7 @@ use std::sync::Arc;
 use glam::Vec2;
 use ridgeline_document::Retouch;
 use ridgeline_terrain::{
-    Cancelled, Field, Footprint, Patch, Progress, River, RiverKind, Station, bounds, gap, smoothstep,
+    Cancelled, Field, Footprint, Patch, Progress, River, Station, bounds, gap, smoothstep,
 };
 
 use self::banks::{Banks, buries_streams};
@@ -121,7 +121,7 @@ impl Brushes {
         unshared(&self.all, &other.all).map(|it| it.bounds_m()).collect()
     }
 
-    /// Makes room for `rivers`, and returns what is left of them. A drawn one keeps its bed, and a stream passes under ground that is built on it.
+    /// Makes room for `rivers`, and returns what is left of them. A stroke's keeps its bed, and a stream passes under ground that is built on it.
     pub(crate) fn spare(&mut self, rivers: Vec<River>) -> Vec<River> {
         let mut all = Vec::new();
         for river in rivers {
@@ -140,7 +140,7 @@ impl Brushes {
             };
             let is_open = |it: &Station| {
                 let is_levelled = || near.iter().any(|brush| brush.levels(it.position_m));
-                river.kind == RiverKind::Drawn || brushed_m(it) - it.brink_m < BURIED_M && !is_levelled()
+                river.kind.is_stroke() || brushed_m(it) - it.brink_m < BURIED_M && !is_levelled()
             };
             all.extend(river.parts(is_open).flat_map(|part| part.over(brushed_m, HIGHEST_SILL_M)));
         }

@@ -1,6 +1,7 @@
 //! The colours that people would name in a drawing.
 
 use glam::Vec3;
+use ridgeline_terrain::quantile;
 
 /// A pen's or a paint's colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -88,13 +89,6 @@ pub(super) fn hue_deg(rgb: Vec3) -> Option<f32> {
 /// The most that two colours differ in any channel.
 pub(super) fn contrast(a: Vec3, b: Vec3) -> f32 {
     (a - b).abs().max_element()
-}
-
-/// The value that `share` of `values` lie below, or 0 if there are none.
-pub(super) fn quantile(values: impl IntoIterator<Item = f32>, share: f32) -> f32 {
-    let mut values: Vec<_> = values.into_iter().collect();
-    let Some(last) = values.len().checked_sub(1) else { return 0.0 };
-    *values.select_nth_unstable_by((share * last as f32) as usize, f32::total_cmp).1
 }
 
 pub(super) fn median(colours: &[Vec3]) -> Vec3 {

@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use glam::Vec3;
 use image::RgbaImage;
-use ridgeline_terrain::{Field, Grid};
+use ridgeline_terrain::{Field, Grid, quantile};
 
-use super::colour::{Colour, chroma, contrast, hue_deg, median, quantile};
+use super::colour::{Colour, chroma, contrast, hue_deg, median};
 use super::page::Page;
 use super::regions::{around, beside, regions};
 use super::ruling::ruling;

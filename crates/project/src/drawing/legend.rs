@@ -15,6 +15,9 @@ const SMALLEST_ISLAND: f32 = 0.08;
 /// A line with both ends this near the edge crosses the map.
 const EDGE: f32 = 0.04;
 
+/// A smaller hole in a painted lake is a gap in the paint.
+const FEWEST_ISLAND_POINTS: usize = 24;
+
 /// What a colour stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Meaning {
@@ -145,8 +148,8 @@ impl ColourPlane {
         let dots = || self.marks.dots.iter().map(|&dot| vec![dot]);
         // A dot that is large enough to have an outline has been counted among the areas.
         let small_dots = || dots().filter(|dot| !self.areas.closed[self.ink.cell_at(dot[0])]);
-        let painted =
-            || outer_outlines(&self.areas.closed.zip(&self.areas.open, |closed, open| closed || open));
+        let areas = || self.areas.closed.zip(&self.areas.open, |closed, open| closed || open);
+        let painted = || areas().keyholed_outlines(FEWEST_ISLAND_POINTS);
         let spines = || skeleton::lines(&self.areas.large, None).into_iter();
 
         let mut strokes: Vec<_> = self.marks.lines.iter().filter_map(of_line).collect();
@@ -158,10 +161,12 @@ impl ColourPlane {
                 Peak,
                 spines().map(|it| summits(&it, PEAK_SPACING * longer)).chain(dots()).collect(),
             )),
-            Meaning::River => strokes.extend(all(Lake, outer_outlines(&self.areas.closed))),
+            Meaning::River => {
+                strokes.extend(all(Lake, self.areas.closed.keyholed_outlines(FEWEST_ISLAND_POINTS)))
+            }
             Meaning::Lake => strokes.extend(all(Lake, painted().into_iter().chain(small_dots()).collect())),
             Meaning::Basin => strokes.extend(all(Basin, painted().into_iter().chain(small_dots()).collect())),
-            Meaning::Coast => strokes.extend(all(Coast, painted())),
+            Meaning::Coast => strokes.extend(all(Coast, outer_outlines(&areas()))),
             Meaning::Land | Meaning::Sea | Meaning::Nothing => {}
         }
         strokes

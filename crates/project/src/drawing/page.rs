@@ -2,9 +2,9 @@
 
 use glam::{Vec2, Vec3};
 use image::{Rgba, RgbaImage};
-use ridgeline_terrain::{Field, Grid};
+use ridgeline_terrain::{Field, Grid, quantile};
 
-use super::colour::{Colour, chroma, contrast, median, quantile};
+use super::colour::{Colour, chroma, contrast, median};
 use super::regions::{AROUND, around, beside, regions};
 
 /// A larger picture is read at this size, which is twice what the generator can tell apart.

@@ -1,8 +1,6 @@
 //! The printed lines of ruled and squared paper.
 
-use ridgeline_terrain::{Field, Grid};
-
-use super::colour::quantile;
+use ridgeline_terrain::{Field, Grid, quantile};
 
 /// The faintest line that could be taken for ink, of 255.
 const FAINTEST: f32 = 16.0;

@@ -1,9 +1,8 @@
 //! What is drawn in one colour: lines, loops, dots and painted areas. All lengths are in cells.
 
 use glam::Vec2;
-use ridgeline_terrain::{Field, Grid, steadied};
+use ridgeline_terrain::{Field, Grid, quantile, steadied};
 
-use super::colour::quantile;
 use super::regions::{blobs, grown, inset, mask_of};
 use super::skeleton::{lines, thinned};
 

@@ -178,6 +178,19 @@ fn what_is_painted_gives_coasts_and_lakes() {
 }
 
 #[test]
+fn a_painted_lake_keeps_its_island() {
+    let marks: [Mark; 3] =
+        [(RED, &[[0.1, 0.1], [0.9, 0.12]], 2.0), (BLUE, &MIDDLE, 70.0), (WHITE, &MIDDLE, 22.0)];
+    let lakes = paths(&sketch_in(&drawn([300; 2], PAPERS[1], &marks)).unwrap(), StrokeKind::Lake);
+    let turns = |at: Vec2| {
+        lakes[0].array_windows().map(|&[from, to]| (from - at).angle_to(to - at)).sum::<f32>()
+            / std::f32::consts::TAU
+    };
+    let [island, water] = [0.0, 0.15].map(|east| turns(Vec2::from(MIDDLE[0]) + east * Vec2::X).abs().round());
+    assert_eq!((lakes.len(), island, water), (1, 0.0, 1.0));
+}
+
+#[test]
 fn the_user_says_what_each_colour_is() {
     let lines = drawing(&drawn(
         [300; 2],

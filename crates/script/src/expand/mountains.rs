@@ -11,7 +11,8 @@ use super::automaton::Blob;
 use super::water::WaterMap;
 use crate::plan::{Blueprint, PlannedHills, Summit};
 
-/// Only the tallest summit counts in each of this many squares along the map, since no more would show.
+/// Past the first this many summits, only the tallest counts in each of the next many squares along the map, which bounds the work.
+const MOST_CLOSE_SUMMITS: usize = 2000;
 const SQUARES: f32 = 48.0;
 const MOST_HILLS_ALONG: f32 = 16.0;
 /// A natural hill's radius, in heights.
@@ -30,10 +31,11 @@ pub(super) fn summits(plan: &Blueprint, waters: &mut WaterMap, site: ScriptMap) 
         [!height_m.to_bits(), !radius_m.to_bits(), position.x.to_bits(), position.y.to_bits()]
     });
     let (mut shown, mut taken) = (Vec::<Summit>::new(), HashSet::new());
-    for summit in all {
+    for (rank, summit) in all.into_iter().enumerate() {
         let square = (summit.position / site.longer_m() * SQUARES).to_array().map(|at| at as u32);
+        let has_room = taken.insert(square) || rank < MOST_CLOSE_SUMMITS;
         // A summit under the flank of another would dig a pit in it.
-        if taken.insert(square) && shown.iter().all(|tall| flank_m(tall, summit.position) < summit.height_m) {
+        if has_room && shown.iter().all(|tall| flank_m(tall, summit.position) < summit.height_m) {
             shown.push(summit);
         }
     }

@@ -30,10 +30,6 @@ impl WaterMap {
         for (region, surface) in layers.into_iter().skip_while(|(_, surface)| is_land(*surface)) {
             waters.lay(region, surface);
         }
-        if waters.surfaces.cells().iter().all(|surface| matches!(surface, Overlay::Sea { .. })) {
-            // A sea is told by its coast, so it needs some land.
-            waters.raise_island(Vec2::ZERO, 0.05 * site.longer_m());
-        }
         waters
     }
 
@@ -85,25 +81,10 @@ fn is_land(surface: Overlay) -> bool {
     matches!(surface, Overlay::Land(_))
 }
 
-/// A stroke round each piece of `cells`. A loop is filled, so it goes in and round each hole to leave it out.
+/// A stroke round each piece of `cells`, which leaves out its holes.
 fn loops(kind: StrokeKind, cells: &Grid<bool>) -> impl Iterator<Item = Stroke> {
-    let is_clockwise =
-        |line: &Vec<Vec2>| line.array_windows().map(|[a, b]| a.perp_dot(*b)).sum::<f32>() > 0.0;
-    let (mut shores, holes): (Vec<_>, Vec<_>) = cells.outlines().into_iter().partition(is_clockwise);
-    for hole in holes {
-        // A hole starts at its west end, so going west from there stays in the water as far as a shore.
-        let west_of_hole = |at: &Vec2| hole[0].x - at.x + 8.0 * (hole[0].y - at.y).abs();
-        let corners = shores.iter().enumerate().flat_map(|(shore, line)| {
-            let west = line.iter().enumerate().filter(|(_, at)| at.x <= hole[0].x);
-            west.map(move |(corner, at)| (west_of_hole(at), shore, corner))
-        });
-        if let Some((_, shore, corner)) = corners.min_by(|a, b| a.0.total_cmp(&b.0)) {
-            let back = shores[shore][corner];
-            shores[shore].splice(corner..corner, std::iter::once(back).chain(hole));
-        }
-    }
     let span = cells.span();
-    shores.into_iter().map(move |line| {
+    cells.keyholed_outlines(0).into_iter().map(move |line| {
         let points = line.into_iter().map(|corner| Point::rounded(corner / span, None)).collect();
         Stroke::new(kind, points)
     })

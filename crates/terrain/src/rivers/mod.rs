@@ -37,6 +37,13 @@ pub enum RiverKind {
     Gully,
 }
 
+impl RiverKind {
+    /// Whether the user can select it, and so expects it to keep its bed.
+    pub fn is_stroke(self) -> bool {
+        matches!(self, Self::Drawn | Self::Traced)
+    }
+}
+
 /// A line of running water, from its source to its mouth. It never rises, and never narrows.
 #[derive(Clone, Debug, PartialEq)]
 pub struct River {

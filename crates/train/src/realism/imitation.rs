@@ -4,7 +4,9 @@ use rand::RngExt;
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 use ridgeline_pipeline::Stage;
-use ridgeline_terrain::{Drainage, Field, Label, LandPreset, Method, Parameter, Procedure, Seed, lerp};
+use ridgeline_terrain::{
+    Drainage, Field, Label, LandPreset, Method, Parameter, Procedure, Seed, lerp, quantile,
+};
 
 use super::made;
 use crate::chance::log_uniform;
@@ -134,7 +136,7 @@ impl Imitation {
         let (from, to) = shape.range();
         // Half get as much sea as the real patch, so that having a shore proves nothing.
         let (from, lowest_m) = if label.sea_share > 0.0 && rng.random() {
-            (ranked(&shape, label.sea_share), 0.0)
+            (quantile(shape.cells().iter().copied(), label.sea_share), 0.0)
         } else {
             (from, lowest_m)
         };
@@ -177,13 +179,6 @@ fn matched_noise(real_m: &Field, seed: Seed) -> Field {
         (real_m, noise) = (coarser_m, coarser_noise);
     }
     &sum_m + &real_m
-}
-
-/// The value that `share` of the samples are under.
-fn ranked(field: &Field, share: f32) -> f32 {
-    let mut values = field.cells().to_vec();
-    let rank = (share * (values.len() - 1) as f32) as usize;
-    *values.select_nth_unstable_by(rank, f32::total_cmp).1
 }
 
 #[cfg(test)]
