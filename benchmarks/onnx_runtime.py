@@ -86,7 +86,7 @@ def generator() -> Network:
     up = net.enlarge_onto(net.conv(net.conv(up, 48), 32), half)
     up = net.conv(net.conv(net.conv(up, 32), 16), 4, leaky=False)
     flop = net.learned_flop
-    net.conv(net.unfold(up), 1, 5, leaky=False)
+    net.conv(net.unfold(up), 1, 7, leaky=False)
     net.learned_flop = flop
     return net
 
@@ -116,12 +116,13 @@ def onnx_runtime_ms(net: Network) -> float:
     return statistics.median(times_ms)
 
 
-def ridgeline_ms(program: str, name: str, net: Network) -> float:
+def ridgeline_ms(program: str, name: str, net: Network) -> tuple[float, float]:
+    """That of the network alone, and of a whole preview."""
     environment = {**os.environ, "RAYON_NUM_THREADS": str(THREADS)}
     report = json.loads(subprocess.check_output([program, "bench", "--json"], env=environment))
     if not math.isclose(report[f"{name}_gflop"], net.learned_flop / 1e9, rel_tol=1e-6):
         raise SystemExit(f"the {name} has changed: bring its layers here up to date")
-    return float(report[f"{name}_ms"])
+    return float(report[f"{name}_ms"]), float(report["preview_ms"])
 
 
 def main() -> None:
@@ -130,9 +131,11 @@ def main() -> None:
     program = parser.parse_args().program
     print(f"Ridgeline against ONNX Runtime {onnxruntime.__version__}")
     for name, net in {"network": generator(), "detail": detail()}.items():
-        rounds = [(ridgeline_ms(program, name, net), onnx_runtime_ms(net)) for _ in range(ROUNDS)]
-        ours, theirs = (statistics.median(times_ms) for times_ms in zip(*rounds, strict=True))
+        rounds = [(*ridgeline_ms(program, name, net), onnx_runtime_ms(net)) for _ in range(ROUNDS)]
+        ours, preview, theirs = (statistics.median(times_ms) for times_ms in zip(*rounds, strict=True))
         print(f"{name}: {ours:.2f} against {theirs:.2f} ms, a ratio of {ours / theirs:.2f}")
+        if name == "network":
+            print(f"preview: {preview:.2f} ms, a ratio of {preview / theirs:.2f}")
 
 
 if __name__ == "__main__":

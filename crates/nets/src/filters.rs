@@ -13,7 +13,7 @@ fn filter(images: Tensor<4>, taps: &[f32], stride: usize, kernels: Kernels) -> T
 
 /// One-channel `images` without any pattern that repeats every two pixels, and with little else changed.
 pub fn without_checkerboard(images: Tensor<4>, kernels: Kernels) -> Tensor<4> {
-    filter(images, &[-0.0625, 0.25, 0.625, 0.25, -0.0625], 1, kernels)
+    filter(images, &[1.0, -6.0, 15.0, 44.0, 15.0, -6.0, 1.0].map(|tap| tap / 64.0), 1, kernels)
 }
 
 /// One-channel `images`, smoothed, at half the size.

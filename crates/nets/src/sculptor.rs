@@ -10,7 +10,7 @@ use crate::tensors::field;
 use crate::{Channels, Design, Input, Kernels, Processor, UNet};
 
 /// Starts a weights file. One byte for each switch of the [`Design`] follows, then a burnpack record.
-const SIGNATURE: &[u8] = b"Ridgeline U-Net 2\n";
+const SIGNATURE: &[u8] = b"Ridgeline U-Net 3\n";
 
 /// Why bytes are not a generator's weights.
 #[derive(Debug, thiserror::Error)]

@@ -29,7 +29,14 @@ impl Design {
     /// 1 for each channel that this network sees, and 0 for the rest.
     fn mask(self) -> Fine {
         let all: Fine = bytemuck::cast([1.0_f32; FINE_CHANNELS]);
-        Fine { streams: [f32::from(!self.strokes_only); 4], noise: f32::from(!self.dropout), ..all }
+        let drainage = f32::from(!self.strokes_only);
+        Fine {
+            spurs: drainage,
+            streams: [drainage; 3],
+            floor: drainage,
+            noise: f32::from(!self.dropout),
+            ..all
+        }
     }
 }
 
@@ -45,10 +52,12 @@ pub struct Fine {
     pub slope: [f32; 2],
     /// How far that stands over its surroundings.
     pub bulge: f32,
-    /// How near a drawn peak is.
-    pub peak: f32,
-    /// How much water the cell carries, and how near it is to streams of three sizes.
-    pub streams: [f32; 4],
+    /// How far its spurs stand over it, and its side valleys under it.
+    pub spurs: f32,
+    /// How much water the cell carries, and how near it is to streams of two sizes.
+    pub streams: [f32; 3],
+    /// High on a level floor.
+    pub floor: f32,
     /// White noise.
     pub noise: f32,
 }
@@ -59,7 +68,7 @@ pub struct Fine {
 pub struct Context {
     /// The log of the roughness against the cell.
     pub steepness: f32,
-    /// The fields of the [`Character`](ridgeline_terrain::Character) that is asked for.
+    /// The fields of the [`Character`](ridgeline_terrain::Character) that the ground should have.
     pub character: [f32; 3],
     /// The share of each named style.
     pub styles: [f32; 4],

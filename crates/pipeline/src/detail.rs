@@ -8,7 +8,7 @@ use ridgeline_nets::{Detailer, Processor};
 use ridgeline_terrain::{Erosion, Geology, Province, lerp};
 
 /// Goes up with any change to the code that changes detailed land.
-const METHOD_VERSION: u32 = 1;
+const METHOD_VERSION: u32 = 2;
 /// How many times rougher than a survey the ground is at the greatest ruggedness, and smoother at the least.
 const RUGGEDNESS_GAIN: f32 = 2.2;
 /// The share of the roughness that the greatest thermal erosion wears away.
@@ -37,7 +37,7 @@ pub fn has_other_detail(project: &Project) -> bool {
 /// What generated ground is made of.
 pub(crate) fn geology(Settings { style, ruggedness, .. }: Settings, erosion: Erosion) -> Geology {
     let (cliff_slope, gullying, bedding) = match style {
-        Style::Natural => (0.65, 0.45, 0.35),
+        Style::Natural => (0.65, 0.33, 0.35),
         Style::Alpine => (0.55, 0.35, 0.3),
         Style::Hills => (0.95, 0.25, 0.3),
         Style::Desert => (0.85, 0.95, 0.5),

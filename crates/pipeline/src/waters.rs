@@ -15,7 +15,8 @@ pub(crate) fn settled<'a>(document: &Document, ground: &'a Ground) -> Cow<'a, Gr
         Some(_) => ground.clone(),
         None => lock::locked(ground.clone(), document),
     };
-    ground.waters = Some(found(&ground, &document.sketch.settings, document.erosion));
+    // Inside the pool, the half of a join that this thread keeps starts at once.
+    ground.waters = Some(rayon::scope(|_| found(&ground, &document.sketch.settings, document.erosion)));
     Cow::Owned(ground)
 }
 

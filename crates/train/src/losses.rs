@@ -30,9 +30,10 @@ pub(crate) fn texture(real: &Judgement, made: &Judgement) -> Tensor<1> {
 /// `[batch, channels]` means over each image.
 pub(crate) fn channel_means(images: Tensor<4>) -> Tensor<2> {
     let [count, rows, columns, channels] = images.dims();
-    // Rows first: a long last axis keeps the reduction vectorised.
-    let columns_means = images.reshape([count, rows, columns * channels]).mean_dim(1);
-    columns_means.reshape([count, columns, channels]).mean_dim(1).reshape([count, channels])
+    // As a product, since burn's means along an axis are several times slower, forward and backward.
+    let pixels = rows * columns;
+    let shares = Tensor::<3>::full([count, 1, pixels], 1.0 / pixels as f32, &images.device());
+    shares.matmul(images.reshape([count, pixels, channels])).reshape([count, channels])
 }
 
 pub(crate) fn mean_of(losses: Vec<Tensor<1>>) -> Tensor<1> {

@@ -25,6 +25,8 @@ impl TrainingBar {
         let style = ProgressStyle::with_template("{wide_bar} step {pos} of {len}, {eta} left");
         let bar = ProgressBar::new(steps as u64).with_position(steps_done as u64);
         bar.set_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+        // Without a tick first, the steps of an earlier run would count as done in an instant.
+        bar.tick();
         bar.reset_eta();
         Self { bar, losses: Vec::new(), reported: Instant::now() }
     }

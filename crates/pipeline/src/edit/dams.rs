@@ -5,7 +5,7 @@ use std::collections::{BinaryHeap, HashMap};
 
 use ridgeline_terrain::{Drainage, Field, Grid, Link, Seed, smoothstep};
 
-use crate::generator::Canvas;
+use crate::generator::{Canvas, stamp};
 
 /// Shallower water than this share of the relief is no pond.
 const PUDDLE: f32 = 1e-4;
@@ -15,11 +15,14 @@ const SILT: f32 = 0.006;
 const MOST_ROUNDS: usize = 12;
 /// A way out goes a cell further to spare a cut of this share of the relief.
 const DETOUR: f32 = 0.004;
-const WANDER_CELLS: f32 = 24.0;
+const WANDER_CELLS: f32 = 14.0;
+/// Along the very edge of the reach it could have only one side, so there each cell counts as this many more.
+const EDGE_DETOUR: f32 = 12.0;
 /// The least fall of a channel, and of silt.
 const LEAST_SLOPE: f32 = 1e-4;
-/// A channel's sides are cut back over about this blur.
-const VALLEY_CELLS: f32 = 1.8;
+/// A channel's valley is about a cell wider on each side for this share of the relief in depth, and between these.
+const VALLEY_DEPTH: f32 = 0.004;
+const VALLEY_CELLS: [f32; 2] = [3.0, 16.0];
 
 /// `heights_m` with no more water standing outside the reach than on `old_m`. If it `silts`, none stands inside.
 pub(super) fn drained(
@@ -32,6 +35,7 @@ pub(super) fn drained(
 ) -> Field {
     let sinks = heights_m.zip(is_level, |height_m, is_level| is_level || height_m <= canvas.sea_level_m);
     let is_free = shares.zip(&sinks, |share, is_sink| share > 0.0 && !is_sink);
+    let room = shares.zip(&is_free, |share, is_free| is_free.then(|| smoothstep(0.0, 0.5, share)));
     let to_free_cells = is_free.distance_cells(2);
     let (was_m, puddle_m) =
         (Drainage::of(old_m, Some(&sinks)).filled(old_m.clone(), 0.0), PUDDLE * canvas.relief_m);
@@ -53,7 +57,7 @@ pub(super) fn drained(
         let mut floor_m = heights_m.clone();
         for start in flooded {
             let level_m = allowed_m(start);
-            let way = way_out(start, level_m, &heights_m, &water_m, &is_free, canvas);
+            let way = way_out(start, level_m, &heights_m, &water_m, &room, canvas);
             let Some((&outlet, channel)) = way.split_first() else { continue };
             let fall_m =
                 ((level_m - water_m[outlet]) / way.len() as f32).min(40.0 * LEAST_SLOPE * canvas.cell_m);
@@ -64,11 +68,7 @@ pub(super) fn drained(
         if floor_m == heights_m {
             break;
         }
-        // Blurring a line thins it by about this much.
-        let sides_m = (&heights_m - &floor_m).blurred(VALLEY_CELLS).map(|cut_m| 1.9 * VALLEY_CELLS * cut_m);
-        let easing = shares.zip(&is_free, |share, is_free| f32::from(is_free) * smoothstep(0.0, 0.3, share));
-        canvas.shift(&mut heights_m, &sides_m.zip(&easing, |cut_m, easing| -cut_m * easing));
-        heights_m.update(&floor_m, f32::min);
+        heights_m = valleys_along(&floor_m, &heights_m, &room, canvas);
         drainage = Drainage::of(&heights_m, Some(&sinks));
     }
     if silts {
@@ -85,14 +85,33 @@ pub(super) fn drained(
     heights_m
 }
 
+/// `heights_m` with a valley to hold each channel of `floor_m`. Its sides are lowered and not planed, so they keep their
+/// spurs. They have `room` from 0 at the edge of the reach to 1.
+fn valleys_along(floor_m: &Field, heights_m: &Field, room: &Grid<Option<f32>>, canvas: &Canvas) -> Field {
+    let mut sides = heights_m.map(|height_m| (height_m, height_m));
+    for cell in (0..floor_m.cells().len()).filter(|&cell| floor_m[cell] < heights_m[cell]) {
+        let (level_m, depth_m) = (floor_m[cell], heights_m[cell] - floor_m[cell]);
+        let radius_cells =
+            (VALLEY_CELLS[0] + depth_m / (VALLEY_DEPTH * canvas.relief_m)).min(VALLEY_CELLS[1]);
+        stamp::disc(&mut sides, floor_m.position_of(cell), radius_cells, |(was_m, side_m), distance| {
+            let share = (1.0 - distance / radius_cells).max(0.0).powf(1.5);
+            *side_m = side_m.min(*was_m - share * depth_m.min(*was_m - level_m));
+        });
+    }
+    let mut heights_m =
+        sides.zip(room, |(was_m, side_m), room| was_m + room.unwrap_or(0.0) * (side_m - was_m));
+    heights_m.update(floor_m, f32::min);
+    heights_m
+}
+
 /// The cells of the cheapest channel at `level_m` from `start` to lower water, the outlet first, by Dijkstra's
-/// algorithm. There are none if it has no way through what `is_free`.
+/// algorithm. There are none if it has no way through what has `room`.
 fn way_out(
     start: usize,
     level_m: f32,
     heights_m: &Field,
     water_m: &Field,
-    is_free: &Grid<bool>,
+    room: &Grid<Option<f32>>,
     canvas: &Canvas,
 ) -> Vec<usize> {
     let ([columns, rows], ease) = (heights_m.size(), Seed::new(0).named("ways out").waves());
@@ -107,7 +126,7 @@ fn way_out(
             return std::iter::successors(Some(cell), |cell| Some(came_from[cell]).filter(|&it| it != start))
                 .collect();
         }
-        if cell != start && !is_free[cell] && heights_m[cell] > level_m {
+        if cell != start && room[cell].is_none() && heights_m[cell] > level_m {
             continue;
         }
         for (near_x, near_y) in (y.saturating_sub(1)..(y + 2).min(rows)).flat_map(|near_y| {
@@ -117,7 +136,8 @@ fn way_out(
             let cut = (heights_m[near] - level_m).max(0.0) / (DETOUR * canvas.relief_m);
             // On even ground the cheapest way would be dead straight.
             let whim = ease.at(heights_m.position_of(near), WANDER_CELLS, 2).exp();
-            let length = whim * if near_x != x && near_y != y { 141.0 } else { 100.0 };
+            let cramped = 1.0 + EDGE_DETOUR * room[near].map_or(0.0, |room| 1.0 - room);
+            let length = whim * cramped * if near_x != x && near_y != y { 141.0 } else { 100.0 };
             if !came_from.contains_key(&near) {
                 waiting.push(Reverse((cost + (length * (1.0 + cut)) as u64, near, cell)));
             }

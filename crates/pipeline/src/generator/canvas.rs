@@ -12,6 +12,12 @@ pub(super) fn smooth_noise(seed: Seed, size: [usize; 2], apart: usize) -> Field 
     seed.white_noise(size.map(|samples| samples / apart + 2)).resampled(size)
 }
 
+/// `value` while it is small, easing toward `most` as it grows. It is 0 unless both are positive.
+pub(super) fn levelled_off(value: f32, most: f32) -> f32 {
+    let both = Vec2::new(value, most).max(Vec2::ZERO);
+    both.element_product() / both.length().max(f32::MIN_POSITIVE)
+}
+
 /// A map's settings, in the generator's terms.
 #[derive(Clone, Copy)]
 pub(crate) struct Canvas {

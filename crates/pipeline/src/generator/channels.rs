@@ -8,35 +8,52 @@ use super::guide::Guide;
 use super::stamp;
 
 /// The network sees how far it is, up to a reach, to streams that drain this many cells.
-const STREAMS: [(f32, usize); 3] = [(14.0, 5), (90.0, 9), (700.0, 14)];
+const STREAMS: [(f32, usize); 2] = [(14.0, 5), (90.0, 9)];
+/// To the network, standing water is a river with this catchment.
+const WATER_CATCHMENT_CELLS: f32 = 700.0;
+/// It sees the spurs and the side valleys that are left after this blur, and makes all that is finer.
+const SPUR_BLUR_CELLS: f32 = 2.4;
+/// Without this much noise on them, it would learn to undo the blur.
+const SPUR_NOISE: f32 = 0.08;
+/// Water is routed over bumps of this height against the fall across a cell, or it would run in straight lines.
+const BUMPS: f32 = 0.3;
+const LEAST_SLOPE: f32 = 0.009;
+/// Ground is a floor where it falls by less than this much of the roughness across a cell.
+const FLOOR_FALL: f32 = 0.4;
 const STROKE_REACH_CELLS: usize = 8;
 /// The roughness, in cells, that the network is told is usual.
 pub(super) const USUAL_ROUGHNESS: f32 = 0.3;
+/// The network makes grown ground finer by between these, in standard deviations. Asked for more, it draws ripples.
+const REFINING: [f32; 2] = [0.0, 0.45];
 
-/// The finer shapes that the network is asked for at one place.
-#[derive(Clone, Copy, Default)]
+/// What the network is asked for at one place.
+#[derive(Clone, Copy)]
 pub struct Manner {
-    /// Measured from the real ground in training.
-    pub character: Character,
+    /// As in [`Character`]. Without one, the ground stays as fine as it is.
+    pub fineness: Option<f32>,
     /// The share of each style but the natural one.
     pub styles: [f32; 4],
 }
 
 impl Manner {
-    /// That of ground in one `style`.
-    pub fn of(style: Style, character: Character) -> Self {
+    /// That of surveyed ground in one `style`.
+    pub fn of(style: Style) -> Self {
         let [_, named @ ..] = Style::ALL;
-        Self { character, styles: named.map(|named| f32::from(named == style)) }
+        Self { fineness: None, styles: named.map(|named| f32::from(named == style)) }
     }
 }
 
 /// The part of the network's input that comes from the strokes alone.
 pub struct Ink {
-    /// How near a crest, a river and a peak are.
-    near: [Field; 3],
+    /// How near a crest and a river are.
+    near: [Field; 2],
     /// The sea, lakes and basins.
     pub water: Option<Grid<bool>>,
     noise: Field,
+    /// The same, a little blurred.
+    grain: Field,
+    /// Other noise, which the network is not shown and so cannot take away.
+    veil: Field,
 }
 
 impl Ink {
@@ -45,12 +62,13 @@ impl Ink {
         let size = guide.canvas.size;
         let crests = stamp::marks(size, guide.crests.iter().map(|crest| crest.pin.position));
         let rivers = stamp::marks(size, guide.rivers.iter().flatten().map(|pin| pin.position));
-        let peaks =
-            stamp::marks(size, guide.crests.iter().filter(|it| it.is_peak()).map(|peak| peak.pin.position));
+        let noise = guide.canvas.seed.named("grain").white_noise(size);
         Self {
-            near: [crests, rivers, peaks].map(|marks| nearness(&marks, STROKE_REACH_CELLS)),
+            near: [crests, rivers].map(|marks| nearness(&marks, STROKE_REACH_CELLS)),
             water: guide.sinks.clone(),
-            noise: guide.canvas.seed.named("grain").white_noise(size),
+            grain: noise.blurred(1.0),
+            noise,
+            veil: guide.canvas.seed.named("veil").white_noise(size),
         }
     }
 
@@ -60,73 +78,96 @@ impl Ink {
     }
 }
 
-/// Ground as the network is shown it: its broad shape, its roughness and its streams, without its relief.
+/// Ground as the network is shown it: its broad shape, its roughness and its streams, without its finer relief.
 pub struct Outline {
-    /// The ground without its relief.
+    /// The network's input.
+    pub channels: Channels,
+    /// The ground itself.
+    pub heights_m: Field,
+    /// What the network's output is added to.
     pub smooth_m: Field,
-    /// The height that 1 in the network's output stands for, at each cell.
+    /// The height that 1 in that output stands for, at each cell.
     pub unit_m: Field,
-    fine: Grid<Fine>,
-    /// At a quarter of the size.
-    steepness: Field,
 }
 
 impl Outline {
-    /// That of `ground_m`, which is surveyed in training and grown in use. A rise of `step_m` across a cell is a slope of 1.
-    pub fn of(ground_m: &Field, step_m: f32, ink: &Ink) -> Self {
-        let size = ground_m.size();
-        let ([wetness, rills, brooks, trunks], (smooth_m, roughness_m, unit_m, bulge_m)) = rayon::join(
-            || streams(&ground_m.blurred(1.0), ink.water.as_ref()),
+    /// That of `heights_m`, which are surveyed in training and grown in use. A rise of `step_m` across a cell is a slope
+    /// of 1, and `manners` are at a quarter of the size.
+    pub fn of(heights_m: Field, step_m: f32, ink: &Ink, manners: &Grid<Manner>) -> Self {
+        let ((fall_m, streams), spectrum) = rayon::join(
             || {
-                let smooth_m = ground_m.blurred(RELIEF_BLUR_CELLS);
-                let roughness_m =
-                    (ground_m - &smooth_m).local_rms().map(|rms_m| rms_m + LEAST_ROUGHNESS * step_m);
-                let unit_m = roughness_m.resampled(size).map(|unit_m| unit_m.max(LEAST_ROUGHNESS * step_m));
-                let bulge_m = smooth_m.detail(RELIEF_BLUR_CELLS);
-                (smooth_m, roughness_m, unit_m, bulge_m)
+                let soft_m = heights_m.blurred(1.0);
+                let fall_m = soft_m.steepness().blurred(1.0);
+                let bump_m = |fall_m: f32, grain: f32| BUMPS * (fall_m + LEAST_SLOPE * step_m) * grain;
+                let streams = streams(&(&soft_m + &fall_m.zip(&ink.grain, bump_m)), ink.water.as_ref());
+                (fall_m, streams)
             },
+            || Spectrum::of(&heights_m, step_m, ink, manners),
         );
-        let fine = Grid::from_fn(size, |x, y| {
-            let (cell, per_m) = (y * size[0] + x, unit_m[(x, y)].recip());
+        let Spectrum { smooth_m, unit_m, bulge_m, spurs_m, context } = spectrum;
+        let fine = Grid::from_fn(heights_m.size(), |x, y| {
+            let (cell, per_m) = (y * heights_m.columns() + x, unit_m[(x, y)].recip());
             Fine {
-                strokes: [ink.near[0][cell], ink.near[1][cell]],
+                strokes: ink.near.each_ref().map(|near| near[cell]),
                 water: f32::from(ink.water.as_ref().is_some_and(|water| water[cell])),
                 slope: (2.0 * per_m * smooth_m.gradient(x, y)).into(),
                 bulge: 1.5 * per_m * bulge_m[cell],
-                peak: ink.near[2][cell],
-                streams: [wetness[cell], rills[cell], brooks[cell], trunks[cell]],
+                spurs: 2.0 * per_m * spurs_m[cell] + SPUR_NOISE * ink.veil[cell],
+                streams: streams.each_ref().map(|stream| stream[cell]),
+                floor: 2.0 * (1.0 - per_m * fall_m[cell] / FLOOR_FALL).max(0.0).powi(2),
                 noise: ink.noise[cell],
             }
         });
-        let steepness = roughness_m.map(|roughness_m| (roughness_m / step_m / USUAL_ROUGHNESS).ln());
-        Self { smooth_m, unit_m, fine, steepness }
+        Self { channels: Channels { fine, context }, heights_m, smooth_m, unit_m }
     }
+}
 
-    /// The network's input, and the outline's own two fields. `manners` are at a quarter of the size.
-    pub fn into_channels(self, manners: &Grid<Manner>) -> (Channels, [Field; 2]) {
-        let context = self.steepness.zip(manners, |steepness, Manner { character, styles }| {
-            let Character { fineness, sharpness, evenness } = character;
-            Context { steepness, character: [fineness, sharpness, evenness], styles }
+/// Ground taken apart by the size of its shapes.
+struct Spectrum {
+    smooth_m: Field,
+    unit_m: Field,
+    bulge_m: Field,
+    spurs_m: Field,
+    context: Grid<Context>,
+}
+
+impl Spectrum {
+    fn of(heights_m: &Field, step_m: f32, ink: &Ink, manners: &Grid<Manner>) -> Self {
+        let (smooth_m, least_m) = (heights_m.blurred(RELIEF_BLUR_CELLS), LEAST_ROUGHNESS * step_m);
+        let roughness_m = (heights_m - &smooth_m).local_rms().map(|rms_m| rms_m + least_m);
+        let unit_m = roughness_m.resampled(heights_m.size()).map(|unit_m| unit_m.max(least_m));
+        let mut weights = unit_m.map(f32::recip);
+        if let Some(water) = &ink.water {
+            weights.update(water, |weight, is_water| f32::from(!is_water) * weight);
+        }
+        let character = heights_m.character(&weights);
+        let context = Grid::from_fn(manners.size(), |x, y| {
+            let (Character { fineness, sharpness, evenness }, manner) = (character[(x, y)], manners[(x, y)]);
+            let refined = |wanted: f32| fineness + (wanted - fineness).clamp(REFINING[0], REFINING[1]);
+            Context {
+                steepness: (roughness_m[(x, y)] / step_m / USUAL_ROUGHNESS).ln(),
+                character: [manner.fineness.map_or(fineness, refined), sharpness, evenness],
+                styles: manner.styles,
+            }
         });
-        (Channels { fine: self.fine, context }, [self.smooth_m, self.unit_m])
+        let spurs_m = &heights_m.blurred(SPUR_BLUR_CELLS) - &smooth_m;
+        Self { bulge_m: smooth_m.detail(RELIEF_BLUR_CELLS), smooth_m, unit_m, spurs_m, context }
     }
 }
 
 /// How much water each cell carries, then how near it is to each of the [`STREAMS`].
-fn streams(ground_m: &Field, water: Option<&Grid<bool>>) -> [Field; 4] {
+fn streams(ground_m: &Field, water: Option<&Grid<bool>>) -> [Field; 3] {
     let mut catchment = Drainage::of(ground_m, water).catchment_cells();
     // The border is all outlets, and would show as a dotted line.
     catchment.extend_to_border();
     if let Some(water) = water {
-        // To the network, standing water is a great river.
-        catchment.update(water, |cells, is_water| if is_water { STREAMS[2].0 } else { cells });
+        catchment.update(water, |cells, is_water| if is_water { WATER_CATCHMENT_CELLS } else { cells });
     }
     let near =
         |(least_cells, reach_cells)| nearness(&catchment.map(|cells| cells >= least_cells), reach_cells);
     let wetness = || catchment.map(|cells| 1.0 - 2.0 / cells.sqrt().sqrt());
-    let ((wetness, trunks), (rills, brooks)) =
-        rayon::join(|| (wetness(), near(STREAMS[2])), || (near(STREAMS[0]), near(STREAMS[1])));
-    [wetness, rills, brooks, trunks]
+    let (brooks, (wetness, rills)) = rayon::join(|| near(STREAMS[1]), || (wetness(), near(STREAMS[0])));
+    [wetness, rills, brooks]
 }
 
 /// 2 on `marks`, easing to 0 at `reach_cells` from them.

@@ -1,7 +1,7 @@
 //! What each style asks of the guide, of the growing and of the network.
 
 use ridgeline_document::{Settings, Style};
-use ridgeline_terrain::{Character, Likeness, lerp, smoothstep};
+use ridgeline_terrain::{Likeness, lerp, smoothstep};
 
 /// The roughness of the natural style's plains and of its ranges, in cells, and the slope of those ranges.
 const NATURAL_ROUGHNESS: [f32; 2] = [0.1, 0.65];
@@ -14,6 +14,8 @@ const HIGHEST_RIDGE: f32 = 0.9;
 pub(super) const TABLELAND_TOP: f32 = 0.42;
 /// How many times rougher the most rugged land is than the least.
 const RUGGEDNESS_RANGE: f32 = 4.0;
+/// A map that is smaller than the first of these begins to show single hillsides, and by the second it is a few of them.
+const CLOSE_M: [f32; 2] = [5000.0, 1000.0];
 
 /// A kind of land. Heights are shares of the map's relief.
 #[derive(Clone, Copy)]
@@ -39,9 +41,14 @@ pub(super) struct Landtype {
     pub(super) folding: f32,
     /// Scales the roughness of gentle ground, and of steep ground.
     pub(super) roughness: [f32; 2],
-    pub(super) character: Character,
-    /// In standard deviations.
+    /// These three are as in a [`Likeness`].
+    pub(super) fineness: f32,
+    pub(super) sharpness: f32,
     pub(super) valley_spacing: f32,
+    /// Scales the width of its valleys' floors.
+    pub(super) floors: f32,
+    /// From 0 to 1: how far soil rounds its crests and fills its gullies.
+    pub(super) soil: f32,
     /// From 0 to 1: how far ice has widened its valleys.
     pub(super) ice: f32,
     /// From 0 to 1: how far it is a tableland of level beds, which streams only cut into.
@@ -61,8 +68,11 @@ impl Landtype {
         foothills: 0.7,
         folding: 0.0,
         roughness: [1.0, 1.0],
-        character: Character { fineness: 0.15, sharpness: -0.25, evenness: 0.75 },
+        fineness: 0.0,
+        sharpness: -0.45,
         valley_spacing: 0.0,
+        floors: 1.0,
+        soil: 0.0,
         ice: 0.0,
         tableland: 0.0,
     };
@@ -72,11 +82,11 @@ impl Landtype {
         let mut country = settings.like.map_or(styled, |like| styled.like(like));
         let gain = RUGGEDNESS_RANGE.powf(settings.ruggedness - 0.5);
         country.roughness = country.roughness.map(|roughness| roughness * gain);
-        country.widened(1.0 - settings.steepness())
+        let closeness = smoothstep(CLOSE_M[0].ln(), CLOSE_M[1].ln(), settings.extent_m.max_element().ln());
+        country.widened(1.0 - settings.steepness()).neared(closeness)
     }
 
     fn of_style(style: Style) -> Self {
-        let character = |fineness, sharpness, evenness| Character { fineness, sharpness, evenness };
         let natural = Self { style, ..Self::NATURAL };
         match style {
             Style::Natural => natural,
@@ -86,9 +96,10 @@ impl Landtype {
                 spur: 1.45,
                 river_depth: 0.65,
                 foothills: 0.6,
-                roughness: [0.8, 1.2],
-                character: character(0.0, 0.3, 0.5),
-                valley_spacing: 0.9,
+                roughness: [0.8, 1.3],
+                sharpness: 0.5,
+                valley_spacing: 0.6,
+                floors: 0.35,
                 ice: 1.0,
                 ..natural
             },
@@ -100,8 +111,10 @@ impl Landtype {
                 profile: SkirtProfile::Rounded { top: -0.1 },
                 foothills: 0.4,
                 spur: 1.0,
-                roughness: [1.0, 0.8],
-                character: character(0.0, -0.6, 0.7),
+                roughness: [0.9, 0.7],
+                floors: 0.4,
+                soil: 0.6,
+                sharpness: -0.7,
                 ..natural
             },
             Style::Desert => Self {
@@ -112,9 +125,11 @@ impl Landtype {
                 spur: 0.45,
                 river_depth: 0.2,
                 foothills: 0.0,
-                roughness: [0.1, 1.3],
-                character: character(0.7, 0.9, 0.0),
+                roughness: [0.25, 1.3],
+                fineness: 0.7,
+                sharpness: 0.3,
                 valley_spacing: -0.8,
+                floors: 0.5,
                 ..natural
             },
             Style::Canyon => Self {
@@ -128,7 +143,8 @@ impl Landtype {
                 foothills: 0.0,
                 roughness: [1.0, 0.9],
                 valley_spacing: 0.8,
-                character: character(0.3, -1.0, -0.3),
+                fineness: 0.3,
+                sharpness: -1.0,
                 tableland: 1.0,
                 ..natural
             },
@@ -151,8 +167,12 @@ impl Landtype {
                 within(gentle / NATURAL_ROUGHNESS[0], LIKE_ROUGHNESS[0]),
                 within(steep / NATURAL_ROUGHNESS[1] / steepening, LIKE_ROUGHNESS[1]),
             ],
-            character: Character { fineness, sharpness, evenness },
+            fineness,
+            sharpness: Self::NATURAL.sharpness + sharpness,
             valley_spacing,
+            // Where slopes are unlike each other, floors lie among them.
+            floors: (-0.5 * evenness).exp(),
+            soil: smoothstep(0.0, -2.0, fineness),
             ice: 0.0,
             tableland: 0.0,
             ..self
@@ -162,31 +182,33 @@ impl Landtype {
     /// The same from further off, from 0 for a valley to 1 for a continent. Ranges take up less of such a map, and
     /// their ridges are close together.
     fn widened(self, wideness: f32) -> Self {
-        let toward = |own: f32, on_a_continent: f32| lerp(own, on_a_continent, wideness);
-        let Self {
-            plain,
-            skirt_cells,
-            spur,
-            foothills,
-            roughness: [gentle, steep],
-            character,
-            valley_spacing,
-            ice,
-            ..
-        } = self;
+        let scaled = |own: f32, times: f32| lerp(own, times * own, wideness);
+        let [gentle, steep] = self.roughness;
         Self {
-            plain: toward(plain, 0.7 * plain),
-            skirt_cells: toward(skirt_cells, 0.45 * skirt_cells),
-            spur: toward(spur, 0.4 * spur),
-            foothills: toward(foothills, 0.3 * foothills),
+            plain: scaled(self.plain, 0.7),
+            skirt_cells: scaled(self.skirt_cells, 0.45),
+            spur: scaled(self.spur, 0.4),
+            foothills: scaled(self.foothills, 0.3),
             folding: smoothstep(0.15, 0.7, wideness),
-            roughness: [toward(gentle, 0.5 * gentle), toward(steep, 0.75 * steep)],
-            character: Character {
-                fineness: toward(character.fineness, character.fineness + 1.2),
-                ..character
-            },
-            valley_spacing: toward(valley_spacing, valley_spacing - 1.6),
-            ice: toward(ice, 0.0),
+            roughness: [scaled(gentle, 0.7), scaled(steep, 0.85)],
+            fineness: self.fineness + 1.2 * wideness,
+            valley_spacing: self.valley_spacing - 3.0 * wideness,
+            floors: scaled(self.floors, 0.4),
+            soil: scaled(self.soil, 0.0),
+            ice: scaled(self.ice, 0.0),
+            ..self
+        }
+    }
+
+    /// The same from closer by, from 0 for a valley to 1 for a hillside. Real valleys are some hundreds of metres apart however small the map is,
+    /// and soil smooths the slopes between them.
+    fn neared(self, closeness: f32) -> Self {
+        let Self { fineness, valley_spacing, roughness: [gentle, steep], .. } = self;
+        Self {
+            fineness: fineness - 1.6 * closeness,
+            valley_spacing: valley_spacing + 1.6 * closeness,
+            soil: lerp(self.soil, 0.8, closeness * (1.0 - self.tableland)),
+            roughness: [gentle * lerp(1.0, 0.6, closeness), steep * lerp(1.0, 0.7, closeness)],
             ..self
         }
     }

@@ -15,21 +15,21 @@ pub(crate) mod stamp;
 mod tests;
 mod weathering;
 
-pub use bedrock::Bedrock;
 pub use channels::{Ink, Manner, Outline};
-pub use grow::grow;
 pub use guide::Guide;
 pub(crate) use guide::{Kept, land_of};
 use ridgeline_document::{Ground, Sketch};
 use ridgeline_nets::{Processor, Sculptor, SculptorError};
 
+use self::bedrock::Bedrock;
 pub(crate) use self::canvas::Canvas;
+use self::grow::grow;
 pub use self::sculpt::prepared;
 use self::sculpt::sculpted;
 use crate::landforms::coarse_sketch;
 
 /// Goes up with each change, outside the weights, that gives a sketch other land.
-const METHOD_VERSION: u32 = 4;
+const METHOD_VERSION: u32 = 5;
 
 /// How far to take a sketch.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

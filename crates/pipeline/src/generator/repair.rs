@@ -3,11 +3,11 @@
 use ridgeline_terrain::{Drainage, Field, Grid, Pin, lerp, membrane, smoothstep};
 
 use super::canvas::Canvas;
-use super::guide::{Crest, Guide, flatten};
+use super::guide::{Crest, Guide, Origin, flatten};
 use super::stamp;
 
-/// How far a ridge may stray from a height that was set, as a share of the guide's range.
-const RIDGE_TOLERANCE: f32 = 0.016;
+/// How far a ridge may stray from its height, as a share of the guide's range.
+const RIDGE_TOLERANCE: f32 = 0.012;
 /// How far from a stroke the ground moves with it.
 const LIFT_REACH_CELLS: f32 = 7.0;
 const SUMMIT_CELLS: f32 = 5.0;
@@ -17,9 +17,11 @@ const HEADROOM_CELLS: f32 = 0.06;
 /// What would be higher is fitted into this share of the relief below that.
 const SQUEEZED: f32 = 0.22;
 
+/// A river's bed is level out to the first of these, and meets its banks at the second.
+const BED_CELLS: [f32; 2] = [0.5, 2.0];
 /// Out to this far from water, the ground rises at least at [`BANK_SLOPE`].
 const BANK_CELLS: f32 = 14.0;
-const BANK_SLOPE: f32 = 0.008;
+const BANK_SLOPE: f32 = 0.012;
 /// A dam higher than this share of the relief is cut through wherever it stands.
 const HIGH_DAM: f32 = 0.04;
 /// Spreading a cut makes it shallower, and this gives its depth back.
@@ -70,9 +72,11 @@ fn lift_to_strokes(guide: &Guide, heights_m: &mut Field) {
         let shortfall_m = pin.value - heights_m.sample(pin.position);
         Pin { value: shortfall_m - shortfall_m.clamp(-tolerance_m, tolerance_m), ..pin }
     };
-    let held = guide.crests.iter().filter(|crest| crest.is_given || crest.is_peak());
-    let crests =
-        held.map(|crest| shortfall(crest.pin, if crest.is_peak() { 0.0 } else { ridge_tolerance_m }));
+    let crests = guide.crests.iter().filter(|crest| crest.origin != Origin::Spur).map(|crest| {
+        let pin = shortfall(crest.pin, if crest.is_peak() { 0.0 } else { ridge_tolerance_m });
+        // A ridge with no set height may stand as high as it grew.
+        if crest.is_given || crest.is_peak() { pin } else { Pin { value: pin.value.max(0.0), ..pin } }
+    });
     let pins: Vec<_> = crests.chain(guide.water_pins().map(|pin| shortfall(pin, 0.0))).collect();
     if !pins.is_empty() {
         guide.canvas.shift(heights_m, &membrane(guide.canvas.size, &pins, LIFT_REACH_CELLS).blurred(1.0));
@@ -117,7 +121,7 @@ fn set_water(guide: &Guide, nearest: &Grid<(f32, f32)>, heights_m: &mut Field) -
         let is_sea = *height_m <= sea_level_m && level_m >= sea_level_m;
         if !is_sea {
             let bank_m = *height_m + lerp(raise_m[cell], eased_m[cell], smoothstep(2.5, 4.5, distance));
-            *height_m = lerp(level_m, bank_m, smoothstep(0.6, 2.6, distance));
+            *height_m = lerp(level_m, bank_m, smoothstep(BED_CELLS[0], BED_CELLS[1], distance));
         }
     }
     let mut to_water_cells = nearest.map(|(distance, _)| distance);

@@ -6,7 +6,7 @@ use std::sync::{Arc, LazyLock};
 use glam::Vec2;
 use ridgeline_document::StrokeKind::{self, Basin, Coast, Lake, Peak, Ridge, River};
 use ridgeline_document::{Country, Settings, Stroke, Style};
-use ridgeline_terrain::{Field, Heightfield, Likeness, Seed};
+use ridgeline_terrain::{Field, Grid, Heightfield, Likeness, Seed};
 
 use super::*;
 
@@ -210,6 +210,15 @@ fn one_loop_of_coast_is_an_island_whose_river_reaches_the_sea() {
 }
 
 #[test]
+fn the_smallest_loop_of_coast_is_an_island_and_one_off_the_map_leaves_only_sea() {
+    for radius in [0.002, 0.005, 0.012] {
+        let heights_m = heights_m(&sketch([ring(Coast, [0.3, 0.3], 0.2), ring(Coast, [0.8, 0.8], radius)]));
+        assert!(at(&heights_m, [0.8, 0.8]) > 0.0 && at(&heights_m, [0.84, 0.8]) < 0.0, "{radius}");
+    }
+    assert!(heights_m(&sketch(Stroke::coasts(&Grid::filled([9, 9], false)))).range().1 < 0.0);
+}
+
+#[test]
 fn a_shore_from_edge_to_edge_has_the_sea_on_its_empty_side() {
     for (land_x, sea_x) in [(0.15, 0.8), (0.8, 0.15)] {
         let heights_m =
@@ -312,6 +321,23 @@ fn a_range_has_foothills_and_its_plain_has_valleys() {
         [45, 100, 205].map(|north| heights_m.detail(4.0).cropped([50, north], [150, 25]).rms());
     assert!(range_m > 1.3 * foothills_m && foothills_m > 1.3 * plain_m, "{range_m} {foothills_m} {plain_m}");
     assert!(plain_m > 0.07 * range_m, "{plain_m} against {range_m}");
+}
+
+#[test]
+fn grown_valleys_drain_before_any_repair() {
+    let grown_m = GENERATOR.ground(&ridge_and_river(Settings::default()), Stage::Grown).heights_m;
+    let (depth_m, relief_m) = (grown_m.pond_depths(None).mean(), grown_m.detail(4.0).rms());
+    assert!(depth_m < 0.02 * relief_m, "{depth_m} against {relief_m}");
+}
+
+#[test]
+fn a_small_map_has_fewer_valleys_across_it_and_a_continent_has_more() {
+    let [small, usual, wide] = [1500.0, 16_000.0, 400_000.0].map(|extent_m| {
+        let heights_m =
+            heights_m(&ridge_and_river(Settings { extent_m: Vec2::splat(extent_m), ..Settings::default() }));
+        heights_m.detail(1.5).rms() / heights_m.detail(6.0).rms()
+    });
+    assert!(1.1 * small < usual && 1.1 * usual < wide, "{small} {usual} {wide}");
 }
 
 #[test]

@@ -75,20 +75,24 @@ impl<'a> Watershed<'a> {
 
     /// The finished lines of `beds` and of the streams, each after the one that it joins.
     pub fn rivers(&self, mut beds: Vec<River>) -> Vec<River> {
-        let (drainage, catchment) = self.routed(&self.sinks(&beds));
-        let shores = Shores::of(self.ground, self.sea_level_m, self.is_generated);
+        let ((drainage, catchment), shores) = rayon::join(
+            || self.routed(&self.sinks(&beds)),
+            || Shores::of(self.ground, self.sea_level_m, self.is_generated),
+        );
         beds.sort_by(|a, b| a.mouth().level_m.total_cmp(&b.mouth().level_m));
         self.widen(&mut beds, catchment.clone());
         let mut lines = beds;
         lines.extend(self.valleys(RiverKind::Stream, &drainage, &catchment, shores.as_ref()));
-        let mut confluences = Confluences::new(self.ground.footprint.cell_m());
-        for river in &mut lines {
+        lines.par_iter_mut().for_each(|river| {
             river.grade(GRADING_STATIONS);
             river.round();
             if self.carves(river.kind) {
                 river.round();
                 meander(river, self.ground, shores.as_ref());
             }
+        });
+        let mut confluences = Confluences::new(self.ground.footprint.cell_m());
+        for river in &mut lines {
             let trunk = confluences.join(river, 0.25 * self.highest_dam_m);
             self.level(river, trunk, shores.as_ref());
             confluences.add(river);
@@ -175,7 +179,7 @@ impl<'a> Watershed<'a> {
 
     /// Of a river that drains `catchment`, as a share of the map.
     fn width_m(&self, catchment: f32, kind: RiverKind) -> f32 {
-        let is_stroke = matches!(kind, RiverKind::Drawn | RiverKind::Traced);
+        let is_stroke = kind.is_stroke();
         let flow = catchment / STREAM_CATCHMENT + if is_stroke { 0.3 } else { -1.0 };
         let least_m = if is_stroke { LEAST_DRAWN_M.min(MOST_WIDENED * self.map_m()) } else { 0.0 };
         let size = flow.max(0.0).powf(0.33).clamp(0.15, 3.0);
@@ -248,7 +252,7 @@ impl<'a> Watershed<'a> {
             river.sink_into(self.ground, 1.0);
             river.descents(self.ground, self.sea_level_m, self.highest_dam_m)
         };
-        courses.into_iter().flat_map(river).collect()
+        courses.into_par_iter().flat_map_iter(river).collect()
     }
 
     /// Sinks `river` between its banks, as far as the water that it runs through and into allows.

@@ -73,6 +73,7 @@ impl<'a> Pool<'a> {
             real: Crops::of(&real, processor),
             on_stroke: images(given.iter().map(|crop| &crop.on_stroke), device),
             is_surveyed: images(&is_surveyed, device),
+            surveyed,
         }
     }
 }
@@ -88,6 +89,8 @@ pub(super) struct Batch {
     pub(super) on_stroke: Tensor<4>,
     /// One value for each crop: 1 if the given ground is the real ground, else 0.
     pub(super) is_surveyed: Tensor<4>,
+    /// How many those are. They come first.
+    pub(super) surveyed: usize,
 }
 
 /// A batch of [`Viewed`].

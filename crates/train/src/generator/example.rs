@@ -1,13 +1,13 @@
 //! What training needs of one patch of real ground.
 
 use ridgeline_nets::Channels;
-use ridgeline_pipeline::stages::{Bedrock, Guide, Ink, Manner, Outline, grow};
+use ridgeline_pipeline::stages::{Guide, Ink, Manner, Outline, prepared};
 use ridgeline_terrain::{Field, Grid, Seed};
 
 use super::sites::SketchedSurvey;
 
 /// The height of a radar survey's noise.
-const SPECKLE_M: f32 = 1.5;
+const SPECKLE_M: f32 = 1.0;
 /// A patch with more water than this is not grown, since its tracing has no coast.
 const MOST_WATER_SHARE: f32 = 0.01;
 /// The share of grown ground whose sketch is a few strokes without heights, and not a tracing.
@@ -25,7 +25,7 @@ pub(super) struct Viewed {
 pub(super) struct Example {
     /// The answer to this is known cell by cell.
     pub(super) surveyed: Viewed,
-    /// As in use. Only the broad shape and the look of the answer are known.
+    /// As in use. Only the broad shape of the answer is known, and that it should pass for a survey.
     pub(super) grown: Option<Viewed>,
 }
 
@@ -36,17 +36,10 @@ impl Example {
         let is_dry = water.map(f32::from).mean() < MOST_WATER_SHARE;
         let guide = Guide::of(sketch);
         let mut ink = Ink::of(&guide);
-        ink.water = Some(water.clone());
-        let outline = Outline::of(&real_m, ground.cell_m, &ink);
-        let weights = outline.unit_m.zip(&water, |unit_m, is_water| f32::from(!is_water) / unit_m);
-        let manners =
-            real_m.character(&weights).map(|character| Manner::of(sketch.settings.style, character));
+        ink.water = Some(water);
+        let manners = Grid::filled(real_m.quarter_size(), Manner::of(sketch.settings.style));
 
-        let grown = |guide: &Guide| {
-            let bedrock = Bedrock::of(guide).with_manners(manners.clone());
-            let (grown_m, ink) = (grow(guide, &bedrock), Ink::of(guide));
-            Viewed::new(Outline::of(&grown_m, ground.cell_m, &ink), grown_m, &ink, &manners)
-        };
+        let grown = |guide: &Guide| Viewed::new(prepared(guide), &Ink::of(guide));
         let grown = (is_grown_too && is_dry).then(|| {
             if seed.named("freehand").uniform() < FREEHAND_SHARE {
                 grown(&Guide::of(&site.freehand(seed)))
@@ -54,13 +47,13 @@ impl Example {
                 grown(&guide)
             }
         });
-        Self { surveyed: Viewed::new(outline, real_m, &ink, &manners), grown }
+        let surveyed = Viewed::new(Outline::of(real_m, ground.cell_m, &ink, &manners), &ink);
+        Self { surveyed, grown }
     }
 }
 
 impl Viewed {
-    fn new(outline: Outline, heights_m: Field, ink: &Ink, manners: &Grid<Manner>) -> Self {
-        let (channels, [smooth_m, unit_m]) = outline.into_channels(manners);
+    fn new(Outline { channels, heights_m, smooth_m, unit_m }: Outline, ink: &Ink) -> Self {
         Self { channels, heights_m, smooth_m, unit_m, on_stroke: ink.on_stroke() }
     }
 

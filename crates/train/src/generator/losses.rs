@@ -13,8 +13,8 @@ const OCTAVES: usize = 3;
 const OCTAVE_GAIN: f32 = 1.6;
 /// The weight of the height away from the strokes, against 1 on them.
 const OFF_STROKE: f32 = 0.3;
-/// The weight of the shape of grown ground, against 1 for surveyed ground. Without it, lumps take the place of valleys.
-const GROWN_SHAPE: f32 = 0.4;
+/// The weight of the shape of grown ground, at each size, against 1 for surveyed ground. Without it, lumps take the place of valleys.
+const GROWN_SHAPE: [f32; OCTAVES] = [0.12, 0.4, 0.4];
 
 /// How far made ground is from the ground that it should be like, in the network's units.
 pub(super) struct Distances {
@@ -24,7 +24,7 @@ pub(super) struct Distances {
     pub(super) shape: Tensor<1>,
     /// How much of the ground slopes against the given ground, so that water would leave its streams.
     pub(super) uphill: Tensor<1>,
-    /// How far the size, the spread and the lean of each octave are from the real ground's.
+    /// How far the size, the spread and the lean of each octave are from those of surveyed ground.
     /// The L1 terms alone would blur whatever is uncertain.
     pub(super) moments: Tensor<1>,
 }
@@ -32,24 +32,24 @@ pub(super) struct Distances {
 impl Distances {
     /// `relief` is the network's output.
     pub(super) fn of(relief: &Tensor<4>, batch: &Batch, kernels: Kernels) -> Self {
-        let relief_of =
-            |crops: &Crops| (crops.heights_m.clone() - crops.smooth_m.clone()) / crops.unit_m.clone();
-        let (given, real) = (relief_of(&batch.given), relief_of(&batch.real));
+        let Crops { heights_m, smooth_m, unit_m, .. } = &batch.given;
+        let given = (heights_m.clone() - smooth_m.clone()) / unit_m.clone();
         let height = ((relief.clone() - given.clone()).abs() * (batch.on_stroke.clone() + OFF_STROKE)).mean();
 
         let [count, ..] = relief.dims();
-        let weights = (batch.is_surveyed.clone() * (1.0 - GROWN_SHAPE) + GROWN_SHAPE).reshape([count, 1]);
-        let mut level = [relief.clone(), given, real];
+        let is_surveyed = batch.is_surveyed.clone().reshape([count, 1]);
+        let mut level = [relief.clone(), given];
         let (mut shapes, mut gaps) = (Vec::new(), Vec::new());
-        for octave in 0..OCTAVES {
+        for (octave, grown_weight) in GROWN_SHAPE.into_iter().enumerate() {
             if octave > 0 {
                 level = level.map(|images| halved(images, kernels));
             }
-            let [made, given, real] =
+            let [made, given] =
                 level.clone().map(|relief| derivatives(relief / OCTAVE_GAIN.powi(octave as i32), kernels));
-            let errors = (made.clone() - given).abs().reshape([count as i32, -1]).mean_dim(1);
-            shapes.push((errors * weights.clone()).mean());
-            gaps.push((moments(made) - moments(real)).abs().mean());
+            let weights = is_surveyed.clone() * (1.0 - grown_weight) + grown_weight;
+            let errors = (made.clone() - given.clone()).abs().reshape([count as i32, -1]).mean_dim(1);
+            shapes.push((errors * weights).mean());
+            gaps.push(((moments(made) - moments(given)).abs() * is_surveyed.clone()).mean());
         }
         Self {
             height,

@@ -2,7 +2,7 @@
 
 use burn::module::Module;
 use burn::tensor::Tensor;
-use ridgeline_nets::{Kernels, PatchGan, UNet};
+use ridgeline_nets::{Judgement, Kernels, PatchGan, UNet};
 use ridgeline_terrain::{Seed, smoothstep};
 
 use super::Recipe;
@@ -18,9 +18,9 @@ const CONTEST_RATE: f32 = 4e-4;
 const HEIGHT_WEIGHT: f32 = 0.6;
 const SHAPE_WEIGHT: f32 = 3.0;
 const UPHILL_WEIGHT: f32 = 4.0;
-const MOMENTS_WEIGHT: f32 = 2.0;
+const MOMENTS_WEIGHT: f32 = 3.0;
 /// Light, since the discriminator alone would trade clean valleys for any texture that fools it.
-const ADVERSARIAL_WEIGHT: f32 = 0.08;
+const ADVERSARIAL_WEIGHT: f32 = 0.12;
 /// The discriminator sees each crop less this margin, which lies at random to either side.
 const SHIFT_CELLS: usize = 16;
 
@@ -70,9 +70,12 @@ impl Trainer {
         let real = judge(discriminator, batch.real.heights_m.clone(), &batch.real);
         let loss = losses::discriminator(&real, &judge(discriminator, made_m.clone().detach(), &batch.given));
         let made = judge(&discriminator.clone().no_grad(), made_m, &batch.given);
-        (
-            self.gan.teach_discriminator(loss, rate),
-            [losses::adversarial(&made), losses::texture(&real, &made)],
-        )
+        let adversarial = losses::adversarial(&made);
+        // Grown ground has no real twin to be like.
+        let twins = [real, made].map(|Judgement { scores, features }| Judgement {
+            scores,
+            features: features.into_iter().map(|it| it.narrow(0, 0, batch.surveyed.max(1))).collect(),
+        });
+        (self.gan.teach_discriminator(loss, rate), [adversarial, losses::texture(&twins[0], &twins[1])])
     }
 }

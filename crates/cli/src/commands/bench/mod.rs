@@ -137,7 +137,7 @@ impl fmt::Display for Report {
 pub(crate) fn run(Args { json, large, edits, objects, procedural, network }: Args) -> anyhow::Result<()> {
     let (sketch, sculptor, generator) = (ten_strokes(), network.sculptor()?, network.generator()?);
     let guide = Guide::of(&sketch);
-    let (size, (channels, _)) = (guide.heights_m.size(), prepared(&guide));
+    let (size, channels) = (guide.heights_m.size(), prepared(&guide).channels);
 
     let network_gflop = sculptor.flop(size) as f64 / 1e9;
     let document = sketch.clone().into();

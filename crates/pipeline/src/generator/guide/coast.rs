@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 use ridgeline_document::StrokeKind;
-use ridgeline_terrain::{Field, Grid, smoothstep};
+use ridgeline_terrain::{Field, Grid, line_length, smoothstep};
 
 use super::shore::Shore;
 use super::{Crest, Kept, Origin, STEEPEST_CLIMB_CELLS};
@@ -14,6 +14,9 @@ use crate::generator::stamp;
 const DEPTH: f32 = 0.06;
 /// A crest drawn out at sea makes an island of this radius.
 const ISLET_CELLS: f32 = 11.0;
+/// A loop of up to this many knots makes an island of at least this radius, which is the least that the cells show.
+const SKERRY_KNOTS: usize = 24;
+const SKERRY_CELLS: f32 = 1.8;
 /// A line whose ends are both within this share of the map from its edge divides it into land and sea.
 const EDGE: f32 = 0.08;
 /// Anything smaller, as a share of the map or in cells, is a slip of the hand.
@@ -38,7 +41,13 @@ pub(super) fn flood(
     for position in offshore {
         stamp::disc(&mut land, position, ISLET_CELLS, |is_land, _| *is_land = true);
     }
-    let shore = Shore::of(&land, lines, canvas);
+    let mut shore = Shore::of(&land, lines, canvas);
+    for skerry in lines.iter().filter(|line| is_skerry(line)) {
+        let middle = skerry.positions().sum::<Vec2>() / skerry.knots.len() as f32;
+        stamp::disc(&mut shore.inland_cells, middle, STEEPEST_CLIMB_CELLS, |inland_cells, distance| {
+            *inland_cells = inland_cells.max(SKERRY_CELLS - distance);
+        });
+    }
     // A continent's coastal plain is a few cells wide, where a small map's is a few dozen.
     let plain_cells = 34.0 * (canvas.step_m / canvas.cell_m).sqrt();
     heights_m.update(&shore.inland_cells, |height_m, inland_cells| {
@@ -57,6 +66,14 @@ pub(super) fn flood(
     Some(shore)
 }
 
+/// Whether `line` is a loop of coast so small that a ragged shore might leave nothing of it.
+fn is_skerry(line: &Line) -> bool {
+    let outline: Vec<_> = line.positions().take(SKERRY_KNOTS + 1).collect();
+    line.kind == StrokeKind::Coast
+        && (3..=SKERRY_KNOTS).contains(&outline.len())
+        && outline[0].distance(outline[outline.len() - 1]) < 0.3 * line_length(&outline)
+}
+
 pub(super) fn land(lines: &[Line], canvas: &Canvas, kept: Option<&Kept>) -> Option<Grid<bool>> {
     let is_coast = |line: &&Line| line.kind == StrokeKind::Coast;
     let count = |region: &Grid<bool>| region.cells().iter().filter(|&&inside| inside).count();
@@ -67,7 +84,12 @@ pub(super) fn land(lines: &[Line], canvas: &Canvas, kept: Option<&Kept>) -> Opti
         let at_edge =
             |end: Vec2| (end - origin).min(origin + span - end).min_element() < EDGE * span.min_element();
         if stamp::is_loop(&coast) || !at_edge(coast[0]) || !at_edge(coast[coast.len() - 1]) {
-            outlines.push((count(&stamp::enclosed(canvas.size, &coast)), coast));
+            // A whole island may lie off the map, and leave it all sea.
+            let on_map_cells = count(&stamp::enclosed(canvas.size, &coast));
+            outlines.push((
+                if stamp::is_loop(&coast) { on_map_cells.max(area_cells(&coast)) } else { on_map_cells },
+                coast,
+            ));
             continue;
         }
         let side = stamp::enclosed(canvas.size, &closed_round_the_border(&coast, canvas));
@@ -93,6 +115,12 @@ pub(super) fn land(lines: &[Line], canvas: &Canvas, kept: Option<&Kept>) -> Opti
         );
     }
     land
+}
+
+fn area_cells(outline: &[Vec2]) -> usize {
+    let from_first = |at: &Vec2| at - outline[0];
+    (0.5 * outline.array_windows().map(|[a, b]| from_first(a).perp_dot(from_first(b))).sum::<f32>()).abs()
+        as usize
 }
 
 /// `shore`, run straight out to the nearest edges and joined up outside the map.

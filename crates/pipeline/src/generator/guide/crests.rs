@@ -144,7 +144,7 @@ fn ridge(line: &Line, canvas: &Canvas, floor_m: impl Fn(Vec2) -> f32) -> Vec<Cre
     let mut knots = line.knots.clone();
     if !line.is_surveyed {
         // Any further from the ink, and the ground there would miss a height that was set.
-        wander(&mut knots, canvas, 30.0, if line.has_heights() { 2.0 } else { 3.4 });
+        wander(&mut knots, canvas, 30.0, if line.has_heights() { 1.2 } else { 3.4 });
     }
     let summits = canvas.seed.named("summits").waves();
     let top_m = canvas.sea_level_m + canvas.relief_m;
@@ -168,7 +168,7 @@ fn ridge(line: &Line, canvas: &Canvas, floor_m: impl Fn(Vec2) -> f32) -> Vec<Cre
             value = lerp(nearest_m, value, smoothstep(0.0, easing_cells, index.abs_diff(nearest) as f32));
             if !line.is_surveyed {
                 // The ink lies a little down the flank from a crest that wanders.
-                value += 0.012 * (value - floor_m(position)).max(0.0);
+                value += 0.018 * (value - floor_m(position)).max(0.0);
             }
         }
         Crest {

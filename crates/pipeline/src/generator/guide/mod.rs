@@ -39,6 +39,11 @@ const MOUTH_DEPTH: f32 = 0.003;
 pub struct Guide {
     /// The surface.
     pub heights_m: Field,
+    /// The same at a quarter of the size.
+    pub(super) coarse_m: Field,
+    /// At that size: how far it falls across a cell, and what it was before rivers and lakes cut into it.
+    pub(super) fall_m: Field,
+    pub(super) uncut_m: Field,
     pub(crate) canvas: Canvas,
     pub(super) countries: Countries,
     pub(super) shore: Option<Shore>,
@@ -48,6 +53,7 @@ pub struct Guide {
     /// The level ground of basins and lakes, if there are any.
     pub(super) flats: Option<Grid<Option<Flat>>>,
     rims: Vec<Pin>,
+    pub(super) is_traced: bool,
     /// False for a tracing, whose ground rises between its lines, and where hills are stacked by their rises.
     pub(super) has_ceiling: bool,
     /// Where water may end besides the border, if anywhere.
@@ -74,6 +80,7 @@ impl Guide {
         let skirted_m = heights_m.clone();
 
         let shore = coast::flood(&mut heights_m, &lines, &crests, &canvas, kept);
+        let uncut_m = if shore.is_some() { heights_m.resampled(canvas.quarter_size()) } else { ranges_m };
         let sea = shore.as_ref().map(Shore::sea);
         let flats = basins::level(&lines, &heights_m, &canvas, kept);
         let mut water_m = water_levels(sea.as_ref(), flats.as_ref(), &canvas);
@@ -104,8 +111,18 @@ impl Guide {
                 && flats.as_ref().is_none_or(|flats| flats[cell].is_none())
         });
 
-        let mut guide = Self {
+        let is_traced = plain::is_traced(&lines);
+        let rivers_and_rims = rivers.iter().flatten().chain(&rims).copied();
+        let pins = crests.iter().map(|crest| crest.pin).chain(rivers_and_rims);
+        pull_through(&mut heights_m, pins, sea.as_ref(), &canvas);
+        flatten(&mut heights_m, flats.as_ref());
+        Self {
+            coarse_m: heights_m.resampled(canvas.quarter_size()),
+            fall_m: heights_m.steepness().resampled(canvas.quarter_size()).map(|fall_m| fall_m.max(0.0)),
+            sinks: sinks(&heights_m, flats.as_ref(), &canvas),
             heights_m,
+            uncut_m,
+            is_traced,
             canvas,
             countries,
             shore,
@@ -113,23 +130,8 @@ impl Guide {
             rivers,
             flats,
             rims,
-            has_ceiling: !(have_rises || plain::is_traced(&lines)),
-            sinks: None,
-        };
-        guide.pull_through_strokes(sea.as_ref());
-        flatten(&mut guide.heights_m, guide.flats.as_ref());
-        guide.sinks = guide.find_sinks();
-        guide
-    }
-
-    fn pull_through_strokes(&mut self, sea: Option<&Grid<bool>>) {
-        let sea_cells = sea.iter().flat_map(|sea| sea.cells()).enumerate().filter(|(_, is_sea)| **is_sea);
-        let sea_bed =
-            sea_cells.map(|(cell, _)| Pin { position: self.heights_m.position_of(cell), value: 0.0 });
-        let shortfall = |pin: Pin| Pin { value: pin.value - self.heights_m.sample(pin.position), ..pin };
-        let pins: Vec<_> = self.stroke_pins().map(shortfall).chain(sea_bed).collect();
-        let pull_m = membrane(self.canvas.size, &pins, REACH_CELLS).blurred(0.8);
-        self.canvas.shift(&mut self.heights_m, &pull_m);
+            has_ceiling: !(have_rises || is_traced),
+        }
     }
 
     /// The height of every river bed, and of the rim of every flat.
@@ -152,14 +154,29 @@ impl Guide {
     pub(crate) fn flat_m(&self, cell: usize) -> Option<f32> {
         Some(self.flats.as_ref()?[cell]?.level_m)
     }
+}
 
-    fn find_sinks(&self) -> Option<Grid<bool>> {
-        let mut sinks = self.heights_m.map(|height_m| height_m <= self.canvas.sea_level_m);
-        if let Some(flats) = &self.flats {
-            sinks.update(flats, |is_sea, flat| is_sea || flat.is_some());
-        }
-        sinks.cells().contains(&true).then_some(sinks)
+/// Brings `heights_m` through `pins`, and leaves the bed of the `sea` where it is.
+fn pull_through(
+    heights_m: &mut Field,
+    pins: impl Iterator<Item = Pin>,
+    sea: Option<&Grid<bool>>,
+    canvas: &Canvas,
+) {
+    let sea_cells = sea.iter().flat_map(|sea| sea.cells()).enumerate().filter(|(_, is_sea)| **is_sea);
+    let sea_bed = sea_cells.map(|(cell, _)| Pin { position: heights_m.position_of(cell), value: 0.0 });
+    let shortfall = |pin: Pin| Pin { value: pin.value - heights_m.sample(pin.position), ..pin };
+    let pins: Vec<_> = pins.map(shortfall).chain(sea_bed).collect();
+    canvas.shift(heights_m, &membrane(canvas.size, &pins, REACH_CELLS).blurred(0.9));
+}
+
+/// The sea and the `flats`, if there are any.
+fn sinks(heights_m: &Field, flats: Option<&Grid<Option<Flat>>>, canvas: &Canvas) -> Option<Grid<bool>> {
+    let mut sinks = heights_m.map(|height_m| height_m <= canvas.sea_level_m);
+    if let Some(flats) = flats {
+        sinks.update(flats, |is_sea, flat| is_sea || flat.is_some());
     }
+    sinks.cells().contains(&true).then_some(sinks)
 }
 
 /// The land inside the coasts of `sketch`, which is all of `canvas` if it has none.

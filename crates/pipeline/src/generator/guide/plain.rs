@@ -10,7 +10,7 @@ use crate::generator::line::{Knot, Line};
 /// A height that was set lifts or lowers the plain out to about this far.
 const INFLUENCE_CELLS: f32 = 130.0;
 /// Between traced crests the land has this share of their height, which it keeps over about this reach.
-const CREST_SHARE: f32 = 0.75;
+const CREST_SHARE: f32 = 0.91;
 const UPLAND_REACH_CELLS: f32 = 60.0;
 const MOST_SAMPLES: usize = 200;
 

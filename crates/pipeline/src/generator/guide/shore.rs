@@ -15,9 +15,9 @@ const RAGGEDNESS: [(usize, f32); 3] = [(22, 1.4), (8, 1.0), (3, 0.55)];
 const SEAWARD_CELLS: f32 = 0.7;
 /// A bay is this many cells long for a catchment of one, growing as its cube root up to the next.
 const BAY_CELLS: [f32; 2] = [1.3, 12.0];
-/// A smaller stream has none, and a bay ends where its valley is this share of the relief above the sea.
+/// A smaller stream has none, and a bay ends where the land around is this share of the relief above the sea.
 const LEAST_BAY_CATCHMENT_CELLS: f32 = 90.0;
-const HIGHEST_BAY: f32 = 0.085;
+const HIGHEST_BAY: f32 = 0.1;
 /// Stretches of coast of about this length have sunk more or less, so some have no bays.
 const STRETCH_CELLS: usize = 36;
 /// The values of that noise at which bays begin, and at which they have their whole length.
@@ -81,16 +81,19 @@ impl Shore {
         let mut is_wet = self.sea();
         let drainage = Drainage::of(heights_m, Some(&is_wet));
         let catchment_cells = drainage.catchment_cells();
+        let around_m = heights_m.blurred(BAY_SIDE_CELLS / 2.0);
         let sinking = smooth_noise(canvas.seed.named("bays"), canvas.size, STRETCH_CELLS);
-        let mut bays = Vec::new();
+        // The bays of a continent are longer than those of an island, but not in proportion.
+        let (mut bays, scale) = (Vec::new(), (canvas.step_m / canvas.cell_m).powf(0.25));
         for link in
             drainage.downstream().rev().filter(|link| catchment_cells[link.from] > LEAST_BAY_CATCHMENT_CELLS)
         {
             let sunken = smoothstep(SUNKEN[0], SUNKEN[1], sinking[link.from]);
-            let length_cells = sunken * (BAY_CELLS[0] * catchment_cells[link.from].cbrt()).min(BAY_CELLS[1]);
+            let length_cells =
+                sunken * scale * (BAY_CELLS[0] * catchment_cells[link.from].cbrt()).min(BAY_CELLS[1]);
             let (left_cells, position) =
                 (length_cells - self.inland_cells[link.from], heights_m.position_of(link.from));
-            let is_low = heights_m[link.from] < canvas.sea_level_m + HIGHEST_BAY * canvas.relief_m;
+            let is_low = around_m[link.from] < canvas.sea_level_m + HIGHEST_BAY * canvas.relief_m;
             let is_delta = |&(middle, radius_cells): &(Vec2, f32)| {
                 position.distance(middle) < DELTA_SHELTER * radius_cells
             };
