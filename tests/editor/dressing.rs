@@ -77,7 +77,8 @@ fn with_shift_the_eraser_cuts_a_bridge_and_spares_the_land() {
         |user: &User| [user.document().roads.len(), user.kinds().len(), user.document().retouches.len()];
     user.key(Key::X);
     user.draw_with_shift(across);
-    assert_eq!(counts(&user), [2, 1, 1]);
+    // The road winds down to its bridge, and may pass under the eraser more than once.
+    assert!(matches!(counts(&user), [2 | 3, 1, 1]), "{:?}", counts(&user));
     user.draw(&across);
     assert_eq!(counts(&user)[1..], [2, 0]);
 }

@@ -7,7 +7,7 @@ use glam::Vec2;
 use ridgeline_terrain::{Grid, Likeness, bounds, lerp};
 use xxhash_rust::xxh3::Xxh3;
 
-use crate::{Country, Identity, Settings, StoredMap, StrokeKind, Tag};
+use crate::{Country, Identity, Settings, StoredMap, StrokeKind, Tag, limits};
 
 /// On fewer cells of the coarse ground than these, the generator cannot shape a hill, a valley, level ground
 /// along a line, or the inside of a loop.
@@ -259,15 +259,13 @@ impl Stroke {
         let point = |corner: Vec2| Point::rounded((corner / land.span()).map(clear_of_edge), None);
         let shores = land.outlines().into_iter().filter(|shore| shore.len() >= FEWEST_POINTS);
         let coast = |shore: Vec<_>| shore.into_iter().map(point).collect();
-        let coasts: Vec<_> = shores.map(|shore| Self::new(StrokeKind::Coast, coast(shore))).collect();
-        if coasts.is_empty() {
-            // A sea is told by its coast, so with no land the island lies off the map.
-            let (near, far) = (-OFF_THE_MAP, -2.0 * OFF_THE_MAP);
-            return vec![Self::through(
-                StrokeKind::Coast,
-                [[near, near], [far, near], [far, far], [near, far], [near, near]],
-            )];
-        }
-        coasts
+        shores.map(|shore| Self::new(StrokeKind::Coast, coast(shore))).collect()
+    }
+
+    /// The coast of a map that is all sea. A sea is told by its coast, so this is an islet as far off the map as any
+    /// stroke may lie.
+    pub fn open_sea() -> Self {
+        let (far, near) = (*limits::POSITION.start(), *limits::POSITION.start() + 0.03);
+        Self::through(StrokeKind::Coast, [[near, near], [far, near], [far, far], [near, far], [near, near]])
     }
 }

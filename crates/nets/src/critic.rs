@@ -12,7 +12,9 @@ use crate::{Perceptron, WeightsError, weights};
 const NAME: &str = "realism";
 const NORMS_DIMS: [usize; 3] = [Class::ALL.len(), Measures::COUNT, 3];
 /// Land of this [`Norms::strangeness`] loses 1 of its evidence, and the loss grows as the square.
-const UNIT_STRANGENESS: f32 = 2.5;
+const UNIT_STRANGENESS: f32 = 2.25;
+/// Training asks the network for no more than this. Where it gives more, it is guessing at land unlike any that it saw.
+const MOST_TRAINED_EVIDENCE: f32 = 4.6;
 /// No one window says more than this either way.
 const MOST_EVIDENCE: f32 = 7.0;
 
@@ -63,6 +65,7 @@ impl Critic {
             by_class.iter().zip(classes).map(|(strangeness, share)| share * strangeness).sum();
         // A picture's heights are a guess, and so is its class, so the class that fits best counts too.
         let strangeness = in_own_class.midpoint(by_class.into_iter().fold(f32::INFINITY, f32::min));
-        ((real / made).ln() - (strangeness / UNIT_STRANGENESS).powi(2)).clamp(-MOST_EVIDENCE, MOST_EVIDENCE)
+        ((real / made).ln().min(MOST_TRAINED_EVIDENCE) - (strangeness / UNIT_STRANGENESS).powi(2))
+            .clamp(-MOST_EVIDENCE, MOST_EVIDENCE)
     }
 }

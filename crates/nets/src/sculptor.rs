@@ -10,7 +10,7 @@ use crate::tensors::field;
 use crate::{Channels, Design, Input, Kernels, Processor, UNet};
 
 /// Starts a weights file. One byte for each switch of the [`Design`] follows, then a burnpack record.
-const SIGNATURE: &[u8] = b"Ridgeline U-Net 3\n";
+const SIGNATURE: &[u8] = Sculptor::NAME.as_bytes();
 
 /// Why bytes are not a generator's weights.
 #[derive(Debug, thiserror::Error)]
@@ -32,6 +32,9 @@ pub struct Sculptor {
 }
 
 impl Sculptor {
+    /// Changes whenever the layers do, or the meaning of their inputs.
+    pub const NAME: &str = "Ridgeline U-Net 3\n";
+
     /// Reads what [`Sculptor::save`] wrote.
     pub fn load(weights: &[u8], processor: Processor) -> Result<Self, SculptorError> {
         let Some([point_bottleneck, dropout, strokes_only, record @ ..]) = weights.strip_prefix(SIGNATURE)

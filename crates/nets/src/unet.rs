@@ -21,7 +21,7 @@ pub struct Design {
     pub point_bottleneck: bool,
     /// Take randomness from dropout in the decoder, where the default reads noise channels.
     pub dropout: bool,
-    /// See no streams, where the default sees a drainage network.
+    /// See no streams, spurs or floors, where the default sees those of the grown valleys.
     pub strokes_only: bool,
 }
 

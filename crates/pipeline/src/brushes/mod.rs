@@ -121,7 +121,7 @@ impl Brushes {
         unshared(&self.all, &other.all).map(|it| it.bounds_m()).collect()
     }
 
-    /// Makes room for `rivers`, and returns what is left of them. A stroke's keeps its bed, and a stream passes under ground that is built on it.
+    /// Makes room for `rivers`, and returns what is left of them. One that is drawn or traced keeps its bed, and a stream passes under ground that is built on it.
     pub(crate) fn spare(&mut self, rivers: Vec<River>) -> Vec<River> {
         let mut all = Vec::new();
         for river in rivers {

@@ -16,13 +16,15 @@ const MOST_ROUNDS: usize = 12;
 /// A way out goes a cell further to spare a cut of this share of the relief.
 const DETOUR: f32 = 0.004;
 const WANDER_CELLS: f32 = 14.0;
-/// Along the very edge of the reach it could have only one side, so there each cell counts as this many more.
+/// At the edge of the reach a valley has no room for its outer side, so there a step costs this many more.
 const EDGE_DETOUR: f32 = 12.0;
 /// The least fall of a channel, and of silt.
 const LEAST_SLOPE: f32 = 1e-4;
 /// A channel's valley is about a cell wider on each side for this share of the relief in depth, and between these.
 const VALLEY_DEPTH: f32 = 0.004;
 const VALLEY_CELLS: [f32; 2] = [3.0, 16.0];
+/// Within this distance of a lake or a basin, its sides are cut back less.
+const BANK_CELLS: usize = 7;
 
 /// `heights_m` with no more water standing outside the reach than on `old_m`. If it `silts`, none stands inside.
 pub(super) fn drained(
@@ -36,6 +38,10 @@ pub(super) fn drained(
     let sinks = heights_m.zip(is_level, |height_m, is_level| is_level || height_m <= canvas.sea_level_m);
     let is_free = shares.zip(&sinks, |share, is_sink| share > 0.0 && !is_sink);
     let room = shares.zip(&is_free, |share, is_free| is_free.then(|| smoothstep(0.0, 0.5, share)));
+    // The banks of a lake must go on holding it.
+    let side_room = room.zip(&is_level.distance_cells(BANK_CELLS), |room, cells| {
+        room.unwrap_or(0.0) * smoothstep(2.0, BANK_CELLS as f32, cells)
+    });
     let to_free_cells = is_free.distance_cells(2);
     let (was_m, puddle_m) =
         (Drainage::of(old_m, Some(&sinks)).filled(old_m.clone(), 0.0), PUDDLE * canvas.relief_m);
@@ -68,7 +74,7 @@ pub(super) fn drained(
         if floor_m == heights_m {
             break;
         }
-        heights_m = valleys_along(&floor_m, &heights_m, &room, canvas);
+        heights_m = valleys_along(&floor_m, &heights_m, &side_room, canvas);
         drainage = Drainage::of(&heights_m, Some(&sinks));
     }
     if silts {
@@ -87,7 +93,7 @@ pub(super) fn drained(
 
 /// `heights_m` with a valley to hold each channel of `floor_m`. Its sides are lowered and not planed, so they keep their
 /// spurs. They have `room` from 0 at the edge of the reach to 1.
-fn valleys_along(floor_m: &Field, heights_m: &Field, room: &Grid<Option<f32>>, canvas: &Canvas) -> Field {
+fn valleys_along(floor_m: &Field, heights_m: &Field, room: &Field, canvas: &Canvas) -> Field {
     let mut sides = heights_m.map(|height_m| (height_m, height_m));
     for cell in (0..floor_m.cells().len()).filter(|&cell| floor_m[cell] < heights_m[cell]) {
         let (level_m, depth_m) = (floor_m[cell], heights_m[cell] - floor_m[cell]);
@@ -98,8 +104,7 @@ fn valleys_along(floor_m: &Field, heights_m: &Field, room: &Grid<Option<f32>>, c
             *side_m = side_m.min(*was_m - share * depth_m.min(*was_m - level_m));
         });
     }
-    let mut heights_m =
-        sides.zip(room, |(was_m, side_m), room| was_m + room.unwrap_or(0.0) * (side_m - was_m));
+    let mut heights_m = sides.zip(room, |(was_m, side_m), room| was_m + room * (side_m - was_m));
     heights_m.update(floor_m, f32::min);
     heights_m
 }

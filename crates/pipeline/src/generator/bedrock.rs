@@ -101,7 +101,7 @@ fn provinces(canvas: &Canvas, name: &str) -> Field {
 fn roughness(guide: &Guide, strike: Vec2) -> Field {
     let canvas = &guide.canvas;
     let slopes = guide.fall_m.map(|fall_m| fall_m / canvas.step_m);
-    let [local, nearby, regional] = BLURS.map(|blur| slopes.blurred(blur));
+    let [local, nearby, regional] = BLURS.map(|blur| slopes.blurred(blur).map(|slope| slope.max(0.0)));
     let [gentle, steep] = [0, 1].map(|which| guide.countries.field(|country| country.roughness[which]));
     let (provinces, belts) = (provinces(canvas, "rough"), streaks(canvas, "belts", strike, BELT_SAMPLES));
     Field::from_fn(slopes.size(), |x, y| {

@@ -23,13 +23,13 @@ const FLOOR_FALL: f32 = 0.4;
 const STROKE_REACH_CELLS: usize = 8;
 /// The roughness, in cells, that the network is told is usual.
 pub(super) const USUAL_ROUGHNESS: f32 = 0.3;
-/// The network makes grown ground finer by between these, in standard deviations. Asked for more, it draws ripples.
-const REFINING: [f32; 2] = [0.0, 0.45];
+/// The network makes grown ground finer by at most this, in standard deviations. Asked for more, it draws ripples.
+const MOST_REFINING: f32 = 0.45;
 
 /// What the network is asked for at one place.
 #[derive(Clone, Copy)]
 pub struct Manner {
-    /// As in [`Character`]. Without one, the ground stays as fine as it is.
+    /// As in [`Character`]. The ground is made a little finer where it falls short of this, and never coarser.
     pub fineness: Option<f32>,
     /// The share of each style but the natural one.
     pub styles: [f32; 4],
@@ -51,7 +51,7 @@ pub struct Ink {
     pub water: Option<Grid<bool>>,
     noise: Field,
     /// The same, a little blurred.
-    grain: Field,
+    soft_noise: Field,
     /// Other noise, which the network is not shown and so cannot take away.
     veil: Field,
 }
@@ -66,7 +66,7 @@ impl Ink {
         Self {
             near: [crests, rivers].map(|marks| nearness(&marks, STROKE_REACH_CELLS)),
             water: guide.sinks.clone(),
-            grain: noise.blurred(1.0),
+            soft_noise: noise.blurred(1.0),
             noise,
             veil: guide.canvas.seed.named("veil").white_noise(size),
         }
@@ -98,8 +98,8 @@ impl Outline {
             || {
                 let soft_m = heights_m.blurred(1.0);
                 let fall_m = soft_m.steepness().blurred(1.0);
-                let bump_m = |fall_m: f32, grain: f32| BUMPS * (fall_m + LEAST_SLOPE * step_m) * grain;
-                let streams = streams(&(&soft_m + &fall_m.zip(&ink.grain, bump_m)), ink.water.as_ref());
+                let bump_m = |fall_m: f32, noise: f32| BUMPS * (fall_m + LEAST_SLOPE * step_m) * noise;
+                let streams = streams(&(&soft_m + &fall_m.zip(&ink.soft_noise, bump_m)), ink.water.as_ref());
                 (fall_m, streams)
             },
             || Spectrum::of(&heights_m, step_m, ink, manners),
@@ -143,7 +143,7 @@ impl Spectrum {
         let character = heights_m.character(&weights);
         let context = Grid::from_fn(manners.size(), |x, y| {
             let (Character { fineness, sharpness, evenness }, manner) = (character[(x, y)], manners[(x, y)]);
-            let refined = |wanted: f32| fineness + (wanted - fineness).clamp(REFINING[0], REFINING[1]);
+            let refined = |wanted: f32| fineness + (wanted - fineness).clamp(0.0, MOST_REFINING);
             Context {
                 steepness: (roughness_m[(x, y)] / step_m / USUAL_ROUGHNESS).ln(),
                 character: [manner.fineness.map_or(fineness, refined), sharpness, evenness],

@@ -39,8 +39,12 @@ pub(crate) fn enclosed(size: [usize; 2], outline: &[Vec2]) -> Grid<bool> {
 
 /// Whether a line comes back near enough to its start to be meant as a loop.
 pub(super) fn is_loop(line: &[Vec2]) -> bool {
-    let length = line_length(line);
-    length > 8.0 && line[0].distance(line[line.len() - 1]) < 0.3 * length
+    line_length(line) > 8.0 && comes_back(line)
+}
+
+/// The same, however short it is.
+pub(super) fn comes_back(line: &[Vec2]) -> bool {
+    line[0].distance(line[line.len() - 1]) < 0.3 * line_length(line)
 }
 
 /// The cells that are nearest to `positions`. Those off the map mark nothing.

@@ -6,7 +6,7 @@ use std::sync::{Arc, LazyLock};
 use glam::Vec2;
 use ridgeline_document::StrokeKind::{self, Basin, Coast, Lake, Peak, Ridge, River};
 use ridgeline_document::{Country, Settings, Stroke, Style};
-use ridgeline_terrain::{Field, Grid, Heightfield, Likeness, Seed};
+use ridgeline_terrain::{Field, Heightfield, Likeness, Seed};
 
 use super::*;
 
@@ -215,7 +215,9 @@ fn the_smallest_loop_of_coast_is_an_island_and_one_off_the_map_leaves_only_sea()
         let heights_m = heights_m(&sketch([ring(Coast, [0.3, 0.3], 0.2), ring(Coast, [0.8, 0.8], radius)]));
         assert!(at(&heights_m, [0.8, 0.8]) > 0.0 && at(&heights_m, [0.84, 0.8]) < 0.0, "{radius}");
     }
-    assert!(heights_m(&sketch(Stroke::coasts(&Grid::filled([9, 9], false)))).range().1 < 0.0);
+    let inland_sea = sketch([ring(Coast, [0.5, 0.5], 0.4), ring(Coast, [0.5, 0.5], 0.014)]);
+    assert!(at(&heights_m(&inland_sea), [0.5, 0.5]) < 0.0);
+    assert!(heights_m(&sketch([Stroke::open_sea()])).range().1 < 0.0);
 }
 
 #[test]

@@ -11,8 +11,9 @@ use super::automaton::Blob;
 use super::water::WaterMap;
 use crate::plan::{Blueprint, PlannedHills, Summit};
 
-/// Past the first this many summits, only the tallest counts in each of the next many squares along the map, which bounds the work.
+/// This many of the tallest summits may stand as close as they like.
 const MOST_CLOSE_SUMMITS: usize = 2000;
+/// The rest get one place each, in a grid with this many squares along the map. That bounds the work.
 const SQUARES: f32 = 48.0;
 const MOST_HILLS_ALONG: f32 = 16.0;
 /// A natural hill's radius, in heights.

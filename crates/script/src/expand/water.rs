@@ -66,7 +66,9 @@ impl WaterMap {
 
     pub(super) fn strokes(&self) -> Vec<Stroke> {
         let ashore = self.surfaces.map(|surface| !matches!(surface, Overlay::Sea { .. }));
-        let coasts = if ashore.cells().contains(&false) { Stroke::coasts(&ashore) } else { Vec::new() };
+        let has_sea = ashore.cells().contains(&false);
+        let mut coasts = if has_sea { Stroke::coasts(&ashore) } else { Vec::new() };
+        coasts.extend((has_sea && coasts.is_empty()).then(Stroke::open_sea));
         let lakes = self.surfaces.map(|surface| matches!(surface, Overlay::Lake { .. }));
         let levels = self.surfaces.map(|surface| surface == Overlay::Level);
         coasts

@@ -47,11 +47,10 @@ impl Landmarks {
         }
     }
 
-    /// Takes any summit of the height `tallest_m`, on cells of `cell_m`, for the highest land there is.
+    /// Takes any summit of the height `tallest_m` or more, on cells of `cell_m`, for the highest land around.
     pub fn crown(&mut self, tallest_m: f32, cell_m: f32) {
-        let is_tallest = |&&(_, height_m): &&(Vec2, f32)| {
-            (height_m - tallest_m).abs() < 0.002 * (tallest_m - self.sea_level_m)
-        };
+        let is_tallest =
+            |&&(_, height_m): &&(Vec2, f32)| tallest_m - height_m < 0.002 * (tallest_m - self.sea_level_m);
         self.crowns_m = self
             .summits_m
             .iter()

@@ -114,8 +114,9 @@ impl GeneratorRun<'_> {
         let recipe = &self.recipe;
         recipe.check()?;
         let sites = Sites::new(Atlas::load(self.maps)?, self.styles)?;
-        let checkpoint =
-            Checkpoint { folder: self.folder, recipe: json!(recipe), maps: json!(sites.labels()) };
+        let mut settings = json!(recipe);
+        settings["network"] = Sculptor::NAME.trim().into();
+        let checkpoint = Checkpoint { folder: self.folder, recipe: settings, maps: json!(sites.labels()) };
         let device = self.processor.device().autodiff();
         device.seed(recipe.seed);
         let (gan, steps_done) =

@@ -76,6 +76,7 @@ impl Trainer {
             scores,
             features: features.into_iter().map(|it| it.narrow(0, 0, batch.surveyed.max(1))).collect(),
         });
-        (self.gan.teach_discriminator(loss, rate), [adversarial, losses::texture(&twins[0], &twins[1])])
+        let texture = losses::texture(&twins[0], &twins[1]) * f32::from(batch.surveyed > 0);
+        (self.gan.teach_discriminator(loss, rate), [adversarial, texture])
     }
 }

@@ -52,7 +52,7 @@ pub(super) struct Pass {
 /// The guide and its [`Erodibility`] at that size.
 pub(super) struct Tier {
     pass: Pass,
-    /// Where there is water, this is its level.
+    /// Under a river, this is its bed.
     pub(super) guide_m: Field,
     sinks: Grid<bool>,
     upland_m: Field,
@@ -81,18 +81,18 @@ impl Tier {
             pass.bumps * noise + pass.ribs * hardness
         });
         let shares = erodibility.grain.map(|grain| (cells / grain).powi(2) / LARGEST_CATCHMENT_CELLS);
-        let enlarged =
+        let positive =
             |field: &Field, times: f32| field.resampled(size).map(|it| times * it.max(f32::EPSILON));
         Self {
             pass,
             guide_m,
             sinks,
             upland_m,
-            roughness_m: enlarged(&bedrock.roughness_m, 1.0),
-            slope_m: enlarged(&erodibility.slope_m, cells),
-            reach_samples: enlarged(&erodibility.reach_cells, cells.recip()),
-            silt_m: enlarged(&(&erodibility.floor_cells * &erodibility.slope_m), 1.0),
-            shares: enlarged(&shares, 1.0),
+            roughness_m: positive(&bedrock.roughness_m, 1.0),
+            slope_m: positive(&erodibility.slope_m, cells),
+            reach_samples: positive(&erodibility.reach_cells, cells.recip()),
+            silt_m: positive(&(&erodibility.floor_cells * &erodibility.slope_m), 1.0),
+            shares: positive(&shares, 1.0),
             bumps,
             least_fall_m: LEAST_SLOPE * canvas.step_m * cells,
         }
@@ -156,7 +156,7 @@ impl Tier {
                 ((top_m - rock_m[to]).max(0.0) * length / (length + reach), self.slope_m[from] * length);
             rock_m[from] = rock_m[to] + levelled_off(free_m, most_m);
             let depth_m = silt_m[from] * (1.0 - free_m / (STEEPEST_FLOOR * most_m));
-            // Silt fills a valley up from its bed, and reaches up its sides and its tributaries, but never over the upland.
+            // Silt fills a valley up from its bed, and reaches up its sides and its tributaries, as far as the upland.
             let own_floor_m = if depth_m > 0.0 { rock_m[from] + depth_m } else { f32::MIN };
             let side_floor_m = floor_m[to] + FLOOR_SLOPE * most_m * (1.0 - size * size);
             floor_m[from] = own_floor_m.max(side_floor_m).min(top_m).max(floor_m[to]);
@@ -188,7 +188,7 @@ impl Tier {
     }
 }
 
-/// The samples of `heights_m` that have any of the water of `guide`. They are set to its level.
+/// The samples of `heights_m` that have any of the water of `guide`. Those of a river or a lake's rim are set to its level.
 fn sink_water(heights_m: &mut Field, guide: &Guide) -> Grid<bool> {
     let scale = heights_m.span() / guide.canvas.span();
     let is_water =

@@ -12,9 +12,9 @@ const SETBACK_CELLS: f32 = 7.0;
 /// The upland falls from a crest by this much of the roughness in each sample, and is free again between these distances.
 const FLANK_FALL: f32 = 0.92;
 const FLANK_SAMPLES: [f32; 2] = [3.4, 7.0];
-/// A river's terrace stands this share of the way up to the plain. It is about as wide as the first of these, and varies
-/// by the second in stretches as long as the next.
+/// A river's terrace stands this share of the way up to the plain.
 const TERRACE_HEIGHT: f32 = 0.35;
+/// Its usual width, how far that varies, and the length of river over which it does.
 const TERRACE_SAMPLES: [f32; 2] = [3.0, 1.7];
 const TERRACE_STRETCH_SAMPLES: usize = 6;
 /// Rivers have terraces where the steepness is under the first of these, and none where it is over the second.

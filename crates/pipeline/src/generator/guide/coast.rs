@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 use ridgeline_document::StrokeKind;
-use ridgeline_terrain::{Field, Grid, line_length, smoothstep};
+use ridgeline_terrain::{Field, Grid, smoothstep};
 
 use super::shore::Shore;
 use super::{Crest, Kept, Origin, STEEPEST_CLIMB_CELLS};
@@ -14,12 +14,12 @@ use crate::generator::stamp;
 const DEPTH: f32 = 0.06;
 /// A crest drawn out at sea makes an island of this radius.
 const ISLET_CELLS: f32 = 11.0;
-/// A loop of up to this many knots makes an island of at least this radius, which is the least that the cells show.
+/// In the sea, a loop of up to this many knots makes an island of at least this radius, which is the least that the cells show.
 const SKERRY_KNOTS: usize = 24;
-const SKERRY_CELLS: f32 = 1.8;
+const SKERRY_CELLS: f32 = 2.0;
 /// A line whose ends are both within this share of the map from its edge divides it into land and sea.
 const EDGE: f32 = 0.08;
-/// Anything smaller, as a share of the map or in cells, is a slip of the hand.
+/// Anything smaller, as a share of the map or in cells, is a slip of the hand, and makes no sea.
 const SMALLEST_SIDE: f32 = 0.02;
 const SMALLEST_ISLAND_CELLS: usize = 12;
 
@@ -41,10 +41,13 @@ pub(super) fn flood(
     for position in offshore {
         stamp::disc(&mut land, position, ISLET_CELLS, |is_land, _| *is_land = true);
     }
+    let skerries = skerries(lines, canvas, kept);
+    for &middle in &skerries {
+        stamp::disc(&mut land, middle, SKERRY_CELLS, |is_land, _| *is_land = true);
+    }
     let mut shore = Shore::of(&land, lines, canvas);
-    for skerry in lines.iter().filter(|line| is_skerry(line)) {
-        let middle = skerry.positions().sum::<Vec2>() / skerry.knots.len() as f32;
-        stamp::disc(&mut shore.inland_cells, middle, STEEPEST_CLIMB_CELLS, |inland_cells, distance| {
+    for middle in skerries {
+        stamp::disc(&mut shore.inland_cells, middle, 2.0 * SKERRY_CELLS, |inland_cells, distance| {
             *inland_cells = inland_cells.max(SKERRY_CELLS - distance);
         });
     }
@@ -66,19 +69,41 @@ pub(super) fn flood(
     Some(shore)
 }
 
-/// Whether `line` is a loop of coast so small that a ragged shore might leave nothing of it.
-fn is_skerry(line: &Line) -> bool {
-    let outline: Vec<_> = line.positions().take(SKERRY_KNOTS + 1).collect();
-    line.kind == StrokeKind::Coast
-        && (3..=SKERRY_KNOTS).contains(&outline.len())
-        && outline[0].distance(outline[outline.len() - 1]) < 0.3 * line_length(&outline)
+/// The middle of each loop of coast that lies in the sea, and is so small that a ragged shore might leave nothing of it.
+fn skerries(lines: &[Line], canvas: &Canvas, kept: Option<&Kept>) -> Vec<Vec2> {
+    let is_small = |line: &&Line| {
+        line.kind == StrokeKind::Coast
+            && (3..=SKERRY_KNOTS).contains(&line.knots.len())
+            && stamp::comes_back(&line.positions().collect::<Vec<_>>())
+    };
+    let middle = |line: &Line| line.positions().sum::<Vec2>() / line.knots.len() as f32;
+    let mut middles: Vec<_> = lines.iter().filter(is_small).map(middle).collect();
+    if !middles.is_empty() {
+        let land = land_within(lines, |line| !is_small(&line), canvas, kept);
+        middles.retain(|&middle| land.as_ref().is_some_and(|land| !land[land.cell_at(middle)]));
+    }
+    middles
 }
 
 pub(super) fn land(lines: &[Line], canvas: &Canvas, kept: Option<&Kept>) -> Option<Grid<bool>> {
+    land_within(lines, |_| true, canvas, kept)
+}
+
+/// The land inside those coasts of `lines` that count.
+fn land_within(
+    lines: &[Line],
+    counts: impl Fn(&Line) -> bool,
+    canvas: &Canvas,
+    kept: Option<&Kept>,
+) -> Option<Grid<bool>> {
     let is_coast = |line: &&Line| line.kind == StrokeKind::Coast;
     let count = |region: &Grid<bool>| region.cells().iter().filter(|&&inside| inside).count();
     let (mut land, mut outlines) = (None::<Grid<bool>>, Vec::new());
-    for coast in lines.iter().filter(is_coast).map(|line| line.positions().collect::<Vec<_>>()) {
+    for coast in lines
+        .iter()
+        .filter(|line| is_coast(line) && counts(line))
+        .map(|line| line.positions().collect::<Vec<_>>())
+    {
         // The sketch's own edges count, so that a shore runs on when the map is extended.
         let (origin, span) = (canvas.origin(), canvas.own_span());
         let at_edge =
