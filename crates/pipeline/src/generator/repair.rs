@@ -72,14 +72,16 @@ fn squeeze(heights_m: &mut Field, canvas: &Canvas, ceiling_m: f32) {
 fn raise_summits(guide: &Guide, heights_m: &mut Field) {
     let mut peaks = guide.crests.iter().filter(|crest| crest.is_peak()).peekable();
     if peaks.peek().is_some() {
-        let mut lift_m = Field::filled(heights_m.size(), 0.0);
+        let mut lifts = heights_m.map(|height_m| (height_m, 0.0_f32));
         for Crest { pin, .. } in peaks {
             let shortfall_m = pin.value - heights_m.sample(pin.position);
-            stamp::disc(&mut lift_m, pin.position, TOP_CELLS, |lift_m, distance| {
-                *lift_m = lift_m.max(shortfall_m * (1.0 - distance / TOP_CELLS).max(0.0).powi(2));
+            stamp::disc(&mut lifts, pin.position, TOP_CELLS, |(height_m, lift_m), distance| {
+                let share = (1.0 - distance / TOP_CELLS).max(0.0).powi(2);
+                // Nothing is lifted past the peak.
+                *lift_m = lift_m.max(share * shortfall_m.min(pin.value - *height_m));
             });
         }
-        guide.canvas.shift(heights_m, &lift_m);
+        guide.canvas.shift(heights_m, &lifts.map(|(_, lift_m)| lift_m));
     }
 }
 
