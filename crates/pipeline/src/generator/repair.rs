@@ -10,8 +10,6 @@ use super::stamp;
 const RIDGE_TOLERANCE: f32 = 0.012;
 /// How far from a stroke the ground moves with it.
 const LIFT_REACH_CELLS: f32 = 7.0;
-/// The radius of a mountain's top, and of its very summit.
-const TOP_CELLS: f32 = 26.0;
 const SUMMIT_CELLS: f32 = 5.0;
 /// The land stays this share of the relief, and of a cell, under the tallest peak, which leaves room for its detail.
 const HEADROOM: f32 = 0.02;
@@ -36,7 +34,6 @@ pub(super) fn repaired(guide: &Guide, mut heights_m: Field) -> Field {
     let floor_m = guide.stroke_pins().map(|pin| pin.value).fold(heights_m.range().0, f32::min);
     let ceiling_m = ceiling_m(guide);
     ceiling_m.into_iter().for_each(|ceiling_m| squeeze(&mut heights_m, &guide.canvas, ceiling_m));
-    raise_summits(guide, &mut heights_m);
     let ((), nearest_water) = rayon::join(|| lift_to_strokes(guide, &mut heights_m), || nearest_water(guide));
     sharpen_summits(guide, &mut heights_m);
     // A low stroke beside a high one would drag its far side into a pit, and a peak would lift its neighbours past it.
@@ -65,23 +62,6 @@ fn squeeze(heights_m: &mut Field, canvas: &Canvas, ceiling_m: f32) {
     let (knee_m, room_m) = (ceiling_m - headroom_m - SQUEEZED * relief_m, SQUEEZED * relief_m);
     for height_m in heights_m.cells_mut().iter_mut().filter(|height_m| **height_m > knee_m) {
         *height_m = knee_m + room_m * (*height_m - knee_m) / room_m.hypot(*height_m - knee_m);
-    }
-}
-
-/// Lifts the whole top of each mountain that falls short of its peak. Lifted alone, the summit would be a pimple.
-fn raise_summits(guide: &Guide, heights_m: &mut Field) {
-    let mut peaks = guide.crests.iter().filter(|crest| crest.is_peak()).peekable();
-    if peaks.peek().is_some() {
-        let mut lifts = heights_m.map(|height_m| (height_m, 0.0_f32));
-        for Crest { pin, .. } in peaks {
-            let shortfall_m = pin.value - heights_m.sample(pin.position);
-            stamp::disc(&mut lifts, pin.position, TOP_CELLS, |(height_m, lift_m), distance| {
-                let share = (1.0 - distance / TOP_CELLS).max(0.0).powi(2);
-                // Nothing is lifted past the peak.
-                *lift_m = lift_m.max(share * shortfall_m.min(pin.value - *height_m));
-            });
-        }
-        guide.canvas.shift(heights_m, &lifts.map(|(_, lift_m)| lift_m));
     }
 }
 
