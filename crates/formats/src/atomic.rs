@@ -11,14 +11,14 @@ use crate::{Sink, WriteError, log_failure};
 
 /// Replaces the file at `path` with what `write` writes, once all of it is on the disk.
 pub fn write_whole(path: &Path, write: impl FnOnce(&mut Sink) -> io::Result<()>) -> Result<(), WriteError> {
-    let mut batch = Batch::default();
+    let mut batch = StagedFiles::default();
     batch.write(path, write)?;
     batch.publish()
 }
 
 /// Files that wait on the disk, near their destinations, until all are written. Dropping it removes them.
 #[derive(Default)]
-pub(crate) struct Batch {
+pub(crate) struct StagedFiles {
     drafts: Vec<PendingFile>,
     /// By the folder that each is in, since a file can only be renamed within one disk.
     folders: HashMap<PathBuf, DraftFolder>,
@@ -29,7 +29,7 @@ struct PendingFile {
     destination: PathBuf,
 }
 
-impl Batch {
+impl StagedFiles {
     /// Returns where the contents wait.
     pub(crate) fn write(
         &mut self,
@@ -164,7 +164,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let paths = ["earlier", "new", "blocked"].map(|name| folder.path().join(name));
         fs::write(&paths[0], "earlier").unwrap();
-        let mut batch = Batch::default();
+        let mut batch = StagedFiles::default();
         paths.iter().for_each(|path| _ = batch.write(path, |out| out.write_all(b"later")).unwrap());
         fs::create_dir(&paths[2]).unwrap();
         assert_eq!(batch.publish().unwrap_err().path, paths[2]);

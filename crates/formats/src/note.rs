@@ -45,6 +45,8 @@ pub enum Note {
     LatitudeFirst,
     /// The `.prj` file names no system that is known.
     UnknownSystem,
+    /// The projection is a rare one, whose coordinates are taken for distances on the ground.
+    UnknownStretch,
     /// The picture has only 256 levels.
     EightBit,
     /// The picture is not grey.
@@ -119,6 +121,9 @@ impl fmt::Display for Note {
                 write!(out, "its columns have no names; assuming latitude, longitude, height")
             }
             Self::UnknownSystem => write!(out, "the projection in its .prj is not known, and is not kept"),
+            Self::UnknownStretch => {
+                write!(out, "its projection is a rare one; assuming that it does not stretch the ground")
+            }
             Self::EightBit => write!(out, "8-bit heights show terraces unless they are smoothed"),
             Self::Coloured => write!(out, "the picture is in colour; its brightness is read as height"),
         }

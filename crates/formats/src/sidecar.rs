@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use xxhash_rust::xxh3::Xxh3;
 
-use crate::atomic::Batch;
+use crate::atomic::StagedFiles;
 use crate::limits::MOST_SAMPLES;
 use crate::scale::Scale;
 use crate::text::text_of;
@@ -55,7 +55,7 @@ impl Sidecar {
     /// Has `batch` write the file at `path`, and lists its checksum.
     pub(crate) fn add(
         &mut self,
-        batch: &mut Batch,
+        batch: &mut StagedFiles,
         path: &Path,
         write: impl FnOnce(&mut Sink) -> io::Result<()>,
     ) -> Result<(), WriteError> {

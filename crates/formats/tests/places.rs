@@ -75,6 +75,7 @@ fn a_prj_gives_the_units_the_planet_and_the_stretch_of_the_projection() {
         let ground = map.heightfield();
         assert!((ground.cell_m / cell_m - 1.0).abs() < 1e-3, "{} m in {prj}", ground.cell_m);
         assert!((ground.heights_m.range().0 - lowest_m).abs() < 0.01 && map.questions().is_empty(), "{prj}");
+        assert_eq!(map.notes().contains(&Note::UnknownStretch), prj.contains("Unheard_Of"), "{prj}");
     }
 }
 

@@ -32,7 +32,7 @@ pub use self::preset::{Fit, Number, Preset};
 pub use self::range::{holding, roomy};
 use self::scene::Scenery;
 use self::spool::Spool;
-use crate::atomic::Batch;
+use crate::atomic::StagedFiles;
 use crate::scale::Scale;
 use crate::sheet::Sheet;
 use crate::sidecar::{Sidecar, listed_name};
@@ -142,7 +142,7 @@ impl Export {
         wanted: [usize; 2],
         progress: &Progress,
     ) -> Result<Summary, ExportError> {
-        let mut batch = Batch::default();
+        let mut batch = StagedFiles::default();
         let drafted = self.draft(land, wanted, &mut batch, progress);
         // Cancelling stops a writer with an error of its own, which is not the one to report.
         progress.check()?;
@@ -153,7 +153,7 @@ impl Export {
         &self,
         land: &dyn Land,
         wanted: [usize; 2],
-        batch: &mut Batch,
+        batch: &mut StagedFiles,
         progress: &Progress,
     ) -> Result<Summary, ExportError> {
         let (format, tiling, files) = (self.format()?, self.tiling_near(wanted)?, self.files());
@@ -233,7 +233,7 @@ impl Export {
 
     fn publish(
         &self,
-        mut batch: Batch,
+        mut batch: StagedFiles,
         mut summary: Summary,
         progress: &Progress,
     ) -> Result<Summary, ExportError> {

@@ -11,7 +11,7 @@ use ridgeline_terrain::Footprint;
 use super::format::listed;
 use super::preset::TERRAIN_3D_SPACINGS_M;
 use super::{Export, ExportFormat, Extra, Fit, Picture, Preset};
-use crate::atomic::Batch;
+use crate::atomic::StagedFiles;
 use crate::{Tiling, WriteError};
 
 /// Samples along each side of one file.
@@ -189,7 +189,7 @@ impl Export {
     /// Passes unless a file has nowhere to go, which is best known before the long work. It returns the
     /// files that would be removed as stale.
     pub fn check_files(&self) -> Result<Vec<PathBuf>, WriteError> {
-        let mut trial = Batch::default();
+        let mut trial = StagedFiles::default();
         self.files()
             .into_iter()
             .try_for_each(|path| trial.check(&path).map_err(|cause| WriteError { path, cause }))?;

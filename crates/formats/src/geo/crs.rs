@@ -173,6 +173,12 @@ impl Crs {
         [0, 1].map(|axis| steps[axis].length() * unit_m / stretches[axis])
     }
 
+    /// Whether it is a projection that says nothing of how it stretches the ground.
+    pub(crate) fn has_unknown_stretch(&self) -> bool {
+        let is_projected = self.is_projected() || self.wkt().is_some_and(|it| it.0.contains("PROJECTION"));
+        is_projected && self.unprojection().is_none()
+    }
+
     /// How many times longer than on the ground a step along each of `ways` is, unless that is about 1.
     fn stretches(&self, middle_m: DVec2, ways: [DVec2; 2]) -> Option<[f64; 2]> {
         const STEP_M: f64 = 100.0;

@@ -17,6 +17,10 @@ impl Raster {
         let axes = self.transform.map(|transform| self.settle_axes(transform, hints.map_unit));
         let stated_m = self.spacing_m.filter(|_| hints.map_unit.is_none() || axes.is_none());
         let spacing_m = stated_m.or_else(|| self.measured_m(axes?));
+        self.notes.extend(
+            (axes.is_some() && stated_m.is_none() && self.crs.has_unknown_stretch())
+                .then_some(Note::UnknownStretch),
+        );
         let axes = axes.filter(|_| spacing_m.is_some());
         let levels = self.settle_heights(hints.height_unit, axes);
         let is_placed = axes.is_some() && self.ours.as_ref().is_none_or(|ours| ours.is_georeferenced);
