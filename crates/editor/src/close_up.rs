@@ -11,7 +11,7 @@ use crate::status::Status;
 use crate::tiles::Tiles;
 use crate::worker::{Backlog, Worker, in_background};
 
-struct Request {
+struct CloseUpRequest {
     document: Document,
     ground: Arc<Ground>,
     terrain: Arc<Terrain>,
@@ -35,7 +35,7 @@ pub(crate) struct CloseUps {
     progress: Progress,
     /// What was last asked for it, which is not asked again even if it failed.
     asked: Option<Wanted>,
-    worker: Worker<Request, Result<Answer, Cancelled>>,
+    worker: Worker<CloseUpRequest, Result<Answer, Cancelled>>,
 }
 
 impl CloseUps {
@@ -67,7 +67,7 @@ impl CloseUps {
         wanted.view_3d.truncate(preview.refined.view_3d.len() + 1);
         if wanted != preview.refined && self.asked.as_ref() != Some(&wanted) && !self.worker.is_busy() {
             self.asked = Some(wanted.clone());
-            self.worker.request(Request {
+            self.worker.request(CloseUpRequest {
                 document: document.clone(),
                 ground: Arc::clone(ground),
                 terrain: Arc::clone(&preview.terrain),
@@ -103,8 +103,8 @@ impl Drop for CloseUps {
     }
 }
 
-fn refine(ctx: &egui::Context, tiles: &Tiles, request: Request) -> Result<Answer, Cancelled> {
-    let Request { document, ground, terrain, scene, shown, wanted, progress } = request;
+fn refine(ctx: &egui::Context, tiles: &Tiles, request: CloseUpRequest) -> Result<Answer, Cancelled> {
+    let CloseUpRequest { document, ground, terrain, scene, shown, wanted, progress } = request;
     let land = (&document, &ground, scene.footprint().size);
     let inset = |block| tiles.with(land, &progress, |tiles| tiles.inset(block, &progress));
     let for_map = wanted.map.as_ref().filter(|_| wanted.map != shown.map).map(inset).transpose()?;

@@ -29,7 +29,7 @@ struct Draft {
     in_3d: Option<Arc<RenderScene>>,
 }
 
-struct Request {
+struct DraftRequest {
     document: Document,
     ground: Arc<Ground>,
     preview: Preview,
@@ -42,7 +42,7 @@ struct Request {
     is_in_3d: bool,
 }
 
-impl Request {
+impl DraftRequest {
     fn draft(&self, ctx: &egui::Context, tiles: &Tiles) -> Draft {
         let Self {
             document,
@@ -88,14 +88,15 @@ pub(crate) struct Drafts {
     pub(crate) are_in_3d: bool,
     backdrop: Option<Backdrop>,
     /// Each answer names the terrain that it lies on.
-    worker: Worker<Request, (Arc<Terrain>, Draft)>,
+    worker: Worker<DraftRequest, (Arc<Terrain>, Draft)>,
 }
 
 impl Drafts {
     pub(crate) fn new(ctx: &egui::Context, tiles: Tiles) -> Self {
         let textures = ctx.clone();
-        let draft =
-            move |request: Request| (Arc::clone(&request.preview.terrain), request.draft(&textures, &tiles));
+        let draft = move |request: DraftRequest| {
+            (Arc::clone(&request.preview.terrain), request.draft(&textures, &tiles))
+        };
         Self { are_in_3d: false, backdrop: None, worker: Worker::spawn(ctx, Backlog::NewestWins, draft) }
     }
 
@@ -145,7 +146,7 @@ impl Drafts {
         let view = block.map_or(base, |block| block.footprint(&base));
         let reached_m: Vec<_> = reached_m.map(|corner_m| view.nearest_m(corner_m - origin_m)).collect();
         let ([_, strokes], [_, retouches]) = (strokes, retouches);
-        self.worker.request(Request {
+        self.worker.request(DraftRequest {
             document: document.clone(),
             ground: Arc::clone(&backdrop.ground),
             preview: backdrop.preview.clone(),

@@ -17,7 +17,7 @@ const FEWEST_SAMPLES: f32 = 48.0;
 pub(crate) type PartScore = (Score, [Vec2; 2]);
 
 #[derive(Clone)]
-struct Request {
+struct ScoreRequest {
     ground: Arc<Patch>,
     /// The first and the last sample.
     cells: [Vec2; 2],
@@ -28,19 +28,20 @@ struct Request {
 pub(crate) struct OnScreen {
     /// It may lag the view by a moment.
     pub(crate) score: Option<PartScore>,
-    asked: Option<Request>,
-    worker: Worker<Request, PartScore>,
+    asked: Option<ScoreRequest>,
+    worker: Worker<ScoreRequest, PartScore>,
 }
 
 impl OnScreen {
     pub(crate) fn new(ctx: &egui::Context, scorer: Arc<Scorer>) -> Self {
-        let judge = move |Request { ground, cells: [first, last], sea_level_m, whole: (whole, corners) }| {
-            let [corner, size] =
-                [first, last - first + 1.0].map(|cells| cells.to_array().map(|it| it as usize));
-            let (realism, reasons) =
-                scorer.realism(&ground.heights_m.cropped(corner, size), sea_level_m, whole.probabilities);
-            (Score { realism, reasons, ..whole }, corners)
-        };
+        let judge =
+            move |ScoreRequest { ground, cells: [first, last], sea_level_m, whole: (whole, corners) }| {
+                let [corner, size] =
+                    [first, last - first + 1.0].map(|cells| cells.to_array().map(|it| it as usize));
+                let (realism, reasons) =
+                    scorer.realism(&ground.heights_m.cropped(corner, size), sea_level_m, whole.probabilities);
+                (Score { realism, reasons, ..whole }, corners)
+            };
         Self {
             score: None,
             asked: None,
@@ -60,9 +61,9 @@ impl OnScreen {
             let cells = in_view.map(|at| ((at - from) / (to - from) * span).round().clamp(Vec2::ZERO, span));
             let whole = (whole.clone(), cells.map(|cells| from + (to - from) * cells / span));
             let is_large = (cells[1] - cells[0]).min_element() >= FEWEST_SAMPLES;
-            is_large.then(|| Request { ground: Arc::clone(ground), cells, sea_level_m, whole })
+            is_large.then(|| ScoreRequest { ground: Arc::clone(ground), cells, sea_level_m, whole })
         });
-        let key = |request: &Option<Request>| {
+        let key = |request: &Option<ScoreRequest>| {
             request.as_ref().map(|it| {
                 (
                     Arc::as_ptr(&it.ground),

@@ -14,7 +14,7 @@ use crate::worker::{Backlog, Worker, in_background};
 /// A shorter pause is only the hand moving to the next stroke.
 const REST: Duration = Duration::from_millis(400);
 
-struct Request {
+struct SharpenRequest {
     document: Document,
     ground: Arc<Ground>,
     progress: Progress,
@@ -32,7 +32,7 @@ enum State {
 pub(crate) struct Sharpener {
     ctx: egui::Context,
     state: State,
-    worker: Worker<Request, Result<(Progress, Preview), Cancelled>>,
+    worker: Worker<SharpenRequest, Result<(Progress, Preview), Cancelled>>,
 }
 
 impl Sharpener {
@@ -71,7 +71,11 @@ impl Sharpener {
         }
         let progress = Progress::default();
         self.state = State::Started(progress.clone());
-        self.worker.request(Request { document: document.clone(), ground: Arc::clone(ground), progress });
+        self.worker.request(SharpenRequest {
+            document: document.clone(),
+            ground: Arc::clone(ground),
+            progress,
+        });
     }
 
     /// The sharp preview, when it has just been finished and is still wanted.
@@ -96,7 +100,7 @@ impl Drop for Sharpener {
 fn sharpen(
     ctx: &egui::Context,
     tiles: &Tiles,
-    Request { document, ground, progress }: Request,
+    SharpenRequest { document, ground, progress }: SharpenRequest,
 ) -> Result<(Progress, Preview), Cancelled> {
     let land = (&document, &ground, size_for(document.extent_m(), SHARP_SAMPLES));
     let terrain = Arc::new(tiles.with(land, &progress, |tiles| tiles.whole(&progress))?);

@@ -60,12 +60,12 @@ struct Unplaced {
 
 /// The findings so far.
 #[derive(Default)]
-pub(crate) struct Report {
+pub(crate) struct Findings {
     errors: Vec<Unplaced>,
     warnings: Vec<Unplaced>,
 }
 
-impl Report {
+impl Findings {
     pub(crate) fn error(&mut self, span: Span, message: impl Into<String>, hint: impl Into<String>) {
         self.add(Severity::Error, span, message.into(), hint.into());
     }

@@ -16,7 +16,7 @@ mod words;
 use std::sync::Arc;
 
 pub use assist::{Completion, Highlight, completion, highlights};
-use diagnostic::Report;
+use diagnostic::Findings;
 pub use diagnostic::{Diagnostic, Severity};
 use ridgeline_document::{StoredMap, World};
 pub use tdl::xml::{compile_xml, to_xml};
@@ -92,13 +92,13 @@ pub struct Compiled {
 
 /// Reads and expands `text`. It is taken to be in the `likely` language if its own lines do not tell.
 pub fn compile(text: &str, likely: Language, stamps: &dyn Stamps) -> Compiled {
-    let mut report = Report::default();
+    let mut report = Findings::default();
     let world = world(text, Language::of(text).unwrap_or(likely), stamps, &mut report);
     Compiled { world, diagnostics: report.located_in(text) }
 }
 
 /// Nothing, if and only if it reports an error.
-fn world(text: &str, language: Language, stamps: &dyn Stamps, report: &mut Report) -> Option<World> {
+fn world(text: &str, language: Language, stamps: &dyn Stamps, report: &mut Findings) -> Option<World> {
     if words::lines(text).all(|line| line.tokens().next().is_none()) {
         let first_line = match language {
             Language::Tdl => "$screen_size:600,600",

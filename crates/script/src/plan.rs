@@ -6,7 +6,7 @@ use std::sync::Arc;
 use glam::Vec2;
 use ridgeline_document::{Road, Scene, Species, Stroke, Texture, Town, limits};
 
-use crate::diagnostic::{Report, Span};
+use crate::diagnostic::{Findings, Span};
 
 /// Of rivers, of ridges, of towns, of groups of hills, of waters, and so on.
 pub(crate) const MOST_OF_A_KIND: usize = 1000;
@@ -63,7 +63,7 @@ impl Blueprint {
 }
 
 /// `sides`, if a map can have that shape.
-pub(crate) fn map_shape(sides: Vec2, span: Span, report: &mut Report) -> Option<Vec2> {
+pub(crate) fn map_shape(sides: Vec2, span: Span, report: &mut Findings) -> Option<Vec2> {
     if sides.max_element() > limits::ASPECT * sides.min_element() {
         let hint = format!("make one side at most {} times the other", limits::ASPECT);
         return report.fail(span, "the map is too narrow", hint);
@@ -169,12 +169,12 @@ pub(crate) struct PlannedRiver {
 /// Land or water. A smaller one lies on top of a larger.
 pub(crate) struct Tract {
     pub(crate) region: Region,
-    pub(crate) surface: Overlay,
+    pub(crate) surface: Covering,
 }
 
 /// In the order that they lie on each other, when they have the same region.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Overlay {
+pub(crate) enum Covering {
     Land(Option<TerrainType>),
     Level,
     Sea { is_shallow: bool },

@@ -1,6 +1,6 @@
 //! Finding the keyword that a word was meant to be.
 
-use crate::diagnostic::{Report, Severity, either};
+use crate::diagnostic::{Findings, Severity, either};
 use crate::words::Token;
 
 /// The keywords that may stand in one place, and what each means.
@@ -47,12 +47,12 @@ impl<T: Copy> Choices<T> {
     }
 
     /// What `word` means. A slip that can only be one keyword gets a warning, and any other word an error.
-    pub(crate) fn read(&self, word: Token<'_>, report: &mut Report) -> Option<T> {
+    pub(crate) fn read(&self, word: Token<'_>, report: &mut Findings) -> Option<T> {
         self.read_or(Severity::Error, word, report)
     }
 
     /// [`Self::read`], where an unknown word is of this `severity`.
-    pub(crate) fn read_or(&self, severity: Severity, word: Token<'_>, report: &mut Report) -> Option<T> {
+    pub(crate) fn read_or(&self, severity: Severity, word: Token<'_>, report: &mut Findings) -> Option<T> {
         if let Some(meaning) = self.exactly(word) {
             return Some(meaning);
         }

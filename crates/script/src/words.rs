@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use crate::diagnostic::{Report, Span, line_starts};
+use crate::diagnostic::{Findings, Span, line_starts};
 
 /// On one line. It is more than any line takes, and bounds the memory for one that never ends.
 const MOST_VALUES: usize = 1000;
@@ -138,7 +138,12 @@ impl Token<'_> {
     }
 
     /// Its value, if it is a number that is `allowed` as `what`.
-    pub(crate) fn within(self, what: &str, allowed: RangeInclusive<f32>, report: &mut Report) -> Option<f32> {
+    pub(crate) fn within(
+        self,
+        what: &str,
+        allowed: RangeInclusive<f32>,
+        report: &mut Findings,
+    ) -> Option<f32> {
         let hint = || format!("give a number from {} to {}", allowed.start(), allowed.end());
         match self.kind {
             TokenKind::Number(value) if allowed.contains(&value) => Some(value),
@@ -148,7 +153,7 @@ impl Token<'_> {
     }
 
     /// Its value, if it is a coordinate on a map that is `side` long that way.
-    pub(crate) fn coordinate(self, axis: &str, side: f32, report: &mut Report) -> Option<f32> {
+    pub(crate) fn coordinate(self, axis: &str, side: f32, report: &mut Findings) -> Option<f32> {
         match self.kind {
             TokenKind::Number(value) if !(0.0..=side).contains(&value) => report.fail(
                 self.span(),
@@ -160,7 +165,7 @@ impl Token<'_> {
     }
 
     /// Its value, if it is a whole number.
-    pub(crate) fn whole(self, what: &str, report: &mut Report) -> Option<u64> {
+    pub(crate) fn whole(self, what: &str, report: &mut Findings) -> Option<u64> {
         // Digits come first, since a seed may have more of them than a float holds.
         let rounded = || number(self.text).filter(|value| *value >= 0.0 && value.fract() == 0.0);
         self.text.parse().ok().or_else(|| Some(rounded()? as u64)).or_else(|| {
@@ -183,7 +188,7 @@ impl fmt::Display for Token<'_> {
 /// The words and numbers among `tokens`, if their brackets and quotes are closed.
 pub(crate) fn values<'a>(
     tokens: impl Iterator<Item = Token<'a>>,
-    report: &mut Report,
+    report: &mut Findings,
 ) -> Option<Vec<Token<'a>>> {
     let (mut values, mut open) = (Vec::new(), None);
     for token in tokens {

@@ -17,7 +17,7 @@ use crate::worker::{Backlog, Worker};
 /// Ground turns yellow from this share of the limit.
 const NEARLY: f32 = 0.7;
 
-struct Request {
+struct CheckRequest {
     check: Check,
     walkable_deg: f32,
     preview: Preview,
@@ -30,13 +30,13 @@ pub(crate) struct Checks {
     asked: Option<(Check, f32, TextureId, Option<TextureId>)>,
     /// With the positions of its corners.
     picture: Option<([Vec2; 2], TextureHandle)>,
-    worker: Worker<Request, ([Vec2; 2], TextureHandle)>,
+    worker: Worker<CheckRequest, ([Vec2; 2], TextureHandle)>,
 }
 
 impl Checks {
     pub(super) fn new(ctx: &egui::Context) -> Self {
         let textures = ctx.clone();
-        let work = move |request: Request| {
+        let work = move |request: CheckRequest| {
             let (corners, pixels) = request.overlay();
             let image = ColorImage::new(pixels.size(), pixels.into_cells());
             (corners, textures.load_texture("check", image, egui::TextureOptions::LINEAR))
@@ -74,7 +74,7 @@ impl Checks {
         ));
         if std::mem::replace(&mut self.asked, wanted) != wanted {
             let (preview, frame) = (preview.clone(), document.frame_corners());
-            self.worker.request(Request { check, walkable_deg: tools.walkable_deg, preview, frame });
+            self.worker.request(CheckRequest { check, walkable_deg: tools.walkable_deg, preview, frame });
         }
         if let Some((corners, picture)) = &self.picture {
             paint_samples(
@@ -91,7 +91,7 @@ impl Checks {
     }
 }
 
-impl Request {
+impl CheckRequest {
     fn overlay(&self) -> ([Vec2; 2], Grid<Color32>) {
         let (Preview { terrain, scene, inset, .. }, limit_deg) = (&self.preview, self.walkable_deg);
         let (corners, ground, lakes) = match inset {

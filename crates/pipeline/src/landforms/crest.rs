@@ -5,7 +5,7 @@ use std::sync::Arc;
 use ridgeline_terrain::{Hill, lerp, smoothstep, spaced};
 
 use super::landform::{
-    FAINTEST_REACH, Footings, Landform, LandformKind, LandformShape, READING_CELLS, Tier, heights_along,
+    FAINTEST_REACH, Footings, Landform, LandformKind, LandformShape, READING_CELLS, Stratum, heights_along,
 };
 
 /// The rise of a peak and of a ridge that have none, against their width, and what that levels off at against the relief.
@@ -18,7 +18,7 @@ const END_STEPS: f32 = 4.0;
 const MOST_STEPS: f32 = 20_000.0;
 
 pub(super) const CREST: LandformKind = LandformKind {
-    layer: Tier::Hills,
+    layer: Stratum::Hills,
     faintest_reach: FAINTEST_REACH,
     reach_m: |crest| Hill::reach_m(crest.width_m),
     water: |_| Vec::new(),

@@ -3,7 +3,8 @@
 use ridgeline_terrain::{Footprint, Pond, spaced};
 
 use super::landform::{
-    FAINTEST_REACH, Footings, Landform, LandformKind, LandformShape, PART_CELLS, READING_CELLS, Tier, Water,
+    FAINTEST_REACH, Footings, Landform, LandformKind, LandformShape, PART_CELLS, READING_CELLS, Stratum,
+    Water,
 };
 
 /// A loop's water is told as spokes of this half-width, in its own widths.
@@ -11,7 +12,7 @@ const SPOKE: f32 = 0.06;
 const FREEBOARD_M: f32 = 0.1;
 
 pub(super) const BASIN: LandformKind = LandformKind {
-    layer: Tier::Flats,
+    layer: Stratum::Flats,
     faintest_reach: FAINTEST_REACH,
     reach_m: |flat| pond(flat).reach_m(),
     water: |_| Vec::new(),

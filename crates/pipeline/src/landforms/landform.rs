@@ -33,7 +33,7 @@ pub(crate) trait Substrate: Sync {
 
 /// The order in which landforms are laid, each on all those before it.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Tier {
+pub(super) enum Stratum {
     Hills,
     Beaches,
     Reliefs,
@@ -46,7 +46,7 @@ pub(super) type Water = Vec<([Vec2; 2], f32)>;
 
 /// One kind of landform.
 pub(super) struct LandformKind {
-    pub(super) layer: Tier,
+    pub(super) layer: Stratum,
     /// How far from its line it changes the land.
     pub(super) reach_m: fn(&Landform) -> f32,
     /// How far it is felt at all, in widths.
@@ -94,8 +94,10 @@ impl Landform {
             true => stroke.outline_m(&settings),
             false => stroke.points.iter().map(|point| point.position * settings.extent_m).collect(),
         };
-        let (bounds_m, is_loop) =
-            (bounds(line_m.iter().copied()), kind.layer == Tier::Flats && stroke.is_loop(settings.extent_m));
+        let (bounds_m, is_loop) = (
+            bounds(line_m.iter().copied()),
+            kind.layer == Stratum::Flats && stroke.is_loop(settings.extent_m),
+        );
         let width_m =
             if is_loop { (bounds_m[1] - bounds_m[0]).max_element() } else { stroke.across_m(&settings) };
         // Its foot must fit in its reach.

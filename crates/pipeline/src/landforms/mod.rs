@@ -19,7 +19,7 @@ use ridgeline_terrain::{
     bounds, carve, gap, keep_downhill,
 };
 
-use self::landform::{Footings, Landform, LandformShape, Tier};
+use self::landform::{Footings, Landform, LandformShape, Stratum};
 pub(crate) use self::landform::{Substrate, heights_along};
 pub use self::relief::USUAL_WIND_DEG;
 use crate::unshared::unshared;
@@ -95,7 +95,7 @@ impl Landforms {
             all.push(kept.unwrap_or_else(|| Arc::clone(changed.push_mut(landform(stroke, *settings)))));
         }
         changed.extend(known.into_values().cloned());
-        for layer in [Tier::Beaches, Tier::Reliefs, Tier::Valleys, Tier::Flats] {
+        for layer in [Stratum::Beaches, Stratum::Reliefs, Stratum::Valleys, Stratum::Flats] {
             for over in all.iter_mut().filter(|it| it.kind.layer == layer && it.shape.get().is_some()) {
                 if changed.iter().any(|under| under.kind.layer < layer && under.touches(over)) {
                     *over = landform(&over.stroke, *settings);
@@ -113,24 +113,24 @@ impl Landforms {
 
     /// Those of them that have other brooks.
     pub(crate) fn brook_differences(&self, other: &Self) -> Vec<[Vec2; 2]> {
-        self.differences_among(other, |layer| layer == Tier::Valleys)
+        self.differences_among(other, |layer| layer == Stratum::Valleys)
     }
 
-    fn differences_among(&self, other: &Self, counts: fn(Tier) -> bool) -> Vec<[Vec2; 2]> {
+    fn differences_among(&self, other: &Self, counts: fn(Stratum) -> bool) -> Vec<[Vec2; 2]> {
         unshared(&self.all, &other.all)
             .filter(|it| counts(it.kind.layer))
             .map(|it| [it.bounds_m[0] - it.faintest_reach_m(), it.bounds_m[1] + it.faintest_reach_m()])
             .collect()
     }
 
-    fn shown(&self, layer: Tier, footprint: Footprint) -> impl Iterator<Item = &Arc<Landform>> {
+    fn shown(&self, layer: Stratum, footprint: Footprint) -> impl Iterator<Item = &Arc<Landform>> {
         self.all.iter().filter(move |it| it.kind.layer == layer && it.shows_on(&footprint))
     }
 
     /// The shapes of one `layer` that show on `footprint`.
     fn shapes(
         &self,
-        layer: Tier,
+        layer: Stratum,
         footprint: &Footprint,
         bedrock: &dyn Substrate,
     ) -> impl Iterator<Item = &LandformShape> + use<'_> {
@@ -145,7 +145,7 @@ impl Landforms {
         bedrock: &dyn Substrate,
         progress: &Progress,
     ) -> Result<(), Cancelled> {
-        [Tier::Hills, Tier::Beaches, Tier::Reliefs, Tier::Valleys, Tier::Flats]
+        [Stratum::Hills, Stratum::Beaches, Stratum::Reliefs, Stratum::Valleys, Stratum::Flats]
             .into_iter()
             .try_for_each(|layer| self.shape(self.shown(layer, *footprint), bedrock, progress))
     }
@@ -163,7 +163,7 @@ impl Landforms {
             let land = |footprint: Footprint| {
                 let mut ground =
                     bedrock.with_hills(footprint, &self.hills_under(it.kind.layer, &footprint, bedrock));
-                if it.kind.layer > Tier::Valleys {
+                if it.kind.layer > Stratum::Valleys {
                     self.cut(&mut ground, bedrock);
                 }
                 ground
@@ -176,12 +176,13 @@ impl Landforms {
     }
 
     pub(crate) fn hills(&self, footprint: &Footprint, bedrock: &dyn Substrate) -> Hills {
-        self.hills_under(Tier::Valleys, footprint, bedrock)
+        self.hills_under(Stratum::Valleys, footprint, bedrock)
     }
 
-    fn hills_under(&self, over: Tier, footprint: &Footprint, bedrock: &dyn Substrate) -> Hills {
+    fn hills_under(&self, over: Stratum, footprint: &Footprint, bedrock: &dyn Substrate) -> Hills {
         let mut all = Hills::default();
-        let layers = [Tier::Hills, Tier::Beaches, Tier::Reliefs].into_iter().filter(|&layer| layer < over);
+        let layers =
+            [Stratum::Hills, Stratum::Beaches, Stratum::Reliefs].into_iter().filter(|&layer| layer < over);
         for shape in layers.flat_map(|layer| self.shapes(layer, footprint, bedrock)) {
             match shape {
                 LandformShape::Hills(hills) => all.hills.extend_from_slice(hills),
@@ -230,7 +231,7 @@ impl Landforms {
     }
 
     fn gorges(&self, footprint: &Footprint, bedrock: &dyn Substrate) -> Vec<&Gorge> {
-        let shapes = self.shapes(Tier::Valleys, footprint, bedrock);
+        let shapes = self.shapes(Stratum::Valleys, footprint, bedrock);
         shapes
             .filter_map(|shape| if let LandformShape::Gorge(gorge) = shape { Some(gorge) } else { None })
             .collect()
@@ -269,7 +270,7 @@ impl Landforms {
     /// Levels the ponds on `ground`.
     pub(crate) fn level(&self, ground: &mut Patch, bedrock: &dyn Substrate) {
         self.pools().for_each(|(pool, level_m)| pool.level(ground, *level_m, self.sea_level_m));
-        for shape in self.shapes(Tier::Flats, &ground.footprint, bedrock) {
+        for shape in self.shapes(Stratum::Flats, &ground.footprint, bedrock) {
             if let LandformShape::Pond(pond, level_m) = shape {
                 pond.level(ground, *level_m, self.sea_level_m);
             }

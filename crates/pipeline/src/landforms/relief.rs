@@ -6,7 +6,7 @@ use glam::Vec2;
 use ridgeline_document::Point;
 use ridgeline_terrain::{Relief, Surroundings};
 
-use super::landform::{Footings, Landform, LandformKind, LandformShape, Tier, heights_along};
+use super::landform::{Footings, Landform, LandformKind, LandformShape, Stratum, heights_along};
 
 /// The wind over dunes that are told of none: from the west.
 pub const USUAL_WIND_DEG: f32 = 270.0;
@@ -67,13 +67,13 @@ pub(super) const ROCKS: LandformKind = LandformKind {
 };
 
 pub(super) const BEACH: LandformKind = LandformKind {
-    layer: Tier::Beaches,
+    layer: Stratum::Beaches,
     shape: |it, site| shaped(it, site, |_, around| vec![Relief::beach(&it.line_m, it.width_m, around)]),
     ..SEA_CLIFF
 };
 
 pub(super) const SEA_CLIFF: LandformKind = LandformKind {
-    layer: Tier::Reliefs,
+    layer: Stratum::Reliefs,
     reach_m: |it| it.width_m + Relief::spread_m(it.width_m),
     faintest_reach: 2.0,
     water: |_| Vec::new(),

@@ -4,7 +4,7 @@ use glam::Vec2;
 use ridgeline_terrain::Gorge;
 
 use super::landform::{
-    FAINTEST_REACH, Footings, Landform, LandformKind, LandformShape, READING_CELLS, Tier, Water,
+    FAINTEST_REACH, Footings, Landform, LandformKind, LandformShape, READING_CELLS, Stratum, Water,
     heights_along,
 };
 
@@ -12,7 +12,7 @@ use super::landform::{
 const BANK: f32 = 0.07;
 
 pub(super) const VALLEY: LandformKind = LandformKind {
-    layer: Tier::Valleys,
+    layer: Stratum::Valleys,
     faintest_reach: FAINTEST_REACH,
     reach_m: |valley| valley.width_m,
     water,

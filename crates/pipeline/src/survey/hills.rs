@@ -21,7 +21,7 @@ const GENERATED_SIZE: f32 = 0.4;
 const PULL_CELLS: f32 = 8.0;
 
 /// A new ridge or peak.
-struct Crest<'a> {
+struct NewHill<'a> {
     stretch: &'a Stretch,
     /// The height to reach at each place on its path, and how far above the land that is.
     places: Vec<(Pin, f32)>,
@@ -37,7 +37,8 @@ pub(super) fn add(
 ) {
     let relief_m = (settings.peak_height_m() - heights_m.range().0.max(settings.sea_level_m)).max(1.0);
     let crests = added.iter().filter(|stretch| matches!(stretch.kind, StrokeKind::Ridge | StrokeKind::Peak));
-    let crests: Vec<_> = crests.map(|stretch| Crest::new(stretch, heights_m, &settings, relief_m)).collect();
+    let crests: Vec<_> =
+        crests.map(|stretch| NewHill::new(stretch, heights_m, &settings, relief_m)).collect();
     if crests.is_empty() {
         return;
     }
@@ -52,7 +53,7 @@ pub(super) fn add(
     pull_to_heights(heights_m, &crests);
 }
 
-impl<'a> Crest<'a> {
+impl<'a> NewHill<'a> {
     /// With the heights that `stretch` was given, or else those that suit the land.
     fn new(stretch: &'a Stretch, heights_m: &Field, settings: &Settings, relief_m: f32) -> Self {
         let Stretch { kind, bulk, rise_m, path, given_m } = stretch;
@@ -76,10 +77,10 @@ impl<'a> Crest<'a> {
 
 /// A hill with concave sides under each place on `crests`, or a dip where one is below ground; and how
 /// much of each sample the hills cover, from 0 to 1.
-fn cones(crests: &[Crest], heights_m: &Field, relief_m: f32) -> (Field, Field) {
+fn cones(crests: &[NewHill], heights_m: &Field, relief_m: f32) -> (Field, Field) {
     let (size, span) = (heights_m.size(), heights_m.span());
     let [mut raised_m, mut lowered_m, mut cover] = [0.0; 3].map(|nothing| Field::filled(size, nothing));
-    for Crest { stretch, places } in crests {
+    for NewHill { stretch, places } in crests {
         for &(Pin { position, .. }, rise_m) in places {
             let bulk = (stretch.bulk * rise_m.abs() / (0.5 * relief_m)).sqrt().min(1.0);
             let foot_cells = lerp(FOOT_CELLS[0], FOOT_CELLS[1], bulk);
@@ -100,12 +101,12 @@ fn cones(crests: &[Crest], heights_m: &Field, relief_m: f32) -> (Field, Field) {
 }
 
 /// A sketch of `crests` alone, each as far above the generator's plain as it is above the survey.
-fn on_a_plain(crests: &[Crest], span: Vec2, settings: Settings, relief_m: f32) -> Sketch {
+fn on_a_plain(crests: &[NewHill], span: Vec2, settings: Settings, relief_m: f32) -> Sketch {
     let point = |&(pin, rise_m): &(Pin, f32)| Point {
         position: pin.position / span,
         height_m: Some(0.15 * relief_m + rise_m.max(0.0)),
     };
-    let stroke = |Crest { stretch, places }: &Crest| {
+    let stroke = |NewHill { stretch, places }: &NewHill| {
         Arc::new(
             Stroke::new(stretch.kind, places.iter().map(point).collect())
                 .with_bulk(GENERATED_SIZE * stretch.bulk, &settings),
@@ -116,9 +117,9 @@ fn on_a_plain(crests: &[Crest], span: Vec2, settings: Settings, relief_m: f32) -
 }
 
 /// Brings the land to every peak, and to the ridges whose heights were set.
-fn pull_to_heights(heights_m: &mut Field, crests: &[Crest]) {
+fn pull_to_heights(heights_m: &mut Field, crests: &[NewHill]) {
     let (size, span) = (heights_m.size(), heights_m.span());
-    let held = crests.iter().flat_map(|Crest { stretch, places }| {
+    let held = crests.iter().flat_map(|NewHill { stretch, places }| {
         let places = places.iter().zip(&stretch.given_m);
         places.filter(|(_, given_m)| given_m.is_some() || stretch.kind == StrokeKind::Peak)
     });

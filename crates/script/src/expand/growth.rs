@@ -8,7 +8,7 @@ use ridgeline_terrain::lerp;
 
 use super::ScriptMap;
 use super::automaton::Blob;
-use crate::plan::{Blueprint, LoneTree, Overlay, Region, TerrainType, Wood};
+use crate::plan::{Blueprint, Covering, LoneTree, Region, TerrainType, Wood};
 
 /// The density at which a forest is as [`Forest::natural`] has it.
 const NATURAL_DENSITY: f32 = 0.5;
@@ -33,7 +33,7 @@ pub(super) fn scene(plan: &Blueprint, site: ScriptMap) -> Scene {
 fn country_at(position: Vec2, plan: &Blueprint) -> TerrainType {
     let here = plan.tracts.iter().rev().filter(|tract| tract.region.holds(Region::at(position)));
     let mut typed =
-        here.filter_map(|tract| if let Overlay::Land(country) = tract.surface { country } else { None });
+        here.filter_map(|tract| if let Covering::Land(country) = tract.surface { country } else { None });
     typed.next().unwrap_or(plan.country)
 }
 

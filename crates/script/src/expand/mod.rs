@@ -16,7 +16,7 @@ use ridgeline_document::{Point, Settings, Sketch, Stroke, Style, World, limits};
 use ridgeline_terrain::Seed;
 
 use self::water::WaterMap;
-use crate::diagnostic::Report;
+use crate::diagnostic::Findings;
 use crate::plan::{Blueprint, Foothold, TerrainType};
 
 /// The relief of a map with no height on it, as a share of its longer side.
@@ -57,7 +57,7 @@ impl ScriptMap {
     }
 }
 
-pub(crate) fn world(mut plan: Blueprint, report: &mut Report) -> Option<World> {
+pub(crate) fn world(mut plan: Blueprint, report: &mut Findings) -> Option<World> {
     let seed = plan.seed.unwrap_or(Settings::default().seed);
     let site = ScriptMap { extent_m: plan.extent_m, seed: Seed::new(seed) };
     plan.tracts.sort_by_key(|tract| (tract.region.outermost_first(), tract.surface));

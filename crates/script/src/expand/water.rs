@@ -6,17 +6,17 @@ use ridgeline_terrain::{Grid, size_for};
 
 use super::ScriptMap;
 use super::automaton::Blob;
-use crate::plan::{Blueprint, Overlay, Region};
+use crate::plan::{Blueprint, Covering, Region};
 
 /// Along the map's longer side.
 const SAMPLES: usize = 257;
 /// The share of shallow water that starts as land. The automaton leaves some of it as banks.
 const SHOALS: f32 = 0.27;
-const LAND: Overlay = Overlay::Land(None);
+const LAND: Covering = Covering::Land(None);
 
 /// What lies at each place on the map.
 pub(super) struct WaterMap {
-    surfaces: Grid<Overlay>,
+    surfaces: Grid<Covering>,
     site: ScriptMap,
 }
 
@@ -33,9 +33,9 @@ impl WaterMap {
         waters
     }
 
-    fn lay(&mut self, region: Region, surface: Overlay) {
+    fn lay(&mut self, region: Region, surface: Covering) {
         let is_shallow =
-            matches!(surface, Overlay::Sea { is_shallow } | Overlay::Lake { is_shallow } if is_shallow);
+            matches!(surface, Covering::Sea { is_shallow } | Covering::Lake { is_shallow } if is_shallow);
         let patch = Blob::of(region, if is_shallow { SHOALS } else { 0.0 }, self.site);
         let (span, bounds) = (self.surfaces.span(), patch.bounds());
         let cell = |corner| (self.site.share(corner) * span).to_array().map(|at| at as usize);
@@ -57,20 +57,20 @@ impl WaterMap {
     }
 
     pub(super) fn is_wet(&self, position: Vec2) -> bool {
-        matches!(self.at(position), Overlay::Sea { .. } | Overlay::Lake { .. })
+        matches!(self.at(position), Covering::Sea { .. } | Covering::Lake { .. })
     }
 
-    fn at(&self, position: Vec2) -> Overlay {
+    fn at(&self, position: Vec2) -> Covering {
         self.surfaces[self.surfaces.cell_at(self.site.share(position) * self.surfaces.span())]
     }
 
     pub(super) fn strokes(&self) -> Vec<Stroke> {
-        let ashore = self.surfaces.map(|surface| !matches!(surface, Overlay::Sea { .. }));
+        let ashore = self.surfaces.map(|surface| !matches!(surface, Covering::Sea { .. }));
         let has_sea = ashore.cells().contains(&false);
         let mut coasts = if has_sea { Stroke::coasts(&ashore) } else { Vec::new() };
         coasts.extend((has_sea && coasts.is_empty()).then(Stroke::open_sea));
-        let lakes = self.surfaces.map(|surface| matches!(surface, Overlay::Lake { .. }));
-        let levels = self.surfaces.map(|surface| surface == Overlay::Level);
+        let lakes = self.surfaces.map(|surface| matches!(surface, Covering::Lake { .. }));
+        let levels = self.surfaces.map(|surface| surface == Covering::Level);
         coasts
             .into_iter()
             .chain(loops(StrokeKind::Lake, &lakes))
@@ -79,8 +79,8 @@ impl WaterMap {
     }
 }
 
-fn is_land(surface: Overlay) -> bool {
-    matches!(surface, Overlay::Land(_))
+fn is_land(surface: Covering) -> bool {
+    matches!(surface, Covering::Land(_))
 }
 
 /// A stroke round each piece of `cells`, which leaves out its holes.

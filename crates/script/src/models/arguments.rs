@@ -6,14 +6,14 @@ use std::ops::RangeInclusive;
 use glam::Vec2;
 
 use super::vocabulary::ModelKind;
-use crate::diagnostic::{Report, Span};
+use crate::diagnostic::{Findings, Span};
 use crate::words::{SourceLine, Token, values};
 
 pub(super) struct Arguments<'r, 'a> {
     pub(super) kind: ModelKind,
     /// Of the whole line.
     pub(super) span: Span,
-    pub(super) report: &'r mut Report,
+    pub(super) report: &'r mut Findings,
     rest: Peekable<std::vec::IntoIter<Token<'a>>>,
     /// Two numbers with only a comma between them, on a line that parts others with spaces.
     doubtful_comma: Option<Span>,
@@ -24,7 +24,7 @@ impl<'r, 'a> Arguments<'r, 'a> {
         kind: ModelKind,
         line: SourceLine<'a>,
         text: &str,
-        report: &'r mut Report,
+        report: &'r mut Findings,
     ) -> Option<Self> {
         let mut tokens = line.tokens().peekable();
         let name = tokens.next()?;

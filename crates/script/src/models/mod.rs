@@ -9,7 +9,7 @@ use ridgeline_document::limits;
 use self::arguments::Arguments;
 use self::reader::Reader;
 use self::vocabulary::ModelKind;
-use crate::diagnostic::{Report, Severity};
+use crate::diagnostic::{Findings, Severity};
 use crate::plan::{Blueprint, MOST_OF_A_KIND};
 use crate::words::{self, SourceLine, Token};
 
@@ -17,7 +17,7 @@ pub(crate) fn starts_a_line(token: Token<'_>) -> bool {
     ModelKind::choices().exactly(token).is_some()
 }
 
-pub(crate) fn read(text: &str, report: &mut Report) -> Blueprint {
+pub(crate) fn read(text: &str, report: &mut Findings) -> Blueprint {
     let mut reader = Reader::new();
     for (kind, line) in lines_by_kind(text, report).unwrap_or_default() {
         if report.is_full_of(Severity::Error) {
@@ -31,7 +31,7 @@ pub(crate) fn read(text: &str, report: &mut Report) -> Blueprint {
 }
 
 /// Only first words are read here, so that a script past a limit is refused before any real work.
-fn lines_by_kind<'a>(text: &'a str, report: &mut Report) -> Option<Vec<(ModelKind, SourceLine<'a>)>> {
+fn lines_by_kind<'a>(text: &'a str, report: &mut Findings) -> Option<Vec<(ModelKind, SourceLine<'a>)>> {
     let choices = ModelKind::choices();
     let (mut lines, mut objects) = (Vec::new(), 0);
     let mut counts = [0; ModelKind::Pyramid as usize + 1];

@@ -9,8 +9,8 @@ use ridgeline_document::{Model, Road, Solid, Texture, Town, limits};
 use super::arguments::Arguments;
 use super::vocabulary::ModelKind;
 use crate::plan::{
-    Blueprint, LoneTree, MOST_WAYPOINTS, Overlay, PlannedRiver, Region, Ridge, SUMMIT_M, Summit, Tract, Wood,
-    map_shape,
+    Blueprint, Covering, LoneTree, MOST_WAYPOINTS, PlannedRiver, Region, Ridge, SUMMIT_M, Summit, Tract,
+    Wood, map_shape,
 };
 use crate::spelling::{Choices, nearest};
 use crate::vocabulary::{ForestWord, countries, forest_words, species, textures};
@@ -67,11 +67,11 @@ impl Reader {
             ModelKind::Ridge | ModelKind::River | ModelKind::Road => self.way(line)?,
             ModelKind::Lake => {
                 let region = self.disc(line)?;
-                self.plan.tracts.push(Tract { region, surface: Overlay::Lake { is_shallow: false } });
+                self.plan.tracts.push(Tract { region, surface: Covering::Lake { is_shallow: false } });
             }
             ModelKind::Ocean => {
                 let region = Region::between(self.position(line)?, self.position(line)?);
-                self.plan.tracts.push(Tract { region, surface: Overlay::Sea { is_shallow: false } });
+                self.plan.tracts.push(Tract { region, surface: Covering::Sea { is_shallow: false } });
             }
             ModelKind::Forest => self.forest(line)?,
             ModelKind::Tree => {

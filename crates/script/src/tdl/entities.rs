@@ -11,9 +11,9 @@ use super::syntax::Entity;
 use super::values::Values;
 use super::vocabulary::{EntityKind, USUAL_STATURE, lands, river_sizes, shallowness, statures};
 use crate::Stamps;
-use crate::diagnostic::Report;
+use crate::diagnostic::Findings;
 use crate::plan::{
-    Blueprint, LoneTree, Overlay, PlannedHills, PlannedRiver, Region, Ridge, SUMMIT_M, Summit, Tract, Wood,
+    Blueprint, Covering, LoneTree, PlannedHills, PlannedRiver, Region, Ridge, SUMMIT_M, Summit, Tract, Wood,
 };
 use crate::vocabulary::{ForestWord, forest_words, species, textures};
 
@@ -37,7 +37,7 @@ impl<'a> EntityReader<'a> {
     }
 
     /// Returns the rectangle that `entity` takes up, in the script's units.
-    pub(super) fn read(&mut self, entity: &Entity<'_>, report: &mut Report) -> Option<Region> {
+    pub(super) fn read(&mut self, entity: &Entity<'_>, report: &mut Findings) -> Option<Region> {
         let name = entity.kind.name();
         let map = (entity.kind == EntityKind::Relief(StrokeKind::Stamp)).then_some(("map", "\"crater.tif\""));
         let mandatory = [("start", "(10,60)"), ("end", "(10,60)")].into_iter().chain(map);
@@ -200,12 +200,12 @@ impl<'a> EntityReader<'a> {
     }
 }
 
-fn surface(kind: EntityKind, values: &mut Values<'_, '_>) -> Overlay {
+fn surface(kind: EntityKind, values: &mut Values<'_, '_>) -> Covering {
     let mut is_shallow = || values.choice("type", &shallowness()).unwrap_or(false);
     match kind {
-        EntityKind::Ocean => Overlay::Sea { is_shallow: is_shallow() },
-        EntityKind::Water => Overlay::Lake { is_shallow: is_shallow() },
-        _ => values.choice("type", &lands()).unwrap_or(Overlay::Land(None)),
+        EntityKind::Ocean => Covering::Sea { is_shallow: is_shallow() },
+        EntityKind::Water => Covering::Lake { is_shallow: is_shallow() },
+        _ => values.choice("type", &lands()).unwrap_or(Covering::Land(None)),
     }
 }
 

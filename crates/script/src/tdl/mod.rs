@@ -18,8 +18,8 @@ use self::syntax::{SyntaxTree, begins_an_entity};
 use self::values::Values;
 use self::vocabulary::EntityKind;
 use crate::Stamps;
-use crate::diagnostic::Report;
-use crate::plan::{Blueprint, MOST_OF_A_KIND, Overlay, SUMMIT_M, TerrainType, map_shape};
+use crate::diagnostic::Findings;
+use crate::plan::{Blueprint, Covering, MOST_OF_A_KIND, SUMMIT_M, TerrainType, map_shape};
 use crate::vocabulary::countries;
 use crate::words::{self, Token, TokenKind};
 
@@ -34,7 +34,7 @@ pub(crate) fn starts_a_line(token: Token<'_>) -> bool {
     token.is_mark('$') || ["entity", "start", "end", "type"].iter().any(|name| token.is(name))
 }
 
-pub(crate) fn read(text: &str, stamps: &dyn Stamps, report: &mut Report) -> Blueprint {
+pub(crate) fn read(text: &str, stamps: &dyn Stamps, report: &mut Findings) -> Blueprint {
     let Some(outline) = outline_within_limits(text, report) else { return Blueprint::default() };
     let mut settings = Values { statements: &outline.settings, report };
     let Some(screen) = screen(&mut settings) else { return Blueprint::default() };
@@ -54,7 +54,7 @@ pub(crate) fn read(text: &str, stamps: &dyn Stamps, report: &mut Report) -> Blue
     Blueprint { country: country.or_else(|| prevailing_country(&plan)).unwrap_or_default(), ..plan }
 }
 
-fn outline_within_limits<'a>(text: &'a str, report: &mut Report) -> Option<SyntaxTree<'a>> {
+fn outline_within_limits<'a>(text: &'a str, report: &mut Findings) -> Option<SyntaxTree<'a>> {
     // Entities are counted by their first words, so that too many are refused before any real work.
     let first_words = words::lines(text).filter_map(|line| line.tokens().next());
     if let Some(extra) = first_words.filter(|word| begins_an_entity(word.text)).nth(limits::OBJECTS) {
@@ -102,7 +102,7 @@ fn prevailing_country(plan: &Blueprint) -> Option<TerrainType> {
     let half_m2 = plan.extent_m.element_product() / 2.0;
     let large = plan.tracts.iter().filter(|tract| tract.region.size().element_product() >= half_m2);
     let typed = large.filter_map(|tract| match tract.surface {
-        Overlay::Land(country) => Some((tract.region.outermost_first(), country?)),
+        Covering::Land(country) => Some((tract.region.outermost_first(), country?)),
         _ => None,
     });
     typed.min().map(|(_, country)| country)

@@ -3,12 +3,12 @@
 use super::index::Index;
 use super::syntax::Entity;
 use super::vocabulary::EntityKind;
-use crate::diagnostic::{Report, Severity};
+use crate::diagnostic::{Findings, Severity};
 use crate::plan::Region;
 
 type Placed<'r, 'a> = (&'r Entity<'a>, Region);
 
-pub(super) fn check(mut placed: Vec<Placed<'_, '_>>, report: &mut Report) {
+pub(super) fn check(mut placed: Vec<Placed<'_, '_>>, report: &mut Findings) {
     placed.sort_by_cached_key(|(entity, region)| (region.outermost_first(), entity.kind));
     check_associations(&placed, report);
     check_overlaps(&placed, report);
@@ -20,7 +20,7 @@ fn index_of(placed: &[Placed<'_, '_>], wanted: impl Fn(EntityKind) -> bool) -> O
 }
 
 /// Only the innermost holder counts, so a tree may stand on an island in the sea.
-fn check_associations(placed: &[Placed<'_, '_>], report: &mut Report) {
+fn check_associations(placed: &[Placed<'_, '_>], report: &mut Findings) {
     let Some(holders) = index_of(placed, |kind| !kind.is_line()) else { return };
     for (number, &(inner, region)) in placed.iter().enumerate() {
         let holder = holders.last_holding(region, number, None).map(|holder| placed[holder].0);
@@ -39,7 +39,7 @@ fn check_associations(placed: &[Placed<'_, '_>], report: &mut Report) {
 }
 
 /// One kind wholly inside another is meant, and is left to the associations.
-fn check_overlaps(placed: &[Placed<'_, '_>], report: &mut Report) {
+fn check_overlaps(placed: &[Placed<'_, '_>], report: &mut Findings) {
     let takes_room = |kind: EntityKind| !kind.is_line() && kind != EntityKind::Terrain;
     let Some(index) = index_of(placed, takes_room) else { return };
     for (number, &(entity, region)) in placed.iter().enumerate().filter(|(_, it)| takes_room(it.0.kind)) {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::vocabulary::{EntityKind, settings};
-use crate::diagnostic::{Report, Severity, Span};
+use crate::diagnostic::{Findings, Severity, Span};
 use crate::spelling::{Choices, nearest};
 use crate::words::{self, SourceLine, Token, TokenKind, values};
 
@@ -30,7 +30,7 @@ impl<'a> Statements<'a> {
         self.0.iter().find(|statement| statement.name == name && !statement.values.is_empty())
     }
 
-    fn add(&mut self, name: &'static str, word: Token<'a>, values: Vec<Token<'a>>, report: &mut Report) {
+    fn add(&mut self, name: &'static str, word: Token<'a>, values: Vec<Token<'a>>, report: &mut Findings) {
         let span = word.start..values.last().map_or(word.end, |last| last.end);
         if self.has(name) {
             let hint = "keep one of them, or begin another entity between them";
@@ -56,7 +56,7 @@ pub(super) struct SyntaxTree<'a> {
 }
 
 impl<'a> SyntaxTree<'a> {
-    pub(super) fn of(text: &'a str, report: &mut Report) -> Self {
+    pub(super) fn of(text: &'a str, report: &mut Findings) -> Self {
         let keywords = Keywords::new();
         let mut outline = Self::default();
         for line in words::lines(text) {
@@ -68,7 +68,7 @@ impl<'a> SyntaxTree<'a> {
         outline
     }
 
-    fn read(&mut self, line: SourceLine<'a>, keywords: &Keywords, report: &mut Report) -> Option<()> {
+    fn read(&mut self, line: SourceLine<'a>, keywords: &Keywords, report: &mut Findings) -> Option<()> {
         let mut tokens = line.tokens().peekable();
         let dollar = tokens.next_if(|token| token.is_mark('$'));
         let word = tokens.next().or(dollar)?;
@@ -119,7 +119,7 @@ impl Keywords {
 fn values_after<'a>(
     word: Token<'a>,
     mut tokens: impl Iterator<Item = Token<'a>>,
-    report: &mut Report,
+    report: &mut Findings,
 ) -> Option<Vec<Token<'a>>> {
     match tokens.next() {
         Some(colon) if colon.is_mark(':') => match values(tokens, report)? {
@@ -137,7 +137,7 @@ fn values_after<'a>(
     }
 }
 
-fn kind_among(values: &[Token<'_>], keywords: &Keywords, report: &mut Report) -> Option<EntityKind> {
+fn kind_among(values: &[Token<'_>], keywords: &Keywords, report: &mut Findings) -> Option<EntityKind> {
     match *values {
         [] => None,
         [name] => keywords.entities.read(name, report),

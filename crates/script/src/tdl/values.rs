@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use glam::Vec2;
 
 use super::syntax::Statements;
-use crate::diagnostic::{Report, Severity};
+use crate::diagnostic::{Findings, Severity};
 use crate::plan::MOST_WAYPOINTS;
 use crate::spelling::Choices;
 use crate::vocabulary::densities;
@@ -13,7 +13,7 @@ use crate::words::Token;
 
 pub(super) struct Values<'r, 'a> {
     pub(super) statements: &'r Statements<'a>,
-    pub(super) report: &'r mut Report,
+    pub(super) report: &'r mut Findings,
 }
 
 impl<'a> Values<'_, 'a> {

@@ -2,7 +2,7 @@
 
 use ridgeline_document::StrokeKind;
 
-use crate::plan::Overlay;
+use crate::plan::Covering;
 use crate::spelling::Choices;
 use crate::vocabulary::{countries, densities, forest_words, species, textures};
 
@@ -131,9 +131,9 @@ impl EntityKind {
 }
 
 /// The types of a `terrain` entity.
-pub(crate) fn lands() -> Choices<Overlay> {
-    let level = Choices::new("type", [("flat", Overlay::Level)]);
-    countries().map(|country| Overlay::Land(Some(country))).or(level, "terrain type")
+pub(crate) fn lands() -> Choices<Covering> {
+    let level = Choices::new("type", [("flat", Covering::Level)]);
+    countries().map(|country| Covering::Land(Some(country))).or(level, "terrain type")
 }
 
 /// What follows a `$`.

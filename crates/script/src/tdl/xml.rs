@@ -6,7 +6,7 @@ use quick_xml::escape::{escape, unescape};
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
-use crate::diagnostic::{Report, Span};
+use crate::diagnostic::{Findings, Span};
 use crate::words::{self, SourceLine};
 use crate::{Compiled, Language, Stamps};
 
@@ -51,7 +51,7 @@ fn statement(line: SourceLine<'_>, text: &str) -> Option<(bool, String, String)>
 
 /// The TDL text that `xml` holds, and what comes of it. The diagnostics' places are in the XML.
 pub fn compile_xml(xml: &str, stamps: &dyn Stamps) -> (String, Compiled) {
-    let (mut report, mut tdl) = (Report::default(), Transcript::default());
+    let (mut report, mut tdl) = (Findings::default(), Transcript::default());
     let world = match read(xml, &mut tdl) {
         Ok(()) => {
             let world = crate::world(&tdl.text, Language::Tdl, stamps, &mut report);
