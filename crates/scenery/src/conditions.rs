@@ -11,7 +11,7 @@ const SNOW: Vec3 = Vec3::new(0.78, 0.81, 0.86);
 pub(crate) struct Conditions {
     pub(crate) palette: Palette,
     pub(crate) altitude: f32,
-    /// As a share of the map's longer side.
+    /// As a share of the map's longer side, unless that is very wide.
     pub(crate) above_sea: f32,
     pub(crate) normal: Vec3,
     /// From 0 far from a sea or a lake to 1 at its edge.

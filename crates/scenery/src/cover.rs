@@ -15,6 +15,8 @@ use crate::{
     Climate, Coats, MOST_LAYERS, Material, Painting, Runoff, Topography, forest_mask, rivers, road_mask,
 };
 
+/// Beaches reach higher on a wider map, up to this one. Past it they reach less high, since its coastal plains are flatter.
+const BEACH_MAP_M: f32 = 16_000.0;
 /// Linear, from deep to shallow.
 const SEA: [Vec3; 2] = [Vec3::new(0.006, 0.04, 0.09), Vec3::new(0.015, 0.19, 0.2)];
 const FRESH_WATER: Vec3 = Vec3::new(0.025, 0.12, 0.18);
@@ -232,7 +234,8 @@ impl Materials<'_> {
             cleared: self.clearings.as_ref().map_or(cleared, |shares| shares.sample(at).max(cleared)),
             palette,
             altitude: map.bands.altitude(height_m),
-            above_sea: (height_m - map.sea_level_m) / width_m,
+            above_sea: (height_m - map.sea_level_m)
+                / width_m.min(BEACH_MAP_M * (BEACH_MAP_M / width_m).sqrt()),
             normal: (ground.normal(at) * Vec3::new(self.steepening, 1.0, self.steepening)).normalize(),
             shore: topography.shore.sample(on_map),
             riverside: riverside.sample(on_map),

@@ -35,6 +35,11 @@ impl Field {
         })
     }
 
+    /// White noise under a blur of `sigma_cells`, with the spread that it had before.
+    pub(crate) fn smoothed_noise(&self, sigma_cells: f32) -> Self {
+        self.map(|noise| 2.0 * std::f32::consts::PI.sqrt() * sigma_cells * noise).blurred(sigma_cells)
+    }
+
     /// What a blur of `sigma_cells` takes away.
     pub fn detail(&self, sigma_cells: f32) -> Self {
         self - &self.blurred(sigma_cells)

@@ -41,7 +41,7 @@ pub use character::{Character, LEAST_ROUGHNESS, Likeness, RELIEF_BLUR_CELLS};
 pub use class::{Class, Label};
 pub use detail::{Cues, Gauge, Geology, Kinds, Landmarks, Octaves, Province, Pyramid};
 pub use drainage::{Drainage, Link};
-pub use erosion::{Erosion, rain_cut_m};
+pub use erosion::{Dissection, Erosion, rain_cut_m};
 pub use features::{FeatureSet, Features};
 pub use fidelity::Fidelity;
 pub use footprint::Footprint;
@@ -50,7 +50,7 @@ pub use grid::{Field, Grid};
 pub use heightfield::{Heightfield, size_for};
 pub use land::Land;
 pub use landforms::{Gorge, Hill, Hills, Pond, Relief, Surroundings};
-pub use line::{bounds, gap, line_length, share_along, spaced, steadied};
+pub use line::{bounds, gap, line_length, share_along, signed_area, spaced, steadied};
 pub use membrane::{Pin, membrane};
 pub use objects::{Dressing, Footing, Form, Object, Roadway, Species, Texture};
 pub use patch::Patch;
@@ -84,6 +84,13 @@ pub fn smoothstep(start: f32, end: f32, value: f32) -> f32 {
 #[inline]
 pub fn mix(from: f32, to: f32, share: f32) -> f32 {
     if share <= 0.0 { from } else { to + (from - to) * (1.0 - share.min(1.0)) }
+}
+
+/// `value` while it is small, easing toward `most` as it grows. It is 0 unless both are positive.
+#[inline]
+pub fn levelled_off(value: f32, most: f32) -> f32 {
+    let both = glam::Vec2::new(value, most).max(glam::Vec2::ZERO);
+    both.element_product() / both.length().max(f32::MIN_POSITIVE)
 }
 
 /// The value that `share` of `values` lie below, or 0 if there are none.

@@ -31,6 +31,11 @@ pub fn line_length(line: &[Vec2]) -> f32 {
     line.array_windows().map(|[from, to]| from.distance(*to)).sum()
 }
 
+/// The area inside `outline`, which is closed with a straight line. It is positive if that runs clockwise, with y down.
+pub fn signed_area(outline: &[Vec2]) -> f32 {
+    0.5 * outline.array_windows().map(|[from, to]| (from - outline[0]).perp_dot(to - outline[0])).sum::<f32>()
+}
+
 /// `line` in equal steps of up to `step`, or nothing if it has no length.
 pub fn spaced(line: &[Vec2], step: f32) -> Vec<Vec2> {
     let whole = line_length(line);

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use glam::Vec2;
 
-use crate::{Grid, steadied};
+use crate::{Grid, signed_area, steadied};
 
 /// Anything with fewer is a speck.
 const FEWEST_CORNERS: usize = 8;
@@ -25,9 +25,8 @@ impl Grid<bool> {
     /// One closed line for each part, which winds round its true cells only. It goes in and round each hole that has an
     /// outline of at least `fewest_points`.
     pub fn keyholed_outlines(&self, fewest_points: usize) -> Vec<Vec<Vec2>> {
-        let is_clockwise =
-            |line: &Vec<Vec2>| line.array_windows().map(|[a, b]| a.perp_dot(*b)).sum::<f32>() > 0.0;
-        let (mut outlines, holes): (Vec<_>, Vec<_>) = self.outlines().into_iter().partition(is_clockwise);
+        let (mut outlines, holes): (Vec<_>, Vec<_>) =
+            self.outlines().into_iter().partition(|line| signed_area(line) > 0.0);
         for hole in holes.into_iter().filter(|hole| hole.len() >= fewest_points) {
             // A hole starts at its west end, so going west from there stays inside as far as an outline.
             let west_of_hole = |at: &Vec2| hole[0].x - at.x + 8.0 * (hole[0].y - at.y).abs();

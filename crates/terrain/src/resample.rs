@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use glam::Vec2;
+use glam::{Vec2, Vec4};
 use rayon::prelude::*;
 
 use crate::rows::{fill_rows, sum_taps};
@@ -157,7 +157,7 @@ impl Field {
             for (out, (first, weights)) in out.iter_mut().zip(taps.iter()) {
                 *out = match (weights, &row[first..]) {
                     ([w0, w1, w2, w3], [a, b, c, d, ..]) => (w0 * a + w1 * b) + (w2 * c + w3 * d),
-                    (_, values) => weights.iter().zip(values).map(|(weight, value)| weight * value).sum(),
+                    (_, values) => dot(weights, &values[..weights.len()]),
                 };
             }
         });
@@ -180,6 +180,15 @@ impl Field {
         let spans = neighbours(self.rows(), down);
         cubic.clamped(|x, y| spans[y].clone().map(move |old_y| self[(x, old_y)]))
     }
+}
+
+/// Four running sums take one vector instruction, where one sum would wait for each addition.
+#[inline]
+fn dot(weights: &[f32], values: &[f32]) -> f32 {
+    let ((weights, last_weights), (values, last_values)) = (weights.as_chunks(), values.as_chunks());
+    let sums: Vec4 =
+        weights.iter().zip(values).map(|(&a, &b)| Vec4::from_array(a) * Vec4::from_array(b)).sum();
+    last_weights.iter().zip(last_values).fold(sums.element_sum(), |sum, (weight, value)| sum + weight * value)
 }
 
 /// For each output sample, the input samples that it stands for or lies between.

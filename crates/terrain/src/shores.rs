@@ -36,13 +36,20 @@ impl Shores {
         let tolerance = if is_generated { 0.0 } else { RESAMPLING_ERROR };
         let (mut is_seen, mut is_level) = (Grid::filled(size, false), Grid::filled(size, false));
         let mut levels_m = Grid::filled(size, None);
-        for at in (0..size[1]).flat_map(|y| (0..size[0]).map(move |x| (x, y))) {
+        // Nearly every sample differs from the next, which is quick to see.
+        let may_be_level = |row: &[f32], x: usize| {
+            (row[(x + 1).min(size[0] - 1)] - row[x]).abs() <= tolerance * row[x].abs()
+        };
+        let rows = (0..size[1]).map(|y| (y, heights_m.row(y)));
+        for at in
+            rows.flat_map(|(y, row)| (0..size[0]).filter(move |&x| may_be_level(row, x)).map(move |x| (x, y)))
+        {
             let level_m = heights_m[at];
             let is_at_level = |at: Sample| (heights_m[at] - level_m).abs() <= tolerance * level_m.abs();
             if is_seen[at] || !around(size, at).all(is_at_level) {
                 continue;
             }
-            let flat = Flat::spreading(at, is_at_level, &mut is_seen);
+            let flat = LevelGround::spreading(at, is_at_level, &mut is_seen);
             if is_generated || level_m == sea_level_m || !flat.is_terrace(heights_m, level_m) {
                 flat.rim.iter().for_each(|&at| _ = levels_m[at].get_or_insert(level_m));
                 flat.inside.iter().for_each(|&at| (levels_m[at], is_level[at]) = (Some(level_m), true));
@@ -114,12 +121,12 @@ fn spread(levels_m: &Grid<Option<f32>>) -> Grid<Option<f32>> {
 }
 
 /// Touching samples at one height, and their neighbours at others.
-struct Flat {
+struct LevelGround {
     inside: Vec<Sample>,
     rim: Vec<Sample>,
 }
 
-impl Flat {
+impl LevelGround {
     fn spreading(start: Sample, is_at_level: impl Fn(Sample) -> bool, is_seen: &mut Grid<bool>) -> Self {
         let (mut flat, mut next) = (Self { inside: vec![start], rim: Vec::new() }, 0);
         is_seen[start] = true;

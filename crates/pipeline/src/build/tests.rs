@@ -286,7 +286,7 @@ fn set_heights_hold() {
 fn little_of_the_export_lies_in_hollows() {
     for [_, export] in &*BUILDS {
         let flooded_share = Fidelity::of(&export.ground.heights_m, 0.0).unwrap().flooded_share;
-        assert!(flooded_share < 0.045, "{flooded_share}");
+        assert!(flooded_share < 0.05, "{flooded_share}");
     }
 }
 

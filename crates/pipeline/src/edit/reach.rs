@@ -21,8 +21,8 @@ const SURVEY_CELLS: f32 = 60.0;
 const BED_CELLS: f32 = 5.0;
 /// The detail carries a change of the coarse ground up to this much further: on a map with cells of up to the
 /// next, and on a wider one. The strongest erosion adds the last.
-const DETAIL_CELLS: [f32; 2] = [17.0, 28.0];
-const WIDE_CELL_M: f32 = 400.0;
+const DETAIL_CELLS: [f32; 2] = [17.0, 36.0];
+const WIDE_CELL_M: f32 = 200.0;
 const EROSION_CELLS: f32 = 28.0;
 
 pub(super) struct Reach {

@@ -4,9 +4,9 @@ use std::f32::consts::TAU;
 
 use glam::Vec2;
 use ridgeline_document::Style;
-use ridgeline_terrain::{Field, Grid, lerp, smoothstep};
+use ridgeline_terrain::{Field, Grid, lerp, levelled_off, smoothstep};
 
-use super::canvas::{Canvas, levelled_off, smooth_noise};
+use super::canvas::{Canvas, smooth_noise};
 use super::channels::{Manner, USUAL_ROUGHNESS};
 use super::country::Landtype;
 use super::guide::Guide;

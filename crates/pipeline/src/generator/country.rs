@@ -97,10 +97,11 @@ impl Landtype {
                 river_depth: 0.65,
                 foothills: 0.6,
                 roughness: [0.8, 1.3],
+                fineness: 0.8,
                 sharpness: 0.5,
                 valley_spacing: 0.6,
                 floors: 0.35,
-                ice: 1.0,
+                ice: 0.75,
                 ..natural
             },
             Style::Hills => Self {
@@ -185,14 +186,15 @@ impl Landtype {
         let scaled = |own: f32, times: f32| lerp(own, times * own, wideness);
         let [gentle, steep] = self.roughness;
         Self {
-            plain: scaled(self.plain, 0.7),
-            skirt_cells: scaled(self.skirt_cells, 0.45),
+            plain: scaled(self.plain, lerp(0.45, 0.7, self.tableland)),
+            skirt_cells: scaled(self.skirt_cells, 0.6),
             spur: scaled(self.spur, 0.4),
             foothills: scaled(self.foothills, 0.3),
             folding: smoothstep(0.15, 0.7, wideness),
-            roughness: [scaled(gentle, 0.7), scaled(steep, 0.85)],
+            roughness: [scaled(gentle, 0.3), scaled(steep, 1.3)],
             fineness: self.fineness + 1.2 * wideness,
-            valley_spacing: self.valley_spacing - 3.0 * wideness,
+            sharpness: self.sharpness + wideness * (1.0 - self.tableland),
+            valley_spacing: self.valley_spacing - 2.5 * wideness,
             floors: scaled(self.floors, 0.4),
             soil: scaled(self.soil, 0.0),
             ice: scaled(self.ice, 0.0),

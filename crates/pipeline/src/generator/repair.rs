@@ -3,7 +3,8 @@
 use ridgeline_terrain::{Drainage, Field, Grid, Pin, lerp, membrane, smoothstep};
 
 use super::canvas::Canvas;
-use super::guide::{Crest, Guide, Origin, flatten};
+use super::country::SkirtProfile;
+use super::guide::{Crest, CrestKind, Guide, flatten};
 use super::stamp;
 
 /// How far a ridge may stray from its height, as a share of the guide's range.
@@ -11,9 +12,11 @@ const RIDGE_TOLERANCE: f32 = 0.012;
 /// How far from a stroke the ground moves with it.
 const LIFT_REACH_CELLS: f32 = 7.0;
 const SUMMIT_CELLS: f32 = 5.0;
+const DOME_CELLS: f32 = 30.0;
 /// The land stays this share of the relief, and of a cell, under the tallest peak, which leaves room for its detail.
+/// Coarse cells have more of that.
 const HEADROOM: f32 = 0.02;
-const HEADROOM_CELLS: f32 = 0.06;
+const HEADROOM_CELLS: [f32; 2] = [0.06, 0.2];
 /// What would be higher is fitted into this share of the relief below that.
 const SQUEEZED: f32 = 0.22;
 
@@ -34,12 +37,15 @@ pub(super) fn repaired(guide: &Guide, mut heights_m: Field) -> Field {
     let floor_m = guide.stroke_pins().map(|pin| pin.value).fold(heights_m.range().0, f32::min);
     let ceiling_m = ceiling_m(guide);
     ceiling_m.into_iter().for_each(|ceiling_m| squeeze(&mut heights_m, &guide.canvas, ceiling_m));
+    if matches!(guide.canvas.country.profile, SkirtProfile::Rounded { .. }) {
+        dome_summits(guide, &mut heights_m);
+    }
     let ((), nearest_water) = rayon::join(|| lift_to_strokes(guide, &mut heights_m), || nearest_water(guide));
+    guide.shore.iter().for_each(|shore| shore.shape(&mut heights_m, &guide.canvas));
     sharpen_summits(guide, &mut heights_m);
     // A low stroke beside a high one would drag its far side into a pit, and a peak would lift its neighbours past it.
     let excess_m = |height_m: f32| ceiling_m.map_or(0.0, |ceiling_m| (height_m - ceiling_m).max(0.0));
     let mut heights_m = heights_m.map(|height_m| (height_m - 2.0 * excess_m(height_m)).max(floor_m));
-    guide.shore.iter().for_each(|shore| shore.cut_bays(&mut heights_m, &guide.canvas));
     let to_water_cells = set_water(guide, &nearest_water, &mut heights_m);
     drained(guide, heights_m, &to_water_cells)
 }
@@ -58,11 +64,25 @@ fn ceiling_m(guide: &Guide) -> Option<f32> {
 /// Eases the highest land down, so that it all stays under `ceiling_m`.
 fn squeeze(heights_m: &mut Field, canvas: &Canvas, ceiling_m: f32) {
     let relief_m = ceiling_m - canvas.sea_level_m;
-    let headroom_m = (HEADROOM * relief_m + HEADROOM_CELLS * canvas.cell_m).min(SQUEEZED * relief_m);
+    let headroom_cells = lerp(HEADROOM_CELLS[0], HEADROOM_CELLS[1], canvas.coarseness());
+    let headroom_m = (HEADROOM * relief_m + headroom_cells * canvas.cell_m).min(SQUEEZED * relief_m);
     let (knee_m, room_m) = (ceiling_m - headroom_m - SQUEEZED * relief_m, SQUEEZED * relief_m);
     for height_m in heights_m.cells_mut().iter_mut().filter(|height_m| **height_m > knee_m) {
         *height_m = knee_m + room_m * (*height_m - knee_m) / room_m.hypot(*height_m - knee_m);
     }
+}
+
+/// Raises the whole top of each round hill toward its peak, which would otherwise stand on it as a pimple.
+fn dome_summits(guide: &Guide, heights_m: &mut Field) {
+    let mut domed_m = heights_m.clone();
+    for Crest { pin, .. } in guide.crests.iter().filter(|crest| crest.is_peak()) {
+        let shortfall_m = pin.value - domed_m.sample(pin.position);
+        stamp::disc(&mut domed_m, pin.position, DOME_CELLS, |height_m, distance| {
+            *height_m +=
+                shortfall_m.min(pin.value - *height_m).max(0.0) * smoothstep(DOME_CELLS, 0.0, distance);
+        });
+    }
+    guide.canvas.shift(heights_m, &(&domed_m - heights_m));
 }
 
 fn lift_to_strokes(guide: &Guide, heights_m: &mut Field) {
@@ -72,7 +92,7 @@ fn lift_to_strokes(guide: &Guide, heights_m: &mut Field) {
         let shortfall_m = pin.value - heights_m.sample(pin.position);
         Pin { value: shortfall_m - shortfall_m.clamp(-tolerance_m, tolerance_m), ..pin }
     };
-    let crests = guide.crests.iter().filter(|crest| crest.origin != Origin::Spur).map(|crest| {
+    let crests = guide.crests.iter().filter(|crest| crest.kind != CrestKind::Spur).map(|crest| {
         let pin = shortfall(crest.pin, if crest.is_peak() { 0.0 } else { ridge_tolerance_m });
         // A ridge with no set height may stand as high as it grew.
         if crest.is_given || crest.is_peak() { pin } else { Pin { value: pin.value.max(0.0), ..pin } }

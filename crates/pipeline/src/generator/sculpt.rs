@@ -18,6 +18,7 @@ pub(super) fn sculpted(sculptor: &Sculptor, guide: &Guide) -> Field {
     );
     let mut heights_m = guide.heights_m.clone();
     guide.canvas.shift(&mut heights_m, &change_m);
+    weathering::dissect(guide, &mut heights_m);
     heights_m
 }
 

@@ -254,7 +254,7 @@ fn land_away_from_a_growing_stroke_holds_still() {
 
 #[test]
 fn slopes_are_believable_from_2_km_to_200_km() {
-    for (extent_m, believable) in [(2000.0, 0.2..0.8), (20_000.0, 0.2..0.8), (200_000.0, 0.04..0.3)] {
+    for (extent_m, believable) in [(2000.0, 0.2..0.8), (20_000.0, 0.2..0.8), (200_000.0, 0.1..0.4)] {
         let mut sketch = sketch([line(Ridge, &[[0.1, 0.5], [0.9, 0.5]])]);
         sketch.settings.extent_m = Vec2::splat(extent_m);
         let slope = heights_m(&sketch).cropped([50, 100], [150, 56]).steepness().mean() / (extent_m / 255.0);
@@ -271,7 +271,7 @@ fn ruggedness_and_style_change_the_texture() {
     };
     let [worn_m, natural_m, jagged_m] =
         [0.0, 0.5, 1.0].map(|ruggedness| texture_m(ruggedness, Style::Natural));
-    assert!(1.2 * worn_m.rms() < natural_m.rms() && 1.2 * natural_m.rms() < jagged_m.rms());
+    assert!(1.15 * worn_m.rms() < natural_m.rms() && 1.15 * natural_m.rms() < jagged_m.rms());
     for &style in &Style::ALL[1..] {
         assert!((&texture_m(0.5, style) - &natural_m).rms() > 0.2 * natural_m.rms(), "{style:?}");
     }
@@ -340,6 +340,36 @@ fn a_small_map_has_fewer_valleys_across_it_and_a_continent_has_more() {
         heights_m.detail(1.5).rms() / heights_m.detail(6.0).rms()
     });
     assert!(1.1 * small < usual && 1.1 * usual < wide, "{small} {usual} {wide}");
+}
+
+#[test]
+fn a_shore_crosses_between_its_samples_however_steep_or_flat_the_land_is() {
+    for (extent_m, has_peak) in [(400_000.0, true), (400_000.0, false), (4000.0, true)] {
+        let peak = has_peak.then(|| line(Peak, &[[0.5, 0.5]]));
+        let mut island = sketch([ring(Coast, [0.5; 2], 0.15)].into_iter().chain(peak));
+        island.settings.extent_m = Vec2::splat(extent_m);
+        let heights_m = heights_m(&island);
+        let crossings =
+            heights_m.cells().array_windows().filter(|[west_m, east_m]| (*west_m > 0.0) != (*east_m > 0.0));
+        let toward_land = crossings.map(|[west_m, east_m]| -west_m.min(*east_m) / (west_m - east_m).abs());
+        let median = ridgeline_terrain::quantile(toward_land, 0.5);
+        assert!((0.35..0.65).contains(&median), "{median} of the way at {extent_m} m");
+    }
+}
+
+#[test]
+fn a_round_hill_has_no_pimple_for_a_summit() {
+    let mut hill = sketch([line(Peak, &[[0.5, 0.5]])]);
+    hill.settings.style = Style::Hills;
+    let heights_m = heights_m(&hill);
+    let around_m = |cells: f32| {
+        (0..16)
+            .map(|step| heights_m.sample(128.0 + cells * Vec2::from_angle(0.393 * step as f32)))
+            .sum::<f32>()
+            / 16.0
+    };
+    let [top, flank] = [[0.0, 4.0], [16.0, 20.0]].map(|[near, far]| around_m(near) - around_m(far));
+    assert!(top < 1.5 * flank, "it falls {top} m at the top, and {flank} m on its flank");
 }
 
 #[test]

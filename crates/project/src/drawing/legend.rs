@@ -2,9 +2,9 @@
 
 use glam::Vec2;
 use ridgeline_document::StrokeKind;
-use ridgeline_terrain::line_length;
+use ridgeline_terrain::{bounds, line_length};
 
-use super::shapes::{Marks, bounds, is_frame, is_loop, middle, outer_outlines, size};
+use super::shapes::{Marks, is_frame, is_loop, middle, outer_outlines, size};
 use super::{Colour, ColourPlane, skeleton};
 
 // Each of these is a share of the longer side.
@@ -109,7 +109,7 @@ impl ColourPlane {
         let mut rings =
             lines.iter().filter(|it| is_loop(it) && size(it) > 0.4 * self.ink.span().max_element());
         rings.any(|ring| {
-            let [least, most] = bounds(ring);
+            let [least, most] = bounds(ring.iter().copied());
             let is_inside = |at: &Vec2| at.cmpgt(least).all() && at.cmplt(most).all();
             dots.iter().any(is_inside) || lines.iter().any(|line| line.iter().all(is_inside))
         })

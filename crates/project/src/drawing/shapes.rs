@@ -1,7 +1,7 @@
 //! What is drawn in one colour: lines, loops, dots and painted areas. All lengths are in cells.
 
 use glam::Vec2;
-use ridgeline_terrain::{Field, Grid, quantile, steadied};
+use ridgeline_terrain::{Field, Grid, bounds, quantile, signed_area, steadied};
 
 use super::regions::{blobs, grown, inset, mask_of};
 use super::skeleton::{lines, thinned};
@@ -171,27 +171,17 @@ pub(super) fn is_loop(line: &[Vec2]) -> bool {
     line.len() > 3 && line[0] == line[line.len() - 1]
 }
 
-/// The first and the last corner of the box round `line`.
-pub(super) fn bounds(line: &[Vec2]) -> [Vec2; 2] {
-    line.iter().fold([Vec2::MAX, Vec2::MIN], |[least, most], &at| [least.min(at), most.max(at)])
-}
-
 /// The longer side of the box round `line`.
 pub(super) fn size(line: &[Vec2]) -> f32 {
-    let [least, most] = bounds(line);
+    let [least, most] = bounds(line.iter().copied());
     (most - least).max_element()
-}
-
-/// Positive if it runs clockwise.
-fn area(line: &[Vec2]) -> f32 {
-    line.array_windows().map(|[from, to]| from.perp_dot(*to)).sum::<f32>() / 2.0
 }
 
 /// Whether `line` is a ruled border round most of a page of this `span`.
 pub(super) fn is_frame(line: &[Vec2], span: Vec2) -> bool {
-    let [least, most] = bounds(line);
+    let [least, most] = bounds(line.iter().copied());
     let sides = most - least;
-    is_loop(line) && sides.cmpgt(0.7 * span).all() && area(line).abs() > 0.95 * sides.element_product()
+    is_loop(line) && sides.cmpgt(0.7 * span).all() && signed_area(line).abs() > 0.95 * sides.element_product()
 }
 
 pub(super) fn middle(points: impl ExactSizeIterator<Item = Vec2>) -> Vec2 {
@@ -201,7 +191,7 @@ pub(super) fn middle(points: impl ExactSizeIterator<Item = Vec2>) -> Vec2 {
 
 /// The lines round the outside of each part of `mask`.
 pub(super) fn outer_outlines(mask: &Grid<bool>) -> Vec<Vec<Vec2>> {
-    mask.outlines().into_iter().filter(|line| area(line) > 0.0).collect()
+    mask.outlines().into_iter().filter(|line| signed_area(line) > 0.0).collect()
 }
 
 /// A hand seldom ends a loop just where it began.

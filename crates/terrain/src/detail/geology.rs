@@ -84,11 +84,8 @@ impl Geology {
         noise: &Grid<[f32; 4]>,
     ) -> Field {
         let (cell_m, beds) = (tile.footprint.cell_m(), Seed::new(level.into()).named("beds"));
-        let [bumps, folds] = [0, 1].map(|channel| {
-            // This gives blurred white noise a spread of 1 again.
-            let gain = 2.0 * std::f32::consts::PI.sqrt() * GRAINS_CELLS[channel];
-            noise.map(|noise| gain * noise[channel]).blurred(GRAINS_CELLS[channel])
-        });
+        let [bumps, folds] =
+            [0, 1].map(|channel| noise.map(|noise| noise[channel]).smoothed_noise(GRAINS_CELLS[channel]));
         let strength = cell_m * if level == 0 { 1.0 } else { UPKEEP };
         Field::from_fn(slopes.size(), |x, y| {
             let (at, Kinds { rock, soil, gullied }) = ((x, y), kinds[(x, y)]);

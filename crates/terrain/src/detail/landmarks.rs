@@ -15,6 +15,9 @@ const SUMMIT_CELLS: f32 = 4.0;
 
 /// No new detail overtops the tallest peak within this many cells of the coarse ground.
 const CROWN_CELLS: f32 = 20.0;
+/// On wider cells than these, it does so nowhere.
+const WIDE_CELL_M: f32 = 200.0;
+const EVERYWHERE_M: f32 = 1e9;
 
 /// The landmarks of one whole map.
 pub struct Landmarks {
@@ -57,6 +60,8 @@ impl Landmarks {
             .filter(is_tallest)
             .map(|&(at_m, height_m)| (at_m, height_m, CROWN_CELLS * cell_m))
             .collect();
+        // A wide map's detail is whole mountains, any of which could overtop it.
+        self.crowns_m.extend((cell_m > WIDE_CELL_M).then_some((Vec2::ZERO, tallest_m, EVERYWHERE_M)));
     }
 
     /// Eases `change_m` off wherever it would raise `ground` past the tallest peak.
@@ -88,12 +93,14 @@ impl Landmarks {
         Ok(())
     }
 
-    fn water(&self, Patch { footprint, heights_m }: &Patch, beds: &[River]) -> Grid<bool> {
+    /// The samples of some ground that are sea, level, or under one of `beds`.
+    pub(super) fn water(&self, Patch { footprint, heights_m }: &Patch, beds: &[River]) -> Grid<bool> {
         let mut water = heights_m.map(|height_m| height_m <= self.sea_level_m);
         if let Some(cover) = self.shores.as_ref().and_then(|shores| shores.cover(footprint)) {
             water.update(&cover, |is_sea, cover| is_sea || cover >= 0.5);
         }
-        for station in beds.iter().flat_map(|bed| &bed.stations) {
+        let stations = beds.iter().flat_map(|bed| &bed.stations);
+        for station in stations.filter(|it| footprint.contains(it.position_m, 0.5 * footprint.cell_m())) {
             water[heights_m.cell_at(footprint.cells_at(station.position_m))] = true;
         }
         water
@@ -118,8 +125,15 @@ impl Landmarks {
         }
     }
 
+    /// Adds new `relief` to `ground`, but for what would move a coast or a set height.
+    pub(super) fn add(&self, ground: &mut Patch, mut relief: Patch) {
+        self.spare_summits(&mut relief);
+        self.spare_crowns(ground, &mut relief.heights_m);
+        self.shift(&mut ground.heights_m, &relief.heights_m);
+    }
+
     /// Fades new `relief` out toward each set height.
-    pub(super) fn spare_summits(&self, Patch { footprint, heights_m: relief_m }: &mut Patch) {
+    fn spare_summits(&self, Patch { footprint, heights_m: relief_m }: &mut Patch) {
         let reach_m = SUMMIT_CELLS * footprint.cell_m();
         for &(position_m, _) in &self.summits_m {
             for (at, way_m, _) in footprint.samples_near([position_m; 2], reach_m) {
@@ -151,7 +165,7 @@ impl Landmarks {
     /// Even samples that keep their side of sea level would move the line between them.
     fn restore_coasts(&self, Patch { footprint, heights_m }: &mut Patch) {
         let Some(coast) = &self.coast else { return };
-        heights_m.update(&coast.heights_m.carried(&coast.footprint, footprint), |height_m, was_m| {
+        heights_m.update(&coast.resampled(*footprint).heights_m, |height_m, was_m| {
             let limit_m = lerp(self.sea_level_m, was_m, 0.1);
             if was_m > self.sea_level_m { height_m.max(limit_m) } else { height_m.min(limit_m) }
         });

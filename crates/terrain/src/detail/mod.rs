@@ -5,7 +5,6 @@ mod cues;
 mod geology;
 mod landmarks;
 mod pyramid;
-mod spurs;
 mod valleys;
 
 pub use self::cues::{Cues, Gauge, Kinds};

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::{Link, sources_first};
+use super::Link;
 use crate::{Field, Grid};
 
 /// The cells that share a pit. All that reach an outlet are basin [`Basins::OUTSIDE`].
@@ -25,14 +25,17 @@ impl Basins {
                 count += 1;
             }
         }
-        for &cell in sources_first(receivers.cells()).iter().rev() {
-            labels[cell as usize] = labels[receivers[cell as usize] as usize];
+        if count > 1 {
+            labels = ends(receivers.clone()).map(|end| labels[end as usize]);
         }
         Self { labels, count }
     }
 
     /// For each basin with a pit, the link by which it overflows.
     pub(super) fn spillways(&self, heights: &Field) -> Vec<Link> {
+        if self.count == 1 {
+            return Vec::new();
+        }
         let passes = self.passes(heights);
         let mut spillways = Vec::with_capacity(self.count);
         let mut drained = vec![false; self.count];
@@ -78,6 +81,17 @@ impl Basins {
         }
         passes
     }
+}
+
+/// The cell where the water of each ends. Every pass skips to where the next cell has got to, so a few are enough.
+fn ends(mut onward: Grid<u32>) -> Grid<u32> {
+    let cells = 0..onward.cells().len();
+    let mut skip = |has_moved: bool, cell: usize| {
+        let further = onward[onward[cell] as usize];
+        has_moved | (std::mem::replace(&mut onward[cell], further) != further)
+    };
+    while cells.clone().fold(false, &mut skip) && cells.clone().rev().fold(false, &mut skip) {}
+    onward
 }
 
 /// Calls `visit` with each index at which `a` and `b` differ.

@@ -11,7 +11,7 @@ const SAMPLES_PER_BLOCK: usize = 16;
 const NEIGHBOURS: [[isize; 2]; 8] = [[1, 0], [0, 1], [-1, 0], [0, -1], [1, 1], [-1, 1], [-1, -1], [1, -1]];
 
 /// The neighbour that each cell falls to most steeply. A pit, or a cell on the border, is its own.
-pub(super) fn steepest_descent(heights: &Field) -> Grid<u32> {
+pub(crate) fn steepest_descent(heights: &Field) -> Grid<u32> {
     let [columns, rows] = heights.size();
     let mut receivers = Grid::new([columns, rows], (0..(columns * rows) as u32).collect());
     vectorised(

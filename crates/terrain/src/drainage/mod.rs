@@ -10,7 +10,7 @@ mod descent;
 use std::f32::consts::SQRT_2;
 
 use self::basins::Basins;
-use self::descent::steepest_descent;
+pub(crate) use self::descent::steepest_descent;
 use crate::{Field, Grid};
 
 /// A forest in which every cell leads to an outlet: the border, or a cell marked as a sink.

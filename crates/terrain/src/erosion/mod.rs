@@ -3,17 +3,20 @@
 
 mod brush;
 mod creases;
+mod dissection;
 mod gullies;
 mod runoff;
 mod slopes;
+mod slump;
 #[cfg(test)]
 mod tests;
 
-pub use self::brush::rain_cut_m;
-pub(crate) use self::creases::creases;
-pub(crate) use self::gullies::gullies;
 use glam::Vec2;
 
+pub use self::brush::rain_cut_m;
+pub(crate) use self::creases::creases;
+pub use self::dissection::Dissection;
+pub(crate) use self::gullies::gullies;
 use self::runoff::runoff;
 use crate::rows::fill_rows;
 use crate::{Cancelled, Field, Footprint, Grid, Heightfield, Patch, Progress, size_for, smoothstep};

@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::course::{FEWEST_STATIONS, SPACING_CELLS};
 use super::{River, RiverKind, Station, Watershed};
-use crate::Drainage;
+use crate::drainage::steepest_descent;
 
 /// How far from its stroke a bed may lie, as a share of the map's longer side.
 const WANDER: f32 = 0.014;
@@ -34,18 +34,16 @@ impl Watershed<'_> {
 
     /// Leads each of `rivers` on from where its stroke ends, down to other water or the edge of the map.
     pub fn lead_on(&self, rivers: &mut [River]) {
-        if rivers.is_empty() {
-            return;
-        }
         let (heights_m, sea_level_m) = (&self.ground.heights_m, self.sea_level_m);
-        let drainage = Drainage::of(heights_m, Some(&heights_m.map(|height_m| height_m <= sea_level_m)));
-        let mut owners = heights_m.map(|_| None);
-        for (index, river) in rivers.iter().enumerate() {
+        let receivers = steepest_descent(heights_m);
+        let mut owners = heights_m.map(|_| None::<u32>);
+        for (index, river) in (0..).zip(&*rivers) {
             river.stations.iter().for_each(|station| owners[self.cell_of(station)] = Some(index));
         }
-        for (index, river) in rivers.iter_mut().enumerate() {
+        for (index, river) in (0..).zip(rivers) {
             let (mut cell, drawn) = (self.cell_of(&river.mouth()), river.stations.len());
-            while let Some(next) = drainage.receiver(cell).filter(|&next| heights_m[next] < heights_m[cell]) {
+            while heights_m[cell] > sea_level_m && receivers[cell] as usize != cell {
+                let next = receivers[cell] as usize;
                 let level_m = heights_m[next].max(sea_level_m).min(river.mouth().level_m);
                 river.stations.push(Station { level_m, ..self.station_at(next) });
                 if *owners[next].get_or_insert(index) != index {

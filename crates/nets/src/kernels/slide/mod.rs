@@ -51,8 +51,9 @@ impl Slide<'_> {
 
     /// One channel would leave a tile's vectors nearly empty, so these run along the row.
     fn filtered(&self) -> Vec<f32> {
+        const BAND_ROWS: usize = 16;
         let KernelWindow { side, stops: [_, columns], .. } = self.window;
-        self.by_bands(self.window.band_rows(), |band, output| {
+        self.by_bands(BAND_ROWS, |band, output| {
             for (y, row) in output.chunks_exact_mut(columns).enumerate() {
                 let under = |tap: usize| &band.onward_from_row(y + tap / side)[tap % side..];
                 let taps: Vec<_> = (0..side * side).map(|tap| (under(tap), self.weights[tap])).collect();

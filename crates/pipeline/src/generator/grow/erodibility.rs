@@ -71,7 +71,7 @@ impl Erodibility {
         let grain = countries.field(|it| (GRAIN * it.valley_spacing).exp());
         let own_m = each(&|at| canvas.step_m * UPLIFT_CELLS.at(bedrock, at));
         Self {
-            uplift_m: uplift_m(guide, bedrock, &own_m, &crests),
+            uplift_m: uplift_m(guide, bedrock, [&own_m, &fall_m, &tableland], &crests),
             freedom: crests.map(|crest| smoothstep(FREE_SAMPLES[0], FREE_SAMPLES[1], crest.samples)),
             slope_m: each(&|at| {
                 let own_m = canvas.step_m * lerp(SLOPE.at(bedrock, at), CANYON_SLOPE, tableland[at]);

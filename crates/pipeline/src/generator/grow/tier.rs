@@ -1,12 +1,9 @@
 //! The ground at one size, and the rounds in which streams build it again.
 
-use std::f32::consts::SQRT_2;
-
 use glam::Vec2;
-use ridgeline_terrain::{Drainage, Field, Grid, Link, lerp};
+use ridgeline_terrain::{Drainage, Field, Grid, Link, lerp, levelled_off};
 
 use super::Erodibility;
-use crate::generator::canvas::levelled_off;
 use crate::generator::{Bedrock, Guide};
 
 /// Past this catchment a stream is no stronger, so that an edit changes nothing far up or down it.
@@ -116,11 +113,11 @@ impl Tier {
             routed_m.update(&self.bumps, |fall_m, bump| share * bump * (fall_m + self.least_fall_m));
             let [mut rock_m, floor_m] =
                 self.rebuilt(&heights_m, &Drainage::of(&(&routed_m + &heights_m), Some(&self.sinks)));
-            rock_m = (0..SLUMP_SAMPLES).fold(rock_m, |rock_m, _| self.slumped(&rock_m, SLUMP_SLOPE));
+            let rise_m = |share: f32| self.slope_m.map(|slope_m| share * slope_m);
+            rock_m = rock_m.slumped(&rise_m(SLUMP_SLOPE), SLUMP_SAMPLES);
             if self.pass.silts {
                 // The floors of two valleys may meet at different levels.
-                let floor_m = (0..FLOOR_SLUMP_SAMPLES)
-                    .fold(floor_m, |floor_m, _| self.slumped(&floor_m, FLOOR_SLUMP_SLOPE));
+                let floor_m = floor_m.slumped(&rise_m(FLOOR_SLUMP_SLOPE), FLOOR_SLUMP_SAMPLES);
                 rock_m
                     .update(&floor_m.blurred(FLOOR_BLUR_CELLS / self.pass.cells_per_sample as f32), f32::max);
             }
@@ -165,26 +162,6 @@ impl Tier {
             field.extend_to_border();
             field
         })
-    }
-
-    /// `heights_m` with no sample over a neighbour by more than this `share` of the hillside's slope.
-    fn slumped(&self, heights_m: &Field, share: f32) -> Field {
-        let [columns, rows] = heights_m.size();
-        let mut slumped_m = heights_m.clone();
-        for (y, out) in slumped_m.cells_mut().chunks_exact_mut(columns).enumerate().take(rows - 1).skip(1) {
-            let [north, here, south] = [y - 1, y, y + 1].map(|y| heights_m.row(y).array_windows());
-            let around = north.zip(here).zip(south).zip(&self.slope_m.row(y)[1..]);
-            for (out, (((&[nw, n, ne], &[w, _, e]), &[sw, s, se]), slope_m)) in
-                out[1..].iter_mut().zip(around)
-            {
-                let rise_m = share * slope_m;
-                *out = out
-                    .min(n.min(s).min(w).min(e) + rise_m)
-                    .min(nw.min(ne).min(sw).min(se) + SQRT_2 * rise_m);
-            }
-        }
-        slumped_m.extend_to_border();
-        slumped_m
     }
 }
 

@@ -1,8 +1,8 @@
 //! The upland: the surface that valleys are cut into. It lies over the guide, which is the land's mean height.
 
-use ridgeline_terrain::{Field, Grid, Pin, lerp, smoothstep};
+use ridgeline_terrain::{Field, Grid, Pin, lerp, levelled_off, smoothstep};
 
-use crate::generator::canvas::{Canvas, levelled_off, smooth_noise};
+use crate::generator::canvas::{Canvas, smooth_noise};
 use crate::generator::{Bedrock, Guide, stamp};
 
 /// Land by the sea has no room for deep valleys, so uplift levels off at this share of the height over it.
@@ -29,10 +29,14 @@ pub(super) struct Nearest {
     height_m: f32,
 }
 
-/// How far it stands over the guide, where the rock alone would have it at `own_m`.
-pub(super) fn uplift_m(guide: &Guide, bedrock: &Bedrock, own_m: &Field, crests: &Grid<Nearest>) -> Field {
-    let (canvas, tableland) = (&guide.canvas, guide.countries.field(|country| country.tableland));
-    let fall_m = guide.fall_m.blurred(1.0);
+/// How far it stands over the guide, where the rock alone would have it at `own_m`. `fall_m` is the guide's, blurred.
+pub(super) fn uplift_m(
+    guide: &Guide,
+    bedrock: &Bedrock,
+    [own_m, fall_m, tableland]: [&Field; 3],
+    crests: &Grid<Nearest>,
+) -> Field {
+    let canvas = &guide.canvas;
     // A tracing's rivers have the valleys that were traced.
     let rivers = nearest(guide.rivers.iter().flatten().copied().filter(|_| !guide.is_traced), canvas);
     let widths = smooth_noise(canvas.seed.named("terraces"), own_m.size(), TERRACE_STRETCH_SAMPLES);

@@ -2,10 +2,10 @@
 
 use glam::Vec2;
 use ridgeline_document::StrokeKind;
-use ridgeline_terrain::{Field, Grid, smoothstep};
+use ridgeline_terrain::{Field, Grid, signed_area, smoothstep};
 
 use super::shore::Shore;
-use super::{Crest, Kept, Origin, STEEPEST_CLIMB_CELLS};
+use super::{Crest, CrestKind, Kept, STEEPEST_CLIMB_CELLS};
 use crate::generator::canvas::Canvas;
 use crate::generator::line::Line;
 use crate::generator::stamp;
@@ -34,19 +34,15 @@ pub(super) fn flood(
     let mut land = land(lines, canvas, kept)?;
     let offshore: Vec<_> = crests
         .iter()
-        .filter(|crest| crest.origin != Origin::Spur)
+        .filter(|crest| crest.kind != CrestKind::Spur)
         .map(|crest| crest.pin.position)
         .filter(|&at| !land[land.cell_at(at)])
         .collect();
     for position in offshore {
         stamp::disc(&mut land, position, ISLET_CELLS, |is_land, _| *is_land = true);
     }
-    let skerries = skerries(lines, canvas, kept);
-    for &middle in &skerries {
-        stamp::disc(&mut land, middle, SKERRY_CELLS, |is_land, _| *is_land = true);
-    }
     let mut shore = Shore::of(&land, lines, canvas);
-    for middle in skerries {
+    for middle in skerries(lines, canvas, kept) {
         stamp::disc(&mut shore.inland_cells, middle, 2.0 * SKERRY_CELLS, |inland_cells, distance| {
             *inland_cells = inland_cells.max(SKERRY_CELLS - distance);
         });
@@ -85,8 +81,13 @@ fn skerries(lines: &[Line], canvas: &Canvas, kept: Option<&Kept>) -> Vec<Vec2> {
     middles
 }
 
+/// The land inside the coasts of `lines`, if there are any.
 pub(super) fn land(lines: &[Line], canvas: &Canvas, kept: Option<&Kept>) -> Option<Grid<bool>> {
-    land_within(lines, |_| true, canvas, kept)
+    let mut land = land_within(lines, |_| true, canvas, kept)?;
+    for middle in skerries(lines, canvas, kept) {
+        stamp::disc(&mut land, middle, SKERRY_CELLS, |is_land, _| *is_land = true);
+    }
+    Some(land)
 }
 
 /// The land inside those coasts of `lines` that count.
@@ -112,7 +113,11 @@ fn land_within(
             // A whole island may lie off the map, and leave it all sea.
             let on_map_cells = count(&stamp::enclosed(canvas.size, &coast));
             outlines.push((
-                if stamp::is_loop(&coast) { on_map_cells.max(area_cells(&coast)) } else { on_map_cells },
+                if stamp::is_loop(&coast) {
+                    on_map_cells.max(signed_area(&coast).abs() as usize)
+                } else {
+                    on_map_cells
+                },
                 coast,
             ));
             continue;
@@ -140,12 +145,6 @@ fn land_within(
         );
     }
     land
-}
-
-fn area_cells(outline: &[Vec2]) -> usize {
-    let from_first = |at: &Vec2| at - outline[0];
-    (0.5 * outline.array_windows().map(|[a, b]| from_first(a).perp_dot(from_first(b))).sum::<f32>()).abs()
-        as usize
 }
 
 /// `shore`, run straight out to the nearest edges and joined up outside the map.

@@ -19,14 +19,14 @@ const MOST_SPUR_CELLS: usize = 30_000;
 #[derive(Clone, Copy)]
 pub(in crate::generator) struct Crest {
     pub(in crate::generator) pin: Pin,
-    pub(in crate::generator) origin: Origin,
+    pub(in crate::generator) kind: CrestKind,
     /// Whether the user set its height.
     pub(in crate::generator) is_given: bool,
 }
 
 /// What put a [`Crest`] there.
 #[derive(Clone, Copy, PartialEq)]
-pub(in crate::generator) enum Origin {
+pub(in crate::generator) enum CrestKind {
     Ridge,
     Peak,
     Spur,
@@ -34,7 +34,7 @@ pub(in crate::generator) enum Origin {
 
 impl Crest {
     pub(in crate::generator) fn is_peak(&self) -> bool {
-        self.origin == Origin::Peak
+        self.kind == CrestKind::Peak
     }
 }
 
@@ -133,7 +133,7 @@ fn raise(lines: &[Line], have_rises: bool, plain_m: &Field, canvas: &Canvas) -> 
     spurs.retain(|spur| spur.rise_m >= rise_m.sample(spur.position * scale).max(0.04 * canvas.relief_m));
     crests.extend(spurs.iter().map(|&Cone { position, rise_m, .. }| Crest {
         pin: Pin { position, value: floor_m(position) + rise_m },
-        origin: Origin::Spur,
+        kind: CrestKind::Spur,
         is_given: false,
     }));
     (crests, plain_m + &rise_m)
@@ -173,7 +173,7 @@ fn ridge(line: &Line, canvas: &Canvas, floor_m: impl Fn(Vec2) -> f32) -> Vec<Cre
         }
         Crest {
             pin: Pin { position, value },
-            origin: Origin::Ridge,
+            kind: CrestKind::Ridge,
             is_given: knots[index].given_m.is_some(),
         }
     };
@@ -190,7 +190,7 @@ fn peaks(line: &Line, canvas: &Canvas, follows_another: bool, floor_m: impl Fn(V
         let risen_m = line.rise_m.map(|rise_m| floor_m(knot.position) + rise_m);
         let pin = Pin { position: knot.position, value: knot.given_m.or(risen_m).unwrap_or(natural_m) };
         let is_tallest = shortfall == 0.0 && line.bulk >= 1.0 && risen_m.is_none();
-        Crest { pin, origin: Origin::Peak, is_given: knot.given_m.is_some() || is_tallest }
+        Crest { pin, kind: CrestKind::Peak, is_given: knot.given_m.is_some() || is_tallest }
     };
     (0..line.knots.len()).map(peak).collect()
 }

@@ -19,7 +19,7 @@ use ridgeline_document::Sketch;
 use ridgeline_terrain::{Field, Grid, Pin, membrane};
 
 pub(super) use self::basins::{Flat, flatten};
-pub(super) use self::crests::{Crest, Origin};
+pub(super) use self::crests::{Crest, CrestKind};
 pub(crate) use self::kept::Kept;
 use self::shore::Shore;
 use super::canvas::Canvas;
@@ -100,14 +100,14 @@ impl Guide {
         // Water wins wherever it meets a crest.
         let to_river =
             stamp::marks(canvas.size, rivers.iter().flatten().map(|pin| pin.position)).distance_cells(4);
-        crests.retain_mut(|Crest { pin, is_given, origin }| {
+        crests.retain_mut(|Crest { pin, is_given, kind }| {
             if !*is_given {
                 pin.value -= skirted_m.sample(pin.position) - heights_m.sample(pin.position);
             }
             let cell = heights_m.cell_at(pin.position);
             canvas.inset_cells(pin.position) > -0.5
                 && to_river[cell] > 3.0
-                && (*origin != Origin::Spur || pin.value > canvas.sea_level_m)
+                && (*kind != CrestKind::Spur || pin.value > canvas.sea_level_m)
                 && flats.as_ref().is_none_or(|flats| flats[cell].is_none())
         });
 

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 use ridgeline_document::StrokeKind;
-use ridgeline_terrain::{Drainage, Field, Grid, smoothstep};
+use ridgeline_terrain::{Drainage, Field, Grid, lerp, smoothstep};
 
 use super::{STEEPEST_CLIMB_CELLS, rivers};
 use crate::generator::canvas::{Canvas, smooth_noise};
@@ -29,6 +29,10 @@ const BAY_BED: f32 = 0.1;
 const BAY_FLARE: f32 = 0.24;
 const BAY_STEEPNESS: f32 = 0.7;
 const BAY_SIDE_CELLS: f32 = 8.0;
+/// A beach has one slope out to the first of these distances from the waterline, and ends at the second.
+const BEACH_CELLS: [f32; 2] = [0.9, 2.2];
+/// The least and the most that it rises across a cell, as shares of the relief.
+const BEACH_SLOPES: [f32; 2] = [0.0003, 0.008];
 /// A river of natural width builds a delta if it is longer than this, and one of this radius if it is twice as long.
 const DELTA_RIVER_CELLS: f32 = 80.0;
 const DELTA_CELLS: f32 = 8.0;
@@ -76,8 +80,26 @@ impl Shore {
         self.inland_cells.map(|inland_cells| inland_cells <= 0.0)
     }
 
-    /// Lets the sea into the valleys of `heights_m`, further where more water comes down.
-    pub(in crate::generator) fn cut_bays(&self, heights_m: &mut Field, canvas: &Canvas) {
+    /// Gives `heights_m` their bays, and the same slope on both sides of the waterline. With a kink there, the line would
+    /// cling to the samples on its gentler side, and show their steps.
+    pub(in crate::generator) fn shape(&self, heights_m: &mut Field, canvas: &Canvas) {
+        let inland_cells = self.cut_bays(heights_m, canvas);
+        let is_beach = inland_cells.map(|cells| f32::from((0.0..BEACH_CELLS[1]).contains(&cells)));
+        let [rise_m, run_cells] = [&heights_m.map(|it| (it - canvas.sea_level_m).max(0.0)), &inland_cells]
+            .map(|field| (field * &is_beach).blurred(BEACH_CELLS[1]));
+        let [least_m, most_m] = BEACH_SLOPES.map(|share| share * canvas.relief_m);
+        for (cell, &cells) in
+            inland_cells.cells().iter().enumerate().filter(|(_, it)| it.abs() < BEACH_CELLS[1])
+        {
+            let slope_m = (rise_m[cell] / run_cells[cell].max(f32::EPSILON)).clamp(least_m, most_m);
+            let share = smoothstep(BEACH_CELLS[1], BEACH_CELLS[0], cells.abs());
+            heights_m[cell] = lerp(heights_m[cell], canvas.sea_level_m + slope_m * cells, share);
+        }
+    }
+
+    /// Lets the sea into the valleys of `heights_m`, further where more water comes down. Returns how far inland each
+    /// cell then is.
+    fn cut_bays(&self, heights_m: &mut Field, canvas: &Canvas) -> Field {
         let mut is_wet = self.sea();
         let drainage = Drainage::of(heights_m, Some(&is_wet));
         let catchment_cells = drainage.catchment_cells();
@@ -103,7 +125,16 @@ impl Shore {
             }
         }
         let (side_m, reach_cells) = (BAY_STEEPNESS * canvas.relief_m / STEEPEST_CLIMB_CELLS, BAY_SIDE_CELLS);
+        let mut inland_cells = self.inland_cells.clone();
         for (position, half_width_cells) in bays {
+            stamp::disc(
+                &mut inland_cells,
+                position,
+                half_width_cells + BEACH_CELLS[1] + 1.0,
+                |cells, distance| {
+                    *cells = cells.min(distance - half_width_cells);
+                },
+            );
             stamp::disc(heights_m, position, half_width_cells + reach_cells, |height_m, distance| {
                 let out_cells = distance - half_width_cells;
                 // The sides steepen away from the water, so that they meet any ground within the reach.
@@ -113,6 +144,7 @@ impl Shore {
                 *height_m = height_m.min(canvas.sea_level_m + rise_m);
             });
         }
+        inland_cells
     }
 }
 

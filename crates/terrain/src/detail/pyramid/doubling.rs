@@ -1,7 +1,6 @@
 //! One doubling of one tile: a smooth enlargement, plus the octave that the network adds.
 
 use super::Pyramid;
-use crate::detail::spurs::{are_missing, spurs};
 use crate::detail::{Cues, Gauge, Geology, Kinds};
 use crate::{Field, Grid, Hills, Patch, Relief, Seed, mix};
 
@@ -14,7 +13,8 @@ const OUTCROP_REACH_CELLS: usize = 8;
 pub(super) const HALO_CELLS: usize = NETWORK_REACH_CELLS + Cues::REACH_CELLS + OUTCROP_REACH_CELLS;
 /// What a smooth enlargement needs.
 const CUBIC_REACH_CELLS: usize = 2;
-/// Gullies are kept open through this many doublings. Below that their lines would show as slots.
+/// Gullies are kept open through this many doublings. Below that their lines would show as slots, and a
+/// wide map routes its water anew.
 const GULLY_LEVELS: u32 = 2;
 /// Left to the gauge, each level comes out a little smoother than the last. This was set on held-out lidar.
 const OCTAVE_GAIN: f32 = 1.12;
@@ -79,12 +79,10 @@ impl Pyramid {
         let mut relief = Patch { footprint, heights_m: output.cropped([2 * NETWORK_REACH_CELLS; 2], size) };
         relief.heights_m.update(&enlarged(&roughness), |relief, roughness| relief * roughness * cell_m);
         relief.heights_m.update(&enlarged(&outcrops_m), |relief_m, outcrop_m| relief_m + outcrop_m);
-        self.landmarks.spare_summits(&mut relief);
         let mut ground = Patch { footprint, heights_m: enlarged(&tile.heights_m) };
-        self.landmarks.spare_crowns(&ground, &mut relief.heights_m);
-        self.landmarks.shift(&mut ground.heights_m, &relief.heights_m);
+        self.landmarks.add(&mut ground, relief);
         hills.join(&mut ground, footprint.cell_m()..cell_m, |ground| {
-            if level < GULLY_LEVELS {
+            if level < GULLY_LEVELS && !self.is_wide(0) {
                 self.landmarks.open_gullies(ground);
             }
             self.landmarks.restore(ground);
@@ -105,8 +103,7 @@ impl Pyramid {
             };
         };
         let per_cell = footprint.cell_m().recip();
-        let smooth = Patch { footprint: *footprint, heights_m: heights_m.blurred(2.5) };
-        let slopes = smooth.heights_m.steepness().map(|fall_m| fall_m * per_cell);
+        let slopes = heights_m.blurred(2.5).steepness().map(|fall_m| fall_m * per_cell);
         let (hardness, noise) =
             (hardness.carried(&self.lattice(0), footprint), Grid::from_fn(footprint.size, noise));
         let made_of = |geology: Geology, roughness: f32| {
@@ -126,12 +123,8 @@ impl Pyramid {
                 kinds[cell] = kinds[cell].toward(own[cell], share);
             }
         }
-        if let Some(missing) = self.missing_slopes.as_ref().filter(|_| are_missing(footprint.cell_m())) {
-            let slopes =
-                missing.carried(&self.lattice(0), footprint).map(|slope| self.roughness.sqrt() * slope);
-            let slopes = slopes.zip(&hardness, |slope, hardness| slope * (1.0 + 0.25 * hardness).max(0.3));
-            outcrops_m = &outcrops_m + &spurs(&smooth, &slopes, level);
-        }
+        // A crag is far smaller than a wide cell.
+        let outcrops_m = if self.is_wide(level) { outcrops_m.map(|_| 0.0) } else { outcrops_m };
         Outcrops { heights_m: outcrops_m, kinds, gains }
     }
 }

@@ -1,6 +1,7 @@
 //! The levels of a map, of which only the parts that are asked for are ever made.
 
 mod doubling;
+mod wide;
 
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
@@ -10,7 +11,6 @@ use rayon::prelude::*;
 
 use self::doubling::HALO_CELLS;
 pub use self::doubling::Octaves;
-use super::spurs::missing_slopes;
 use super::valleys::valleys;
 use super::{Geology, Landmarks, Province};
 use crate::{Cancelled, Field, Footprint, Hills, Patch, Progress, Watershed, mix, size_for};
@@ -28,8 +28,6 @@ pub struct Pyramid {
     pub(super) landmarks: Landmarks,
     /// For generated ground, with the hardness of each sample of the source.
     pub(super) geology: Option<(Geology, Field)>,
-    /// For each sample of a wide map's source.
-    pub(super) missing_slopes: Option<Field>,
     /// How much rougher than real ground it is.
     pub(super) roughness: f32,
     /// Each lies on those before it.
@@ -39,7 +37,7 @@ pub struct Pyramid {
 impl Pyramid {
     /// Over the whole of a survey, or of any map whose own shape is to say what its detail is like.
     pub fn surveyed(source: Patch, landmarks: Landmarks, roughness: f32) -> Self {
-        Self { source, landmarks, geology: None, missing_slopes: None, roughness, provinces: Vec::new() }
+        Self { source, landmarks, geology: None, roughness, provinces: Vec::new() }
     }
 
     /// Over all the generated `ground` of a map of `extent_m`, whose first doubling is cut by running water.
@@ -58,7 +56,7 @@ impl Pyramid {
         let footprint = lattice.covering(ground.footprint.corners_m(), 2);
         let mut source =
             Patch { footprint, heights_m: ground.heights_m.carried(&ground.footprint, &footprint) };
-        let (hardness, missing_slopes) = (Geology::hardness(&source), missing_slopes(&source));
+        let hardness = Geology::hardness(&source);
         let mut change_m = valleys(&source, geology, &hardness, roughness, progress)?;
         let mut gains = change_m.map(|_| 1.0);
         for province in &provinces {
@@ -81,14 +79,7 @@ impl Pyramid {
             Watershed::new(&source, extent_m, landmarks.sea_level_m, true).gullies(&landmarks.rivers);
         landmarks.open_gullies(&mut source);
         landmarks.restore(&mut source);
-        Ok(Self {
-            source,
-            landmarks,
-            geology: Some((geology, hardness)),
-            missing_slopes,
-            roughness,
-            provinces,
-        })
+        Ok(Self { source, landmarks, geology: Some((geology, hardness)), roughness, provinces })
     }
 
     /// Whether ground on the samples of `source` gains detail on those of `footprint`. Oblong cells count as
@@ -152,8 +143,9 @@ impl Pyramid {
         let with_halo = |samples: usize| samples + 2 * HALO_CELLS;
         let above_corner = cells.each_ref().map(|run| run.start - HALO_CELLS as isize);
         let above_size = cells.each_ref().map(|run| with_halo(run.len()));
+        let part = if self.is_wide(level - 1) { Self::dissected } else { Self::part };
         let above =
-            self.part(level - 1, above_corner, above_size, hills, octaves, &progress.part(0.0..0.3))?;
+            part(self, level - 1, above_corner, above_size, hills, octaves, &progress.part(0.0..0.3))?;
 
         let [columns, rows] = cells.map(|run| {
             let side = run.len().div_ceil(run.len().div_ceil(TILE_CELLS)).next_multiple_of(2);
