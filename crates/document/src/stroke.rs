@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use glam::Vec2;
-use ridgeline_terrain::{Grid, Likeness, bounds, lerp};
+use ridgeline_terrain::{Grid, Likeness, bounds, lerp, levelled_off};
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::{Country, Identity, Settings, StoredMap, StrokeKind, Tag, limits};
@@ -148,7 +148,7 @@ impl Stroke {
         };
         let natural_m = of_width * self.across_m(settings);
         let most_m = of_relief * (settings.peak_height_m() - settings.sea_level_m);
-        self.rise_m.unwrap_or(natural_m * most_m / natural_m.hypot(most_m)).max(LEAST_M)
+        self.rise_m.unwrap_or(levelled_off(natural_m, most_m)).max(LEAST_M)
     }
 
     /// The highest of the heights that are set.

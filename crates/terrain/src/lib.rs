@@ -7,6 +7,7 @@ mod class;
 mod detail;
 mod distance;
 mod drainage;
+mod envelope;
 mod erosion;
 mod features;
 mod fidelity;

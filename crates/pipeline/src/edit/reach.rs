@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 use ridgeline_document::{Ground, Sketch, Stroke, StrokeKind};
-use ridgeline_terrain::{Field, Grid, smoothstep};
+use ridgeline_terrain::{Field, Grid, Pyramid, smoothstep};
 
 use crate::changes::{Changes, Stretch};
 use crate::generator::{Canvas, Kept, land_of, stamp};
@@ -19,10 +19,9 @@ const SHORE_CELLS: f32 = 46.0;
 const SURVEY_CELLS: f32 = 60.0;
 /// A river's bed lies within this distance of its stroke.
 const BED_CELLS: f32 = 5.0;
-/// The detail carries a change of the coarse ground up to this much further: on a map with cells of up to the
-/// next, and on a wider one. The strongest erosion adds the last.
+/// The detail carries a change of the coarse ground up to this much further: on most maps, and on one that is
+/// dissected. The strongest erosion adds the next.
 const DETAIL_CELLS: [f32; 2] = [17.0, 36.0];
-const WIDE_CELL_M: f32 = 200.0;
 const EROSION_CELLS: f32 = 28.0;
 
 pub(super) struct Reach {
@@ -132,7 +131,7 @@ pub fn reach_outlines(before: &Ground, after: &Ground) -> Vec<Vec<Vec2>> {
     let changed = before.heights_m.zip(&after.heights_m, |was_m, is_m| was_m != is_m);
     let erosion =
         after.waters.as_ref().map_or(0.0, |waters| waters.erosion.thermal.max(waters.erosion.hydraulic));
-    let is_wide = after.sketch.settings.cell_m() > WIDE_CELL_M;
+    let is_wide = Pyramid::dissects(after.sketch.settings.extent_m);
     let spread_cells = (DETAIL_CELLS[usize::from(is_wide)] + EROSION_CELLS * erosion.sqrt()).round();
     let outlines = changed.distance_cells(spread_cells as usize).map(|cells| cells < spread_cells).outlines();
     let footprint = after.footprint(Vec2::ONE);

@@ -1,5 +1,7 @@
 //! Land holds still, and keeps its promises, on random sketches of every style and extent.
 
+mod wide;
+
 use std::sync::LazyLock;
 
 use glam::{DVec2, Vec2};
@@ -357,42 +359,6 @@ fn a_river_builds_no_dyke_in_the_sea_and_a_high_lake_stands_on_no_wall() {
             "case {case}: {inland_m:?}"
         );
     }
-}
-
-#[test]
-fn a_continents_ranges_are_steep_from_close_by_and_its_plains_are_not() {
-    let map = Map::new(
-        Settings { extent_m: Vec2::splat(400_000.0), ..Settings::default() },
-        [Stroke::through(Ridge, [[0.2, 0.3], [0.8, 0.3]])],
-    );
-    let slope = |south_m: f64| {
-        let corner_m = DVec2::new(200_000.0, south_m);
-        build(&map.document, &map.ground, Footprint::between([corner_m, corner_m + 10_000.0], [401; 2]))
-            .ground
-            .heights_m
-            .steepness()
-            .mean()
-            / 25.0
-    };
-    let [range, plain] = [slope(118_000.0), slope(340_000.0)];
-    assert!((0.3..0.9).contains(&range) && plain < 0.1, "{range} and {plain}");
-    assert!(top_m(&map.heights_m(1025)) < 1.01 * map.document.sketch.settings.peak_height_m());
-}
-
-#[test]
-fn a_window_of_a_continent_has_the_valleys_of_a_larger_one_and_they_drain() {
-    let map = Map::new(
-        Settings { extent_m: Vec2::splat(400_000.0), ..Settings::default() },
-        [Stroke::through(Ridge, [[0.2, 0.3], [0.8, 0.3]])],
-    );
-    let level = Footprint::whole(Vec2::splat(400_000.0), [4097; 2]);
-    let [large_m, small_m] = [([2000, 1100], 301), ([2137, 1171], 90)].map(|(corner, side)| {
-        build(&map.document, &map.ground, level.part(corner, [side; 2])).ground.heights_m
-    });
-    let gap_m = (&large_m.cropped([137, 71], [90; 2]) - &small_m).map(f32::abs).range().1;
-    assert!(gap_m < 0.01, "{gap_m}");
-    let (relief_m, pond_m) = (large_m.detail(4.0).rms(), large_m.pond_depths(None).mean());
-    assert!(relief_m > 25.0 && pond_m < 0.02 * relief_m, "{pond_m} of water in {relief_m} of relief");
 }
 
 #[test]

@@ -2,12 +2,10 @@
 
 use glam::Vec2;
 use ridgeline_document::{COARSE_SAMPLES, Settings};
-use ridgeline_terrain::{Field, Seed, size_for, smoothstep};
+use ridgeline_terrain::{Field, Seed, size_for};
 
 use super::country::Landtype;
 use super::stamp;
-
-const COARSE_CELLS_M: [f32; 2] = [120.0, 700.0];
 
 /// Smooth noise on `size` samples, with independent values about `apart` samples from each other.
 pub(super) fn smooth_noise(seed: Seed, size: [usize; 2], apart: usize) -> Field {
@@ -44,11 +42,6 @@ impl Canvas {
             seed: Seed::new(settings.seed),
             country: Landtype::of(settings),
         }
-    }
-
-    /// From 0 where its cells show hillsides, to 1 where each holds several.
-    pub(super) fn coarseness(&self) -> f32 {
-        smoothstep(COARSE_CELLS_M[0].ln(), COARSE_CELLS_M[1].ln(), self.cell_m.ln())
     }
 
     pub(super) fn span(&self) -> Vec2 {

@@ -16,6 +16,13 @@ pub(super) const TABLELAND_TOP: f32 = 0.42;
 const RUGGEDNESS_RANGE: f32 = 4.0;
 /// A map that is smaller than the first of these begins to show single hillsides, and by the second it is a few of them.
 const CLOSE_M: [f32; 2] = [5000.0, 1000.0];
+/// Cells up to the first of these widths show single hillsides, and from the second on each holds several.
+const COARSE_CELLS_M: [f32; 2] = [120.0, 700.0];
+
+/// From 0 to 1 between those widths.
+pub(super) fn coarseness(cell_m: f32) -> f32 {
+    smoothstep(COARSE_CELLS_M[0].ln(), COARSE_CELLS_M[1].ln(), cell_m.ln())
+}
 
 /// A kind of land. Heights are shares of the map's relief.
 #[derive(Clone, Copy)]
@@ -83,7 +90,7 @@ impl Landtype {
         let gain = RUGGEDNESS_RANGE.powf(settings.ruggedness - 0.5);
         country.roughness = country.roughness.map(|roughness| roughness * gain);
         let closeness = smoothstep(CLOSE_M[0].ln(), CLOSE_M[1].ln(), settings.extent_m.max_element().ln());
-        country.widened(1.0 - settings.steepness()).neared(closeness)
+        country.widened(1.0 - settings.steepness()).parted(coarseness(settings.cell_m())).neared(closeness)
     }
 
     fn of_style(style: Style) -> Self {
@@ -186,18 +193,32 @@ impl Landtype {
         let scaled = |own: f32, times: f32| lerp(own, times * own, wideness);
         let [gentle, steep] = self.roughness;
         Self {
-            plain: scaled(self.plain, lerp(0.45, 0.7, self.tableland)),
-            skirt_cells: scaled(self.skirt_cells, 0.6),
+            plain: scaled(self.plain, 0.7),
+            skirt_cells: scaled(self.skirt_cells, 0.45),
             spur: scaled(self.spur, 0.4),
             foothills: scaled(self.foothills, 0.3),
             folding: smoothstep(0.15, 0.7, wideness),
-            roughness: [scaled(gentle, 0.3), scaled(steep, 1.3)],
+            roughness: [scaled(gentle, 0.7), scaled(steep, 0.85)],
             fineness: self.fineness + 1.2 * wideness,
-            sharpness: self.sharpness + wideness * (1.0 - self.tableland),
-            valley_spacing: self.valley_spacing - 2.5 * wideness,
+            valley_spacing: self.valley_spacing - 3.0 * wideness,
             floors: scaled(self.floors, 0.4),
             soil: scaled(self.soil, 0.0),
             ice: scaled(self.ice, 0.0),
+            ..self
+        }
+    }
+
+    /// The same with its ranges and its plains further apart in kind, on cells of this [`coarseness`]. Dissection then cuts
+    /// the ranges, and leaves the plains level.
+    fn parted(self, coarseness: f32) -> Self {
+        let (share, [gentle, steep]) = (coarseness * (1.0 - self.tableland), self.roughness);
+        let scaled = |own: f32, times: f32| lerp(own, times * own, share);
+        Self {
+            plain: scaled(self.plain, 0.72),
+            skirt_cells: scaled(self.skirt_cells, 1.23),
+            roughness: [scaled(gentle, 0.55), scaled(steep, 1.43)],
+            sharpness: self.sharpness + 0.84 * share,
+            valley_spacing: self.valley_spacing + 0.42 * share,
             ..self
         }
     }

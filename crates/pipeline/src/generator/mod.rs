@@ -38,7 +38,7 @@ pub enum Stage {
     Guide,
     /// With valleys grown on it.
     Grown,
-    /// As the network made it.
+    /// As the network made it, and then weathered.
     Network,
     /// With heights met and drainage repaired.
     #[default]

@@ -1,6 +1,6 @@
 //! What the network only nearly gets right, made exact: heights, river beds, flats and drainage.
 
-use ridgeline_terrain::{Drainage, Field, Grid, Pin, lerp, membrane, smoothstep};
+use ridgeline_terrain::{Drainage, Field, Grid, Pin, lerp, levelled_off, membrane, smoothstep};
 
 use super::canvas::Canvas;
 use super::country::SkirtProfile;
@@ -14,9 +14,8 @@ const LIFT_REACH_CELLS: f32 = 7.0;
 const SUMMIT_CELLS: f32 = 5.0;
 const DOME_CELLS: f32 = 30.0;
 /// The land stays this share of the relief, and of a cell, under the tallest peak, which leaves room for its detail.
-/// Coarse cells have more of that.
 const HEADROOM: f32 = 0.02;
-const HEADROOM_CELLS: [f32; 2] = [0.06, 0.2];
+const HEADROOM_CELLS: f32 = 0.06;
 /// What would be higher is fitted into this share of the relief below that.
 const SQUEEZED: f32 = 0.22;
 
@@ -37,11 +36,9 @@ pub(super) fn repaired(guide: &Guide, mut heights_m: Field) -> Field {
     let floor_m = guide.stroke_pins().map(|pin| pin.value).fold(heights_m.range().0, f32::min);
     let ceiling_m = ceiling_m(guide);
     ceiling_m.into_iter().for_each(|ceiling_m| squeeze(&mut heights_m, &guide.canvas, ceiling_m));
-    if matches!(guide.canvas.country.profile, SkirtProfile::Rounded { .. }) {
-        dome_summits(guide, &mut heights_m);
-    }
+    dome_summits(guide, &mut heights_m);
     let ((), nearest_water) = rayon::join(|| lift_to_strokes(guide, &mut heights_m), || nearest_water(guide));
-    guide.shore.iter().for_each(|shore| shore.shape(&mut heights_m, &guide.canvas));
+    guide.shore.iter().for_each(|shore| shore.shape(&mut heights_m, guide));
     sharpen_summits(guide, &mut heights_m);
     // A low stroke beside a high one would drag its far side into a pit, and a peak would lift its neighbours past it.
     let excess_m = |height_m: f32| ceiling_m.map_or(0.0, |ceiling_m| (height_m - ceiling_m).max(0.0));
@@ -64,19 +61,23 @@ fn ceiling_m(guide: &Guide) -> Option<f32> {
 /// Eases the highest land down, so that it all stays under `ceiling_m`.
 fn squeeze(heights_m: &mut Field, canvas: &Canvas, ceiling_m: f32) {
     let relief_m = ceiling_m - canvas.sea_level_m;
-    let headroom_cells = lerp(HEADROOM_CELLS[0], HEADROOM_CELLS[1], canvas.coarseness());
-    let headroom_m = (HEADROOM * relief_m + headroom_cells * canvas.cell_m).min(SQUEEZED * relief_m);
+    let headroom_m = (HEADROOM * relief_m + HEADROOM_CELLS * canvas.cell_m).min(SQUEEZED * relief_m);
     let (knee_m, room_m) = (ceiling_m - headroom_m - SQUEEZED * relief_m, SQUEEZED * relief_m);
     for height_m in heights_m.cells_mut().iter_mut().filter(|height_m| **height_m > knee_m) {
-        *height_m = knee_m + room_m * (*height_m - knee_m) / room_m.hypot(*height_m - knee_m);
+        *height_m = knee_m + levelled_off(*height_m - knee_m, room_m);
     }
 }
 
 /// Raises the whole top of each round hill toward its peak, which would otherwise stand on it as a pimple.
 fn dome_summits(guide: &Guide, heights_m: &mut Field) {
+    let roundness = guide.countries.field(|it| f32::from(matches!(it.profile, SkirtProfile::Rounded { .. })));
+    if roundness.range().1 == 0.0 {
+        return;
+    }
     let mut domed_m = heights_m.clone();
     for Crest { pin, .. } in guide.crests.iter().filter(|crest| crest.is_peak()) {
-        let shortfall_m = pin.value - domed_m.sample(pin.position);
+        let share = roundness.sample(pin.position * guide.canvas.quarter_scale());
+        let shortfall_m = share * (pin.value - domed_m.sample(pin.position));
         stamp::disc(&mut domed_m, pin.position, DOME_CELLS, |height_m, distance| {
             *height_m +=
                 shortfall_m.min(pin.value - *height_m).max(0.0) * smoothstep(DOME_CELLS, 0.0, distance);
@@ -95,11 +96,14 @@ fn lift_to_strokes(guide: &Guide, heights_m: &mut Field) {
     let crests = guide.crests.iter().filter(|crest| crest.kind != CrestKind::Spur).map(|crest| {
         let pin = shortfall(crest.pin, if crest.is_peak() { 0.0 } else { ridge_tolerance_m });
         // A ridge with no set height may stand as high as it grew.
-        if crest.is_given || crest.is_peak() { pin } else { Pin { value: pin.value.max(0.0), ..pin } }
+        if crest.is_exact() { pin } else { Pin { value: pin.value.max(0.0), ..pin } }
     });
     let pins: Vec<_> = crests.chain(guide.water_pins().map(|pin| shortfall(pin, 0.0))).collect();
     if !pins.is_empty() {
-        guide.canvas.shift(heights_m, &membrane(guide.canvas.size, &pins, LIFT_REACH_CELLS).blurred(1.0));
+        let mut lift_m = membrane(guide.canvas.size, &pins, LIFT_REACH_CELLS).blurred(1.0);
+        // Lifting the sea's bed would leave a bar off the shore.
+        lift_m.update(heights_m, |lift_m, height_m| lift_m * f32::from(height_m > guide.canvas.sea_level_m));
+        guide.canvas.shift(heights_m, &lift_m);
     }
 }
 
@@ -109,7 +113,8 @@ fn sharpen_summits(guide: &Guide, heights_m: &mut Field) {
         let summit = heights_m.cell_at(pin.position);
         let (position, shortfall_m) = (heights_m.position_of(summit), pin.value - heights_m[summit]);
         stamp::disc(heights_m, position, SUMMIT_CELLS, |height_m, distance| {
-            *height_m += shortfall_m * smoothstep(SUMMIT_CELLS, 0.0, distance);
+            let is_land = *height_m > guide.canvas.sea_level_m || distance < 1.0;
+            *height_m += f32::from(is_land) * shortfall_m * smoothstep(SUMMIT_CELLS, 0.0, distance);
         });
     }
 }

@@ -358,6 +358,15 @@ fn a_shore_crosses_between_its_samples_however_steep_or_flat_the_land_is() {
 }
 
 #[test]
+fn a_beach_spares_a_set_ridge_and_a_peak_beside_it_moves_no_shore() {
+    let (coast, spit) =
+        (ring(Coast, [0.5; 2], 0.3), at_heights(line(Ridge, &[[0.6, 0.5], [0.79, 0.5]]), &[500.0; 2]));
+    assert!(at(&heights_m(&sketch([coast.clone(), spit])), [0.79, 0.5]) > 350.0);
+    let heights_m = heights_m(&sketch([coast, at_heights(line(Peak, &[[0.79, 0.5]]), &[600.0])]));
+    assert!((at(&heights_m, [0.79, 0.5]) - 600.0).abs() < 1.0 && at(&heights_m, [0.85, 0.5]) < -1.0);
+}
+
+#[test]
 fn a_round_hill_has_no_pimple_for_a_summit() {
     let mut hill = sketch([line(Peak, &[[0.5, 0.5]])]);
     hill.settings.style = Style::Hills;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use ridgeline_terrain::{Hill, lerp, smoothstep, spaced};
+use ridgeline_terrain::{Hill, lerp, levelled_off, smoothstep, spaced};
 
 use super::landform::{
     FAINTEST_REACH, Footings, Landform, LandformKind, LandformShape, READING_CELLS, Stratum, heights_along,
@@ -39,7 +39,7 @@ fn shape(crest: &Landform, Footings { bedrock, land, .. }: &Footings<'_>) -> Lan
 
     let natural_m = width_m * if is_line { RIDGE_RISE } else { PEAK_RISE };
     let most_m = MOST_RISE * (settings.peak_height_m() - settings.sea_level_m);
-    let top_m = stroke.rise_m.unwrap_or(natural_m * most_m / natural_m.hypot(most_m));
+    let top_m = stroke.rise_m.unwrap_or(levelled_off(natural_m, most_m));
     let point = |index: usize| {
         let (place_m, from_end) = (places_m[index], index.min(places_m.len() - 1 - index) as f32);
         let rise_m = match set_m[index] {

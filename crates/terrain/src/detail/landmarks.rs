@@ -1,10 +1,13 @@
 //! What new detail and erosion must leave as it was: coasts, level ground, set heights and rivers.
 
+use std::f32::consts::FRAC_1_SQRT_2;
+
 use glam::Vec2;
 
+use super::coast::Coast;
 use crate::rivers::open;
 use crate::shores::Shores;
-use crate::{Cancelled, Erosion, Field, Grid, Patch, Progress, River, carve, lerp, smoothstep};
+use crate::{Cancelled, Erosion, Field, Grid, Patch, Progress, River, carve, smoothstep};
 
 /// A lake's bank climbs to the land over this many cells of each level.
 const BANK_CELLS: f32 = 1.5;
@@ -15,15 +18,11 @@ const SUMMIT_CELLS: f32 = 4.0;
 
 /// No new detail overtops the tallest peak within this many cells of the coarse ground.
 const CROWN_CELLS: f32 = 20.0;
-/// On wider cells than these, it does so nowhere.
-const WIDE_CELL_M: f32 = 200.0;
-const EVERYWHERE_M: f32 = 1e9;
 
 /// The landmarks of one whole map.
 pub struct Landmarks {
     pub(super) sea_level_m: f32,
-    /// The ground as it was, if it has a coast.
-    coast: Option<Patch>,
+    coast: Option<Coast>,
     shores: Option<Shores>,
     /// Each place, and its height.
     summits_m: Vec<(Vec2, f32)>,
@@ -37,11 +36,10 @@ pub struct Landmarks {
 impl Landmarks {
     /// Those of `ground`, which keeps its height at `summits_m`. It has no rivers yet.
     pub fn of(ground: &Patch, sea_level_m: f32, is_generated: bool, summits_m: &[Vec2]) -> Self {
-        let (lowest_m, highest_m) = ground.heights_m.range();
         let on_map = summits_m.iter().filter(|&&position_m| ground.footprint.contains(position_m, 0.0));
         Self {
             sea_level_m,
-            coast: (lowest_m..highest_m).contains(&sea_level_m).then(|| ground.clone()),
+            coast: Coast::of(ground, sea_level_m),
             shores: Shores::of(ground, sea_level_m, is_generated),
             summits_m: on_map.map(|&position_m| (position_m, ground.height_at_m(position_m))).collect(),
             crowns_m: Vec::new(),
@@ -60,12 +58,10 @@ impl Landmarks {
             .filter(is_tallest)
             .map(|&(at_m, height_m)| (at_m, height_m, CROWN_CELLS * cell_m))
             .collect();
-        // A wide map's detail is whole mountains, any of which could overtop it.
-        self.crowns_m.extend((cell_m > WIDE_CELL_M).then_some((Vec2::ZERO, tallest_m, EVERYWHERE_M)));
     }
 
     /// Eases `change_m` off wherever it would raise `ground` past the tallest peak.
-    pub(super) fn spare_crowns(&self, Patch { footprint, heights_m }: &Patch, change_m: &mut Field) {
+    fn spare_crowns(&self, Patch { footprint, heights_m }: &Patch, change_m: &mut Field) {
         for &(position_m, top_m, reach_m) in &self.crowns_m {
             for (at, way_m, _) in footprint.samples_near([position_m; 2], reach_m) {
                 let (room_m, rise_m) = (top_m - heights_m[at], change_m[at].max(0.0));
@@ -99,9 +95,11 @@ impl Landmarks {
         if let Some(cover) = self.shores.as_ref().and_then(|shores| shores.cover(footprint)) {
             water.update(&cover, |is_sea, cover| is_sea || cover >= 0.5);
         }
-        let stations = beds.iter().flat_map(|bed| &bed.stations);
-        for station in stations.filter(|it| footprint.contains(it.position_m, 0.5 * footprint.cell_m())) {
-            water[heights_m.cell_at(footprint.cells_at(station.position_m))] = true;
+        for ends in beds.iter().flat_map(|bed| bed.stations.array_windows::<2>()) {
+            let line_m = ends.map(|station| station.position_m);
+            footprint
+                .samples_near(line_m, FRAC_1_SQRT_2 * footprint.cell_m())
+                .for_each(|(at, ..)| water[at] = true);
         }
         water
     }
@@ -148,7 +146,7 @@ impl Landmarks {
 
     /// Puts the coasts, the rivers and the level ground back on any part of the map.
     pub fn restore(&self, ground: &mut Patch) {
-        self.restore_coasts(ground);
+        self.coast.iter().for_each(|coast| coast.restore(ground));
         self.shores.iter().for_each(|shores| shores.hem(ground));
         if !self.rivers.is_empty() {
             carve(&self.rivers, ground, self.sea_level_m);
@@ -158,16 +156,12 @@ impl Landmarks {
 
     /// Puts back the edges of the water, which resampling blurs.
     pub(super) fn sharpen(&self, ground: &mut Patch) {
-        self.restore_coasts(ground);
+        self.coast.iter().for_each(|coast| coast.restore(ground));
         self.shores.iter().for_each(|shores| shores.lay(ground, 0.0));
     }
 
-    /// Even samples that keep their side of sea level would move the line between them.
-    fn restore_coasts(&self, Patch { footprint, heights_m }: &mut Patch) {
-        let Some(coast) = &self.coast else { return };
-        heights_m.update(&coast.resampled(*footprint).heights_m, |height_m, was_m| {
-            let limit_m = lerp(self.sea_level_m, was_m, 0.1);
-            if was_m > self.sea_level_m { height_m.max(limit_m) } else { height_m.min(limit_m) }
-        });
+    /// Makes the coast ragged, as that of a wide map must be from close by.
+    pub(super) fn roughen_coast(&mut self) {
+        self.coast.iter_mut().for_each(|coast| coast.roughen(&self.rivers));
     }
 }

@@ -1,6 +1,7 @@
 //! From coarse ground to any part of it at any spacing, by a chain of local doublings. `docs/detail.md` gives
 //! the method.
 
+mod coast;
 mod cues;
 mod geology;
 mod landmarks;

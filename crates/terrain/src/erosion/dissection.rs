@@ -7,10 +7,11 @@
 
 use glam::Vec2;
 
+use crate::envelope::Envelope;
 use crate::{Drainage, Field, Grid, Link, Patch, Seed, lerp, levelled_off, smoothstep};
 
 /// Even level ground counts as this steep.
-const LEAST_SLOPE: f32 = 0.003;
+const LEAST_SLOPE: f32 = 0.002;
 const HILLY_SLOPE: f32 = 0.15;
 /// Hard rock stands steeper. This is the spread of the log of that, and the blur of its noise.
 const HARDNESS: f32 = 0.25;
@@ -56,6 +57,8 @@ pub struct Dissection {
     pub steepest_slope: f32,
     /// A stream begins to keep its bed at the first of these catchments, and keeps it wholly from the second.
     pub trunk_cells: [f32; 2],
+    /// The land stays between the highest and the lowest ground this near, so that summits and rivers keep their heights.
+    pub envelope_cells: usize,
     /// Divides move in each, as one stream captures the next.
     pub rounds: i32,
 }
@@ -68,18 +71,21 @@ impl Dissection {
             Grid::from_fn(footprint.size, |x, y| seed.noise_at([west + x as isize, north + y as isize]));
         let [bumps, hardness, east, south] = [0, 1, 2, 3].map(|channel| noise.map(|noise| noise[channel]));
         let rock = Rock::of(self, ground, &hardness.smoothed_noise(HARDNESS_BLUR_CELLS));
-        let bumps_m = &bumps * &rock.fall_m;
+        let (bumps_m, envelope) =
+            (&bumps * &rock.fall_m, Envelope::of(before_m, self.envelope_cells).over_water(before_m, water));
         let on_land =
             |change_m: Field| change_m.zip(water, |change_m, is_water| f32::from(!is_water) * change_m);
 
         let heights_m = (0..self.rounds).fold(before_m.clone(), |heights_m, round| {
             let share = BUMPS * 0.5_f32.powi(round);
             let routed_m = heights_m.zip(&bumps_m, |height_m, bump_m| height_m + share * bump_m);
-            let [mut heights_m, floor_m] = rock.rebuilt(heights_m, &Drainage::of(&routed_m, Some(water)));
+            let [rock_m, floor_m] = rock.rebuilt(heights_m, &Drainage::of(&routed_m, Some(water)));
+            let mut heights_m = rock.slumped(rock_m, SLUMP_SLOPES[0]);
             if round + 1 == self.rounds {
-                heights_m.update(&floor_m.blurred(1.0), f32::max);
+                heights_m.update(&rock.slumped(floor_m, SLUMP_SLOPES[1]).blurred(1.0), f32::max);
             }
-            before_m + &on_land((&heights_m.blurred(CREEP_CELLS) - before_m).detail(REBOUND_CELLS))
+            let change_m = (&heights_m.blurred(CREEP_CELLS) - before_m).detail(REBOUND_CELLS);
+            before_m + &on_land(envelope.eased(&change_m))
         });
         let heights_m = &heights_m - &heights_m.detail(RILL_CELLS).detail(RILL_CELLS);
         let [east, south] = [east, south].map(|noise| noise.smoothed_noise(BEND_BLUR_CELLS));
@@ -146,9 +152,12 @@ impl Rock {
             floor_m[from] =
                 own_m.max(floor_m[to] + FLOOR_SLOPE * hillside_m * f32::from(cells < FLOORED_CELLS[0]));
         }
-        let rise_m = |share: f32| self.hillside_m.map(|hillside_m| share * hillside_m);
-        [(heights_m, SLUMP_SLOPES[0]), (floor_m, SLUMP_SLOPES[1])]
-            .map(|(field, share)| field.slumped(&rise_m(share), SLUMP_CELLS))
+        [heights_m, floor_m]
+    }
+
+    /// `heights_m`, no steeper than this `share` of a hillside.
+    fn slumped(&self, heights_m: Field, share: f32) -> Field {
+        heights_m.slumped(&self.hillside_m.map(|hillside_m| share * hillside_m), SLUMP_CELLS)
     }
 }
 
@@ -163,6 +172,7 @@ mod tests {
         slope_blur_cells: 2.0,
         steepest_slope: 0.7,
         trunk_cells: [50.0, 300.0],
+        envelope_cells: 5,
         rounds: 3,
     };
 

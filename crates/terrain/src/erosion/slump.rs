@@ -5,7 +5,8 @@ use std::f32::consts::SQRT_2;
 use crate::Field;
 
 impl Field {
-    /// These heights, lowered until none is more than `rise` a cell over any that is within `reach_cells`.
+    /// These heights, lowered until none is more than `rise` a cell over any that is within `reach_cells`. The border
+    /// becomes a copy of the samples inside it.
     pub fn slumped(self, rise: &Self, reach_cells: usize) -> Self {
         (0..reach_cells).fold(self, |heights, _| heights.slumped_once(rise))
     }

@@ -34,6 +34,9 @@ impl Watershed<'_> {
 
     /// Leads each of `rivers` on from where its stroke ends, down to other water or the edge of the map.
     pub fn lead_on(&self, rivers: &mut [River]) {
+        if rivers.is_empty() {
+            return;
+        }
         let (heights_m, sea_level_m) = (&self.ground.heights_m, self.sea_level_m);
         let receivers = steepest_descent(heights_m);
         let mut owners = heights_m.map(|_| None::<u32>);

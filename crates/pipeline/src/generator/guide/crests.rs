@@ -33,6 +33,11 @@ pub(in crate::generator) enum CrestKind {
 }
 
 impl Crest {
+    /// Whether its height must be met, and not only reached.
+    pub(in crate::generator) fn is_exact(&self) -> bool {
+        self.is_given || self.is_peak()
+    }
+
     pub(in crate::generator) fn is_peak(&self) -> bool {
         self.kind == CrestKind::Peak
     }
@@ -64,7 +69,7 @@ pub(super) fn ranges(lines: &[Line], countries: &Countries, canvas: &Canvas) -> 
                 own.into_iter().filter(|it| (shares.sample(it.pin.position * scale) >= 0.5) == is_inside)
             {
                 let at = crest.pin.position * scale;
-                if !(crest.is_given || crest.is_peak()) {
+                if !crest.is_exact() {
                     crest.pin.value += mixed_m.sample(at) - own_m.sample(at);
                 }
                 crests.push(crest);

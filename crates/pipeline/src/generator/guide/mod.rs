@@ -146,8 +146,14 @@ impl Guide {
 
     /// The heights that were set or must be met exactly: those of water, of peaks, and of given crests.
     pub(crate) fn exact_pins(&self) -> impl Iterator<Item = Pin> {
-        let held = self.crests.iter().filter(|crest| crest.is_given || crest.is_peak());
+        let held = self.crests.iter().filter(|crest| crest.is_exact());
         held.map(|crest| crest.pin).chain(self.water_pins())
+    }
+
+    /// How far each cell is from a crest whose height is exact, up to `reach_cells`.
+    pub(super) fn to_exact_crest_cells(&self, reach_cells: usize) -> Field {
+        let exact = self.crests.iter().filter(|crest| crest.is_exact());
+        stamp::marks(self.canvas.size, exact.map(|crest| crest.pin.position)).distance_cells(reach_cells)
     }
 
     /// The level of the lake or the basin in `cell`.

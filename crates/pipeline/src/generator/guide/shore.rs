@@ -4,7 +4,7 @@ use glam::Vec2;
 use ridgeline_document::StrokeKind;
 use ridgeline_terrain::{Drainage, Field, Grid, lerp, smoothstep};
 
-use super::{STEEPEST_CLIMB_CELLS, rivers};
+use super::{Guide, STEEPEST_CLIMB_CELLS, rivers};
 use crate::generator::canvas::{Canvas, smooth_noise};
 use crate::generator::line::Line;
 use crate::generator::stamp;
@@ -70,7 +70,10 @@ impl Shore {
             for cell in (0..fan.cells().len()).filter(|&cell| fan[cell].is_finite()) {
                 let way = (fan.position_of(cell) - mouth).normalize_or(Vec2::X);
                 let inside = fan[cell] + 0.2 * radius_cells * lobes.at(mouth + way, 1.6, 2);
-                inland_cells[cell] = inland_cells[cell].max(inside.min(DELTA_LOWNESS * inside));
+                // Its front steepens, so that it meets the bed of any sea.
+                let front = inside - inside * inside / radius_cells;
+                inland_cells[cell] =
+                    inland_cells[cell].max(if inside > 0.0 { DELTA_LOWNESS * inside } else { front });
             }
         }
         Self { inland_cells, deltas }
@@ -81,9 +84,11 @@ impl Shore {
     }
 
     /// Gives `heights_m` their bays, and the same slope on both sides of the waterline. With a kink there, the line would
-    /// cling to the samples on its gentler side, and show their steps.
-    pub(in crate::generator) fn shape(&self, heights_m: &mut Field, canvas: &Canvas) {
-        let inland_cells = self.cut_bays(heights_m, canvas);
+    /// cling to the samples on its gentler side, and show their steps. A crest with an exact height has no beach.
+    pub(in crate::generator) fn shape(&self, heights_m: &mut Field, guide: &Guide) {
+        let canvas = &guide.canvas;
+        let (inland_cells, to_crest_cells) =
+            (self.cut_bays(heights_m, canvas), guide.to_exact_crest_cells(3));
         let is_beach = inland_cells.map(|cells| f32::from((0.0..BEACH_CELLS[1]).contains(&cells)));
         let [rise_m, run_cells] = [&heights_m.map(|it| (it - canvas.sea_level_m).max(0.0)), &inland_cells]
             .map(|field| (field * &is_beach).blurred(BEACH_CELLS[1]));
@@ -92,7 +97,8 @@ impl Shore {
             inland_cells.cells().iter().enumerate().filter(|(_, it)| it.abs() < BEACH_CELLS[1])
         {
             let slope_m = (rise_m[cell] / run_cells[cell].max(f32::EPSILON)).clamp(least_m, most_m);
-            let share = smoothstep(BEACH_CELLS[1], BEACH_CELLS[0], cells.abs());
+            let share = smoothstep(BEACH_CELLS[1], BEACH_CELLS[0], cells.abs())
+                * smoothstep(1.0, 3.0, to_crest_cells[cell]);
             heights_m[cell] = lerp(heights_m[cell], canvas.sea_level_m + slope_m * cells, share);
         }
     }

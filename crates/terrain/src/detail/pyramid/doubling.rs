@@ -1,7 +1,8 @@
 //! One doubling of one tile: a smooth enlargement, plus the octave that the network adds.
 
-use super::Pyramid;
+use super::{ENVELOPE_CELLS, Pyramid};
 use crate::detail::{Cues, Gauge, Geology, Kinds};
+use crate::envelope::Envelope;
 use crate::{Field, Grid, Hills, Patch, Relief, Seed, mix};
 
 /// The network's output depends on no input that is further away. Even, like every tile's corner, so
@@ -13,8 +14,8 @@ const OUTCROP_REACH_CELLS: usize = 8;
 pub(super) const HALO_CELLS: usize = NETWORK_REACH_CELLS + Cues::REACH_CELLS + OUTCROP_REACH_CELLS;
 /// What a smooth enlargement needs.
 const CUBIC_REACH_CELLS: usize = 2;
-/// Gullies are kept open through this many doublings. Below that their lines would show as slots, and a
-/// wide map routes its water anew.
+/// Gullies are kept open through this many doublings. Below that their lines would show as slots. A wide
+/// map routes its water anew at each level, so it keeps none.
 const GULLY_LEVELS: u32 = 2;
 /// Left to the gauge, each level comes out a little smoother than the last. This was set on held-out lidar.
 const OCTAVE_GAIN: f32 = 1.12;
@@ -79,6 +80,10 @@ impl Pyramid {
         let mut relief = Patch { footprint, heights_m: output.cropped([2 * NETWORK_REACH_CELLS; 2], size) };
         relief.heights_m.update(&enlarged(&roughness), |relief, roughness| relief * roughness * cell_m);
         relief.heights_m.update(&enlarged(&outcrops_m), |relief_m, outcrop_m| relief_m + outcrop_m);
+        if self.is_wide(level) {
+            let Envelope(rooms_m) = Envelope::of(&tile.heights_m, ENVELOPE_CELLS);
+            relief.heights_m = Envelope(rooms_m.each_ref().map(enlarged)).eased(&relief.heights_m);
+        }
         let mut ground = Patch { footprint, heights_m: enlarged(&tile.heights_m) };
         self.landmarks.add(&mut ground, relief);
         hills.join(&mut ground, footprint.cell_m()..cell_m, |ground| {
@@ -108,10 +113,12 @@ impl Pyramid {
             (hardness.carried(&self.lattice(0), footprint), Grid::from_fn(footprint.size, noise));
         let made_of = |geology: Geology, roughness: f32| {
             let kinds = geology.kinds(&slopes, &hardness);
-            (
-                geology.outcrops(tile, &slopes, &kinds, level, &noise).map(|outcrop_m| roughness * outcrop_m),
-                kinds,
-            )
+            // A crag is far smaller than a wide cell.
+            let outcrops_m = match self.is_wide(level) {
+                true => slopes.map(|_| 0.0),
+                false => geology.outcrops(tile, &slopes, &kinds, level, &noise),
+            };
+            (outcrops_m.map(|outcrop_m| roughness * outcrop_m), kinds)
         };
         let (mut outcrops_m, mut kinds) = made_of(*geology, self.roughness);
         for province in self.provinces.iter().filter(|it| footprint.nears(it.zone.bounds_m(), 0.0)) {
@@ -123,8 +130,6 @@ impl Pyramid {
                 kinds[cell] = kinds[cell].toward(own[cell], share);
             }
         }
-        // A crag is far smaller than a wide cell.
-        let outcrops_m = if self.is_wide(level) { outcrops_m.map(|_| 0.0) } else { outcrops_m };
         Outcrops { heights_m: outcrops_m, kinds, gains }
     }
 }

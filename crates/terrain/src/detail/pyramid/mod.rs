@@ -13,6 +13,7 @@ use self::doubling::HALO_CELLS;
 pub use self::doubling::Octaves;
 use super::valleys::valleys;
 use super::{Geology, Landmarks, Province};
+use crate::envelope::Envelope;
 use crate::{Cancelled, Field, Footprint, Hills, Patch, Progress, Watershed, mix, size_for};
 
 /// A level serves a footprint whose spacing is down to this many times finer than its own.
@@ -21,6 +22,8 @@ const MOST_ENLARGEMENT: f64 = 1.4;
 const FINEST_CELL_M: f64 = 0.05;
 /// The side of what is doubled in one go. Larger tiles waste less on their halos, and take more memory.
 const TILE_CELLS: usize = 264;
+/// Detail on wide cells is whole hills, so it stays between the highest and the lowest ground this near.
+const ENVELOPE_CELLS: usize = 3;
 
 /// Ground that can be had at any spacing. Level 0 is kept, and each level after it has twice the samples.
 pub struct Pyramid {
@@ -58,18 +61,15 @@ impl Pyramid {
             Patch { footprint, heights_m: ground.heights_m.carried(&ground.footprint, &footprint) };
         let hardness = Geology::hardness(&source);
         let mut change_m = valleys(&source, geology, &hardness, roughness, progress)?;
-        let mut gains = change_m.map(|_| 1.0);
-        for province in &provinces {
-            gains.update(&province.zone.on(&footprint), |gain, share| {
-                mix(gain, province.roughness / roughness, share)
-            });
+        change_m = &change_m * &roughnesses(roughness, &provinces, &footprint).map(|own| own / roughness);
+        if Self::dissects(extent_m) {
+            change_m = Envelope::of(&source.heights_m, ENVELOPE_CELLS).eased(&change_m);
+            landmarks.roughen_coast();
         }
-        change_m = &change_m * &gains;
         change_m.update(&source.heights_m, |change_m, height_m| {
             change_m * f32::from(height_m > landmarks.sea_level_m)
         });
-        landmarks.spare_crowns(&source, &mut change_m);
-        landmarks.shift(&mut source.heights_m, &change_m);
+        landmarks.add(&mut source, Patch { footprint, heights_m: change_m });
         landmarks.raise_summits(&mut source, 0.0);
         // The deepest cuts are made here. Left sharp, they would show the grid at every level below.
         let uncut_m = source.heights_m.clone();
@@ -88,7 +88,8 @@ impl Pyramid {
         (source.spacing_m / footprint.spacing_m).min_element() > MOST_ENLARGEMENT
     }
 
-    /// The ground on `footprint`, with `hills` on it. It costs what its own samples cost, wherever it lies.
+    /// The ground on `footprint`, with `hills` on it. It costs what its own samples and a margin at each level cost,
+    /// wherever it lies.
     pub fn patch(
         &self,
         footprint: Footprint,
@@ -180,4 +181,14 @@ impl Pyramid {
         };
         Ok(Patch { footprint, heights_m })
     }
+}
+
+/// How much rougher than real ground each sample of `footprint` is, where it has `usual` outside its `provinces`.
+fn roughnesses(usual: f32, provinces: &[Province], footprint: &Footprint) -> Field {
+    let mut roughnesses = Field::filled(footprint.size, usual);
+    for province in provinces.iter().filter(|it| footprint.nears(it.zone.bounds_m(), 0.0)) {
+        roughnesses
+            .update(&province.zone.on(footprint), |outside, share| mix(outside, province.roughness, share));
+    }
+    roughnesses
 }

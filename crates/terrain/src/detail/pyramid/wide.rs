@@ -3,16 +3,20 @@
 //! Each level down to the size of real hillsides is dissected before it is doubled. Water has to be routed for that, so it
 //! is done in blocks that are fixed to the world: any window then has the same valleys as the whole map.
 
+use glam::Vec2;
 use rayon::prelude::*;
 
-use super::{Octaves, Pyramid};
+use super::{Octaves, Pyramid, roughnesses};
 use crate::{Cancelled, Dissection, Field, Hills, Patch, Progress, Seed, smoothstep};
 
 /// On narrower cells the network makes the next octave alone.
 const NARROWEST_CELL_M: f32 = 100.0;
-/// How much the first wide level is steepened, what each wider one adds, and the most. Slopes grow quickly as cells
-/// shrink, until those are the size of a hillside.
-const STEEPENING: [f32; 3] = [1.3, 0.45, 2.6];
+/// Along the longer side of level 0.
+const SOURCE_CELLS: f32 = 512.0;
+/// How much the narrowest wide level is steepened, what each wider one adds, and the most. Wider cells hide more of their slopes.
+const STEEPENING: [f32; 3] = [1.56, 0.54, 3.1];
+/// Rugged land is cut deeper, by this power of its roughness.
+const RUGGEDNESS_POWER: f32 = 0.3;
 const BLOCK_CELLS: usize = 32;
 /// Each block sees this much of the ground around it, and fades into the next over this far to either side of their border.
 const HALO_CELLS: usize = 16;
@@ -20,6 +24,11 @@ const FADE_CELLS: usize = 4;
 const BLOCK_SIZE: [usize; 2] = [BLOCK_CELLS + 2 * HALO_CELLS; 2];
 
 impl Pyramid {
+    /// Whether any level of a generated map of `extent_m` is dissected.
+    pub fn dissects(extent_m: Vec2) -> bool {
+        extent_m.max_element() / SOURCE_CELLS > NARROWEST_CELL_M
+    }
+
     /// Whether `level` is dissected.
     pub(super) fn is_wide(&self, level: u32) -> bool {
         self.geology.is_some() && self.lattice(level).cell_m() > NARROWEST_CELL_M
@@ -67,10 +76,11 @@ impl Pyramid {
             (STEEPENING, (ground.footprint.cell_m() / NARROWEST_CELL_M).log2());
         let dissection = Dissection {
             steepening: (first + each * wide_levels).min(most),
-            plain_power: 0.12,
+            plain_power: 0.16,
             slope_blur_cells: 1.2,
-            steepest_slope: 0.7,
+            steepest_slope: 0.8,
             trunk_cells: [15.0, 80.0],
+            envelope_cells: 5,
             rounds: 2,
         };
         let (water, shares) = (self.landmarks.water(ground, &self.landmarks.rivers), shares());
@@ -89,7 +99,8 @@ impl Pyramid {
         {
             sum_m.update_part(corner, &change_m, |sum_m, change_m| sum_m + change_m);
         }
-        sum_m
+        let gains = roughnesses(self.roughness, &self.provinces, &ground.footprint);
+        sum_m.zip(&gains, |sum_m, roughness| sum_m * roughness.powf(RUGGEDNESS_POWER))
     }
 }
 

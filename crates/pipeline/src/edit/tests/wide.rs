@@ -1,0 +1,59 @@
+//! Continents from close by.
+
+use super::*;
+
+#[test]
+fn a_continents_ranges_are_steep_from_close_by_and_its_plains_are_not() {
+    let map = Map::new(
+        Settings { extent_m: Vec2::splat(400_000.0), ..Settings::default() },
+        [Stroke::through(Ridge, [[0.2, 0.3], [0.8, 0.3]])],
+    );
+    let slope = |south_m: f64| {
+        let corner_m = DVec2::new(200_000.0, south_m);
+        build(&map.document, &map.ground, Footprint::between([corner_m, corner_m + 10_000.0], [401; 2]))
+            .ground
+            .heights_m
+            .steepness()
+            .mean()
+            / 25.0
+    };
+    let [range, plain] = [slope(118_000.0), slope(340_000.0)];
+    assert!((0.3..0.9).contains(&range) && plain < 0.1, "{range} and {plain}");
+    assert!(top_m(&map.heights_m(1025)) < 1.01 * map.document.sketch.settings.peak_height_m());
+}
+
+#[test]
+fn a_wide_map_keeps_the_height_of_a_ridge_and_has_a_ragged_coast_that_drowns_no_land() {
+    let mut ridge = Stroke::through(Ridge, [[0.35, 0.5], [0.65, 0.5]]);
+    ridge.points.iter_mut().for_each(|point| point.height_m = Some(2000.0));
+    let settings = Settings { extent_m: Vec2::splat(1e6), ..Settings::default() };
+    let map = Map::new(settings, [ring(StrokeKind::Coast, Vec2::splat(0.5), 0.35), ridge]);
+    let (heights_m, leeway_m) = (map.heights_m(1025), 0.05 * settings.peak_height_m());
+    for west in (380..630).step_by(16) {
+        let crest_m = top_m(&heights_m.cropped([west, 500], [16, 25]));
+        assert!((crest_m - 2000.0).abs() < leeway_m, "{crest_m} at {west}");
+    }
+    let smooth_m = map.ground.heights_m.resampled_bounded([1025; 2]);
+    let share = |was_land: bool| {
+        smooth_m
+            .zip(&heights_m, |was_m, is_m| f32::from((was_m > 0.0) == was_land && (is_m > 0.0) != was_land))
+            .mean()
+    };
+    assert!(share(true) < 1e-5 && (0.001..0.02).contains(&share(false)), "{} {}", share(true), share(false));
+}
+
+#[test]
+fn a_window_of_a_continent_has_the_valleys_of_a_larger_one_and_they_drain() {
+    let map = Map::new(
+        Settings { extent_m: Vec2::splat(400_000.0), ..Settings::default() },
+        [Stroke::through(Ridge, [[0.2, 0.3], [0.8, 0.3]])],
+    );
+    let level = Footprint::whole(Vec2::splat(400_000.0), [4097; 2]);
+    let [large_m, small_m] = [([2000, 1100], 301), ([2137, 1171], 90)].map(|(corner, side)| {
+        build(&map.document, &map.ground, level.part(corner, [side; 2])).ground.heights_m
+    });
+    let gap_m = (&large_m.cropped([137, 71], [90; 2]) - &small_m).map(f32::abs).range().1;
+    assert!(gap_m < 0.01, "{gap_m}");
+    let (relief_m, pond_m) = (large_m.detail(4.0).rms(), large_m.pond_depths(None).mean());
+    assert!(relief_m > 25.0 && pond_m < 0.02 * relief_m, "{pond_m} of water in {relief_m} of relief");
+}
