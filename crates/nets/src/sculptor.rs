@@ -74,10 +74,10 @@ impl Sculptor {
     }
 
     /// The network's output for one map.
-    pub fn sculpt(&self, channels: &Channels, seed: Seed) -> Field {
+    pub fn sculpt(&self, channels: Channels, seed: Seed) -> Field {
         // Inside the pool, each layer starts on this thread at once and need not wake another first.
         rayon::scope(|_| {
-            let input = Input::new(&[channels], seed, &self.processor.device());
+            let input = Input::of(channels, seed, &self.processor.device());
             field(self.network.forward(input, self.kernels))
         })
     }
@@ -110,7 +110,7 @@ mod tests {
             let sculpt = |processor, kernels| {
                 let sculptor = Sculptor::load(&weights, processor).unwrap().with_kernels(kernels);
                 assert_eq!(sculptor.network.design(), design);
-                sculptor.sculpt(&channels, Seed::new(1))
+                sculptor.sculpt(channels.clone(), Seed::new(1))
             };
             let stock = sculpt(Processor::Flex, Kernels::Stock);
             assert!(stock.size() == [37, 22] && stock.range().0 < stock.range().1);

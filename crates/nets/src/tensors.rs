@@ -18,6 +18,12 @@ pub fn images<'a, Pixel: bytemuck::Pod>(
     Tensor::from_data(TensorData::new(values, dims), device)
 }
 
+/// A batch of one `grid`, which takes over its memory.
+pub(crate) fn image<Pixel: bytemuck::Pod>(grid: Grid<Pixel>, device: &Device) -> Tensor<4> {
+    let dims = [1, grid.rows(), grid.columns(), size_of::<Pixel>() / size_of::<f32>()];
+    Tensor::from_data(TensorData::new(bytemuck::cast_vec::<_, f32>(grid.into_cells()), dims), device)
+}
+
 /// A batch of one image with one channel, as a field.
 pub(crate) fn field(image: Tensor<4>) -> Field {
     let [_, rows, columns, _] = image.dims();

@@ -6,6 +6,7 @@ use bytemuck::{Pod, Zeroable};
 use ridgeline_terrain::{Grid, Seed};
 
 use crate::layer::ConvLayer;
+use crate::tensors::image;
 use crate::{Kernels, images, without_checkerboard};
 
 const FINE_CHANNELS: usize = size_of::<Fine>() / size_of::<f32>();
@@ -98,6 +99,11 @@ impl Input {
         let fine = images(batch.iter().map(|channels| &channels.fine), device);
         Self { fine, context: images(batch.iter().map(|channels| &channels.context), device), dropout_seed }
     }
+
+    /// One map, without a copy of it.
+    pub(crate) fn of(Channels { fine, context }: Channels, dropout_seed: Seed, device: &Device) -> Self {
+        Self { fine: image(fine, device), context: image(context, device), dropout_seed }
+    }
 }
 
 /// Strided convolutions down; bilinear doubling, an added skip and convolutions up.
@@ -142,7 +148,7 @@ impl UNet {
         let [_, rows, columns, _] = input.fine.dims();
         let (mut features, mut skips) = (input.fine, Vec::new());
         if self.design != Design::default() {
-            let mask = images([&Grid::filled([1, 1], self.design.mask())], &features.device());
+            let mask = image(Grid::filled([1, 1], self.design.mask()), &features.device());
             features = features * mask;
         }
         for (level, layer) in self.down.iter().enumerate() {

@@ -8,7 +8,7 @@ use super::{Bedrock, Guide, Ink, Outline, grow, weathering};
 /// The ground that `sculptor` makes of `guide`.
 pub(super) fn sculpted(sculptor: &Sculptor, guide: &Guide) -> Field {
     let Outline { channels, smooth_m, unit_m, .. } = prepared(guide);
-    let relief = sculptor.sculpt(&channels, guide.canvas.seed.named("dropout"));
+    let relief = sculptor.sculpt(channels, guide.canvas.seed.named("dropout"));
     let sea_level_m = guide.canvas.sea_level_m;
     let mut change_m = &smooth_m + &(&relief * &unit_m);
     weathering::bench(guide, &mut change_m);

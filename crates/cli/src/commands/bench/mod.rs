@@ -142,9 +142,9 @@ pub(crate) fn run(Args { json, large, edits, objects, procedural, network }: Arg
     let network_gflop = sculptor.flop(size) as f64 / 1e9;
     let document = sketch.clone().into();
     let preview_ms = median_ms(|| build_whole(&document, &generator.follow(&document, None), size));
-    let network_ms = median_ms(|| sculptor.sculpt(&channels, Seed::new(1)));
+    let network_ms = median_with_ms(|| channels.clone(), |it| sculptor.sculpt(it, Seed::new(1)));
     let stock = sculptor.with_kernels(Kernels::Stock);
-    let network_stock_ms = median_ms(|| stock.sculpt(&channels, Seed::new(1)));
+    let network_stock_ms = median_with_ms(|| channels.clone(), |it| stock.sculpt(it, Seed::new(1)));
     let (detailer, cues) =
         (detailer(), Grid::from_fn(size, |x, y| [Seed::new((x * y) as u64).uniform(); Cues::CHANNELS]));
     let (detail_gflop, detail_ms) = (detailer.flop(size) as f64 / 1e9, median_ms(|| detailer.relief(&cues)));
@@ -209,10 +209,15 @@ fn peak_memory_mb() -> Option<u64> {
 }
 
 fn median_ms<T>(work: impl Fn() -> T) -> f64 {
+    median_with_ms(|| (), |()| work())
+}
+
+/// The same for `work` that uses up its `input`, whose making is not timed.
+fn median_with_ms<Input, T>(input: impl Fn() -> Input, work: impl Fn(Input) -> T) -> f64 {
     let (started, mut times) = (Instant::now(), Vec::new());
     while times.len() < FEWEST_RUNS || started.elapsed() < TIME_FOR_EACH {
-        let start = Instant::now();
-        black_box(work());
+        let (input, start) = (input(), Instant::now());
+        black_box(work(input));
         times.push(start.elapsed());
     }
     times.sort();
