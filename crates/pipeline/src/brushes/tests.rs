@@ -259,3 +259,28 @@ fn a_volcanos_rim_is_at_the_height_of_its_point() {
     let top_m = build(&document, &ground, WINDOW).ground.heights_m.range().1;
     assert!((top_m - 3000.0).abs() < 8.0, "{top_m} m");
 }
+
+#[test]
+fn the_ramps_of_the_examples_start_and_end_on_the_land_that_is_generated_now() {
+    let mut ramps = 0;
+    for example in &ridgeline_assets::EXAMPLES {
+        let mut document = ridgeline_document::Project::from_json(example.json.as_bytes()).unwrap().document;
+        for retouch in std::mem::take(&mut document.retouches) {
+            let Effect::Ramp { heights_m } = retouch.effect else { continue };
+            let ground = crate::Generator::new().unwrap().follow(&document, None);
+            let land = build_whole(&document, &ground, [513; 2]).ground.heights_m;
+            for (end, height_m) in
+                [retouch.path[0], retouch.path[retouch.path.len() - 1]].into_iter().zip(heights_m)
+            {
+                let land_m = land.sample(end * land.span());
+                assert!(
+                    (land_m - height_m).abs() < 3.0,
+                    "{}: {height_m} m on land of {land_m} m",
+                    example.name
+                );
+            }
+            ramps += 1;
+        }
+    }
+    assert!(ramps > 0);
+}
