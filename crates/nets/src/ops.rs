@@ -142,6 +142,7 @@ mod tests {
         // Odd sizes, single pixels, several bands, and channel counts for every tile and a ragged one.
         let cases = [
             ([2, 7, 9, 3], 3, 1, 16, 0.2),
+            ([1, 11, 10, 6], 3, 1, 20, 0.2),
             ([1, 6, 19, 5], 4, 2, 32, 0.2),
             ([2, 5, 4, 12], 4, 2, 48, 0.0),
             ([1, 1, 1, 4], 3, 1, 7, 0.2),

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use glam::Vec2;
+use rayon::prelude::*;
 use ridgeline_document::{Base, Document, Ground, Origin, Settings, Stroke, StrokeKind, Waters};
 use ridgeline_terrain::{Erosion, Footprint, Landmarks, Patch, Progress, River, RiverKind, Watershed};
 
@@ -33,8 +34,8 @@ pub(crate) fn found(ground: &Ground, settings: &Settings, erosion: Erosion) -> W
                 if is_traced(stroke, ground) { RiverKind::Traced } else { RiverKind::Drawn },
             )
         };
-        let strokes = ground.sketch.strokes.iter().filter(|stroke| stroke.kind == StrokeKind::River);
-        let mut beds: Vec<_> = strokes.flat_map(|stroke| along(stroke)).collect();
+        let strokes = ground.sketch.strokes.par_iter().filter(|stroke| stroke.kind == StrokeKind::River);
+        let mut beds: Vec<_> = strokes.flat_map_iter(|stroke| along(stroke)).collect();
         // A survey has its own way on from a river's end, which its coarse copy only blurs.
         if is_generated {
             watershed.lead_on(&mut beds);

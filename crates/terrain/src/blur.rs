@@ -1,7 +1,7 @@
 //! Gaussian smoothing.
 
 use crate::Field;
-use crate::rows::{fill_rows, sum_taps};
+use crate::rows::{fill_rows_with, sum_taps};
 
 /// A wider blur is done on a smaller copy, so that its cost does not grow with its width.
 const WIDEST_DIRECT_SIGMA_CELLS: f32 = 3.0;
@@ -20,8 +20,8 @@ impl Field {
         let weights: Vec<f32> = (0..=2 * radius).map(|tap| bell(tap) / total).collect();
 
         let columns = self.columns();
-        fill_rows(self.size(), |y, out| {
-            let mut padded = vec![0.0; columns + 2 * radius];
+        let padded_row = || vec![0.0; columns + 2 * radius];
+        fill_rows_with(self.size(), padded_row, |padded, y, out| {
             let source = |tap: usize| self.row((y + tap).saturating_sub(radius).min(self.rows() - 1));
             let taps = weights.iter().copied().enumerate();
             sum_taps(

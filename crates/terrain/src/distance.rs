@@ -1,6 +1,7 @@
 //! How far each cell is from a set of cells.
 
-use crate::rows::{fill_rows, fold_taps};
+use crate::rows::{fill_rows_with, fold_taps};
+use crate::simd::lesser;
 use crate::{Field, Grid};
 
 impl Field {
@@ -10,8 +11,8 @@ impl Field {
         let ([columns, rows], taps) = (self.size(), 0..=2 * reach_cells);
         let rise = |tap: usize| curvature * tap.abs_diff(reach_cells).pow(2) as f32;
         let lowest = |least, height, rise| lesser(least, height + rise);
-        fill_rows(self.size(), |y, out| {
-            let mut padded = vec![f32::INFINITY; columns + 2 * reach_cells];
+        let padded_row = || vec![f32::INFINITY; columns + 2 * reach_cells];
+        fill_rows_with(self.size(), padded_row, |padded, y, out| {
             let row = |tap: usize| self.row((y + tap).saturating_sub(reach_cells).min(rows - 1));
             fold_taps(
                 &mut padded[reach_cells..][..columns],
@@ -40,8 +41,8 @@ impl Grid<bool> {
         let margin = reach_cells.min(columns).saturating_sub(1);
         let squared_offsets: Vec<_> =
             (0..=2 * margin).map(|tap| tap.abs_diff(margin).pow(2) as f32).collect();
-        fill_rows(self.size(), |y, nearest| {
-            let mut squared = vec![reach * reach; columns + 2 * margin];
+        let padded_row = || vec![reach * reach; columns + 2 * margin];
+        fill_rows_with(self.size(), padded_row, |squared, y, nearest| {
             for (squared, distance) in squared[margin..].iter_mut().zip(vertical.row(y)) {
                 *squared = distance * distance;
             }
@@ -58,11 +59,6 @@ impl Grid<bool> {
             if to_outside > 0.0 { to_outside - 0.5 } else { 0.5 - to_inside }
         })
     }
-}
-
-/// Unlike `f32::min`, this is one vector instruction.
-fn lesser(a: f32, b: f32) -> f32 {
-    if a < b { a } else { b }
 }
 
 #[cfg(test)]

@@ -126,6 +126,7 @@ impl Footprint {
     }
 
     /// A position in its cells.
+    #[inline]
     pub fn cells_at(&self, position_m: Vec2) -> Vec2 {
         ((position_m.as_dvec2() - self.origin_m) / self.spacing_m).as_vec2()
     }

@@ -3,6 +3,9 @@
 use std::ops::{Add, Index, IndexMut, Mul, Sub};
 
 use glam::Vec2;
+use rayon::prelude::*;
+
+use crate::simd::lesser;
 
 /// Samples in rows, north row first. Index it by `(x, y)`, or by a cell's place in [`Grid::cells`].
 #[derive(Clone, PartialEq)]
@@ -42,6 +45,16 @@ impl<T> Grid<T> {
         Self::new([columns, rows], cells)
     }
 
+    /// The same on every thread, which repays only costly samples.
+    pub fn par_from_fn([columns, rows]: [usize; 2], sample: impl Fn(usize, usize) -> T + Sync) -> Self
+    where
+        T: Send,
+    {
+        let cells = (0..(columns * rows) as u32).into_par_iter().with_min_len(4 * columns);
+        let at = |cell| sample((cell % columns as u32) as usize, (cell / columns as u32) as usize);
+        Self::new([columns, rows], cells.map(at).collect())
+    }
+
     /// Samples from west to east.
     pub fn columns(&self) -> usize {
         self.columns
@@ -59,7 +72,7 @@ impl<T> Grid<T> {
 
     /// The position of the south-east sample: N samples span N − 1 cells.
     pub fn span(&self) -> Vec2 {
-        Vec2::new((self.columns - 1) as f32, (self.rows - 1) as f32)
+        Vec2::new((self.columns - 1) as u32 as f32, (self.rows - 1) as u32 as f32)
     }
 
     /// Every sample, row by row.
@@ -82,10 +95,16 @@ impl<T> Grid<T> {
         &self.cells[y * self.columns..][..self.columns]
     }
 
+    /// One row, west to east.
+    pub fn row_mut(&mut self, y: usize) -> &mut [T] {
+        &mut self.cells[y * self.columns..][..self.columns]
+    }
+
     /// The cell nearest to a position in cells, which may lie outside.
+    #[inline]
     pub fn cell_at(&self, position: Vec2) -> usize {
-        let nearest = position.clamp(Vec2::ZERO, self.span()) + 0.5;
-        nearest.y as usize * self.columns + nearest.x as usize
+        let [x, y] = (position.clamp(Vec2::ZERO, self.span()) + 0.5).to_array().map(|at| at as u32);
+        y as usize * self.columns + x as usize
     }
 
     /// The position of a cell.
@@ -163,10 +182,13 @@ impl Field {
     #[inline]
     pub fn sample(&self, position: Vec2) -> f32 {
         let position = position.clamp(Vec2::ZERO, self.span());
-        let (west, north) = (position.x as usize, position.y as usize);
+        // Processors convert to and from 32 bits in one instruction, and to `usize` in many.
+        let corner = position.to_array().map(|at| at as u32);
+        let [west, north] = corner.map(|at| at as usize);
+        let within = position - Vec2::from(corner.map(|at| at as f32));
         let (east, south) = ((west + 1).min(self.columns - 1), (north + 1).min(self.rows - 1));
-        let along = |y| crate::lerp(self[(west, y)], self[(east, y)], position.x - west as f32);
-        crate::lerp(along(north), along(south), position.y - north as f32)
+        let along = |y| crate::lerp(self[(west, y)], self[(east, y)], within.x);
+        crate::lerp(along(north), along(south), within.y)
     }
 
     /// The part of `size` from `[west, north]`, which may reach outside. There the field is mirrored and
@@ -190,8 +212,22 @@ impl Field {
 
     /// The least and the greatest value.
     pub fn range(&self) -> (f32, f32) {
-        let widest = (f32::INFINITY, f32::NEG_INFINITY);
-        self.cells.iter().fold(widest, |(least, greatest), &value| (least.min(value), greatest.max(value)))
+        // With one running value, each comparison would wait for the last.
+        const LANES: usize = 16;
+        let (mut least, mut greatest) = ([f32::INFINITY; LANES], [f32::NEG_INFINITY; LANES]);
+        let mut widen = |values: &[f32]| {
+            for ((least, greatest), &value) in least.iter_mut().zip(&mut greatest).zip(values) {
+                (*least, *greatest) =
+                    (lesser(value, *least), if value > *greatest { value } else { *greatest });
+            }
+        };
+        let (blocks, rest) = self.cells.as_chunks::<LANES>();
+        blocks.iter().for_each(|block| widen(block));
+        widen(rest);
+        (
+            least.into_iter().fold(f32::INFINITY, f32::min),
+            greatest.into_iter().fold(f32::NEG_INFINITY, f32::max),
+        )
     }
 
     /// The root of the mean square.

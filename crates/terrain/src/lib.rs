@@ -87,11 +87,17 @@ pub fn mix(from: f32, to: f32, share: f32) -> f32 {
     if share <= 0.0 { from } else { to + (from - to) * (1.0 - share.min(1.0)) }
 }
 
-/// `value` while it is small, easing toward `most` as it grows. It is 0 unless both are positive.
+/// `value` while it is small, easing toward `most` or its negative as it grows.
+#[inline]
+pub fn soft_clamped(value: f32, most: f32) -> f32 {
+    value * most / glam::Vec2::new(value, most).length().max(f32::MIN_POSITIVE)
+}
+
+/// [`soft_clamped`], or 0 unless both are positive.
 #[inline]
 pub fn levelled_off(value: f32, most: f32) -> f32 {
     let both = glam::Vec2::new(value, most).max(glam::Vec2::ZERO);
-    both.element_product() / both.length().max(f32::MIN_POSITIVE)
+    soft_clamped(both.x, both.y)
 }
 
 /// The value that `share` of `values` lie below, or 0 if there are none.

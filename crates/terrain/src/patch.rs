@@ -31,6 +31,7 @@ impl Patch {
     }
 
     /// The bilinear height at a position.
+    #[inline]
     pub fn height_at_m(&self, position_m: Vec2) -> f32 {
         self.heights_m.sample(self.footprint.cells_at(position_m))
     }

@@ -3,7 +3,8 @@
 use glam::Vec2;
 use noise::{NoiseFn, Perlin};
 
-use crate::{Field, Footprint};
+use crate::rows::fill_rows;
+use crate::{Field, Footprint, vectorised};
 
 /// A source of random values that are the same on every platform.
 #[derive(Clone, Copy, Debug)]
@@ -46,7 +47,16 @@ impl Seed {
 
     /// Independent uniform values with mean 0 and variance 1.
     pub fn white_noise(self, size: [usize; 2]) -> Field {
-        Field::from_fn(size, |x, y| (self.nth((y << 32 | x) as u64).uniform() - 0.5) * 12.0_f32.sqrt())
+        fill_rows(size, |y, row| {
+            vectorised(
+                #[inline(always)]
+                || {
+                    for (x, noise) in row.iter_mut().enumerate() {
+                        *noise = (self.nth((y << 32 | x) as u64).uniform() - 0.5) * 12.0_f32.sqrt();
+                    }
+                },
+            );
+        })
     }
 
     /// Smooth noise on `footprint`, with independent values `grain_cells` apart. It is fixed to the world, so

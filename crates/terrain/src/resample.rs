@@ -2,14 +2,16 @@
 
 use std::ops::RangeInclusive;
 
-use glam::{Vec2, Vec4};
+use glam::Vec2;
 use rayon::prelude::*;
 
-use crate::rows::{fill_rows, sum_taps};
-use crate::{Field, Footprint};
+use crate::rows::{fill_bands, fill_rows, sum_taps};
+use crate::{Field, Footprint, vectorised};
 
 /// Positions that differ by less than this share of a cell differ only by rounding.
 const ROUNDING_CELLS: f64 = 1e-6;
+/// The pass along rows takes this many at once, each in its own lane of a vector.
+const STRIP_ROWS: usize = 16;
 
 /// Where new samples lie along one side of a field, in its cells.
 #[derive(Clone, Copy)]
@@ -129,7 +131,7 @@ impl Field {
             (true, true) => self.clone(),
             (true, false) => self.with_rows(down, is_bounded),
             (false, true) => self.with_columns(across, is_bounded),
-            // The pass along rows does not vectorise, so it gets the grid with fewer of them.
+            // The pass along rows costs more, so it gets the grid with fewer of them.
             _ if down.step > 1.0 + ROUNDING_CELLS => {
                 self.with_rows(down, is_bounded).with_columns(across, is_bounded)
             }
@@ -152,13 +154,18 @@ impl Field {
 
     fn with_columns(&self, across: Axis, is_bounded: bool) -> Self {
         let taps = Taps::new(self.columns(), across);
-        let cubic = fill_rows([across.count, self.rows()], |y, out| {
-            let row = self.row(y);
-            for (out, (first, weights)) in out.iter_mut().zip(taps.iter()) {
-                *out = match (weights, &row[first..]) {
-                    ([w0, w1, w2, w3], [a, b, c, d, ..]) => (w0 * a + w1 * b) + (w2 * c + w3 * d),
-                    (_, values) => dot(weights, &values[..weights.len()]),
-                };
+        let cubic = fill_bands([across.count, self.rows()], STRIP_ROWS, |first_row, band| {
+            let (mut old, mut new) =
+                (vec![[0.0; STRIP_ROWS]; self.columns()], vec![[0.0; STRIP_ROWS]; across.count]);
+            for (strip, out) in band.chunks_mut(STRIP_ROWS * across.count).enumerate() {
+                for y in 0..out.len() / across.count {
+                    let row = self.row(first_row + strip * STRIP_ROWS + y);
+                    old.iter_mut().zip(row).for_each(|(column, &value)| column[y] = value);
+                }
+                taps.apply(&old, &mut new);
+                for (y, row) in out.chunks_exact_mut(across.count).enumerate() {
+                    row.iter_mut().zip(&new).for_each(|(value, column)| *value = column[y]);
+                }
             }
         });
         if !is_bounded {
@@ -180,15 +187,6 @@ impl Field {
         let spans = neighbours(self.rows(), down);
         cubic.clamped(|x, y| spans[y].clone().map(move |old_y| self[(x, old_y)]))
     }
-}
-
-/// Four running sums take one vector instruction, where one sum would wait for each addition.
-#[inline]
-fn dot(weights: &[f32], values: &[f32]) -> f32 {
-    let ((weights, last_weights), (values, last_values)) = (weights.as_chunks(), values.as_chunks());
-    let sums: Vec4 =
-        weights.iter().zip(values).map(|(&a, &b)| Vec4::from_array(a) * Vec4::from_array(b)).sum();
-    last_weights.iter().zip(last_values).fold(sums.element_sum(), |sum, (weight, value)| sum + weight * value)
 }
 
 /// For each output sample, the input samples that it stands for or lies between.
@@ -228,8 +226,22 @@ impl Taps {
         taps
     }
 
-    fn iter(&self) -> impl Iterator<Item = (usize, &[f32])> {
-        self.first.iter().copied().zip(self.weights.chunks_exact(self.count))
+    /// Sets the `new` columns of a strip from its `old` ones.
+    fn apply(&self, old: &[[f32; STRIP_ROWS]], new: &mut [[f32; STRIP_ROWS]]) {
+        vectorised(
+            #[inline(always)]
+            || {
+                for ((new, &first), weights) in
+                    new.iter_mut().zip(&self.first).zip(self.weights.chunks(self.count))
+                {
+                    let mut sums = [0.0; STRIP_ROWS];
+                    for (column, weight) in old[first..].iter().zip(weights) {
+                        sums = std::array::from_fn(|y| sums[y] + weight * column[y]);
+                    }
+                    *new = sums;
+                }
+            },
+        );
     }
 }
 

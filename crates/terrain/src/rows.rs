@@ -6,18 +6,36 @@ use crate::{Field, vectorised};
 
 /// Below this many samples, handing work to another thread costs more than it saves.
 const SAMPLES_PER_TASK: usize = 1 << 17;
-/// This many running results stay in registers.
+/// This many running results stay in registers, and a short row takes fewer.
 const SAMPLES_PER_BLOCK: usize = 32;
+const SAMPLES_PER_VECTOR: usize = 16;
 
 /// A field whose rows start as zeros and are written by `fill(y, row)`.
 pub(crate) fn fill_rows(size: [usize; 2], fill: impl Fn(usize, &mut [f32]) + Sync) -> Field {
+    fill_rows_with(size, || (), |(), y, row| fill(y, row))
+}
+
+/// The same for a `fill` that needs `scratch` space, which its rows share.
+pub(crate) fn fill_rows_with<Scratch>(
+    size: [usize; 2],
+    scratch: impl Fn() -> Scratch + Sync,
+    fill: impl Fn(&mut Scratch, usize, &mut [f32]) + Sync,
+) -> Field {
+    fill_bands(size, 1, |first_row, band| {
+        let mut scratch = scratch();
+        band.chunks_mut(size[0]).enumerate().for_each(|(y, row)| fill(&mut scratch, first_row + y, row));
+    })
+}
+
+/// A field that starts as zeros and is written by `fill(first_row, band)`. All bands but the last are multiples of `rows`.
+pub(crate) fn fill_bands(size: [usize; 2], rows: usize, fill: impl Fn(usize, &mut [f32]) + Sync) -> Field {
     let mut field = Field::filled(size, 0.0);
     let cells = field.cells_mut();
     if cells.len() < 2 * SAMPLES_PER_TASK {
-        cells.chunks_mut(size[0]).enumerate().for_each(|(y, row)| fill(y, row));
+        fill(0, cells);
     } else {
-        let rows = cells.par_chunks_mut(size[0]).with_min_len(SAMPLES_PER_TASK / size[0]);
-        rows.enumerate().for_each(|(y, row)| fill(y, row));
+        let rows = SAMPLES_PER_TASK.div_ceil(size[0]).next_multiple_of(rows);
+        cells.par_chunks_mut(rows * size[0]).enumerate().for_each(|(index, band)| fill(index * rows, band));
     }
     field
 }
@@ -37,7 +55,10 @@ pub(crate) fn fold_taps<'a>(
     vectorised(
         #[inline(always)]
         || match out.len() {
-            ..SAMPLES_PER_BLOCK => fold_blocks::<1>(out, start, &taps, &step),
+            ..SAMPLES_PER_VECTOR => fold_blocks::<1>(out, start, &taps, &step),
+            SAMPLES_PER_VECTOR..SAMPLES_PER_BLOCK => {
+                fold_blocks::<SAMPLES_PER_VECTOR>(out, start, &taps, &step)
+            }
             _ => fold_blocks::<SAMPLES_PER_BLOCK>(out, start, &taps, &step),
         },
     );

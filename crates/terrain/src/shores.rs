@@ -34,18 +34,19 @@ impl Shores {
     pub(crate) fn of(ground: &Patch, sea_level_m: f32, is_generated: bool) -> Option<Self> {
         let (heights_m, size) = (&ground.heights_m, ground.footprint.size);
         let tolerance = if is_generated { 0.0 } else { RESAMPLING_ERROR };
+        let are_level = |level_m: f32, height_m: f32| (height_m - level_m).abs() <= tolerance * level_m.abs();
+        // Most rows have no three samples alike, which is quick to see.
+        let has_level_run = |row: &[f32]| {
+            let is_run = |&[west, here, east]: &[f32; 3]| are_level(here, west) & are_level(here, east);
+            row.array_windows().fold(false, |has, run| has | is_run(run))
+        };
+        let mut rows = (0..size[1]).filter(|&y| has_level_run(heights_m.row(y))).peekable();
+        rows.peek()?;
         let (mut is_seen, mut is_level) = (Grid::filled(size, false), Grid::filled(size, false));
         let mut levels_m = Grid::filled(size, None);
-        // Nearly every sample differs from the next, which is quick to see.
-        let may_be_level = |row: &[f32], x: usize| {
-            (row[(x + 1).min(size[0] - 1)] - row[x]).abs() <= tolerance * row[x].abs()
-        };
-        let rows = (0..size[1]).map(|y| (y, heights_m.row(y)));
-        for at in
-            rows.flat_map(|(y, row)| (0..size[0]).filter(move |&x| may_be_level(row, x)).map(move |x| (x, y)))
-        {
+        for at in rows.flat_map(|y| (0..size[0]).map(move |x| (x, y))) {
             let level_m = heights_m[at];
-            let is_at_level = |at: Sample| (heights_m[at] - level_m).abs() <= tolerance * level_m.abs();
+            let is_at_level = |at: Sample| are_level(level_m, heights_m[at]);
             if is_seen[at] || !around(size, at).all(is_at_level) {
                 continue;
             }

@@ -18,3 +18,9 @@ impl<R, F: FnMut() -> R> pulp::NullaryFnOnce for Inlined<F> {
         (self.0)()
     }
 }
+
+/// Unlike `f32::min`, this is one vector instruction. It is `b` if either is not a number.
+#[inline(always)]
+pub(crate) fn lesser(a: f32, b: f32) -> f32 {
+    if a < b { a } else { b }
+}

@@ -105,7 +105,7 @@ impl Outline {
             || Spectrum::of(&heights_m, step_m, ink, manners),
         );
         let Spectrum { smooth_m, unit_m, bulge_m, spurs_m, context } = spectrum;
-        let fine = Grid::from_fn(heights_m.size(), |x, y| {
+        let fine = Grid::par_from_fn(heights_m.size(), |x, y| {
             let (cell, per_m) = (y * heights_m.columns() + x, unit_m[(x, y)].recip());
             Fine {
                 strokes: ink.near.each_ref().map(|near| near[cell]),

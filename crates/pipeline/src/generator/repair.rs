@@ -141,14 +141,16 @@ fn set_water(guide: &Guide, nearest: &Grid<(f32, f32)>, heights_m: &mut Field) -
     });
     // The nearest water's level jumps from pin to pin, which would show as steps further out.
     let eased_m = raise_m.blurred(2.0);
-    for (cell, height_m) in heights_m.cells_mut().iter_mut().enumerate() {
-        let (distance, level_m) = nearest[cell];
-        let is_sea = *height_m <= sea_level_m && level_m >= sea_level_m;
-        if !is_sea {
-            let bank_m = *height_m + lerp(raise_m[cell], eased_m[cell], smoothstep(2.5, 4.5, distance));
-            *height_m = lerp(level_m, bank_m, smoothstep(BED_CELLS[0], BED_CELLS[1], distance));
+    *heights_m = Field::par_from_fn(heights_m.size(), |x, y| {
+        let (at, height_m, (distance, level_m)) = ((x, y), heights_m[(x, y)], nearest[(x, y)]);
+        let is_sea = height_m <= sea_level_m && level_m >= sea_level_m;
+        let bank_m = height_m + lerp(raise_m[at], eased_m[at], smoothstep(2.5, 4.5, distance));
+        if is_sea {
+            height_m
+        } else {
+            lerp(level_m, bank_m, smoothstep(BED_CELLS[0], BED_CELLS[1], distance))
         }
-    }
+    });
     let mut to_water_cells = nearest.map(|(distance, _)| distance);
     flatten(heights_m, guide.flats.as_ref());
     if let Some(flats) = &guide.flats {

@@ -24,8 +24,11 @@ pub(super) fn sculpted(sculptor: &Sculptor, guide: &Guide) -> Field {
 
 /// The outline of the ground that grows on `guide`.
 pub fn prepared(guide: &Guide) -> Outline {
-    let (bedrock, ink) = rayon::join(|| Bedrock::of(guide), || Ink::of(guide));
-    // The sea is level in a survey, too.
-    let grown_m = grow(guide, &bedrock).map(|height_m| height_m.max(guide.canvas.sea_level_m));
+    let grown = || {
+        let bedrock = Bedrock::of(guide);
+        // The sea is level in a survey, too.
+        (grow(guide, &bedrock).map(|height_m| height_m.max(guide.canvas.sea_level_m)), bedrock)
+    };
+    let ((grown_m, bedrock), ink) = rayon::join(grown, || Ink::of(guide));
     Outline::of(grown_m, guide.canvas.step_m, &ink, &bedrock.manners)
 }

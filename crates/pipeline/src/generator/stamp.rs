@@ -1,23 +1,29 @@
 //! Painting round shapes and outlines onto grids.
 
+use std::ops::Range;
+
 use glam::Vec2;
 use ridgeline_terrain::{Grid, line_length};
 
 /// Calls `paint(value, distance)` for each cell within `radius` of `centre`, all in cells.
 pub(crate) fn disc<T>(grid: &mut Grid<T>, centre: Vec2, radius: f32, mut paint: impl FnMut(&mut T, f32)) {
     let columns = grid.columns();
-    let covered = |centre: f32, radius: f32, count: usize| {
-        ((centre - radius + 1.0) as usize).min(count)..((centre + radius + 1.0) as usize).min(count)
-    };
     for y in covered(centre.y, radius, grid.rows()) {
-        let dy = y as f32 - centre.y;
+        let dy = y as u32 as f32 - centre.y;
         let run = covered(centre.x, (radius * radius - dy * dy).max(0.0).sqrt(), columns);
-        let west = run.start as f32 - centre.x;
-        for (step, value) in (0_u16..).zip(&mut grid.cells_mut()[y * columns..][run]) {
+        let west = run.start as u32 as f32 - centre.x;
+        for (step, value) in (0_u16..).zip(&mut grid.row_mut(y)[run]) {
             let dx = west + f32::from(step);
             paint(value, (dx * dx + dy * dy).sqrt());
         }
     }
+}
+
+/// Those of `count` cells in a line that are within `radius` of `centre`.
+#[inline]
+pub(super) fn covered(centre: f32, radius: f32, count: usize) -> Range<usize> {
+    let [first, end] = [-radius, radius].map(|reach| ((centre + reach + 1.0) as u32 as usize).min(count));
+    first..end
 }
 
 /// The cells that a closed `outline` winds round. One that crosses itself has no holes.

@@ -207,7 +207,7 @@ impl Landforms {
             }
             let near: Vec<_> = near.iter().flat_map(|it| it.reliefs()).cloned().collect();
             let rise_m = |at_m| Relief::rise_of_m(&near, at_m);
-            if river.stations.iter().all(|station| rise_m(station.position_m) == 0.0) {
+            if near.is_empty() || river.stations.iter().all(|station| rise_m(station.position_m) == 0.0) {
                 all.push(river.clone());
             } else if river.kind == RiverKind::Drawn {
                 all.extend(river.lifted(rise_m).over(|station| station.brink_m, f32::MAX));

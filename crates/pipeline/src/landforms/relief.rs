@@ -17,7 +17,7 @@ const EDGE: f32 = 0.005;
 pub(super) const CLIFF: LandformKind = LandformKind {
     faintest_reach: 4.5,
     shape: |it, site| {
-        shaped(it, site, |rise_m, around| vec![Relief::cliff(&run_on_m(it), rise_m, it.width_m, around)])
+        shaped(it, site, |rise_m, around| Relief::cliffs(&run_on_m(it), rise_m, it.width_m, around))
     },
     ..SEA_CLIFF
 };

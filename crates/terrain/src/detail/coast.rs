@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use glam::Vec2;
 
-use crate::{Field, Patch, River, Seed, Waves, lerp, smoothstep};
+use crate::{Field, Patch, River, Seed, Waves, lerp, smoothstep, soft_clamped};
 
 /// Land keeps at least this share of its height over the sea, and the sea of its depth.
 const LEAST_SHARE: f32 = 0.1;
@@ -83,6 +83,5 @@ impl Coast {
 fn headland(position_m: Vec2, wavelength_m: f32) -> f32 {
     let octave =
         |index| PERSISTENCE.powi(index) * HEADLANDS.at(position_m, wavelength_m * 0.5_f32.powi(index), 1);
-    let noise: f32 = (0..OCTAVES).map(octave).sum();
-    0.5 + 0.5 * noise / noise.hypot(1.4)
+    0.5 + 0.5 * soft_clamped((0..OCTAVES).map(octave).sum::<f32>() / 1.4, 1.0)
 }

@@ -7,7 +7,7 @@ use glam::Vec2;
 use super::coast::Coast;
 use crate::rivers::open;
 use crate::shores::Shores;
-use crate::{Cancelled, Erosion, Field, Grid, Patch, Progress, River, carve, smoothstep};
+use crate::{Cancelled, Erosion, Field, Grid, Patch, Progress, River, carve, smoothstep, soft_clamped};
 
 /// A lake's bank climbs to the land over this many cells of each level.
 const BANK_CELLS: f32 = 1.5;
@@ -64,9 +64,9 @@ impl Landmarks {
     fn spare_crowns(&self, Patch { footprint, heights_m }: &Patch, change_m: &mut Field) {
         for &(position_m, top_m, reach_m) in &self.crowns_m {
             for (at, way_m, _) in footprint.samples_near([position_m; 2], reach_m) {
-                let (room_m, rise_m) = (top_m - heights_m[at], change_m[at].max(0.0));
-                let kept = room_m.abs() / room_m.hypot(rise_m).max(f32::MIN_POSITIVE);
-                change_m[at] -= rise_m * (1.0 - kept) * smoothstep(reach_m, 0.7 * reach_m, way_m.length());
+                let (room_m, rise_m) = ((top_m - heights_m[at]).abs(), change_m[at].max(0.0));
+                change_m[at] -= (rise_m - soft_clamped(rise_m, room_m))
+                    * smoothstep(reach_m, 0.7 * reach_m, way_m.length());
             }
         }
     }
@@ -107,8 +107,7 @@ impl Landmarks {
     /// Adds `change_m` to `heights_m`, easing off toward sea level.
     pub(super) fn shift(&self, heights_m: &mut Field, change_m: &Field) {
         heights_m.update(change_m, |height_m, change_m| {
-            let room_m = 0.9 * (height_m - self.sea_level_m).abs();
-            height_m + change_m * room_m / (room_m * room_m + change_m * change_m + f32::MIN_POSITIVE).sqrt()
+            height_m + soft_clamped(change_m, 0.9 * (height_m - self.sea_level_m).abs())
         });
     }
 

@@ -2,9 +2,10 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::ops::Range;
 
 use super::Link;
-use crate::{Field, Grid};
+use crate::{Field, Grid, vectorised};
 
 /// The cells that share a pit. All that reach an outlet are basin [`Basins::OUTSIDE`].
 pub(super) struct Basins {
@@ -19,10 +20,13 @@ impl Basins {
         let [columns, rows] = receivers.size();
         let mut labels = Grid::filled([columns, rows], Self::OUTSIDE);
         let mut count = 1;
-        for cell in (1..rows.saturating_sub(1)).flat_map(|y| y * columns + 1..(y + 1) * columns - 1) {
-            if receivers[cell] as usize == cell && !sinks.is_some_and(|sinks| sinks[cell]) {
-                labels[cell] = count as u32;
-                count += 1;
+        for y in 1..rows.saturating_sub(1) {
+            let inner = (y * columns..).zip(receivers.row(y)).take(columns - 1).skip(1);
+            for (cell, _) in inner.filter(|&(cell, &receiver)| receiver as usize == cell) {
+                if !sinks.is_some_and(|sinks| sinks[cell]) {
+                    labels[cell] = count as u32;
+                    count += 1;
+                }
             }
         }
         if count > 1 {
@@ -36,7 +40,9 @@ impl Basins {
         if self.count == 1 {
             return Vec::new();
         }
-        let passes = self.passes(heights);
+        let cells = heights.cells().len();
+        let (north, south) =
+            rayon::join(|| self.passes(heights, 0..cells / 2), || self.passes(heights, cells / 2..cells));
         let mut spillways = Vec::with_capacity(self.count);
         let mut drained = vec![false; self.count];
         // Prim's algorithm from the outside inward: a priority flood of basins in place of cells.
@@ -44,7 +50,8 @@ impl Basins {
         let mut basin = Self::OUTSIDE as usize;
         loop {
             drained[basin] = true;
-            let onward = passes[basin].iter().filter(|pass| !drained[pass.basin as usize]);
+            let onward =
+                north[basin].iter().chain(&south[basin]).filter(|pass| !drained[pass.basin as usize]);
             frontier.extend(onward.copied().map(Reverse));
             let mut lowest = std::iter::from_fn(|| frontier.pop()).map(|pass| pass.0);
             let Some(pass) = lowest.find(|pass| !drained[pass.basin as usize]) else { return spillways };
@@ -53,13 +60,15 @@ impl Basins {
         }
     }
 
-    /// For each basin, its lowest pass into each neighbouring basin with a pit.
-    fn passes(&self, heights: &Field) -> Vec<Vec<Saddle>> {
+    /// For each basin, its lowest pass into each neighbouring basin with a pit, of those that lead east or south from `cells`.
+    fn passes(&self, heights: &Field, cells: Range<usize>) -> Vec<Vec<Saddle>> {
         let (labels, columns) = (self.labels.cells(), self.labels.columns());
         let mut passes = vec![Vec::<Saddle>::new(); self.count];
         // The outside has too many neighbours to search, so passes are filed under the later basin first.
         for step in [1, columns - 1, columns, columns + 1] {
-            for_each_difference(labels, labels.get(step..).unwrap_or_default(), |cell| {
+            let onward = labels.get(cells.start + step..).unwrap_or_default();
+            for_each_difference(&labels[cells.clone()], onward, |index| {
+                let cell = cells.start + index;
                 let is_later = labels[cell] > labels[cell + step];
                 let (within, beyond) = if is_later { (cell, cell + step) } else { (cell + step, cell) };
                 let level = sortable(heights[within].max(heights[beyond]));
@@ -96,12 +105,19 @@ fn ends(mut onward: Grid<u32>) -> Grid<u32> {
 
 /// Calls `visit` with each index at which `a` and `b` differ.
 fn for_each_difference(a: &[u32], b: &[u32], mut visit: impl FnMut(usize)) {
-    const RUN: usize = 16;
+    const RUN: usize = 32;
     let runs = a.as_chunks::<RUN>().0.iter().zip(b.as_chunks::<RUN>().0);
-    let rest = runs.len() * RUN..a.len().min(b.len());
-    for (run, (a, b)) in runs.enumerate() {
-        // A mask takes a few vector instructions, where a branch at each cell would often be mispredicted.
-        let mut mask = (0..RUN).fold(0_u16, |mask, bit| mask | u16::from(a[bit] != b[bit]) << bit);
+    let (rest, mut masks) = (runs.len() * RUN..a.len().min(b.len()), vec![0; runs.len()]);
+    // A mask takes a few vector instructions, where a branch at each cell would often be mispredicted.
+    vectorised(
+        #[inline(always)]
+        || {
+            for (mask, (a, b)) in masks.iter_mut().zip(runs.clone()) {
+                *mask = (0..RUN).fold(0, |mask, bit| mask | u32::from(a[bit] != b[bit]) << bit);
+            }
+        },
+    );
+    for (run, mut mask) in masks.into_iter().enumerate() {
         while mask != 0 {
             visit(run * RUN + mask.trailing_zeros() as usize);
             mask &= mask - 1;

@@ -3,6 +3,7 @@
 use std::f32::consts::SQRT_2;
 
 use crate::Field;
+use crate::simd::lesser;
 
 impl Field {
     /// These heights, lowered until none is more than `rise` a cell over any that is within `reach_cells`. The border
@@ -18,7 +19,9 @@ impl Field {
             let [north, here, south] = [y - 1, y, y + 1].map(|y| self.row(y).array_windows());
             let around = north.zip(here).zip(south).zip(&rise.row(y)[1..]);
             for (out, (((&[nw, n, ne], &[w, _, e]), &[sw, s, se]), rise)) in out[1..].iter_mut().zip(around) {
-                *out = out.min(n.min(s).min(w).min(e) + rise).min(nw.min(ne).min(sw).min(se) + SQRT_2 * rise);
+                let [beside, across] =
+                    [[n, s, w, e], [nw, ne, sw, se]].map(|[a, b, c, d]| lesser(lesser(a, b), lesser(c, d)));
+                *out = lesser(*out, lesser(beside + rise, across + SQRT_2 * rise));
             }
         }
         slumped.extend_to_border();

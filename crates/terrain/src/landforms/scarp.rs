@@ -5,10 +5,17 @@ use glam::{Vec2, Vec3};
 use super::relief::{SHAPES, charted};
 use super::{Pond, Relief, Spine, Surroundings};
 use crate::zone::inside_m;
-use crate::{Field, Footprint, Station, bounds, lerp, line_length, share_along, smoothstep, spaced};
+use crate::{
+    Field, Footprint, Station, bounds, lerp, line_length, share_along, smoothstep, soft_clamped, spaced,
+};
 
 const CHART_SAMPLES: f32 = 320.0;
 const MOST_SEGMENTS: f32 = 160.0;
+/// A stretch of cliff is up to this many times as long as it is wide.
+const LONGEST_STRETCH: f32 = 150.0;
+const MOST_STRETCHES: f32 = 32.0;
+/// A cliff's end falls away over this many heights.
+const TAPER: f32 = 3.0;
 /// Half the run of the face, and the run of the talus in front of it, in heights.
 const FACE: f32 = 0.15;
 const TALUS: f32 = 0.8;
@@ -31,7 +38,25 @@ const TOP_HEALING: f32 = 0.4;
 
 impl Relief {
     /// A cliff of `rise_m` along `line_m`, whose high ground lies to the left and falls away over `width_m`.
-    pub fn cliff(line_m: &[Vec2], rise_m: f32, width_m: f32, around: &Surroundings<'_>) -> Self {
+    /// One chart could not hold a very long one, so that is made of stretches whose ends overlap.
+    pub fn cliffs(line_m: &[Vec2], rise_m: f32, width_m: f32, around: &Surroundings<'_>) -> Vec<Self> {
+        let (length_m, end_m) = (line_length(line_m), width_m.max(TAPER * rise_m));
+        let count = (length_m / (LONGEST_STRETCH * width_m.max(FOOT * rise_m))).ceil().min(MOST_STRETCHES);
+        if count < 2.0 {
+            return vec![Self::cliff(line_m, rise_m, width_m, around)];
+        }
+        let mut points_m = spaced(line_m, length_m / (count * MOST_SEGMENTS));
+        let overlap = (2.0 * end_m * count * MOST_SEGMENTS / length_m).ceil() as usize;
+        let starts = (0..points_m.len() - 1).step_by(MOST_SEGMENTS as usize);
+        if line_m.first() == line_m.last() {
+            points_m.extend_from_within(1..=overlap);
+        }
+        let stretch =
+            |start: usize| &points_m[start..points_m.len().min(start + MOST_SEGMENTS as usize + overlap + 1)];
+        starts.map(|start| Self::cliff(stretch(start), rise_m, width_m, around).uniting(true)).collect()
+    }
+
+    fn cliff(line_m: &[Vec2], rise_m: f32, width_m: f32, around: &Surroundings<'_>) -> Self {
         let line_m = evened(line_m, 0.05 * width_m);
         let falls = upstream_of_falls(&line_m, BACKWATER * width_m, around);
         let places_m = falls.iter().flat_map(|stations| stations.iter().map(|it| it.position_m));
@@ -44,7 +69,7 @@ impl Relief {
         let length_m = (line_m.len() - 1) as f32 * line_m[0].distance(line_m[1]);
         let (left_m, along) = beside(&line_m, &chart);
         let (taper_m, is_closed) =
-            ((0.25 * length_m).min(3.0 * rise_m), line_m[0] == line_m[line_m.len() - 1]);
+            ((0.25 * length_m).min(TAPER * rise_m), line_m[0] == line_m[line_m.len() - 1]);
         let ends = along.map(|along| {
             if is_closed { 1.0 } else { smoothstep(0.0, taper_m, length_m * along.min(1.0 - along)) }
         });
@@ -79,7 +104,7 @@ impl Relief {
         let heights_m = charted(&chart, |at_m, at| {
             let own_m =
                 TOP_RELIEF * (healed_m[at] - mean_m) + 0.6 * roll_m * SHAPES.at(at_m, 1.2 * across_m, 5);
-            (top_m + own_m * roll_m / own_m.hypot(roll_m) - healed_m[at]).max(0.0)
+            (top_m + soft_clamped(own_m, roll_m) - healed_m[at]).max(0.0)
         });
         // Promontories are round, and the alcoves between them are sharp.
         let bay_m = (0.06 * across_m).min(0.55 * rise_m);

@@ -1,8 +1,7 @@
 //! Where one river runs into another.
 
-use std::collections::HashMap;
-
 use glam::Vec2;
+use rustc_hash::FxHashMap;
 
 use super::{River, Station};
 use crate::smoothstep;
@@ -13,13 +12,13 @@ const REACH_CELLS: f32 = 3.0;
 /// The stations of the rivers so far, sorted into squares.
 pub(super) struct Confluences {
     square_m: f32,
-    stations: HashMap<[i32; 2], Vec<Station>>,
+    stations: FxHashMap<[i32; 2], Vec<Station>>,
 }
 
 impl Confluences {
     /// For rivers that were found on cells of `cell_m`.
     pub(super) fn new(cell_m: f32) -> Self {
-        Self { square_m: REACH_CELLS * cell_m, stations: HashMap::new() }
+        Self { square_m: REACH_CELLS * cell_m, stations: FxHashMap::default() }
     }
 
     fn square(&self, position_m: Vec2) -> [i32; 2] {
@@ -27,8 +26,10 @@ impl Confluences {
     }
 
     pub(super) fn add(&mut self, river: &River) {
-        for station in &river.stations {
-            self.stations.entry(self.square(station.position_m)).or_default().push(*station);
+        let square = |station: &Station| self.square(station.position_m);
+        let runs = river.stations.chunk_by(|a, b| square(a) == square(b));
+        for (square, run) in runs.map(|run| (square(&run[0]), run)).collect::<Vec<_>>() {
+            self.stations.entry(square).or_default().extend(run);
         }
     }
 

@@ -9,6 +9,10 @@ use crate::{Footprint, Patch, steadied};
 pub(super) const FEWEST_STATIONS: usize = 6;
 /// Closer than a cell, so that the nearest samples form an unbroken chain.
 pub(super) const SPACING_CELLS: f32 = 0.8;
+/// The coarse ground falls in steps, which are spread over this many stations to either side.
+const GRADING_STATIONS: usize = 4;
+/// That raises a bed by at most this, or a river would leave the foot of a cliff on an embankment.
+const MOST_FILL_CELLS: f32 = 0.1;
 /// The search for the lowest ground moves this far aside at most from one station to the next.
 const SIDESTEP_CELLS: f32 = 0.5;
 /// A line follows a survey's valleys on at most this many times the samples that it was found on.
@@ -52,15 +56,16 @@ impl River {
         self.stations = [self.stations[0]].into_iter().chain(cuts).chain([self.mouth()]).collect();
     }
 
-    /// Spreads its falls over `reach` stations to either side. Its ends keep their levels.
-    pub(super) fn grade(&mut self, reach: usize) {
+    /// Spreads the falls that it has on cells of `cell_m`. Its ends keep their levels.
+    pub(super) fn grade(&mut self, cell_m: f32) {
         let levels_m: Vec<_> = self.stations.iter().map(|station| station.level_m).collect();
         let mut level_m = f32::INFINITY;
         for (index, station) in self.stations.iter_mut().enumerate() {
-            let reach = reach.min(index).min(levels_m.len() - 1 - index);
+            let reach = GRADING_STATIONS.min(index).min(levels_m.len() - 1 - index);
             let rises_m =
                 levels_m[index - reach..=index + reach].iter().map(|near_m| near_m - station.level_m);
-            level_m = level_m.min(station.level_m + rises_m.sum::<f32>() / (2 * reach + 1) as f32);
+            let rise_m = rises_m.sum::<f32>() / (2 * reach + 1) as f32;
+            level_m = level_m.min(station.level_m + rise_m.min(MOST_FILL_CELLS * cell_m));
             station.level_m = level_m;
         }
     }

@@ -1,9 +1,9 @@
 //! Making sure that the samples along a river never rise, which a smooth bed only comes close to.
 
-use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
 use glam::{DVec2, Vec2};
+use rustc_hash::FxHashMap;
 
 use super::River;
 use crate::{Footprint, Patch};
@@ -19,7 +19,8 @@ const MOST_CROSSING_PASSES: usize = 16;
 pub(super) fn level_crossings(rivers: &mut [&mut River], map_m: f32) {
     let square = |position_m: Vec2| (position_m * CROSSING_SQUARES / map_m).to_array().map(|at| at as i32);
     // The lowest level in each square, and whose it is.
-    let mut lowest = HashMap::<_, (f32, usize)>::new();
+    let mut lowest = FxHashMap::<_, (f32, usize)>::default();
+    lowest.reserve(rivers.iter().map(|river| river.stations.len()).sum());
     for pass in 0..MOST_CROSSING_PASSES {
         let mut has_lowered = false;
         for (index, river) in rivers.iter_mut().enumerate() {
@@ -46,7 +47,7 @@ pub(super) fn level_crossings(rivers: &mut [&mut River], map_m: f32) {
 /// Sets the samples nearest to each of `rivers` so that they never rise. The sea is left as it is.
 pub fn keep_downhill(rivers: &[River], Patch { footprint, heights_m }: &mut Patch, sea_level_m: f32) {
     let reach = footprint.size.map(|samples| -MARGIN_CELLS..=samples as i64 + MARGIN_CELLS);
-    let (mut numbers, mut levels_m, mut steps) = (HashMap::new(), Vec::new(), Vec::new());
+    let (mut numbers, mut levels_m, mut steps) = (FxHashMap::default(), Vec::new(), Vec::new());
     for river in rivers {
         let mut before = None;
         for &[from, to] in river.stations.array_windows() {

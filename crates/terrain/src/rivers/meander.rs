@@ -7,7 +7,7 @@ use glam::Vec2;
 use super::course::aside;
 use super::{River, Station};
 use crate::shores::Shores;
-use crate::{Patch, Seed, Waves, lerp, smoothstep, steadied};
+use crate::{Patch, Seed, Waves, lerp, smoothstep};
 
 /// From one bend to the next like it, and from the middle of its belt to a bend, in widths of the river.
 const WAVELENGTH_WIDTHS: f32 = 14.0;
@@ -21,10 +21,10 @@ const TORRENT_SHARE: f32 = 0.3;
 /// Routing knows only eight directions, so every line also strays by this much, over this length.
 const STRAY_CELLS: f32 = 0.45;
 const STRAY_WAVELENGTH_CELLS: f32 = 8.0;
-/// A valley's side that rises by this much for each metre halves a bend.
+/// A valley's side that rises or falls by this much for each metre halves a bend.
 const CONFINING_SLOPE: f32 = 0.1;
 /// A valley's slope and direction are judged over this many stations to either side.
-const HEADING_STATIONS: usize = 12;
+const HEADING_STATIONS: usize = 6;
 
 static BENDS: LazyLock<Waves> = LazyLock::new(|| Seed::new(0).named("meanders").waves());
 
@@ -50,7 +50,7 @@ pub(super) fn meander(river: &mut River, ground: &Patch, shores: Option<&Shores>
             aside(&line_m, index, HEADING_STATIONS) * swing_m.signum() * swing_m.abs().max(0.5 * cell_m);
         let rise = (ground.height_at_m(position_m + probe_m) - ground.height_at_m(position_m))
             / probe_m.length().max(1e-3);
-        swing_m / (1.0 + rise.max(0.0) / CONFINING_SLOPE)
+        swing_m / (1.0 + rise.abs() / CONFINING_SLOPE)
     };
     let swings_m: Vec<_> = stations.iter().enumerate().map(swing_m).collect();
     let swung_m = |index: usize| {
@@ -63,9 +63,21 @@ pub(super) fn meander(river: &mut River, ground: &Patch, shores: Option<&Shores>
         line_m[index] + swings_m[index] * (way + LOOPING * turning.clamp(-1.5, 1.5) * way.perp())
     };
     let swung_m: Vec<_> = (0..line_m.len()).map(swung_m).collect();
-    for (station, position_m) in river.stations.iter_mut().zip(steadied(&steadied(&swung_m))) {
+    for (station, position_m) in river.stations.iter_mut().zip(smoothed(&swung_m)) {
         station.position_m = ground.footprint.nearest_m(position_m);
     }
+}
+
+/// `line` under a bell of five points. Its ends stay put.
+fn smoothed(line: &[Vec2]) -> Vec<Vec2> {
+    let mean = |index: usize| {
+        let [near, far] = [1, 2].map(|reach| {
+            let reach = index.min(line.len() - 1 - index).min(reach);
+            line[index - reach] + line[index + reach]
+        });
+        0.25 * (line[index] + near) + 0.125 * far
+    };
+    (0..line.len()).map(mean).collect()
 }
 
 /// From −2 to 2. Noise of a changing wavelength would race along the river, so

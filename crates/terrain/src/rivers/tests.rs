@@ -87,10 +87,15 @@ fn a_bed_is_as_wide_as_its_river_and_never_rises_on_any_samples() {
         };
         assert!(rivers[0].stations.iter().map(under).is_sorted_by(|above, below| above >= below), "{size:?}");
         if size[0] > 1000 {
-            let station = rivers[0].stations[400];
-            let row = ground.heights_m.row(ground.footprint.cells_at(station.position_m).y.round() as usize);
-            let wet_m = 2.0 * row.iter().filter(|&&height_m| height_m < station.level_m + 0.1).count() as f32;
-            assert!((0.7..2.5).contains(&(wet_m / station.width_m)), "{wet_m} m of {station:?}");
+            for &[station, next] in rivers[0].stations[200..500].array_windows().step_by(10) {
+                let across = (next.position_m - station.position_m).normalize().perp();
+                let is_wet = |aside_m: &i16| {
+                    ground.height_at_m(station.position_m + f32::from(*aside_m) * across)
+                        < station.level_m + 0.1
+                };
+                let wet_m = (-12..=12).filter(is_wet).count() as f32;
+                assert!((0.5..2.0).contains(&(wet_m / station.width_m)), "{wet_m} m of {station:?}");
+            }
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use glam::Vec2;
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 
 use super::confluence::Confluences;
 use super::course::SPACING_CELLS;
@@ -32,8 +33,6 @@ const HIGHEST_DAM: f32 = 0.02;
 /// The height of a river's banks against the width of a stream, and its bounds.
 const BANK: f32 = 0.2;
 pub(super) const BANKS_M: [f32; 2] = [0.3, 2.5];
-/// The coarse ground falls in steps, which are spread over this many stations to either side.
-const GRADING_STATIONS: usize = 4;
 /// Rivers stay this far over the sea until they reach it, so that no coast moves.
 const FREEBOARD_M: f32 = 0.02;
 
@@ -45,6 +44,7 @@ pub struct Watershed<'a> {
     extent_m: Vec2,
     pub(super) sea_level_m: f32,
     pub(super) highest_dam_m: f32,
+    has_sea: bool,
     is_generated: bool,
 }
 
@@ -64,6 +64,7 @@ impl<'a> Watershed<'a> {
             extent_m,
             sea_level_m,
             highest_dam_m: HIGHEST_DAM * (highest_m - lowest_m),
+            has_sea: lowest_m <= sea_level_m,
             is_generated,
         }
     }
@@ -80,15 +81,18 @@ impl<'a> Watershed<'a> {
             || Shores::of(self.ground, self.sea_level_m, self.is_generated),
         );
         beds.sort_by(|a, b| a.mouth().level_m.total_cmp(&b.mouth().level_m));
-        self.widen(&mut beds, catchment.clone());
+        let (streams, ()) = rayon::join(
+            || self.valleys(RiverKind::Stream, &drainage, &catchment, shores.as_ref()),
+            || self.widen(&mut beds, catchment.clone()),
+        );
         let mut lines = beds;
-        lines.extend(self.valleys(RiverKind::Stream, &drainage, &catchment, shores.as_ref()));
+        lines.extend(streams);
         lines.par_iter_mut().for_each(|river| {
-            river.grade(GRADING_STATIONS);
+            river.grade(self.ground.footprint.cell_m());
             river.round();
             if self.carves(river.kind) {
-                river.round();
                 meander(river, self.ground, shores.as_ref());
+                river.round();
             }
         });
         let mut confluences = Confluences::new(self.ground.footprint.cell_m());
@@ -131,7 +135,7 @@ impl<'a> Watershed<'a> {
             let inside = footprint.part(tile, [GULLY_TILE_CELLS as usize + 1; 2]);
             let mut parts = Vec::new();
             for mut gully in local.valleys(RiverKind::Gully, &drainage, &catchment, shores.as_ref()) {
-                gully.grade(GRADING_STATIONS);
+                gully.grade(footprint.cell_m());
                 local.level(&mut gully, None, shores.as_ref());
                 parts.extend(gully.parts(|station| inside.contains(station.position_m, footprint.cell_m())));
             }
@@ -218,19 +222,17 @@ impl<'a> Watershed<'a> {
                 && shores.is_none_or(|shores| shores.level_at(self.station_at(cell).position_m).is_none())
         };
         let links: Vec<_> = drainage.downstream().filter(|link| is_valley(link.from)).collect();
-        let mut largest_above = catchment.map(|_| None);
+        let mut largest_above = FxHashMap::default();
         for &Link { from, to } in &links {
-            let above = largest_above[to].get_or_insert(from);
+            let above = largest_above.entry(to).or_insert(from);
             *above = if catchment[from] > catchment[*above] { from } else { *above };
         }
-        let heads = links.iter().map(|link| link.from).filter(|&cell| largest_above[cell].is_none());
+        let heads = links.iter().map(|link| link.from).filter(|cell| !largest_above.contains_key(cell));
         let mut courses: Vec<Vec<usize>> = heads
             .map(|head| {
                 let onward = |&cell: &usize| {
                     drainage.receiver(cell).filter(|&next| {
-                        is_valley(next)
-                            && drainage.receiver(next).is_some()
-                            && largest_above[next] == Some(cell)
+                        is_valley(next) && drainage.receiver(next).is_some() && largest_above[&next] == cell
                     })
                 };
                 std::iter::successors(Some(head), onward).collect()
@@ -259,8 +261,9 @@ impl<'a> Watershed<'a> {
     fn level(&self, river: &mut River, trunk: Option<Station>, shores: Option<&Shores>) {
         let has_banks = self.carves(river.kind) && river.kind != RiverKind::Gully;
         let bank_m = if has_banks { (BANK * self.stream_m()).clamp(BANKS_M[0], BANKS_M[1]) } else { 0.0 };
-        let is_at_sea =
-            |station: &Station| self.ground.smooth_height_at_m(station.position_m) <= self.sea_level_m;
+        let is_at_sea = |station: &Station| {
+            self.has_sea && self.ground.smooth_height_at_m(station.position_m) <= self.sea_level_m
+        };
         if let Some(first_at_sea) = river.stations.iter().skip(1).position(is_at_sea) {
             river.stations.truncate(first_at_sea + 2);
         }

@@ -6,7 +6,7 @@ use pulp::Simd;
 use rayon::prelude::*;
 use ridgeline_terrain::sum_taps;
 
-use self::winograd::RowPairs;
+use self::winograd::{StrideOne, StrideTwo, Winograd};
 use super::padding::{Band, KernelWindow};
 use super::tile::{Tiled, copy_prefix, pack, run_tiled, vectorised};
 use super::{Images, zeros};
@@ -27,8 +27,13 @@ impl Slide<'_> {
         let (inputs, outputs) = (self.input.dims[3], self.bias.len());
         match self.window {
             KernelWindow { stride: 1, .. } if (inputs, outputs) == (1, 1) => self.filtered(),
-            // With one input, mixing the rows would cost more than it saves.
-            KernelWindow { side: 3, stride: 1, .. } if inputs > 1 => run_tiled(outputs, RowPairs(self)),
+            // With few inputs, mixing the rows would cost more than it saves.
+            KernelWindow { side: 3, stride: 1, .. } if inputs >= 4 => {
+                run_tiled(outputs, Winograd(self, StrideOne))
+            }
+            KernelWindow { side: 4, stride: 2, .. } if inputs >= 4 => {
+                run_tiled(outputs, Winograd(self, StrideTwo))
+            }
             _ => run_tiled(outputs, self),
         }
     }

@@ -1,96 +1,153 @@
-//! A 3×3 window with a third fewer multiplications: Winograd's F(2, 3), down the columns (Lavin and Gray, 2016).
+//! Windows with fewer multiplications: Winograd's minimal filtering, down the columns (Lavin and Gray, 2016).
 //!
-//! Two rows of output take six products of the input's rows `a b c d` with the window's rows `p q r`. These four
-//! do as well:
-//!
-//! ```text
-//! shared  = (b + c) (p + q + r) / 2        upper = shared + opposed + (a − c) p
-//! opposed = (c − b) (p − q + r) / 2        lower = shared − opposed + (d − b) r
-//! ```
+//! Six rows of input are mixed with each other, and so are the rows of the window. Six products of one with the other
+//! then hold several rows of output, which would otherwise take eight products or twelve.
 
 use pulp::Simd;
+use rayon::prelude::*;
+use ridgeline_terrain::sum_taps;
 
-use super::{Slide, accumulate};
-use crate::kernels::padding::Band;
+use super::{Slide, Sums, accumulate};
+use crate::kernels::padding::{Band, KernelWindow};
 use crate::kernels::tile::{Tiled, pack, vectorised};
 
-/// A slide whose window is 3×3, with a stride of 1.
-pub(super) struct RowPairs<'a>(pub(super) Slide<'a>);
+const PRODUCTS: usize = 6;
 
-impl Tiled for RowPairs<'_> {
+/// How the rows are mixed for one shape of window.
+pub(super) trait Mixing: Sync {
+    /// Each product's share of each row of the window.
+    const WINDOW: [&[f32]; PRODUCTS];
+
+    /// Each row of output's share of each product.
+    const OUTPUTS: &[[f32; PRODUCTS]];
+
+    /// What each product takes from the `rows` of input.
+    fn inputs(rows: [f32; PRODUCTS]) -> [f32; PRODUCTS];
+}
+
+/// F(4, 3), for a 3×3 window with a stride of 1.
+pub(super) struct StrideOne;
+
+impl Mixing for StrideOne {
+    const WINDOW: [&[f32]; PRODUCTS] = [
+        &[1.0 / 4.0, 0.0, 0.0],
+        &[-1.0 / 6.0, -1.0 / 6.0, -1.0 / 6.0],
+        &[-1.0 / 6.0, 1.0 / 6.0, -1.0 / 6.0],
+        &[1.0 / 24.0, 1.0 / 12.0, 1.0 / 6.0],
+        &[1.0 / 24.0, -1.0 / 12.0, 1.0 / 6.0],
+        &[0.0, 0.0, 1.0],
+    ];
+    const OUTPUTS: &[[f32; PRODUCTS]] = &[
+        [1.0, 1.0, 1.0, 1.0, 1.0, 0.0],
+        [0.0, 1.0, -1.0, 2.0, -2.0, 0.0],
+        [0.0, 1.0, 1.0, 4.0, 4.0, 0.0],
+        [0.0, 1.0, -1.0, 8.0, -8.0, 1.0],
+    ];
+
+    #[inline(always)]
+    fn inputs([a, b, c, d, e, f]: [f32; PRODUCTS]) -> [f32; PRODUCTS] {
+        let [even, odd, wide_even, wide_odd] = [e - 4.0 * c, d - 4.0 * b, e - c, 2.0 * (d - b)];
+        [
+            4.0 * (a - c) + wide_even,
+            even + odd,
+            even - odd,
+            wide_even + wide_odd,
+            wide_even - wide_odd,
+            4.0 * (b - d) + (f - d),
+        ]
+    }
+}
+
+/// F(2, 2) on the even rows and on the odd ones, for a 4×4 window with a stride of 2.
+pub(super) struct StrideTwo;
+
+impl Mixing for StrideTwo {
+    const WINDOW: [&[f32]; PRODUCTS] = [
+        &[1.0, 0.0, 0.0, 0.0],
+        &[0.0, 1.0, 0.0, 0.0],
+        &[1.0, 0.0, 1.0, 0.0],
+        &[0.0, 1.0, 0.0, 1.0],
+        &[0.0, 0.0, 1.0, 0.0],
+        &[0.0, 0.0, 0.0, 1.0],
+    ];
+    const OUTPUTS: &[[f32; PRODUCTS]] = &[[1.0, 1.0, 1.0, 1.0, 0.0, 0.0], [0.0, 0.0, 1.0, 1.0, 1.0, 1.0]];
+
+    #[inline(always)]
+    fn inputs([a, b, c, d, e, f]: [f32; PRODUCTS]) -> [f32; PRODUCTS] {
+        [a - c, b - d, c, d, e - c, f - d]
+    }
+}
+
+/// A slide whose window is the one that `M` is for.
+pub(super) struct Winograd<'a, M>(pub(super) Slide<'a>, pub(super) M);
+
+impl<M: Mixing> Tiled for Winograd<'_, M> {
     type Output = Vec<f32>;
 
     fn run<S: Simd, const PIXELS: usize, const VECTORS: usize>(self, simd: S) -> Vec<f32> {
-        let Slide { weights, bias, .. } = self.0;
-        let [weights, bias] =
-            [&mixed_weights(weights), bias].map(|rows| pack::<S, VECTORS>(rows, bias.len()));
-        self.0.by_bands(2, |band, output| {
+        let Slide { weights, bias, window, .. } = self.0;
+        let packed = |rows: &[f32]| pack::<S, VECTORS>(rows, bias.len());
+        let mixed = |shares: &[f32]| {
+            let mut mixed = vec![0.0; weights.len() / window.side];
+            let rows = weights.chunks_exact(mixed.len()).zip(shares.iter().copied());
+            sum_taps(&mut mixed, rows.filter(|&(_, share)| share != 0.0));
+            packed(&mixed)
+        };
+        let (weights, bias): (Vec<_>, _) = (M::WINDOW.into_par_iter().map(mixed).collect(), packed(bias));
+        self.0.by_bands(M::OUTPUTS.len(), |band, output| {
             vectorised(
                 simd,
                 #[inline(always)]
                 || {
-                    mix_rows(band);
-                    self.fill_pair::<S, PIXELS, VECTORS>(simd, band, &weights, &bias, output);
+                    Self::mix(band);
+                    self.fill_band::<S, PIXELS, VECTORS>(simd, band, &weights, &bias, output);
                 },
             );
         })
     }
 }
 
-impl RowPairs<'_> {
+impl<M: Mixing> Winograd<'_, M> {
     #[inline(always)]
-    fn fill_pair<S: Simd, const PIXELS: usize, const VECTORS: usize>(
+    fn mix(band: &mut Band) {
+        let [a, b, c, d, e, f] = band.rows_mut();
+        for (((((a, b), c), d), e), f) in a.iter_mut().zip(b).zip(c).zip(d).zip(e).zip(f) {
+            [*a, *b, *c, *d, *e, *f] = M::inputs([*a, *b, *c, *d, *e, *f]);
+        }
+    }
+
+    #[inline(always)]
+    fn fill_band<S: Simd, const PIXELS: usize, const VECTORS: usize>(
         &self,
         simd: S,
         band: &Band,
-        weights: &[[S::f32s; VECTORS]],
+        weights: &[Vec<[S::f32s; VECTORS]>],
         bias: &[[S::f32s; VECTORS]],
         output: &mut [f32],
     ) {
-        let Self(slide) = self;
-        let (columns, inputs, outputs) = (slide.window.stops[1], slide.input.dims[3], slide.bias.len());
-        let zeros = [[simd.splat_f32s(0.0); VECTORS]; PIXELS];
-        let mut products = [zeros; 4];
-        for (block, (weights, bias)) in weights.chunks_exact(4 * 3 * inputs).zip(bias).enumerate() {
+        let Self(slide, _) = self;
+        let KernelWindow { side, stride, stops: [_, columns], .. } = slide.window;
+        let (inputs, outputs) = (slide.input.dims[3], slide.bias.len());
+        let mut products = [[[simd.splat_f32s(0.0); VECTORS]; PIXELS]; PRODUCTS];
+        for (block, &bias) in bias.iter().enumerate() {
             for x in (0..columns).step_by(PIXELS) {
-                // One loop for all four keeps the finished ones in memory, and the registers free.
-                for (row, weights) in weights.chunks_exact(3 * inputs).enumerate() {
-                    products[row] =
-                        accumulate(simd, &band.onward_from_row(row)[x * inputs..], inputs, weights);
+                // One loop for all of them keeps the finished ones in memory, and the registers free.
+                for (row, weights) in weights.iter().enumerate() {
+                    let values = &band.onward_from_row(row)[x * stride * inputs..];
+                    let weights = &weights[block * side * inputs..][..side * inputs];
+                    products[row] = accumulate(simd, values, stride * inputs, weights);
                 }
-                let [above, shared, opposed, below] = &products;
-                // An odd number of rows ends with no lower one.
-                let rows = output.chunks_exact_mut(columns * outputs);
-                for (pixels, (sign, outer)) in rows.zip([(1.0, above), (-1.0, below)]) {
-                    let mut sums = *outer;
-                    for (pixel, sums) in sums.iter_mut().enumerate() {
-                        for (vector, sum) in sums.iter_mut().enumerate() {
-                            let inner = simd.mul_add_e_f32s(
-                                simd.splat_f32s(sign),
-                                opposed[pixel][vector],
-                                shared[pixel][vector],
-                            );
-                            *sum = simd.add_f32s(simd.add_f32s(*sum, bias[vector]), inner);
+                // The last band may have fewer rows.
+                for (pixels, shares) in output.chunks_exact_mut(columns * outputs).zip(M::OUTPUTS) {
+                    let mut sums: Sums<S, PIXELS, VECTORS> = [bias; PIXELS];
+                    for (product, &share) in products.iter().zip(shares).filter(|(_, share)| **share != 0.0) {
+                        for (sum, &more) in sums.as_flattened_mut().iter_mut().zip(product.as_flattened()) {
+                            *sum = simd.mul_add_e_f32s(simd.splat_f32s(share), more, *sum);
                         }
                     }
                     slide.activate_into(simd, sums, block, &mut pixels[x * outputs..]);
                 }
             }
         }
-    }
-}
-
-fn mixed_weights(weights: &[f32]) -> Vec<f32> {
-    let (p, rest) = weights.split_at(weights.len() / 3);
-    let (q, r) = rest.split_at(p.len());
-    let halves = |sign: f32| p.iter().zip(q).zip(r).map(move |((p, q), r)| 0.5 * (p + sign * q + r));
-    p.iter().copied().chain(halves(1.0)).chain(halves(-1.0)).chain(r.iter().copied()).collect()
-}
-
-#[inline(always)]
-fn mix_rows(band: &mut Band) {
-    let [a, b, c, d] = band.rows_mut();
-    for (((a, b), c), d) in a.iter_mut().zip(b).zip(c).zip(d) {
-        [*a, *b, *c, *d] = [*a - *c, *b + *c, *c - *b, *d - *b];
     }
 }

@@ -67,7 +67,8 @@ impl Erodibility {
         let (crests, fall_m) =
             (nearest(guide.crests.iter().map(|crest| crest.pin), canvas), guide.fall_m.blurred(1.0));
         let core = crests.map(|crest| smoothstep(CORE_SAMPLES, 0.0, crest.samples));
-        let each = |value: &dyn Fn((usize, usize)) -> f32| Field::from_fn(size, |x, y| value((x, y)));
+        let each =
+            |value: &(dyn Fn((usize, usize)) -> f32 + Sync)| Field::par_from_fn(size, |x, y| value((x, y)));
         let grain = countries.field(|it| (GRAIN * it.valley_spacing).exp());
         let own_m = each(&|at| canvas.step_m * UPLIFT_CELLS.at(bedrock, at));
         Self {

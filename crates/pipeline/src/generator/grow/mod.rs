@@ -50,7 +50,7 @@ pub(super) fn grow(guide: &Guide, bedrock: &Bedrock) -> Field {
 fn bent(field: &Field, guide: &Guide) -> Field {
     let [east, south] = ["bends east", "bends south"]
         .map(|name| smooth_noise(guide.canvas.seed.named(name), field.size(), BEND_LENGTH_SAMPLES));
-    Field::from_fn(field.size(), |x, y| {
+    Field::par_from_fn(field.size(), |x, y| {
         field.sample(Vec2::new(x as f32, y as f32) + BEND_SAMPLES * Vec2::new(east[(x, y)], south[(x, y)]))
     })
 }

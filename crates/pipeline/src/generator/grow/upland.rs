@@ -40,7 +40,7 @@ pub(super) fn uplift_m(
     // A tracing's rivers have the valleys that were traced.
     let rivers = nearest(guide.rivers.iter().flatten().copied().filter(|_| !guide.is_traced), canvas);
     let widths = smooth_noise(canvas.seed.named("terraces"), own_m.size(), TERRACE_STRETCH_SAMPLES);
-    let uplift_m = Field::from_fn(own_m.size(), |x, y| {
+    let uplift_m = Field::par_from_fn(own_m.size(), |x, y| {
         let (at, guide_m) = ((x, y), guide.coarse_m[(x, y)]);
         let most_m = MOST_UPLIFT * (guide.uncut_m[at] - canvas.sea_level_m);
         let natural_m = own_m[at] + SETBACK_CELLS * fall_m[at];

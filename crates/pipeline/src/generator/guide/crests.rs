@@ -1,6 +1,7 @@
 //! Ridges and peaks: their heights, and the ranges that they stand on.
 
 use glam::Vec2;
+use rayon::prelude::*;
 use ridgeline_document::StrokeKind;
 use ridgeline_terrain::{Field, Pin, lerp, mix, smoothstep};
 
@@ -92,43 +93,33 @@ fn raise(lines: &[Line], have_rises: bool, plain_m: &Field, canvas: &Canvas) -> 
     let stands_alone = |cone: &Cone| to_survey.sample(cone.position * scale) > 7.0;
     let is_dry = |cone: &Cone| to_river.sample(cone.position * scale) > 3.0;
 
-    let (mut crests, mut cones, mut spurs) = (Vec::new(), Vec::new(), Vec::new());
     let first_peak = lines.iter().position(|line| line.kind == StrokeKind::Peak && line.rise_m.is_none());
-    for (index, line) in lines.iter().enumerate().filter(|(_, line)| line.rise_m.is_some() == have_rises) {
-        let added = match line.kind {
+    let range_of = |(index, line): (usize, &Line)| {
+        let crests = match line.kind {
             StrokeKind::Ridge => ridge(line, canvas, floor_m),
             StrokeKind::Peak => peaks(line, canvas, first_peak != Some(index), floor_m),
-            _ => continue,
+            _ => return None,
         };
-        let rise_m = |pin: &Pin| (pin.value - floor_m(pin.position)).max(0.0);
-        let greatest_m = added.iter().map(|crest| rise_m(&crest.pin)).fold(f32::MIN_POSITIVE, f32::max);
-        let skirt = |Crest { pin, .. }: &Crest| {
-            let radius_cells = match line.width_cells {
-                Some(width_cells) => 0.5 * width_cells * (rise_m(pin) / greatest_m).sqrt(),
-                None => canvas.country.skirt_cells * (rise_m(pin) / canvas.relief_m).sqrt(),
-            };
-            Cone {
-                position: pin.position,
-                rise_m: rise_m(pin),
-                radius_cells: radius_cells.clamp(14.0, 130.0),
-                has_foothills: line.width_cells.is_none() && !have_rises,
-            }
-        };
-        let skirts: Vec<_> = added.iter().map(skirt).collect();
-        let roots = spur_roots(line, &skirts).into_iter().filter(|(root, ..)| stands_alone(root));
+        let skirts = skirts(line, &crests, canvas, floor_m);
         // A width that was set bounds the spurs too, and a lone peak has no range to send them far.
         let longest = canvas.country.spur.min(match (line.width_cells, line.kind) {
             (Some(_), _) => 0.8,
             (None, StrokeKind::Peak) => 1.0,
             _ => f32::MAX,
         });
+        let roots = spur_roots(line, &skirts).into_iter().filter(|(root, ..)| stands_alone(root));
         let grown =
             roots.flat_map(|(root, heading, seed)| spur(root, heading, longest, seed).take_while(is_dry));
-        spurs.extend(grown.take(MOST_SPUR_CELLS - spurs.len()));
         let folded = folds(line, &skirts, canvas).filter(|cone| is_dry(cone) && stands_alone(cone));
-        spurs.extend(folded.take(MOST_SPUR_CELLS - spurs.len()));
+        let spurs: Vec<_> = grown.chain(folded).take(MOST_SPUR_CELLS).collect();
+        Some((crests, skirts, spurs))
+    };
+    let own = lines.par_iter().enumerate().filter(|(_, line)| line.rise_m.is_some() == have_rises);
+    let (mut crests, mut cones, mut spurs) = (Vec::new(), Vec::new(), Vec::new());
+    for (own_crests, skirts, own_spurs) in own.filter_map(range_of).collect::<Vec<_>>() {
+        crests.extend(own_crests);
         cones.extend(skirts.into_iter().filter(stands_alone));
-        crests.extend(added);
+        spurs.extend(own_spurs.into_iter().take(MOST_SPUR_CELLS - spurs.len()));
     }
     let mut rise_m = envelope(cones.iter().chain(&spurs), canvas);
     let given = crests.iter().filter(|crest| crest.is_given && !crest.is_peak()).map(|crest| crest.pin);
@@ -142,6 +133,25 @@ fn raise(lines: &[Line], have_rises: bool, plain_m: &Field, canvas: &Canvas) -> 
         is_given: false,
     }));
     (crests, plain_m + &rise_m)
+}
+
+/// The cone under each of the `crests` of `line`.
+fn skirts(line: &Line, crests: &[Crest], canvas: &Canvas, floor_m: impl Fn(Vec2) -> f32) -> Vec<Cone> {
+    let rise_m = |pin: &Pin| (pin.value - floor_m(pin.position)).max(0.0);
+    let greatest_m = crests.iter().map(|crest| rise_m(&crest.pin)).fold(f32::MIN_POSITIVE, f32::max);
+    let skirt = |Crest { pin, .. }: &Crest| {
+        let radius_cells = match line.width_cells {
+            Some(width_cells) => 0.5 * width_cells * (rise_m(pin) / greatest_m).sqrt(),
+            None => canvas.country.skirt_cells * (rise_m(pin) / canvas.relief_m).sqrt(),
+        };
+        Cone {
+            position: pin.position,
+            rise_m: rise_m(pin),
+            radius_cells: radius_cells.clamp(14.0, 130.0),
+            has_foothills: line.width_cells.is_none() && line.rise_m.is_none(),
+        }
+    };
+    crests.iter().map(skirt).collect()
 }
 
 /// A ridge rises from its ends, through summits and saddles, unless its heights are set.

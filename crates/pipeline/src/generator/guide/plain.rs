@@ -20,7 +20,7 @@ pub(super) fn under(lines: &[Line], canvas: &Canvas) -> Field {
     let waves = canvas.seed.named("plain").waves();
     let size = canvas.size.map(|samples| samples.div_ceil(8) + 1);
     let cells_per_sample = canvas.span() / Vec2::from(size.map(|samples| (samples - 1) as f32));
-    let plain_m = Field::from_fn(size, |x, y| {
+    let plain_m = Field::par_from_fn(size, |x, y| {
         let position = Vec2::new(x as f32, y as f32) * cells_per_sample;
         // A dome sends water out by the nearest edge, so that a new range dams nothing far away.
         // It falls on past the sketch's rectangle, so that land which is added there dams nothing either.

@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use glam::Vec2;
 use ridgeline_document::StrokeKind;
-use ridgeline_terrain::{Field, Grid, Pin, Seed, lerp, smoothstep};
+use ridgeline_terrain::{Field, Grid, Pin, Seed, lerp, smoothstep, vectorised};
 
 use crate::generator::canvas::Canvas;
 use crate::generator::country::SkirtProfile;
@@ -143,10 +143,10 @@ pub(super) fn spur(
 pub(super) fn envelope<'a>(cones: impl Iterator<Item = &'a Cone>, canvas: &Canvas) -> Field {
     let (size, scale) = (canvas.quarter_size(), canvas.quarter_scale());
     // One cone for every few cells looks the same as all of them, and bounds the work.
-    let mut tallest = Grid::filled(size.map(|samples| 2 * samples), None::<Cone>);
-    for &cone in cones {
+    let mut tallest = Grid::filled(size.map(|samples| 2 * samples), None);
+    for cone in cones {
         let cell = tallest.cell_at(2.0 * cone.position * scale);
-        if tallest[cell].is_none_or(|known| known.rise_m < cone.rise_m) {
+        if tallest[cell].is_none_or(|known: &Cone| known.rise_m < cone.rise_m) {
             tallest[cell] = Some(cone);
         }
     }
@@ -158,7 +158,7 @@ pub(super) fn envelope<'a>(cones: impl Iterator<Item = &'a Cone>, canvas: &Canva
             highest(cones, canvas, |distance| 0.3 * concave(distance) + 0.7 * concave(2.8 * distance))
         }
     };
-    let cones: Vec<_> = tallest.into_cells().into_iter().flatten().collect();
+    let cones: Vec<_> = tallest.into_cells().into_iter().flatten().copied().collect();
     let (north, south) = cones.split_at(cones.len() / 2);
     let (north_m, south_m) = rayon::join(|| stamped(north), || stamped(south));
     north_m.zip(&south_m, f32::max)
@@ -166,14 +166,35 @@ pub(super) fn envelope<'a>(cones: impl Iterator<Item = &'a Cone>, canvas: &Canva
 
 /// `profile` is a cone's height, from 1 at distance 0 to 0 at distance 1.
 fn highest(cones: &[Cone], canvas: &Canvas, profile: impl Fn(f32) -> f32 + Copy) -> Field {
-    let (mut highest_m, scale) = (Field::filled(canvas.quarter_size(), 0.0), canvas.quarter_scale());
-    for &Cone { position, rise_m, radius_cells, .. } in cones {
-        let radius = radius_cells * scale.x;
-        stamp::disc(&mut highest_m, position * scale, radius, move |highest_m, distance| {
-            *highest_m = highest_m.max(rise_m * profile(distance / radius));
-        });
-    }
-    highest_m
+    /// A cone adds nothing outside itself, so its rows can be whole blocks, which are each one vector.
+    const BLOCK: usize = 8;
+    let (size @ [columns, rows], scale) = (canvas.quarter_size(), canvas.quarter_scale());
+    let mut highest_m = Field::filled([columns.next_multiple_of(BLOCK), rows], 0.0);
+    let eastings: Vec<_> = (0..highest_m.columns()).map(|x| x as f32).collect();
+    vectorised(
+        #[inline(always)]
+        || {
+            for &Cone { position, rise_m, radius_cells, .. } in cones {
+                let (centre, radius) = (position * scale, radius_cells * scale.x);
+                let (across, down) =
+                    (stamp::covered(centre.x, radius, columns), stamp::covered(centre.y, radius, rows));
+                let blocks = across.start / BLOCK..across.end.div_ceil(BLOCK);
+                for y in down {
+                    let dy = y as f32 - centre.y;
+                    let row = highest_m.row_mut(y).as_chunks_mut::<BLOCK>().0;
+                    for (highest_m, eastings) in
+                        row[blocks.clone()].iter_mut().zip(&eastings.as_chunks::<BLOCK>().0[blocks.clone()])
+                    {
+                        *highest_m = std::array::from_fn(|x| {
+                            let dx = eastings[x] - centre.x;
+                            highest_m[x].max(rise_m * profile((dx * dx + dy * dy).sqrt() / radius))
+                        });
+                    }
+                }
+            }
+        },
+    );
+    highest_m.cropped([0, 0], size)
 }
 
 fn concave(distance: f32) -> f32 {

@@ -3,7 +3,7 @@
 use super::{ENVELOPE_CELLS, Pyramid};
 use crate::detail::{Cues, Gauge, Geology, Kinds};
 use crate::envelope::Envelope;
-use crate::{Field, Grid, Hills, Patch, Relief, Seed, mix};
+use crate::{Field, Grid, Hills, Patch, Relief, Seed, mix, soft_clamped};
 
 /// The network's output depends on no input that is further away. Even, like every tile's corner, so
 /// that its halving falls on the same samples in every tile.
@@ -70,9 +70,8 @@ impl Pyramid {
             .outcrops(&seen, level, |x, y| outcrop_seed.noise_at([west + x as isize, north + y as isize]));
         let cues = Cues::of(&(&seen.heights_m + &outcrops_m), cell_m);
         let most = if self.geology.is_some() { MOST_ROUGHNESS[0] } else { MOST_ROUGHNESS[1] };
-        let roughness = cues
-            .roughness(octaves.gauge())
-            .zip(&gains, |own, gain| gain * own / (1.0 + (own / most).powi(2)).sqrt());
+        let roughness =
+            cues.roughness(octaves.gauge()).zip(&gains, |own, gain| gain * soft_clamped(own, most));
         let noise = (seed, [west, north].map(|at| at + (HALO_CELLS - NETWORK_REACH_CELLS) as isize));
         let output = octaves.relief(&cues.channels(&roughness, &kinds, noise, around(NETWORK_REACH_CELLS)));
 

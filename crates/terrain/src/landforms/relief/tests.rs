@@ -44,7 +44,7 @@ const EASTWARD_M: [Vec2; 2] = [Vec2::new(400.0, 1000.0), Vec2::new(1600.0, 1000.
 
 #[test]
 fn a_cliff_is_high_on_its_left_and_has_a_steep_face_over_talus() {
-    let cliff = Relief::cliff(&EASTWARD_M, 50.0, 400.0, &around(&[]));
+    let cliff = Relief::cliffs(&EASTWARD_M, 50.0, 400.0, &around(&[])).remove(0);
     let [north_m, south_m] = [-60.0, 70.0].map(|aside_m| cliff.rise_at_m(MIDDLE_M + aside_m * Vec2::Y));
     assert!((north_m - 50.0).abs() < 6.0 && south_m == 0.0, "{north_m} and {south_m} m");
     let slopes_deg = slopes_deg(&laid(cliff)).cropped([500, 470], [1, 60]);
@@ -58,7 +58,7 @@ fn a_river_falls_over_a_cliff_into_a_pool_and_keeps_a_gorge_through_a_plateau() 
         river.stations.iter().map(|it| it.level_m + relief.rise_at_m(it.position_m)).collect()
     };
     let rivers = [southward(300.0)];
-    let cliff = Relief::cliff(&EASTWARD_M, 50.0, 400.0, &around(&rivers));
+    let cliff = Relief::cliffs(&EASTWARD_M, 50.0, 400.0, &around(&rivers)).remove(0);
     let plateau = Relief::plateau(&ring_m(300.0), 80.0, None, &around(&rivers));
     let [over_m, through_m] = [&cliff, &plateau].map(|relief| levels_m(relief, &rivers[0]));
     for levels_m in [&over_m, &through_m] {
@@ -146,13 +146,20 @@ fn a_stamp_is_turned_and_scaled() {
 }
 
 #[test]
-fn a_long_low_cliff_keeps_its_height() {
-    for end_m in [Vec2::new(3900.0, 100.0), Vec2::new(2100.0, 1600.0)] {
-        let (start_m, way) = (Vec2::splat(100.0), (end_m - 100.0).normalize());
-        let cliff = Relief::cliff(&[start_m, end_m], 5.0, 12.0, &around(&[]));
-        let behind_m =
-            (0..24).map(|step| cliff.rise_at_m(start_m.midpoint(end_m) - 0.5 * step as f32 * way.perp()));
-        assert!(behind_m.fold(0.0, f32::max) > 4.2, "to {end_m}");
+fn a_long_low_cliff_keeps_its_height_all_along() {
+    let straight_m = |end_m: Vec2| vec![Vec2::splat(100.0), end_m];
+    let mut loop_m = ring_m(900.0);
+    loop_m.push(loop_m[0]);
+    for line_m in [straight_m(Vec2::new(3900.0, 100.0)), straight_m(Vec2::splat(12_000.0)), loop_m] {
+        let cliffs: Vec<_> =
+            Relief::cliffs(&line_m, 5.0, 12.0, &around(&[])).into_iter().map(Arc::new).collect();
+        let (places_m, ends) = (crate::spaced(&line_m, 7.0), if line_m.len() == 2 { 3 } else { 0 });
+        for &[at_m, next_m] in places_m[ends..places_m.len() - ends].array_windows() {
+            let left = -(next_m - at_m).normalize().perp();
+            let behind_m = (0..24).map(|step| Relief::rise_of_m(&cliffs, at_m + 0.5 * step as f32 * left));
+            let top_m = behind_m.fold(0.0, f32::max);
+            assert!((3.3..6.0).contains(&top_m), "{top_m} m at {at_m}");
+        }
     }
 }
 
