@@ -21,14 +21,21 @@ pub fn halved(images: Tensor<4>, kernels: Kernels) -> Tensor<4> {
     filter(images, &[0.125, 0.375, 0.375, 0.125], 2, kernels)
 }
 
+/// The eastward slope, the southward slope and the Laplacian.
+const DERIVATIVES: [[[f32; 3]; 3]; 3] = [
+    [[0.0, 0.0, 0.0], [0.0, -0.5, 1.0], [0.0, 0.0, 0.0]],
+    [[-0.5, 0.0, 1.0], [0.0, 0.0, -4.0], [0.5, 0.0, 1.0]],
+    [[0.0, 0.0, 0.0], [0.0, 0.5, 1.0], [0.0, 0.0, 0.0]],
+];
+
 /// The eastward slope, the southward slope and the Laplacian of one-channel `images`, as three channels.
 pub fn derivatives(images: Tensor<4>, kernels: Kernels) -> Tensor<4> {
-    let taps = [
-        [[0.0, 0.0, 0.0], [0.0, -0.5, 1.0], [0.0, 0.0, 0.0]],
-        [[-0.5, 0.0, 1.0], [0.0, 0.0, -4.0], [0.5, 0.0, 1.0]],
-        [[0.0, 0.0, 0.0], [0.0, 0.5, 1.0], [0.0, 0.0, 0.0]],
-    ];
-    stencils(images, &taps, kernels)
+    stencils(images, &DERIVATIVES, kernels)
+}
+
+/// The first two of those.
+pub fn slopes(images: Tensor<4>, kernels: Kernels) -> Tensor<4> {
+    stencils(images, &DERIVATIVES.map(|row| row.map(|[east, south, _]| [east, south])), kernels)
 }
 
 /// One-channel `images` under `N` filters of 3×3, whose `taps` are `[row, column, filter]`.

@@ -7,9 +7,9 @@ use ridgeline_terrain::{Field, Seed};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::tensors::field;
-use crate::{Channels, Design, Input, Kernels, Processor, UNet};
+use crate::{Channels, Input, Kernels, Processor, UNet, Variant};
 
-/// Starts a weights file. One byte for each switch of the [`Design`] follows, then a burnpack record.
+/// Starts a weights file. Three bytes for the [`Variant`] follow, then a burnpack record.
 const SIGNATURE: &[u8] = Sculptor::NAME.as_bytes();
 
 /// Why bytes are not a generator's weights.
@@ -26,6 +26,8 @@ pub enum SculptorError {
 /// Turns a sketch's channels into heights.
 pub struct Sculptor {
     network: UNet,
+    /// None for a network like the one that ships.
+    variant: Option<Variant>,
     processor: Processor,
     kernels: Kernels,
     fingerprint: u64,
@@ -37,25 +39,24 @@ impl Sculptor {
 
     /// Reads what [`Sculptor::save`] wrote.
     pub fn load(weights: &[u8], processor: Processor) -> Result<Self, SculptorError> {
-        let Some([point_bottleneck, dropout, strokes_only, record @ ..]) = weights.strip_prefix(SIGNATURE)
+        let Some((&variant, record)) = weights.strip_prefix(SIGNATURE).and_then(<[u8]>::split_first_chunk)
         else {
             return Err(SculptorError::Signature);
         };
-        let design = Design {
-            point_bottleneck: *point_bottleneck != 0,
-            dropout: *dropout != 0,
-            strokes_only: *strokes_only != 0,
-        };
+        let variant = Variant::from_bytes(variant);
         let record = ModuleRecord::from_bytes(Bytes::from_bytes_vec(record.to_vec()))?;
-        let network = UNet::new(design, &processor.device()).try_load_record(record)?;
-        Ok(Self { network, processor, kernels: processor.kernels(), fingerprint: xxh3_64(weights) })
+        Ok(Self {
+            network: variant.network(&processor.device()).try_load_record(record)?,
+            variant: (variant != Variant::default()).then_some(variant),
+            processor,
+            kernels: processor.kernels(),
+            fingerprint: xxh3_64(weights),
+        })
     }
 
-    /// The weights file of `network`.
-    pub fn save(network: UNet) -> Result<Vec<u8>, SculptorError> {
-        let Design { point_bottleneck, dropout, strokes_only } = network.design();
-        let switches = [point_bottleneck, dropout, strokes_only].map(u8::from);
-        Ok([SIGNATURE, &switches, &network.into_record().into_bytes()?].concat())
+    /// The weights file of `network`, which is that of `variant`.
+    pub fn save(network: UNet, variant: Variant) -> Result<Vec<u8>, SculptorError> {
+        Ok([SIGNATURE, &variant.to_bytes(), &network.into_record().into_bytes()?].concat())
     }
 
     /// The same network on other kernels.
@@ -77,8 +78,11 @@ impl Sculptor {
     pub fn sculpt(&self, channels: Channels, seed: Seed) -> Field {
         // Inside the pool, each layer starts on this thread at once and need not wake another first.
         rayon::scope(|_| {
-            let input = Input::of(channels, seed, &self.processor.device());
-            field(self.network.forward(input, self.kernels))
+            let input = Input::of(channels, &self.processor.device());
+            field(match self.variant {
+                None => self.network.forward(input, self.kernels),
+                Some(variant) => variant.forward(&self.network, input, seed, self.kernels),
+            })
         })
     }
 }
@@ -97,33 +101,33 @@ mod tests {
         Channels { fine: random(size), context: random(size.map(|side| side.div_ceil(4))) }
     }
 
-    fn untrained(design: Design) -> Vec<u8> {
-        Sculptor::save(UNet::new(design, &Processor::Flex.device())).unwrap()
+    fn untrained(variant: Variant) -> Vec<u8> {
+        Sculptor::save(variant.network(&Processor::Flex.device()), variant).unwrap()
     }
 
     #[test]
-    fn every_design_gives_one_map_on_every_backend_and_kernel() {
-        let lott = Design { point_bottleneck: true, dropout: true, strokes_only: true };
+    fn every_variant_gives_one_map_on_every_backend_and_kernel() {
+        let lott = Variant { point_bottleneck: true, dropout: true, strokes_only: true };
         let channels = random_channels([37, 22]);
-        for design in [Design::default(), lott] {
-            let weights = untrained(design);
+        for variant in [Variant::default(), lott] {
+            let weights = untrained(variant);
             let sculpt = |processor, kernels| {
                 let sculptor = Sculptor::load(&weights, processor).unwrap().with_kernels(kernels);
-                assert_eq!(sculptor.network.design(), design);
+                assert_eq!(sculptor.variant.unwrap_or_default(), variant);
                 sculptor.sculpt(channels.clone(), Seed::new(1))
             };
             let stock = sculpt(Processor::Flex, Kernels::Stock);
             assert!(stock.size() == [37, 22] && stock.range().0 < stock.range().1);
             for processor in Processor::ALL {
                 let gap = sculpt(*processor, processor.kernels()).zip(&stock, |a, b| (a - b).abs());
-                assert!(gap.range().1 < 1e-3, "{design:?} on {processor:?}");
+                assert!(gap.range().1 < 1e-3, "{variant:?} on {processor:?}");
             }
         }
     }
 
     #[test]
     fn other_files_and_cut_ones_are_refused() {
-        let weights = untrained(Design::default());
+        let weights = untrained(Variant::default());
         assert!(matches!(Sculptor::load(b"PNG", Processor::Flex), Err(SculptorError::Signature)));
         let cut = Sculptor::load(&weights[..weights.len() / 2], Processor::Flex);
         assert!(matches!(cut, Err(SculptorError::Record(_))));

@@ -19,11 +19,11 @@ const WIDEST_CELL_M: f32 = 40.0;
 /// One row for each map.
 #[derive(Debug, Serialize)]
 pub struct AmplifierEvaluation {
-    maps: Vec<Row>,
+    maps: Vec<Comparison>,
 }
 
 #[derive(Debug, Serialize)]
-struct Row {
+struct Comparison {
     name: String,
     amplified: Agreement,
     /// Bicubic enlargement.
@@ -47,7 +47,7 @@ impl AmplifierEvaluation {
         let mut maps = Vec::new();
         for path in paths {
             if !path.is_dir() {
-                let row = Row::of(path, &read_map(path)?.terrain())?;
+                let row = Comparison::of(path, &read_map(path)?.terrain())?;
                 ensure!(
                     row.is_some(),
                     "cannot measure {}: give a map with land, 32 samples or more each way",
@@ -60,7 +60,7 @@ impl AmplifierEvaluation {
             for path in survey_paths(path)? {
                 let real = read_map(&path)?.terrain();
                 if real.ground.cell_m <= WIDEST_CELL_M {
-                    maps.extend(Row::of(&path, &real)?);
+                    maps.extend(Comparison::of(&path, &real)?);
                 }
             }
             ensure!(
@@ -73,7 +73,7 @@ impl AmplifierEvaluation {
     }
 }
 
-impl Row {
+impl Comparison {
     fn of(path: &Path, Terrain { ground, sea_level_m, .. }: &Terrain) -> anyhow::Result<Option<Self>> {
         let Some(real) = Fidelity::of(&ground.heights_m, *sea_level_m) else { return Ok(None) };
         let size = ground.heights_m.size();
@@ -106,7 +106,7 @@ impl Row {
 impl fmt::Display for AmplifierEvaluation {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(out, "             4-8 cells  2-4 cells  on grid  flooded  shape error")?;
-        for Row { name, amplified, smooth, real } in &self.maps {
+        for Comparison { name, amplified, smooth, real } in &self.maps {
             writeln!(out, "{name}")?;
             for (label, likeness) in [("amplified", amplified), ("smooth", smooth), ("real", real)] {
                 let Agreement { octaves_db: [long_db, short_db], grid_db, flooded_share, shape_error } =

@@ -1,5 +1,7 @@
 //! A generator, its discriminator and their optimisers.
 
+use std::panic::resume_unwind;
+
 use anyhow::Result;
 use burn::module::{Module, ModuleMapper, ModuleVisitor, Param};
 use burn::optim::{AdamConfig, GradientsParams, ModuleOptimizer};
@@ -38,28 +40,38 @@ impl<G: Module, D: Module> Gan<G, D> {
 
     /// Takes one step down the weighted sum of `terms`.
     pub(crate) fn teach_generator(&mut self, terms: Vec<Term>, rate: f32, step: usize) -> Report {
-        let report = terms.iter().map(|(name, _, loss)| (*name, loss.clone().into_scalar::<f32>())).collect();
-        let total = Tensor::cat(terms.into_iter().map(|(_, weight, loss)| loss * weight).collect(), 0).sum();
-        let gradients = GradientsParams::from_grads(total.backward(), &self.generator);
-        self.generator = self.generator_optimiser.step(f64::from(rate), self.generator.clone(), gradients);
-        if step.is_multiple_of(STEPS_BETWEEN_AVERAGES) {
-            // Early on, a long memory would be mostly of the random start.
-            let between = STEPS_BETWEEN_AVERAGES as f32;
-            self.update_average(between / (step as f32 / 8.0).clamp(between, AVERAGED_STEPS));
-        }
+        let report = descend(&mut self.generator, &mut self.generator_optimiser, terms, rate);
+        self.update_average(step);
         report
     }
 
-    /// Takes one step down `loss`, and returns its value.
-    pub(crate) fn teach_discriminator(&mut self, loss: Tensor<1>, rate: f32) -> f32 {
-        let gradients = GradientsParams::from_grads(loss.backward(), &self.discriminator);
-        self.discriminator =
-            self.discriminator_optimiser.step(f64::from(rate), self.discriminator.clone(), gradients);
-        loss.into_scalar()
+    /// Takes a step down the generator's `terms` and one down the discriminator's `critique`, each at its own rate.
+    /// Both are worked out with the discriminator as it was.
+    pub(crate) fn teach_both(
+        &mut self,
+        terms: impl FnOnce(&D) -> Vec<Term>,
+        critique: impl FnOnce(&D) -> Tensor<1> + Send,
+        [generator_rate, discriminator_rate]: [f32; 2],
+        step: usize,
+    ) -> Report {
+        let Self { generator, discriminator, generator_optimiser, discriminator_optimiser, .. } = self;
+        let frozen = discriminator.clone().no_grad();
+        // A third of each runs on one core, and the other fills those gaps. With rayon's join, a thread that waits
+        // inside burn could take up the other half, and lock the same graph twice.
+        let report = std::thread::scope(|scope| {
+            let critic = scope.spawn(|| {
+                let terms = vec![("discriminator", 1.0, critique(discriminator))];
+                descend(discriminator, discriminator_optimiser, terms, discriminator_rate)
+            });
+            let report = descend(generator, generator_optimiser, terms(&frozen), generator_rate);
+            [critic.join().unwrap_or_else(|panic| resume_unwind(panic)), report].concat()
+        });
+        self.update_average(step);
+        report
     }
 
-    /// Moves the average by `share` toward the generator.
-    fn update_average(&mut self, share: f32) {
+    /// Moves the average toward the generator, every few steps.
+    fn update_average(&mut self, step: usize) {
         struct Blend {
             latest: std::collections::VecDeque<Tensor<1>>,
             share: f32,
@@ -76,6 +88,12 @@ impl<G: Module, D: Module> Gan<G, D> {
                     .map(|average| latest.reshape(average.dims()) * self.share + average * (1.0 - self.share))
             }
         }
+        if !step.is_multiple_of(STEPS_BETWEEN_AVERAGES) {
+            return;
+        }
+        // Early on, a long memory would be mostly of the random start.
+        let between = STEPS_BETWEEN_AVERAGES as f32;
+        let share = between / (step as f32 / 8.0).clamp(between, AVERAGED_STEPS);
         let mut blend = Blend { latest: Default::default(), share };
         self.generator.valid().visit(&mut blend);
         self.averaged = self.averaged.clone().map(&mut blend);
@@ -104,4 +122,18 @@ impl<G: Module, D: Module> Gan<G, D> {
             discriminator_optimiser: self.discriminator_optimiser.from_bytes(discriminator_optimiser)?,
         })
     }
+}
+
+/// Takes one step down the weighted sum of `terms`, and returns their values.
+fn descend<M: Module>(
+    network: &mut M,
+    optimiser: &mut ModuleOptimizer,
+    terms: Vec<Term>,
+    rate: f32,
+) -> Report {
+    let report = terms.iter().map(|(name, _, loss)| (*name, loss.clone().into_scalar::<f32>())).collect();
+    let total = Tensor::cat(terms.into_iter().map(|(_, weight, loss)| loss * weight).collect(), 0).sum();
+    let gradients = GradientsParams::from_grads(total.backward(), network);
+    *network = optimiser.step(f64::from(rate), network.clone(), gradients);
+    report
 }

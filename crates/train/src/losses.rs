@@ -17,11 +17,11 @@ pub(crate) fn adversarial(made: &Judgement) -> Tensor<1> {
     -mean_of(made.scores.iter().map(|scores| scores.clone().mean()).collect())
 }
 
-/// How differently the discriminator's features respond to each made crop and its real twin, on average.
-pub(crate) fn texture(real: &Judgement, made: &Judgement) -> Tensor<1> {
+/// How differently the discriminator's features respond to each of the first made `crops` and its real twin.
+pub(crate) fn texture(real: &Judgement, made: &Judgement, crops: usize) -> Tensor<1> {
     let gap = |(real, made): (&Tensor<4>, &Tensor<4>)| {
-        let [real, made] =
-            [real.clone().detach(), made.clone()].map(|features| channel_means(features.abs()));
+        let [real, made] = [real.clone().detach(), made.clone()]
+            .map(|features| channel_means(features.abs()).narrow(0, 0, crops));
         (made - real.clone()).abs().mean() / (real.mean() + 1e-3)
     };
     mean_of(real.features.iter().zip(&made.features).map(gap).collect())

@@ -11,7 +11,7 @@ use ridgeline_terrain::{Class, FeatureSet, Features, Label};
 use serde::Serialize;
 
 use super::confusion::{Tally, percent};
-use super::examples::{self, Example};
+use super::examples::{self, Labelled};
 use super::test_patches;
 use crate::atlas::Atlas;
 use crate::fit::{Supervised, matrix};
@@ -30,11 +30,11 @@ pub struct CrossValidation {
     #[serde(flatten)]
     tally: Tally,
     hidden_neurons: [usize; 4],
-    feature_sets: Vec<Row>,
+    feature_sets: Vec<Ablation>,
 }
 
 #[derive(Debug, Serialize)]
-struct Row {
+struct Ablation {
     left_out: Vec<&'static str>,
     inputs: usize,
     /// Over all patches, for each number of hidden neurons.
@@ -44,7 +44,7 @@ struct Row {
 /// Features, measured once for every network.
 struct Folds {
     fold_of_survey: Vec<usize>,
-    examples: Vec<Example<Features>>,
+    examples: Vec<Labelled<Features>>,
     /// The test patches of each fold.
     patches: Vec<Vec<(Features, Label)>>,
 }
@@ -60,7 +60,7 @@ impl CrossValidation {
         let [tally] = folds.tallies(FeatureSet::BEST, [Classifier::HIDDEN], fit);
         let hasty =
             Supervised { steps: plan.steps.div_ceil(TABLE_HASTE), batch: 128, first_rate: 0.04, ..fit };
-        let row = |set: FeatureSet| Row {
+        let row = |set: FeatureSet| Ablation {
             left_out: set.left_out(),
             inputs: set.count(),
             accuracy: folds.tallies(set, HIDDEN, hasty).map(|tally| tally.all.accuracy()),
@@ -116,7 +116,7 @@ impl fmt::Display for CrossValidation {
         writeln!(out, "Feature network, in {} folds by region\n{}", self.folds, self.tally)?;
         let widths = self.hidden_neurons.map(|hidden| format!("{hidden:>9}")).concat();
         writeln!(out, "Accuracy over all patches, by hidden neurons\ninputs{widths}  left out")?;
-        for Row { left_out, inputs, accuracy } in &self.feature_sets {
+        for Ablation { left_out, inputs, accuracy } in &self.feature_sets {
             let cells = accuracy.map(|accuracy| format!("{:>9}", percent(accuracy))).concat();
             let left_out = if left_out.is_empty() { "nothing".into() } else { left_out.join(", ") };
             writeln!(out, "{inputs:>6}{cells}  {left_out}")?;

@@ -19,7 +19,7 @@ const RESIZED_SAMPLES: [f32; 3] = [680.0, 1024.0, 2024.0];
 
 /// What a network is shown, and what it should answer.
 #[derive(Debug, PartialEq)]
-pub(super) struct Example<Input> {
+pub(super) struct Labelled<Input> {
     pub(super) input: Input,
     pub(super) class: Class,
     /// Which survey it came from.
@@ -27,12 +27,12 @@ pub(super) struct Example<Input> {
 }
 
 /// `count` examples for the feature network.
-pub(super) fn features(surveys: &[Survey], count: usize, seed: u64) -> Vec<Example<Features>> {
+pub(super) fn features(surveys: &[Survey], count: usize, seed: u64) -> Vec<Labelled<Features>> {
     draw(surveys, count, seed, window, Features::of)
 }
 
 /// `count` examples for the convolutional network.
-pub(super) fn thumbnails(surveys: &[Survey], count: usize, seed: u64) -> Vec<Example<Thumbnail>> {
+pub(super) fn thumbnails(surveys: &[Survey], count: usize, seed: u64) -> Vec<Labelled<Thumbnail>> {
     draw(surveys, count, seed, augmented, Thumbnail::of)
 }
 
@@ -43,14 +43,14 @@ fn draw<Input: Send>(
     seed: u64,
     cut: fn(&Field, &mut StdRng) -> Field,
     measure: fn(&Field, f32) -> Input,
-) -> Vec<Example<Input>> {
+) -> Vec<Labelled<Input>> {
     let example = |index: usize| {
         let (mut rng, survey) = (rng_for(seed, index), index % surveys.len());
         let mut heights_m = cut(&surveys[survey].ground.heights_m, &mut rng);
         if rng.random_bool(RESHAPED_SHARE) {
             heights_m = reshaped(heights_m, &mut rng);
         }
-        Example { input: measure(&heights_m, 0.0), class: Label::of(&heights_m, 0.0).class(), survey }
+        Labelled { input: measure(&heights_m, 0.0), class: Label::of(&heights_m, 0.0).class(), survey }
     };
     (0..count).into_par_iter().map(example).collect()
 }

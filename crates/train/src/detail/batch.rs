@@ -7,7 +7,7 @@ use glam::Vec2;
 use ridgeline_nets::{DetailGan, Kernels, images, stencils};
 use ridgeline_terrain::{Cues, Grid, Seed};
 
-use super::example::Example;
+use super::example::DetailExample;
 
 const CROPS: u64 = 6;
 /// The side of a crop, before it is doubled.
@@ -16,7 +16,7 @@ const CROP_CELLS: usize = 48;
 const JUDGED_SAMPLES: usize = 80;
 const VIEWS: usize = DetailGan::VIEWS;
 
-pub(super) struct Batch {
+pub(super) struct DetailBatch {
     pub(super) channels: Tensor<4>,
     /// This and the rest cover only the judged part.
     pub(super) relief: Tensor<4>,
@@ -56,8 +56,8 @@ fn turns(Vec2 { x, y }: Vec2) -> [[f32; VIEWS]; 3] {
     ]
 }
 
-impl Batch {
-    pub(super) fn from(pool: &VecDeque<Example>, seed: Seed, device: &Device) -> Self {
+impl DetailBatch {
+    pub(super) fn from(pool: &VecDeque<DetailExample>, seed: Seed, device: &Device) -> Self {
         // Without a random shift, the network learns where the discriminator's strides fall and draws a grid.
         let corner = [0, 1].map(|axis| 6 + seed.named("shift").nth(axis).below(4));
         let crops: Vec<_> = (0..CROPS)
@@ -69,7 +69,7 @@ impl Batch {
             })
             .collect();
         let side = [JUDGED_SAMPLES; 2];
-        let context = |&(example, _, judged): &(&Example, _, [usize; 2])| {
+        let context = |&(example, _, judged): &(&DetailExample, _, [usize; 2])| {
             let mut context =
                 example.channels.cropped(judged.map(|at| at.div_ceil(2)), [JUDGED_SAMPLES / 2; 2]);
             context.cells_mut().iter_mut().for_each(|channels| channels[Cues::CHANNELS - 4..].fill(0.0));

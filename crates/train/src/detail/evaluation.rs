@@ -23,12 +23,12 @@ const SHEET_COLUMNS: usize = 6;
 /// One row for each map.
 #[derive(Debug, Serialize)]
 pub struct DetailEvaluation {
-    maps: Vec<Row>,
+    maps: Vec<MapResult>,
 }
 
 /// Means over a map's squares, of the rebuilt ground against the real.
 #[derive(Debug, Serialize)]
-struct Row {
+struct MapResult {
     name: String,
     /// Power at wavelengths of 4 to 8 cells.
     octave_db: f32,
@@ -47,7 +47,7 @@ impl DetailEvaluation {
         for survey in Atlas::load_as_surveyed(folder)?.surveys {
             let pairs = squares(&survey).into_iter().map(|real| Ok([rebuilt(&real, detailer)?, real]));
             let pairs = pairs.collect::<Result<Vec<_>>>()?;
-            maps.extend(Row::of(survey.name, &pairs));
+            maps.extend(MapResult::of(survey.name, &pairs));
             shown.extend(pairs.into_iter().next());
         }
         ensure!(
@@ -62,7 +62,7 @@ impl DetailEvaluation {
     }
 }
 
-impl Row {
+impl MapResult {
     fn of(name: String, pairs: &[[Heightfield; 2]]) -> Option<Self> {
         let measure = |ground: &Heightfield| {
             Some((Fidelity::of(&ground.heights_m, f32::MIN)?, combing_db(&ground.heights_m)))
@@ -145,7 +145,7 @@ fn draw(pairs: &[[Heightfield; 2]]) -> RgbaImage {
 impl fmt::Display for DetailEvaluation {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(out, "{:26}4-8 cells   combing   on grid  flooded (real)", "")?;
-        for Row { name, octave_db, combing_db, grid_db, flooded_share } in &self.maps {
+        for MapResult { name, octave_db, combing_db, grid_db, flooded_share } in &self.maps {
             let [made, real] = flooded_share.map(|share| 100.0 * share);
             writeln!(
                 out,

@@ -79,7 +79,7 @@ impl Halving {
 }
 
 /// All that training needs of one patch. Heights are in units of the roughness.
-pub(super) struct Example {
+pub(super) struct DetailExample {
     pub(super) channels: Grid<[f32; Cues::CHANNELS]>,
     /// This and the rest have twice the size.
     pub(super) relief: Field,
@@ -89,7 +89,7 @@ pub(super) struct Example {
     pub(super) uphill: Grid<Vec2>,
 }
 
-impl Example {
+impl DetailExample {
     pub(super) fn draw(sources: &Sources, seed: Seed) -> Result<Self> {
         let chance = |purpose: &str| seed.named(purpose).uniform();
         let spoil = |mut coarse: Field, roughness: &Field| {

@@ -18,9 +18,9 @@ use ridgeline_terrain::Seed;
 use serde::Serialize;
 use serde_json::json;
 
-use self::batch::Batch;
+use self::batch::DetailBatch;
 pub use self::evaluation::DetailEvaluation;
-use self::example::Example;
+use self::example::DetailExample;
 use self::sources::Sources;
 use crate::checkpoint::Checkpoint;
 use crate::gan::Gan;
@@ -79,12 +79,12 @@ impl DetailRun<'_> {
             write_whole(&path, |out| out.write_all(&weights))?;
             checkpoint.save(gan, steps_done)
         };
-        let example = |index: usize| Example::draw(&sources, seed.named("examples").nth(index as u64));
+        let example = |index: usize| DetailExample::draw(&sources, seed.named("examples").nth(index as u64));
         let pooled = POOL_EXAMPLES.min(recipe.steps);
         let mut pool = (steps_done..steps_done + pooled).map(example).collect::<Result<VecDeque<_>>>()?;
         let mut progress = TrainingBar::new(steps_done, recipe.steps);
         for step in steps_done..recipe.steps {
-            let batch = Batch::from(&pool, seed.named("batches").nth(step as u64), &device);
+            let batch = DetailBatch::from(&pool, seed.named("batches").nth(step as u64), &device);
             let (losses, next) = rayon::join(
                 || trainer::step(&mut gan, &batch, step, recipe, self.processor.kernels()),
                 || example(step + pooled),

@@ -1,12 +1,11 @@
 //! One step of training.
 
-use burn::module::Module;
 use burn::tensor::Tensor;
 use ridgeline_nets::{DetailGan, DetailNet, Kernels, halved};
 use ridgeline_terrain::smoothstep;
 
 use super::DetailRecipe;
-use super::batch::Batch;
+use super::batch::DetailBatch;
 use crate::gan::{Gan, Report};
 use crate::losses::{self, channel_means};
 
@@ -23,7 +22,7 @@ const MOMENTS_WEIGHT: f32 = 1.0;
 
 pub(super) fn step(
     gan: &mut Gan<DetailNet, DetailGan>,
-    batch: &Batch,
+    batch: &DetailBatch,
     step: usize,
     recipe: DetailRecipe,
     kernels: Kernels,
@@ -42,16 +41,17 @@ pub(super) fn step(
 
     let judge =
         |network: &DetailGan, views: Tensor<4>| network.forward(views, batch.context.clone(), kernels);
+    let [crops, ..] = real.dims();
     let real = judge(&gan.discriminator, real);
-    let critique = losses::discriminator(&real, &judge(&gan.discriminator, made.clone().detach()));
-    let made = judge(&gan.discriminator.clone().no_grad(), made);
-    terms.push(("adversarial", ADVERSARIAL_WEIGHT, losses::adversarial(&made)));
-    terms.push(("texture", TEXTURE_WEIGHT, losses::texture(&real, &made)));
-
+    let critique = |network: &_| losses::discriminator(&real, &judge(network, made.clone().detach()));
+    let terms = |network: &_| {
+        let made = judge(network, made.clone());
+        terms.push(("adversarial", ADVERSARIAL_WEIGHT, losses::adversarial(&made)));
+        terms.push(("texture", TEXTURE_WEIGHT, losses::texture(&real, &made, crops)));
+        terms
+    };
     let rate = CONTEST_RATE * (1.0 - 0.92 * smoothstep(0.4, 1.0, step as f32 / recipe.steps as f32));
-    let mut report = vec![("discriminator", gan.teach_discriminator(critique, DISCRIMINATOR_HASTE * rate))];
-    report.extend(gan.teach_generator(terms, rate, step));
-    report
+    gan.teach_both(terms, critique, [rate, DISCRIMINATOR_HASTE * rate], step)
 }
 
 /// For each crop and view: how large it is, how much of that is in a few sharp features, and to which side they lean.

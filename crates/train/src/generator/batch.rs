@@ -68,7 +68,7 @@ impl<'a> Pool<'a> {
         let is_surveyed: Vec<_> =
             (0..batch).map(|index| Field::filled([1, 1], f32::from(index < surveyed))).collect();
         Batch {
-            input: Input::new(&channels, seed, device),
+            input: Input::new(&channels, device),
             given: Crops::of(&given, processor),
             real: Crops::of(&real, processor),
             on_stroke: images(given.iter().map(|crop| &crop.on_stroke), device),

@@ -2,7 +2,7 @@
 
 use ridgeline_nets::Channels;
 use ridgeline_pipeline::stages::{Guide, Ink, Manner, Outline, prepared};
-use ridgeline_terrain::{Field, Grid, Seed};
+use ridgeline_terrain::{Field, Grid, Seed, soft_clamped};
 
 use super::sites::SketchedSurvey;
 
@@ -71,7 +71,5 @@ impl Viewed {
 
 /// Takes out the speckle, which the network would imitate, and keeps sharp crests.
 fn despeckled(heights_m: &Field) -> Field {
-    heights_m.zip(&heights_m.detail(0.8), |height_m, detail_m| {
-        height_m - detail_m / detail_m.hypot(SPECKLE_M) * SPECKLE_M
-    })
+    heights_m.zip(&heights_m.detail(0.8), |height_m, detail_m| height_m - soft_clamped(detail_m, SPECKLE_M))
 }

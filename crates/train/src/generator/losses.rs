@@ -2,7 +2,7 @@
 
 use burn::tensor::Tensor;
 use burn::tensor::activation::relu;
-use ridgeline_nets::{Kernels, derivatives, halved};
+use ridgeline_nets::{Kernels, derivatives, halved, slopes};
 
 use super::batch::{Batch, Crops};
 use crate::losses::{channel_means, mean_of};
@@ -72,8 +72,8 @@ fn moments(values: Tensor<4>) -> Tensor<2> {
 fn uphill(relief: &Tensor<4>, given: &Crops, kernels: Kernels) -> Tensor<1> {
     let made_m = given.smooth_m.clone() + relief.clone() * given.unit_m.clone();
     let unit_m = halved(given.unit_m.clone(), kernels);
-    let [made, given] = [made_m, given.heights_m.clone()]
-        .map(|heights_m| derivatives(halved(heights_m, kernels), kernels).narrow(3, 0, 2));
+    let [made, given] =
+        [made_m, given.heights_m.clone()].map(|heights_m| slopes(halved(heights_m, kernels), kernels));
     let size_m = (given.clone() * given.clone()).sum_dim(3).sqrt() + unit_m.clone() * 0.05;
     relu(-(made * given).sum_dim(3) / (size_m * unit_m)).mean()
 }

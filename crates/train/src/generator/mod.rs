@@ -13,7 +13,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use ridgeline_formats::{write_picture, write_whole};
-use ridgeline_nets::{Design, PatchGan, Processor, Sculptor, UNet};
+use ridgeline_nets::{PatchGan, Processor, Sculptor, Variant};
 use ridgeline_pipeline::{Generator, Stage};
 use ridgeline_terrain::Seed;
 use serde::Serialize;
@@ -45,11 +45,11 @@ pub struct Recipe {
     pub crop: usize,
     /// The source of all randomness.
     pub seed: u64,
-    /// See [`Design::point_bottleneck`].
+    /// See [`Variant::point_bottleneck`].
     pub point_bottleneck: bool,
-    /// See [`Design::dropout`].
+    /// See [`Variant::dropout`].
     pub dropout: bool,
-    /// See [`Design::strokes_only`].
+    /// See [`Variant::strokes_only`].
     pub strokes_only: bool,
 }
 
@@ -67,8 +67,8 @@ impl Recipe {
         strokes_only: false,
     };
 
-    fn design(&self) -> Design {
-        Design {
+    fn variant(&self) -> Variant {
+        Variant {
             point_bottleneck: self.point_bottleneck,
             dropout: self.dropout,
             strokes_only: self.strokes_only,
@@ -120,7 +120,7 @@ impl GeneratorRun<'_> {
         let device = self.processor.device().autodiff();
         device.seed(recipe.seed);
         let (gan, steps_done) =
-            checkpoint.resume(Gan::new(UNet::new(recipe.design(), &device), PatchGan::new(&device)))?;
+            checkpoint.resume(Gan::new(recipe.variant().network(&device), PatchGan::new(&device)))?;
         let mut trainer = Trainer { gan, kernels: self.processor.kernels() };
 
         let mut pool = Pool::new(&sites, recipe);
@@ -159,7 +159,7 @@ impl GeneratorRun<'_> {
         checkpoint: &Checkpoint,
         steps_done: usize,
     ) -> Result<()> {
-        let weights = Sculptor::save(trainer.gan.averaged.clone())?;
+        let weights = Sculptor::save(trainer.gan.averaged.clone(), self.recipe.variant())?;
         write_whole(&self.weights_path(), |out| out.write_all(&weights))?;
 
         let generator = Generator::with(Sculptor::load(&weights, self.processor)?);

@@ -1,7 +1,6 @@
 //! One step of training.
 
-use burn::module::Module;
-use burn::tensor::Tensor;
+use burn::tensor::{Tensor, s};
 use ridgeline_nets::{Judgement, Kernels, PatchGan, UNet};
 use ridgeline_terrain::{Seed, smoothstep};
 
@@ -31,52 +30,55 @@ pub(super) struct Trainer {
 
 impl Trainer {
     pub(super) fn step(&mut self, batch: &Batch, step: usize, recipe: &Recipe) -> Report {
-        let relief = self.gan.generator.forward(batch.input.clone(), self.kernels);
-        let Distances { height, shape, uphill, moments } = Distances::of(&relief, batch, self.kernels);
-        let mut terms = vec![("height", HEIGHT_WEIGHT, height), ("shape", SHAPE_WEIGHT, shape)];
-
-        let progress = step as f32 / recipe.steps as f32;
-        let mut rate = WARM_UP_RATE * smoothstep(-20.0, 200.0, step as f32);
-        let mut report = Report::new();
-        if recipe.is_adversarial(step) {
-            rate = CONTEST_RATE * (1.0 - 0.9 * smoothstep(0.6, 1.0, progress));
-            let seed = Seed::new(recipe.seed).named("shifts").nth(step as u64);
-            let made_m = batch.given.smooth_m.clone() + relief * batch.given.unit_m.clone();
-            let (critique, [adversarial, texture]) = self.contest(made_m, batch, seed, rate);
-            report.push(("discriminator", critique));
-            terms.extend([("uphill", UPHILL_WEIGHT, uphill), ("moments", MOMENTS_WEIGHT, moments)]);
-            terms.extend([("adversarial", ADVERSARIAL_WEIGHT, adversarial), ("texture", 1.0, texture)]);
+        let (gan, kernels) = (&mut self.gan, self.kernels);
+        let seed = |purpose| Seed::new(recipe.seed).named(purpose).nth(step as u64);
+        let relief = recipe.variant().forward(&gan.generator, batch.input.clone(), seed("dropout"), kernels);
+        let terms = || {
+            let Distances { height, shape, uphill, moments } = Distances::of(&relief, batch, kernels);
+            let first = vec![("height", HEIGHT_WEIGHT, height), ("shape", SHAPE_WEIGHT, shape)];
+            (first, [("uphill", UPHILL_WEIGHT, uphill), ("moments", MOMENTS_WEIGHT, moments)])
+        };
+        if !recipe.is_adversarial(step) {
+            return gan.teach_generator(
+                terms().0,
+                WARM_UP_RATE * smoothstep(-20.0, 200.0, step as f32),
+                step,
+            );
         }
-        report.extend(self.gan.teach_generator(terms, rate, step));
-        report
+
+        let judge = judge(seed("shifts"), kernels);
+        let made_m = batch.given.smooth_m.clone() + relief.clone() * batch.given.unit_m.clone();
+        let real = judge(&gan.discriminator, batch.real.heights_m.clone(), &batch.real);
+        let critique = |network: &_| {
+            losses::discriminator(&real, &judge(network, made_m.clone().detach(), &batch.given))
+        };
+        let terms = |network: &_| {
+            let ((mut terms, later), made) = (terms(), judge(network, made_m.clone(), &batch.given));
+            terms.extend(later);
+            terms.push(("adversarial", ADVERSARIAL_WEIGHT, losses::adversarial(&made)));
+            // Grown ground has no real twin to be like.
+            let texture = losses::texture(&real, &made, batch.surveyed.max(1));
+            terms.push(("texture", 1.0, texture * f32::from(batch.surveyed > 0)));
+            terms
+        };
+        let rate = CONTEST_RATE * (1.0 - 0.9 * smoothstep(0.6, 1.0, step as f32 / recipe.steps as f32));
+        gan.teach_both(terms, critique, [rate; 2], step)
     }
+}
 
-    /// Trains the discriminator. Returns its loss, and the generator's adversarial and texture losses.
-    fn contest(&mut self, made_m: Tensor<4>, batch: &Batch, seed: Seed, rate: f32) -> (f32, [Tensor<1>; 2]) {
-        // Without a random shift, the generator learns where the discriminator's strides fall and draws a grid.
-        // It often stops at an end, so that the border is judged too.
-        let [north, west] =
-            [0, 1].map(|axis| seed.nth(axis).below(SHIFT_CELLS + 13).saturating_sub(6).min(SHIFT_CELLS));
-        let shifted = |images: Tensor<4>, shrink: usize| {
-            let side = images.dims()[1] - SHIFT_CELLS / shrink;
-            images.narrow(1, north / shrink, side).narrow(2, west / shrink, side)
-        };
-        let judge = |network: &PatchGan, heights_m, crops: &Crops| {
-            let (unit_m, context) = (shifted(crops.unit_m.clone(), 1), shifted(crops.context.clone(), 4));
-            network.forward(shifted(heights_m, 1), unit_m, context, self.kernels)
-        };
-
-        let discriminator = &self.gan.discriminator;
-        let real = judge(discriminator, batch.real.heights_m.clone(), &batch.real);
-        let loss = losses::discriminator(&real, &judge(discriminator, made_m.clone().detach(), &batch.given));
-        let made = judge(&discriminator.clone().no_grad(), made_m, &batch.given);
-        let adversarial = losses::adversarial(&made);
-        // Grown ground has no real twin to be like.
-        let twins = [real, made].map(|Judgement { scores, features }| Judgement {
-            scores,
-            features: features.into_iter().map(|it| it.narrow(0, 0, batch.surveyed.max(1))).collect(),
-        });
-        let texture = losses::texture(&twins[0], &twins[1]) * f32::from(batch.surveyed > 0);
-        (self.gan.teach_discriminator(loss, rate), [adversarial, texture])
+/// What a discriminator makes of some heights on some crops. Without a random shift, the generator learns where the
+/// discriminator's strides fall and draws a grid.
+fn judge(seed: Seed, kernels: Kernels) -> impl Fn(&PatchGan, Tensor<4>, &Crops) -> Judgement {
+    // It often stops at an end, so that the border is judged too.
+    let [north, west] =
+        [0, 1].map(|axis| seed.nth(axis).below(SHIFT_CELLS + 13).saturating_sub(6).min(SHIFT_CELLS));
+    let shifted = move |images: Tensor<4>, shrink: usize| {
+        let side = images.dims()[1] - SHIFT_CELLS / shrink;
+        let [rows, columns] = [north, west].map(|first| first / shrink..first / shrink + side);
+        images.slice(s![.., rows, columns])
+    };
+    move |network, heights_m, crops| {
+        let (unit_m, context) = (shifted(crops.unit_m.clone(), 1), shifted(crops.context.clone(), 4));
+        network.forward(shifted(heights_m, 1), unit_m, context, kernels)
     }
 }

@@ -15,7 +15,7 @@ const TRIES: usize = 12;
 /// Ground of which less than this is changed is not an imitation.
 const LEAST_CHANGED_SHARE: f32 = 0.15;
 
-pub(super) struct Example {
+pub(super) struct MeasuredWindow {
     pub(super) measures: Measures,
     /// Of the real window.
     pub(super) class: Class,
@@ -25,7 +25,7 @@ pub(super) struct Example {
 }
 
 /// Half of them real: about `count` whole squares, and a few windows of each that is large enough.
-pub(super) fn draw(surveys: &[Survey], count: usize, seed: u64) -> Vec<Example> {
+pub(super) fn draw(surveys: &[Survey], count: usize, seed: u64) -> Vec<MeasuredWindow> {
     let pairs = |index: usize| {
         let (mut rng, survey) = (rng_for(seed, index), index % surveys.len());
         let real_m = (0..TRIES).find_map(|_| square(&surveys[survey], &mut rng))?;
@@ -43,7 +43,7 @@ pub(super) fn draw(surveys: &[Survey], count: usize, seed: u64) -> Vec<Example> 
         let pair = |(corner, size)| {
             let example = |heights_m: &Field, imitation| {
                 let measures = *Shape::of(&heights_m.cropped(corner, size), 0.0).ok()?.measures();
-                Some(Example { measures, class, imitation, survey })
+                Some(MeasuredWindow { measures, class, imitation, survey })
             };
             Some([example(&real_m, None)?, example(&made_m, Some(imitation))?])
         };

@@ -12,7 +12,7 @@ use ridgeline_nets::Critic;
 use ridgeline_terrain::{Class, Field, Norms};
 
 pub use self::evaluation::RealismEvaluation;
-use self::examples::Example;
+use self::examples::MeasuredWindow;
 use crate::atlas::Atlas;
 use crate::fit::Supervised;
 use crate::progress::say;
@@ -33,7 +33,7 @@ pub(crate) fn train(plan: TrainingPlan, folder: &Path) -> Result<Critic> {
 
     let (held_back, kept): (Vec<_>, Vec<_>) = examples.iter().partition(|example| folds[example.survey] == 0);
     if let Some(critic) = fit(&kept, plan) {
-        let scored = |example: &&Example| {
+        let scored = |example: &&MeasuredWindow| {
             let classes = Class::ALL.map(|class| f32::from(class == example.class));
             (critic.evidence(&example.measures, classes), example.imitation.is_none())
         };
@@ -47,7 +47,7 @@ pub(crate) fn train(plan: TrainingPlan, folder: &Path) -> Result<Critic> {
 }
 
 /// None without real examples.
-fn fit(examples: &[&Example], plan: TrainingPlan) -> Option<Critic> {
+fn fit(examples: &[&MeasuredWindow], plan: TrainingPlan) -> Option<Critic> {
     let norms = |class: Option<Class>| {
         let real = examples
             .iter()
