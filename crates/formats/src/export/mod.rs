@@ -243,10 +243,17 @@ impl Export {
         }
         progress.reach(1.0)?;
         batch.publish()?;
-        let stuck = stale.into_iter().filter(|file| fs::remove_file(file).is_err());
-        summary
-            .notes
-            .extend(stuck.map(|file| format!("cannot remove {}, which is out of date", file.display())));
+        let (removed, stuck): (Vec<_>, Vec<_>) = stale.iter().partition(|file| fs::remove_file(file).is_ok());
+        if let [first, others @ ..] = &removed[..] {
+            let others =
+                if others.is_empty() { String::new() } else { format!(" and {} more", others.len()) };
+            summary
+                .notes
+                .push(format!("removed {}{others}, which an earlier export had left", first.display()));
+        }
+        summary.notes.extend(
+            stuck.iter().map(|file| format!("cannot remove {}, which is out of date", file.display())),
+        );
         let kept = |file: &PathBuf| {
             format!("{} is from an earlier export, and stays as it was changed since", file.display())
         };

@@ -56,7 +56,7 @@ fn a_new_export_leaves_nothing_stale_and_removes_nothing_else() {
         names().collect::<Vec<_>>(),
         ["copy.json", "copy.png", "land.old.json", "land.png", "land.r32", "land.r32.json", "land_sand.png"]
     );
-    assert!(summary.notes[0].contains("land_sand.png"));
+    assert!(summary.notes[0].starts_with("removed ") && summary.notes[1].contains("land_sand.png"));
 }
 
 #[test]
