@@ -10,7 +10,7 @@ use crate::pointer::reaches;
 use crate::status::Status;
 use crate::tools::{Pointer, Tools};
 
-pub(crate) struct Canvas<'a> {
+pub(crate) struct CanvasContext<'a> {
     pub(crate) history: &'a mut History,
     pub(crate) tools: &'a mut Tools,
     pub(crate) status: &'a mut Status,
@@ -38,7 +38,7 @@ impl Hand {
         &mut self,
         ui: &Ui,
         view: Rect,
-        Canvas { history, tools, status, land, attention }: &mut Canvas<'_>,
+        CanvasContext { history, tools, status, land, attention }: &mut CanvasContext<'_>,
         locate: impl Fn(Pos2) -> Option<[Vec2; 2]>,
     ) {
         let (events, mut shift, pans) =

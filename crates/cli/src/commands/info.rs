@@ -22,9 +22,9 @@ pub(crate) struct Args {
 }
 
 #[derive(Serialize)]
-struct Report(Facts);
+struct Description(Facts);
 
-impl fmt::Display for Report {
+impl fmt::Display for Description {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Facts { width, height, min, max, mean, nodata_count, unit } = self.0;
         let unit = match unit {
@@ -49,5 +49,5 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     for question in map.questions() {
         console::note(format!("{}: {question}; to convert it, {}", path.display(), how_to_answer(question)));
     }
-    console::print(&Report(map.facts()), args.json)
+    console::print(&Description(map.facts()), args.json)
 }

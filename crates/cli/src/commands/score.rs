@@ -20,7 +20,7 @@ pub(crate) struct Args {
 }
 
 #[derive(Serialize)]
-struct Report {
+struct Scores {
     #[serde(flatten)]
     features: Opinion,
     cnn: Opinion,
@@ -56,7 +56,7 @@ impl From<Reason> for Finding {
     }
 }
 
-impl fmt::Display for Report {
+impl fmt::Display for Scores {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(out, "{:<10} features     CNN", self.features.class)?;
         for class in Class::ALL.map(Class::name) {
@@ -76,7 +76,7 @@ impl fmt::Display for Report {
 pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     let (terrain, _) = args.input.terrain(COARSE_SAMPLES)?;
     let score = Scorer::new()?.score(&terrain);
-    let report = Report {
+    let report = Scores {
         features: score.probabilities.into(),
         cnn: score.cnn_probabilities.into(),
         realism: score.realism,

@@ -46,12 +46,12 @@ impl Project {
 /// Done before all else, so that a newer file is refused as newer and not for a field that it adds.
 fn check_version(text: &str) -> Result<(), ProjectError> {
     #[derive(Deserialize)]
-    struct Header {
+    struct Versioned {
         version: Option<u64>,
     }
     match text.trim_start().chars().next() {
         None => Err(ProjectError::Empty),
-        Some('{') => match serde_json::from_str::<Header>(text)?.version {
+        Some('{') => match serde_json::from_str::<Versioned>(text)?.version {
             None | Some(0) => Err(ProjectError::NotAProject),
             Some(version) if version > VERSION => Err(ProjectError::Newer(version)),
             Some(_) => Ok(()),

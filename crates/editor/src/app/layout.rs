@@ -3,7 +3,7 @@
 use egui::{Align2, CentralPanel, Frame, Panel, Ui, vec2};
 
 use super::Editor;
-use crate::canvas::Canvas;
+use crate::canvas::CanvasContext;
 use crate::command::{Command, Commands};
 use crate::input::Attention;
 use crate::land::Subject;
@@ -123,7 +123,7 @@ impl Editor {
 
     fn pane(&mut self, ui: &mut Ui, pane: Pane, commands: &mut Commands, attention: Attention) {
         let Self { session: Session { history, tools, status, land }, preferences, .. } = self;
-        let (canvas, rect) = (Canvas { history, tools, status, land, attention }, ui.max_rect());
+        let (canvas, rect) = (CanvasContext { history, tools, status, land, attention }, ui.max_rect());
         let flaws = self.score_panel.marks().map(|picture| (self.subject, picture));
         let walker = self.view_3d.walker();
         let layers = |marker| Layers {

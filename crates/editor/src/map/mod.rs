@@ -21,7 +21,7 @@ use ridgeline_document::{Courses, Document, Frame};
 use ridgeline_render::TileBlock;
 use underlay::UnderlayView;
 
-use crate::canvas::{Canvas, Hand};
+use crate::canvas::{CanvasContext, Hand};
 use crate::input::Attention;
 use crate::land::Subject;
 use crate::overlay::Overlay;
@@ -114,7 +114,7 @@ impl MapView {
         }
     }
 
-    pub(crate) fn show(&mut self, ui: &mut Ui, mut canvas: Canvas<'_>, layers: Layers) {
+    pub(crate) fn show(&mut self, ui: &mut Ui, mut canvas: CanvasContext<'_>, layers: Layers) {
         let (view, response) = fill_with_view(ui, "Map");
         let (extent_m, own_m) =
             (canvas.history.document().extent_m(), canvas.history.document().sketch.settings.extent_m);
@@ -131,7 +131,7 @@ impl MapView {
         self.in_view = [view.min, view.max].map(|corner| position_on(map, corner));
         self.hovered = response.hover_pos().filter(|&at| frame.contains(at)).map(|at| position_on(map, at));
 
-        let Canvas { history, tools, land, .. } = canvas;
+        let CanvasContext { history, tools, land, .. } = canvas;
         let (document, painter) = (history.document(), ui.painter_at(view));
         let (land_preview, draft) = land.on_map().unzip();
         if let Some(preview) = land_preview {
@@ -201,7 +201,7 @@ impl MapView {
     }
 
     /// The reference in `ui`, placed just as the map is in a view of the same size, and moving with it.
-    pub(crate) fn show_beside(&mut self, ui: &mut Ui, canvas: &Canvas<'_>, layers: Layers) {
+    pub(crate) fn show_beside(&mut self, ui: &mut Ui, canvas: &CanvasContext<'_>, layers: Layers) {
         let view = fill_with_picture(ui, "Reference beside the map");
         let Some(preview) = &canvas.land.reference.preview else { return };
         let document = canvas.history.document();

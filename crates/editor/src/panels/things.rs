@@ -2,7 +2,7 @@
 
 use egui::{Button, ScrollArea, TextEdit, Ui};
 use glam::Vec2;
-use ridgeline_document::{Document, History};
+use ridgeline_document::{Document, History, StrokeKind};
 use ridgeline_terrain::bounds;
 
 use crate::command::Command;
@@ -77,9 +77,32 @@ fn label(item: Item, document: &Document) -> String {
     | Item::Road(index)
     | Item::Town(index)
     | Item::Stroke(index)) = item;
+    // Regions follow the strokes, but have a list of their own in the file.
+    let strokes = &document.sketch.strokes;
+    let first_region = strokes.partition_point(|stroke| stroke.kind != StrokeKind::Region);
+    let index =
+        if matches!(item, Item::Stroke(_)) && index >= first_region { index - first_region } else { index };
     let kind = Command::Pick(item.tool(document)).label();
     item.tag(document)
         .name
         .as_ref()
         .map_or_else(|| format!("{kind} {}", index + 1), |name| format!("{name} ({kind})"))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use ridgeline_document::Stroke;
+
+    use super::*;
+
+    #[test]
+    fn a_region_keeps_its_number_when_a_stroke_is_drawn() {
+        let mut document = Document::default();
+        let stroke = |kind| Arc::new(Stroke::through(kind, [[0.2, 0.2], [0.8, 0.2], [0.5, 0.8]]));
+        document.sketch.strokes =
+            [StrokeKind::Ridge, StrokeKind::River, StrokeKind::Region].map(stroke).into();
+        assert_eq!([1, 2].map(|index| label(Item::Stroke(index), &document)), ["River 2", "Region 1"]);
+    }
 }

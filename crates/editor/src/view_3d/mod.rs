@@ -14,7 +14,7 @@ use pen::Pen;
 use ridgeline_render::{Camera, Mode, RenderError, RenderScene, TileBlock};
 use screen::{Screen, Sight};
 
-use crate::canvas::Canvas;
+use crate::canvas::CanvasContext;
 use crate::command::{Command, Commands};
 use crate::input::Attention;
 use crate::land::Subject;
@@ -110,7 +110,7 @@ impl View3d {
     pub(crate) fn show(
         &mut self,
         ui: &mut Ui,
-        mut canvas: Canvas<'_>,
+        mut canvas: CanvasContext<'_>,
         subject: Subject,
         commands: &mut Commands,
     ) {

@@ -9,7 +9,7 @@ use ridgeline_document::{Document, Stroke};
 use ridgeline_terrain::bounds;
 
 use super::screen::Sight;
-use crate::canvas::{Canvas, Hand};
+use crate::canvas::{CanvasContext, Hand};
 use crate::map::marks;
 use crate::overlay::Overlay;
 use crate::tools::Zoom;
@@ -78,7 +78,13 @@ impl Pen {
         self.hand.is_down()
     }
 
-    pub(super) fn show(&mut self, ui: &Ui, response: &Response, sight: Sight, canvas: &mut Canvas<'_>) {
+    pub(super) fn show(
+        &mut self,
+        ui: &Ui,
+        response: &Response,
+        sight: Sight,
+        canvas: &mut CanvasContext<'_>,
+    ) {
         let sight = self.at_press.take().unwrap_or(sight);
         let (framing @ (_, corners), settings) =
             (framing(canvas.history.document()), canvas.history.document().sketch.settings);

@@ -51,7 +51,7 @@ pub(crate) struct Args {
 
 /// Medians, for one 256² map.
 #[derive(Serialize)]
-struct Report {
+struct Timings {
     network_gflop: f64,
     network_ms: f64,
     network_stock_ms: f64,
@@ -98,7 +98,7 @@ struct LargeBuild {
     peak_memory_mb: Option<u64>,
 }
 
-impl fmt::Display for Report {
+impl fmt::Display for Timings {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(
             out,
@@ -177,7 +177,7 @@ pub(crate) fn run(Args { json, large, edits, objects, procedural, network }: Arg
     let large = if large { LARGE_SAMPLES.map(large_build).into() } else { Vec::new() };
     let procedural = if procedural { procedural_maps() } else { Vec::new() };
     let edits = if edits { edits::timed(&generator)? } else { Vec::new() };
-    let report = Report {
+    let report = Timings {
         network_gflop,
         network_ms,
         network_stock_ms,
