@@ -63,13 +63,13 @@ pub(super) fn meander(river: &mut River, ground: &Patch, shores: Option<&Shores>
         line_m[index] + swings_m[index] * (way + LOOPING * turning.clamp(-1.5, 1.5) * way.perp())
     };
     let swung_m: Vec<_> = (0..line_m.len()).map(swung_m).collect();
-    for (station, position_m) in river.stations.iter_mut().zip(smoothed(&swung_m)) {
+    for (station, position_m) in river.stations.iter_mut().zip(bell_smoothed(&swung_m)) {
         station.position_m = ground.footprint.nearest_m(position_m);
     }
 }
 
 /// `line` under a bell of five points. Its ends stay put.
-fn smoothed(line: &[Vec2]) -> Vec<Vec2> {
+fn bell_smoothed(line: &[Vec2]) -> Vec<Vec2> {
     let mean = |index: usize| {
         let [near, far] = [1, 2].map(|reach| {
             let reach = index.min(line.len() - 1 - index).min(reach);

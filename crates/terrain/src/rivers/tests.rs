@@ -109,3 +109,20 @@ fn a_clipped_river_runs_right_up_to_the_edges() {
     assert_eq!(part.stations.iter().map(|it| it.level_m.round()).collect::<Vec<_>>(), [0.0, -4.0, -10.0]);
     assert!(river.clipped([Vec2::splat(6.0), Vec2::splat(10.0)]).is_empty());
 }
+
+#[test]
+fn a_steep_tributary_is_level_with_its_trunk_where_their_beds_touch() {
+    let line = |from_m: Vec2, step_m: Vec2, level_m: fn(f32) -> f32| {
+        let station = |step: u8| {
+            let (position_m, level_m) = (from_m + f32::from(step) * step_m, level_m(step.into()));
+            Station { position_m, level_m, brink_m: level_m, width_m: 30.0 }
+        };
+        River { kind: RiverKind::Drawn, stations: (0..=40).map(station).collect() }
+    };
+    let mut confluences = confluence::Confluences::new(80.0);
+    confluences.add(&line(Vec2::new(1000.0, 0.0), Vec2::new(0.0, 20.0), |_| 100.0));
+    let mut tributary = line(Vec2::new(600.0, 0.0), Vec2::splat(10.0), |step| 260.0 - 4.0 * step);
+    assert!(confluences.join(&mut tributary, 5.0).is_some());
+    let touching: Vec<_> = tributary.stations.iter().filter(|it| it.position_m.x > 975.0).collect();
+    assert!(!touching.is_empty() && touching.iter().all(|it| it.level_m < 100.01), "{touching:?}");
+}
