@@ -22,7 +22,7 @@ pub(crate) struct InputOrder {
 }
 
 impl InputOrder {
-    /// Ends this frame's `events` at the first command, click or Enter, and keeps the rest for the next frames.
+    /// Ends this frame's `events` at the first command, click or Enter, or between typing and a click, and keeps the rest for the next frames.
     pub(crate) fn pace(&mut self, events: &mut Vec<Event>, keys_give_commands: bool) {
         events.splice(..0, self.held_back.drain(..));
         let ends_frame = |event: &Event| match event {
@@ -31,9 +31,13 @@ impl InputOrder {
             Event::Key { key: Key::Enter | Key::Escape | Key::Tab, pressed, .. } => *pressed,
             _ => keys_give_commands && Command::of(event).is_some(),
         };
-        if let Some(first) = events.iter().position(ends_frame) {
-            self.held_back = events.split_off(first + 1);
+        let mut end = events.iter().position(ends_frame).map_or(events.len(), |first| first + 1);
+        // A click takes the focus away before a field has read its frame's letters.
+        if let Some(typed) = events[..end].iter().position(is_typing).filter(|_| !keys_give_commands) {
+            let is_click = |event: &Event| matches!(event, Event::PointerButton { .. });
+            end = events[typed..end].iter().position(is_click).map_or(end, |click| typed + click);
         }
+        self.held_back = events.split_off(end);
     }
 
     /// Keeps all of this frame's `events` for the next.
@@ -44,6 +48,10 @@ impl InputOrder {
     pub(crate) fn is_holding_back(&self) -> bool {
         !self.held_back.is_empty()
     }
+}
+
+fn is_typing(event: &Event) -> bool {
+    matches!(event, Event::Text(_) | Event::Paste(_) | Event::Ime(_) | Event::Key { pressed: true, .. })
 }
 
 #[cfg(test)]
@@ -63,5 +71,20 @@ mod tests {
             assert_eq!(frames, [[before.clone(), order_given], [after.clone(), later.clone()]]);
             assert!(!order.is_holding_back());
         }
+    }
+
+    #[test]
+    fn a_click_waits_until_what_was_typed_before_it_is_read() {
+        let (modifiers, button) = (egui::Modifiers::NONE, egui::PointerButton::Primary);
+        let click = [true, false].map(|pressed| Event::PointerButton {
+            pos: egui::Pos2::ZERO,
+            button,
+            pressed,
+            modifiers,
+        });
+        let typed = vec![Event::Text("25".into())];
+        let (mut order, mut frames) = (InputOrder::default(), [[&typed[..], &click].concat(), Vec::new()]);
+        frames.iter_mut().for_each(|events| order.pace(events, false));
+        assert_eq!(frames, [typed, click.into()]);
     }
 }
