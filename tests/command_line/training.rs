@@ -25,6 +25,14 @@ fn folder_with_a_survey() -> Folder {
 }
 
 #[test]
+fn a_contest_runs_on_one_thread() {
+    let folder = folder_with_a_survey();
+    let mut command = folder.command(&format!("{TRAIN} --steps 3 --warm-up 1 -o alone"));
+    assert!(command.env("RAYON_NUM_THREADS", "1").output().unwrap().status.success());
+    assert!(folder.path("alone/generator.weights").exists());
+}
+
+#[test]
 fn a_killed_run_resumes_and_ends_with_the_same_network() {
     let folder = folder_with_a_survey();
     let train = format!("{TRAIN} --steps 60 --warm-up 10 --checkpoint-every 20");

@@ -50,7 +50,7 @@ impl Checkpoint<'_> {
             .with_context(|| format!("cannot resume from {}; delete it to start again", path.display()))?;
         ensure!(
             recipe == self.recipe && maps == self.maps,
-            "{folder} holds a run with other maps or settings ({recipe}); repeat those, or choose another folder"
+            "{folder} holds a run with other maps or settings ({recipe}); repeat the command that began it, or choose another folder"
         );
         say(format!("resuming after step {steps_done} of {}", recipe["steps"]));
         Ok((fresh.restored(state)?, steps_done))

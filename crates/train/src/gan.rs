@@ -1,7 +1,5 @@
 //! A generator, its discriminator and their optimisers.
 
-use std::panic::resume_unwind;
-
 use anyhow::Result;
 use burn::module::{Module, ModuleMapper, ModuleVisitor, Param};
 use burn::optim::{AdamConfig, GradientsParams, ModuleOptimizer};
@@ -46,28 +44,26 @@ impl<G: Module, D: Module> Gan<G, D> {
     }
 
     /// Takes a step down the generator's `terms` and one down the discriminator's `critique`, each at its own rate.
-    /// Both are worked out with the discriminator as it was.
+    /// Both see the discriminator as it was. They must share no tracked tensor, or burn would merge their graphs.
     pub(crate) fn teach_both(
         &mut self,
-        terms: impl FnOnce(&D) -> Vec<Term>,
+        terms: impl FnOnce(&D) -> Vec<Term> + Send,
         critique: impl FnOnce(&D) -> Tensor<1> + Send,
         [generator_rate, discriminator_rate]: [f32; 2],
         step: usize,
     ) -> Report {
         let Self { generator, discriminator, generator_optimiser, discriminator_optimiser, .. } = self;
         let frozen = discriminator.clone().no_grad();
-        // A third of each runs on one core, and the other fills those gaps. With rayon's join, a thread that waits
-        // inside burn could take up the other half, and lock the same graph twice.
-        let report = std::thread::scope(|scope| {
-            let critic = scope.spawn(|| {
+        // Much of each half runs on one core, so they run side by side.
+        let (own, critic) = rayon::join(
+            move || descend(generator, generator_optimiser, terms(&frozen), generator_rate),
+            || {
                 let terms = vec![("discriminator", 1.0, critique(discriminator))];
                 descend(discriminator, discriminator_optimiser, terms, discriminator_rate)
-            });
-            let report = descend(generator, generator_optimiser, terms(&frozen), generator_rate);
-            [critic.join().unwrap_or_else(|panic| resume_unwind(panic)), report].concat()
-        });
+            },
+        );
         self.update_average(step);
-        report
+        [critic, own].concat()
     }
 
     /// Moves the average toward the generator, every few steps.

@@ -33,17 +33,11 @@ impl Trainer {
         let (gan, kernels) = (&mut self.gan, self.kernels);
         let seed = |purpose| Seed::new(recipe.seed).named(purpose).nth(step as u64);
         let relief = recipe.variant().forward(&gan.generator, batch.input.clone(), seed("dropout"), kernels);
-        let terms = || {
-            let Distances { height, shape, uphill, moments } = Distances::of(&relief, batch, kernels);
-            let first = vec![("height", HEIGHT_WEIGHT, height), ("shape", SHAPE_WEIGHT, shape)];
-            (first, [("uphill", UPHILL_WEIGHT, uphill), ("moments", MOMENTS_WEIGHT, moments)])
-        };
+        let distances = || Distances::of(&relief, batch, kernels);
         if !recipe.is_adversarial(step) {
-            return gan.teach_generator(
-                terms().0,
-                WARM_UP_RATE * smoothstep(-20.0, 200.0, step as f32),
-                step,
-            );
+            let Distances { height, shape, .. } = distances();
+            let terms = vec![("height", HEIGHT_WEIGHT, height), ("shape", SHAPE_WEIGHT, shape)];
+            return gan.teach_generator(terms, WARM_UP_RATE * smoothstep(-20.0, 200.0, step as f32), step);
         }
 
         let judge = judge(seed("shifts"), kernels);
@@ -53,13 +47,19 @@ impl Trainer {
             losses::discriminator(&real, &judge(network, made_m.clone().detach(), &batch.given))
         };
         let terms = |network: &_| {
-            let ((mut terms, later), made) = (terms(), judge(network, made_m.clone(), &batch.given));
-            terms.extend(later);
-            terms.push(("adversarial", ADVERSARIAL_WEIGHT, losses::adversarial(&made)));
+            let Distances { height, shape, uphill, moments } = distances();
+            let made = judge(network, made_m.clone(), &batch.given);
             // Grown ground has no real twin to be like.
-            let texture = losses::texture(&real, &made, batch.surveyed.max(1));
-            terms.push(("texture", 1.0, texture * f32::from(batch.surveyed > 0)));
-            terms
+            let texture =
+                losses::texture(&real, &made, batch.surveyed.max(1)) * f32::from(batch.surveyed > 0);
+            vec![
+                ("height", HEIGHT_WEIGHT, height),
+                ("shape", SHAPE_WEIGHT, shape),
+                ("uphill", UPHILL_WEIGHT, uphill),
+                ("moments", MOMENTS_WEIGHT, moments),
+                ("adversarial", ADVERSARIAL_WEIGHT, losses::adversarial(&made)),
+                ("texture", 1.0, texture),
+            ]
         };
         let rate = CONTEST_RATE * (1.0 - 0.9 * smoothstep(0.6, 1.0, step as f32 / recipe.steps as f32));
         gan.teach_both(terms, critique, [rate; 2], step)
