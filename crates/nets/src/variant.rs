@@ -1,4 +1,4 @@
-//! The other networks that Lott compares. Only training and `--weights` reach them.
+//! The other networks that Lott compares. They run only in training, and with `--weights`.
 
 use burn::tensor::{Device, Tensor, TensorData};
 use ridgeline_terrain::{Grid, Seed};

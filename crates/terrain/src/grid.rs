@@ -45,7 +45,7 @@ impl<T> Grid<T> {
         Self::new([columns, rows], cells)
     }
 
-    /// The same on every thread, which repays only costly samples.
+    /// [`Grid::from_fn`] in parallel, which repays only costly samples.
     pub fn par_from_fn([columns, rows]: [usize; 2], sample: impl Fn(usize, usize) -> T + Sync) -> Self
     where
         T: Send,

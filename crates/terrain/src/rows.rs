@@ -27,14 +27,18 @@ pub(crate) fn fill_rows_with<Scratch>(
     })
 }
 
-/// A field that starts as zeros and is written by `fill(first_row, band)`. All bands but the last are multiples of `rows`.
-pub(crate) fn fill_bands(size: [usize; 2], rows: usize, fill: impl Fn(usize, &mut [f32]) + Sync) -> Field {
+/// A field that starts as zeros and is written by `fill(first_row, band)`. Each band starts on a `multiple` of rows.
+pub(crate) fn fill_bands(
+    size: [usize; 2],
+    multiple: usize,
+    fill: impl Fn(usize, &mut [f32]) + Sync,
+) -> Field {
     let mut field = Field::filled(size, 0.0);
     let cells = field.cells_mut();
     if cells.len() < 2 * SAMPLES_PER_TASK {
         fill(0, cells);
     } else {
-        let rows = SAMPLES_PER_TASK.div_ceil(size[0]).next_multiple_of(rows);
+        let rows = SAMPLES_PER_TASK.div_ceil(size[0]).next_multiple_of(multiple);
         cells.par_chunks_mut(rows * size[0]).enumerate().for_each(|(index, band)| fill(index * rows, band));
     }
     field

@@ -244,13 +244,13 @@ impl Export {
         progress.reach(1.0)?;
         batch.publish()?;
         let (removed, stuck): (Vec<_>, Vec<_>) = stale.iter().partition(|file| fs::remove_file(file).is_ok());
-        if let [first, others @ ..] = &removed[..] {
-            let others =
-                if others.is_empty() { String::new() } else { format!(" and {} more", others.len()) };
-            summary
-                .notes
-                .push(format!("removed {}{others}, which an earlier export had left", first.display()));
-        }
+        summary.notes.extend(match &removed[..] {
+            [] => None,
+            [file] => Some(format!("removed {}, which an earlier export had left", file.display())),
+            files => {
+                Some(format!("removed {} files that an earlier export of this name had left", files.len()))
+            }
+        });
         summary.notes.extend(
             stuck.iter().map(|file| format!("cannot remove {}, which is out of date", file.display())),
         );

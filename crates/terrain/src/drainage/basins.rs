@@ -60,7 +60,7 @@ impl Basins {
         }
     }
 
-    /// For each basin, its lowest pass into each neighbouring basin with a pit, of those that lead east or south from `cells`.
+    /// For each basin, its lowest pass into each neighbouring basin with a pit, of those that lead from `cells` to a later cell.
     fn passes(&self, heights: &Field, cells: Range<usize>) -> Vec<Vec<Saddle>> {
         let (labels, columns) = (self.labels.cells(), self.labels.columns());
         let mut passes = vec![Vec::<Saddle>::new(); self.count];

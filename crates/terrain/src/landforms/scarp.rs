@@ -11,9 +11,12 @@ use crate::{
 
 const CHART_SAMPLES: f32 = 320.0;
 const MOST_SEGMENTS: f32 = 160.0;
-/// A stretch of cliff is up to this many times as long as it is wide.
-const LONGEST_STRETCH: f32 = 150.0;
-const MOST_STRETCHES: f32 = 32.0;
+/// A long cliff is cut into stretches of about this many widths.
+const STRETCH_WIDTHS: f32 = 80.0;
+const MOST_STRETCHES: usize = 24;
+/// Each has this many steps of its own, and then shares some with the next.
+const STRETCH_STEPS: usize = 150;
+const JOINT_STEPS: usize = 6;
 /// A cliff's end falls away over this many heights.
 const TAPER: f32 = 3.0;
 /// Half the run of the face, and the run of the talus in front of it, in heights.
@@ -38,25 +41,39 @@ const TOP_HEALING: f32 = 0.4;
 
 impl Relief {
     /// A cliff of `rise_m` along `line_m`, whose high ground lies to the left and falls away over `width_m`.
-    /// One chart could not hold a very long one, so that is made of stretches whose ends overlap.
+    /// One chart could not hold a very long one, so that is made of stretches which add up to it.
     pub fn cliffs(line_m: &[Vec2], rise_m: f32, width_m: f32, around: &Surroundings<'_>) -> Vec<Self> {
-        let (length_m, end_m) = (line_length(line_m), width_m.max(TAPER * rise_m));
-        let count = (length_m / (LONGEST_STRETCH * width_m.max(FOOT * rise_m))).ceil().min(MOST_STRETCHES);
-        if count < 2.0 {
-            return vec![Self::cliff(line_m, rise_m, width_m, around)];
+        let length_m = line_length(line_m);
+        let is_closed = length_m > 0.0 && line_m.first() == line_m.last();
+        let count =
+            ((length_m / (STRETCH_WIDTHS * width_m.max(FOOT * rise_m))).ceil() as usize).min(MOST_STRETCHES);
+        if count < 2 {
+            return vec![Self::cliff(line_m, [is_closed; 2], 0.0, rise_m, width_m, around)];
         }
-        let mut points_m = spaced(line_m, length_m / (count * MOST_SEGMENTS));
-        let overlap = (2.0 * end_m * count * MOST_SEGMENTS / length_m).ceil() as usize;
-        let starts = (0..points_m.len() - 1).step_by(MOST_SEGMENTS as usize);
-        if line_m.first() == line_m.last() {
-            points_m.extend_from_within(1..=overlap);
+        let step_m = length_m / (count * STRETCH_STEPS) as f32;
+        // A shade longer, so that rounding adds no step.
+        let mut points_m = spaced(line_m, 1.0001 * step_m);
+        if is_closed {
+            points_m.extend_from_within(1..=JOINT_STEPS);
         }
-        let stretch =
-            |start: usize| &points_m[start..points_m.len().min(start + MOST_SEGMENTS as usize + overlap + 1)];
-        starts.map(|start| Self::cliff(stretch(start), rise_m, width_m, around).uniting(true)).collect()
+        let stretch = |index: usize| {
+            let onward_m = &points_m[index * STRETCH_STEPS..];
+            let line_m = &onward_m[..onward_m.len().min(STRETCH_STEPS + JOINT_STEPS + 1)];
+            let run_on = [index > 0, index + 1 < count].map(|is_inner| is_inner || is_closed);
+            Self::cliff(line_m, run_on, JOINT_STEPS as f32 * step_m, rise_m, width_m, around)
+        };
+        (0..count).map(stretch).collect()
     }
 
-    fn cliff(line_m: &[Vec2], rise_m: f32, width_m: f32, around: &Surroundings<'_>) -> Self {
+    /// One stretch. Each end that must `run_on` fades into the next stretch over `joint_m`, and any other falls away.
+    fn cliff(
+        line_m: &[Vec2],
+        run_on: [bool; 2],
+        joint_m: f32,
+        rise_m: f32,
+        width_m: f32,
+        around: &Surroundings<'_>,
+    ) -> Self {
         let line_m = evened(line_m, 0.05 * width_m);
         let falls = upstream_of_falls(&line_m, BACKWATER * width_m, around);
         let places_m = falls.iter().flat_map(|stations| stations.iter().map(|it| it.position_m));
@@ -68,22 +85,26 @@ impl Relief {
 
         let length_m = (line_m.len() - 1) as f32 * line_m[0].distance(line_m[1]);
         let (left_m, along) = beside(&line_m, &chart);
-        let (taper_m, is_closed) =
-            ((0.25 * length_m).min(TAPER * rise_m), line_m[0] == line_m[line_m.len() - 1]);
-        let ends = along.map(|along| {
-            if is_closed { 1.0 } else { smoothstep(0.0, taper_m, length_m * along.min(1.0 - along)) }
-        });
+        let to_end_m = |along: f32, is_joint: bool| {
+            let ends =
+                [along, 1.0 - along].into_iter().zip(run_on).filter(|&(_, runs_on)| runs_on == is_joint);
+            ends.map(|(share, _)| share * length_m).fold(f32::INFINITY, f32::min)
+        };
+        let taper_m = (0.25 * length_m).min(TAPER * rise_m);
+        let ends = along.map(|along| smoothstep(0.0, taper_m, to_end_m(along, false)));
         let mut heights_m = charted(&chart, |at_m, at| {
             // Behind the face its ends draw in, so that the high ground is a rounded swell.
-            let from_end =
-                (length_m * along[at].min(1.0 - along[at]) / (0.5 * length_m).min(width_m)).min(1.0);
-            let back_m =
-                width_m * if is_closed { 0.95 } else { 0.3 + 0.65 * (from_end * (2.0 - from_end)).sqrt() };
+            let from_end = (to_end_m(along[at], false) / (0.5 * length_m).min(width_m)).min(1.0);
+            let back_m = width_m * (0.3 + 0.65 * (from_end * (2.0 - from_end)).sqrt());
             let skyline = 1.0 + 0.05 * SHAPES.at(at_m.perp(), 14.0 * rise_m, 2);
             rise_m * skyline * ends[at] * smoothstep(back_m, 0.15 * back_m, left_m[at].abs())
         })
         .blurred((0.1 * width_m / chart.cell_m()).clamp(0.3, 1.5));
         falls.into_iter().for_each(|stations| back_up(stations, &mut heights_m, &chart, width_m));
+        if joint_m > 0.0 {
+            heights_m
+                .update(&along, |height_m, along| height_m * smoothstep(0.0, joint_m, to_end_m(along, true)));
+        }
         scarp(chart, width_m, rise_m, [left_m, heights_m], around)
     }
 

@@ -94,7 +94,7 @@ fn raise(lines: &[Line], have_rises: bool, plain_m: &Field, canvas: &Canvas) -> 
     let is_dry = |cone: &Cone| to_river.sample(cone.position * scale) > 3.0;
 
     let first_peak = lines.iter().position(|line| line.kind == StrokeKind::Peak && line.rise_m.is_none());
-    let range_of = |(index, line): (usize, &Line)| {
+    let range_of = |&(index, line): &(usize, &Line), most_spurs: usize| {
         let crests = match line.kind {
             StrokeKind::Ridge => ridge(line, canvas, floor_m),
             StrokeKind::Peak => peaks(line, canvas, first_peak != Some(index), floor_m),
@@ -111,15 +111,21 @@ fn raise(lines: &[Line], have_rises: bool, plain_m: &Field, canvas: &Canvas) -> 
         let grown =
             roots.flat_map(|(root, heading, seed)| spur(root, heading, longest, seed).take_while(is_dry));
         let folded = folds(line, &skirts, canvas).filter(|cone| is_dry(cone) && stands_alone(cone));
-        let spurs: Vec<_> = grown.chain(folded).take(MOST_SPUR_CELLS).collect();
+        let spurs: Vec<_> = grown.chain(folded).take(most_spurs).collect();
         Some((crests, skirts, spurs))
     };
-    let own = lines.par_iter().enumerate().filter(|(_, line)| line.rise_m.is_some() == have_rises);
+    let own: Vec<_> =
+        lines.iter().enumerate().filter(|(_, line)| line.rise_m.is_some() == have_rises).collect();
     let (mut crests, mut cones, mut spurs) = (Vec::new(), Vec::new(), Vec::new());
-    for (own_crests, skirts, own_spurs) in own.filter_map(range_of).collect::<Vec<_>>() {
-        crests.extend(own_crests);
-        cones.extend(skirts.into_iter().filter(stands_alone));
-        spurs.extend(own_spurs.into_iter().take(MOST_SPUR_CELLS - spurs.len()));
+    // A few at a time, so that no more spurs grow once there are enough.
+    for some in own.chunks(16) {
+        let ranges: Vec<_> =
+            some.par_iter().filter_map(|line| range_of(line, MOST_SPUR_CELLS - spurs.len())).collect();
+        for (own_crests, skirts, own_spurs) in ranges {
+            crests.extend(own_crests);
+            cones.extend(skirts.into_iter().filter(stands_alone));
+            spurs.extend(own_spurs.into_iter().take(MOST_SPUR_CELLS - spurs.len()));
+        }
     }
     let mut rise_m = envelope(cones.iter().chain(&spurs), canvas);
     let given = crests.iter().filter(|crest| crest.is_given && !crest.is_peak()).map(|crest| crest.pin);

@@ -5,8 +5,8 @@ use crate::detail::{Cues, Gauge, Geology, Kinds};
 use crate::envelope::Envelope;
 use crate::{Field, Grid, Hills, Patch, Relief, Seed, mix, soft_clamped};
 
-/// The network's output depends on no input that is further away. Even, like every tile's corner, so
-/// that its halving falls on the same samples in every tile.
+/// But for rounding, the network's output depends on no input that is further away. Even, like every tile's
+/// corner, so that its halving falls on the same samples in every tile.
 const NETWORK_REACH_CELLS: usize = 12;
 /// Nor do the outcrops that go into it.
 const OUTCROP_REACH_CELLS: usize = 8;

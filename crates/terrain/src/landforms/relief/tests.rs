@@ -153,6 +153,7 @@ fn a_long_low_cliff_keeps_its_height_all_along() {
     for line_m in [straight_m(Vec2::new(3900.0, 100.0)), straight_m(Vec2::splat(12_000.0)), loop_m] {
         let cliffs: Vec<_> =
             Relief::cliffs(&line_m, 5.0, 12.0, &around(&[])).into_iter().map(Arc::new).collect();
+        assert!(cliffs.iter().all(|cliff| !cliff.unites), "it would sink into a plateau under it");
         let (places_m, ends) = (crate::spaced(&line_m, 7.0), if line_m.len() == 2 { 3 } else { 0 });
         for &[at_m, next_m] in places_m[ends..places_m.len() - ends].array_windows() {
             let left = -(next_m - at_m).normalize().perp();
