@@ -16,7 +16,7 @@ pub(crate) const CONTEXT_CHANNELS: usize = size_of::<Context>() / size_of::<f32>
 const WIDTHS: [usize; 4] = [32, 48, 64, 96];
 
 /// What the U-Net sees of one cell. Heights are in units of the local roughness.
-#[derive(Clone, Copy, Pod, Zeroable)]
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
 #[repr(C)]
 pub struct Fine {
     /// How near a drawn crest and a drawn river are.

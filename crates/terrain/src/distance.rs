@@ -2,7 +2,7 @@
 
 use crate::rows::{fill_rows_with, fold_taps};
 use crate::simd::lesser;
-use crate::{Field, Grid};
+use crate::{Field, Grid, vectorised};
 
 impl Field {
     /// What is left when a paraboloid that rises by `curvature` in its first cell is dragged over all of it, out to
@@ -48,7 +48,10 @@ impl Grid<bool> {
             }
             let taps = squared_offsets.iter().enumerate().map(|(tap, &offset)| (&squared[tap..], offset));
             fold_taps(nearest, f32::INFINITY, taps, |least, squared, offset| lesser(least, squared + offset));
-            nearest.iter_mut().for_each(|distance| *distance = distance.sqrt());
+            vectorised(
+                #[inline(always)]
+                || nearest.iter_mut().for_each(|distance| *distance = distance.sqrt()),
+            );
         })
     }
 

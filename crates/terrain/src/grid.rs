@@ -5,7 +5,8 @@ use std::ops::{Add, Index, IndexMut, Mul, Sub};
 use glam::Vec2;
 use rayon::prelude::*;
 
-use crate::simd::lesser;
+use crate::simd::{greater, lesser};
+use crate::vectorised;
 
 /// Samples in rows, north row first. Index it by `(x, y)`, or by a cell's place in [`Grid::cells`].
 #[derive(Clone, PartialEq)]
@@ -126,6 +127,7 @@ impl<T: Copy> Grid<T> {
     }
 
     /// [`Grid::zip`] in place.
+    #[inline(always)]
     pub fn update<U: Copy>(&mut self, other: &Grid<U>, mut f: impl FnMut(T, U) -> T) {
         assert_eq!(self.size(), other.size());
         for (a, &b) in self.cells.iter_mut().zip(&other.cells) {
@@ -214,20 +216,25 @@ impl Field {
     pub fn range(&self) -> (f32, f32) {
         // With one running value, each comparison would wait for the last.
         const LANES: usize = 16;
-        let (mut least, mut greatest) = ([f32::INFINITY; LANES], [f32::NEG_INFINITY; LANES]);
-        let mut widen = |values: &[f32]| {
-            for ((least, greatest), &value) in least.iter_mut().zip(&mut greatest).zip(values) {
-                (*least, *greatest) =
-                    (lesser(value, *least), if value > *greatest { value } else { *greatest });
-            }
-        };
         let (blocks, rest) = self.cells.as_chunks::<LANES>();
-        blocks.iter().for_each(|block| widen(block));
-        widen(rest);
-        (
-            least.into_iter().fold(f32::INFINITY, f32::min),
-            greatest.into_iter().fold(f32::NEG_INFINITY, f32::max),
-        )
+        let widened =
+            |(least, greatest): (f32, f32), value: f32| (lesser(value, least), greater(value, greatest));
+        let (least, greatest) = vectorised(
+            #[inline(always)]
+            || {
+                let (mut least, mut greatest) = ([f32::INFINITY; LANES], [f32::NEG_INFINITY; LANES]);
+                for block in blocks {
+                    least = std::array::from_fn(|lane| lesser(block[lane], least[lane]));
+                    greatest = std::array::from_fn(|lane| greater(block[lane], greatest[lane]));
+                }
+                (least, greatest)
+            },
+        );
+        let of_blocks = (
+            least.into_iter().fold(f32::INFINITY, lesser),
+            greatest.into_iter().fold(f32::NEG_INFINITY, greater),
+        );
+        rest.iter().copied().fold(of_blocks, widened)
     }
 
     /// The root of the mean square.
@@ -241,7 +248,7 @@ impl Field {
     }
 
     /// The change per cell toward the east and the south.
-    #[inline]
+    #[inline(always)]
     pub fn gradient(&self, x: usize, y: usize) -> Vec2 {
         let (west, east) = (x.saturating_sub(1), (x + 1).min(self.columns - 1));
         let (north, south) = (y.saturating_sub(1), (y + 1).min(self.rows - 1));
@@ -259,10 +266,15 @@ impl Field {
             let (north, south) = (y.saturating_sub(1), (y + 1).min(self.rows - 1));
             let per_row = 1.0 / (south - north).max(1) as f32;
             let (north, south) = (self.row(north), self.row(south));
-            for x in 1..last {
-                out[x] =
-                    Vec2::new(0.5 * (here[x + 1] - here[x - 1]), per_row * (south[x] - north[x])).length();
-            }
+            vectorised(
+                #[inline(always)]
+                || {
+                    let around = here.array_windows().zip(north[1..].iter().zip(&south[1..]));
+                    for (out, ([west, _, east], (north, south))) in out[1..].iter_mut().zip(around) {
+                        *out = Vec2::new(0.5 * (east - west), per_row * (south - north)).length();
+                    }
+                },
+            );
             [out[0], out[last]] = [0, last].map(|x| self.gradient(x, y).length());
         })
     }

@@ -14,7 +14,7 @@ const ROUNDING_CELLS: f64 = 1e-6;
 const STRIP_ROWS: usize = 16;
 
 /// Where new samples lie along one side of a field, in its cells.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 struct Axis {
     first: f64,
     step: f64,
@@ -127,15 +127,20 @@ impl Field {
     }
 
     fn on_axes(&self, [across, down]: [Axis; 2], is_bounded: bool) -> Self {
-        match (across.is_all_of(self.columns()), down.is_all_of(self.rows())) {
-            (true, true) => self.clone(),
-            (true, false) => self.with_rows(down, is_bounded),
-            (false, true) => self.with_columns(across, is_bounded),
+        let taps = |from, to: Axis| (!to.is_all_of(from)).then(|| Taps::new(from, to));
+        let across_taps = taps(self.columns(), across);
+        // Working out the taps can cost as much as using them, and most maps are square.
+        let is_square = (self.columns(), across) == (self.rows(), down);
+        let down_taps = if is_square { &across_taps } else { &taps(self.rows(), down) };
+        match (&across_taps, down_taps) {
+            (None, None) => self.clone(),
+            (None, Some(down)) => self.with_rows(down, is_bounded),
+            (Some(across), None) => self.with_columns(across, is_bounded),
             // The pass along rows costs more, so it gets the grid with fewer of them.
-            _ if down.step > 1.0 + ROUNDING_CELLS => {
+            (Some(across), Some(down)) if down.axis.step > 1.0 + ROUNDING_CELLS => {
                 self.with_rows(down, is_bounded).with_columns(across, is_bounded)
             }
-            _ => self.with_columns(across, is_bounded).with_rows(down, is_bounded),
+            (Some(across), Some(down)) => self.with_columns(across, is_bounded).with_rows(down, is_bounded),
         }
     }
 
@@ -152,8 +157,8 @@ impl Field {
         self
     }
 
-    fn with_columns(&self, across: Axis, is_bounded: bool) -> Self {
-        let taps = Taps::new(self.columns(), across);
+    fn with_columns(&self, taps: &Taps, is_bounded: bool) -> Self {
+        let across = taps.axis;
         let cubic = fill_bands([across.count, self.rows()], STRIP_ROWS, |first_row, band| {
             let (mut old, mut new) =
                 (vec![[0.0; STRIP_ROWS]; self.columns()], vec![[0.0; STRIP_ROWS]; across.count]);
@@ -175,8 +180,8 @@ impl Field {
         cubic.clamped(|x, y| self.row(y)[spans[x].clone()].iter().copied())
     }
 
-    fn with_rows(&self, down: Axis, is_bounded: bool) -> Self {
-        let taps = Taps::new(self.rows(), down);
+    fn with_rows(&self, taps: &Taps, is_bounded: bool) -> Self {
+        let down = taps.axis;
         let cubic = fill_rows([self.columns(), down.count], |y, out| {
             let weights = taps.weights[y * taps.count..][..taps.count].iter().enumerate();
             sum_taps(out, weights.map(|(tap, &weight)| (self.row(taps.first[y] + tap), weight)));
@@ -198,8 +203,9 @@ fn neighbours(from: usize, to: Axis) -> Vec<RangeInclusive<usize>> {
     to.centres().map(span).collect()
 }
 
-/// For each output sample, the weights of `count` neighbouring input samples.
+/// For each sample of `axis`, the weights of `count` neighbouring input samples.
 struct Taps {
+    axis: Axis,
     count: usize,
     first: Vec<usize>,
     weights: Vec<f32>,
@@ -210,8 +216,12 @@ impl Taps {
         let stretch = to.step.max(1.0);
         let reach = (4.0 * stretch).ceil() as usize;
         let count = reach.min(from);
-        let mut taps =
-            Self { count, first: Vec::with_capacity(to.count), weights: vec![0.0; to.count * count] };
+        let mut taps = Self {
+            axis: to,
+            count,
+            first: Vec::with_capacity(to.count),
+            weights: vec![0.0; to.count * count],
+        };
         for (centre, weights) in to.centres().zip(taps.weights.chunks_mut(count)) {
             let start = (centre - 2.0 * stretch).floor() as isize + 1;
             let first = start.clamp(0, (from - count) as isize);

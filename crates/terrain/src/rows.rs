@@ -6,9 +6,9 @@ use crate::{Field, vectorised};
 
 /// Below this many samples, handing work to another thread costs more than it saves.
 const SAMPLES_PER_TASK: usize = 1 << 17;
-/// This many running results stay in registers, and a short row takes fewer.
-const SAMPLES_PER_BLOCK: usize = 32;
-const SAMPLES_PER_VECTOR: usize = 16;
+const LANES: usize = 16;
+/// This many vectors of running results stay in registers, and a short row takes fewer.
+const VECTORS_PER_BLOCK: usize = 4;
 
 /// A field whose rows start as zeros and are written by `fill(y, row)`.
 pub(crate) fn fill_rows(size: [usize; 2], fill: impl Fn(usize, &mut [f32]) + Sync) -> Field {
@@ -58,35 +58,36 @@ pub(crate) fn fold_taps<'a>(
 ) {
     vectorised(
         #[inline(always)]
-        || match out.len() {
-            ..SAMPLES_PER_VECTOR => fold_blocks::<1>(out, start, &taps, &step),
-            SAMPLES_PER_VECTOR..SAMPLES_PER_BLOCK => {
-                fold_blocks::<SAMPLES_PER_VECTOR>(out, start, &taps, &step)
-            }
-            _ => fold_blocks::<SAMPLES_PER_BLOCK>(out, start, &taps, &step),
+        || match out.len() / LANES {
+            0 => fold_blocks::<1, 1>(out, start, &taps, &step),
+            1..VECTORS_PER_BLOCK => fold_blocks::<LANES, 1>(out, start, &taps, &step),
+            _ => fold_blocks::<LANES, VECTORS_PER_BLOCK>(out, start, &taps, &step),
         },
     );
 }
 
 #[inline(always)]
-fn fold_blocks<'a, const SAMPLES: usize>(
+fn fold_blocks<'a, const WIDTH: usize, const VECTORS: usize>(
     out: &mut [f32],
     start: f32,
     taps: &(impl Iterator<Item = (&'a [f32], f32)> + Clone),
     step: &impl Fn(f32, f32, f32) -> f32,
 ) {
-    for first in block_starts::<SAMPLES>(out.len()) {
-        let mut results = [start; SAMPLES];
+    for first in block_starts(out.len(), WIDTH * VECTORS) {
+        let mut results = [[start; WIDTH]; VECTORS];
         for (row, constant) in taps.clone() {
-            for (result, &value) in results.iter_mut().zip(&row[first..][..SAMPLES]) {
-                *result = step(*result, value, constant);
+            for (results, values) in
+                results.iter_mut().zip(row[first..][..WIDTH * VECTORS].as_chunks::<WIDTH>().0)
+            {
+                *results = std::array::from_fn(|lane| step(results[lane], values[lane], constant));
             }
         }
-        out[first..][..SAMPLES].copy_from_slice(&results);
+        out[first..][..WIDTH * VECTORS].copy_from_slice(results.as_flattened());
     }
 }
 
-/// Where blocks start that cover `samples`. The last overlaps the one before, so that it is whole too.
-pub(crate) fn block_starts<const SAMPLES: usize>(samples: usize) -> impl Iterator<Item = usize> {
-    (0..samples.div_ceil(SAMPLES)).map(move |block| (block * SAMPLES).min(samples - SAMPLES))
+/// Where blocks of `length` start that cover `samples`. The last overlaps the one before, so that it is whole too.
+#[inline(always)]
+pub(crate) fn block_starts(samples: usize, length: usize) -> impl Iterator<Item = usize> {
+    (0..samples.div_ceil(length)).map(move |block| (block * length).min(samples - length))
 }

@@ -24,3 +24,9 @@ impl<R, F: FnMut() -> R> pulp::NullaryFnOnce for Inlined<F> {
 pub(crate) fn lesser(a: f32, b: f32) -> f32 {
     if a < b { a } else { b }
 }
+
+/// The same for `f32::max`.
+#[inline(always)]
+pub(crate) fn greater(a: f32, b: f32) -> f32 {
+    if a > b { a } else { b }
+}

@@ -62,8 +62,21 @@ impl Surface {
         let is_as_saved = is_generated && erosion.is_none() && size == ground.own_size();
         let beds: Vec<_> =
             rivers.iter().filter(|river| is_generated || river.kind == RiverKind::Drawn).cloned().collect();
-        let drawn: Vec<_> = beds.iter().filter(|river| river.kind == RiverKind::Drawn).cloned().collect();
+        let lakes =
+            ground.lakes.clone().map(|heights_m| Patch { footprint: ground.footprint(extent_m), heights_m });
+        if is_as_saved {
+            return Ok(Self {
+                source: Source::Plain(plan.clone()),
+                plan,
+                lakes,
+                rivers,
+                beds,
+                is_as_saved,
+                is_generated,
+            });
+        }
 
+        let drawn: Vec<_> = beds.iter().filter(|river| river.kind == RiverKind::Drawn).cloned().collect();
         let mut landmarks =
             Landmarks::of(&plan, sea_level_m, is_generated, &waters::summits_m(ground, extent_m));
         landmarks.erode(&mut plan, extent_m, erosion, &drawn, &progress.part(0.0..0.2))?;
@@ -86,14 +99,10 @@ impl Surface {
             }
             None => {
                 let mut source = plan.clone();
-                if !is_as_saved {
-                    landmarks.restore(&mut source);
-                }
+                landmarks.restore(&mut source);
                 Source::Plain(source)
             }
         };
-        let lakes =
-            ground.lakes.clone().map(|heights_m| Patch { footprint: ground.footprint(extent_m), heights_m });
         Ok(Self { source, plan, lakes, rivers, beds, is_as_saved, is_generated })
     }
 

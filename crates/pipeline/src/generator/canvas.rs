@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 use ridgeline_document::{COARSE_SAMPLES, Settings};
-use ridgeline_terrain::{Field, Seed, size_for};
+use ridgeline_terrain::{Field, Seed, size_for, vectorised};
 
 use super::country::Landtype;
 use super::stamp;
@@ -70,15 +70,18 @@ impl Canvas {
 
     /// Adds `change_m` to `heights_m`, easing off near sea level so that no shore moves.
     pub(crate) fn shift(&self, heights_m: &mut Field, change_m: &Field) {
-        heights_m.update(change_m, |height_m, change_m| {
-            let above_m = height_m - self.sea_level_m;
-            let (toward_sea_m, half_way_m) = (-change_m * above_m.signum(), 0.5 * above_m.abs());
-            if toward_sea_m <= half_way_m {
-                return height_m + change_m;
-            }
+        let sea_level_m = self.sea_level_m;
+        let shifted = move |height_m: f32, change_m: f32| {
+            let above_m = height_m - sea_level_m;
+            let (toward_sea_m, half_way_m) = (-change_m * 1.0_f32.copysign(above_m), 0.5 * above_m.abs());
             let share = half_way_m / toward_sea_m;
-            self.sea_level_m + 0.5 * above_m * share * share.sqrt()
-        });
+            let eased_m = sea_level_m + 0.5 * above_m * share * share.sqrt();
+            if toward_sea_m <= half_way_m { height_m + change_m } else { eased_m }
+        };
+        vectorised(
+            #[inline(always)]
+            || heights_m.update(change_m, shifted),
+        );
     }
 
     /// The size of a grid with a quarter of the samples each way.

@@ -1,5 +1,6 @@
 //! What the network sees, and what its answer is added to. Training uses this very code.
 
+use rayon::prelude::*;
 use ridgeline_document::Style;
 use ridgeline_nets::{Channels, Context, Fine};
 use ridgeline_terrain::{Character, Drainage, Field, Grid, LEAST_ROUGHNESS, RELIEF_BLUR_CELLS};
@@ -105,17 +106,25 @@ impl Outline {
             || Spectrum::of(&heights_m, step_m, ink, manners),
         );
         let Spectrum { smooth_m, unit_m, bulge_m, spurs_m, context } = spectrum;
-        let fine = Grid::par_from_fn(heights_m.size(), |x, y| {
-            let (cell, per_m) = (y * heights_m.columns() + x, unit_m[(x, y)].recip());
-            Fine {
-                strokes: ink.near.each_ref().map(|near| near[cell]),
-                water: f32::from(ink.water.as_ref().is_some_and(|water| water[cell])),
-                slope: (2.0 * per_m * smooth_m.gradient(x, y)).into(),
-                bulge: 1.5 * per_m * bulge_m[cell],
-                spurs: 2.0 * per_m * spurs_m[cell] + SPUR_NOISE * ink.veil[cell],
-                streams: streams.each_ref().map(|stream| stream[cell]),
-                floor: 2.0 * (1.0 - per_m * fall_m[cell] / FLOOR_FALL).max(0.0).powi(2),
-                noise: ink.noise[cell],
+        let mut fine = Grid::filled(heights_m.size(), Fine::default());
+        fine.cells_mut().par_chunks_mut(heights_m.columns()).enumerate().for_each(|(y, row)| {
+            let [unit_m, bulge_m, spurs_m, fall_m, veil, noise] =
+                [&unit_m, &bulge_m, &spurs_m, &fall_m, &ink.veil, &ink.noise].map(|field| field.row(y));
+            // In two passes, since the cache cannot follow so many rows at once.
+            for (x, fine) in row.iter_mut().enumerate() {
+                let per_m = unit_m[x].recip();
+                fine.slope = (2.0 * per_m * smooth_m.gradient(x, y)).into();
+                fine.bulge = 1.5 * per_m * bulge_m[x];
+                fine.spurs = 2.0 * per_m * spurs_m[x] + SPUR_NOISE * veil[x];
+                fine.floor = 2.0 * (1.0 - per_m * fall_m[x] / FLOOR_FALL).max(0.0).powi(2);
+            }
+            let (near, streams) =
+                (ink.near.each_ref().map(|it| it.row(y)), streams.each_ref().map(|it| it.row(y)));
+            for (x, fine) in row.iter_mut().enumerate() {
+                fine.strokes = near.map(|near| near[x]);
+                fine.water = f32::from(ink.water.as_ref().is_some_and(|water| water[(x, y)]));
+                fine.streams = streams.map(|stream| stream[x]);
+                fine.noise = noise[x];
             }
         });
         Self { channels: Channels { fine, context }, heights_m, smooth_m, unit_m }

@@ -1,5 +1,6 @@
 //! From a sketch to coarse ground. `docs/generator.md` follows these stages with pictures.
 
+mod banks;
 mod bedrock;
 mod canvas;
 mod channels;
@@ -8,6 +9,7 @@ mod country;
 mod grow;
 mod guide;
 mod line;
+mod nearest;
 mod repair;
 mod sculpt;
 pub(crate) mod stamp;
@@ -21,9 +23,11 @@ pub(crate) use guide::{Kept, land_of};
 use ridgeline_document::{Ground, Sketch};
 use ridgeline_nets::{Processor, Sculptor, SculptorError};
 
+use self::banks::Banks;
 use self::bedrock::Bedrock;
 pub(crate) use self::canvas::Canvas;
 use self::grow::grow;
+use self::repair::repaired;
 pub use self::sculpt::prepared;
 use self::sculpt::sculpted;
 use crate::landforms::coarse_sketch;
@@ -90,9 +94,13 @@ impl Generator {
             let guide = Guide::over(&sketch, canvas, kept);
             let heights_m = match stage {
                 Stage::Guide => guide.heights_m.clone(),
-                Stage::Grown => grow(&guide, &Bedrock::of(&guide)),
+                Stage::Grown => grow(&guide).0,
                 Stage::Network => sculpted(&self.sculptor, &guide),
-                Stage::Finished => repair::repaired(&guide, sculpted(&self.sculptor, &guide)),
+                Stage::Finished => {
+                    let (heights_m, banks) =
+                        rayon::join(|| sculpted(&self.sculptor, &guide), || Banks::of(&guide));
+                    repaired(&guide, &banks, heights_m)
+                }
             };
             (heights_m, guide)
         });

@@ -1,10 +1,11 @@
 //! What the network only nearly gets right, made exact: heights, river beds, flats and drainage.
 
-use ridgeline_terrain::{Drainage, Field, Grid, Pin, lerp, levelled_off, membrane, smoothstep};
+use ridgeline_terrain::{Drainage, Field, Pin, levelled_off, membrane, smoothstep};
 
+use super::banks::Banks;
 use super::canvas::Canvas;
 use super::country::SkirtProfile;
-use super::guide::{Crest, CrestKind, Guide, flatten};
+use super::guide::{Crest, CrestKind, Guide};
 use super::stamp;
 
 /// How far a ridge may stray from its height, as a share of the guide's range.
@@ -19,11 +20,6 @@ const HEADROOM_CELLS: f32 = 0.06;
 /// What would be higher is fitted into this share of the relief below that.
 const SQUEEZED: f32 = 0.22;
 
-/// A river's bed is level out to the first of these, and meets its banks at the second.
-const BED_CELLS: [f32; 2] = [0.5, 2.0];
-/// Out to this far from water, the ground rises at least at [`BANK_SLOPE`].
-const BANK_CELLS: f32 = 14.0;
-const BANK_SLOPE: f32 = 0.012;
 /// A dam higher than this share of the relief is cut through wherever it stands.
 const HIGH_DAM: f32 = 0.04;
 /// Spreading a cut makes it shallower, and this gives its depth back.
@@ -32,19 +28,19 @@ const VALLEY_GAIN: f32 = 1.8;
 const SILT_SLOPE: f32 = 1e-4;
 
 /// `heights_m` at the strokes' heights, with every cell draining.
-pub(super) fn repaired(guide: &Guide, mut heights_m: Field) -> Field {
+pub(super) fn repaired(guide: &Guide, banks: &Banks, mut heights_m: Field) -> Field {
     let floor_m = guide.stroke_pins().map(|pin| pin.value).fold(heights_m.range().0, f32::min);
     let ceiling_m = ceiling_m(guide);
     ceiling_m.into_iter().for_each(|ceiling_m| squeeze(&mut heights_m, &guide.canvas, ceiling_m));
     dome_summits(guide, &mut heights_m);
-    let ((), nearest_water) = rayon::join(|| lift_to_strokes(guide, &mut heights_m), || nearest_water(guide));
+    lift_to_strokes(guide, &mut heights_m);
     guide.shore.iter().for_each(|shore| shore.shape(&mut heights_m, guide));
     sharpen_summits(guide, &mut heights_m);
     // A low stroke beside a high one would drag its far side into a pit, and a peak would lift its neighbours past it.
     let excess_m = |height_m: f32| ceiling_m.map_or(0.0, |ceiling_m| (height_m - ceiling_m).max(0.0));
     let mut heights_m = heights_m.map(|height_m| (height_m - 2.0 * excess_m(height_m)).max(floor_m));
-    let to_water_cells = set_water(guide, &nearest_water, &mut heights_m);
-    drained(guide, heights_m, &to_water_cells)
+    banks.shape(&mut heights_m, guide);
+    drained(guide, heights_m, &banks.freedom)
 }
 
 /// The tallest peak's height, or any greater one that was asked for.
@@ -119,57 +115,15 @@ fn sharpen_summits(guide: &Guide, heights_m: &mut Field) {
     }
 }
 
-/// How many cells it is to water, up to [`BANK_CELLS`], and that water's level.
-fn nearest_water(guide: &Guide) -> Grid<(f32, f32)> {
-    let mut nearest = Grid::filled(guide.canvas.size, (BANK_CELLS, 0.0));
-    for (index, pin) in guide.water_pins().enumerate() {
-        // Far from the water, a few of its pins give the same distances as all of them.
-        let radius_cells = if index % 5 == 0 { BANK_CELLS } else { 5.0 };
-        stamp::disc(&mut nearest, pin.position, radius_cells, |nearest, distance| {
-            *nearest = if distance < nearest.0 { (distance, pin.value) } else { *nearest };
-        });
-    }
-    nearest
-}
-
-/// Levels river beds and flats, and raises banks that are lower than their water. Returns the distance to it.
-fn set_water(guide: &Guide, nearest: &Grid<(f32, f32)>, heights_m: &mut Field) -> Field {
-    let Canvas { cell_m, sea_level_m, .. } = guide.canvas;
-    let raise_m = heights_m.zip(nearest, |height_m, (distance, level_m)| {
-        (level_m + BANK_SLOPE * cell_m * distance - height_m).max(0.0)
-            * smoothstep(BANK_CELLS, 0.6 * BANK_CELLS, distance)
-    });
-    // The nearest water's level jumps from pin to pin, which would show as steps further out.
-    let eased_m = raise_m.blurred(2.0);
-    *heights_m = Field::par_from_fn(heights_m.size(), |x, y| {
-        let (at, height_m, (distance, level_m)) = ((x, y), heights_m[(x, y)], nearest[(x, y)]);
-        let is_sea = height_m <= sea_level_m && level_m >= sea_level_m;
-        let bank_m = height_m + lerp(raise_m[at], eased_m[at], smoothstep(2.5, 4.5, distance));
-        if is_sea {
-            height_m
-        } else {
-            lerp(level_m, bank_m, smoothstep(BED_CELLS[0], BED_CELLS[1], distance))
-        }
-    });
-    let mut to_water_cells = nearest.map(|(distance, _)| distance);
-    flatten(heights_m, guide.flats.as_ref());
-    if let Some(flats) = &guide.flats {
-        to_water_cells.update(flats, |distance, flat| if flat.is_some() { 0.0 } else { distance });
-    }
-    to_water_cells
-}
-
 /// Cuts into dams, spreading each cut into a valley in place of a trench, and silts up what is left.
-fn drained(guide: &Guide, mut heights_m: Field, to_water_cells: &Field) -> Field {
+fn drained(guide: &Guide, mut heights_m: Field, freedom: &Field) -> Field {
     let (drainage, fall_m) =
         rayon::join(|| Drainage::of(&heights_m, guide.sinks.as_ref()), || heights_m.steepness().blurred(2.0));
     let mut cut_m = &heights_m - &drainage.breached(heights_m.clone());
     // On a plain even a shallow trench is a scar, so there a low dam is left to hold its silt.
     let high_dam_m = HIGH_DAM * guide.canvas.relief_m;
     cut_m.update(&fall_m, |cut_m, fall_m| cut_m.min(2.0 * fall_m + (cut_m - high_dam_m).max(0.0)));
-    let valleys_m = cut_m
-        .blurred(1.1)
-        .zip(to_water_cells, |cut_m, distance| -VALLEY_GAIN * cut_m * smoothstep(3.0, 6.0, distance));
+    let valleys_m = cut_m.blurred(1.1).zip(freedom, |cut_m, freedom| -VALLEY_GAIN * cut_m * freedom);
     guide.canvas.shift(&mut heights_m, &valleys_m);
     drainage.filled(heights_m, SILT_SLOPE * guide.canvas.cell_m)
 }

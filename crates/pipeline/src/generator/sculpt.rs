@@ -3,7 +3,7 @@
 use ridgeline_nets::Sculptor;
 use ridgeline_terrain::Field;
 
-use super::{Bedrock, Guide, Ink, Outline, grow, weathering};
+use super::{Guide, Ink, Outline, grow, weathering};
 
 /// The ground that `sculptor` makes of `guide`.
 pub(super) fn sculpted(sculptor: &Sculptor, guide: &Guide) -> Field {
@@ -24,11 +24,8 @@ pub(super) fn sculpted(sculptor: &Sculptor, guide: &Guide) -> Field {
 
 /// The outline of the ground that grows on `guide`.
 pub fn prepared(guide: &Guide) -> Outline {
-    let grown = || {
-        let bedrock = Bedrock::of(guide);
-        // The sea is level in a survey, too.
-        (grow(guide, &bedrock).map(|height_m| height_m.max(guide.canvas.sea_level_m)), bedrock)
-    };
-    let ((grown_m, bedrock), ink) = rayon::join(grown, || Ink::of(guide));
+    let ((grown_m, bedrock), ink) = rayon::join(|| grow(guide), || Ink::of(guide));
+    // The sea is level in a survey, too.
+    let grown_m = grown_m.map(|height_m| height_m.max(guide.canvas.sea_level_m));
     Outline::of(grown_m, guide.canvas.step_m, &ink, &bedrock.manners)
 }

@@ -7,16 +7,26 @@ use ridgeline_terrain::{Grid, line_length};
 
 /// Calls `paint(value, distance)` for each cell within `radius` of `centre`, all in cells.
 pub(crate) fn disc<T>(grid: &mut Grid<T>, centre: Vec2, radius: f32, mut paint: impl FnMut(&mut T, f32)) {
-    let columns = grid.columns();
-    for y in covered(centre.y, radius, grid.rows()) {
-        let dy = y as u32 as f32 - centre.y;
-        let run = covered(centre.x, (radius * radius - dy * dy).max(0.0).sqrt(), columns);
-        let west = run.start as u32 as f32 - centre.x;
+    for (y, run) in disc_rows(grid.size(), centre, radius) {
+        let (west, dy) = (run.start as u32 as f32 - centre.x, y as u32 as f32 - centre.y);
         for (step, value) in (0_u16..).zip(&mut grid.row_mut(y)[run]) {
             let dx = west + f32::from(step);
             paint(value, (dx * dx + dy * dy).sqrt());
         }
     }
+}
+
+/// Each row of a grid that a disc covers, and its run of cells there.
+#[inline]
+pub(super) fn disc_rows(
+    [columns, rows]: [usize; 2],
+    centre: Vec2,
+    radius: f32,
+) -> impl Iterator<Item = (usize, Range<usize>)> {
+    covered(centre.y, radius, rows).map(move |y| {
+        let dy = y as u32 as f32 - centre.y;
+        (y, covered(centre.x, (radius * radius - dy * dy).max(0.0).sqrt(), columns))
+    })
 }
 
 /// Those of `count` cells in a line that are within `radius` of `centre`.

@@ -92,14 +92,22 @@ impl Basins {
     }
 }
 
-/// The cell where the water of each ends. Every pass skips to where the next cell has got to, so a few are enough.
+/// The cell where the water of each ends. Every pass skips to where later cells have got to, so a few are enough.
 fn ends(mut onward: Grid<u32>) -> Grid<u32> {
-    let cells = 0..onward.cells().len();
-    let mut skip = |has_moved: bool, cell: usize| {
-        let further = onward[onward[cell] as usize];
-        has_moved | (std::mem::replace(&mut onward[cell], further) != further)
-    };
-    while cells.clone().fold(false, &mut skip) && cells.clone().rev().fold(false, &mut skip) {}
+    let mut open: Vec<_> = (0..onward.cells().len() as u32).collect();
+    while !open.is_empty() {
+        // Written always and advanced only for a cell that is still open, since a branch would often be mispredicted.
+        let mut kept = 0;
+        for index in 0..open.len() {
+            let cell = open[index];
+            let second = onward[onward[cell as usize] as usize];
+            let third = onward[second as usize];
+            (onward[cell as usize], open[kept]) = (third, cell);
+            kept += usize::from(third != second);
+        }
+        open.truncate(kept);
+        open.reverse();
+    }
     onward
 }
 

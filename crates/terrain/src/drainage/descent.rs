@@ -30,7 +30,7 @@ fn descend<const SAMPLES: usize>(heights: &Field, receivers: &mut Grid<u32>) {
     let ways = NEIGHBOURS
         .map(|[dx, dy]| (dy * columns as isize + dx, if dx * dy == 0 { 1.0 } else { FRAC_1_SQRT_2 }));
     for y in 1..rows.saturating_sub(1) {
-        for first in block_starts::<SAMPLES>(columns.saturating_sub(2)).map(|x| y * columns + 1 + x) {
+        for first in block_starts(columns.saturating_sub(2), SAMPLES).map(|x| y * columns + 1 + x) {
             let here = &heights.cells()[first..][..SAMPLES];
             let (mut steepest, mut chosen) = ([0.0; SAMPLES], [0; SAMPLES]);
             for &(step, per_length) in &ways {

@@ -37,14 +37,13 @@ impl Confluences {
 
     /// The nearest station within a square's side.
     pub(super) fn nearest(&self, position_m: Vec2) -> Option<Station> {
-        let ([x, y], distance_m) =
-            (self.square(position_m), |it: &Station| it.position_m.distance(position_m));
+        let [x, y] = self.square(position_m);
         let around =
             (0..9).filter_map(|near| self.stations.get(&[x + near % 3 - 1, y + near / 3 - 1])).flatten();
-        around
-            .copied()
-            .filter(|it| distance_m(it) < self.square_m)
-            .min_by(|a, b| distance_m(a).total_cmp(&distance_m(b)))
+        let (gap_m2, nearest) = around
+            .map(|it| (it.position_m.distance_squared(position_m), it))
+            .reduce(|a, b| if b.0 < a.0 { b } else { a })?;
+        (gap_m2.sqrt() < self.square_m).then_some(*nearest)
     }
 
     /// Bends the end of `river` down into a trunk that is at most `sill_m` above it, and returns where they meet.

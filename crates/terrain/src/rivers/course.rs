@@ -82,9 +82,11 @@ impl River {
         let (last, sidesteps) = (middle_m.len() - 1, (reach_cells / SIDESTEP_CELLS) as usize);
         let (lanes, [north_west_m, south_east_m]) =
             (2 * sidesteps + 1, within.corners_m().map(|at_m| at_m.as_vec2()));
+        let asides_m: Vec<_> =
+            (0..=last).map(|index| aside(&middle_m, index, 3) * SIDESTEP_CELLS * cell_m).collect();
         let place_m = |index: usize, lane: usize| {
-            let aside_m = aside(&middle_m, index, 3) * SIDESTEP_CELLS * cell_m;
-            (middle_m[index] + aside_m * (lane as f32 - sidesteps as f32)).clamp(north_west_m, south_east_m)
+            (middle_m[index] + asides_m[index] * (lane as f32 - sidesteps as f32))
+                .clamp(north_west_m, south_east_m)
         };
         let (mut costs_m, mut came_from) = (vec![0.0_f32; lanes], Vec::with_capacity(middle_m.len() * lanes));
         let mut before_m = costs_m.clone();

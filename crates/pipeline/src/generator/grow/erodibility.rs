@@ -3,7 +3,7 @@
 use glam::Vec2;
 use ridgeline_terrain::{Field, lerp, smoothstep};
 
-use super::upland::{nearest, uplift_m};
+use super::upland::{Bounds, uplift_m};
 use crate::generator::{Bedrock, Guide};
 
 /// A quantity that is `usual` in usual ground. The rest are what each trait of the [`Bedrock`] adds to its log.
@@ -61,19 +61,18 @@ pub(super) struct Erodibility {
 }
 
 impl Erodibility {
-    pub(super) fn of(guide: &Guide, bedrock: &Bedrock) -> Self {
+    pub(super) fn of(guide: &Guide, bedrock: &Bedrock, bounds: &Bounds) -> Self {
         let (canvas, countries, size) = (&guide.canvas, &guide.countries, guide.canvas.quarter_size());
         let (floors, tableland) = (countries.field(|it| it.floors), countries.field(|it| it.tableland));
-        let (crests, fall_m) =
-            (nearest(guide.crests.iter().map(|crest| crest.pin), canvas), guide.fall_m.blurred(1.0));
-        let core = crests.map(|crest| smoothstep(CORE_SAMPLES, 0.0, crest.samples));
+        let (to_crest, fall_m) = (&bounds.crests.distances, guide.fall_m.blurred(1.0));
+        let core = to_crest.map(|samples| smoothstep(CORE_SAMPLES, 0.0, samples));
         let each =
             |value: &(dyn Fn((usize, usize)) -> f32 + Sync)| Field::par_from_fn(size, |x, y| value((x, y)));
         let grain = countries.field(|it| (GRAIN * it.valley_spacing).exp());
         let own_m = each(&|at| canvas.step_m * UPLIFT_CELLS.at(bedrock, at));
         Self {
-            uplift_m: uplift_m(guide, bedrock, [&own_m, &fall_m, &tableland], &crests),
-            freedom: crests.map(|crest| smoothstep(FREE_SAMPLES[0], FREE_SAMPLES[1], crest.samples)),
+            uplift_m: uplift_m(guide, bedrock, [&own_m, &fall_m, &tableland], bounds),
+            freedom: to_crest.map(|samples| smoothstep(FREE_SAMPLES[0], FREE_SAMPLES[1], samples)),
             slope_m: each(&|at| {
                 let own_m = canvas.step_m * lerp(SLOPE.at(bedrock, at), CANYON_SLOPE, tableland[at]);
                 Vec2::new(own_m, GUIDE_SLOPE * fall_m[at]).length() * lerp(1.0, CORE_STEEPENING, core[at])

@@ -16,6 +16,7 @@ use ridgeline_terrain::Field;
 
 use self::erodibility::Erodibility;
 use self::tier::{Pass, Tier};
+use self::upland::Bounds;
 use super::canvas::smooth_noise;
 use super::{Bedrock, Guide, weathering};
 
@@ -29,10 +30,11 @@ const TRUNKS: Pass =
     Pass { cells_per_sample: 4, rounds: 3, bumps: 0.3, ribs: 0.24, creep: 0.31, silts: false };
 const TWIGS: Pass = Pass { cells_per_sample: 2, rounds: 1, bumps: 0.42, ribs: 0.0, creep: 0.29, silts: true };
 
-/// The guide with valleys cut into it.
-pub(super) fn grow(guide: &Guide, bedrock: &Bedrock) -> Field {
-    let erodibility = Erodibility::of(guide, bedrock);
-    let tier = |pass| Tier::new(guide, bedrock, &erodibility, pass);
+/// The guide with valleys cut into it, and the bedrock that they were cut into.
+pub(super) fn grow(guide: &Guide) -> (Field, Bedrock) {
+    let (bedrock, bounds) = rayon::join(|| Bedrock::of(guide), || Bounds::of(guide));
+    let erodibility = Erodibility::of(guide, &bedrock, &bounds);
+    let tier = |pass| Tier::new(guide, &bedrock, &erodibility, pass);
     let (change_m, mut twigs) = rayon::join(
         || {
             let trunks = tier(TRUNKS);
@@ -44,7 +46,10 @@ pub(super) fn grow(guide: &Guide, bedrock: &Bedrock) -> Field {
     let taken_m = change_m.blurred(REBOUND_SAMPLES).map(|change_m| (-change_m).max(0.0));
     twigs.lift(&(&taken_m * &erodibility.freedom).resampled(size));
     let heights_m = twigs.grown(&twigs.guide_m + &bent(&change_m.resampled(size), guide));
-    weathering::mantled(guide, weathering::glaciated(guide, heights_m)).resampled(guide.canvas.size)
+    (
+        weathering::mantled(guide, weathering::glaciated(guide, heights_m)).resampled(guide.canvas.size),
+        bedrock,
+    )
 }
 
 fn bent(field: &Field, guide: &Guide) -> Field {

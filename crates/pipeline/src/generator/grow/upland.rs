@@ -1,9 +1,10 @@
 //! The upland: the surface that valleys are cut into. It lies over the guide, which is the land's mean height.
 
-use ridgeline_terrain::{Field, Grid, Pin, lerp, levelled_off, smoothstep};
+use ridgeline_terrain::{Field, Pin, lerp, levelled_off, smoothstep};
 
 use crate::generator::canvas::{Canvas, smooth_noise};
-use crate::generator::{Bedrock, Guide, stamp};
+use crate::generator::nearest::Nearest;
+use crate::generator::{Bedrock, Guide};
 
 /// Land by the sea has no room for deep valleys, so uplift levels off at this share of the height over it.
 const MOST_UPLIFT: f32 = 0.62;
@@ -22,11 +23,19 @@ const TERRACE_STEEPNESS: [f32; 2] = [-0.5, 0.1];
 /// No crest and no river shapes the upland from further off.
 const FARTHEST_SAMPLES: f32 = 8.0;
 
-/// The nearest of some pins: how far off it is, and its height.
-#[derive(Clone, Copy)]
-pub(super) struct Nearest {
-    pub(super) samples: f32,
-    height_m: f32,
+/// The nearest crest and the nearest river to each sample, at a quarter of the canvas's size.
+pub(super) struct Bounds {
+    pub(super) crests: Nearest,
+    rivers: Nearest,
+}
+
+impl Bounds {
+    pub(super) fn of(guide: &Guide) -> Self {
+        // A tracing's rivers have the valleys that were traced.
+        let rivers = guide.rivers.iter().flatten().copied().filter(|_| !guide.is_traced);
+        let crests = guide.crests.iter().map(|crest| crest.pin);
+        Self { crests: nearest(crests, &guide.canvas), rivers: nearest(rivers, &guide.canvas) }
+    }
 }
 
 /// How far it stands over the guide, where the rock alone would have it at `own_m`. `fall_m` is the guide's, blurred.
@@ -34,11 +43,9 @@ pub(super) fn uplift_m(
     guide: &Guide,
     bedrock: &Bedrock,
     [own_m, fall_m, tableland]: [&Field; 3],
-    crests: &Grid<Nearest>,
+    Bounds { crests, rivers }: &Bounds,
 ) -> Field {
     let canvas = &guide.canvas;
-    // A tracing's rivers have the valleys that were traced.
-    let rivers = nearest(guide.rivers.iter().flatten().copied().filter(|_| !guide.is_traced), canvas);
     let widths = smooth_noise(canvas.seed.named("terraces"), own_m.size(), TERRACE_STRETCH_SAMPLES);
     let uplift_m = Field::par_from_fn(own_m.size(), |x, y| {
         let (at, guide_m) = ((x, y), guide.coarse_m[(x, y)]);
@@ -46,38 +53,35 @@ pub(super) fn uplift_m(
         let natural_m = own_m[at] + SETBACK_CELLS * fall_m[at];
         let [own_m, natural_m] = [own_m[at], natural_m].map(|uplift_m| levelled_off(uplift_m, most_m));
 
-        let (river, valley_m) = (rivers[at], (guide.uncut_m[at] - guide_m).max(0.0));
+        let (to_river, valley_m) = (rivers.distances[at], (guide.uncut_m[at] - guide_m).max(0.0));
         let edge_samples = TERRACE_SAMPLES[0] + TERRACE_SAMPLES[1] * widths[at];
-        let (plain_m, on_terrace) = (own_m + valley_m, smoothstep(0.5, -0.5, river.samples - edge_samples));
-        let terraced_m = lerp(plain_m, lerp(river.height_m - guide_m, plain_m, TERRACE_HEIGHT), on_terrace);
+        let (plain_m, on_terrace) = (own_m + valley_m, smoothstep(0.5, -0.5, to_river - edge_samples));
+        let terraced_m =
+            lerp(plain_m, lerp(rivers.heights_m[at] - guide_m, plain_m, TERRACE_HEIGHT), on_terrace);
         let by_lowland_river = smoothstep(TERRACE_STEEPNESS[1], TERRACE_STEEPNESS[0], bedrock.steepness[at])
-            * smoothstep(FARTHEST_SAMPLES, FARTHEST_SAMPLES - 2.0, river.samples);
+            * smoothstep(FARTHEST_SAMPLES, FARTHEST_SAMPLES - 2.0, to_river);
         let free_m = lerp(natural_m, terraced_m, by_lowland_river);
         // A tableland's top is one level bed, right up to its rivers.
         let free_m = lerp(free_m, valley_m, tableland[at]);
 
-        let crest = crests[at];
-        let under_crest_m = crest.height_m - guide_m - FLANK_FALL * bedrock.roughness_m[at] * crest.samples;
+        let to_crest = crests.distances[at];
+        let under_crest_m = crests.heights_m[at] - guide_m - FLANK_FALL * bedrock.roughness_m[at] * to_crest;
         lerp(
             free_m.min(under_crest_m.max(0.0)),
             free_m,
-            smoothstep(FLANK_SAMPLES[0], FLANK_SAMPLES[1], crest.samples),
+            smoothstep(FLANK_SAMPLES[0], FLANK_SAMPLES[1], to_crest),
         )
     });
     uplift_m.blurred(0.5)
 }
 
-/// The nearest of `pins` to each sample, at a quarter of the canvas's size.
-pub(super) fn nearest(pins: impl Iterator<Item = Pin>, canvas: &Canvas) -> Grid<Nearest> {
-    let mut nearest =
-        Grid::filled(canvas.quarter_size(), Nearest { samples: FARTHEST_SAMPLES, height_m: 0.0 });
-    for Pin { position, value: height_m } in pins {
-        let position = position * canvas.quarter_scale();
+fn nearest(pins: impl Iterator<Item = Pin>, canvas: &Canvas) -> Nearest {
+    let (mut nearest, scale) =
+        (Nearest::new(canvas.quarter_size(), FARTHEST_SAMPLES), canvas.quarter_scale());
+    for pin in pins.map(|pin| Pin { position: pin.position * scale, ..pin }) {
         // One pin to a sample gives nearly the same as all of them, and bounds the work.
-        if nearest[nearest.cell_at(position)].samples > 0.7 {
-            stamp::disc(&mut nearest, position, FARTHEST_SAMPLES, |nearest, samples| {
-                *nearest = if samples < nearest.samples { Nearest { samples, height_m } } else { *nearest };
-            });
+        if nearest.distances[nearest.distances.cell_at(pin.position)] > 0.7 {
+            nearest.add(pin, FARTHEST_SAMPLES);
         }
     }
     nearest
