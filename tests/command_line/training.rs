@@ -55,7 +55,7 @@ fn a_killed_run_resumes_and_ends_with_the_same_network() {
         folder.read("out.tif")
     };
     assert!(land("whole") == land("killed"));
-    assert!(folder.run(&format!("{train} -o killed --seed 2"), 1).1.contains("other maps or settings"));
+    assert!(folder.run(&format!("{train} -o killed --seed 2"), 1).1.contains("other settings (seed 1)"));
 }
 
 #[test]

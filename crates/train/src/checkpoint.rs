@@ -48,13 +48,22 @@ impl Checkpoint<'_> {
         };
         let (CheckpointHeader { recipe, maps, steps_done, .. }, state) = saved
             .with_context(|| format!("cannot resume from {}; delete it to start again", path.display()))?;
+        let way_out = "repeat the command that began it, or choose another folder";
+        ensure!(maps == self.maps, "{folder} holds a run with other maps; {way_out}");
         ensure!(
-            recipe == self.recipe && maps == self.maps,
-            "{folder} holds a run with other maps or settings ({recipe}); repeat the command that began it, or choose another folder"
+            recipe == self.recipe,
+            "{folder} holds a run with other settings ({}); {way_out}",
+            differences(&recipe, &self.recipe)
         );
         say(format!("resuming after step {steps_done} of {}", recipe["steps"]));
         Ok((fresh.restored(state)?, steps_done))
     }
+}
+
+/// Such as `steps 200, seed 3`: the settings of `saved` that are not those of `wanted`.
+fn differences(saved: &Value, wanted: &Value) -> String {
+    let others = saved.as_object().into_iter().flatten().filter(|&(name, value)| wanted[name] != *value);
+    others.map(|(name, value)| format!("{} {value}", name.replace('_', " "))).collect::<Vec<_>>().join(", ")
 }
 
 fn parse(mut bytes: &[u8]) -> Result<(CheckpointHeader, [Vec<u8>; 5])> {

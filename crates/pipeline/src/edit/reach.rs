@@ -5,7 +5,7 @@ use ridgeline_document::{Ground, Sketch, Stroke, StrokeKind};
 use ridgeline_terrain::{Field, Grid, Pyramid, smoothstep};
 
 use crate::changes::{Changes, Stretch};
-use crate::generator::{Canvas, Kept, land_of, stamp};
+use crate::generator::{Canvas, Kept, WIDEST_VALLEY_CELLS, land_of, stamp};
 
 /// The new land gives way to the kept over the last of this many cells.
 const FADE_CELLS: f32 = 11.0;
@@ -117,7 +117,10 @@ fn radius_cells(stretch: &Stretch, sketch: &Sketch, canvas: &Canvas) -> f32 {
             let spread = if stretch.bulk == 1.0 { (1.3 * height.max(0.0).sqrt()).min(1.0) } else { 1.0 };
             (spread * half_cells + FADE_CELLS).clamp(CREST_CELLS[0], CREST_CELLS[1])
         }
-        StrokeKind::River => FADE_CELLS + (RIVER_CELLS - FADE_CELLS) * stretch.bulk.sqrt().min(2.0),
+        StrokeKind::River => {
+            let natural_cells = (RIVER_CELLS - FADE_CELLS) * stretch.bulk.sqrt().min(2.0);
+            FADE_CELLS + natural_cells.max(half_cells.min(WIDEST_VALLEY_CELLS))
+        }
         StrokeKind::Basin | StrokeKind::Lake => FLAT_CELLS + half_cells.min(21.0),
         _ => FADE_CELLS,
     }

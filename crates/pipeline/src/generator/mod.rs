@@ -19,7 +19,7 @@ mod weathering;
 
 pub use channels::{Ink, Manner, Outline};
 pub use guide::Guide;
-pub(crate) use guide::{Kept, land_of};
+pub(crate) use guide::{Kept, WIDEST_VALLEY_CELLS, land_of};
 use ridgeline_document::{Ground, Sketch};
 use ridgeline_nets::{Processor, Sculptor, SculptorError};
 

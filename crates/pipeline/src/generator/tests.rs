@@ -118,6 +118,23 @@ fn a_river_runs_to_the_edge_from_whichever_end_it_is_drawn() {
 }
 
 #[test]
+fn a_rivers_valley_is_as_wide_as_it_is_set() {
+    let ridges = [0.1, 0.9].map(|x| line(Ridge, &[[x, 0.1], [x, 0.9]]));
+    let uncut_m = heights_m(&sketch(ridges.clone()));
+    for width_cells in [40.0, 70.0, 110.0] {
+        let width_m = Some(width_cells * Settings::default().cell_m());
+        let river = Stroke { width_m, ..line(River, &[[0.5, 0.05], [0.5, 1.0]]) };
+        let cut_m = &uncut_m - &heights_m(&sketch(ridges.clone().into_iter().chain([river])));
+        let across_m = Field::from_fn([256, 1], |x, _| cut_m.cropped([x, 100], [1, 120]).mean());
+        let half_deep_cells = across_m.cells().iter().filter(|&&it| it > 0.5 * across_m.range().1).count();
+        assert!(
+            (0.45..0.8).contains(&(half_deep_cells as f32 / width_cells)),
+            "{half_deep_cells} of {width_cells}"
+        );
+    }
+}
+
+#[test]
 fn a_river_cuts_a_gap_through_a_ridge() {
     let heights_m =
         heights_m(&sketch([line(Ridge, &[[0.0, 0.5], [1.0, 0.5]]), line(River, &[[0.5, 0.1], [0.5, 1.0]])]));

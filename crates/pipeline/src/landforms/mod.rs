@@ -193,7 +193,7 @@ impl Landforms {
         all
     }
 
-    /// What becomes of `rivers`: a drawn one goes over the reliefs, and any other ends at them.
+    /// What becomes of `rivers`: a drawn one goes over the reliefs, and any other ends at all but sea cliffs.
     pub(crate) fn over_reliefs(&self, rivers: &[River], bedrock: &dyn Substrate) -> Vec<River> {
         let mut reliefs: Vec<_> = self.all.iter().filter(|it| it.stroke.kind.is_relief()).collect();
         reliefs.sort_by_key(|it| it.kind.layer);
@@ -212,8 +212,9 @@ impl Landforms {
             } else if river.kind == RiverKind::Drawn {
                 all.extend(river.lifted(rise_m).over(|station| station.brink_m, f32::MAX));
             } else {
+                let dams: Vec<_> = near.iter().filter(|it| !it.passes_streams).cloned().collect();
                 let parts = river.parts(|station: &Station| {
-                    rise_m(station.position_m).abs() < BURIED_M
+                    Relief::rise_of_m(&dams, station.position_m).abs() < BURIED_M
                         && !near.iter().any(|it| it.covers(station.position_m))
                 });
                 let parts = parts.filter(|part| part.stations.len() >= FEWEST_STATIONS);

@@ -8,7 +8,7 @@ use glam::Vec2;
 
 use super::pond::SHORE_M;
 use super::{Bearing, Relief, Spine};
-use crate::{Field, Footprint, Patch, River, Seed, Waves, lerp, share_along, smoothstep};
+use crate::{Field, Footprint, Patch, River, Seed, Waves, lerp, share_along, smoothstep, soft_clamped};
 
 /// A hill joins the first level on which it is this many cells wide.
 const JOINING_CELLS: f32 = 28.0;
@@ -25,6 +25,10 @@ const RUGGED_WIDTHS_M: [f32; 2] = [20.0, 500.0];
 const GAP_SLOPE: f32 = 0.7;
 /// It follows the river in straight stretches of up to this many radii.
 const GAP_STRETCH: f32 = 0.2;
+/// On a wide map, its valleys are at most the first of these shares of its rise deep, and its spurs the second high.
+const ROOM: [f32; 2] = [0.8, 0.3];
+/// No valley is cut within the first of these distances of its crest, and they are whole past the second.
+const CREST_CELLS: [f32; 2] = [0.5, 2.5];
 
 static SHAPES: LazyLock<Waves> = LazyLock::new(|| Seed::new(0).named("hills").waves());
 
@@ -182,6 +186,23 @@ pub struct Hills {
     pub reliefs: Vec<Arc<Relief>>,
 }
 
+/// What [`Hills`] make of the samples of one level.
+pub(crate) struct HillCover {
+    pub(crate) rise_m: Field,
+    /// From 0 on a crest, which keeps its height, to 1 away from it.
+    freedom: Field,
+}
+
+impl HillCover {
+    /// As much of `change_m` as the hills have room for. It fades toward their feet, or they would stand on a step.
+    pub(crate) fn eased(&self, change_m: &Field) -> Field {
+        let room = |change_m: f32, rise_m: f32| {
+            soft_clamped(change_m, ROOM[usize::from(change_m > 0.0)] * rise_m.max(0.0))
+        };
+        &change_m.zip(&self.rise_m, room) * &self.freedom
+    }
+}
+
 impl Hills {
     /// Adds to `ground` those that join on `cells_m`. The wider ones are on it already, and are lifted off
     /// while `settle` puts the coarse ground's water back.
@@ -203,6 +224,20 @@ impl Hills {
         if let Some(rise_m) = islands.rise_on(footprint, 0.0) {
             lakes.update(&rise_m, |lake, rise_m| lake * smoothstep(SHORE_M, 0.0, rise_m));
         }
+    }
+
+    /// Where those that have joined on the cells of `footprint` stand, if any is on it.
+    pub(crate) fn cover(&self, footprint: &Footprint) -> Option<HillCover> {
+        let cell_m = footprint.cell_m();
+        let rise_m = self.rise_on(footprint, cell_m)?;
+        let [held_m, free_m] = CREST_CELLS.map(|cells| cells * cell_m);
+        let mut freedom = Field::filled(footprint.size, 1.0);
+        for hill in self.hills.iter().filter(|hill| hill.joining_cell_m() >= cell_m) {
+            for (at, Bearing { distance_m, .. }) in hill.crest.bearings(footprint, free_m) {
+                freedom[at] = freedom[at].min(smoothstep(held_m, free_m, distance_m));
+            }
+        }
+        Some(HillCover { rise_m, freedom })
     }
 
     /// The rise of all that have joined on cells of `cell_m`, if any is on `footprint`.

@@ -91,6 +91,8 @@ pub struct Relief {
     lakes: Option<Field>,
     /// Whether it stands in a lake, and takes its place.
     is_island: bool,
+    /// Whether streams keep their way through it, as drawn rivers do through any.
+    pub passes_streams: bool,
     /// Those under its waterfalls, each with its level.
     pub pools: Vec<(Pond, f32)>,
 }
@@ -143,6 +145,7 @@ impl Relief {
                 .filter(|lakes| lakes.range().1 > 0.0)
                 .map(|lakes| lakes.zip(&lakes.blurred(4.0), |lake, near| lake.max(near))),
             is_island: false,
+            passes_streams: false,
             pools: Vec::new(),
         };
         relief.most_m = relief.gorges(around);

@@ -5,7 +5,7 @@ use glam::{Vec2, Vec3};
 use super::relief::SHAPES;
 use super::scarp::scarp;
 use super::{Relief, Surroundings};
-use crate::{Field, Footprint, Zone, bounds, smoothstep};
+use crate::{Field, Footprint, River, RiverKind, Zone, bounds, smoothstep};
 
 const CHART_SAMPLES: f32 = 320.0;
 const FARTHEST_CELLS: usize = 100;
@@ -90,7 +90,18 @@ impl Relief {
         let farthest_m = width_m.min(FARTHEST_CELLS as f32 * chart.cell_m());
         let heights_m = shares
             .zip(&inland_m, |share, inland_m| rise_m * share * smoothstep(0.95, 0.2, inland_m / farthest_m));
-        scarp(chart, width_m, rise_m, [inland_m.map(|inland_m| inland_m - 0.2 * rise_m), heights_m], around)
-            .uniting(true)
+        // It rises from low land, so it would dam every stream of its shore.
+        let near = around.rivers.iter().filter(|river| river.nears(&chart));
+        let rivers: Vec<_> = near.map(|river| River { kind: RiverKind::Drawn, ..river.clone() }).collect();
+        let behind_m = inland_m.map(|inland_m| inland_m - 0.2 * rise_m);
+        let mut cliff = scarp(
+            chart,
+            width_m,
+            rise_m,
+            [behind_m, heights_m],
+            &Surroundings { rivers: &rivers, ..*around },
+        );
+        cliff.passes_streams = true;
+        cliff.uniting(true)
     }
 }

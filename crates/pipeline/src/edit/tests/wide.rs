@@ -57,3 +57,20 @@ fn a_window_of_a_continent_has_the_valleys_of_a_larger_one_and_they_drain() {
     let (relief_m, pond_m) = (large_m.detail(4.0).rms(), large_m.pond_depths(None).mean());
     assert!(relief_m > 25.0 && pond_m < 0.02 * relief_m, "{pond_m} of water in {relief_m} of relief");
 }
+
+#[test]
+fn a_narrow_peak_on_a_continent_is_cut_by_valleys_and_keeps_its_height_and_its_reach() {
+    let plain = Map::new(Settings { extent_m: Vec2::splat(400_000.0), ..Settings::default() }, []);
+    let mut peak = Stroke { width_m: Some(20_000.0), ..Stroke::through(Peak, [[0.25, 0.25]]) };
+    peak.points[0].height_m = Some(3000.0);
+    let reach_m = narrow_reach_m(&Arc::new(peak.clone()), &plain.document.sketch.settings);
+    let window =
+        Footprint::whole(Vec2::splat(400_000.0), [4097; 2]).part([1024 - 150, 1024 - 50], [651, 101]);
+    let [before_m, after_m] =
+        [&plain, &plain.with(peak)].map(|map| build(&map.document, &map.ground, window).ground.heights_m);
+    assert!((top_m(&after_m) - 3000.0).abs() < 90.0, "{}", top_m(&after_m));
+    let flank_m = after_m.detail(4.0).cropped([100, 10], [35, 80]).rms();
+    assert!(flank_m > 30.0, "{flank_m} m of relief");
+    let beyond = 150 + (reach_m / window.cell_m()) as usize;
+    assert!(moved(&before_m, &after_m).iter().all(|at| at.x * 650.0 < beyond as f32));
+}

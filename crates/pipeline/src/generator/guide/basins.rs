@@ -5,6 +5,7 @@ use ridgeline_terrain::{Field, Grid, Pin, lerp, smoothstep};
 
 use super::Kept;
 use crate::generator::canvas::Canvas;
+use crate::generator::country::coarseness;
 use crate::generator::line::{Line, wander};
 use crate::generator::stamp;
 
@@ -90,6 +91,8 @@ pub(super) fn rims(flats: &Grid<Option<Flat>>) -> Vec<Pin> {
 fn covered_cells(line: &Line, canvas: &Canvas) -> Vec<usize> {
     let mut knots = line.knots.clone();
     wander(&mut knots, canvas, 22.0, 2.6);
+    // From afar, a shore has bays of a few cells as well.
+    wander(&mut knots, canvas, 9.0, 2.4 * coarseness(canvas.cell_m));
     let outline: Vec<_> = knots.iter().map(|knot| knot.position).collect();
     let (mut covered, radius_cells) = if stamp::is_loop(&outline) {
         (stamp::enclosed(canvas.size, &outline), 1.5)

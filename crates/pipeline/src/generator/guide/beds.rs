@@ -9,7 +9,8 @@ use crate::generator::canvas::Canvas;
 use crate::generator::line::{Knot, Line};
 use crate::generator::stamp;
 
-/// Left to itself, a river loses all but 1/e of its height above the sea over this distance.
+/// Left to itself, a river loses all but 1/e of its height above the sea over this distance, and a lesser one
+/// more slowly.
 const DESCENT_CELLS: f32 = 300.0;
 /// Falls, as shares of the relief from one knot to the next: toward a level that the river must meet,
 /// at least and at most, and away from the last such level.
@@ -23,6 +24,9 @@ pub(super) struct Riverbed {
     /// From source to mouth.
     pub(super) bed: Vec<Pin>,
     pub(super) is_surveyed: bool,
+    /// As its line has them.
+    pub(super) bulk: f32,
+    pub(super) width_cells: Option<f32>,
 }
 
 impl Riverbed {
@@ -56,7 +60,7 @@ impl Riverbed {
             let ground_m = heights_m.sample(position);
             let full_depth = (depths.sample(position * canvas.quarter_scale()) * line.bulk.sqrt()).min(0.95);
             let cut_m = lerp(ground_m, sea_level_m, full_depth * smoothstep(-25.0, 50.0, walked_cells));
-            let descended_m = lerp(previous_m, sea_level_m, step_cells / DESCENT_CELLS);
+            let descended_m = lerp(previous_m, sea_level_m, line.bulk.min(1.0) * step_cells / DESCENT_CELLS);
             let natural_m = cut_m.max(sea_level_m + FREEBOARD * relief_m).min(descended_m);
 
             let level_m = match next_fixed[index] {
@@ -71,7 +75,12 @@ impl Riverbed {
             };
             bed.push(Pin { position, value: level_m.min(previous_m) });
         }
-        Self { bed, is_surveyed: line.is_surveyed }
+        Self {
+            bed,
+            is_surveyed: line.is_surveyed,
+            bulk: line.bulk,
+            width_cells: line.width_cells.filter(|_| !line.is_surveyed),
+        }
     }
 }
 

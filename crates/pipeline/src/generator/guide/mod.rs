@@ -14,6 +14,7 @@ mod plain;
 mod rivers;
 mod shore;
 mod skirts;
+mod valleys;
 
 use ridgeline_document::Sketch;
 use ridgeline_terrain::{Field, Grid, Pin, membrane};
@@ -22,6 +23,7 @@ pub(super) use self::basins::{Flat, flatten};
 pub(super) use self::crests::{Crest, CrestKind};
 pub(crate) use self::kept::Kept;
 use self::shore::Shore;
+pub(crate) use self::valleys::WIDEST_VALLEY_CELLS;
 use super::canvas::Canvas;
 use super::countries::Countries;
 use super::line::Line;
@@ -80,13 +82,18 @@ impl Guide {
         let skirted_m = heights_m.clone();
 
         let shore = coast::flood(&mut heights_m, &lines, &crests, &canvas, kept);
-        let uncut_m = if shore.is_some() { heights_m.resampled(canvas.quarter_size()) } else { ranges_m };
+        let mut uncut_m = if shore.is_some() { heights_m.resampled(canvas.quarter_size()) } else { ranges_m };
         let sea = shore.as_ref().map(Shore::sea);
         let flats = basins::level(&lines, &heights_m, &canvas, kept);
         let mut water_m = water_levels(sea.as_ref(), flats.as_ref(), &canvas);
         let depths = countries.field(|country| country.river_depth);
         let rivers = rivers::lay(&lines, [&heights_m, &depths], &mut water_m, &canvas, kept);
         let rims = flats.as_ref().map(basins::rims).unwrap_or_default();
+        if let Some(cut_m) = valleys::cut_m(&heights_m, &rivers, &canvas) {
+            canvas.shift(&mut heights_m, &cut_m.map(|cut_m| -cut_m));
+            // Or the upland would fill it again.
+            uncut_m = &uncut_m - &cut_m.resampled(canvas.quarter_size());
+        }
         beds::open_valleys(&mut heights_m, &rivers, &rims, &canvas);
         basins::embank(&mut heights_m, &rims, &canvas);
         let mut rivers: Vec<_> = rivers.into_iter().map(|river| river.bed).collect();

@@ -7,7 +7,7 @@ use glam::Vec2;
 use rayon::prelude::*;
 
 use super::{Octaves, Pyramid, roughnesses};
-use crate::{Cancelled, Dissection, Field, Hills, Patch, Progress, Seed, smoothstep};
+use crate::{Cancelled, Dissection, Field, Grid, Hills, Patch, Progress, Seed, smoothstep};
 
 /// On narrower cells the network makes the next octave alone.
 const NARROWEST_CELL_M: f32 = 100.0;
@@ -17,6 +17,8 @@ const SOURCE_CELLS: f32 = 512.0;
 const STEEPENING: [f32; 3] = [1.56, 0.54, 3.1];
 /// Rugged land is cut deeper, by this power of its roughness.
 const RUGGEDNESS_POWER: f32 = 0.3;
+/// The valleys of the land under a narrow hill end where that rises by this much.
+const FOOT_CELLS: f32 = 1.0;
 const BLOCK_CELLS: usize = 32;
 /// Each block sees this much of the ground around it, and fades into the next over this far to either side of their border.
 const HALO_CELLS: usize = 16;
@@ -55,19 +57,34 @@ impl Pyramid {
         let around = [0, 1].map(|axis| corner[axis] - within[axis] as isize);
         let around_size = blocks.map(|count| count * BLOCK_CELLS + 2 * HALO_CELLS);
         let mut ground = self.part(level, around, around_size, hills, octaves, progress)?;
-        // A narrow hill has spurs of its own, and keeps its height.
+        // Narrow hills are cut apart from the land around them, or one would change valleys far beyond its foot.
+        let on_hills = hills.cover(&ground.footprint).map(|cover| {
+            let water = self.landmarks.water(&ground, &self.landmarks.rivers);
+            let outlets = water.zip(&cover.rise_m, |is_water, rise_m| is_water || rise_m <= 0.0);
+            (cover.eased(&self.change_m(&ground, &outlets, level, blocks, progress)), cover.rise_m)
+        });
         hills.join(&mut ground, lattice.cell_m()..lattice.cell_m(), |ground| {
-            let change_m = self.change_m(ground, level, blocks, progress);
+            let water = self.landmarks.water(ground, &self.landmarks.rivers);
+            let mut change_m = self.change_m(ground, &water, level, blocks, progress);
+            if let Some((_, rise_m)) = &on_hills {
+                let foot_m = FOOT_CELLS * lattice.cell_m();
+                change_m.update(rise_m, |change_m, rise_m| change_m * smoothstep(foot_m, 0.0, rise_m));
+            }
             self.landmarks.add(ground, Patch { footprint: ground.footprint, heights_m: change_m });
         });
+        if let Some((change_m, _)) = on_hills {
+            self.landmarks.shift(&mut ground.heights_m, &change_m);
+        }
         progress.check()?;
         Ok(Patch { footprint: lattice.part(corner, size), heights_m: ground.heights_m.cropped(within, size) })
     }
 
-    /// What dissection does to `ground`, which is some `columns` and `rows` of blocks with a halo around them.
+    /// What dissection does to `ground`, which is some `columns` and `rows` of blocks with a halo around them. Its
+    /// streams end at `water`.
     fn change_m(
         &self,
         ground: &Patch,
+        water: &Grid<bool>,
         level: u32,
         [columns, rows]: [usize; 2],
         progress: &Progress,
@@ -83,7 +100,7 @@ impl Pyramid {
             envelope_cells: 5,
             rounds: 2,
         };
-        let (water, shares) = (self.landmarks.water(ground, &self.landmarks.rivers), shares());
+        let shares = shares();
         let in_block = |block: usize| {
             let corner = [block % columns, block / columns].map(|at| at * BLOCK_CELLS);
             let water = water.cropped(corner, BLOCK_SIZE);

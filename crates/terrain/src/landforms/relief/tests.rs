@@ -69,6 +69,17 @@ fn a_river_falls_over_a_cliff_into_a_pool_and_keeps_a_gorge_through_a_plateau() 
 }
 
 #[test]
+fn a_sea_cliff_dams_no_stream() {
+    let streams = [River { kind: RiverKind::Stream, ..southward(300.0) }];
+    let line_m = [Vec2::new(400.0, 1800.0), Vec2::new(1600.0, 1800.0)];
+    let cliff = Relief::sea_cliff(&line_m, 300.0, 40.0, &around(&streams));
+    let levels_m: Vec<_> =
+        streams[0].stations.iter().map(|it| it.level_m + cliff.rise_at_m(it.position_m)).collect();
+    assert!(levels_m.array_windows().all(|[above_m, below_m]| *below_m < above_m + 1.0), "{levels_m:?}");
+    assert!(cliff.rise_at_m(Vec2::new(800.0, 1750.0)) > 35.0);
+}
+
+#[test]
 fn a_plateau_is_nearly_level_at_its_height() {
     let ground = laid(Relief::plateau(&ring_m(300.0), 80.0, Some(120.0), &around(&[])));
     let (lowest_m, highest_m) = ground.heights_m.cropped([420; 2], [160; 2]).range();
