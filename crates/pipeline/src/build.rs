@@ -120,8 +120,7 @@ impl Landscape {
             locks: self.locks.following(document, (ground, surface), &narrow, self.detailing, progress)?,
             ..Self::bare(document.frame(), self.detailing, self.bands, Arc::clone(surface))
         };
-        let rivers_of =
-            |surface: &Surface, landforms: &Landforms| landforms.over_reliefs(&surface.rivers, surface);
+        let rivers_of = |surface: &Surface, landforms: &Landforms| landforms.rivers(&surface.rivers, surface);
         landscape.rivers = landscape.locks.rivers(rivers_of(surface, &landscape.landforms), rivers_of);
         let scene = document.scene();
         if !(scene.is_empty() && document.retouches.is_empty()) {

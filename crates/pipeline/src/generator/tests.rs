@@ -135,6 +135,20 @@ fn a_rivers_valley_is_as_wide_as_it_is_set() {
 }
 
 #[test]
+fn set_heights_neither_wall_a_wide_valley_off_nor_leave_a_river_without_one() {
+    let wide = |heights_m| Stroke {
+        width_m: Some(5000.0),
+        ..at_heights(line(River, &[[0.5, 0.05], [0.5, 1.0]]), heights_m)
+    };
+    let ridge = at_heights(line(Ridge, &[[0.05, 0.5], [0.95, 0.5]]), &[2000.0; 2]);
+    let crossed_m = heights_m(&sketch([ridge, wide(&[])]));
+    assert!(at(&crossed_m, [0.54, 0.5]) < 900.0 && at(&crossed_m, [0.75, 0.5]) > 1800.0);
+    let valley_m = heights_m(&sketch([wide(&[300.0, 100.0])]));
+    let [floor_m, rim_m] = [130, 170].map(|west| valley_m.cropped([west, 100], [4, 100]).mean());
+    assert!(rim_m > floor_m + 100.0, "{floor_m} and {rim_m} m");
+}
+
+#[test]
 fn a_river_cuts_a_gap_through_a_ridge() {
     let heights_m =
         heights_m(&sketch([line(Ridge, &[[0.0, 0.5], [1.0, 0.5]]), line(River, &[[0.5, 0.1], [0.5, 1.0]])]));

@@ -6,6 +6,7 @@ mod crest;
 mod flat;
 mod landform;
 mod relief;
+mod rivers;
 mod valley;
 
 use std::collections::{HashMap, HashSet};
@@ -15,19 +16,13 @@ use glam::Vec2;
 use rayon::prelude::*;
 use ridgeline_document::{Country, Ground, Settings, Sketch, Stroke, StrokeKind};
 use ridgeline_terrain::{
-    Cancelled, Field, Footprint, Gorge, Hills, Patch, Pond, Progress, Relief, River, RiverKind, Station,
-    bounds, carve, gap, keep_downhill,
+    Cancelled, Field, Footprint, Hills, Patch, Pond, Progress, River, carve, keep_downhill,
 };
 
 use self::landform::{Footings, Landform, LandformShape, Stratum};
 pub(crate) use self::landform::{Substrate, heights_along};
 pub use self::relief::USUAL_WIND_DEG;
 use crate::unshared::unshared;
-
-/// A stream ends where a landform moves its bed by more than this.
-const BURIED_M: f32 = 0.5;
-/// What is left of one is a puddle if it is shorter.
-const FEWEST_STATIONS: usize = 12;
 
 fn landform(stroke: &Arc<Stroke>, settings: Settings) -> Arc<Landform> {
     let kind = match stroke.kind {
@@ -193,68 +188,33 @@ impl Landforms {
         all
     }
 
-    /// What becomes of `rivers`: a drawn one goes over the reliefs, and any other ends at all but sea cliffs.
-    pub(crate) fn over_reliefs(&self, rivers: &[River], bedrock: &dyn Substrate) -> Vec<River> {
-        let mut reliefs: Vec<_> = self.all.iter().filter(|it| it.stroke.kind.is_relief()).collect();
-        reliefs.sort_by_key(|it| it.kind.layer);
-        let mut all = Vec::new();
-        for river in rivers {
-            let corners_m = bounds(river.stations.iter().map(|station| station.position_m));
-            let mut near = reliefs.clone();
-            near.retain(|it| gap(it.bounds_m, corners_m) < it.faintest_reach_m());
-            for layer in near.chunk_by(|a, b| a.kind.layer == b.kind.layer) {
-                _ = self.shape(layer.iter().copied(), bedrock, &Progress::default());
-            }
-            let near: Vec<_> = near.iter().flat_map(|it| it.reliefs()).cloned().collect();
-            let rise_m = |at_m| Relief::rise_of_m(&near, at_m);
-            if near.is_empty() || river.stations.iter().all(|station| rise_m(station.position_m) == 0.0) {
-                all.push(river.clone());
-            } else if river.kind == RiverKind::Drawn {
-                all.extend(river.lifted(rise_m).over(|station| station.brink_m, f32::MAX));
-            } else {
-                let dams: Vec<_> = near.iter().filter(|it| !it.passes_streams).cloned().collect();
-                let parts = river.parts(|station: &Station| {
-                    Relief::rise_of_m(&dams, station.position_m).abs() < BURIED_M
-                        && !near.iter().any(|it| it.covers(station.position_m))
-                });
-                let parts = parts.filter(|part| part.stations.len() >= FEWEST_STATIONS);
-                all.extend(
-                    parts.flat_map(|part| part.lifted(rise_m).over(|station| station.brink_m, f32::MAX)),
-                );
-            }
-        }
-        all
-    }
-
     /// The pools under waterfalls, with their levels.
     fn pools(&self) -> impl Iterator<Item = &(Pond, f32)> {
         self.all.iter().flat_map(|it| it.reliefs()).flat_map(|relief| &relief.pools)
     }
 
-    fn gorges(&self, footprint: &Footprint, bedrock: &dyn Substrate) -> Vec<&Gorge> {
-        let shapes = self.shapes(Stratum::Valleys, footprint, bedrock);
-        shapes
-            .filter_map(|shape| if let LandformShape::Gorge(gorge) = shape { Some(gorge) } else { None })
-            .collect()
-    }
-
     /// The brooks that show on `footprint`.
     pub(crate) fn brooks(&self, footprint: &Footprint, bedrock: &dyn Substrate) -> Vec<River> {
-        self.gorges(footprint, bedrock).into_iter().map(|gorge| gorge.brook.clone()).collect()
+        rivers::brooks(&self.valleys(footprint, bedrock))
+    }
+
+    fn valleys(&self, footprint: &Footprint, bedrock: &dyn Substrate) -> Vec<&Landform> {
+        _ = self.shape(self.shown(Stratum::Valleys, *footprint), bedrock, &Progress::default());
+        self.shown(Stratum::Valleys, *footprint).map(Arc::as_ref).collect()
     }
 
     /// Cuts the valleys into `ground`, which has the hills already. Lakes are left as they are.
     pub(crate) fn cut(&self, ground: &mut Patch, bedrock: &dyn Substrate) {
         let (footprint, sea_level_m) = (ground.footprint, self.sea_level_m);
-        let gorges = self.gorges(&footprint, bedrock);
-        if gorges.is_empty() {
+        let valleys = self.valleys(&footprint, bedrock);
+        if valleys.is_empty() {
             return;
         }
         let lakes = bedrock.lakes().map(|lakes| lakes.heights_m.carried(&lakes.footprint, &footprint));
         let levels_m = lakes
             .map(|lakes| lakes.zip(&ground.heights_m, |lake, level_m| (lake >= 0.45).then_some(level_m)));
-        gorges.iter().for_each(|gorge| gorge.cut(ground, sea_level_m));
-        let brooks: Vec<_> = gorges.into_iter().map(|gorge| gorge.brook.clone()).collect();
+        valleys.iter().filter_map(|it| it.gorge()).for_each(|gorge| gorge.cut(ground, sea_level_m));
+        let brooks = rivers::brooks(&valleys);
         // On wider cells than these the valley is all that shows.
         let wide: Vec<_> = brooks
             .iter()

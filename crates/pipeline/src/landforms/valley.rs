@@ -1,7 +1,7 @@
 //! Narrow rivers.
 
 use glam::Vec2;
-use ridgeline_terrain::Gorge;
+use ridgeline_terrain::{Gorge, Station};
 
 use super::landform::{
     FAINTEST_REACH, Footings, Landform, LandformKind, LandformShape, READING_CELLS, Stratum, Water,
@@ -33,8 +33,9 @@ fn shape(valley: &Landform, Footings { bedrock, land, .. }: &Footings<'_>) -> La
     let course = (0..course_m.len()).map(|index| (course_m[index], ground_m[index], set_m[index])).collect();
     let water_m = |mouth_m: Vec2| {
         let stations = bedrock.beds().iter().flat_map(|river| &river.stations);
-        let met = stations.filter(|it| it.position_m.distance(mouth_m) < 0.5 * (width_m + it.width_m));
-        met.map(|station| station.level_m).reduce(f32::min)
+        let distance_m = |it: &&Station| it.position_m.distance(mouth_m);
+        let met = stations.filter(|it| distance_m(it) < 0.5 * (width_m + it.width_m));
+        met.min_by(|a, b| distance_m(a).total_cmp(&distance_m(b))).map(|station| station.level_m)
     };
     LandformShape::Gorge(Gorge::new(course, width_m, valley.stroke.rise_m.map(f32::abs), water_m))
 }

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::Spine;
+use super::{Bearing, Spine};
 use crate::rivers::bend;
 use crate::{Patch, River, RiverKind, Station, lerp, line_length, mix, smoothstep, spaced, steadied};
 
@@ -73,10 +73,20 @@ impl Gorge {
     /// Lowers `ground` to its floor. The sides keep a share of their own shapes, which grows toward the rim.
     pub fn cut(&self, Patch { footprint, heights_m }: &mut Patch, sea_level_m: f32) {
         for (at, bearing) in self.floor.bearings(footprint, self.radius_m) {
-            let rim = 0.86 + 0.07 * bend(footprint.position_m(at), 4.0 * self.radius_m);
-            let inward = smoothstep(rim, -0.5 * rim, bearing.distance_m / self.radius_m - BROOK);
-            let floor_m = bearing.value.max(sea_level_m + 0.02).min(heights_m[at]);
-            heights_m[at] = mix(heights_m[at], floor_m, inward / smoothstep(1.0, -0.5, 0.0));
+            heights_m[at] = self.cut_m(footprint.position_m(at), bearing, heights_m[at], sea_level_m);
         }
+    }
+
+    /// What that makes of `height_m` at one place.
+    pub fn height_at_m(&self, position_m: Vec2, height_m: f32, sea_level_m: f32) -> f32 {
+        let bearing = self.floor.bearing(position_m, self.radius_m);
+        bearing.map_or(height_m, |bearing| self.cut_m(position_m, bearing, height_m, sea_level_m))
+    }
+
+    fn cut_m(&self, position_m: Vec2, bearing: Bearing, height_m: f32, sea_level_m: f32) -> f32 {
+        let rim = 0.86 + 0.07 * bend(position_m, 4.0 * self.radius_m);
+        let inward = smoothstep(rim, -0.5 * rim, bearing.distance_m / self.radius_m - BROOK);
+        let floor_m = bearing.value.max(sea_level_m + 0.02).min(height_m);
+        mix(height_m, floor_m, inward / smoothstep(1.0, -0.5, 0.0))
     }
 }

@@ -25,7 +25,7 @@ const RUGGED_WIDTHS_M: [f32; 2] = [20.0, 500.0];
 const GAP_SLOPE: f32 = 0.7;
 /// It follows the river in straight stretches of up to this many radii.
 const GAP_STRETCH: f32 = 0.2;
-/// On a wide map, its valleys are at most the first of these shares of its rise deep, and its spurs the second high.
+/// Its own valleys are at most the first of these shares of its rise deep, and its spurs the second high.
 const ROOM: [f32; 2] = [0.8, 0.3];
 /// No valley is cut within the first of these distances of its crest, and they are whole past the second.
 const CREST_CELLS: [f32; 2] = [0.5, 2.5];
@@ -105,6 +105,11 @@ impl Hill {
     /// The share of its full rise that a ridge of `width_m` has at a place on its crest: it has summits and saddles.
     pub fn skyline(position_m: Vec2, width_m: f32) -> f32 {
         lerp(0.7, 1.0, smoothstep(-1.5, 1.2, SHAPES.at(position_m.perp(), 5.0 * width_m, 2)))
+    }
+
+    /// A ridge with no set heights has a skyline of summits and saddles, which valleys may notch.
+    fn keeps_its_top(&self) -> bool {
+        self.is_set || self.crest.points.len() == 1
     }
 
     fn joining_cell_m(&self) -> f32 {
@@ -189,7 +194,7 @@ pub struct Hills {
 /// What [`Hills`] make of the samples of one level.
 pub(crate) struct HillCover {
     pub(crate) rise_m: Field,
-    /// From 0 on a crest, which keeps its height, to 1 away from it.
+    /// From 0 on a crest that keeps its height, to 1 away from it.
     freedom: Field,
 }
 
@@ -205,12 +210,21 @@ impl HillCover {
 
 impl Hills {
     /// Adds to `ground` those that join on `cells_m`. The wider ones are on it already, and are lifted off
-    /// while `settle` puts the coarse ground's water back.
+    /// while `settle` changes the land around them.
     pub fn join(&self, ground: &mut Patch, cells_m: Range<f32>, settle: impl FnOnce(&mut Patch)) {
-        if let Some(joined_m) = self.rise_on(&ground.footprint, cells_m.end) {
-            ground.heights_m.update(&joined_m, |height_m, rise_m| height_m - rise_m);
+        match self.rise_on(&ground.footprint, cells_m.end) {
+            Some(joined_m) => {
+                ground.heights_m.update(&joined_m, |height_m, rise_m| height_m - rise_m);
+                let unsettled_m = ground.heights_m.clone();
+                settle(ground);
+                // What lies under a hill is its detail, and no lake's bed or coastal plain.
+                let detail_m = (&unsettled_m - &ground.heights_m).zip(&joined_m, |detail_m, rise_m| {
+                    detail_m.min(ROOM[1] * rise_m.max(0.0)).max(-ROOM[0] * rise_m.max(0.0))
+                });
+                ground.heights_m = &ground.heights_m + &detail_m;
+            }
+            None => settle(ground),
         }
-        settle(ground);
         if let Some(rise_m) = self.rise_on(&ground.footprint, cells_m.start) {
             ground.heights_m.update(&rise_m, |height_m, rise_m| height_m + rise_m);
         }
@@ -232,7 +246,7 @@ impl Hills {
         let rise_m = self.rise_on(footprint, cell_m)?;
         let [held_m, free_m] = CREST_CELLS.map(|cells| cells * cell_m);
         let mut freedom = Field::filled(footprint.size, 1.0);
-        for hill in self.hills.iter().filter(|hill| hill.joining_cell_m() >= cell_m) {
+        for hill in self.hills.iter().filter(|hill| hill.joining_cell_m() >= cell_m && hill.keeps_its_top()) {
             for (at, Bearing { distance_m, .. }) in hill.crest.bearings(footprint, free_m) {
                 freedom[at] = freedom[at].min(smoothstep(held_m, free_m, distance_m));
             }

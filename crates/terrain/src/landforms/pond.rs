@@ -2,13 +2,13 @@
 
 use glam::Vec2;
 
-use super::Spine;
+use super::{Bearing, Spine};
 use crate::rivers::bend;
 use crate::{Field, Footprint, Patch, mix, smoothstep};
 
-/// Its shore strays from what was drawn by about this share of its bank's width.
 /// An island is dry from this height over its lake.
 pub(super) const SHORE_M: f32 = 0.02;
+/// Its shore strays from what was drawn by about this share of its bank's width.
 const RAGGEDNESS: f32 = 0.08;
 
 /// Level ground inside a loop or along a line, with banks that slope to the land around.
@@ -46,13 +46,23 @@ impl Pond {
     /// Brings `ground` to `level_m`. The sea is left as it is.
     pub fn level(&self, Patch { footprint, heights_m }: &mut Patch, level_m: f32, sea_level_m: f32) {
         for (at, ashore_m) in self.ashore_m(footprint) {
-            // A cut rises at once, but fill goes on level for a little way, to hold the water.
-            let from_m = if heights_m[at] < level_m { 0.15 } else { -0.3 } * self.bank_m;
-            let share = smoothstep(self.bank_m, from_m, ashore_m) / smoothstep(self.bank_m, from_m, 0.0);
             if heights_m[at] > sea_level_m {
-                heights_m[at] = mix(heights_m[at], level_m, if ashore_m <= 0.0 { 1.0 } else { share });
+                heights_m[at] = self.levelled_m(ashore_m, heights_m[at], level_m);
             }
         }
+    }
+
+    /// What that makes of `height_m` at one place on land.
+    pub fn height_at_m(&self, position_m: Vec2, height_m: f32, level_m: f32) -> f32 {
+        let bearing = self.outline.bearing(position_m, self.reach_m());
+        bearing.map_or(height_m, |it| self.levelled_m(self.ashore_at_m(position_m, it), height_m, level_m))
+    }
+
+    fn levelled_m(&self, ashore_m: f32, height_m: f32, level_m: f32) -> f32 {
+        // A cut rises at once, but fill goes on level for a little way, to hold the water.
+        let from_m = if height_m < level_m { 0.15 } else { -0.3 } * self.bank_m;
+        let share = smoothstep(self.bank_m, from_m, ashore_m) / smoothstep(self.bank_m, from_m, 0.0);
+        mix(height_m, level_m, if ashore_m <= 0.0 { 1.0 } else { share })
     }
 
     /// Adds its water to `lakes`, which is how much of each sample of `footprint` is lake.
@@ -64,15 +74,17 @@ impl Pond {
 
     /// Each sample that it may change, and how far that is from the shore: negative in the water.
     fn ashore_m(&self, footprint: &Footprint) -> impl Iterator<Item = ((usize, usize), f32)> {
-        self.outline.bearings(footprint, self.reach_m()).into_iter().map(|(at, bearing)| {
-            let position_m = footprint.position_m(at);
-            let ashore_m = match self.half_width_m {
-                Some(half_width_m) => bearing.distance_m - half_width_m,
-                None if self.encloses(position_m) => -bearing.distance_m,
-                None => bearing.distance_m,
-            };
-            (at, ashore_m + RAGGEDNESS * self.bank_m * bend(position_m, 4.0 * self.bank_m))
-        })
+        let bearings = self.outline.bearings(footprint, self.reach_m());
+        bearings.into_iter().map(|(at, bearing)| (at, self.ashore_at_m(footprint.position_m(at), bearing)))
+    }
+
+    fn ashore_at_m(&self, position_m: Vec2, bearing: Bearing) -> f32 {
+        let ashore_m = match self.half_width_m {
+            Some(half_width_m) => bearing.distance_m - half_width_m,
+            None if self.encloses(position_m) => -bearing.distance_m,
+            None => bearing.distance_m,
+        };
+        ashore_m + RAGGEDNESS * self.bank_m * bend(position_m, 4.0 * self.bank_m)
     }
 
     /// By the winding number, so that a loop that crosses itself has no holes.

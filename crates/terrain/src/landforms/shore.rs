@@ -14,6 +14,9 @@ const BEACH_SLOPES: [f32; 2] = [0.035, 0.025];
 const DRY_SAND: f32 = 0.35;
 /// Behind a beach, a sea cliff stands where the sand is this far over the sea.
 const CLIFF_FOOT_M: f32 = 3.0;
+/// A cove's face stands about this many heights from a river's mouth, and the next makes its sides soon give way.
+const COVE: f32 = 0.8;
+const COVE_STEEPENING: f32 = 1.5;
 
 /// The land around a stretch of shore.
 struct Shoreline {
@@ -93,7 +96,13 @@ impl Relief {
         // It rises from low land, so it would dam every stream of its shore.
         let near = around.rivers.iter().filter(|river| river.nears(&chart));
         let rivers: Vec<_> = near.map(|river| River { kind: RiverKind::Drawn, ..river.clone() }).collect();
-        let behind_m = inland_m.map(|inland_m| inland_m - 0.2 * rise_m);
+        let mut behind_m = inland_m.map(|inland_m| inland_m - 0.2 * rise_m);
+        // Each ends in a cove, or the cliff would close a narrow bay and leave it on top.
+        for cove_m in rivers.iter().filter_map(|river| cove_m(river, rise_m, around.sea_level_m)) {
+            for (at, way_m, _) in chart.samples_near(cove_m, 2.0 * rise_m + 3.0 * chart.cell_m()) {
+                behind_m[at] = behind_m[at].min(COVE_STEEPENING * way_m.length() - COVE * rise_m);
+            }
+        }
         let mut cliff = scarp(
             chart,
             width_m,
@@ -104,4 +113,12 @@ impl Relief {
         cliff.passes_streams = true;
         cliff.uniting(true)
     }
+}
+
+/// The middle line of the cove of `river` in a cliff of `rise_m`, if it reaches the sea.
+fn cove_m(River { stations, .. }: &River, rise_m: f32, sea_level_m: f32) -> Option<[Vec2; 2]> {
+    let [above, mouth] = [stations.len().saturating_sub(8), stations.len() - 1].map(|at| stations[at]);
+    let way = (mouth.position_m - above.position_m).normalize_or_zero();
+    (mouth.level_m < sea_level_m + CLIFF_FOOT_M)
+        .then_some([mouth.position_m, mouth.position_m + 2.0 * rise_m * way])
 }

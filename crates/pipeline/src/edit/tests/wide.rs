@@ -74,3 +74,21 @@ fn a_narrow_peak_on_a_continent_is_cut_by_valleys_and_keeps_its_height_and_its_r
     let beyond = 150 + (reach_m / window.cell_m()) as usize;
     assert!(moved(&before_m, &after_m).iter().all(|at| at.x * 650.0 < beyond as f32));
 }
+
+#[test]
+fn an_island_in_a_lake_has_the_detail_of_any_other_hill() {
+    let peak =
+        Stroke { width_m: Some(14_000.0), rise_m: Some(1000.0), ..Stroke::through(Peak, [[0.5, 0.5]]) };
+    let (settings, lake) = (
+        Settings { extent_m: Vec2::splat(200_000.0), ..Settings::default() },
+        ring(Lake, Vec2::splat(0.5), 0.1),
+    );
+    let [ashore_m, island_m] = [vec![peak.clone()], vec![lake, peak]].map(|strokes| {
+        let (map, top) = (
+            Map::new(settings, strokes),
+            Footprint::between([97_000.0, 103_000.0].map(DVec2::splat), [129; 2]),
+        );
+        build(&map.document, &map.ground, top).ground.heights_m.detail(3.0).cropped([10; 2], [109; 2]).rms()
+    });
+    assert!(island_m > 0.7 * ashore_m, "{island_m} against {ashore_m} m");
+}

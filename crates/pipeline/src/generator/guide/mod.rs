@@ -91,7 +91,10 @@ impl Guide {
         let rims = flats.as_ref().map(basins::rims).unwrap_or_default();
         if let Some(cut_m) = valleys::cut_m(&heights_m, &rivers, &canvas) {
             canvas.shift(&mut heights_m, &cut_m.map(|cut_m| -cut_m));
-            // Or the upland would fill it again.
+            // Or a ridge with set heights would stand across it as a wall, and the upland would fill it again.
+            for crest in crests.iter_mut().filter(|crest| crest.is_given && !crest.is_peak()) {
+                crest.pin.value -= cut_m.sample(crest.pin.position);
+            }
             uncut_m = &uncut_m - &cut_m.resampled(canvas.quarter_size());
         }
         beds::open_valleys(&mut heights_m, &rivers, &rims, &canvas);

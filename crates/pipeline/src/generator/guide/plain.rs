@@ -2,8 +2,9 @@
 
 use glam::Vec2;
 use ridgeline_document::StrokeKind;
-use ridgeline_terrain::{Field, Pin, membrane};
+use ridgeline_terrain::{Field, Pin, lerp, membrane};
 
+use super::valleys;
 use crate::generator::canvas::Canvas;
 use crate::generator::line::{Knot, Line};
 
@@ -63,7 +64,7 @@ pub(super) fn is_traced(lines: &[Line]) -> bool {
     lines.iter().any(|line| line.is_surveyed)
 }
 
-/// Heights that the plain must come to: those of rivers, and just under crests that would lie below it.
+/// Heights that the plain must come to: those of rivers or of their rims, and just under crests that would lie below it.
 fn given_low_ground(lines: &[Line], canvas: &Canvas) -> Vec<Pin> {
     let usual_m = canvas.sea_level_m + canvas.country.plain * canvas.relief_m;
     let is_traced = is_traced(lines);
@@ -72,7 +73,11 @@ fn given_low_ground(lines: &[Line], canvas: &Canvas) -> Vec<Pin> {
         samples.extend(line.knots.iter().step_by(8).filter_map(|knot| {
             let given_m = knot.given_m?;
             let value = match line.kind {
-                StrokeKind::River => given_m,
+                StrokeKind::River if line.is_surveyed => given_m,
+                StrokeKind::River => {
+                    let rim_m = given_m + valleys::depth_m(line, canvas);
+                    lerp(rim_m, rim_m.max(usual_m), canvas.country.tableland)
+                }
                 StrokeKind::Ridge | StrokeKind::Peak
                     if !is_traced && given_m < 2.0 * usual_m - canvas.sea_level_m =>
                 {

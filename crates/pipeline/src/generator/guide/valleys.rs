@@ -1,9 +1,10 @@
 //! The valleys of rivers whose widths are set. One of natural width is left to the membrane.
 
-use ridgeline_terrain::{Field, Grid, lerp, smoothstep};
+use ridgeline_terrain::{Field, Grid, lerp, levelled_off, smoothstep};
 
 use super::beds::Riverbed;
 use crate::generator::canvas::Canvas;
+use crate::generator::line::Line;
 use crate::generator::stamp;
 
 /// From a river to its rim, at most.
@@ -16,6 +17,8 @@ const BAYS: [f32; 2] = [0.22, 5.0];
 const HEAD: [f32; 2] = [0.35, 1.5];
 /// It has its own shape in full once its width is this many times the natural one, or as many times less.
 const UNNATURAL: f32 = 1.8;
+/// Where its heights are set, it is this share of its width deep, which levels off at this share of the relief.
+const DEPTH: [f32; 2] = [0.08, 0.15];
 /// The blur that hides where one pin takes over from the next.
 const BLUR_CELLS: f32 = 1.5;
 
@@ -28,6 +31,17 @@ struct Inside {
     strength: f32,
 }
 
+/// How far the land stands over `river` where that has set heights, so that there is a valley to have its width.
+pub(super) fn depth_m(river: &Line, canvas: &Canvas) -> f32 {
+    let width_m = river.width_cells.unwrap_or(0.0) * canvas.step_m;
+    strength(river.bulk) * levelled_off(DEPTH[0] * width_m, DEPTH[1] * canvas.relief_m)
+}
+
+/// From 0 for a river of natural `bulk` to 1 for one that is far from it.
+fn strength(bulk: f32) -> f32 {
+    smoothstep(0.0, UNNATURAL.ln(), bulk.ln().abs())
+}
+
 /// How far the valleys of `rivers` lower `heights_m`, if any has a width.
 pub(super) fn cut_m(heights_m: &Field, rivers: &[Riverbed], canvas: &Canvas) -> Option<Field> {
     let (mut valleys, bays) = (None, canvas.seed.named("rims").waves());
@@ -36,7 +50,7 @@ pub(super) fn cut_m(heights_m: &Field, rivers: &[Riverbed], canvas: &Canvas) -> 
             Grid::filled(canvas.size, Inside { across: 1.0, bed_m: 0.0, strength: 0.0 })
         });
         let full_cells = (0.5 * width_cells).min(WIDEST_VALLEY_CELLS);
-        let strength = smoothstep(0.0, UNNATURAL.ln(), river.bulk.ln().abs());
+        let strength = strength(river.bulk);
         for pin in river.bed.iter().step_by(1 + (0.1 * full_cells) as usize) {
             let from_source = pin.position.distance(river.bed[0].position) / full_cells;
             let bay = smoothstep(-1.5, 1.5, bays.at(pin.position - canvas.origin(), BAYS[1] * full_cells, 2));

@@ -17,8 +17,6 @@ const SOURCE_CELLS: f32 = 512.0;
 const STEEPENING: [f32; 3] = [1.56, 0.54, 3.1];
 /// Rugged land is cut deeper, by this power of its roughness.
 const RUGGEDNESS_POWER: f32 = 0.3;
-/// The valleys of the land under a narrow hill end where that rises by this much.
-const FOOT_CELLS: f32 = 1.0;
 const BLOCK_CELLS: usize = 32;
 /// Each block sees this much of the ground around it, and fades into the next over this far to either side of their border.
 const HALO_CELLS: usize = 16;
@@ -58,23 +56,17 @@ impl Pyramid {
         let around_size = blocks.map(|count| count * BLOCK_CELLS + 2 * HALO_CELLS);
         let mut ground = self.part(level, around, around_size, hills, octaves, progress)?;
         // Narrow hills are cut apart from the land around them, or one would change valleys far beyond its foot.
-        let on_hills = hills.cover(&ground.footprint).map(|cover| {
-            let water = self.landmarks.water(&ground, &self.landmarks.rivers);
-            let outlets = water.zip(&cover.rise_m, |is_water, rise_m| is_water || rise_m <= 0.0);
-            (cover.eased(&self.change_m(&ground, &outlets, level, blocks, progress)), cover.rise_m)
+        let on_hills_m = hills.cover(&ground.footprint).map(|cover| {
+            let is_outlet = |height_m, rise_m| height_m <= self.landmarks.sea_level_m || rise_m <= 0.0;
+            let outlets = ground.heights_m.zip(&cover.rise_m, is_outlet);
+            cover.eased(&self.change_m(&ground, &outlets, level, blocks, progress))
         });
         hills.join(&mut ground, lattice.cell_m()..lattice.cell_m(), |ground| {
             let water = self.landmarks.water(ground, &self.landmarks.rivers);
-            let mut change_m = self.change_m(ground, &water, level, blocks, progress);
-            if let Some((_, rise_m)) = &on_hills {
-                let foot_m = FOOT_CELLS * lattice.cell_m();
-                change_m.update(rise_m, |change_m, rise_m| change_m * smoothstep(foot_m, 0.0, rise_m));
-            }
+            let change_m = self.change_m(ground, &water, level, blocks, progress);
             self.landmarks.add(ground, Patch { footprint: ground.footprint, heights_m: change_m });
         });
-        if let Some((change_m, _)) = on_hills {
-            self.landmarks.shift(&mut ground.heights_m, &change_m);
-        }
+        on_hills_m.iter().for_each(|change_m| self.landmarks.shift(&mut ground.heights_m, change_m));
         progress.check()?;
         Ok(Patch { footprint: lattice.part(corner, size), heights_m: ground.heights_m.cropped(within, size) })
     }

@@ -76,7 +76,10 @@ fn a_sea_cliff_dams_no_stream() {
     let levels_m: Vec<_> =
         streams[0].stations.iter().map(|it| it.level_m + cliff.rise_at_m(it.position_m)).collect();
     assert!(levels_m.array_windows().all(|[above_m, below_m]| *below_m < above_m + 1.0), "{levels_m:?}");
-    assert!(cliff.rise_at_m(Vec2::new(800.0, 1750.0)) > 35.0);
+    assert!(
+        levels_m[levels_m.len() - 1] < 2.0 && cliff.rise_at_m(Vec2::new(800.0, 1750.0)) > 35.0,
+        "{levels_m:?}"
+    );
 }
 
 #[test]
