@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use glam::Vec2;
-use ridgeline_document::Point;
+use ridgeline_document::{Point, StrokeKind};
 use ridgeline_terrain::{Relief, Surroundings};
 
 use super::landform::{Footings, Landform, LandformKind, LandformShape, Stratum, heights_along};
@@ -123,6 +123,11 @@ fn shaped(
     let around = Surroundings {
         land,
         rivers: bedrock.beds(),
+        // A shore lies across every stream of its coast.
+        spares_streams: matches!(
+            landform.stroke.kind,
+            StrokeKind::Beach | StrokeKind::Rocks | StrokeKind::SeaCliff
+        ),
         beaches: reliefs,
         lakes: bedrock.lakes(),
         sea_level_m: landform.settings.sea_level_m,

@@ -69,7 +69,7 @@ fn meets(river: &River, hollow: &Landform) -> bool {
     })
 }
 
-/// A drawn `river` goes over `reliefs`, and any other ends at all but sea cliffs.
+/// A drawn `river` goes over `reliefs`, and any other ends at all but shores.
 fn over_reliefs(river: &River, reliefs: &[Arc<Relief>]) -> Vec<River> {
     let rise_m = |at_m| Relief::rise_of_m(reliefs, at_m);
     if reliefs.is_empty() || river.stations.iter().all(|station| rise_m(station.position_m) == 0.0) {
@@ -79,10 +79,9 @@ fn over_reliefs(river: &River, reliefs: &[Arc<Relief>]) -> Vec<River> {
     if river.kind == RiverKind::Drawn {
         return lifted(river);
     }
-    let dams: Vec<_> = reliefs.iter().filter(|it| !it.passes_streams).cloned().collect();
+    let dams: Vec<_> = reliefs.iter().filter(|it| !it.spares_streams).cloned().collect();
     let is_open = |&Station { position_m, .. }: &Station| {
-        Relief::rise_of_m(&dams, position_m).abs() < BURIED_M
-            && !reliefs.iter().any(|it| it.covers(position_m))
+        Relief::rise_of_m(&dams, position_m).abs() < BURIED_M && !dams.iter().any(|it| it.covers(position_m))
     };
     let parts = river.parts(is_open).filter(|part| part.stations.len() >= FEWEST_STATIONS);
     parts.flat_map(|part| lifted(&part)).collect()

@@ -33,6 +33,8 @@ pub struct Surroundings<'a> {
     pub land: &'a dyn Fn(Footprint) -> Patch,
     /// Those whose beds are cut.
     pub rivers: &'a [River],
+    /// Whether streams keep their way through the relief, as drawn rivers always do.
+    pub spares_streams: bool,
     /// Its lakes, as heights that say how much of each sample is lake.
     pub lakes: Option<&'a Patch>,
     /// The beaches that may lie on a footprint.
@@ -66,9 +68,9 @@ impl Surroundings<'_> {
         sand
     }
 
-    /// The rivers that keep their way through a landform. Mere streams end at it.
-    pub(super) fn drawn_rivers(&self) -> impl Iterator<Item = &River> {
-        self.rivers.iter().filter(|river| river.kind == RiverKind::Drawn)
+    /// The rivers that keep their way through the relief. Any other ends at it.
+    pub(super) fn spared_rivers(&self) -> impl Iterator<Item = &River> {
+        self.rivers.iter().filter(|river| self.spares_streams || river.kind == RiverKind::Drawn)
     }
 }
 
@@ -91,8 +93,8 @@ pub struct Relief {
     lakes: Option<Field>,
     /// Whether it stands in a lake, and takes its place.
     is_island: bool,
-    /// Whether streams keep their way through it, as drawn rivers do through any.
-    pub passes_streams: bool,
+    /// As its surroundings had it.
+    pub spares_streams: bool,
     /// Those under its waterfalls, each with its level.
     pub pools: Vec<(Pond, f32)>,
 }
@@ -145,7 +147,7 @@ impl Relief {
                 .filter(|lakes| lakes.range().1 > 0.0)
                 .map(|lakes| lakes.zip(&lakes.blurred(4.0), |lake, near| lake.max(near))),
             is_island: false,
-            passes_streams: false,
+            spares_streams: around.spares_streams,
             pools: Vec::new(),
         };
         relief.most_m = relief.gorges(around);
@@ -186,7 +188,7 @@ impl Relief {
         around: &Surroundings<'_>,
     ) -> Self {
         let unspared_m = surface_m.clone();
-        for &[from, to] in around.drawn_rivers().flat_map(|river| river.stations.array_windows()) {
+        for &[from, to] in around.spared_rivers().flat_map(|river| river.stations.array_windows()) {
             let bed_m = 0.5 * to.width_m + self.chart.cell_m();
             for (at, way_m, _) in self.chart.samples_near([from.position_m, to.position_m], 2.0 * bed_m) {
                 let floor_m = ground_m[at].min(unspared_m[at] - (to.brink_m - to.level_m).min(DEEPEST_BED_M));
@@ -203,7 +205,7 @@ impl Relief {
     /// The most that it may rise if no river is to climb.
     fn gorges(&self, around: &Surroundings<'_>) -> Option<Field> {
         let mut most_m = None::<Field>;
-        for river in around.drawn_rivers() {
+        for river in around.spared_rivers() {
             let mut lowest_m = f32::MAX;
             for &[from, to] in river.stations.array_windows() {
                 let rise_m = self.rise_at_m(from.position_m);

@@ -165,7 +165,7 @@ pub(super) fn scarp(
     });
     let behind = |station: &Station| behind_m.sample(chart.cells_at(station.position_m)) / rise_m;
     let mut pools = Vec::new();
-    for river in around.drawn_rivers().flat_map(|river| river.parts(|it| chart.contains(it.position_m, 0.0)))
+    for river in around.spared_rivers().flat_map(|river| river.parts(|it| chart.contains(it.position_m, 0.0)))
     {
         for (index, [above, lip]) in river.stations.array_windows().enumerate() {
             if behind(above) > 0.0 && behind(lip) <= 0.0 {
@@ -270,7 +270,7 @@ fn upstream_of_falls<'a>(line_m: &[Vec2], reach_m: f32, around: &'a Surroundings
         let is_far = |it: &Station| it.position_m.distance(stations[lip].position_m) > reach_m;
         Some(&stations[stations[..lip].iter().rposition(is_far).unwrap_or(0)..=lip])
     };
-    around.drawn_rivers().filter_map(|river| upstream(&river.stations)).collect()
+    around.spared_rivers().filter_map(|river| upstream(&river.stations)).collect()
 }
 
 /// Raises `heights_m` along `stations`, so that their river reaches the last of them without climbing.

@@ -5,7 +5,7 @@ use glam::{Vec2, Vec3};
 use super::relief::SHAPES;
 use super::scarp::scarp;
 use super::{Relief, Surroundings};
-use crate::{Field, Footprint, River, RiverKind, Zone, bounds, smoothstep};
+use crate::{Field, Footprint, River, Zone, bounds, smoothstep};
 
 const CHART_SAMPLES: f32 = 320.0;
 const FARTHEST_CELLS: usize = 100;
@@ -93,25 +93,14 @@ impl Relief {
         let farthest_m = width_m.min(FARTHEST_CELLS as f32 * chart.cell_m());
         let heights_m = shares
             .zip(&inland_m, |share, inland_m| rise_m * share * smoothstep(0.95, 0.2, inland_m / farthest_m));
-        // It rises from low land, so it would dam every stream of its shore.
-        let near = around.rivers.iter().filter(|river| river.nears(&chart));
-        let rivers: Vec<_> = near.map(|river| River { kind: RiverKind::Drawn, ..river.clone() }).collect();
         let mut behind_m = inland_m.map(|inland_m| inland_m - 0.2 * rise_m);
         // Each ends in a cove, or the cliff would close a narrow bay and leave it on top.
-        for cove_m in rivers.iter().filter_map(|river| cove_m(river, rise_m, around.sea_level_m)) {
+        for cove_m in around.spared_rivers().filter_map(|river| cove_m(river, rise_m, around.sea_level_m)) {
             for (at, way_m, _) in chart.samples_near(cove_m, 2.0 * rise_m + 3.0 * chart.cell_m()) {
                 behind_m[at] = behind_m[at].min(COVE_STEEPENING * way_m.length() - COVE * rise_m);
             }
         }
-        let mut cliff = scarp(
-            chart,
-            width_m,
-            rise_m,
-            [behind_m, heights_m],
-            &Surroundings { rivers: &rivers, ..*around },
-        );
-        cliff.passes_streams = true;
-        cliff.uniting(true)
+        scarp(chart, width_m, rise_m, [behind_m, heights_m], around).uniting(true)
     }
 }
 

@@ -24,7 +24,7 @@ const REACH_CELLS: f32 = 8.0;
 
 impl River {
     /// Whether it may have any effect on `footprint`.
-    pub(crate) fn nears(&self, footprint: &Footprint) -> bool {
+    pub(super) fn nears(&self, footprint: &Footprint) -> bool {
         let reach_m = self.mouth().width_m + BANK_RUN * BANKS_M[1] + REACH_CELLS * footprint.cell_m();
         footprint.nears(bounds(self.stations.iter().map(|station| station.position_m)), reach_m)
     }

@@ -12,6 +12,7 @@ fn around(rivers: &[River]) -> Surroundings<'_> {
     Surroundings {
         land: &plain,
         rivers,
+        spares_streams: false,
         lakes: None,
         beaches: &|_| Vec::new(),
         sea_level_m: 0.0,
@@ -72,7 +73,8 @@ fn a_river_falls_over_a_cliff_into_a_pool_and_keeps_a_gorge_through_a_plateau() 
 fn a_sea_cliff_dams_no_stream() {
     let streams = [River { kind: RiverKind::Stream, ..southward(300.0) }];
     let line_m = [Vec2::new(400.0, 1800.0), Vec2::new(1600.0, 1800.0)];
-    let cliff = Relief::sea_cliff(&line_m, 300.0, 40.0, &around(&streams));
+    let cliff =
+        Relief::sea_cliff(&line_m, 300.0, 40.0, &Surroundings { spares_streams: true, ..around(&streams) });
     let levels_m: Vec<_> =
         streams[0].stations.iter().map(|it| it.level_m + cliff.rise_at_m(it.position_m)).collect();
     assert!(levels_m.array_windows().all(|[above_m, below_m]| *below_m < above_m + 1.0), "{levels_m:?}");
