@@ -141,7 +141,8 @@ impl Landscape {
             landscape.dressing =
                 landscape.dressing.part(|position_m| position_m == position_m.clamp(Vec2::ZERO, extent_m));
         }
-        landscape.beds = landscape.rivers.iter().filter(|river| surface.cuts(river)).cloned().collect();
+        let beds = |river| landscape.landforms.beds(river, |at_m| landscape.locks.hold(at_m), &**surface);
+        landscape.beds = landscape.rivers.iter().filter(|river| surface.cuts(river)).flat_map(beds).collect();
         progress.reach(1.0).map(|()| landscape)
     }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::Vec2;
 use ridgeline_document::{Document, Ground, Lock, Settings, Stroke};
 use ridgeline_terrain::{
-    Cancelled, Field, Footprint, Patch, Progress, River, bounds, mix, share_along, smoothstep,
+    Cancelled, Field, Footprint, Patch, Progress, River, bounds, gap, mix, share_along, smoothstep,
 };
 
 use super::surface::{Detailing, Surface};
@@ -20,6 +20,7 @@ pub(super) struct Locks(Vec<Locked>);
 struct Locked {
     lock: Lock,
     path_m: Vec<Vec2>,
+    bounds_m: [Vec2; 2],
     /// It holds all of the land out to the first, and none beyond the second.
     radii_m: [f32; 2],
     surface: Arc<Surface>,
@@ -67,7 +68,14 @@ impl Locks {
                 .map_or_else(Landforms::default, |it| it.landforms.clone())
                 .following(&lock.strokes, &settings);
             let radii_m = [radius_m, radius_m + (0.5 * radius_m).min(lock::MARGIN_CELLS * settings.cell_m())];
-            all.push(Locked { lock: lock.clone(), path_m, radii_m, surface, landforms });
+            all.push(Locked {
+                lock: lock.clone(),
+                bounds_m: bounds(path_m.iter().copied()),
+                path_m,
+                radii_m,
+                surface,
+                landforms,
+            });
         }
         Ok(Self(all))
     }
@@ -97,6 +105,11 @@ impl Locks {
         lakes
     }
 
+    /// Whether a position is inside any of them.
+    pub(super) fn hold(&self, position_m: Vec2) -> bool {
+        self.0.iter().any(|locked| locked.holds(position_m))
+    }
+
     /// `rivers` as far as they are outside the locks, and inside each, its own that `of` gives.
     pub(super) fn rivers(
         &self,
@@ -104,20 +117,11 @@ impl Locks {
         of: impl Fn(&Surface, &Landforms) -> Vec<River>,
     ) -> Vec<River> {
         for locked in &self.0 {
-            let [least_m, most_m] = bounds(locked.path_m.iter().copied());
-            let is_inside = |at_m: Vec2| {
-                let is_near = |from_m: Vec2, to_m| {
-                    at_m.distance(from_m.lerp(to_m, share_along(from_m, to_m, at_m))) < locked.radii_m[1]
-                };
-                at_m.distance(at_m.clamp(least_m, most_m)) < locked.radii_m[1]
-                    && (is_near(locked.path_m[0], locked.path_m[0])
-                        || locked.path_m.array_windows().any(|&[from_m, to_m]| is_near(from_m, to_m)))
-            };
-            rivers = rivers.iter().flat_map(|river| river.parts(|it| !is_inside(it.position_m))).collect();
+            rivers = rivers.iter().flat_map(|river| river.parts(|it| !locked.holds(it.position_m))).collect();
             rivers.extend(
                 of(&locked.surface, &locked.landforms)
                     .iter()
-                    .flat_map(|river| river.parts(|it| is_inside(it.position_m))),
+                    .flat_map(|river| river.parts(|it| locked.holds(it.position_m))),
             );
         }
         rivers
@@ -125,6 +129,15 @@ impl Locks {
 }
 
 impl Locked {
+    fn holds(&self, at_m: Vec2) -> bool {
+        let is_near = |from_m: Vec2, to_m| {
+            at_m.distance(from_m.lerp(to_m, share_along(from_m, to_m, at_m))) < self.radii_m[1]
+        };
+        gap(self.bounds_m, [at_m; 2]) < self.radii_m[1]
+            && (is_near(self.path_m[0], self.path_m[0])
+                || self.path_m.array_windows().any(|&[from_m, to_m]| is_near(from_m, to_m)))
+    }
+
     /// Lays what `kept` gives for a part of `footprint` over `field`.
     fn mix_into(&self, field: &mut Field, footprint: &Footprint, kept: impl FnOnce(Footprint) -> Field) {
         let Some(vicinity) = Vicinity::on(footprint, &self.path_m, self.radii_m[1]) else { return };

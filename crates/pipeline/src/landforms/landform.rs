@@ -138,17 +138,6 @@ impl Landform {
         if let Some(LandformShape::Gorge(gorge)) = self.shape.get() { Some(gorge) } else { None }
     }
 
-    /// What a valley or a level place that has been worked out makes of `height_m` at a position.
-    pub(super) fn hollowed_m(&self, position_m: Vec2, height_m: f32) -> f32 {
-        match self.shape.get() {
-            Some(LandformShape::Gorge(gorge)) => {
-                gorge.height_at_m(position_m, height_m, self.settings.sea_level_m)
-            }
-            Some(LandformShape::Pond(pond, level_m)) => pond.height_at_m(position_m, height_m, *level_m),
-            _ => height_m,
-        }
-    }
-
     pub(super) fn touches(&self, other: &Self) -> bool {
         gap(self.bounds_m, other.bounds_m) < self.faintest_reach_m() + other.faintest_reach_m()
     }

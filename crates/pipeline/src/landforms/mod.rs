@@ -195,7 +195,7 @@ impl Landforms {
 
     /// The brooks that show on `footprint`.
     pub(crate) fn brooks(&self, footprint: &Footprint, bedrock: &dyn Substrate) -> Vec<River> {
-        rivers::brooks(&self.valleys(footprint, bedrock))
+        rivers::brooks(&self.valleys(footprint, bedrock), footprint)
     }
 
     fn valleys(&self, footprint: &Footprint, bedrock: &dyn Substrate) -> Vec<&Landform> {
@@ -214,7 +214,7 @@ impl Landforms {
         let levels_m = lakes
             .map(|lakes| lakes.zip(&ground.heights_m, |lake, level_m| (lake >= 0.45).then_some(level_m)));
         valleys.iter().filter_map(|it| it.gorge()).for_each(|gorge| gorge.cut(ground, sea_level_m));
-        let brooks = rivers::brooks(&valleys);
+        let brooks = rivers::brooks(&valleys, &footprint);
         // On wider cells than these the valley is all that shows.
         let wide: Vec<_> = brooks
             .iter()

@@ -2,45 +2,77 @@
 
 use std::sync::Arc;
 
+use glam::Vec2;
 use rayon::prelude::*;
-use ridgeline_terrain::{Progress, Relief, River, RiverKind, Station, bounds, gap, share_along};
+use ridgeline_terrain::{Footprint, Progress, Relief, River, RiverKind, Station, bounds, gap};
 
-use super::landform::{Landform, Stratum};
+use super::landform::{Landform, LandformShape, Stratum};
 use super::{Landforms, Substrate};
 
-/// A stream ends where a relief moves its bed by more than this, and runs into a hollow that is deeper.
+/// A stream ends where a relief moves its bed by more than this.
 const BURIED_M: f32 = 0.5;
 /// What is left of one is a puddle if it is shorter.
 const FEWEST_STATIONS: usize = 12;
+/// A river and a line are held against each other in stretches of this many points.
+const STRETCH_POINTS: usize = 16;
+/// A brook matters to a footprint within this many of its cells and of its own valley's widths.
+const NEAR_CELLS: f32 = 16.0;
+const NEAR_WIDTHS: f32 = 2.0;
 
 impl Landforms {
     /// What becomes of `rivers`.
     pub(crate) fn rivers(&self, rivers: &[River], bedrock: &dyn Substrate) -> Vec<River> {
-        let mut landforms: Vec<_> = self.all.iter().filter(|it| it.kind.layer > Stratum::Hills).collect();
-        landforms.sort_by_key(|it| it.kind.layer);
         let mut all = Vec::new();
         for river in rivers {
-            let corners_m = bounds(river.stations.iter().map(|station| station.position_m));
-            let mut near = landforms.clone();
-            near.retain(|it| gap(it.bounds_m, corners_m) < it.faintest_reach_m());
-            // A hollow is shaped only if it is met, since there may be thousands.
-            near.retain(|it| it.kind.layer < Stratum::Valleys || meets(river, it));
-            for layer in near.chunk_by(|a, b| a.kind.layer == b.kind.layer) {
-                _ = self.shape(layer.iter().copied(), bedrock, &Progress::default());
-            }
+            let near = self.met_by(river, bedrock);
             let reliefs: Vec<_> = near.iter().flat_map(|it| it.reliefs()).cloned().collect();
-            let hollows: Vec<_> =
-                near.into_iter().map(Arc::as_ref).filter(|it| it.kind.layer >= Stratum::Valleys).collect();
-            all.extend(
-                over_reliefs(river, &reliefs).into_iter().flat_map(|part| into_hollows(part, &hollows)),
-            );
+            for part in over_reliefs(river, &reliefs, bedrock) {
+                all.extend(part.sunk(|station| hollowed_m(&near, station.position_m, station.level_m)));
+            }
         }
         all
     }
+
+    /// The parts of `river` that are clear of valleys and ponds, or that are `locked`. The rest has no bed of its own to
+    /// keep, which would be a pit on cells that are too wide to show the hollow.
+    pub(crate) fn beds(
+        &self,
+        river: &River,
+        locked: impl Fn(Vec2) -> bool,
+        bedrock: &dyn Substrate,
+    ) -> Vec<River> {
+        /// Any hollow lowers this.
+        const SKY_M: f32 = 1e5;
+        let near = self.met_by(river, bedrock);
+        river.parts(|it| hollowed_m(&near, it.position_m, SKY_M) == SKY_M || locked(it.position_m)).collect()
+    }
+
+    /// Those that may change `river`, in their order and with their shapes worked out.
+    fn met_by(&self, river: &River, bedrock: &dyn Substrate) -> Vec<&Landform> {
+        let line_m: Vec<_> = river.stations.iter().map(|station| station.position_m).collect();
+        let (corners_m, own_m) = (bounds(line_m.iter().copied()), Vec::from_iter(stretches_m(&line_m)));
+        // There may be thousands of hollows, and to shape one takes long.
+        let is_met = |it: &Landform| {
+            let reach_m = (it.kind.reach_m)(it);
+            stretches_m(&it.line_m)
+                .any(|stretch_m| own_m.iter().any(|&own_m| gap(own_m, stretch_m) < reach_m))
+        };
+        let is_near = |it: &&Arc<Landform>| {
+            it.kind.layer > Stratum::Hills
+                && gap(it.bounds_m, corners_m) < it.faintest_reach_m()
+                && (it.kind.layer < Stratum::Valleys || is_met(it))
+        };
+        let mut near: Vec<_> = self.all.iter().filter(is_near).collect();
+        near.sort_by_key(|it| it.kind.layer);
+        for layer in near.chunk_by(|a, b| a.kind.layer == b.kind.layer) {
+            _ = self.shape(layer.iter().copied(), bedrock, &Progress::default());
+        }
+        near.into_iter().map(Arc::as_ref).collect()
+    }
 }
 
-/// The brooks of `valleys`. Each runs into any deeper one that it meets.
-pub(super) fn brooks(valleys: &[&Landform]) -> Vec<River> {
+/// The brooks of `valleys`. Near `footprint`, each runs down into any deeper one that it meets.
+pub(super) fn brooks(valleys: &[&Landform], footprint: &Footprint) -> Vec<River> {
     let mut from_west = valleys.to_vec();
     from_west.sort_by(|a, b| a.bounds_m[0].x.total_cmp(&b.bounds_m[0].x));
     let span_m = |it: &&Landform| it.bounds_m[1].x - it.bounds_m[0].x + 2.0 * it.width_m;
@@ -52,25 +84,36 @@ pub(super) fn brooks(valleys: &[&Landform]) -> Vec<River> {
             !std::ptr::eq(*it, own) && gap(it.bounds_m, own.bounds_m) < it.width_m + own.width_m
         };
         let others: Vec<_> = from_west[first..end].iter().copied().filter(is_near).collect();
-        own.gorge().map(|gorge| into_hollows(gorge.brook.clone(), &others)).unwrap_or_default()
+        let margin_m = NEAR_CELLS * footprint.cell_m() + NEAR_WIDTHS * own.width_m;
+        let level_m = |&Station { position_m, level_m, .. }: &Station| {
+            if footprint.nears([position_m; 2], margin_m) {
+                hollowed_m(&others, position_m, level_m)
+            } else {
+                level_m
+            }
+        };
+        own.gorge().map(|gorge| gorge.brook.clone().sunk(level_m)).unwrap_or_default()
     };
     valleys.par_iter().flat_map_iter(parts).collect()
 }
 
-/// Whether any of `river` is in the reach of `hollow`.
-fn meets(river: &River, hollow: &Landform) -> bool {
-    let (reach_m, line_m) = ((hollow.kind.reach_m)(hollow), &hollow.line_m);
-    let segments_m = || line_m.iter().zip(line_m.iter().skip(1).chain(line_m.last()));
-    let places_m = river.stations.iter().map(|station| station.position_m);
-    places_m.filter(|&at_m| gap(hollow.bounds_m, [at_m; 2]) < reach_m).any(|at_m| {
-        segments_m().any(|(&from_m, &to_m)| {
-            at_m.distance(from_m.lerp(to_m, share_along(from_m, to_m, at_m))) < reach_m
-        })
+/// The corners of each stretch of a line.
+fn stretches_m(line_m: &[Vec2]) -> impl Iterator<Item = [Vec2; 2]> {
+    let stretch_m = |first| bounds(line_m[first..].iter().copied().take(STRETCH_POINTS + 1));
+    (0..line_m.len()).step_by(STRETCH_POINTS).map(stretch_m)
+}
+
+/// What the valleys and the level places among `landforms` make of `height_m` at a position.
+fn hollowed_m(landforms: &[&Landform], position_m: Vec2, height_m: f32) -> f32 {
+    landforms.iter().fold(height_m, |height_m, it| match it.shape.get() {
+        Some(LandformShape::Gorge(gorge)) => gorge.height_at_m(position_m, height_m, it.settings.sea_level_m),
+        Some(LandformShape::Pond(pond, level_m)) => pond.height_at_m(position_m, height_m, *level_m),
+        _ => height_m,
     })
 }
 
 /// A drawn `river` goes over `reliefs`, and any other ends at all but shores.
-fn over_reliefs(river: &River, reliefs: &[Arc<Relief>]) -> Vec<River> {
+fn over_reliefs(river: &River, reliefs: &[Arc<Relief>], bedrock: &dyn Substrate) -> Vec<River> {
     let rise_m = |at_m| Relief::rise_of_m(reliefs, at_m);
     if reliefs.is_empty() || river.stations.iter().all(|station| rise_m(station.position_m) == 0.0) {
         return vec![river.clone()];
@@ -79,24 +122,12 @@ fn over_reliefs(river: &River, reliefs: &[Arc<Relief>]) -> Vec<River> {
     if river.kind == RiverKind::Drawn {
         return lifted(river);
     }
-    let dams: Vec<_> = reliefs.iter().filter(|it| !it.spares_streams).cloned().collect();
+    // A survey's own streams are not among the beds, so no way was left for them.
+    let has_bed = bedrock.beds().contains(river);
+    let dams: Vec<_> = reliefs.iter().filter(|it| !(has_bed && it.spares_streams)).cloned().collect();
     let is_open = |&Station { position_m, .. }: &Station| {
         Relief::rise_of_m(&dams, position_m).abs() < BURIED_M && !dams.iter().any(|it| it.covers(position_m))
     };
     let parts = river.parts(is_open).filter(|part| part.stations.len() >= FEWEST_STATIONS);
     parts.flat_map(|part| lifted(&part)).collect()
-}
-
-/// `river` runs down into the valleys and ponds of `hollows`. It ends in any that is deeper than its way on, and starts
-/// again beyond.
-fn into_hollows(river: River, hollows: &[&Landform]) -> Vec<River> {
-    if hollows.is_empty() {
-        return vec![river];
-    }
-    let ground_m = |station: &Station| {
-        let cut_m =
-            hollows.iter().fold(station.level_m, |height_m, it| it.hollowed_m(station.position_m, height_m));
-        if cut_m < station.level_m - BURIED_M { cut_m } else { station.brink_m }
-    };
-    river.over(ground_m, 2.0 * BURIED_M)
 }

@@ -1,14 +1,21 @@
 //! The line that a landform follows, and how the land around lies to it.
 
+use std::ops::Range;
+
 use glam::{Vec2, Vec4};
 
-use crate::{Footprint, Grid, bounds, lerp, share_along};
+use crate::{Footprint, Grid, bounds, gap, lerp, share_along};
+
+/// One place is held against runs of this many segments, before their own.
+const RUN_SEGMENTS: usize = 64;
 
 /// A line with a number at each of its points. It may be a single point.
 #[derive(Clone)]
 pub(super) struct Spine {
     pub(super) points: Vec<(Vec2, f32)>,
     pub(super) bounds_m: [Vec2; 2],
+    /// The same for each run.
+    runs_m: Vec<[Vec2; 2]>,
 }
 
 /// How a place lies to a [`Spine`].
@@ -23,7 +30,13 @@ pub(super) struct Bearing {
 
 impl Spine {
     pub(super) fn new(points: Vec<(Vec2, f32)>) -> Self {
-        Self { bounds_m: bounds(points.iter().map(|point| point.0)), points }
+        let of = |points: &[(Vec2, f32)]| bounds(points.iter().map(|point| point.0));
+        let run = |first: usize| of(&points[first..points.len().min(first + RUN_SEGMENTS + 1)]);
+        Self {
+            bounds_m: of(&points),
+            runs_m: (0..points.len()).step_by(RUN_SEGMENTS).map(run).collect(),
+            points,
+        }
     }
 
     /// Each sample of `footprint` that is within `reach_m`.
@@ -32,7 +45,7 @@ impl Spine {
             return Vec::new();
         };
         let mut blends = Grid::filled(part.size, Blend::EMPTY);
-        for (ends_m, [from, to]) in self.segments() {
+        for (ends_m, [from, to]) in self.segments(0..usize::MAX) {
             for (at, way_m, along) in part.samples_near(ends_m, reach_m) {
                 blends[at].add(way_m, lerp(from, to, along), reach_m);
             }
@@ -45,11 +58,15 @@ impl Spine {
 
     /// That of one place, if it is within `reach_m`.
     pub(super) fn bearing(&self, position_m: Vec2, reach_m: f32) -> Option<Bearing> {
-        if position_m.distance(position_m.clamp(self.bounds_m[0], self.bounds_m[1])) >= reach_m {
+        let is_near = |bounds_m: &[Vec2; 2]| gap(*bounds_m, [position_m; 2]) < reach_m;
+        if !is_near(&self.bounds_m) {
             return None;
         }
         let mut blend = Blend::EMPTY;
-        for ([from_m, to_m], [from, to]) in self.segments() {
+        let runs = (0..).step_by(RUN_SEGMENTS).zip(&self.runs_m).filter(|(_, run_m)| is_near(run_m));
+        for ([from_m, to_m], [from, to]) in
+            runs.flat_map(|(first, _)| self.segments(first..first + RUN_SEGMENTS))
+        {
             let along = share_along(from_m, to_m, position_m);
             let way_m = from_m.lerp(to_m, along) - position_m;
             if way_m.length_squared() < reach_m * reach_m {
@@ -64,10 +81,10 @@ impl Spine {
         self.points[0].1
     }
 
-    /// The ends of each, and their numbers over the datum.
-    fn segments(&self) -> impl Iterator<Item = ([Vec2; 2], [f32; 2])> {
+    /// The ends of each of those that it has of `wanted`, and their numbers over the datum.
+    fn segments(&self, wanted: Range<usize>) -> impl Iterator<Item = ([Vec2; 2], [f32; 2])> {
         let last = self.points.len() - 1;
-        (0..last.max(1)).map(move |index| {
+        (wanted.start..wanted.end.min(last.max(1))).map(move |index| {
             let ends = [self.points[index], self.points[(index + 1).min(last)]];
             (ends.map(|end| end.0), ends.map(|end| end.1 - self.datum()))
         })

@@ -151,6 +151,20 @@ impl River {
         parts
     }
 
+    /// The same with its water no higher than `level_m` of each station. It ends wherever it would then climb, and starts
+    /// again beyond. Unlike [`River::over`], that changes no station for the sake of a far one.
+    pub fn sunk(mut self, level_m: impl Fn(&Station) -> f32) -> Vec<Self> {
+        for station in &mut self.stations {
+            let level_m = level_m(station).min(station.level_m);
+            (station.level_m, station.brink_m) = (level_m, station.brink_m - (station.level_m - level_m));
+        }
+        let runs = self.stations.chunk_by(|above, below| below.level_m <= above.level_m);
+        let fewest = course::FEWEST_STATIONS.min(self.stations.len());
+        runs.filter(|run| run.len() >= fewest)
+            .map(|run| Self { kind: self.kind, stations: run.into() })
+            .collect()
+    }
+
     fn mouth(&self) -> Station {
         self.stations[self.stations.len() - 1]
     }

@@ -25,6 +25,7 @@ pub(super) struct Riverbed {
     pub(super) bed: Vec<Pin>,
     pub(super) is_surveyed: bool,
     /// As its line has them.
+    pub(super) has_heights: bool,
     pub(super) bulk: f32,
     pub(super) width_cells: Option<f32>,
 }
@@ -78,6 +79,7 @@ impl Riverbed {
         Self {
             bed,
             is_surveyed: line.is_surveyed,
+            has_heights: line.has_heights(),
             bulk: line.bulk,
             width_cells: line.width_cells.filter(|_| !line.is_surveyed),
         }

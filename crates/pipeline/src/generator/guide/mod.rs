@@ -87,9 +87,9 @@ impl Guide {
         let flats = basins::level(&lines, &heights_m, &canvas, kept);
         let mut water_m = water_levels(sea.as_ref(), flats.as_ref(), &canvas);
         let depths = countries.field(|country| country.river_depth);
-        let rivers = rivers::lay(&lines, [&heights_m, &depths], &mut water_m, &canvas, kept);
+        let mut rivers = rivers::lay(&lines, [&heights_m, &depths], &mut water_m, &canvas, kept);
         let rims = flats.as_ref().map(basins::rims).unwrap_or_default();
-        if let Some(cut_m) = valleys::cut_m(&heights_m, &rivers, &canvas) {
+        if let Some(cut_m) = valleys::cut_m(&heights_m, &mut rivers, &canvas) {
             canvas.shift(&mut heights_m, &cut_m.map(|cut_m| -cut_m));
             // Or a ridge with set heights would stand across it as a wall, and the upland would fill it again.
             for crest in crests.iter_mut().filter(|crest| crest.is_given && !crest.is_peak()) {

@@ -31,6 +31,12 @@ struct Inside {
     strength: f32,
 }
 
+impl Inside {
+    fn cut_m(self, height_m: f32) -> f32 {
+        self.strength * (height_m - self.bed_m).max(0.0) * smoothstep(1.0, FLOOR, self.across)
+    }
+}
+
 /// How far the land stands over `river` where that has set heights, so that there is a valley to have its width.
 pub(super) fn depth_m(river: &Line, canvas: &Canvas) -> f32 {
     let width_m = river.width_cells.unwrap_or(0.0) * canvas.step_m;
@@ -42,8 +48,9 @@ fn strength(bulk: f32) -> f32 {
     smoothstep(0.0, UNNATURAL.ln(), bulk.ln().abs())
 }
 
-/// How far the valleys of `rivers` lower `heights_m`, if any has a width.
-pub(super) fn cut_m(heights_m: &Field, rivers: &[Riverbed], canvas: &Canvas) -> Option<Field> {
+/// How far the valleys of `rivers` lower `heights_m`, if any has a width. The beds that cross them sink with the land,
+/// unless their heights are set.
+pub(super) fn cut_m(heights_m: &Field, rivers: &mut [Riverbed], canvas: &Canvas) -> Option<Field> {
     let (mut valleys, bays) = (None, canvas.seed.named("rims").waves());
     for (river, width_cells) in rivers.iter().filter_map(|river| Some((river, river.width_cells?))) {
         let valleys = valleys.get_or_insert_with(|| {
@@ -65,8 +72,13 @@ pub(super) fn cut_m(heights_m: &Field, rivers: &[Riverbed], canvas: &Canvas) -> 
             });
         }
     }
-    let cut_m = heights_m.zip(&valleys?, |height_m, Inside { across, bed_m, strength }| {
-        strength * (height_m - bed_m).max(0.0) * smoothstep(1.0, FLOOR, across)
-    });
-    Some(cut_m.blurred(BLUR_CELLS))
+    let valleys = valleys?;
+    for river in rivers.iter_mut().filter(|river| !river.has_heights) {
+        let mut level_m = f32::MAX;
+        for pin in &mut river.bed {
+            level_m = level_m.min(pin.value - valleys[valleys.cell_at(pin.position)].cut_m(pin.value));
+            pin.value = level_m;
+        }
+    }
+    Some(heights_m.zip(&valleys, |height_m, inside| inside.cut_m(height_m)).blurred(BLUR_CELLS))
 }
