@@ -6,6 +6,7 @@
 mod earthworks;
 mod grading;
 mod hairpins;
+mod junctions;
 mod models;
 mod obstacles;
 mod plan;
@@ -48,8 +49,12 @@ pub(crate) fn dress(
     progress: &Progress,
 ) -> Result<(Dressing, Earthworks), Cancelled> {
     let Scene { models, trees, roads, forests, towns } = scene;
-    let routes = route::plan(roads, &plan, &water, closer, seed.named("roads"));
-    let roads: Vec<_> = routes.iter().map(|route| roads::designed(route, &plan, &water, closer)).collect();
+    let mut routes = route::plan(roads, &plan, &water, closer, seed.named("roads"));
+    let mut roads: Vec<_> =
+        routes.iter().map(|route| roads::designed(route, &plan, &water, closer)).collect();
+    for road in junctions::level(&mut routes, &roads) {
+        roads[road] = roads::designed(&routes[road], &plan, &water, closer);
+    }
     let earthworks = Earthworks::of(&roads, &plan.ground, water.clone());
     earthworks.grade(&mut plan.ground, plan.lakes.as_ref(), plan.sea_level_m, progress)?;
 

@@ -117,6 +117,17 @@ fn a_road_over_a_high_range_gets_a_pass_that_can_be_climbed() {
 }
 
 #[test]
+fn a_road_in_a_cutting_meets_another_on_the_level() {
+    let roads = vec![road([[0.3, 0.5], [0.8, 0.5]], false), road([[0.6, 0.2], [0.6, 0.8]], false)];
+    let terrain = dressed(&Scene { roads, ..Scene::default() }, 1025);
+    for (corner, size) in [([560, 512], [110, 1]), ([614, 460], [1, 110])] {
+        let line_m = terrain.ground.heights_m.cropped(corner, size);
+        let steepest = line_m.steepness().range().1 / terrain.ground.cell_m;
+        assert!(steepest < 0.4, "{steepest}");
+    }
+}
+
+#[test]
 fn a_road_winds_between_its_ends_in_the_same_way_at_every_size() {
     let scene = Scene { roads: vec![road([[0.05, 0.3], [0.8, 0.6]], true)], ..Scene::default() };
     let [small, large] = [129, 513].map(|samples| -> Vec<Vec2> {

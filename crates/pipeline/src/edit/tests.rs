@@ -1,6 +1,6 @@
 //! Land holds still, and keeps its promises, on random sketches of every style and extent.
 
-mod hollows;
+mod water;
 mod wide;
 
 use std::sync::LazyLock;

@@ -10,7 +10,7 @@ mod rivers;
 mod valley;
 
 use std::collections::{HashMap, HashSet};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use glam::Vec2;
 use rayon::prelude::*;
@@ -78,6 +78,8 @@ pub fn narrow_reach_m(stroke: &Arc<Stroke>, settings: &Settings) -> f32 {
 pub(crate) struct Landforms {
     all: Vec<Arc<Landform>>,
     sea_level_m: f32,
+    /// Worked out when they are first needed.
+    slots: OnceLock<Vec<River>>,
 }
 
 impl Landforms {
@@ -98,7 +100,7 @@ impl Landforms {
                 }
             }
         }
-        Self { all, sea_level_m: settings.sea_level_m }
+        Self { all, sea_level_m: settings.sea_level_m, slots: OnceLock::new() }
     }
 
     /// The rectangles in which the land of these differs from that of `other`.
@@ -203,9 +205,12 @@ impl Landforms {
         self.shown(Stratum::Valleys, *footprint).map(Arc::as_ref).collect()
     }
 
-    /// Cuts the valleys into `ground`, which has the hills already. Lakes are left as they are.
+    /// Cuts the slots and the valleys into `ground`, which has the hills already. Lakes are left as they are.
     pub(crate) fn cut(&self, ground: &mut Patch, bedrock: &dyn Substrate) {
         let (footprint, sea_level_m) = (ground.footprint, self.sea_level_m);
+        if let slots @ [_, ..] = self.slots(bedrock) {
+            carve(slots, ground, sea_level_m);
+        }
         let valleys = self.valleys(&footprint, bedrock);
         if valleys.is_empty() {
             return;

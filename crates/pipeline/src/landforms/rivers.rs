@@ -24,13 +24,31 @@ impl Landforms {
     pub(crate) fn rivers(&self, rivers: &[River], bedrock: &dyn Substrate) -> Vec<River> {
         let mut all = Vec::new();
         for river in rivers {
-            let near = self.met_by(river, bedrock);
-            let reliefs: Vec<_> = near.iter().flat_map(|it| it.reliefs()).cloned().collect();
-            for part in over_reliefs(river, &reliefs, bedrock) {
+            let near = self.met_by(river, Stratum::Flats, bedrock);
+            for part in over_reliefs(river, &reliefs_of(&near), bedrock) {
                 all.extend(part.sunk(|station| hollowed_m(&near, station.position_m, station.level_m)));
             }
         }
         all
+    }
+
+    /// The stretches of drawn rivers that lie under the reliefs that they go over, since they cannot climb. Each relief
+    /// leaves a way of its own, but several together may not.
+    pub(super) fn slots(&self, bedrock: &dyn Substrate) -> &[River] {
+        let slots_of = |river: &River| {
+            let reliefs = reliefs_of(&self.met_by(river, Stratum::Reliefs, bedrock));
+            if reliefs.is_empty() {
+                Vec::new()
+            } else {
+                river.lifted(|at_m| Relief::rise_of_m(&reliefs, at_m)).dammed(BURIED_M)
+            }
+        };
+        // Outside `get_or_init`, as for a landform's shape.
+        if self.slots.get().is_none() {
+            let drawn = bedrock.beds().iter().filter(|river| river.kind == RiverKind::Drawn);
+            _ = self.slots.set(drawn.flat_map(slots_of).collect());
+        }
+        self.slots.get().map_or(&[], Vec::as_slice)
     }
 
     /// The parts of `river` that are clear of valleys and ponds, or that are `locked`. The rest has no bed of its own to
@@ -43,12 +61,12 @@ impl Landforms {
     ) -> Vec<River> {
         /// Any hollow lowers this.
         const SKY_M: f32 = 1e5;
-        let near = self.met_by(river, bedrock);
+        let near = self.met_by(river, Stratum::Flats, bedrock);
         river.parts(|it| hollowed_m(&near, it.position_m, SKY_M) == SKY_M || locked(it.position_m)).collect()
     }
 
-    /// Those that may change `river`, in their order and with their shapes worked out.
-    fn met_by(&self, river: &River, bedrock: &dyn Substrate) -> Vec<&Landform> {
+    /// Those up to the `last` layer that may change `river`, in their order and with their shapes worked out.
+    fn met_by(&self, river: &River, last: Stratum, bedrock: &dyn Substrate) -> Vec<&Landform> {
         let line_m: Vec<_> = river.stations.iter().map(|station| station.position_m).collect();
         let (corners_m, own_m) = (bounds(line_m.iter().copied()), Vec::from_iter(stretches_m(&line_m)));
         // There may be thousands of hollows, and to shape one takes long.
@@ -58,7 +76,7 @@ impl Landforms {
                 .any(|stretch_m| own_m.iter().any(|&own_m| gap(own_m, stretch_m) < reach_m))
         };
         let is_near = |it: &&Arc<Landform>| {
-            it.kind.layer > Stratum::Hills
+            (Stratum::Beaches..=last).contains(&it.kind.layer)
                 && gap(it.bounds_m, corners_m) < it.faintest_reach_m()
                 && (it.kind.layer < Stratum::Valleys || is_met(it))
         };
@@ -95,6 +113,10 @@ pub(super) fn brooks(valleys: &[&Landform], footprint: &Footprint) -> Vec<River>
         own.gorge().map(|gorge| gorge.brook.clone().sunk(level_m)).unwrap_or_default()
     };
     valleys.par_iter().flat_map_iter(parts).collect()
+}
+
+fn reliefs_of(landforms: &[&Landform]) -> Vec<Arc<Relief>> {
+    landforms.iter().flat_map(|it| it.reliefs()).cloned().collect()
 }
 
 /// The corners of each stretch of a line.

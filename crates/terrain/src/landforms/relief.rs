@@ -87,8 +87,8 @@ pub struct Relief {
     /// Whether it is as high as the highest where it meets others, and does not stand on them.
     unites: bool,
     cover: Option<Blanket>,
-    /// The most that it may rise, beside the rivers that it would dam.
-    most_m: Option<Field>,
+    /// Beside the rivers that it would dam, the most that it may rise.
+    ceiling: Option<Ceiling>,
     /// How much of each sample is lake, which stays level.
     lakes: Option<Field>,
     /// Whether it stands in a lake, and takes its place.
@@ -105,6 +105,23 @@ struct Blanket {
     shares: Field,
     /// How far that moves the land.
     rise_m: Field,
+}
+
+/// Heights with no upper bound, squeezed between −1 and 1 so that a smooth curve can be drawn through them.
+struct Ceiling(Field);
+
+impl Ceiling {
+    /// The height that becomes a half.
+    const KNEE_M: f32 = 100.0;
+
+    fn of(heights_m: &Field) -> Self {
+        Self(heights_m.map(|height_m| height_m / (height_m.abs() + Self::KNEE_M)))
+    }
+
+    fn at_m(&self, position: Vec2) -> f32 {
+        let squeezed = self.0.sample_cubic(position);
+        Self::KNEE_M * squeezed / (1.0 - squeezed.abs()).max(1e-6)
+    }
 }
 
 /// `value` at each position of `chart`.
@@ -142,7 +159,7 @@ impl Relief {
             joining_cell_m: (1.4 * chart.cell_m()).min(size_m / JOINING_CELLS),
             unites: false,
             cover: None,
-            most_m: None,
+            ceiling: None,
             lakes: lakes
                 .filter(|lakes| lakes.range().1 > 0.0)
                 .map(|lakes| lakes.zip(&lakes.blurred(4.0), |lake, near| lake.max(near))),
@@ -150,7 +167,7 @@ impl Relief {
             spares_streams: around.spares_streams,
             pools: Vec::new(),
         };
-        relief.most_m = relief.gorges(around);
+        relief.ceiling = relief.gorges(around).as_ref().map(Ceiling::of);
         relief
     }
 
@@ -224,9 +241,7 @@ impl Relief {
                 }
             }
         }
-        let most_m = most_m?;
-        let highest_m = most_m.cells().iter().copied().filter(|&it| it < f32::MAX).fold(0.0, f32::max);
-        Some(most_m.map(|most_m| most_m.min(10.0 * highest_m + 1e4)))
+        most_m
     }
 
     /// How far `all` of some move the land at one place.
@@ -264,12 +279,12 @@ impl Relief {
 
     /// As much of `rise_m` as the water at a position allows.
     fn spared(&self, rise_m: f32, position_m: Vec2) -> f32 {
-        if rise_m == 0.0 || (self.most_m.is_none() && self.lakes.is_none()) {
+        if rise_m == 0.0 || (self.ceiling.is_none() && self.lakes.is_none()) {
             return rise_m;
         }
         let at = self.chart.cells_at(position_m);
         let dry = self.lakes.as_ref().map_or(1.0, |lakes| dryness(lakes.sample(at)));
-        self.most_m.as_ref().map_or(rise_m, |most_m| rise_m.min(most_m.sample(at))) * dry
+        self.ceiling.as_ref().map_or(rise_m, |ceiling| rise_m.min(ceiling.at_m(at))) * dry
     }
 
     /// Whether the doubling of cells of `cell_m` gives it detail of its own.

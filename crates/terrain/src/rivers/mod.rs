@@ -165,6 +165,28 @@ impl River {
             .collect()
     }
 
+    /// Its stretches that climb more than `sill_m` over the lowest water before them, each held down to that level.
+    pub fn dammed(&self, sill_m: f32) -> Vec<Self> {
+        let (mut lowest_m, mut stretches) = (f32::MAX, vec![Vec::new()]);
+        for station in &self.stations {
+            lowest_m = lowest_m.min(station.level_m);
+            let climb_m = station.level_m - lowest_m;
+            match stretches.last_mut().filter(|_| climb_m > sill_m) {
+                Some(stretch) => stretch.push(Station {
+                    level_m: lowest_m,
+                    brink_m: station.brink_m - climb_m,
+                    ..*station
+                }),
+                None => stretches.push(Vec::new()),
+            }
+        }
+        stretches
+            .into_iter()
+            .filter(|it| it.len() > 1)
+            .map(|stations| Self { kind: self.kind, stations })
+            .collect()
+    }
+
     fn mouth(&self) -> Station {
         self.stations[self.stations.len() - 1]
     }

@@ -1,0 +1,75 @@
+//! Running water that meets a landform.
+
+use super::*;
+
+fn brook(width_m: f32, line: [[f32; 2]; 2]) -> Stroke {
+    Stroke { width_m: Some(width_m), rise_m: Some(0.4 * width_m), ..Stroke::through(River, line) }
+}
+
+#[test]
+fn no_water_crosses_a_valley_or_a_pond_on_a_wall() {
+    let strokes = [
+        Stroke::through(Ridge, [[0.1, 0.1], [0.9, 0.1]]),
+        Stroke::through(River, [[0.7, 0.2], [0.7, 1.0]]),
+        brook(85.0, [[0.1, 0.5], [0.9, 0.6]]),
+        brook(30.0, [[0.4, 0.35], [0.4, 0.75]]),
+        ring(Lake, Vec2::new(0.7, 0.3), 0.02),
+    ];
+    let Terrain { ground, rivers, .. } =
+        Map::new(Settings { extent_m: Vec2::splat(4000.0), ..Settings::default() }, strokes).built(1025);
+    for [above, station] in rivers.iter().flat_map(|river| river.stations.array_windows()) {
+        let aside_m =
+            (station.position_m - above.position_m).normalize_or_zero().perp() * (station.width_m + 8.0);
+        let [left_m, right_m] = [aside_m, -aside_m]
+            .map(|aside_m| ground.heights_m.sample((station.position_m + aside_m) / ground.cell_m));
+        assert!(station.level_m < left_m.max(right_m) + 4.0, "{station:?} between {left_m} and {right_m} m");
+    }
+}
+
+/// A 4 km map with a range in the north and the sea in the south.
+fn coast(strokes: impl IntoIterator<Item = Stroke>) -> Map {
+    let land = [
+        Stroke::through(Ridge, [[0.1, 0.15], [0.9, 0.15]]),
+        Stroke::through(Coast, [[0.0, 0.85], [1.0, 0.85]]),
+    ];
+    Map::new(
+        Settings { extent_m: Vec2::splat(4000.0), ..Settings::default() },
+        land.into_iter().chain(strokes),
+    )
+}
+
+#[test]
+fn streams_reach_the_sea_through_every_kind_of_shore() {
+    let mouths = |map: &Map| {
+        map.built(257).rivers.iter().filter(|it| it.stations[it.stations.len() - 1].level_m < 3.0).count()
+    };
+    let open = coast([]);
+    assert!(mouths(&open) > 2);
+    for kind in [StrokeKind::Beach, StrokeKind::Rocks, StrokeKind::SeaCliff] {
+        assert_eq!(
+            mouths(&open.with(Stroke::through(kind, [[0.0, 0.85], [1.0, 0.85]]))),
+            mouths(&open),
+            "{kind:?}"
+        );
+    }
+}
+
+#[test]
+fn a_brook_leaves_a_lake_at_its_level() {
+    let map = coast([ring(Lake, Vec2::splat(0.5), 0.08), brook(60.0, [[0.5, 0.5], [0.5, 0.87]])]).built(513);
+    let source = map.rivers.iter().find(|river| river.kind == RiverKind::Drawn).unwrap().stations[0];
+    let depth_m = map.ground.heights_m[(256, 256)] - source.level_m;
+    assert!(source.position_m.y > 2250.0 && (0.0..5.0).contains(&depth_m), "{source:?}");
+}
+
+#[test]
+fn a_river_under_two_reliefs_has_a_bed_and_not_a_crack() {
+    let river = Stroke::through(River, [[0.5, 0.2], [0.5, 0.87]]);
+    let cliff =
+        Stroke { rise_m: Some(80.0), ..Stroke::through(StrokeKind::Cliff, [[0.25, 0.6], [0.75, 0.6]]) };
+    let map = coast([river, cliff, ring(StrokeKind::Plateau, Vec2::new(0.5, 0.4), 0.09)]);
+    let window = Footprint::between([DVec2::new(1850.0, 1500.0), DVec2::new(2150.0, 1800.0)], [301; 2]);
+    let heights_m = build(&map.document, &map.ground, window).ground.heights_m;
+    let is_crack = |&[west_m, here_m, east_m]: &[f32; 3]| west_m.min(east_m) > here_m + 2.0;
+    assert!(!(0..301).any(|y| heights_m.row(y).array_windows().any(is_crack)));
+}
