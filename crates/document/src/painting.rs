@@ -75,8 +75,8 @@ impl Document {
 /// What a landform is made of, where slope alone would not say.
 fn coats_of(stroke: &Stroke, settings: &Settings, origin_m: Vec2) -> Vec<Coat> {
     let line_m = || stroke.points.iter().map(|point| point.position * settings.extent_m - origin_m);
-    let along = |line_m: Vec<Vec2>, edges: [f32; 2]| {
-        Zone::along(line_m, Vec::new(), edges.map(|widths| widths * stroke.width_on_m(settings)))
+    let beside = |line_m: Vec<Vec2>, edges: [f32; 2]| {
+        Zone::beside(line_m, edges.map(|widths| widths * stroke.width_on_m(settings)))
     };
     let coat = |zone, material: Material, over_sea_m: Option<f32>| Coat {
         zone,
@@ -95,21 +95,21 @@ fn coats_of(stroke: &Stroke, settings: &Settings, origin_m: Vec2) -> Vec<Coat> {
         }
         StrokeKind::Beach => {
             let top_m = Relief::beach_top_m(stroke.width_on_m(settings));
-            vec![coat(along(line_m().collect(), [0.6, 0.9]), Material::Sand, Some(top_m))]
+            vec![coat(beside(line_m().collect(), [0.6, 0.9]), Material::Sand, Some(top_m))]
         }
         StrokeKind::SeaCliff => {
             let top_m = 0.6 * stroke.rise_on_m(settings);
-            vec![coat(along(line_m().collect(), [0.3, 0.6]), Material::Rock, Some(top_m))]
+            vec![coat(beside(line_m().collect(), [0.3, 0.6]), Material::Rock, Some(top_m))]
         }
         StrokeKind::Rocks => {
             vec![coat(
-                along(line_m().collect(), [0.35, 0.8]),
+                beside(line_m().collect(), [0.35, 0.8]),
                 Material::Rock,
                 Some(stroke.rise_on_m(settings)),
             )]
         }
         StrokeKind::Volcano => {
-            line_m().map(|at_m| coat(along(vec![at_m], [0.14, 0.42]), Material::Rock, None)).collect()
+            line_m().map(|at_m| coat(beside(vec![at_m], [0.14, 0.42]), Material::Rock, None)).collect()
         }
         _ => Vec::new(),
     }

@@ -50,3 +50,24 @@ pub fn spaced(line: &[Vec2], step: f32) -> Vec<Vec2> {
     points.extend(line.last().filter(|_| whole > 0.0));
     points
 }
+
+/// `line` without `length` at each end. Of a short one, only the middle is left.
+pub(crate) fn trimmed(mut line: Vec<Vec2>, length: f32) -> Vec<Vec2> {
+    let length = length.min(0.5 * line_length(&line));
+    for _ in 0..2 {
+        let mut left = length;
+        while left > 0.0
+            && let [.., before, end] = &mut line[..]
+        {
+            let step = end.distance(*before);
+            if step > left {
+                *end = end.move_towards(*before, left);
+            } else {
+                line.pop();
+            }
+            left -= step;
+        }
+        line.reverse();
+    }
+    line
+}

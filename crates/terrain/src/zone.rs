@@ -2,6 +2,7 @@
 
 use glam::{Vec2, Vec3};
 
+use crate::line::trimmed;
 use crate::{Field, Footprint, bounds, lerp, line_length, share_along, smoothstep};
 
 /// A long segment is scanned in pieces of at least this many cells, since its bounds would waste work.
@@ -24,6 +25,11 @@ impl Zone {
     pub fn along(line_m: Vec<Vec2>, pressures: Vec<f32>, edges_m: [f32; 2]) -> Self {
         let edges_m = [edges_m[0].min(0.999 * edges_m[1]), edges_m[1]];
         Self { line_bounds_m: bounds(line_m.iter().copied()), line_m, pressures, is_loop: false, edges_m }
+    }
+
+    /// What lies beside `line_m`. However wide it is, it starts to fade at the line's ends.
+    pub fn beside(line_m: Vec<Vec2>, edges_m: [f32; 2]) -> Self {
+        Self::along(trimmed(line_m, edges_m[0]), Vec::new(), edges_m)
     }
 
     /// What `outline_m` encloses, with a border that is `border_m` wide and lies across it.

@@ -37,7 +37,7 @@ impl Shoreline {
         let inland_cells = ground_m
             .zip(&around.sand(&chart), |height_m, sand| height_m > around.sea_level_m + sand * over_sea_m)
             .signed_distance_cells(reach_cells);
-        let shares = Zone::along(line_m.into(), Vec::new(), [0.45 * width_m, width_m]).on(&chart);
+        let shares = Zone::beside(line_m.into(), [0.45 * width_m, width_m]).on(&chart);
         Self {
             chart,
             ground_m,

@@ -138,6 +138,23 @@ fn each_shore_has_its_own_slope_and_leaves_the_next_stretch() {
 }
 
 #[test]
+fn a_sea_cliff_stands_to_its_ends_and_soon_falls_away_past_them() {
+    let straight_m = [Vec2::new(600.0, 1800.0), Vec2::new(1400.0, 1800.0)];
+    let backward_m = crate::spaced(&[straight_m[1], straight_m[0]], 30.0);
+    for line_m in [&straight_m[..], &backward_m] {
+        let cliff = Relief::sea_cliff(line_m, 400.0, 40.0, &around(&[]));
+        let [at_ends_m, past_m] = [400.0, 640.0].map(|aside_m| {
+            [-aside_m, aside_m].map(|east_m| cliff.rise_at_m(Vec2::new(1000.0 + east_m, 1750.0)))
+        });
+        assert!(at_ends_m.iter().all(|&rise_m| rise_m > 35.0), "{at_ends_m:?}");
+        assert!(past_m.iter().all(|&rise_m| rise_m < 0.1), "{past_m:?}");
+    }
+    let short =
+        Relief::sea_cliff(&[Vec2::new(990.0, 1800.0), Vec2::new(1010.0, 1800.0)], 400.0, 40.0, &around(&[]));
+    assert!(short.rise_at_m(Vec2::new(1000.0, 1750.0)) > 35.0);
+}
+
+#[test]
 fn stretches_of_shore_that_overlap_are_no_higher_or_lower_than_one() {
     let (line_m, around) = ([Vec2::new(300.0, 1800.0), Vec2::new(900.0, 1800.0)], around(&[]));
     for shore in [Relief::beach(&line_m, 200.0, &around), Relief::sea_cliff(&line_m, 300.0, 40.0, &around)]
