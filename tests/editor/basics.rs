@@ -248,3 +248,16 @@ fn the_sheet_of_controls_shows_its_last_key_without_scrolling() {
     let [last, close] = ["F1", "Close"].map(|name| user.window.get_by_label(name).rect());
     assert!(last.bottom() < close.top() && user.sees("Winding road"));
 }
+
+#[test]
+fn the_tools_stay_in_sight_when_the_left_panel_scrolls() {
+    let mut user = User::new();
+    user.window.set_size(vec2(1280.0, 600.0));
+    user.wait();
+    let tops =
+        |user: &User| ["Landforms", "New seed"].map(|name| user.window.get_by_label(name).rect().top());
+    let before = tops(&user);
+    user.scroll(egui::pos2(20.0, 210.0), -100.0);
+    let after = tops(&user);
+    assert!(after[0] == before[0] && after[1] < before[1] - 50.0, "{before:?} became {after:?}");
+}

@@ -1,22 +1,14 @@
 //! Land that holds still, brushes that follow the zoom, and the frame.
 
-use egui::{Event, Key, Modifiers, MouseWheelUnit, TouchPhase, vec2};
+use egui::{Key, Modifiers};
 use glam::Vec2;
 
 use crate::detail::rest;
 use crate::user::{RIDGE, RIVER, User};
 
 fn zoom_in(user: &mut User, place: [f32; 2], doublings: usize) {
-    user.window.hover_at(user.on_map(place));
     for _ in 0..doublings {
-        let (unit, phase, modifiers) = (MouseWheelUnit::Point, TouchPhase::Move, Modifiers::NONE);
-        user.window.event(Event::MouseWheel {
-            unit,
-            delta: vec2(0.0, 347.0),
-            phase,
-            modifiers,
-            source: egui::MouseWheelSource::Wheel,
-        });
+        user.scroll(user.on_map(place), 347.0);
         user.wait();
     }
 }

@@ -1,6 +1,6 @@
 //! Finding one's way on the map.
 
-use egui::{Event, Key, Modifiers, MouseWheelUnit, PointerButton, Role, TouchPhase, vec2};
+use egui::{Event, Key, Modifiers, PointerButton, Role};
 use egui_kittest::kittest::Queryable;
 
 use crate::user::{RIDGE, User};
@@ -16,24 +16,20 @@ fn last_peak(user: &User) -> [f32; 2] {
 fn tools_work_where_they_point_after_a_zoom_and_a_pan() {
     let mut user = User::new();
     user.key(Key::P);
-    user.window.hover_at(user.on_map([0.2, 0.2]));
-    let (unit, phase, modifiers) = (MouseWheelUnit::Point, TouchPhase::Move, Modifiers::NONE);
     // Enough to double its size.
-    user.window.event(Event::MouseWheel {
-        unit,
-        delta: vec2(0.0, 347.0),
-        phase,
-        modifiers,
-        source: egui::MouseWheelSource::Wheel,
-    });
-    user.window.run_steps(8);
+    user.scroll(user.on_map([0.2, 0.2]), 347.0);
     user.draw(&[[0.6, 0.6]]);
     assert_eq!(last_peak(&user), [0.4, 0.4]);
 
     for (place, pressed) in [([0.6, 0.6], true), ([0.2, 0.6], false)] {
         let pos = user.on_map(place);
         user.window.hover_at(pos);
-        user.window.event(Event::PointerButton { pos, button: PointerButton::Secondary, pressed, modifiers });
+        user.window.event(Event::PointerButton {
+            pos,
+            button: PointerButton::Secondary,
+            pressed,
+            modifiers: Modifiers::NONE,
+        });
     }
     user.draw(&[[0.6, 0.6]]);
     assert_eq!(last_peak(&user), [0.6, 0.4]);

@@ -120,7 +120,7 @@ fn the_left_panels_scroll_bar_is_clear_of_its_controls() {
     let edge = user.window.get_by_label("Remove reference").rect().right_center();
     let (x, y) = (edge.x as u32, edge.y as u32);
     let without_bar = user.picture();
-    user.window.hover_at(egui::pos2(edge.x / 2.0, 66.0));
+    user.window.hover_at(egui::pos2(20.0, 210.0));
     user.wait();
     let with_bar = user.picture();
     let differs = |x| with_bar[(x, y)] != without_bar[(x, y)];

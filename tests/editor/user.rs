@@ -4,7 +4,10 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use eframe::wgpu;
-use egui::{Event, Key, Modifiers, PointerButton, Pos2, Role, ViewportCommand, vec2};
+use egui::{
+    Event, Key, Modifiers, MouseWheelSource, MouseWheelUnit, PointerButton, Pos2, Role, TouchPhase,
+    ViewportCommand, vec2,
+};
 use egui_kittest::kittest::Queryable;
 use egui_kittest::{Harness, HarnessBuilder};
 use ridgeline_document::{Document, Sketch, StrokeKind};
@@ -94,6 +97,18 @@ impl<Home: AsRef<Path>> User<Home> {
             }
         }
         self.window.check_accessibility();
+    }
+
+    pub(crate) fn scroll(&mut self, over: Pos2, up_px: f32) {
+        self.window.hover_at(over);
+        self.window.event(Event::MouseWheel {
+            unit: MouseWheelUnit::Point,
+            delta: vec2(0.0, up_px),
+            phase: TouchPhase::Move,
+            modifiers: Modifiers::NONE,
+            source: MouseWheelSource::Wheel,
+        });
+        self.window.run_steps(8);
     }
 
     pub(crate) fn click(&mut self, button: &str) {

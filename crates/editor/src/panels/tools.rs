@@ -6,7 +6,7 @@ use ridgeline_document::{Frame, History};
 use super::things::Things;
 use super::{icons, inspector, land, real_ground};
 use crate::command::{Command, Commands};
-use crate::theme::scrolled;
+use crate::theme::{GAP_PX, scrolled};
 use crate::tools::{Seen, Shelf, Tool, Tools};
 use crate::widgets::{metres, row};
 
@@ -23,9 +23,13 @@ pub(crate) fn show(
     things: &mut Things,
     commands: &mut Commands,
 ) {
-    scrolled().show(ui, |ui| {
+    // The tools stay in sight while the rest scrolls.
+    ui.vertical(|ui| {
+        ui.set_max_width(ui.available_width() - GAP_PX);
         ui.scope(|ui| shelves(ui, tools.shelf(), commands));
         ui.separator();
+    });
+    scrolled().show(ui, |ui| {
         ui.vertical(|ui| {
             // As tall for every tool, so that what is below stays put.
             ui.set_min_height(OPTIONS_PX);
