@@ -250,7 +250,7 @@ fn the_sheet_of_controls_shows_its_last_key_without_scrolling() {
 }
 
 #[test]
-fn the_tools_stay_in_sight_when_the_left_panel_scrolls() {
+fn the_tools_stay_in_sight_when_the_left_panel_scrolls_and_picking_one_scrolls_back() {
     let mut user = User::new();
     user.window.set_size(vec2(1280.0, 600.0));
     user.wait();
@@ -260,4 +260,6 @@ fn the_tools_stay_in_sight_when_the_left_panel_scrolls() {
     user.scroll(egui::pos2(20.0, 210.0), -100.0);
     let after = tops(&user);
     assert!(after[0] == before[0] && after[1] < before[1] - 50.0, "{before:?} became {after:?}");
+    user.key(Key::V);
+    assert_eq!(tops(&user), before);
 }

@@ -29,7 +29,12 @@ pub(crate) fn show(
         ui.scope(|ui| shelves(ui, tools.shelf(), commands));
         ui.separator();
     });
-    scrolled().show(ui, |ui| {
+    // A tool's options are at the top, so picking one scrolls back there.
+    let last_tool = ui.data_mut(|data| {
+        std::mem::replace(data.get_temp_mut_or(ui.scope_id().with("tool"), tools.current()), tools.current())
+    });
+    let area = if last_tool == tools.current() { scrolled() } else { scrolled().vertical_scroll_offset(0.0) };
+    area.show(ui, |ui| {
         ui.vertical(|ui| {
             // As tall for every tool, so that what is below stays put.
             ui.set_min_height(OPTIONS_PX);
