@@ -436,7 +436,10 @@ fn a_shore_is_ragged_near_its_line_and_a_long_river_builds_a_delta() {
         "{:?}",
         plain.cells()
     );
-    assert!((118..138).map(beyond_line).fold(f32::MIN, f32::max) >= 5.0);
+    let reach_cells = (118..138).map(beyond_line).fold(f32::MIN, f32::max);
+    // It is a fan, and not a pier.
+    let width_cells = (100..156).filter(|&x| beyond_line(x) > 0.3 * reach_cells).count() as f32;
+    assert!(reach_cells >= 5.0 && width_cells > 2.0 * reach_cells, "{reach_cells} by {width_cells} cells");
 }
 
 #[test]

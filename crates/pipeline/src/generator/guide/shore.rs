@@ -36,8 +36,11 @@ const BEACH_SLOPES: [f32; 2] = [0.0003, 0.008];
 /// A river of natural width builds a delta if it is longer than this, and one of this radius if it is twice as long.
 const DELTA_RIVER_CELLS: f32 = 80.0;
 const DELTA_CELLS: f32 = 8.0;
+/// Waves spread it along the shore by this many radii, and its front strays by the next.
+const DELTA_WINGS: f32 = 1.0;
+const DELTA_LOBES: f32 = 0.1;
 /// No bay is cut within this many of its radii.
-const DELTA_SHELTER: f32 = 1.6;
+const DELTA_SHELTER: f32 = 1.0 + DELTA_WINGS;
 /// A delta is as low as other land that is this share as far from the sea.
 const DELTA_LOWNESS: f32 = 0.25;
 
@@ -69,7 +72,9 @@ impl Shore {
             });
             for cell in (0..fan.cells().len()).filter(|&cell| fan[cell].is_finite()) {
                 let way = (fan.position_of(cell) - mouth).normalize_or(Vec2::X);
-                let inside = fan[cell] + 0.2 * radius_cells * lobes.at(mouth + way, 1.6, 2);
+                let offshore = (-inland_cells[cell] / radius_cells).clamp(0.0, 1.0);
+                let wings = DELTA_WINGS * (1.0 - offshore).powi(2);
+                let inside = fan[cell] + radius_cells * (wings + DELTA_LOBES * lobes.at(mouth + way, 1.6, 2));
                 // Its front steepens, so that it meets the bed of any sea.
                 let front = inside - inside * inside / radius_cells;
                 inland_cells[cell] =
