@@ -5,7 +5,7 @@ use glam::{Vec2, Vec3};
 use super::relief::{SHAPES, charted};
 use super::{Relief, Surroundings};
 use crate::zone::inside_m;
-use crate::{bounds, lerp, smoothstep};
+use crate::{bounds, lerp, smoothstep, soft_clamped};
 
 const CHART_SAMPLES: f32 = 200.0;
 /// From crest to crest, in heights.
@@ -44,7 +44,7 @@ impl Relief {
             let train = |(shift, spacing): (f32, f32)| {
                 // Noise that changes mostly along the crests bends them, and leaves their slopes.
                 let noise = |wavelength| {
-                    SHAPES.at(Vec2::new(0.35, 1.0) * at + 31.0 * shift, wavelength, 1).clamp(-2.0, 2.0)
+                    soft_clamped(SHAPES.at(Vec2::new(0.35, 1.0) * at + 31.0 * shift, wavelength, 1), 2.5)
                 };
                 let phase =
                     (at.x / spacing + shift + SINUOSITY * (noise(4.2) + 1.6 * noise(10.0))).rem_euclid(1.0);

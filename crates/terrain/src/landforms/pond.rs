@@ -4,12 +4,15 @@ use glam::Vec2;
 
 use super::{Bearing, Spine};
 use crate::rivers::bend;
-use crate::{Field, Footprint, Patch, mix, smoothstep};
+use crate::{Field, Footprint, Patch, line_length, mix, smoothstep, spaced};
 
 /// An island is dry from this height over its lake.
 pub(super) const SHORE_M: f32 = 0.02;
 /// Its shore strays from what was drawn by about this share of its bank's width.
 const RAGGEDNESS: f32 = 0.08;
+/// Each side of a plunge pool has this many steps, and strays by about this share of its width.
+const POOL_STEPS: f32 = 24.0;
+const POOL_RAGGEDNESS: f32 = 0.15;
 
 /// Level ground inside a loop or along a line, with banks that slope to the land around.
 #[derive(Clone)]
@@ -18,6 +21,7 @@ pub struct Pond {
     /// Of the level ground along a line. A loop has none.
     half_width_m: Option<f32>,
     bank_m: f32,
+    reach_m: f32,
 }
 
 impl Pond {
@@ -26,12 +30,28 @@ impl Pond {
         let closing = outline_m.first().filter(|_| width_m.is_none());
         let outline = Spine::new(outline_m.iter().chain(closing).map(|&at_m| (at_m, 0.0)).collect());
         let across_m = width_m.unwrap_or((outline.bounds_m[1] - outline.bounds_m[0]).max_element());
-        Self { outline, half_width_m: width_m.map(|width_m| 0.5 * width_m), bank_m: 0.5 * across_m }
+        let (half_width_m, bank_m) = (width_m.map(|width_m| 0.5 * width_m), 0.5 * across_m);
+        Self { outline, half_width_m, bank_m, reach_m: half_width_m.unwrap_or(0.0) + 1.2 * bank_m }
+    }
+
+    /// The pool along `course_m`, which starts under a waterfall. It is widest near there, at about `radius_m`.
+    pub(super) fn plunge_pool(course_m: &[Vec2], radius_m: f32, bank_m: f32) -> Self {
+        let middle_m = spaced(course_m, line_length(course_m) / POOL_STEPS);
+        let across = (middle_m[middle_m.len() - 1] - middle_m[0]).normalize_or_zero().perp();
+        let shore_m = |side: f32| {
+            middle_m.iter().enumerate().map(move |(step, &at_m)| {
+                let along = (step as f32 / POOL_STEPS).min(1.0);
+                let way_m = side * radius_m * across * 2.6 * along.sqrt() * (1.0 - along);
+                at_m + way_m * (1.0 + POOL_RAGGEDNESS * bend(at_m + way_m, 3.0 * radius_m))
+            })
+        };
+        let outline_m: Vec<_> = shore_m(1.0).chain(shore_m(-1.0).rev()).collect();
+        Self { bank_m, ..Self::new(&outline_m, None) }
     }
 
     /// How far from its line it changes the ground.
     pub fn reach_m(&self) -> f32 {
-        self.half_width_m.unwrap_or(0.0) + 1.2 * self.bank_m
+        self.reach_m
     }
 
     /// The lowest of `ground` on its shore, over which it would spill.

@@ -33,6 +33,9 @@ pub(super) const FOOT: f32 = 1.5;
 /// A river that falls over a cliff is raised to its lip for up to this many widths upstream, at this slope.
 const BACKWATER: f32 = 2.2;
 const BACKWATER_SLOPE: f32 = 0.006;
+/// The pool under a fall starts where this share of the height is left, and is this many radii long.
+const POOL_FOOT: f32 = 0.06;
+const POOL_RADII: f32 = 3.0;
 /// How much of the ground's own relief a plateau's top keeps, and the most that it rolls, in heights.
 const TOP_RELIEF: f32 = 0.15;
 const TOP_ROLL: f32 = 0.04;
@@ -40,6 +43,9 @@ const TOP_ROLL: f32 = 0.04;
 const TOP_HEALING: f32 = 0.4;
 
 impl Relief {
+    /// The charts of a longer cliff would be too coarse to hold its height.
+    pub const LONGEST_CLIFF_WIDTHS: f32 = 2000.0;
+
     /// A cliff of `rise_m` along `line_m`, whose high ground lies to the left and falls away over `width_m`.
     /// One chart could not hold a very long one, so that is made of stretches which add up to it.
     pub fn cliffs(line_m: &[Vec2], rise_m: f32, width_m: f32, around: &Surroundings<'_>) -> Vec<Self> {
@@ -164,7 +170,7 @@ pub(super) fn scarp(
         lerp(TALUS_SHARES[0], TALUS_SHARES[1], smoothstep(-1.5, 1.5, SHAPES.at(-at_m, 4.0 * rise_m, 1)))
     });
     let behind = |station: &Station| behind_m.sample(chart.cells_at(station.position_m)) / rise_m;
-    let mut pools = Vec::new();
+    let mut falls = Vec::new();
     for river in around.spared_rivers().flat_map(|river| river.parts(|it| chart.contains(it.position_m, 0.0)))
     {
         for (index, [above, lip]) in river.stations.array_windows().enumerate() {
@@ -173,18 +179,8 @@ pub(super) fn scarp(
                 for (at, way_m, _) in chart.samples_near([lip.position_m; 2], 2.0 * FOOT * rise_m) {
                     talus[at] *= smoothstep(0.9 * rise_m, 1.8 * rise_m, way_m.length());
                 }
-                let radius_m = (1.5 * lip.width_m).max(0.22 * rise_m);
-                let past =
-                    |run_m: f32| river.stations[index..].iter().find(|it| -behind(it) * rise_m > run_m);
-                let [middle, outlet] =
-                    [1.4, 2.4].map(|radii| past((FACE + BUTTRESSES) * rise_m + radii * radius_m).copied());
-                let top = river.stations[..=index].iter().rev().find(|it| behind(it) > 0.5).unwrap_or(above);
-                if let Some((middle, outlet)) = middle.zip(outlet) {
-                    pools.push((
-                        top.position_m,
-                        (Pond::new(&[middle.position_m], Some(2.0 * radius_m)), outlet.level_m),
-                    ));
-                }
+                let top = river.stations[..=index].iter().rposition(|it| behind(it) > 0.5);
+                falls.push(river.stations[top.unwrap_or(index)..].to_vec());
             }
         }
     }
@@ -192,10 +188,28 @@ pub(super) fn scarp(
         height_m.max(0.0) * profile(at_m, behind_m / rise_m, talus, rise_m, cell_m)
     };
     let mut relief = Relief::new(chart, size_m, vec![behind_m, heights_m, talus], around, form);
-    // A river that leaves by a gorge has no fall.
-    pools.retain(|&(top_m, _)| relief.rise_at_m(top_m) > 0.2 * rise_m);
-    relief.pools = pools.into_iter().map(|(_, pool)| pool).collect();
+    relief.pools = falls.iter().filter_map(|stations| plunge_pool(stations, &relief, rise_m)).collect();
     relief
+}
+
+/// The pool under a `scarp` of `rise_m` and its level, for a river that runs by `stations` from the top of its fall.
+fn plunge_pool(stations: &[Station], scarp: &Relief, rise_m: f32) -> Option<(Pond, f32)> {
+    let over_m = |it: &Station| scarp.rise_at_m(it.position_m);
+    // A river that leaves by a gorge has no fall.
+    let top = stations.first().filter(|top| over_m(top) > 0.2 * rise_m)?;
+    let radius_m = (1.5 * top.width_m).max(0.22 * rise_m);
+    let foot = stations.iter().position(|it| over_m(it) < POOL_FOOT * rise_m)?;
+    let outlet = foot
+        + stations[foot..]
+            .iter()
+            .position(|it| it.position_m.distance(stations[foot].position_m) > POOL_RADII * radius_m)?;
+    // Stations can be further apart than the face is wide.
+    let line_m: Vec<_> = stations[foot - 1..=outlet].iter().map(|it| it.position_m).collect();
+    let is_on_face = |&at_m: &Vec2| scarp.rise_at_m(at_m) > POOL_FOOT * rise_m;
+    let course_m: Vec<_> = spaced(&line_m, 0.1 * radius_m).into_iter().skip_while(is_on_face).collect();
+    let level_m = stations[outlet].level_m + over_m(&stations[outlet]);
+    // A wider bank would cut into the lip.
+    (course_m.len() > 1).then(|| (Pond::plunge_pool(&course_m, radius_m, FACE * rise_m), level_m))
 }
 
 /// The share of its height that a scarp has `behind` its line, which is in heights.

@@ -67,6 +67,14 @@ fn a_river_falls_over_a_cliff_into_a_pool_and_keeps_a_gorge_through_a_plateau() 
     }
     assert!(over_m.windows(6).any(|run_m| run_m[0] - run_m[5] > 40.0), "{over_m:?}");
     assert_eq!((cliff.pools.len(), plateau.pools.len()), (1, 0));
+
+    let footprint = Footprint::whole(Vec2::splat(2000.0), [2001; 2]).part([900; 2], [200; 2]);
+    let mut water = Field::filled(footprint.size, 0.0);
+    cliff.pools[0].0.fill(&mut water, &footprint);
+    let wet: Vec<_> = (0..200).filter(|&south| water[(100, south)] > 0.5).collect();
+    assert!(wet.len() > 20 && wet.array_windows().all(|[a, b]| a + 1 == *b), "{wet:?}");
+    let above_m = cliff.rise_at_m(footprint.position_m((100, wet[0] - 15)));
+    assert!(above_m > 20.0, "the pool is not under the fall: {above_m} m");
 }
 
 #[test]
