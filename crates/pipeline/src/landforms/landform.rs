@@ -102,7 +102,10 @@ impl Landform {
             if is_loop { (bounds_m[1] - bounds_m[0]).max_element() } else { stroke.across_m(&settings) };
         // Its foot must fit in its reach.
         let width_m = match stroke.kind {
-            StrokeKind::Cliff | StrokeKind::SeaCliff => width_m.max(2.0 * stroke.rise_on_m(&settings)),
+            StrokeKind::Cliff => width_m
+                .max(2.0 * stroke.rise_on_m(&settings))
+                .max(line_length(&line_m) / Relief::LONGEST_CLIFF_WIDTHS),
+            StrokeKind::SeaCliff => width_m.max(2.0 * stroke.rise_on_m(&settings)),
             kind if kind.is_area() => width_m.max(stroke.rise_on_m(&settings)),
             _ => width_m,
         };

@@ -92,3 +92,15 @@ fn an_island_in_a_lake_has_the_detail_of_any_other_hill() {
     });
     assert!(island_m > 0.7 * ashore_m, "{island_m} against {ashore_m} m");
 }
+
+#[test]
+fn a_low_cliff_across_a_continent_keeps_its_rise() {
+    let plain = Map::new(Settings { extent_m: Vec2::splat(400_000.0), ..Settings::default() }, []);
+    let line = Stroke::through(StrokeKind::Cliff, [[0.1, 0.1], [0.9, 0.9]]);
+    let cliff = plain.with(Stroke { width_m: Some(12.0), rise_m: Some(5.0), ..line });
+    let window = Footprint::around([149_900.0, 150_100.0].map(DVec2::splat), 4.0);
+    let [before_m, after_m] =
+        [&plain, &cliff].map(|map| build(&map.document, &map.ground, window).ground.heights_m);
+    let rise_m = (&after_m - &before_m).blurred(2.0).range().1;
+    assert!((4.3..6.0).contains(&rise_m), "{rise_m} m");
+}
