@@ -1,4 +1,4 @@
-//! The beds and the banks of drawn water. They follow from the guide, so they are worked out while the land grows.
+//! The beds and the banks of drawn water.
 
 use ridgeline_terrain::{Field, lerp, smoothstep};
 

@@ -23,7 +23,6 @@ pub(crate) use guide::{Kept, WIDEST_VALLEY_CELLS, land_of};
 use ridgeline_document::{Ground, Sketch};
 use ridgeline_nets::{Processor, Sculptor, SculptorError};
 
-use self::banks::Banks;
 use self::bedrock::Bedrock;
 pub(crate) use self::canvas::Canvas;
 use self::grow::grow;
@@ -96,11 +95,7 @@ impl Generator {
                 Stage::Guide => guide.heights_m.clone(),
                 Stage::Grown => grow(&guide).0,
                 Stage::Network => sculpted(&self.sculptor, &guide),
-                Stage::Finished => {
-                    let (heights_m, banks) =
-                        rayon::join(|| sculpted(&self.sculptor, &guide), || Banks::of(&guide));
-                    repaired(&guide, &banks, heights_m)
-                }
+                Stage::Finished => repaired(&guide, sculpted(&self.sculptor, &guide)),
             };
             (heights_m, guide)
         });

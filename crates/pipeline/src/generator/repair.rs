@@ -28,7 +28,13 @@ const VALLEY_GAIN: f32 = 1.8;
 const SILT_SLOPE: f32 = 1e-4;
 
 /// `heights_m` at the strokes' heights, with every cell draining.
-pub(super) fn repaired(guide: &Guide, banks: &Banks, mut heights_m: Field) -> Field {
+pub(super) fn repaired(guide: &Guide, heights_m: Field) -> Field {
+    let (mut heights_m, banks) = rayon::join(|| at_strokes(guide, heights_m), || Banks::of(guide));
+    banks.shape(&mut heights_m, guide);
+    drained(guide, heights_m, &banks.freedom)
+}
+
+fn at_strokes(guide: &Guide, mut heights_m: Field) -> Field {
     let floor_m = guide.stroke_pins().map(|pin| pin.value).fold(heights_m.range().0, f32::min);
     let ceiling_m = ceiling_m(guide);
     ceiling_m.into_iter().for_each(|ceiling_m| squeeze(&mut heights_m, &guide.canvas, ceiling_m));
@@ -38,9 +44,7 @@ pub(super) fn repaired(guide: &Guide, banks: &Banks, mut heights_m: Field) -> Fi
     sharpen_summits(guide, &mut heights_m);
     // A low stroke beside a high one would drag its far side into a pit, and a peak would lift its neighbours past it.
     let excess_m = |height_m: f32| ceiling_m.map_or(0.0, |ceiling_m| (height_m - ceiling_m).max(0.0));
-    let mut heights_m = heights_m.map(|height_m| (height_m - 2.0 * excess_m(height_m)).max(floor_m));
-    banks.shape(&mut heights_m, guide);
-    drained(guide, heights_m, &banks.freedom)
+    heights_m.map(|height_m| (height_m - 2.0 * excess_m(height_m)).max(floor_m))
 }
 
 /// The tallest peak's height, or any greater one that was asked for.

@@ -2,7 +2,10 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::hint::select_unpredictable;
 use std::ops::Range;
+
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::Link;
 use crate::{Field, Grid, vectorised};
@@ -60,32 +63,30 @@ impl Basins {
         }
     }
 
-    /// For each basin, its lowest pass into each neighbouring basin with a pit, of those that lead from `cells` to a later cell.
+    /// For each basin, its lowest pass into each neighbouring basin, of those that lead from `cells` to a later cell.
     fn passes(&self, heights: &Field, cells: Range<usize>) -> Vec<Vec<Saddle>> {
         let (labels, columns) = (self.labels.cells(), self.labels.columns());
-        let mut passes = vec![Vec::<Saddle>::new(); self.count];
-        // The outside has too many neighbours to search, so passes are filed under the later basin first.
+        let mut lowest = FxHashMap::with_capacity_and_hasher(2 * self.count, FxBuildHasher);
         for step in [1, columns - 1, columns, columns + 1] {
             let onward = labels.get(cells.start + step..).unwrap_or_default();
             for_each_difference(&labels[cells.clone()], onward, |index| {
-                let cell = cells.start + index;
-                let is_later = labels[cell] > labels[cell + step];
-                let (within, beyond) = if is_later { (cell, cell + step) } else { (cell + step, cell) };
-                let level = sortable(heights[within].max(heights[beyond]));
-                let pass =
-                    Saddle { level, basin: labels[beyond], within: within as u32, beyond: beyond as u32 };
-                let known = &mut passes[labels[within] as usize];
-                match known.iter_mut().rev().take(16).find(|known| known.basin == pass.basin) {
-                    Some(known) => *known = pass.min(*known),
-                    None => known.push(pass),
-                }
+                let pair @ [first, second] = [cells.start + index, cells.start + index + step];
+                let [within, beyond] =
+                    select_unpredictable(labels[first] > labels[second], pair, [second, first]);
+                // As one number, the lesser of two is found without a branch.
+                let level = sortable(heights[first].max(heights[second]));
+                let pass = u128::from(level) << 64 | (within as u128) << 32 | beyond as u128;
+                let known =
+                    lowest.entry(u64::from(labels[within]) << 32 | u64::from(labels[beyond])).or_insert(pass);
+                *known = pass.min(*known);
             });
         }
-        for basin in 1..self.count {
-            let (earlier, rest) = passes.split_at_mut(basin);
-            for pass in &rest[0] {
-                let back = Saddle { basin: basin as u32, within: pass.beyond, beyond: pass.within, ..*pass };
-                earlier[pass.basin as usize].push(back);
+        let mut passes = vec![Vec::new(); self.count];
+        for pass in lowest.into_values() {
+            let [level, first, second] = [64, 32, 0].map(|shift| (pass >> shift) as u32);
+            for [within, beyond] in [[first, second], [second, first]] {
+                let basin = labels[beyond as usize];
+                passes[labels[within as usize] as usize].push(Saddle { level, basin, within, beyond });
             }
         }
         passes
@@ -137,7 +138,7 @@ fn for_each_difference(a: &[u32], b: &[u32], mut visit: impl FnMut(usize)) {
 /// Two neighbouring cells on either side of a divide. The lowest sorts first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Saddle {
-    level: i32,
+    level: u32,
     /// The basin of `beyond`.
     basin: u32,
     within: u32,
@@ -145,7 +146,7 @@ struct Saddle {
 }
 
 /// An integer that sorts as `height` does.
-fn sortable(height: f32) -> i32 {
+fn sortable(height: f32) -> u32 {
     let bits = height.to_bits() as i32;
-    bits ^ ((bits >> 31) & i32::MAX)
+    (bits ^ (bits >> 31 | i32::MIN)) as u32
 }

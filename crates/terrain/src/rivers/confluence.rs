@@ -69,9 +69,12 @@ impl Confluences {
         for station in river.stations.iter_mut().rev() {
             from_end_m += std::mem::replace(&mut before_m, station.position_m).distance(station.position_m);
             let share = smoothstep(bend_m, 0.0, from_end_m);
+            if share == 0.0 {
+                break;
+            }
             station.position_m += (trunk.position_m - end_m) * share;
             station.level_m -= drop_m * share;
-            if let Some(beside) = self.nearest(station.position_m).filter(|_| share > 0.0) {
+            if let Some(beside) = self.nearest(station.position_m) {
                 let gap_m =
                     station.position_m.distance(beside.position_m) - station.width_m.midpoint(beside.width_m);
                 station.level_m = station.level_m.min(beside.brink_m + MOUTH_SLOPE * gap_m.max(0.0));

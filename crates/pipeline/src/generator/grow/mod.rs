@@ -12,7 +12,7 @@ mod tier;
 mod upland;
 
 use glam::Vec2;
-use ridgeline_terrain::Field;
+use ridgeline_terrain::{Field, Grid};
 
 use self::erodibility::Erodibility;
 use self::tier::{Pass, Tier};
@@ -35,27 +35,33 @@ pub(super) fn grow(guide: &Guide) -> (Field, Bedrock) {
     let (bedrock, bounds) = rayon::join(|| Bedrock::of(guide), || Bounds::of(guide));
     let erodibility = Erodibility::of(guide, &bedrock, &bounds);
     let tier = |pass| Tier::new(guide, &bedrock, &erodibility, pass);
-    let (change_m, mut twigs) = rayon::join(
+    let (change_m, (mut twigs, bends)) = rayon::join(
         || {
             let trunks = tier(TRUNKS);
             &trunks.grown(trunks.lifted_m()) - &trunks.guide_m
         },
-        || tier(TWIGS),
+        || {
+            let twigs = tier(TWIGS);
+            let bends = bends(guide, twigs.guide_m.size());
+            (twigs, bends)
+        },
     );
     let size = twigs.guide_m.size();
     let taken_m = change_m.blurred(REBOUND_SAMPLES).map(|change_m| (-change_m).max(0.0));
     twigs.lift(&(&taken_m * &erodibility.freedom).resampled(size));
-    let heights_m = twigs.grown(&twigs.guide_m + &bent(&change_m.resampled(size), guide));
+    let change_m = change_m.resampled(size);
+    let heights_m = twigs.grown(twigs.guide_m.zip(&bends, |guide_m, from| guide_m + change_m.sample(from)));
     (
         weathering::mantled(guide, weathering::glaciated(guide, heights_m)).resampled(guide.canvas.size),
         bedrock,
     )
 }
 
-fn bent(field: &Field, guide: &Guide) -> Field {
+/// Where each of `size` samples takes its trunks from.
+fn bends(guide: &Guide, size: [usize; 2]) -> Grid<Vec2> {
     let [east, south] = ["bends east", "bends south"]
-        .map(|name| smooth_noise(guide.canvas.seed.named(name), field.size(), BEND_LENGTH_SAMPLES));
-    Field::par_from_fn(field.size(), |x, y| {
-        field.sample(Vec2::new(x as f32, y as f32) + BEND_SAMPLES * Vec2::new(east[(x, y)], south[(x, y)]))
+        .map(|name| smooth_noise(guide.canvas.seed.named(name), size, BEND_LENGTH_SAMPLES));
+    Grid::from_fn(size, |x, y| {
+        Vec2::new(x as f32, y as f32) + BEND_SAMPLES * Vec2::new(east[(x, y)], south[(x, y)])
     })
 }
