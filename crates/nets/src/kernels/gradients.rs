@@ -10,7 +10,9 @@ use super::{Conv, Dims, Images, add};
 
 /// The gradient before the activation, from the one after it. A leaky ReLU keeps its input's sign.
 pub(crate) fn activation_gradient(gradient: &[f32], output: &[f32], leak: f32) -> Vec<f32> {
-    let through = |(gradient, &output): (&f32, &f32)| gradient * if output > 0.0 { 1.0 } else { leak };
+    // A branch would be mispredicted for every other value.
+    let through =
+        move |(gradient, &output): (&f32, &f32)| gradient * (leak + (1.0 - leak) * f32::from(output > 0.0));
     gradient.par_iter().zip(output).with_min_len(1 << 15).map(through).collect()
 }
 
