@@ -56,6 +56,12 @@ fn the_land_follows_heights_drawn_on_the_profile() {
     user.draw(&RIDGE);
     let drawn = user.sketch().clone();
     user.press(Modifiers::COMMAND, Key::A);
+    user.click("Other seeds");
+    assert!(
+        user.window.query_by_role_and_label(Role::Canvas, "Profile").is_none(),
+        "it would crowd the 3D view"
+    );
+    user.click("Close");
     user.drag_in(Role::Canvas, "Profile", [[0.3, 0.6], [0.8, 0.05]]);
 
     let (heights_m, points) = (user.heights_m(), &user.sketch().strokes[0].points);

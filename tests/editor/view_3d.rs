@@ -59,6 +59,8 @@ fn the_look_is_undone_and_saved_with_the_project() {
     let appearance = user.document().appearance;
     assert!(appearance.palette.unwrap().snow_line < 0.6 && appearance.look.sun_height_deg == 5.0);
     assert!(!user.sees("Result 2"), "it is the same land");
+    user.key(Key::Escape);
+    assert!(!user.sees("Sun height"));
     user.file_action(Key::S, "dusk");
     (0..2).for_each(|_| user.undo());
     assert_eq!(Document { height_range_m: None, ..user.document().clone() }, example);

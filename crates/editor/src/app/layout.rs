@@ -103,7 +103,9 @@ impl Editor {
         // Opening it resizes the view above, which must not happen under a drag.
         if !self.session.tools.is_active() {
             let selected = self.session.tools.selection.only(self.document());
-            self.shows_profile = selected.is_some_and(|item| profile::suits(item, self.document()));
+            // Under it and over the other seeds, a small window would have no room for that view.
+            self.shows_profile =
+                !self.seeds.is_open() && selected.is_some_and(|item| profile::suits(item, self.document()));
         }
         if let Some(seen) = self.session.land.seen().filter(|_| self.shows_profile) {
             Panel::bottom("profile").exact_size(profile::HEIGHT_PX).frame(theme::panel_frame(ui)).show(

@@ -300,6 +300,7 @@ impl eframe::App for Editor {
             && attention.pointer
             && !self.session.tools.is_active()
             && ctx.input(|input| input.key_pressed(Key::Escape))
+            && !std::mem::take(&mut self.view_3d.shows_look)
         {
             self.session.tools.selection = Selection::default();
         }

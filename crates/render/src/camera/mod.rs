@@ -4,6 +4,8 @@ mod overview;
 #[cfg(test)]
 mod tests;
 
+use std::f32::consts::FRAC_PI_8;
+
 use glam::{Mat4, Quat, Vec2, Vec3, Vec3Swizzles};
 
 use crate::{RenderScene, TileBlock};
@@ -16,6 +18,8 @@ const LEASH: f32 = 5.0;
 const EYE_HEIGHT_M: f32 = 1.7;
 /// A walker keeps this far from a cliff.
 const ELBOW_ROOM_M: f32 = 0.3;
+/// A walk starts with a view that is open at these distances.
+const OPEN_VIEW_M: [f32; 3] = [4.0, 12.0, 36.0];
 /// A camera that flies keeps this far from the ground, and zooms this near to it. On a small map both are
 /// less: these shares of its width.
 const CLEARANCE_M: [f32; 2] = [4.0, 0.003];
@@ -54,17 +58,30 @@ impl Camera {
         self.is_walking
     }
 
-    /// Stands on the ground in the view's centre, looking level; or leaves the ground again.
+    /// Stands on the ground in the view's centre, looking level and not into a slope; or leaves the ground again.
     ///
     /// While it walks, every move keeps it on the map and at eye height, and an orbit only turns its head.
     pub fn set_walking(&mut self, is_walking: bool, scene: &RenderScene) {
         if is_walking && !self.is_walking {
             self.eye_m = scene.mesh.hit_m(self.eye_m, self.forward()).unwrap_or(self.eye_m);
-            self.pitch_rad = 0.0;
+            (self.yaw_rad, self.pitch_rad) = (self.open_yaw_rad(scene), 0.0);
         }
         self.is_walking = is_walking;
         self.keep_clear(scene);
         self.refocus(scene);
+    }
+
+    /// The nearest heading to its own in which the ground close by does not fill a walker's view.
+    fn open_yaw_rad(&self, scene: &RenderScene) -> f32 {
+        let (place_m, eye_m) = (self.eye_m.xz(), scene.surface_m(self.eye_m.xz()) + EYE_HEIGHT_M);
+        let is_open = |&yaw_rad: &f32| {
+            let ahead = (Quat::from_rotation_y(yaw_rad) * Vec3::NEG_Z).xz();
+            OPEN_VIEW_M
+                .iter()
+                .all(|run_m| scene.surface_m(place_m + run_m * ahead) < eye_m + 0.5 * HALF_VIEW * run_m)
+        };
+        let turns = (0..=8).flat_map(|steps| [steps, -steps]);
+        turns.map(|steps| self.yaw_rad + steps as f32 * FRAC_PI_8).find(is_open).unwrap_or(self.yaw_rad)
     }
 
     /// The place on the map that shows at `in_view`, unless that is sky or off the map. Both run from 0

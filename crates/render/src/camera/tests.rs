@@ -1,3 +1,5 @@
+use ridgeline_terrain::{Field, Heightfield, Terrain};
+
 use super::*;
 use crate::Look;
 use crate::scene::tests::cone;
@@ -77,4 +79,15 @@ fn no_move_ends_in_the_ground() {
         }
         assert!((3.9..400.0).contains(&lowest_m), "came within {lowest_m} m");
     }
+}
+
+#[test]
+fn a_walk_on_a_steep_slope_does_not_start_facing_it() {
+    let heights_m = Field::from_fn([65, 65], |_, y| 640.0 - 10.0 * y as f32);
+    let slope = Terrain::new(Heightfield { heights_m, cell_m: 10.0 }, -100.0);
+    let scene = RenderScene::new(&slope, Look::default(), Default::default());
+    let mut camera = Camera::overview(&scene, 1.5);
+    assert!(camera.forward().xz().normalize().y < -0.7, "it looks up the slope");
+    camera.set_walking(true, &scene);
+    assert!((-0.25..0.25).contains(&camera.forward().z), "{}", camera.forward());
 }
