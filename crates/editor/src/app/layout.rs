@@ -103,7 +103,7 @@ impl Editor {
         // Opening it resizes the view above, which must not happen under a drag.
         if !self.session.tools.is_active() {
             let selected = self.session.tools.selection.only(self.document());
-            // Under it and over the other seeds, a small window would have no room for that view.
+            // The profile and the other seeds together would crowd that view out.
             self.shows_profile =
                 !self.seeds.is_open() && selected.is_some_and(|item| profile::suits(item, self.document()));
         }

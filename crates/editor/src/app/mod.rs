@@ -300,9 +300,8 @@ impl eframe::App for Editor {
             && attention.pointer
             && !self.session.tools.is_active()
             && ctx.input(|input| input.key_pressed(Key::Escape))
-            && !std::mem::take(&mut self.view_3d.shows_look)
         {
-            self.session.tools.selection = Selection::default();
+            (self.session.tools.selection, self.view_3d.shows_look) = (Selection::default(), false);
         }
         if self.input_order.is_holding_back() {
             ctx.request_repaint();

@@ -100,7 +100,7 @@ impl Landform {
         );
         let width_m =
             if is_loop { (bounds_m[1] - bounds_m[0]).max_element() } else { stroke.across_m(&settings) };
-        // Its foot must fit in its reach.
+        // Its foot must fit in its reach, and a cliff in its charts.
         let width_m = match stroke.kind {
             StrokeKind::Cliff => width_m
                 .max(2.0 * stroke.rise_on_m(&settings))

@@ -64,6 +64,8 @@ impl Camera {
     pub fn set_walking(&mut self, is_walking: bool, scene: &RenderScene) {
         if is_walking && !self.is_walking {
             self.eye_m = scene.mesh.hit_m(self.eye_m, self.forward()).unwrap_or(self.eye_m);
+            self.is_walking = true;
+            self.keep_clear(scene);
             (self.yaw_rad, self.pitch_rad) = (self.open_yaw_rad(scene), 0.0);
         }
         self.is_walking = is_walking;
@@ -73,7 +75,7 @@ impl Camera {
 
     /// The nearest heading to its own in which the ground close by does not fill a walker's view.
     fn open_yaw_rad(&self, scene: &RenderScene) -> f32 {
-        let (place_m, eye_m) = (self.eye_m.xz(), scene.surface_m(self.eye_m.xz()) + EYE_HEIGHT_M);
+        let (place_m, eye_m) = (self.eye_m.xz(), self.eye_m.y);
         let is_open = |&yaw_rad: &f32| {
             let ahead = (Quat::from_rotation_y(yaw_rad) * Vec3::NEG_Z).xz();
             OPEN_VIEW_M

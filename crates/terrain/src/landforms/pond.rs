@@ -21,6 +21,7 @@ pub struct Pond {
     /// Of the level ground along a line. A loop has none.
     half_width_m: Option<f32>,
     bank_m: f32,
+    /// It covers the banks, and the middle of a loop.
     reach_m: f32,
 }
 
@@ -41,7 +42,8 @@ impl Pond {
         let shore_m = |side: f32| {
             middle_m.iter().enumerate().map(move |(step, &at_m)| {
                 let along = (step as f32 / POOL_STEPS).min(1.0);
-                let way_m = side * radius_m * across * 2.6 * along.sqrt() * (1.0 - along);
+                // A pear, which is 1 wide a third of the way along.
+                let way_m = side * radius_m * across * 1.5 * (3.0 * along).sqrt() * (1.0 - along);
                 at_m + way_m * (1.0 + POOL_RAGGEDNESS * bend(at_m + way_m, 3.0 * radius_m))
             })
         };

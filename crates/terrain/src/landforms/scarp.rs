@@ -179,8 +179,8 @@ pub(super) fn scarp(
                 for (at, way_m, _) in chart.samples_near([lip.position_m; 2], 2.0 * FOOT * rise_m) {
                     talus[at] *= smoothstep(0.9 * rise_m, 1.8 * rise_m, way_m.length());
                 }
-                let top = river.stations[..=index].iter().rposition(|it| behind(it) > 0.5);
-                falls.push(river.stations[top.unwrap_or(index)..].to_vec());
+                let top = river.stations[..=index].iter().rev().find(|it| behind(it) > 0.5).unwrap_or(above);
+                falls.push((top.position_m, river.stations[index..].to_vec()));
             }
         }
     }
@@ -188,28 +188,26 @@ pub(super) fn scarp(
         height_m.max(0.0) * profile(at_m, behind_m / rise_m, talus, rise_m, cell_m)
     };
     let mut relief = Relief::new(chart, size_m, vec![behind_m, heights_m, talus], around, form);
-    relief.pools = falls.iter().filter_map(|stations| plunge_pool(stations, &relief, rise_m)).collect();
+    // A river that leaves by a gorge has no fall.
+    falls.retain(|&(top_m, _)| relief.rise_at_m(top_m) > 0.2 * rise_m);
+    relief.pools = falls.iter().filter_map(|(_, stations)| plunge_pool(stations, &relief, rise_m)).collect();
     relief
 }
 
-/// The pool under a `scarp` of `rise_m` and its level, for a river that runs by `stations` from the top of its fall.
+/// The pool under a `scarp` of `rise_m` and its level, for a river that runs on by `stations` from just above the lip.
 fn plunge_pool(stations: &[Station], scarp: &Relief, rise_m: f32) -> Option<(Pond, f32)> {
-    let over_m = |it: &Station| scarp.rise_at_m(it.position_m);
-    // A river that leaves by a gorge has no fall.
-    let top = stations.first().filter(|top| over_m(top) > 0.2 * rise_m)?;
-    let radius_m = (1.5 * top.width_m).max(0.22 * rise_m);
-    let foot = stations.iter().position(|it| over_m(it) < POOL_FOOT * rise_m)?;
-    let outlet = foot
-        + stations[foot..]
-            .iter()
-            .position(|it| it.position_m.distance(stations[foot].position_m) > POOL_RADII * radius_m)?;
+    let radius_m = (1.5 * stations[1].width_m).max(0.22 * rise_m);
+    let is_on_face = |&at_m: &Vec2| scarp.rise_at_m(at_m) > POOL_FOOT * rise_m;
+    let foot = (1..stations.len()).find(|&index| !is_on_face(&stations[index].position_m))?;
+    let is_near = |it: &&Station| it.position_m.distance(stations[foot].position_m) < POOL_RADII * radius_m;
+    let outlet = (foot + stations[foot..].iter().take_while(is_near).count()).min(stations.len() - 1);
     // Stations can be further apart than the face is wide.
     let line_m: Vec<_> = stations[foot - 1..=outlet].iter().map(|it| it.position_m).collect();
-    let is_on_face = |&at_m: &Vec2| scarp.rise_at_m(at_m) > POOL_FOOT * rise_m;
     let course_m: Vec<_> = spaced(&line_m, 0.1 * radius_m).into_iter().skip_while(is_on_face).collect();
-    let level_m = stations[outlet].level_m + over_m(&stations[outlet]);
-    // A wider bank would cut into the lip.
-    (course_m.len() > 1).then(|| (Pond::plunge_pool(&course_m, radius_m, FACE * rise_m), level_m))
+    let level_m = stations[outlet].level_m + scarp.rise_at_m(stations[outlet].position_m);
+    // A wider bank would cut into the lip, and a narrower one would wall a wide pool in.
+    let bank_m = (FACE * rise_m).max(0.3 * radius_m);
+    (course_m.len() > 1).then(|| (Pond::plunge_pool(&course_m, radius_m, bank_m), level_m))
 }
 
 /// The share of its height that a scarp has `behind` its line, which is in heights.
