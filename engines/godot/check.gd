@@ -34,12 +34,17 @@ func worst_miss_m(land: Node3D) -> float:
 	for sample in SAMPLES:
 		var x := randi_range(1, size - 2)
 		var y := randi_range(1, size - 2)
-		# Just off the sample, since a ray can slip through the very corner of a triangle.
-		var at_m := Vector3(x * cell_m + 0.002, heights_m[y * size + x], y * cell_m + 0.003)
-		var ray := PhysicsRayQueryParameters3D.create(at_m + 50 * Vector3.UP, at_m + 50 * Vector3.DOWN, 2)
-		var hit := land.get_world_3d().direct_space_state.intersect_ray(ray)
-		worst_m = maxf(worst_m, absf(hit.position.y - at_m.y) if hit else INF)
+		var at_m := Vector3(x * cell_m, heights_m[y * size + x], y * cell_m)
+		# A ray can slip through a triangle's very corner or edge, so two are cast just off the sample. A hole would miss both.
+		var misses_m := [Vector3(0.002, 0, 0.003), Vector3(-0.003, 0, 0.001)].map(func(aside_m): return ray_miss_m(land, at_m + aside_m))
+		worst_m = maxf(worst_m, misses_m.min())
 	return worst_m
+
+
+func ray_miss_m(land: Node3D, at_m: Vector3) -> float:
+	var ray := PhysicsRayQueryParameters3D.create(at_m + 50 * Vector3.UP, at_m + 50 * Vector3.DOWN, 2)
+	var hit := land.get_world_3d().direct_space_state.intersect_ray(ray)
+	return absf(hit.position.y - at_m.y) if hit else INF
 
 
 func photograph(file: String) -> void:
