@@ -179,8 +179,8 @@ pub(super) fn scarp(
                 for (at, way_m, _) in chart.samples_near([lip.position_m; 2], 2.0 * FOOT * rise_m) {
                     talus[at] *= smoothstep(0.9 * rise_m, 1.8 * rise_m, way_m.length());
                 }
-                let top = river.stations[..=index].iter().rev().find(|it| behind(it) > 0.5).unwrap_or(above);
-                falls.push((top.position_m, river.stations[index..].to_vec()));
+                let top = river.stations[..=index].iter().rposition(|it| behind(it) > 0.5);
+                falls.push(river.stations[top.unwrap_or(index)..].to_vec());
             }
         }
     }
@@ -189,14 +189,16 @@ pub(super) fn scarp(
     };
     let mut relief = Relief::new(chart, size_m, vec![behind_m, heights_m, talus], around, form);
     // A river that leaves by a gorge has no fall.
-    falls.retain(|&(top_m, _)| relief.rise_at_m(top_m) > 0.2 * rise_m);
-    relief.pools = falls.iter().filter_map(|(_, stations)| plunge_pool(stations, &relief, rise_m)).collect();
+    falls.retain(|stations| relief.rise_at_m(stations[0].position_m) > 0.2 * rise_m);
+    // One that winds along the face crosses its line several times in one fall.
+    falls.dedup();
+    relief.pools = falls.iter().filter_map(|stations| plunge_pool(stations, &relief, rise_m)).collect();
     relief
 }
 
-/// The pool under a `scarp` of `rise_m` and its level, for a river that runs on by `stations` from just above the lip.
+/// The pool under a `scarp` of `rise_m` and its level, for a river that runs by `stations` from the top of its fall.
 fn plunge_pool(stations: &[Station], scarp: &Relief, rise_m: f32) -> Option<(Pond, f32)> {
-    let radius_m = (1.5 * stations[1].width_m).max(0.22 * rise_m);
+    let radius_m = (1.5 * stations[0].width_m).max(0.22 * rise_m);
     let is_on_face = |&at_m: &Vec2| scarp.rise_at_m(at_m) > POOL_FOOT * rise_m;
     let foot = (1..stations.len()).find(|&index| !is_on_face(&stations[index].position_m))?;
     let is_near = |it: &&Station| it.position_m.distance(stations[foot].position_m) < POOL_RADII * radius_m;
