@@ -42,7 +42,7 @@ class Network:
         return name
 
     def conv(self, source: str, outputs: int, side: int = 3, stride: int = 1, leaky: bool = True) -> str:
-        """Pads with zeros, which ONNX Runtime does for free; Ridgeline repeats the edge."""
+        """Pads with zeros, which ONNX Runtime does for free, even where Ridgeline repeats the edge."""
         inputs, size = self.shapes[source]
         weights = np.random.default_rng(0).normal(0, inputs**-0.5 / side, (outputs, inputs, side, side))
         shape = (outputs, size // stride)
@@ -53,6 +53,12 @@ class Network:
 
     def add(self, first: str, second: str) -> str:
         return self.node("Add", [first, second], self.shapes[second])
+
+    def blocks(self, source: str, count: int) -> str:
+        channels = self.shapes[source][0]
+        for _ in range(count):
+            source = self.add(self.conv(self.conv(source, channels), channels, leaky=False), source)
+        return source
 
     def enlarge_onto(self, coarse: str, fine: str) -> str:
         operands = [coarse, "", self.constant([1, 1, 2, 2])]
@@ -77,16 +83,16 @@ class Network:
 
 def generator() -> Network:
     """The layers of `crates/nets/src/unet.rs`."""
-    net = Network(fine=(12, 256), context=(8, 64))
-    half = net.conv("fine", 32, 4, 2)
-    quarter = net.add(net.conv(half, 48, 4, 2), net.conv("context", 48, 1))
-    eighth = net.conv(quarter, 64, 4, 2)
-    up = net.enlarge_onto(net.conv(net.conv(eighth, 96, 4, 2), 64), eighth)
-    up = net.enlarge_onto(net.conv(up, 48), quarter)
-    up = net.enlarge_onto(net.conv(net.conv(up, 48), 32), half)
-    up = net.conv(net.conv(net.conv(up, 32), 16), 4, leaky=False)
+    net = Network(fine=(12, 256), context=(12, 64))
+    half = net.conv("fine", 48, 4, 2)
+    quarter = net.blocks(net.add(net.conv(half, 64, 4, 2), net.conv("context", 64, 1, leaky=False)), 1)
+    eighth = net.blocks(net.conv(quarter, 96, 4, 2), 1)
+    up = net.blocks(net.conv(eighth, 128, 4, 2), 2)
+    for skip, blocks in [(eighth, 3), (quarter, 3), (half, 1)]:
+        up = net.blocks(net.enlarge_onto(net.conv(up, net.shapes[skip][0]), skip), blocks)
+    up = net.conv(net.conv(up, 32), 4, leaky=False)
     flop = net.learned_flop
-    net.conv(net.unfold(up), 1, 7, leaky=False)
+    net.conv(net.unfold(up), 1, 13, leaky=False)
     net.learned_flop = flop
     return net
 

@@ -77,7 +77,7 @@ fn the_detail_network_trains_resumes_and_is_evaluated() {
 }
 
 #[test]
-fn training_brings_each_variant_nearer_to_the_survey() {
+fn the_warm_up_brings_each_variant_nearer_to_the_ground() {
     let folder = folder_with_a_survey();
     for variant in ["", "--bottleneck 1 --randomness dropout --no-drainage"] {
         let error_db = |steps: usize| {

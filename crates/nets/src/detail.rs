@@ -7,7 +7,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use crate::layer::ConvLayer;
 use crate::tensors::{field, fixed};
-use crate::{Judgement, Kernels, Processor, WeightsError, images, weights};
+use crate::{Kernels, Processor, WeightsError, images, weights};
 
 const NAME: &str = "detail";
 
@@ -49,6 +49,14 @@ pub struct DetailGan {
     context: ConvLayer,
     /// For patches of about 15 and 45 samples.
     verdicts: Vec<ConvLayer>,
+}
+
+/// What it made of a batch.
+pub struct Judgement {
+    /// One score for each patch, at each patch size: positive for surveyed ground.
+    pub scores: Vec<Tensor<4>>,
+    /// The output of each hidden layer.
+    pub features: Vec<Tensor<4>>,
 }
 
 impl DetailGan {

@@ -9,7 +9,7 @@ use burn::tensor::module::{conv2d, interpolate};
 use burn::tensor::ops::{ConvOptions, InterpolateMode, InterpolateOptions, PadMode};
 
 use crate::extension::Fused;
-use crate::kernels::Conv;
+use crate::kernels::{Conv, Outside};
 
 /// Whose code does the arithmetic. Both give the same results, up to rounding.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,7 +41,11 @@ impl Kernels {
                 (length.div_ceil(conv.stride) - 1) * conv.stride + conv.side - conv.margin() - length,
             )
         };
-        let padded = channels_first(input).pad([margins(rows), margins(columns)], PadMode::Edge);
+        let mode = match conv.outside {
+            Outside::NearestEdge => PadMode::Edge,
+            Outside::Zeros => PadMode::Constant(0.0),
+        };
+        let padded = channels_first(input).pad([margins(rows), margins(columns)], mode);
         let options = ConvOptions::new([conv.stride; 2], [0; 2], [1; 2], 1);
         let output = conv2d(padded, weights.permute([3, 2, 0, 1]), Some(bias), options);
         channels_last(if conv.leak == 1.0 { output } else { leaky_relu(output, conv.leak.into()) })
@@ -153,8 +157,11 @@ mod tests {
         ];
         for processor in [Processor::Flex, Processor::Ndarray] {
             let device = processor.device().autodiff();
-            for (dims, side, stride, outputs, leak) in cases {
-                let conv = Conv { side, stride, outputs, leak };
+            let outsides = [Outside::NearestEdge, Outside::Zeros];
+            for ((dims, side, stride, outputs, leak), outside) in
+                cases.into_iter().flat_map(|case| outsides.map(|outside| (case, outside)))
+            {
+                let conv = Conv { side, stride, outputs, leak, outside };
                 let [fused, stock] = [Kernels::Fused, Kernels::Stock].map(|kernels| {
                     let input = random(dims, "input", &device);
                     let weights = random([side, side, dims[3], outputs], "weights", &device);

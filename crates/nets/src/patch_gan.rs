@@ -1,65 +1,78 @@
 //! The discriminator: a PatchGAN that judges each neighbourhood of a map as surveyed or made.
 
 use burn::module::Module;
+use burn::tensor::activation::leaky_relu;
 use burn::tensor::{Device, Tensor};
 
-use crate::layer::ConvLayer;
-use crate::unet::CONTEXT_CHANNELS;
-use crate::{Kernels, derivatives, halved};
+use crate::filters::blurred;
+use crate::layer::{ConvLayer, LEAK, ResidualBlock};
+use crate::{Kernels, derivatives};
 
-/// Sees slopes and curvature, never the height itself, at the map's size and at a quarter of it.
+/// Channels at ½, ¼, ⅛ and 1/16 of the size.
+const WIDTHS: [usize; 4] = [64, 128, 192, 256];
+/// How many ways [`views`] shows the ground.
+const VIEWS: usize = 7;
+/// Added to the local slope, since much is divided by it.
+const LEAST_SLOPE: f32 = 0.02;
+/// Normalised layers can only shrink what they are given, so without this a score would never reach the hinge.
+const GAIN: f32 = 5.0;
+
+/// Sees the ground and its style, and nothing of its sketch. Every layer is spectrally normalised.
 #[derive(Module, Debug)]
 pub struct PatchGan {
-    down: Vec<ConvLayer>,
-    coarse: ConvLayer,
-    context: ConvLayer,
-    /// For patches of about 40 and 90 cells.
-    verdicts: Vec<ConvLayer>,
+    first: Vec<ConvLayer>,
+    /// For patches of about 30, 70 and 160 cells.
+    levels: Vec<Level>,
 }
 
-/// What the discriminator made of a batch.
-pub struct Judgement {
-    /// One score for each patch, at each patch size: positive for surveyed ground.
-    pub scores: Vec<Tensor<4>>,
-    /// The output of each hidden layer.
-    pub features: Vec<Tensor<4>>,
+#[derive(Module, Debug)]
+struct Level {
+    halving: ConvLayer,
+    block: ResidualBlock,
+    /// A score for any ground, and what each named style adds to it.
+    verdicts: ConvLayer,
 }
 
 impl PatchGan {
     /// An untrained discriminator.
     pub fn new(device: &Device) -> Self {
+        let level = |&[inputs, outputs]: &[usize; 2]| Level {
+            halving: ConvLayer::halving(inputs, outputs, device).zero_padded(),
+            block: ResidualBlock::new(outputs, device),
+            verdicts: ConvLayer::new(1, outputs, 5, device).linear(),
+        };
+        let first =
+            [ConvLayer::halving(VIEWS, WIDTHS[0], device), ConvLayer::new(3, WIDTHS[0], WIDTHS[0], device)];
         Self {
-            down: [(3, 32), (32, 48), (48, 64), (64, 64)]
-                .map(|(from, to)| ConvLayer::halving(from, to, device))
-                .into(),
-            coarse: ConvLayer::new(3, 3, 48, device),
-            context: ConvLayer::new(1, CONTEXT_CHANNELS, 48, device),
-            verdicts: (0..2).map(|_| ConvLayer::new(3, 64, 1, device).linear()).collect(),
+            first: first.map(ConvLayer::zero_padded).into(),
+            levels: WIDTHS.array_windows().map(level).collect(),
         }
     }
 
-    /// Judges `heights` in units of the slowly varying `unit`, under the generator's `context`.
-    pub fn forward(
-        &self,
-        heights: Tensor<4>,
-        unit: Tensor<4>,
-        context: Tensor<4>,
-        kernels: Kernels,
-    ) -> Judgement {
-        let quartered = |images: &Tensor<4>| halved(halved(images.clone(), kernels), kernels);
-        let coarse = derivatives(quartered(&heights), kernels) / (quartered(&unit) * 3.0);
-        let mut latest = derivatives(heights, kernels) / unit;
-        let mut features = Vec::new();
-        for (level, layer) in self.down.iter().enumerate() {
-            latest = layer.forward(latest, kernels);
-            if level == 1 {
-                latest = latest + self.coarse.forward(coarse.clone(), kernels);
-                latest = latest + self.context.forward(context.clone(), kernels);
-            }
-            features.push(latest.clone());
+    /// A score for each patch of `heights` at each patch size, which is positive for surveyed ground. The heights are in
+    /// cells, and `styles` has the share of each named style, as `[batch, 1, 1, 4]`.
+    pub fn forward(&self, heights: Tensor<4>, styles: Tensor<4>, kernels: Kernels) -> Vec<Tensor<4>> {
+        let apply = |layer: &ConvLayer, input| layer.forward_normalised(input, kernels);
+        let shares = Tensor::cat(vec![styles.clone().narrow(3, 0, 1).ones_like(), styles], 3) * GAIN;
+        let mut latest = self.first.iter().fold(views(heights, kernels), |input, layer| apply(layer, input));
+        let mut scores = Vec::new();
+        for Level { halving, block, verdicts } in &self.levels {
+            latest = block.forward(apply(halving, latest), apply);
+            scores
+                .push((apply(verdicts, leaky_relu(latest.clone(), LEAK.into())) * shares.clone()).sum_dim(3));
         }
-        let verdicts = self.verdicts.iter().zip(&features[2..]);
-        let scores = verdicts.map(|(layer, features)| layer.forward(features.clone(), kernels)).collect();
-        Judgement { scores, features }
+        scores
     }
+}
+
+/// Slopes, curvature and relief against the local slope, so that a plain is judged as closely as a range. Then the slopes
+/// as a hillshade shows them, and the local slope itself. The factors bring each to about 1.
+fn views(heights: Tensor<4>, kernels: Kernels) -> Tensor<4> {
+    let derivatives = derivatives(heights.clone(), kernels);
+    let slopes = derivatives.clone().narrow(3, 0, 2);
+    let steepness = (slopes.clone().square().sum_dim(3) + 1e-6).sqrt();
+    let local = blurred(steepness, kernels) + LEAST_SLOPE;
+    let relief = (heights.clone() - blurred(heights, kernels)) * 0.5;
+    let shapes = Tensor::cat(vec![derivatives, relief], 3) * (local.clone().recip() * 1.5);
+    Tensor::cat(vec![shapes, slopes.tanh() * 4.0, local.log() + 1.6], 3)
 }

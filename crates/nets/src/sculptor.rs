@@ -1,15 +1,13 @@
 //! A trained U-Net, ready to use and free of burn's types, and the file that holds one.
 
-use burn::module::Module;
-use burn::store::{ModuleRecord, RecordError};
-use burn::tensor::Bytes;
 use ridgeline_terrain::{Field, Seed};
 use xxhash_rust::xxh3::xxh3_64;
 
+use crate::quantised::{dequantised, quantised};
 use crate::tensors::field;
 use crate::{Channels, Input, Kernels, Processor, UNet, Variant};
 
-/// Starts a weights file. Three bytes for the [`Variant`] follow, then a burnpack record.
+/// Starts a weights file. Three bytes for the [`Variant`] follow, then the [`quantised`] network, then a hash of all that.
 const SIGNATURE: &[u8] = Sculptor::NAME.as_bytes();
 
 /// Why bytes are not a generator's weights.
@@ -18,9 +16,9 @@ pub enum SculptorError {
     /// The signature is missing, or is that of other layers.
     #[error("these are not weights for this release's generator; `ridgeline train generator` writes them")]
     Signature,
-    /// The record is damaged, or is of other layers.
-    #[error("the weights are damaged or from another version: {0}")]
-    Record(#[from] RecordError),
+    /// What follows it is not all of a network.
+    #[error("the weights are damaged or cut short")]
+    Damaged,
 }
 
 /// Turns a sketch's channels into heights.
@@ -35,28 +33,33 @@ pub struct Sculptor {
 
 impl Sculptor {
     /// Changes whenever the layers do, or the meaning of their inputs.
-    pub const NAME: &str = "Ridgeline U-Net 3\n";
+    pub const NAME: &str = "Ridgeline U-Net 4\n";
 
     /// Reads what [`Sculptor::save`] wrote.
     pub fn load(weights: &[u8], processor: Processor) -> Result<Self, SculptorError> {
-        let Some((&variant, record)) = weights.strip_prefix(SIGNATURE).and_then(<[u8]>::split_first_chunk)
-        else {
-            return Err(SculptorError::Signature);
-        };
+        let (hashed, &hash) = weights.split_last_chunk().ok_or(SculptorError::Signature)?;
+        let body = hashed.strip_prefix(SIGNATURE).ok_or(SculptorError::Signature)?;
+        let fingerprint = u64::from_le_bytes(hash);
+        let (&variant, parameters) = body
+            .split_first_chunk()
+            .filter(|_| xxh3_64(hashed) == fingerprint)
+            .ok_or(SculptorError::Damaged)?;
         let variant = Variant::from_bytes(variant);
-        let record = ModuleRecord::from_bytes(Bytes::from_bytes_vec(record.to_vec()))?;
         Ok(Self {
-            network: variant.network(&processor.device()).try_load_record(record)?,
+            network: dequantised(variant.network(&processor.device()), parameters)
+                .ok_or(SculptorError::Damaged)?,
             variant: (variant != Variant::default()).then_some(variant),
             processor,
             kernels: processor.kernels(),
-            fingerprint: xxh3_64(weights),
+            fingerprint,
         })
     }
 
     /// The weights file of `network`, which is that of `variant`.
-    pub fn save(network: UNet, variant: Variant) -> Result<Vec<u8>, SculptorError> {
-        Ok([SIGNATURE, &variant.to_bytes(), &network.into_record().into_bytes()?].concat())
+    pub fn save(network: &UNet, variant: Variant) -> Vec<u8> {
+        let mut file = [SIGNATURE, &variant.to_bytes(), &quantised(network)].concat();
+        file.extend(xxh3_64(&file).to_le_bytes());
+        file
     }
 
     /// The same network on other kernels.
@@ -102,7 +105,7 @@ mod tests {
     }
 
     fn untrained(variant: Variant) -> Vec<u8> {
-        Sculptor::save(variant.network(&Processor::Flex.device()), variant).unwrap()
+        Sculptor::save(&variant.network(&Processor::Flex.device()), variant)
     }
 
     #[test]
@@ -126,10 +129,12 @@ mod tests {
     }
 
     #[test]
-    fn other_files_and_cut_ones_are_refused() {
-        let weights = untrained(Variant::default());
+    fn other_files_and_damaged_ones_are_refused() {
+        let mut weights = untrained(Variant::default());
         assert!(matches!(Sculptor::load(b"PNG", Processor::Flex), Err(SculptorError::Signature)));
         let cut = Sculptor::load(&weights[..weights.len() / 2], Processor::Flex);
-        assert!(matches!(cut, Err(SculptorError::Record(_))));
+        assert!(matches!(cut, Err(SculptorError::Damaged)));
+        weights[1000] ^= 1;
+        assert!(matches!(Sculptor::load(&weights, Processor::Flex), Err(SculptorError::Damaged)));
     }
 }

@@ -5,7 +5,7 @@ use burn::tensor::{Device, Tensor, s};
 use bytemuck::{Pod, Zeroable};
 use ridgeline_terrain::Grid;
 
-use crate::layer::ConvLayer;
+use crate::layer::{ConvLayer, ResidualBlock};
 use crate::tensors::image;
 use crate::{Kernels, images, without_checkerboard};
 
@@ -13,7 +13,11 @@ pub(crate) const FINE_CHANNELS: usize = size_of::<Fine>() / size_of::<f32>();
 pub(crate) const CONTEXT_CHANNELS: usize = size_of::<Context>() / size_of::<f32>();
 
 /// Channels at ½, ¼, ⅛ and 1/16 of the size. Multiples of 16 fill the widest vectors.
-const WIDTHS: [usize; 4] = [32, 48, 64, 96];
+const WIDTHS: [usize; 4] = [48, 64, 96, 128];
+/// The residual blocks at each of those sizes, on the way down and on the way up.
+const BLOCKS: [[usize; 2]; 4] = [[0, 1], [1, 3], [1, 3], [0, 2]];
+/// The channels of the layer before the last.
+const LAST_WIDTH: usize = 32;
 
 /// What the U-Net sees of one cell. Heights are in units of the local roughness.
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
@@ -27,12 +31,12 @@ pub struct Fine {
     pub slope: [f32; 2],
     /// How far that stands over its surroundings.
     pub bulge: f32,
-    /// How far its spurs stand over it, and its side valleys under it.
-    pub spurs: f32,
+    /// How far the grown ground stands over it.
+    pub relief: f32,
+    /// How far it stands over the guide.
+    pub uplift: f32,
     /// How much water the cell carries, and how near it is to streams of two sizes.
     pub streams: [f32; 3],
-    /// High on a level floor.
-    pub floor: f32,
     /// White noise.
     pub noise: f32,
 }
@@ -43,10 +47,14 @@ pub struct Fine {
 pub struct Context {
     /// The log of the roughness against the cell.
     pub steepness: f32,
-    /// The fields of the [`Character`](ridgeline_terrain::Character) that the ground should have.
-    pub character: [f32; 3],
+    /// As in a [`Likeness`](ridgeline_terrain::Likeness).
+    pub fineness: f32,
+    /// 1 if the sketch is a tracing, whose lines say more of the ground between them.
+    pub traced: f32,
     /// The share of each named style.
     pub styles: [f32; 4],
+    /// Noise of several sizes, which stands for all that a sketch does not say of the rock.
+    pub noise: [f32; 5],
 }
 
 /// What it sees of one map.
@@ -62,8 +70,7 @@ pub struct Channels {
 #[derive(Clone)]
 pub struct Input {
     pub(crate) fine: Tensor<4>,
-    /// The discriminator sees this too.
-    pub context: Tensor<4>,
+    pub(crate) context: Tensor<4>,
 }
 
 impl Input {
@@ -79,13 +86,22 @@ impl Input {
     }
 }
 
-/// Strided convolutions down; bilinear doubling, an added skip and convolutions up.
+/// Strided convolutions down; bilinear doubling and an added skip up; residual blocks both ways.
 #[derive(Module, Debug)]
 pub struct UNet {
-    down: Vec<ConvLayer>,
+    levels: Vec<Level>,
     context: ConvLayer,
-    /// `up[level]` works at the size that `down[level]` makes.
-    up: Vec<Vec<ConvLayer>>,
+    last: ConvLayer,
+}
+
+/// The layers that work at one size.
+#[derive(Module, Debug)]
+struct Level {
+    halving: ConvLayer,
+    down: Vec<ResidualBlock>,
+    up: Vec<ResidualBlock>,
+    /// To the channels of the level above.
+    narrowing: ConvLayer,
 }
 
 impl UNet {
@@ -95,18 +111,22 @@ impl UNet {
     /// An untrained network.
     pub(crate) fn new(depth: usize, device: &Device) -> Self {
         let width = |level: usize| WIDTHS[level.min(WIDTHS.len() - 1)];
-        let inputs = |level: usize| level.checked_sub(1).map_or(FINE_CHANNELS, width);
-        let layer = |inputs, outputs| ConvLayer::new(3, inputs, outputs, device);
-        let up = |level| match level {
-            0 => vec![layer(width(0), width(0)), layer(width(0), 16), layer(16, 4).linear()],
-            1 => vec![layer(width(1), width(1)), layer(width(1), width(0))],
-            2 => vec![layer(width(2), width(1))],
-            _ => vec![layer(width(level), width(level - 1))],
+        let level = |level: usize| {
+            let [inputs, outputs] =
+                level.checked_sub(1).map_or([FINE_CHANNELS, LAST_WIDTH], |above| [width(above); 2]);
+            let [down, up] = (BLOCKS.get(level).unwrap_or(&[0, 0]))
+                .map(|count| (0..count).map(|_| ResidualBlock::new(width(level), device)).collect());
+            Level {
+                halving: ConvLayer::halving(inputs, width(level), device).zero_padded(),
+                down,
+                up,
+                narrowing: ConvLayer::new(3, width(level), outputs, device).zero_padded(),
+            }
         };
         Self {
-            down: (0..depth).map(|level| ConvLayer::halving(inputs(level), width(level), device)).collect(),
-            context: ConvLayer::new(1, CONTEXT_CHANNELS, width(1), device),
-            up: (0..depth).map(up).collect(),
+            levels: (0..depth).map(level).collect(),
+            context: ConvLayer::new(1, CONTEXT_CHANNELS, width(1), device).linear(),
+            last: ConvLayer::new(3, LAST_WIDTH, 4, device).zero_padded().linear(),
         }
     }
 
@@ -123,22 +143,26 @@ impl UNet {
         change: impl Fn(usize, Tensor<4>) -> Tensor<4>,
     ) -> Tensor<4> {
         let [_, rows, columns, _] = fine.dims();
+        let through = |blocks: &[ResidualBlock], features| {
+            let apply = |layer: &ConvLayer, input| layer.forward(input, kernels);
+            blocks.iter().fold(features, |features, block| block.forward(features, apply))
+        };
         let (mut features, mut skips) = (fine, Vec::new());
-        for (level, layer) in self.down.iter().enumerate() {
-            skips.extend((level > 0).then(|| features.clone()));
-            features = layer.forward(features, kernels);
-            if level == 1 {
+        for (index, level) in self.levels.iter().enumerate() {
+            skips.extend((index > 0).then(|| features.clone()));
+            features = level.halving.forward(features, kernels);
+            if index == 1 {
                 features = features + self.context.forward(context.clone(), kernels);
             }
+            features = through(&level.down, features);
         }
-        for (level, layers) in self.up.iter().enumerate().rev() {
-            features = layers.iter().fold(features, |features, layer| layer.forward(features, kernels));
-            features = change(level, features);
+        for (index, level) in self.levels.iter().enumerate().rev() {
+            features = change(index, level.narrowing.forward(through(&level.up, features), kernels));
             if let Some(skip) = skips.pop() {
                 features = kernels.enlarge_onto(features, skip);
             }
         }
-        let mut heights = kernels.unfolded(features);
+        let mut heights = kernels.unfolded(self.last.forward(features, kernels));
         // Even a slice of everything is costly to train through.
         if heights.dims()[1..3] != [rows, columns] {
             heights = heights.slice(s![.., ..rows, ..columns]);
@@ -149,9 +173,12 @@ impl UNet {
     /// The multiplications and additions in the learned layers, for one map of `size`.
     pub(crate) fn flop(&self, size: [usize; 2]) -> usize {
         let pixels = |level: usize| size.iter().map(|side| side.div_ceil(2 << level)).product::<usize>();
-        let levels = self.down.iter().zip(&self.up).enumerate().map(|(level, (down, up))| {
-            pixels(level) * up.iter().chain([down]).map(ConvLayer::flop_per_pixel).sum::<usize>()
+        let levels = self.levels.iter().enumerate().map(|(index, Level { halving, down, up, narrowing })| {
+            let blocks: usize = down.iter().chain(up).map(ResidualBlock::flop_per_pixel).sum();
+            pixels(index) * (halving.flop_per_pixel() + blocks + narrowing.flop_per_pixel())
         });
-        levels.sum::<usize>() + pixels(1) * self.context.flop_per_pixel()
+        levels.sum::<usize>()
+            + pixels(1) * self.context.flop_per_pixel()
+            + pixels(0) * self.last.flop_per_pixel()
     }
 }

@@ -4,8 +4,8 @@ use burn::tensor::{Device, Tensor, TensorData};
 use ridgeline_terrain::{Grid, Seed};
 
 use crate::tensors::image;
-use crate::unet::FINE_CHANNELS;
-use crate::{Fine, Input, Kernels, UNet};
+use crate::unet::{CONTEXT_CHANNELS, FINE_CHANNELS};
+use crate::{Context, Fine, Input, Kernels, UNet};
 
 /// From 256² to 1×1.
 const POINT_DEPTH: usize = 8;
@@ -17,9 +17,9 @@ const FIRST_DROPOUT_LEVEL: usize = 2;
 pub struct Variant {
     /// It halves a 256² map down to 1×1, and not 16×16.
     pub point_bottleneck: bool,
-    /// Its randomness comes from dropout in the decoder, and not from a noise channel.
+    /// Its randomness comes from dropout in the decoder, and not from channels of noise.
     pub dropout: bool,
-    /// It sees no streams, spurs or floors.
+    /// It sees neither the streams nor the relief of the grown ground.
     pub strokes_only: bool,
 }
 
@@ -35,6 +35,11 @@ impl Variant {
             let mask = image(Grid::filled([1, 1], self.mask()), &input.fine.device());
             input.fine = input.fine * mask;
         }
+        if self.dropout {
+            let all: Context = bytemuck::cast([1.0_f32; CONTEXT_CHANNELS]);
+            let mask = image(Grid::filled([1, 1], Context { noise: [0.0; 5], ..all }), &input.fine.device());
+            input.context = input.context * mask;
+        }
         network.forward_through(input, kernels, |level, features| {
             let drops = self.dropout && level >= FIRST_DROPOUT_LEVEL;
             if drops { dropped_out(features, seed.nth(level as u64)) } else { features }
@@ -45,7 +50,7 @@ impl Variant {
     fn mask(self) -> Fine {
         let all: Fine = bytemuck::cast([1.0_f32; FINE_CHANNELS]);
         let (drainage, noise) = (f32::from(!self.strokes_only), f32::from(!self.dropout));
-        Fine { spurs: drainage, streams: [drainage; 3], floor: drainage, noise, ..all }
+        Fine { relief: drainage, streams: [drainage; 3], noise, ..all }
     }
 
     pub(crate) fn to_bytes(self) -> [u8; 3] {

@@ -32,6 +32,6 @@ pub use until::{Attempt, Ending, Goal, Search};
 
 /// The generator's stages one by one, so that training feeds the network just as generating does.
 pub mod stages {
-    pub use crate::generator::{Guide, Ink, Manner, Outline, prepared};
+    pub use crate::generator::{Guide, Outline};
     pub use crate::survey::traced_sketch;
 }

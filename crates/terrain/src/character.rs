@@ -34,24 +34,24 @@ const MOST_DEVIATIONS: f32 = 3.0;
 
 /// The shape of the relief, in standard deviations from that of usual ground.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Character {
+struct Character {
     /// High where valleys are small and close together, low where slopes are long and plain.
-    pub fineness: f32,
+    fineness: f32,
     /// High where crests stand out of low ground, low where valleys are cut into an upland.
-    pub sharpness: f32,
+    sharpness: f32,
     /// High where all slopes are alike, low where floors and benches lie among steep sides.
-    pub evenness: f32,
+    evenness: f32,
 }
 
 /// What another map can take from a place.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Likeness {
-    /// As in [`Character`].
+    /// In standard deviations from usual ground: high where valleys are small and close together.
     pub fineness: f32,
-    /// The same.
+    /// High where crests stand out of low ground.
     pub sharpness: f32,
-    /// The same.
+    /// High where all slopes are alike.
     pub evenness: f32,
     /// How much of the relief is in wide valleys and ridges, in standard deviations.
     pub valley_spacing: f32,
@@ -145,7 +145,7 @@ impl Field {
 
     /// The character of these heights around each place, at a quarter of the size.
     /// `weights` are one over the local roughness, and 0 on water.
-    pub fn character(&self, weights: &Self) -> Grid<Character> {
+    fn character(&self, weights: &Self) -> Grid<Character> {
         let mean = |values: Self| {
             values.resampled(self.quarter_size()).blurred(CHARACTER_BLUR).map(|mean| mean + 1e-6)
         };

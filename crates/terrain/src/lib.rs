@@ -38,7 +38,7 @@ mod walking;
 mod zone;
 
 pub use bands::Bands;
-pub use character::{Character, LEAST_ROUGHNESS, Likeness, RELIEF_BLUR_CELLS};
+pub use character::{LEAST_ROUGHNESS, Likeness, RELIEF_BLUR_CELLS};
 pub use class::{Class, Label};
 pub use detail::{Cues, Gauge, Geology, Kinds, Landmarks, Octaves, Province, Pyramid};
 pub use drainage::{Drainage, Link};

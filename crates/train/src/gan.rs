@@ -6,8 +6,6 @@ use burn::optim::{AdamConfig, GradientsParams, ModuleOptimizer};
 use burn::store::ModuleRecord;
 use burn::tensor::{Bytes, Tensor};
 
-/// The shipped weights are a running average over about this many steps, which steadies a GAN's wobble.
-const AVERAGED_STEPS: f32 = 600.0;
 const STEPS_BETWEEN_AVERAGES: usize = 10;
 
 /// One step's losses by name.
@@ -18,17 +16,20 @@ pub(crate) type Term = (&'static str, f32, Tensor<1>);
 /// All that a step of training changes.
 pub(crate) struct Gan<G, D> {
     pub(crate) generator: G,
+    /// A running average of it over about `averaged_steps`, which steadies a GAN's wobble. This is what ships.
     pub(crate) averaged: G,
+    averaged_steps: f32,
     pub(crate) discriminator: D,
     generator_optimiser: ModuleOptimizer,
     discriminator_optimiser: ModuleOptimizer,
 }
 
 impl<G: Module, D: Module> Gan<G, D> {
-    pub(crate) fn new(generator: G, discriminator: D) -> Self {
+    pub(crate) fn new(generator: G, discriminator: D, averaged_steps: f32) -> Self {
         let adam = || AdamConfig::new().with_beta_1(0.5).with_beta_2(0.99).with_epsilon(1e-8).init();
         Self {
             averaged: generator.valid(),
+            averaged_steps,
             generator,
             discriminator,
             generator_optimiser: adam(),
@@ -41,6 +42,12 @@ impl<G: Module, D: Module> Gan<G, D> {
         let report = descend(&mut self.generator, &mut self.generator_optimiser, terms, rate);
         self.update_average(step);
         report
+    }
+
+    /// Takes one step down the discriminator's `critique`.
+    pub(crate) fn teach_discriminator(&mut self, critique: Tensor<1>, rate: f32) -> Report {
+        let terms = vec![("discriminator", 1.0, critique)];
+        descend(&mut self.discriminator, &mut self.discriminator_optimiser, terms, rate)
     }
 
     /// Takes a step down the generator's `terms` and one down the discriminator's `critique`, each at its own rate.
@@ -89,7 +96,7 @@ impl<G: Module, D: Module> Gan<G, D> {
         }
         // Early on, a long memory would be mostly of the random start.
         let between = STEPS_BETWEEN_AVERAGES as f32;
-        let share = between / (step as f32 / 8.0).clamp(between, AVERAGED_STEPS);
+        let share = between / (step as f32 / 8.0).clamp(between, self.averaged_steps);
         let mut blend = Blend { latest: Default::default(), share };
         self.generator.valid().visit(&mut blend);
         self.averaged = self.averaged.clone().map(&mut blend);
@@ -116,6 +123,7 @@ impl<G: Module, D: Module> Gan<G, D> {
             discriminator: self.discriminator.try_load_record(ModuleRecord::from_bytes(discriminator)?)?,
             generator_optimiser: self.generator_optimiser.from_bytes(generator_optimiser)?,
             discriminator_optimiser: self.discriminator_optimiser.from_bytes(discriminator_optimiser)?,
+            ..self
         })
     }
 }

@@ -1,27 +1,27 @@
-//! The losses that every contest with a discriminator shares.
+//! The losses of a contest with a discriminator.
 
 use burn::tensor::Tensor;
 use burn::tensor::activation::relu;
 use ridgeline_nets::Judgement;
 
 /// The hinge loss: real patches should score above 1, and made ones below −1.
-pub(crate) fn discriminator(real: &Judgement, made: &Judgement) -> Tensor<1> {
+pub(crate) fn discriminator(real: &[Tensor<4>], made: &[Tensor<4>]) -> Tensor<1> {
     let hinge = |(real, made): (&Tensor<4>, &Tensor<4>)| {
         relu(-real.clone() + 1.0).mean() + relu(made.clone() + 1.0).mean()
     };
-    mean_of(real.scores.iter().zip(&made.scores).map(hinge).collect())
+    mean_of(real.iter().zip(made).map(hinge).collect())
 }
 
 /// How sure the discriminator is that the ground is made.
-pub(crate) fn adversarial(made: &Judgement) -> Tensor<1> {
-    -mean_of(made.scores.iter().map(|scores| scores.clone().mean()).collect())
+pub(crate) fn adversarial(made: &[Tensor<4>]) -> Tensor<1> {
+    -mean_of(made.iter().map(|scores| scores.clone().mean()).collect())
 }
 
-/// How differently the discriminator's features respond to each of the first made `crops` and its real twin.
-pub(crate) fn texture(real: &Judgement, made: &Judgement, crops: usize) -> Tensor<1> {
+/// How differently the discriminator's features respond to each made crop and its real twin.
+pub(crate) fn texture(real: &Judgement, made: &Judgement) -> Tensor<1> {
     let gap = |(real, made): (&Tensor<4>, &Tensor<4>)| {
-        let [real, made] = [real.clone().detach(), made.clone()]
-            .map(|features| channel_means(features.abs()).narrow(0, 0, crops));
+        let [real, made] =
+            [real.clone().detach(), made.clone()].map(|features| channel_means(features.abs()));
         (made - real.clone()).abs().mean() / (real.mean() + 1e-3)
     };
     mean_of(real.features.iter().zip(&made.features).map(gap).collect())

@@ -4,7 +4,7 @@ use super::padding::{KernelWindow, Outside};
 use super::slide::Slide;
 use super::{Dims, Images};
 
-/// A convolution's geometry and activation. Edge pixels repeat outward, so that a border looks like more land.
+/// A convolution's geometry and activation.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Conv {
     /// The window's width and height; a multiple of `stride`.
@@ -13,6 +13,7 @@ pub(crate) struct Conv {
     pub(crate) outputs: usize,
     /// The slope of the activation below zero, from 0 to 1. At 1 there is no activation.
     pub(crate) leak: f32,
+    pub(crate) outside: Outside,
 }
 
 impl Conv {
@@ -26,12 +27,11 @@ impl Conv {
 
     pub(super) fn window(&self, input: Dims) -> KernelWindow {
         let [_, rows, columns, _] = self.output_dims(input);
-        let outside = Outside::NearestEdge;
         KernelWindow {
             side: self.side,
             stride: self.stride,
             margin: self.margin(),
-            outside,
+            outside: self.outside,
             stops: [rows, columns],
         }
     }

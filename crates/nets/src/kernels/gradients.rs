@@ -49,24 +49,30 @@ pub(crate) fn input_gradient(conv: Conv, dims: Dims, weights: &[f32], gradient: 
     fold_margin(conv, Images { values: &values, dims: [dims[0], stops[0], stops[1], groups] }, dims)
 }
 
-/// Spreads each pixel's groups over a stride, and gives the margin's share to the edge that it repeated.
+/// Spreads each pixel's groups over a stride, and gives the margin's share to any edge that it repeated.
 fn fold_margin(conv: Conv, grouped: Images, [batch, rows, columns, channels]: Dims) -> Vec<f32> {
-    let (stride, margin) = (conv.stride, conv.margin());
+    let (stride, margin, repeats_edge) = (conv.stride, conv.margin(), conv.outside == Outside::NearestEdge);
     let mut folded = vec![0.0; batch * rows * columns * channels];
     folded.par_chunks_mut(rows * columns * channels).enumerate().for_each(|(image, folded)| {
         let mut padded = Vec::new();
         for padded_y in 0..grouped.dims[1] * stride {
+            let y = padded_y.saturating_sub(margin).min(rows - 1);
+            if !repeats_edge && y + margin != padded_y {
+                continue;
+            }
             padded.clear();
             let runs = grouped.row(image, padded_y / stride).chunks_exact(stride * channels);
             runs.skip(padded_y % stride).step_by(stride).for_each(|run| padded.extend_from_slice(run));
 
-            let y = padded_y.saturating_sub(margin).min(rows - 1);
             let row = &mut folded[y * columns * channels..][..columns * channels];
             let (west, rest) = padded.split_at(margin * channels);
             let (inside, east) = rest.split_at(row.len());
             add(row, inside);
-            west.chunks_exact(channels).for_each(|pixel| add(row, pixel));
-            east.chunks_exact(channels).for_each(|pixel| add(&mut row[(columns - 1) * channels..], pixel));
+            if repeats_edge {
+                west.chunks_exact(channels).for_each(|pixel| add(row, pixel));
+                east.chunks_exact(channels)
+                    .for_each(|pixel| add(&mut row[(columns - 1) * channels..], pixel));
+            }
         }
     });
     folded

@@ -14,6 +14,7 @@ mod unfold;
 pub(crate) use convolve::{Conv, convolve};
 pub(crate) use enlarge::{enlarge_gradient, enlarge_onto};
 pub(crate) use gradients::{activation_gradient, bias_gradient, input_gradient, weight_gradient};
+pub(crate) use padding::Outside;
 use rayon::prelude::*;
 pub(crate) use unfold::{unfold, unfold_gradient};
 

@@ -18,9 +18,11 @@ pub(super) struct KernelWindow {
 }
 
 /// What a window sees beyond the image.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Outside {
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Outside {
+    /// Edge pixels repeat outward, so that a border looks like more land.
     NearestEdge,
+    /// A network learns where the border is. Graphics cards do this at no cost.
     Zeros,
 }
 

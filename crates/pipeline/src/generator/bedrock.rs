@@ -4,13 +4,14 @@ use std::f32::consts::TAU;
 
 use glam::Vec2;
 use ridgeline_document::Style;
-use ridgeline_terrain::{Field, Grid, lerp, levelled_off, smoothstep};
+use ridgeline_terrain::{Field, lerp, levelled_off, smoothstep};
 
 use super::canvas::{Canvas, smooth_noise};
-use super::channels::{Manner, USUAL_ROUGHNESS};
 use super::country::Landtype;
 use super::guide::Guide;
 
+/// The roughness of usual ground, in cells.
+pub(super) const USUAL_ROUGHNESS: f32 = 0.3;
 /// Roughness in cells is this factor times the guide's nearby and regional slopes to these powers, in traced surveys.
 const FACTOR: f32 = 2.2;
 const POWERS: [f32; 2] = [0.25, 0.5];
@@ -51,8 +52,10 @@ pub(super) struct Bedrock {
     pub(super) silting: Field,
     /// It comes in long beds.
     pub(super) hardness: Field,
-    /// What the network is asked for.
-    pub(super) manners: Grid<Manner>,
+    /// High where much of the relief is in its finest shapes.
+    pub(super) fineness: Field,
+    /// The share of each style but the natural one.
+    pub(super) styles: [Field; 4],
 }
 
 impl Bedrock {
@@ -68,9 +71,7 @@ impl Bedrock {
             countries.field(usual).zip(provinces, |usual, province| usual + PROVINCE_TRAITS * province)
         };
         let fine = provinces(canvas, "fine");
-        let fineness = varied(|it| it.fineness, &fine);
         let [_, named @ ..] = Style::ALL;
-        let styles = named.map(|style| countries.field(|it| f32::from(it.style == style)));
         Self {
             roughness_m: roughness.map(|roughness| roughness * canvas.step_m),
             steepness: roughness.map(steepness),
@@ -79,10 +80,8 @@ impl Bedrock {
             sharpness: varied(|it| it.sharpness, &provinces(canvas, "sharp")),
             silting: provinces(canvas, "silt"),
             hardness: streaks(canvas, "beds", strike, BED_SAMPLES),
-            manners: Grid::from_fn(roughness.size(), |x, y| Manner {
-                fineness: Some(fineness[(x, y)]),
-                styles: styles.each_ref().map(|shares| shares[(x, y)]),
-            }),
+            fineness: varied(|it| it.fineness, &fine),
+            styles: named.map(|style| countries.field(|it| f32::from(it.style == style))),
         }
     }
 }

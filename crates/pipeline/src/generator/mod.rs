@@ -17,7 +17,7 @@ pub(crate) mod stamp;
 mod tests;
 mod weathering;
 
-pub use channels::{Ink, Manner, Outline};
+pub use channels::Outline;
 pub use guide::Guide;
 pub(crate) use guide::{Kept, WIDEST_VALLEY_CELLS, land_of};
 use ridgeline_document::{Ground, Sketch};
@@ -27,12 +27,11 @@ use self::bedrock::Bedrock;
 pub(crate) use self::canvas::Canvas;
 use self::grow::grow;
 use self::repair::repaired;
-pub use self::sculpt::prepared;
 use self::sculpt::sculpted;
 use crate::landforms::coarse_sketch;
 
 /// Goes up with each change, outside the weights, that gives a sketch other land.
-const METHOD_VERSION: u32 = 7;
+const METHOD_VERSION: u32 = 8;
 
 /// How far to take a sketch.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -41,7 +40,7 @@ pub enum Stage {
     Guide,
     /// With valleys grown on it.
     Grown,
-    /// As the network made it, and then weathered.
+    /// As the network made it, and on a wide map dissected.
     Network,
     /// With heights met and drainage repaired.
     #[default]

@@ -1,31 +1,34 @@
 //! Running the network on a guide, and turning its output into heights.
 
 use ridgeline_nets::Sculptor;
-use ridgeline_terrain::Field;
+use ridgeline_terrain::{Field, levelled_off};
 
-use super::{Guide, Ink, Outline, grow, weathering};
+use super::{Guide, Outline, weathering};
+
+/// The network may build this share of the grown ground's range above its top. Set heights can make slopes far steeper than
+/// any that it learned from, and there it would raise spires.
+const HEADROOM: f32 = 0.2;
 
 /// The ground that `sculptor` makes of `guide`.
 pub(super) fn sculpted(sculptor: &Sculptor, guide: &Guide) -> Field {
-    let Outline { channels, smooth_m, unit_m, .. } = prepared(guide);
+    let Outline { channels, grown_m, smooth_m, unit_m, .. } = Outline::of(guide);
     let relief = sculptor.sculpt(channels, guide.canvas.seed.named("dropout"));
+    let mut made_m = &smooth_m + &(&relief * &unit_m);
+    let (bottom_m, top_m) = grown_m.range();
+    let headroom_m = HEADROOM * (top_m - bottom_m) + f32::EPSILON;
+    for height_m in made_m.cells_mut().iter_mut().filter(|height_m| **height_m > top_m) {
+        *height_m = top_m + levelled_off(*height_m - top_m, headroom_m);
+    }
+    // The network is taught nothing of what lies under water.
+    if let Some(water) = &guide.sinks {
+        let cells = made_m.cells_mut().iter_mut().zip(grown_m.cells()).zip(water.cells());
+        cells.filter(|&(_, &is_water)| is_water).for_each(|((made_m, &grown_m), _)| *made_m = grown_m);
+    }
     let sea_level_m = guide.canvas.sea_level_m;
-    let mut change_m = &smooth_m + &(&relief * &unit_m);
-    weathering::bench(guide, &mut change_m);
-    change_m.update(
-        &guide.heights_m,
-        |made_m, guide_m| if guide_m > sea_level_m { made_m - guide_m } else { 0.0 },
-    );
+    let change_m = made_m
+        .zip(&guide.heights_m, |made_m, guide_m| if guide_m > sea_level_m { made_m - guide_m } else { 0.0 });
     let mut heights_m = guide.heights_m.clone();
     guide.canvas.shift(&mut heights_m, &change_m);
     weathering::dissect(guide, &mut heights_m);
     heights_m
-}
-
-/// The outline of the ground that grows on `guide`.
-pub fn prepared(guide: &Guide) -> Outline {
-    let ((grown_m, bedrock), ink) = rayon::join(|| grow(guide), || Ink::of(guide));
-    // The sea is level in a survey, too.
-    let grown_m = grown_m.map(|height_m| height_m.max(guide.canvas.sea_level_m));
-    Outline::of(grown_m, guide.canvas.step_m, &ink, &bedrock.manners)
 }

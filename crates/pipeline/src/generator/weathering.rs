@@ -44,9 +44,9 @@ pub(super) fn mantled(guide: &Guide, heights_m: Field) -> Field {
     &heights_m - &(&heights_m.detail(CREEP_SAMPLES) * &soil.resampled(heights_m.size()))
 }
 
-/// Weathers the beds of any tableland into benches and cliffs. Higher ground stays higher, so water runs where it did.
-/// A cliff is a cell or two wide, which the network would round off.
-pub(super) fn bench(guide: &Guide, heights_m: &mut Field) {
+/// `heights_m` with the beds of any tableland weathered into benches and cliffs. Higher ground stays higher, so water runs
+/// where it did.
+pub(super) fn benched(guide: &Guide, mut heights_m: Field) -> Field {
     /// The thickness of the beds varies by this share of a turn, once in this many beds.
     const UNEVENNESS: [f32; 2] = [0.7, 2.44];
     let (Canvas { relief_m, sea_level_m, size, .. }, [swing, beds]) = (guide.canvas, UNEVENNESS);
@@ -60,6 +60,7 @@ pub(super) fn bench(guide: &Guide, heights_m: &mut Field) {
             height_m - above_sea * share.clamp(0.0, 1.0) * BENCHING * phase.sin() / (per_m * rate)
         });
     }
+    heights_m
 }
 
 /// Cuts the ground of a wide map into valleys of their true size, which is a few of its cells. A tableland stays whole.

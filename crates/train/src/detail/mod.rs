@@ -26,6 +26,8 @@ use crate::checkpoint::Checkpoint;
 use crate::gan::Gan;
 use crate::progress::TrainingBar;
 
+/// The weights that are saved are a running average over about this many steps.
+const AVERAGED_STEPS: f32 = 600.0;
 /// Each step draws its crops from this many of the latest examples, and makes one more.
 const POOL_EXAMPLES: usize = 300;
 
@@ -71,7 +73,7 @@ impl DetailRun<'_> {
         let (device, seed) = (self.processor.device().autodiff(), Seed::new(recipe.seed));
         device.seed(recipe.seed);
         let (mut gan, steps_done) =
-            checkpoint.resume(Gan::new(DetailNet::new(&device), DetailGan::new(&device)))?;
+            checkpoint.resume(Gan::new(DetailNet::new(&device), DetailGan::new(&device), AVERAGED_STEPS))?;
 
         let gauge = gauge::fit(&sources, seed.named("gauge"), recipe.steps)?;
         let save = |gan: &Gan<DetailNet, DetailGan>, steps_done| {

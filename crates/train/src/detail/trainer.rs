@@ -41,13 +41,13 @@ pub(super) fn step(
 
     let judge =
         |network: &DetailGan, views: Tensor<4>| network.forward(views, batch.context.clone(), kernels);
-    let [crops, ..] = real.dims();
     let real = judge(&gan.discriminator, real);
-    let critique = |network: &_| losses::discriminator(&real, &judge(network, made.clone().detach()));
+    let critique =
+        |network: &_| losses::discriminator(&real.scores, &judge(network, made.clone().detach()).scores);
     let terms = |network: &_| {
         let made = judge(network, made.clone());
-        terms.push(("adversarial", ADVERSARIAL_WEIGHT, losses::adversarial(&made)));
-        terms.push(("texture", TEXTURE_WEIGHT, losses::texture(&real, &made, crops)));
+        terms.push(("adversarial", ADVERSARIAL_WEIGHT, losses::adversarial(&made.scores)));
+        terms.push(("texture", TEXTURE_WEIGHT, losses::texture(&real, &made)));
         terms
     };
     let rate = CONTEST_RATE * (1.0 - 0.92 * smoothstep(0.4, 1.0, step as f32 / recipe.steps as f32));

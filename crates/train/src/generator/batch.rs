@@ -1,18 +1,20 @@
 //! Turning sites into batches.
 
+use std::array;
 use std::collections::VecDeque;
 
-use burn::tensor::Tensor;
+use burn::tensor::{Device, Tensor};
+use bytemuck::Pod;
 use rayon::prelude::*;
-use ridgeline_nets::{Input, Processor, images, without_checkerboard};
-use ridgeline_terrain::{Field, Seed};
+use ridgeline_nets::{Context, Fine, Input, Processor, blurred, images, without_checkerboard};
+use ridgeline_terrain::{Field, Grid, Seed};
 
 use super::Recipe;
-use super::example::{Example, Viewed};
+use super::example::Example;
 use super::sites::Sites;
 use crate::atlas::PATCH_SAMPLES;
 
-/// Batches are drawn from this many of the latest patches, which bounds memory to about 1.4 GB.
+/// Batches are drawn from this many of the latest patches, which bounds memory to about 0.8 GB.
 const POOL_PATCHES: usize = 160;
 
 /// A window that slides over the patches as training goes on. What it holds depends only on the step.
@@ -31,90 +33,92 @@ impl<'a> Pool<'a> {
 
     /// Slides the window to where it is at `step`.
     pub(super) fn advance(&mut self, step: usize) {
-        let Recipe { patches, steps, warm_up_steps, .. } = *self.recipe;
+        let Recipe { patches, steps, .. } = *self.recipe;
         let held = POOL_PATCHES.min(patches);
-        let end_at = |step: usize| held + ((patches - held) * step).div_ceil((steps - 1).max(1));
-        let (end, seed) = (end_at(step), Seed::new(self.recipe.seed).named("patches"));
+        let end = held + ((patches - held) * step).div_ceil((steps - 1).max(1));
+        let seed = Seed::new(self.recipe.seed).named("patches");
         self.examples.par_extend((self.end.max(end - held)..end).into_par_iter().map(|index| {
             let seed = seed.nth(index as u64);
-            Example::of(&self.sites.get(seed), index + held >= end_at(warm_up_steps), seed)
+            Example::of(&self.sites.get(seed), seed)
         }));
         self.examples.drain(..self.examples.len() - held);
         self.end = end;
     }
 
-    /// Random crops. The last `grown` of them are of grown ground, if the pool has any.
-    pub(super) fn batch(&self, step: usize, grown: usize, processor: Processor) -> Batch {
+    /// Random crops.
+    pub(super) fn batch(&self, step: usize, processor: Processor) -> Batch {
         let Recipe { batch, crop, seed, .. } = *self.recipe;
         let seed = Seed::new(seed).named("batches").nth(step as u64);
-        let with_grown: Vec<_> =
-            self.examples.iter().filter_map(|it| Some((it, it.grown.as_ref()?))).collect();
-        let surveyed = if with_grown.is_empty() { batch } else { batch - grown };
-        let (given, real): (Vec<_>, Vec<_>) = (0..batch)
-            .map(|index| {
-                let seed = seed.nth(index as u64);
-                let (example, given) = if index < surveyed {
-                    let example = &self.examples[seed.below(self.examples.len())];
-                    (example, &example.surveyed)
-                } else {
-                    with_grown[seed.below(with_grown.len())]
-                };
-                let corner = random_corner(crop, seed);
-                (given.cropped(corner, crop), example.surveyed.cropped(corner, crop))
-            })
-            .unzip();
-        let device = &processor.device().autodiff();
-        let channels: Vec<_> = given.iter().map(|crop| &crop.channels).collect();
-        let is_surveyed: Vec<_> =
-            (0..batch).map(|index| Field::filled([1, 1], f32::from(index < surveyed))).collect();
-        Batch {
-            input: Input::new(&channels, device),
-            given: Crops::of(&given, processor),
-            real: Crops::of(&real, processor),
-            on_stroke: images(given.iter().map(|crop| &crop.on_stroke), device),
-            is_surveyed: images(&is_surveyed, device),
-            surveyed,
-        }
+        let cropped = |seed: Seed| {
+            self.examples[seed.below(self.examples.len())].cropped(random_corner(crop, seed), crop)
+        };
+        Batch::of(&(0..batch as u64).map(|index| cropped(seed.nth(index))).collect::<Vec<_>>(), processor)
     }
 }
 
-/// One step's data, as `[batch, rows, columns, 1]`.
+/// One step's data, as `[batch, rows, columns, channels]`.
 pub(super) struct Batch {
     pub(super) input: Input,
-    /// The ground that the network is shown the outline of.
-    pub(super) given: Crops,
-    /// The same crops of the real ground.
-    pub(super) real: Crops,
+    /// These four are as in an [`Example`].
+    pub(super) grown: Tensor<4>,
+    pub(super) smooth: Tensor<4>,
+    pub(super) unit: Tensor<4>,
+    pub(super) real: Tensor<4>,
+    /// Nine channels, with 1 in that of the neighbour that a large stream runs to.
+    pub(super) outflow: Tensor<4>,
+    /// 1 on land and 0 on water.
+    pub(super) land: Tensor<4>,
     /// 1 on a stroke, easing to 0 a few cells away.
     pub(super) on_stroke: Tensor<4>,
-    /// One value for each crop: 1 if the given ground is the real ground, else 0.
-    pub(super) is_surveyed: Tensor<4>,
-    /// How many those are. They come first.
-    pub(super) surveyed: usize,
+    /// As in a [`Context`], at a quarter of the size.
+    pub(super) fineness: Tensor<4>,
+    /// The same, with one pixel for each crop.
+    pub(super) traced: Tensor<4>,
+    pub(super) styles: Tensor<4>,
 }
 
-/// A batch of [`Viewed`].
-pub(super) struct Crops {
-    pub(super) heights_m: Tensor<4>,
-    pub(super) smooth_m: Tensor<4>,
-    pub(super) unit_m: Tensor<4>,
-    pub(super) context: Tensor<4>,
-}
-
-impl Crops {
-    fn of(crops: &[Viewed], processor: Processor) -> Self {
-        let device = &processor.device().autodiff();
-        let stacked = |field: fn(&Viewed) -> &Field| images(crops.iter().map(field), device);
-        let smooth_m = stacked(|crop| &crop.smooth_m);
-        // The U-Net ends with this filter. Asked for what it takes out, the network would draw ripples.
-        let relief_m =
-            without_checkerboard(stacked(|crop| &crop.heights_m) - smooth_m.clone(), processor.kernels());
-        Self {
-            heights_m: smooth_m.clone() + relief_m,
-            smooth_m,
-            unit_m: stacked(|crop| &crop.unit_m),
-            context: images(crops.iter().map(|crop| &crop.channels.context), device),
+impl Batch {
+    fn of(crops: &[Example], processor: Processor) -> Self {
+        fn stacked<Pixel: Pod>(
+            crops: &[Example],
+            device: &Device,
+            grid: impl Fn(&Example) -> Grid<Pixel>,
+        ) -> Tensor<4> {
+            images(&crops.iter().map(grid).collect::<Vec<_>>(), device)
         }
+        let device = &processor.device().autodiff();
+        let field = |field: fn(&Example) -> &Field| images(crops.iter().map(field), device);
+        let corner = |crop: &Example| -> Grid<Context> { crop.channels.context.cropped([0, 0], [1, 1]) };
+        let one_hot =
+            |outflow: Option<u8>| array::from_fn::<_, 9, _>(|at| f32::from(outflow == Some(at as u8)));
+        let on_stroke = |Fine { strokes: [crest, river], .. }| (0.5 * crest.max(river)).powi(2);
+        // The U-Net ends with this filter. Asked for what it takes out, the network would draw ripples.
+        let (real, kernels) = (field(|crop| &crop.real), processor.kernels());
+        let broad = blurred(real.clone(), kernels);
+        let real = without_checkerboard(real - broad.clone(), kernels) + broad;
+        Self {
+            input: Input::new(&crops.iter().map(|crop| &crop.channels).collect::<Vec<_>>(), device),
+            grown: field(|crop| &crop.grown),
+            smooth: field(|crop| &crop.smooth),
+            unit: field(|crop| &crop.unit),
+            real,
+            outflow: stacked(crops, device, |crop| crop.outflow.map(one_hot)),
+            land: stacked(crops, device, |crop| crop.channels.fine.map(|fine| 1.0 - fine.water)),
+            on_stroke: stacked(crops, device, |crop| crop.channels.fine.map(on_stroke)),
+            fineness: stacked(crops, device, |crop| crop.channels.context.map(|it| it.fineness)),
+            traced: stacked(crops, device, |crop| corner(crop).map(|it| it.traced)),
+            styles: stacked(crops, device, |crop| corner(crop).map(|it| it.styles)),
+        }
+    }
+
+    /// The ground that the network's `relief` stands for. Water stays as it was grown.
+    pub(super) fn made(&self, relief: Tensor<4>) -> Tensor<4> {
+        self.grown.clone() + (relief - self.grown_relief()) * (self.unit.clone() * self.land.clone())
+    }
+
+    /// The output that would give the grown ground back.
+    pub(super) fn grown_relief(&self) -> Tensor<4> {
+        (self.grown.clone() - self.smooth.clone()) / self.unit.clone()
     }
 }
 

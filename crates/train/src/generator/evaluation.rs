@@ -12,7 +12,7 @@ use ridgeline_terrain::{Field, Seed};
 use serde::Serialize;
 
 use super::sheet::{SHEET_SITES, sheet};
-use super::sites::{Sites, SketchedSurvey};
+use super::{Sites, SketchedSurvey};
 use crate::atlas::Atlas;
 
 /// The blurs between which the octaves of relief lie.

@@ -1,72 +1,66 @@
 //! What training needs of one patch of real ground.
 
+use ridgeline_document::Settings;
 use ridgeline_nets::Channels;
-use ridgeline_pipeline::stages::{Guide, Ink, Manner, Outline, prepared};
-use ridgeline_terrain::{Field, Grid, Seed, soft_clamped};
+use ridgeline_pipeline::stages::{Guide, Outline};
+use ridgeline_terrain::{Drainage, Field, Grid, Link, Seed, soft_clamped};
 
-use super::sites::SketchedSurvey;
+use super::SketchedSurvey;
 
 /// The height of a radar survey's noise.
-const SPECKLE_M: f32 = 1.0;
-/// A patch with more water than this is not grown, since its tracing has no coast.
-const MOST_WATER_SHARE: f32 = 0.01;
-/// The share of grown ground whose sketch is a few strokes without heights, and not a tracing.
-const FREEHAND_SHARE: f32 = 0.35;
+const SPECKLE_M: f32 = 0.8;
+/// The share of dry patches whose sketch is a tracing. The rest get a few strokes without heights.
+const TRACED_SHARE: f32 = 0.6;
+/// Streams that drain this many cells must still run downhill once the network is done.
+const HELD_CATCHMENT_CELLS: f32 = 120.0;
 
-/// Ground, and the network's view of it.
-pub(super) struct Viewed {
-    pub(super) channels: Channels,
-    pub(super) heights_m: Field,
-    pub(super) smooth_m: Field,
-    pub(super) unit_m: Field,
-    pub(super) on_stroke: Field,
-}
-
+/// A survey, and the ground that grows on a sketch of it. Heights are in cells.
 pub(super) struct Example {
-    /// The answer to this is known cell by cell.
-    pub(super) surveyed: Viewed,
-    /// As in use. Only the broad shape of the answer is known, and that it should pass for a survey.
-    pub(super) grown: Option<Viewed>,
+    pub(super) channels: Channels,
+    /// These three are as in an [`Outline`].
+    pub(super) grown: Field,
+    pub(super) smooth: Field,
+    pub(super) unit: Field,
+    pub(super) real: Field,
+    /// Which of its 3×3 neighbours each cell of a large stream drains to, in reading order.
+    pub(super) outflow: Grid<Option<u8>>,
 }
 
 impl Example {
-    pub(super) fn of(site: &SketchedSurvey, is_grown_too: bool, seed: Seed) -> Self {
-        let SketchedSurvey { ground, sketch } = site;
-        let (real_m, water) = (despeckled(&ground.heights_m), site.water());
-        let is_dry = water.map(f32::from).mean() < MOST_WATER_SHARE;
-        let guide = Guide::of(sketch);
-        let mut ink = Ink::of(&guide);
-        ink.water = Some(water);
-        let manners = Grid::filled(real_m.quarter_size(), Manner::of(sketch.settings.style));
-
-        let grown = |guide: &Guide| Viewed::new(prepared(guide), &Ink::of(guide));
-        let grown = (is_grown_too && is_dry).then(|| {
-            if seed.named("freehand").uniform() < FREEHAND_SHARE {
-                grown(&Guide::of(&site.freehand(seed)))
-            } else {
-                grown(&guide)
-            }
-        });
-        let surveyed = Viewed::new(Outline::of(real_m, ground.cell_m, &ink, &manners), &ink);
-        Self { surveyed, grown }
-    }
-}
-
-impl Viewed {
-    fn new(Outline { channels, heights_m, smooth_m, unit_m }: Outline, ink: &Ink) -> Self {
-        Self { channels, heights_m, smooth_m, unit_m, on_stroke: ink.on_stroke() }
+    pub(super) fn of(site: &SketchedSurvey, seed: Seed) -> Self {
+        // A tracing has no coast.
+        let is_traced = !site.has_water() && seed.named("traced").uniform() < TRACED_SHARE;
+        let sketch = if is_traced { site.thinned(seed) } else { site.drawing(seed) };
+        let Outline { channels, grown_m, smooth_m, unit_m, drainage } = Outline::of(&Guide::of(&sketch));
+        let in_cells = |heights_m: Field, settings: &Settings| {
+            let per_m = (settings.cell_m() * settings.steepness()).recip();
+            heights_m.map(|height_m| height_m * per_m)
+        };
+        let [grown, smooth, unit] = [grown_m, smooth_m, unit_m].map(|it| in_cells(it, &sketch.settings));
+        let real = in_cells(despeckled(&site.ground.heights_m), &site.sketch.settings);
+        Self { channels, grown, smooth, unit, real, outflow: outflow(&drainage) }
     }
 
     /// The square of `side` cells from `corner`, which are multiples of four.
     pub(super) fn cropped(&self, corner: [usize; 2], side: usize) -> Self {
         let Channels { fine, context } = &self.channels;
         let context = context.cropped(corner.map(|cells| cells / 4), [side / 4; 2]);
-        let [heights_m, smooth_m, unit_m, on_stroke] =
-            [&self.heights_m, &self.smooth_m, &self.unit_m, &self.on_stroke]
-                .map(|field| field.cropped(corner, [side; 2]));
+        let [grown, smooth, unit, real] =
+            [&self.grown, &self.smooth, &self.unit, &self.real].map(|field| field.cropped(corner, [side; 2]));
         let channels = Channels { fine: fine.cropped(corner, [side; 2]), context };
-        Self { channels, heights_m, smooth_m, unit_m, on_stroke }
+        Self { channels, grown, smooth, unit, real, outflow: self.outflow.cropped(corner, [side; 2]) }
     }
+}
+
+fn outflow(drainage: &Drainage) -> Grid<Option<u8>> {
+    let catchment = drainage.catchment_cells();
+    let mut outflow = Grid::filled(catchment.size(), None);
+    for Link { from, to } in drainage.downstream().filter(|link| catchment[link.from] >= HELD_CATCHMENT_CELLS)
+    {
+        let step = catchment.position_of(to) - catchment.position_of(from) + 1.0;
+        outflow[from] = Some((3.0 * step.y + step.x) as u8);
+    }
+    outflow
 }
 
 /// Takes out the speckle, which the network would imitate, and keeps sharp crests.

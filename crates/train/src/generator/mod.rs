@@ -6,6 +6,7 @@ mod example;
 mod losses;
 mod sheet;
 mod sites;
+mod sketches;
 mod trainer;
 
 use std::io::Write;
@@ -23,12 +24,15 @@ use self::batch::Pool;
 pub use self::evaluation::GeneratorEvaluation;
 use self::sheet::{SHEET_SITES, sheet};
 use self::sites::Sites;
-pub(crate) use self::sites::SketchedSurvey;
+pub(crate) use self::sketches::SketchedSurvey;
 use self::trainer::Trainer;
 use crate::atlas::{Atlas, PATCH_SAMPLES};
 use crate::checkpoint::Checkpoint;
 use crate::gan::Gan;
 use crate::progress::TrainingBar;
+
+/// The weights that are saved are a running average over about this many steps.
+const AVERAGED_STEPS: f32 = 800.0;
 
 /// Everything that decides what a run learns. A run resumes only with the same recipe.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -75,10 +79,6 @@ impl Recipe {
         }
     }
 
-    fn is_adversarial(&self, step: usize) -> bool {
-        step >= self.warm_up_steps
-    }
-
     /// Passes if a run can follow it.
     pub fn check(&self) -> Result<()> {
         ensure!(self.steps > 0 && self.patches > 0, "a run needs at least one step and one patch");
@@ -119,17 +119,18 @@ impl GeneratorRun<'_> {
         let checkpoint = Checkpoint { folder: self.folder, recipe: settings, maps: json!(sites.labels()) };
         let device = self.processor.device().autodiff();
         device.seed(recipe.seed);
-        let (gan, steps_done) =
-            checkpoint.resume(Gan::new(recipe.variant().network(&device), PatchGan::new(&device)))?;
+        let (gan, steps_done) = checkpoint.resume(Gan::new(
+            recipe.variant().network(&device),
+            PatchGan::new(&device),
+            AVERAGED_STEPS,
+        ))?;
         let mut trainer = Trainer { gan, kernels: self.processor.kernels() };
 
         let mut pool = Pool::new(&sites, recipe);
         let mut progress = TrainingBar::new(steps_done, recipe.steps);
         pool.advance(steps_done.min(recipe.steps - 1));
         for step in steps_done..recipe.steps {
-            // Once the discriminator can judge them, half of the crops are of grown ground, as in use.
-            let grown = if recipe.is_adversarial(step) { (recipe.batch + step % 2) / 2 } else { 0 };
-            let batch = pool.batch(step, grown, self.processor);
+            let batch = pool.batch(step, self.processor);
             // Tracing new patches fills the moments in which a step uses one core.
             let (losses, ()) = rayon::join(
                 || trainer.step(&batch, step, recipe),
@@ -159,7 +160,7 @@ impl GeneratorRun<'_> {
         checkpoint: &Checkpoint,
         steps_done: usize,
     ) -> Result<()> {
-        let weights = Sculptor::save(trainer.gan.averaged.clone(), self.recipe.variant())?;
+        let weights = Sculptor::save(&trainer.gan.averaged, self.recipe.variant());
         write_whole(&self.weights_path(), |out| out.write_all(&weights))?;
 
         let generator = Generator::with(Sculptor::load(&weights, self.processor)?);

@@ -5,7 +5,7 @@ use ridgeline_document::{Sketch, StrokeKind};
 use ridgeline_pipeline::{Generator, Stage};
 use ridgeline_terrain::Heightfield;
 
-use super::sites::SketchedSurvey;
+use super::SketchedSurvey;
 use crate::atlas::PATCH_SAMPLES;
 
 pub(super) const SHEET_SITES: usize = 6;

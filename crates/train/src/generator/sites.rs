@@ -1,15 +1,13 @@
-//! Choosing the ground to learn from, and the sketch that describes it.
+//! Choosing the ground to learn from.
 
-use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::path::Path;
-use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
-use ridgeline_document::{Sketch, Stroke, StrokeKind, Style};
-use ridgeline_pipeline::stages::traced_sketch;
-use ridgeline_terrain::{Field, Grid, Heightfield, Seed, lerp};
+use ridgeline_document::Style;
+use ridgeline_terrain::{Field, Seed};
 
+use super::SketchedSurvey;
 use crate::atlas::{Atlas, Crop, Survey, survey_name};
 use crate::progress::say;
 use crate::table;
@@ -19,44 +17,9 @@ const STYLED_SHARE: f32 = 0.4;
 /// Ground this steep is always taken; gentler ground, of which there is far more, in proportion.
 const WELCOME_SLOPE: f32 = 0.22;
 const MOST_WATER_SHARE: f32 = 0.4;
+/// Voids are filled smoothly, which the network would imitate.
+const MOST_VOID_SHARE: f32 = 0.006;
 const MOST_TRIES: u64 = 200;
-
-/// Real ground and a sketch of it.
-pub(crate) struct SketchedSurvey {
-    pub(crate) ground: Heightfield,
-    pub(crate) sketch: Sketch,
-}
-
-impl SketchedSurvey {
-    /// `ground` with a tracing of it, anywhere from a few strokes to a careful one.
-    pub(crate) fn of(ground: Heightfield, seed: Seed) -> Self {
-        let least_catchment_cells = lerp(350.0_f32.ln(), 4500.0_f32.ln(), seed.named("care").uniform()).exp();
-        let mut sketch = traced_sketch(&ground, least_catchment_cells, seed.named("peaks").below(8));
-        sketch.settings.seed = seed.named("sketch").below(1 << 24) as u64;
-        Self { ground, sketch }
-    }
-
-    /// The sea and the lakes, which are dead level in a survey.
-    pub(crate) fn water(&self) -> Grid<bool> {
-        self.ground.heights_m.map(|height_m| height_m / self.ground.cell_m).level_water()
-    }
-
-    /// Its longest few strokes and its first peak, without their heights, as people draw.
-    pub(crate) fn freehand(&self, seed: Seed) -> Sketch {
-        let (lowest_m, highest_m) = self.ground.heights_m.range();
-        let mut sketch = Sketch { strokes: Vec::new(), ..self.sketch.clone() };
-        (sketch.settings.sea_level_m, sketch.settings.tallest_peak_m) = (lowest_m - 1.0, Some(highest_m));
-        for (kind, most) in [(StrokeKind::Ridge, 5), (StrokeKind::River, 3), (StrokeKind::Peak, 1)] {
-            let mut strokes: Vec<_> =
-                self.sketch.strokes.iter().filter(|stroke| stroke.kind == kind).collect();
-            strokes.sort_by_key(|stroke| Reverse(stroke.points.len()));
-            sketch.strokes.extend(strokes.iter().take(1 + seed.nth(most as u64).below(most)).map(|stroke| {
-                Arc::new(Stroke::through(kind, stroke.points.iter().map(|point| point.position.into())))
-            }));
-        }
-        sketch
-    }
-}
 
 /// An endless, repeatable supply of [`SketchedSurvey`]s.
 pub(crate) struct Sites {
@@ -122,7 +85,11 @@ fn appeal(patch: &Crop) -> f32 {
     let slopes = patch.ground.heights_m.resampled([128, 128]).steepness();
     let water_share = slopes.map(|rise_m| f32::from(rise_m < 0.01)).mean();
     let slope = slopes.mean() / (2.0 * patch.ground.cell_m);
-    if patch.void_share > 0.02 || water_share > MOST_WATER_SHARE { 0.0 } else { slope / WELCOME_SLOPE }
+    if patch.void_share > MOST_VOID_SHARE || water_share > MOST_WATER_SHARE {
+        0.0
+    } else {
+        slope / WELCOME_SLOPE
+    }
 }
 
 /// A square in one of its eight orientations.

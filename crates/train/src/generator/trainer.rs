@@ -1,27 +1,23 @@
 //! One step of training.
 
+use burn::module::Module;
 use burn::tensor::{Tensor, s};
-use ridgeline_nets::{Judgement, Kernels, PatchGan, UNet};
+use ridgeline_nets::{Kernels, PatchGan, UNet};
 use ridgeline_terrain::{Seed, smoothstep};
 
 use super::Recipe;
-use super::batch::{Batch, Crops};
-use super::losses::Distances;
+use super::batch::Batch;
+use super::losses::{holds, imitation};
 use crate::gan::{Gan, Report};
 use crate::losses;
 
-/// Learning rates without and with the discriminator.
+/// Learning rates: without the discriminator, and then the generator's and the discriminator's.
 const WARM_UP_RATE: f32 = 1e-3;
-const CONTEST_RATE: f32 = 4e-4;
-/// Against 1 for the texture.
-const HEIGHT_WEIGHT: f32 = 0.6;
-const SHAPE_WEIGHT: f32 = 3.0;
-const UPHILL_WEIGHT: f32 = 4.0;
-const MOMENTS_WEIGHT: f32 = 3.0;
-/// Light, since the discriminator alone would trade clean valleys for any texture that fools it.
-const ADVERSARIAL_WEIGHT: f32 = 0.12;
+const CONTEST_RATES: [f32; 2] = [1e-4, 5e-4];
 /// The discriminator sees each crop less this margin, which lies at random to either side.
 const SHIFT_CELLS: usize = 16;
+/// The log of the most that it sees heights exaggerated or flattened by.
+const EXAGGERATION: f32 = 0.2;
 
 pub(super) struct Trainer {
     pub(super) gan: Gan<UNet, PatchGan>,
@@ -33,52 +29,40 @@ impl Trainer {
         let (gan, kernels) = (&mut self.gan, self.kernels);
         let seed = |purpose| Seed::new(recipe.seed).named(purpose).nth(step as u64);
         let relief = recipe.variant().forward(&gan.generator, batch.input.clone(), seed("dropout"), kernels);
-        let distances = || Distances::of(&relief, batch, kernels);
-        if !recipe.is_adversarial(step) {
-            let Distances { height, shape, .. } = distances();
-            let terms = vec![("height", HEIGHT_WEIGHT, height), ("shape", SHAPE_WEIGHT, shape)];
-            return gan.teach_generator(terms, WARM_UP_RATE * smoothstep(-20.0, 200.0, step as f32), step);
+        if step < recipe.warm_up_steps {
+            let rate = WARM_UP_RATE * smoothstep(-5.0, 60.0, step as f32);
+            return gan.teach_generator(imitation(relief, batch, kernels), rate, step);
         }
 
-        let judge = judge(seed("shifts"), kernels);
-        let made_m = batch.given.smooth_m.clone() + relief.clone() * batch.given.unit_m.clone();
-        let real = judge(&gan.discriminator, batch.real.heights_m.clone(), &batch.real);
-        let critique = |network: &_| {
-            losses::discriminator(&real, &judge(network, made_m.clone().detach(), &batch.given))
+        let pace = smoothstep(-10.0, 300.0, (step - recipe.warm_up_steps) as f32)
+            * (1.0 - 0.9 * smoothstep(0.6, 1.0, step as f32 / recipe.steps as f32));
+        let [generator_rate, discriminator_rate] = CONTEST_RATES.map(|rate| pace * rate);
+        let judge = |network: &PatchGan, heights: Tensor<4>, purpose| {
+            network.forward(glimpse(heights, seed(purpose)), batch.styles.clone(), kernels)
         };
-        let terms = |network: &_| {
-            let Distances { height, shape, uphill, moments } = distances();
-            let made = judge(network, made_m.clone(), &batch.given);
-            // Grown ground has no real twin to be like.
-            let texture =
-                losses::texture(&real, &made, batch.surveyed.max(1)) * f32::from(batch.surveyed > 0);
-            vec![
-                ("height", HEIGHT_WEIGHT, height),
-                ("shape", SHAPE_WEIGHT, shape),
-                ("uphill", UPHILL_WEIGHT, uphill),
-                ("moments", MOMENTS_WEIGHT, moments),
-                ("adversarial", ADVERSARIAL_WEIGHT, losses::adversarial(&made)),
-                ("texture", 1.0, texture),
-            ]
-        };
-        let rate = CONTEST_RATE * (1.0 - 0.9 * smoothstep(0.6, 1.0, step as f32 / recipe.steps as f32));
-        gan.teach_both(terms, critique, [rate; 2], step)
+        let made = batch.made(relief.clone());
+        let critique = losses::discriminator(
+            &judge(&gan.discriminator, batch.real.clone(), "real"),
+            &judge(&gan.discriminator, made.clone().detach(), "made"),
+        );
+        let report = gan.teach_discriminator(critique, discriminator_rate);
+
+        let mut terms = holds(relief, batch, kernels);
+        let scores = judge(&gan.discriminator.clone().no_grad(), made, "again");
+        terms.push(("adversarial", 1.0, losses::adversarial(&scores)));
+        [report, gan.teach_generator(terms, generator_rate, step)].concat()
     }
 }
 
-/// What a discriminator makes of some heights on some crops. Without a random shift, the generator learns where the
-/// discriminator's strides fall and draws a grid.
-fn judge(seed: Seed, kernels: Kernels) -> impl Fn(&PatchGan, Tensor<4>, &Crops) -> Judgement {
+/// `heights` shifted and exaggerated at random. Without the shift, the generator learns where the discriminator's strides
+/// fall and draws a grid. They are not turned, since that would hide streaks that all run one way.
+fn glimpse(heights: Tensor<4>, seed: Seed) -> Tensor<4> {
+    let side = heights.dims()[1] - SHIFT_CELLS;
     // It often stops at an end, so that the border is judged too.
-    let [north, west] =
-        [0, 1].map(|axis| seed.nth(axis).below(SHIFT_CELLS + 13).saturating_sub(6).min(SHIFT_CELLS));
-    let shifted = move |images: Tensor<4>, shrink: usize| {
-        let side = images.dims()[1] - SHIFT_CELLS / shrink;
-        let [rows, columns] = [north, west].map(|first| first / shrink..first / shrink + side);
-        images.slice(s![.., rows, columns])
-    };
-    move |network, heights_m, crops| {
-        let (unit_m, context) = (shifted(crops.unit_m.clone(), 1), shifted(crops.context.clone(), 4));
-        network.forward(shifted(heights_m, 1), unit_m, context, kernels)
-    }
+    let [rows, columns] = [0, 1].map(|axis| {
+        let first = seed.nth(axis).below(SHIFT_CELLS + 13).saturating_sub(6).min(SHIFT_CELLS);
+        first..first + side
+    });
+    heights.slice(s![.., rows, columns])
+        * (EXAGGERATION * (2.0 * seed.named("exaggeration").uniform() - 1.0)).exp()
 }

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use glam::DVec2;
 use ridgeline_document::{Sketch, Stroke, StrokeKind, Texture};
 use ridgeline_nets::Kernels;
-use ridgeline_pipeline::stages::{Guide, prepared};
+use ridgeline_pipeline::stages::{Guide, Outline};
 use ridgeline_pipeline::{build, build_whole, detailer};
 use ridgeline_project::ScriptFile;
 use ridgeline_terrain::{Cues, Footprint, Grid, LandPreset, Method, Octaves, Procedure, Seed};
@@ -137,7 +137,7 @@ impl fmt::Display for Timings {
 pub(crate) fn run(Args { json, large, edits, objects, procedural, network }: Args) -> anyhow::Result<()> {
     let (sketch, sculptor, generator) = (ten_strokes(), network.sculptor()?, network.generator()?);
     let guide = Guide::of(&sketch);
-    let (size, channels) = (guide.heights_m.size(), prepared(&guide).channels);
+    let (size, channels) = (guide.heights_m.size(), Outline::of(&guide).channels);
 
     let network_gflop = sculptor.flop(size) as f64 / 1e9;
     let document = sketch.clone().into();

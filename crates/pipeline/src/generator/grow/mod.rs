@@ -51,10 +51,8 @@ pub(super) fn grow(guide: &Guide) -> (Field, Bedrock) {
     twigs.lift(&(&taken_m * &erodibility.freedom).resampled(size));
     let change_m = change_m.resampled(size);
     let heights_m = twigs.grown(twigs.guide_m.zip(&bends, |guide_m, from| guide_m + change_m.sample(from)));
-    (
-        weathering::mantled(guide, weathering::glaciated(guide, heights_m)).resampled(guide.canvas.size),
-        bedrock,
-    )
+    let weathered_m = weathering::mantled(guide, weathering::glaciated(guide, heights_m));
+    (weathering::benched(guide, weathered_m.resampled(guide.canvas.size)), bedrock)
 }
 
 /// Where each of `size` samples takes its trunks from.
