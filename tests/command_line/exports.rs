@@ -96,6 +96,20 @@ fn convert_resizes_with_the_corners_kept_and_amplifies_when_asked() {
 }
 
 #[test]
+fn detail_is_not_built_on_the_terraces_of_an_eight_bit_map() {
+    let folder = Folder::new();
+    let slope = ImageBuffer::from_fn(65, 65, |x, _| Luma([(20 + x / 6) as u8]));
+    slope.save(folder.path("slope.png")).unwrap();
+    folder.run("convert slope.png -o amplified.tif --size 257 --amplify", 0);
+    folder.run("trace slope.png -o slope.ridge", 0);
+    folder.run("generate slope.ridge -o traced.tif --size 257", 0);
+    folder.run("convert slope.png -o terraced.tif --size 257", 0);
+    let [amplified, traced, terraced] = ["amplified.tif", "traced.tif", "terraced.tif"]
+        .map(|name| folder.heights_m(name).detail(6.0).cropped([64; 2], [128; 2]).rms());
+    assert!(amplified.max(traced) < 0.5 * terraced, "{amplified} and {traced} of {terraced}");
+}
+
+#[test]
 fn info_decodes_packed_colours() {
     let folder = Folder::new();
     ImageBuffer::from_pixel(2, 2, Rgb([1_u8, 134, 170])).save(folder.path("tile.png")).unwrap();

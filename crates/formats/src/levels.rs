@@ -2,7 +2,7 @@
 
 use ridgeline_terrain::{Field, lerp};
 
-use crate::{LengthUnit, Note, voids};
+use crate::{LengthUnit, Note};
 
 /// The heights of black and white, when nothing gives them.
 const ASSUMED_RANGE_M: [f32; 2] = [0.0, 1500.0];
@@ -93,35 +93,5 @@ impl Levels {
 
     pub(crate) fn has_terraces(self) -> bool {
         self.has_eight_bits() && !self.is_smoothed
-    }
-
-    /// A smooth surface that rounds to `samples`: blurred ever more finely, and each time put back within
-    /// half a level of them. The lowest level stays flat, as it is usually the sea. Voids stay voids.
-    pub(crate) fn smooth(&mut self, samples: &Field) -> Field {
-        self.is_smoothed = true;
-        let (mut surface, (lowest, _)) = (samples.clone(), samples.range());
-        voids::fill(&mut surface);
-        for sigma_cells in [16.0, 8.0, 4.0, 4.0, 2.0, 2.0, 1.0, 1.0] {
-            surface = surface.blurred(sigma_cells).zip(samples, |smooth, level| match level {
-                _ if level.is_nan() => smooth,
-                _ if level == lowest => level,
-                _ => smooth.clamp(level - 0.5, level + 0.5),
-            });
-        }
-        surface.update(samples, |smooth, level| if level.is_nan() { level } else { smooth });
-        surface
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn smoothing_passes_round_the_voids_of_a_sparse_file() {
-        let steps = Field::from_fn([40, 9], |x, y| if y == 4 { f32::NAN } else { (x / 8) as f32 });
-        let smooth = Levels::up_to(255.0).smooth(&steps);
-        assert_eq!(smooth.map(f32::is_nan), steps.map(f32::is_nan));
-        assert!(smooth[(17, 3)] < smooth[(22, 3)] && (smooth[(17, 3)] - 2.0).abs() <= 0.5);
     }
 }

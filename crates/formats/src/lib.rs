@@ -39,6 +39,7 @@ mod sink;
 mod size;
 mod spikes;
 mod svg;
+mod terraces;
 mod text;
 mod tiff;
 mod tiling;

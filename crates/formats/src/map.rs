@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::geo::Crs;
 use crate::levels::Levels;
-use crate::{Note, Question, Spikes, spikes, voids};
+use crate::{Note, Question, Spikes, spikes, terraces, voids};
 
 /// The spacing of heights in metres that come with none: that of a 3″ survey.
 const ASSUMED_CELL_M: f32 = 90.0;
@@ -120,7 +120,8 @@ impl Map {
     #[must_use]
     pub fn smoothed(mut self) -> Self {
         if let Some(levels) = self.levels.as_mut().filter(|levels| levels.has_terraces()) {
-            self.samples = levels.smooth(&self.samples);
+            levels.is_smoothed = true;
+            self.samples = terraces::smoothed(&self.samples);
         }
         self
     }

@@ -34,6 +34,7 @@ pub(super) struct Conversion {
 
 pub(crate) fn run(Args { inputs, conversion, scale }: Args) -> anyhow::Result<()> {
     let export = conversion.target.export(&inputs)?;
+    let scale = if conversion.amplify { scale.for_detail() } else { scale };
     conversion.write(export, scale.heightmap(&inputs)?)
 }
 

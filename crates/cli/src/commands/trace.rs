@@ -32,7 +32,7 @@ pub(crate) struct Args {
 pub(crate) fn run(Args { inputs, output, force, scale }: Args) -> anyhow::Result<()> {
     check_destination(&output, &inputs)?;
     save_traced(
-        &scale.heightmap(&inputs)?,
+        &scale.for_detail().heightmap(&inputs)?,
         &inputs[0].file_name().unwrap_or_default().to_string_lossy(),
         &output,
         force,

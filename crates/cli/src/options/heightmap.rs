@@ -59,6 +59,11 @@ pub(crate) struct ReadingArgs {
 }
 
 impl ScaleArgs {
+    /// The same for a map that is to gain detail, where the terraces of 8-bit heights would be taken for landforms.
+    pub(crate) fn for_detail(self) -> Self {
+        Self { smooth: true, ..self }
+    }
+
     /// The heights in a file or in neighbouring tiles, at this scale. It prints what was assumed or repaired.
     pub(crate) fn heightmap(&self, paths: &[PathBuf]) -> anyhow::Result<Map> {
         self.apply(self.reading.heightmap(paths)?, &paths[0])
