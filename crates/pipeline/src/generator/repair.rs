@@ -1,6 +1,6 @@
 //! What the network only nearly gets right, made exact: heights, river beds, flats and drainage.
 
-use ridgeline_terrain::{Drainage, Field, Pin, levelled_off, membrane, smoothstep};
+use ridgeline_terrain::{Drainage, Field, Pin, lerp, levelled_off, membrane, smoothstep};
 
 use super::banks::Banks;
 use super::canvas::Canvas;
@@ -11,9 +11,12 @@ use super::stamp;
 /// How far a ridge may stray from its height, as a share of the guide's range.
 const RIDGE_TOLERANCE: f32 = 0.012;
 /// How far from a stroke the ground moves with it.
-const LIFT_REACH_CELLS: f32 = 7.0;
+const LIFT_REACH_CELLS: f32 = 12.0;
+/// That lifts no ground more than this share of the guide's range above the highest stroke.
+const OVERSHOOT: f32 = 0.1;
 const SUMMIT_CELLS: f32 = 5.0;
 const DOME_CELLS: f32 = 30.0;
+const HORN_CELLS: f32 = 24.0;
 /// The land stays this share of the relief, and of a cell, under the tallest peak, which leaves room for its detail.
 const HEADROOM: f32 = 0.02;
 const HEADROOM_CELLS: f32 = 0.06;
@@ -38,7 +41,7 @@ fn at_strokes(guide: &Guide, mut heights_m: Field) -> Field {
     let floor_m = guide.stroke_pins().map(|pin| pin.value).fold(heights_m.range().0, f32::min);
     let ceiling_m = ceiling_m(guide);
     ceiling_m.into_iter().for_each(|ceiling_m| squeeze(&mut heights_m, &guide.canvas, ceiling_m));
-    dome_summits(guide, &mut heights_m);
+    raise_summits(guide, &mut heights_m);
     lift_to_strokes(guide, &mut heights_m);
     guide.shore.iter().for_each(|shore| shore.shape(&mut heights_m, guide));
     sharpen_summits(guide, &mut heights_m);
@@ -68,22 +71,21 @@ fn squeeze(heights_m: &mut Field, canvas: &Canvas, ceiling_m: f32) {
     }
 }
 
-/// Raises the whole top of each round hill toward its peak, which would otherwise stand on it as a pimple.
-fn dome_summits(guide: &Guide, heights_m: &mut Field) {
+/// Raises the whole top of each mountain toward its peak, which would otherwise stand on it as a pimple. A round hill gets a
+/// dome, and any other a horn.
+fn raise_summits(guide: &Guide, heights_m: &mut Field) {
     let roundness = guide.countries.field(|it| f32::from(matches!(it.profile, SkirtProfile::Rounded { .. })));
-    if roundness.range().1 == 0.0 {
-        return;
-    }
-    let mut domed_m = heights_m.clone();
+    let mut raised_m = heights_m.clone();
     for Crest { pin, .. } in guide.crests.iter().filter(|crest| crest.is_peak()) {
-        let share = roundness.sample(pin.position * guide.canvas.quarter_scale());
-        let shortfall_m = share * (pin.value - domed_m.sample(pin.position));
-        stamp::disc(&mut domed_m, pin.position, DOME_CELLS, |height_m, distance| {
-            *height_m +=
-                shortfall_m.min(pin.value - *height_m).max(0.0) * smoothstep(DOME_CELLS, 0.0, distance);
+        let roundness = roundness.sample(pin.position * guide.canvas.quarter_scale());
+        let shortfall_m = pin.value - raised_m.sample(pin.position);
+        stamp::disc(&mut raised_m, pin.position, DOME_CELLS, |height_m, distance| {
+            let horn = (1.0 - distance / HORN_CELLS).max(0.0).powi(2);
+            let share = lerp(horn, smoothstep(DOME_CELLS, 0.0, distance), roundness);
+            *height_m += share * shortfall_m.min(pin.value - *height_m).max(0.0);
         });
     }
-    guide.canvas.shift(heights_m, &(&domed_m - heights_m));
+    guide.canvas.shift(heights_m, &(&raised_m - heights_m));
 }
 
 fn lift_to_strokes(guide: &Guide, heights_m: &mut Field) {
@@ -101,8 +103,12 @@ fn lift_to_strokes(guide: &Guide, heights_m: &mut Field) {
     let pins: Vec<_> = crests.chain(guide.water_pins().map(|pin| shortfall(pin, 0.0))).collect();
     if !pins.is_empty() {
         let mut lift_m = membrane(guide.canvas.size, &pins, LIFT_REACH_CELLS).blurred(1.0);
-        // Lifting the sea's bed would leave a bar off the shore.
-        lift_m.update(heights_m, |lift_m, height_m| lift_m * f32::from(height_m > guide.canvas.sea_level_m));
+        let highest_pin_m = guide.stroke_pins().map(|pin| pin.value).fold(f32::MIN, f32::max);
+        let top_m = highest_pin_m + OVERSHOOT * (highest_m - lowest_m);
+        lift_m.update(heights_m, |lift_m, height_m| {
+            // Lifting the sea's bed would leave a bar off the shore.
+            lift_m.min((top_m - height_m).max(0.0)) * f32::from(height_m > guide.canvas.sea_level_m)
+        });
         guide.canvas.shift(heights_m, &lift_m);
     }
 }

@@ -1,24 +1,31 @@
 //! Running the network on a guide, and turning its output into heights.
 
 use ridgeline_nets::Sculptor;
-use ridgeline_terrain::{Field, levelled_off};
+use ridgeline_terrain::{Field, RELIEF_BLUR_CELLS, levelled_off, smoothstep};
 
-use super::{Guide, Outline, weathering};
+use super::{Guide, Outline, stamp, weathering};
 
 /// The network may build this share of the grown ground's range above its top. Set heights can make slopes far steeper than
 /// any that it learned from, and there it would raise spires.
 const HEADROOM: f32 = 0.2;
+/// A summit gets back this share of what the network takes off it, and the ground around it less, out to this reach.
+const SUMMIT_KEPT: f32 = 0.8;
+const SUMMIT_REACH_CELLS: f32 = 32.0;
+/// Ground is silt where its bumps, of about this size, are under this share of those of the country around it.
+const SILT_BUMP_CELLS: f32 = 2.0;
+const SILT_ROUGHNESS: f32 = 0.25;
+/// The share of the network's relief that is kept off silt.
+const SILT_CALM: f32 = 0.9;
 
 /// The ground that `sculptor` makes of `guide`.
 pub(super) fn sculpted(sculptor: &Sculptor, guide: &Guide) -> Field {
     let Outline { channels, grown_m, smooth_m, unit_m, .. } = Outline::of(guide);
     let relief = sculptor.sculpt(channels, guide.canvas.seed.named("dropout"));
     let mut made_m = &smooth_m + &(&relief * &unit_m);
-    let (bottom_m, top_m) = grown_m.range();
-    let headroom_m = HEADROOM * (top_m - bottom_m) + f32::EPSILON;
-    for height_m in made_m.cells_mut().iter_mut().filter(|height_m| **height_m > top_m) {
-        *height_m = top_m + levelled_off(*height_m - top_m, headroom_m);
+    if !guide.is_traced {
+        calm_silt(&mut made_m, &grown_m, &unit_m);
     }
+    keep_summits(guide, &mut made_m, &grown_m);
     // The network is taught nothing of what lies under water.
     if let Some(water) = &guide.sinks {
         let cells = made_m.cells_mut().iter_mut().zip(grown_m.cells()).zip(water.cells());
@@ -31,4 +38,50 @@ pub(super) fn sculpted(sculptor: &Sculptor, guide: &Guide) -> Field {
     guide.canvas.shift(&mut heights_m, &change_m);
     weathering::dissect(guide, &mut heights_m);
     heights_m
+}
+
+/// The network's relief is in units of the country's roughness, so beside a range it would ripple a flood plain.
+fn calm_silt(made_m: &mut Field, grown_m: &Field, unit_m: &Field) {
+    let bumps_m = || grown_m.detail(SILT_BUMP_CELLS).map(f32::abs).blurred(SILT_BUMP_CELLS);
+    let (bumps_m, added_m) = rayon::join(bumps_m, || (&*made_m - grown_m).detail(RELIEF_BLUR_CELLS));
+    let silt = bumps_m.zip(unit_m, |bump_m, unit_m| smoothstep(SILT_ROUGHNESS, 0.0, bump_m / unit_m));
+    made_m.update(&(&added_m * &silt), |made_m, ripple_m| made_m - SILT_CALM * ripple_m);
+}
+
+/// Keeps the tops of `made_m` near those of `grown_m`. Few surveys have a lone peak as bold as a drawn one, so the network
+/// would cut it to a stump.
+fn keep_summits(guide: &Guide, made_m: &mut Field, grown_m: &Field) {
+    let mut kept = Field::filled(grown_m.size(), 0.0);
+    for peak in guide.crests.iter().filter(|crest| crest.is_peak()) {
+        stamp::disc(&mut kept, peak.pin.position, SUMMIT_REACH_CELLS, |kept, distance| {
+            *kept = kept.max(SUMMIT_KEPT * smoothstep(SUMMIT_REACH_CELLS, 0.0, distance));
+        });
+    }
+    let (bottom_m, top_m) = grown_m.range();
+    let headroom_m = HEADROOM * (top_m - bottom_m) + f32::EPSILON;
+    for ((made_m, grown_m), kept) in made_m.cells_mut().iter_mut().zip(grown_m.cells()).zip(kept.cells()) {
+        *made_m += kept * (grown_m - *made_m).max(0.0);
+        if *made_m > top_m {
+            *made_m = top_m + levelled_off(*made_m - top_m, headroom_m);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use ridgeline_terrain::Seed;
+
+    use super::*;
+
+    #[test]
+    fn a_flood_plain_is_spared_the_relief_that_the_hills_beside_it_get() {
+        let [hills_m, relief_m] =
+            ["hills", "relief"].map(|name| Seed::new(1).named(name).white_noise([96, 48]));
+        let grown_m = Field::from_fn([96, 48], |x, y| if x < 48 { 20.0 * hills_m[(x, y)] } else { 0.0 });
+        let mut made_m = &grown_m + &relief_m;
+        calm_silt(&mut made_m, &grown_m, &Field::filled([96, 48], 20.0));
+        let [on_hills, on_plain] =
+            [0, 64].map(|west| (&made_m - &grown_m).cropped([west, 0], [32, 48]).rms() / relief_m.rms());
+        assert!(on_hills > 0.9 && on_plain < 0.2, "{on_hills} and {on_plain}");
+    }
 }

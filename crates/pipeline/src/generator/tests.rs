@@ -308,6 +308,20 @@ fn ruggedness_and_style_change_the_texture() {
     }
 }
 
+#[test]
+fn a_lone_peak_is_a_mountain_and_not_a_spike_on_a_stump() {
+    for style in [Style::Natural, Style::Alpine, Style::Desert] {
+        let mut sketch = sketch([line(Peak, &[[0.5, 0.5]])]);
+        (sketch.settings.style, sketch.settings.extent_m) = (style, Vec2::splat(20_000.0));
+        let heights_m = heights_m(&sketch);
+        let drop_m = |cells: f32| {
+            let round = (0..32).map(|step| 127.5 + cells * Vec2::from_angle(TAU * step as f32 / 32.0));
+            heights_m.range().1 - round.map(|position| heights_m.sample(position)).sum::<f32>() / 32.0
+        };
+        assert!(drop_m(4.0) < 0.35 * drop_m(16.0), "{style:?}: {} m of {} m", drop_m(4.0), drop_m(16.0));
+    }
+}
+
 fn scribble(seed: Seed, settings: &Settings) -> Stroke {
     let kind = [Ridge, Ridge, River, River, Peak, Basin, Lake, Coast][seed.below(8)];
     // Coarse steps, so that points often coincide, and lie on the border or beyond it.
