@@ -25,6 +25,14 @@ fn folder_with_a_survey() -> Folder {
 }
 
 #[test]
+fn a_variant_meets_the_discriminator_too() {
+    let folder = folder_with_a_survey();
+    let variant = "--bottleneck 1 --randomness dropout --no-drainage";
+    let (_, stderr) = folder.run(&format!("{TRAIN} --steps 3 --warm-up 1 -o variant {variant}"), 0);
+    assert!(stderr.contains("discriminator") && folder.path("variant/generator.weights").exists());
+}
+
+#[test]
 fn a_contest_runs_on_one_thread() {
     let folder = folder_with_a_survey();
     let mut command = folder.command(&format!("{TRAIN} --steps 3 --warm-up 1 -o alone"));

@@ -113,14 +113,15 @@ fn lift_to_strokes(guide: &Guide, heights_m: &mut Field) {
     }
 }
 
-/// A smoothed membrane stops short of the very top of a peak.
+/// A smoothed membrane stops short of the very top of a peak. Nothing beside it is raised past it.
 fn sharpen_summits(guide: &Guide, heights_m: &mut Field) {
     for Crest { pin, .. } in guide.crests.iter().filter(|crest| crest.is_peak()) {
         let summit = heights_m.cell_at(pin.position);
         let (position, shortfall_m) = (heights_m.position_of(summit), pin.value - heights_m[summit]);
         stamp::disc(heights_m, position, SUMMIT_CELLS, |height_m, distance| {
             let is_land = *height_m > guide.canvas.sea_level_m || distance < 1.0;
-            *height_m += f32::from(is_land) * shortfall_m * smoothstep(SUMMIT_CELLS, 0.0, distance);
+            let rise_m = shortfall_m.min((pin.value - *height_m).max(0.0));
+            *height_m += f32::from(is_land) * rise_m * smoothstep(SUMMIT_CELLS, 0.0, distance);
         });
     }
 }

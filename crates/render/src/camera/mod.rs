@@ -77,7 +77,7 @@ impl Camera {
     fn open_yaw_rad(&self, scene: &RenderScene) -> f32 {
         let (place_m, eye_m) = (self.eye_m.xz(), self.eye_m.y);
         let is_open = |&yaw_rad: &f32| {
-            let ahead = (Quat::from_rotation_y(yaw_rad) * Vec3::NEG_Z).xz();
+            let ahead = heading(yaw_rad);
             OPEN_VIEW_M
                 .iter()
                 .all(|run_m| scene.surface_m(place_m + run_m * ahead) < eye_m + 0.5 * HALF_VIEW * run_m)
@@ -193,7 +193,7 @@ impl Camera {
         let nearest_m = lowest_ray.and_then(|ray| mesh.hit_m(self.eye_m, ray)).unwrap_or(below_m);
         let distance_m =
             self.eye_m.distance(nearest_m.xz().clamp(Vec2::ZERO, base.extent_m()).extend(nearest_m.y).xzy());
-        let ahead = (Quat::from_rotation_y(self.yaw_rad) * Vec3::NEG_Z).xz();
+        let ahead = heading(self.yaw_rad);
         let cells_m = (1..=TileBlock::finest_depth(&base)).map(|depth| (depth, base.doubled(depth).cell_m()));
         let shown = cells_m.take_while(|(_, cell_m)| distance_m < INSET_RANGE_CELLS * cell_m);
         shown
@@ -257,4 +257,9 @@ impl Camera {
 
 fn on_map_m([most_m, share]: [f32; 2], scene: &RenderScene) -> f32 {
     most_m.min(share * scene.land.extent_m.max_element())
+}
+
+/// The way on the map that a camera with `yaw_rad` faces.
+fn heading(yaw_rad: f32) -> Vec2 {
+    (Quat::from_rotation_y(yaw_rad) * Vec3::NEG_Z).xz()
 }
