@@ -202,6 +202,7 @@ impl Map {
             self.spacing_m.is_none().then(|| Note::AssumedExtent(self.extent_m().round())),
             Spikes::among(&self.spikes()).map(Note::Spikes),
             self.levels.is_some_and(Levels::has_terraces).then_some(Note::EightBit),
+            self.levels.is_some_and(|levels| levels.is_smoothed).then_some(Note::Smoothed),
         ];
         self.guesses.iter().cloned().chain(repairs.into_iter().flatten()).collect()
     }
@@ -247,9 +248,9 @@ impl Map {
         let height_m = levels.height_m(sample);
         // Rounding to 8 bits may have lifted a level sea by some metres, which would make a plain of it.
         let is_sea = levels.has_eight_bits()
-            && sample > 0.0
+            && sample.round() > 0.0
             && levels.range_m.is_some()
-            && levels.height_m(sample - 0.5) <= self.sea_level_m;
+            && levels.height_m(sample.round() - 0.5) <= self.sea_level_m;
         if is_sea { height_m.min(self.sea_level_m) } else { height_m }
     }
 

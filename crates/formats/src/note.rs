@@ -49,6 +49,8 @@ pub enum Note {
     UnknownStretch,
     /// The picture has only 256 levels.
     EightBit,
+    /// Those terraces were taken out.
+    Smoothed,
     /// The picture is not grey.
     Coloured,
 }
@@ -125,6 +127,7 @@ impl fmt::Display for Note {
                 write!(out, "its projection is a rare one; assuming that it does not stretch the ground")
             }
             Self::EightBit => write!(out, "8-bit heights show terraces unless they are smoothed"),
+            Self::Smoothed => write!(out, "the terraces of its 8-bit heights were smoothed"),
             Self::Coloured => write!(out, "the picture is in colour; its brightness is read as height"),
         }
     }

@@ -61,6 +61,7 @@ pub use random::{Seed, Waves};
 pub use realism::{Flaw, Measures, Norms, Reason, Shape, WINDOW_SAMPLES, Window};
 pub use rivers::{River, RiverKind, Station, Watershed, carve, keep_downhill, spliced};
 pub use rows::sum_taps;
+pub use shores::rounded_lakes;
 pub use simd::{Inlined, vectorised};
 pub use terrain::Terrain;
 pub use thumbnail::Thumbnail;

@@ -115,6 +115,22 @@ impl Shores {
     }
 }
 
+/// The lakes of a survey whose heights are rounded, where those lie above `lowest`.
+pub fn rounded_lakes(heights: &Field, lowest: f32) -> Grid<bool> {
+    let size = heights.size();
+    let (mut is_seen, mut is_lake) = (Grid::filled(size, false), Grid::filled(size, false));
+    for at in (0..size[1]).flat_map(|y| (0..size[0]).map(move |x| (x, y))) {
+        let is_at_level = |beside: Sample| heights[beside] == heights[at];
+        if heights[at] > lowest && !is_seen[at] && around(size, at).all(is_at_level) {
+            let flat = LevelGround::spreading(at, is_at_level, &mut is_seen);
+            if !flat.is_terrace(heights, heights[at]) {
+                flat.inside.iter().for_each(|&at| is_lake[at] = true);
+            }
+        }
+    }
+    is_lake
+}
+
 /// `levels_m` a sample further out.
 fn spread(levels_m: &Grid<Option<f32>>) -> Grid<Option<f32>> {
     let size = levels_m.size();

@@ -31,7 +31,7 @@ use self::sculpt::sculpted;
 use crate::landforms::coarse_sketch;
 
 /// Goes up with each change, outside the weights, that gives a sketch other land.
-const METHOD_VERSION: u32 = 8;
+const METHOD_VERSION: u32 = 9;
 
 /// How far to take a sketch.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

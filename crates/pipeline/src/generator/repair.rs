@@ -12,7 +12,7 @@ use super::stamp;
 const RIDGE_TOLERANCE: f32 = 0.012;
 /// How far from a stroke the ground moves with it.
 const LIFT_REACH_CELLS: f32 = 12.0;
-/// That lifts no ground more than this share of the guide's range above the highest stroke.
+/// Meeting the strokes lifts ground that is above the highest of them by at most this share of the guide's range.
 const OVERSHOOT: f32 = 0.1;
 const SUMMIT_CELLS: f32 = 5.0;
 const DOME_CELLS: f32 = 30.0;
@@ -82,7 +82,8 @@ fn raise_summits(guide: &Guide, heights_m: &mut Field) {
         stamp::disc(&mut raised_m, pin.position, DOME_CELLS, |height_m, distance| {
             let horn = (1.0 - distance / HORN_CELLS).max(0.0).powi(2);
             let share = lerp(horn, smoothstep(DOME_CELLS, 0.0, distance), roundness);
-            *height_m += share * shortfall_m.min(pin.value - *height_m).max(0.0);
+            let is_land = *height_m > guide.canvas.sea_level_m;
+            *height_m += f32::from(is_land) * share * shortfall_m.min(pin.value - *height_m).max(0.0);
         });
     }
     guide.canvas.shift(heights_m, &(&raised_m - heights_m));
@@ -104,10 +105,12 @@ fn lift_to_strokes(guide: &Guide, heights_m: &mut Field) {
     if !pins.is_empty() {
         let mut lift_m = membrane(guide.canvas.size, &pins, LIFT_REACH_CELLS).blurred(1.0);
         let highest_pin_m = guide.stroke_pins().map(|pin| pin.value).fold(f32::MIN, f32::max);
-        let top_m = highest_pin_m + OVERSHOOT * (highest_m - lowest_m);
+        let overshoot_m = OVERSHOOT * (highest_m - lowest_m);
         lift_m.update(heights_m, |lift_m, height_m| {
+            let free_m = lift_m.min((highest_pin_m - height_m).max(0.0));
             // Lifting the sea's bed would leave a bar off the shore.
-            lift_m.min((top_m - height_m).max(0.0)) * f32::from(height_m > guide.canvas.sea_level_m)
+            (free_m + levelled_off(lift_m - free_m, overshoot_m))
+                * f32::from(height_m > guide.canvas.sea_level_m)
         });
         guide.canvas.shift(heights_m, &lift_m);
     }

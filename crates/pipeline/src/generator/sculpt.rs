@@ -5,8 +5,7 @@ use ridgeline_terrain::{Field, RELIEF_BLUR_CELLS, levelled_off, smoothstep};
 
 use super::{Guide, Outline, stamp, weathering};
 
-/// The network may build this share of the grown ground's range above its top. Set heights can make slopes far steeper than
-/// any that it learned from, and there it would raise spires.
+/// The network may build this share of the grown ground's range above its top.
 const HEADROOM: f32 = 0.2;
 /// A summit gets back this share of what the network takes off it, and the ground around it less, out to this reach.
 const SUMMIT_KEPT: f32 = 0.8;
@@ -26,6 +25,7 @@ pub(super) fn sculpted(sculptor: &Sculptor, guide: &Guide) -> Field {
         calm_silt(&mut made_m, &grown_m, &unit_m);
     }
     keep_summits(guide, &mut made_m, &grown_m);
+    level_off_spires(&mut made_m, &grown_m);
     // The network is taught nothing of what lies under water.
     if let Some(water) = &guide.sinks {
         let cells = made_m.cells_mut().iter_mut().zip(grown_m.cells()).zip(water.cells());
@@ -48,8 +48,8 @@ fn calm_silt(made_m: &mut Field, grown_m: &Field, unit_m: &Field) {
     made_m.update(&(&added_m * &silt), |made_m, ripple_m| made_m - SILT_CALM * ripple_m);
 }
 
-/// Keeps the tops of `made_m` near those of `grown_m`. Few surveys have a lone peak as bold as a drawn one, so the network
-/// would cut it to a stump.
+/// Gives back most of what the network took off the ground around each peak. Few surveys have a lone peak as bold as people
+/// draw, even on a tracing, so it would be cut to a stump.
 fn keep_summits(guide: &Guide, made_m: &mut Field, grown_m: &Field) {
     let mut kept = Field::filled(grown_m.size(), 0.0);
     for peak in guide.crests.iter().filter(|crest| crest.is_peak()) {
@@ -57,13 +57,16 @@ fn keep_summits(guide: &Guide, made_m: &mut Field, grown_m: &Field) {
             *kept = kept.max(SUMMIT_KEPT * smoothstep(SUMMIT_REACH_CELLS, 0.0, distance));
         });
     }
-    let (bottom_m, top_m) = grown_m.range();
-    let headroom_m = HEADROOM * (top_m - bottom_m) + f32::EPSILON;
     for ((made_m, grown_m), kept) in made_m.cells_mut().iter_mut().zip(grown_m.cells()).zip(kept.cells()) {
         *made_m += kept * (grown_m - *made_m).max(0.0);
-        if *made_m > top_m {
-            *made_m = top_m + levelled_off(*made_m - top_m, headroom_m);
-        }
+    }
+}
+
+/// Set heights can make slopes far steeper than any that the network learned from, and there it would raise spires.
+fn level_off_spires(made_m: &mut Field, grown_m: &Field) {
+    let (bottom_m, top_m) = grown_m.range();
+    for made_m in made_m.cells_mut().iter_mut().filter(|made_m| **made_m > top_m) {
+        *made_m = top_m + levelled_off(*made_m - top_m, HEADROOM * (top_m - bottom_m));
     }
 }
 

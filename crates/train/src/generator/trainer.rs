@@ -11,8 +11,9 @@ use super::losses::{holds, imitation};
 use crate::gan::{Gan, Report};
 use crate::losses;
 
-/// Learning rates: without the discriminator, and then the generator's and the discriminator's.
-const WARM_UP_RATE: f32 = 1e-3;
+/// Learning rates: without the discriminator, and then the generator's and the discriminator's. The network is deep and has
+/// no normalisation, so its warm-up blows up at 1e-3.
+const WARM_UP_RATE: f32 = 3e-4;
 const CONTEST_RATES: [f32; 2] = [1e-4, 5e-4];
 /// The discriminator sees each crop less this margin, which lies at random to either side.
 const SHIFT_CELLS: usize = 16;
