@@ -9,6 +9,11 @@ pub(crate) fn rng_for(seed: u64, example: usize) -> StdRng {
     StdRng::seed_from_u64(seed.rotate_left(32) ^ example as u64)
 }
 
-pub(crate) fn log_uniform([least, greatest]: [f32; 2], rng: &mut StdRng) -> f32 {
-    lerp(least.ln(), greatest.ln(), rng.random()).exp()
+pub(crate) fn log_uniform(range: [f32; 2], rng: &mut StdRng) -> f32 {
+    log_lerp(range, rng.random())
+}
+
+/// The value that is `share` of the way from `least` to `greatest` on a log scale.
+pub(crate) fn log_lerp([least, greatest]: [f32; 2], share: f32) -> f32 {
+    lerp(least.ln(), greatest.ln(), share).exp()
 }

@@ -40,7 +40,7 @@ pub enum Stage {
     Guide,
     /// With valleys grown on it.
     Grown,
-    /// As the network made it, and on a wide map dissected.
+    /// After the network and the rules that follow it.
     Network,
     /// With heights met and drainage repaired.
     #[default]

@@ -65,7 +65,11 @@ fn ceiling_m(guide: &Guide) -> Option<f32> {
 fn squeeze(heights_m: &mut Field, canvas: &Canvas, ceiling_m: f32) {
     let relief_m = ceiling_m - canvas.sea_level_m;
     let headroom_m = (HEADROOM * relief_m + HEADROOM_CELLS * canvas.cell_m).min(SQUEEZED * relief_m);
-    let (knee_m, room_m) = (ceiling_m - headroom_m - SQUEEZED * relief_m, SQUEEZED * relief_m);
+    level_off_above(heights_m, ceiling_m - headroom_m - SQUEEZED * relief_m, SQUEEZED * relief_m);
+}
+
+/// Fits all that is higher than `knee_m` into `room_m` above it.
+pub(super) fn level_off_above(heights_m: &mut Field, knee_m: f32, room_m: f32) {
     for height_m in heights_m.cells_mut().iter_mut().filter(|height_m| **height_m > knee_m) {
         *height_m = knee_m + levelled_off(*height_m - knee_m, room_m);
     }

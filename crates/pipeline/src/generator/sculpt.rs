@@ -1,8 +1,9 @@
 //! Running the network on a guide, and turning its output into heights.
 
 use ridgeline_nets::Sculptor;
-use ridgeline_terrain::{Field, RELIEF_BLUR_CELLS, levelled_off, smoothstep};
+use ridgeline_terrain::{Field, RELIEF_BLUR_CELLS, smoothstep};
 
+use super::repair::level_off_above;
 use super::{Guide, Outline, stamp, weathering};
 
 /// The network may build this share of the grown ground's range above its top.
@@ -65,9 +66,7 @@ fn keep_summits(guide: &Guide, made_m: &mut Field, grown_m: &Field) {
 /// Set heights can make slopes far steeper than any that the network learned from, and there it would raise spires.
 fn level_off_spires(made_m: &mut Field, grown_m: &Field) {
     let (bottom_m, top_m) = grown_m.range();
-    for made_m in made_m.cells_mut().iter_mut().filter(|made_m| **made_m > top_m) {
-        *made_m = top_m + levelled_off(*made_m - top_m, HEADROOM * (top_m - bottom_m));
-    }
+    level_off_above(made_m, top_m, HEADROOM * (top_m - bottom_m));
 }
 
 #[cfg(test)]

@@ -10,6 +10,7 @@ use ridgeline_terrain::{Field, Grid, Heightfield, Seed, lerp};
 use serde::Serialize;
 
 use crate::atlas::{Atlas, Survey, survey_name};
+use crate::chance::log_lerp;
 use crate::table;
 
 /// The side of a patch.
@@ -107,7 +108,7 @@ impl SourceMap {
         let (span, half_side) = (self.levels_m[0].span(), (PATCH_SAMPLES / 2) as f32);
         let [least, most] = if self.is_radar() { RADAR_SHRINKAGES } else { SHRINKAGES };
         let most = most.min(span.min_element() / (2.0 * SQRT_2 * half_side)).max(least);
-        let shrinkage = lerp(least.ln(), most.ln(), chance("scale").powf(1.3)).exp();
+        let shrinkage = log_lerp([least, most], chance("scale").powf(1.3));
         let east = Vec2::from_angle(TAU * chance("angle")) * shrinkage * half_side;
         let south = east.perp() * if chance("mirror") < 0.5 { 1.0 } else { -1.0 };
         let reach = east.abs() + south.abs();

@@ -9,6 +9,8 @@ use ridgeline_document::{Settings, Sketch, Stroke, StrokeKind};
 use ridgeline_pipeline::stages::traced_sketch;
 use ridgeline_terrain::{Heightfield, Likeness, Seed, lerp};
 
+use crate::chance::log_lerp;
+
 /// A patch with more water than this has a shore.
 const DRY_WATER_SHARE: f32 = 0.01;
 /// A thinned tracing keeps a share of its lines between these, so one in three keeps them all.
@@ -31,7 +33,7 @@ pub(crate) struct SketchedSurvey {
 impl SketchedSurvey {
     /// `ground` with a tracing of it, anywhere from a few strokes to a careful one.
     pub(crate) fn of(ground: Heightfield, seed: Seed) -> Self {
-        let least_catchment_cells = log_uniform([350.0, 4500.0], seed.named("care"));
+        let least_catchment_cells = log_lerp([350.0, 4500.0], seed.named("care").uniform());
         let mut sketch = traced_sketch(&ground, least_catchment_cells, seed.named("peaks").below(8));
         sketch.settings.seed = seed.named("sketch").below(1 << 24) as u64;
         Self { ground, sketch }
@@ -74,7 +76,7 @@ impl SketchedSurvey {
         if !chance("true to scale", TRUE_TO_SCALE_SHARE) {
             *settings = Settings { seed: settings.seed, style: settings.style, ..Settings::default() };
             if chance("resized", RESIZED_SHARE) {
-                settings.extent_m = Vec2::splat(log_uniform(EXTENTS_M, seed.named("extent")));
+                settings.extent_m = Vec2::splat(log_lerp(EXTENTS_M, seed.named("extent").uniform()));
             }
         }
         settings.ruggedness = lerp(RUGGEDNESS[0], RUGGEDNESS[1], seed.named("ruggedness").uniform());
@@ -89,15 +91,11 @@ impl SketchedSurvey {
     }
 }
 
-fn log_uniform([least, greatest]: [f32; 2], seed: Seed) -> f32 {
-    lerp(least.ln(), greatest.ln(), seed.uniform()).exp()
-}
-
 /// A loop somewhere on the map, whose radius is between these shares of the map's side.
 fn ring(kind: StrokeKind, radii: [f32; 2], seed: Seed) -> Arc<Stroke> {
     const POINTS: usize = 32;
     let centre = Vec2::from([0, 1].map(|axis| lerp(0.25, 0.75, seed.nth(axis).uniform())));
-    let radius = log_uniform(radii, seed);
+    let radius = log_lerp(radii, seed.uniform());
     let point = |step| (centre + radius * Vec2::from_angle(TAU * step as f32 / POINTS as f32)).to_array();
     Arc::new(Stroke::through(kind, (0..=POINTS).map(point)))
 }
