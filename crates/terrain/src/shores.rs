@@ -34,27 +34,13 @@ impl Shores {
     pub(crate) fn of(ground: &Patch, sea_level_m: f32, is_generated: bool) -> Option<Self> {
         let (heights_m, size) = (&ground.heights_m, ground.footprint.size);
         let tolerance = if is_generated { 0.0 } else { RESAMPLING_ERROR };
-        let are_level = |level_m: f32, height_m: f32| (height_m - level_m).abs() <= tolerance * level_m.abs();
-        // Most rows have no three samples alike, which is quick to see.
-        let has_level_run = |row: &[f32]| {
-            let is_run = |&[west, here, east]: &[f32; 3]| are_level(here, west) & are_level(here, east);
-            row.array_windows().fold(false, |has, run| has | is_run(run))
-        };
-        let mut rows = (0..size[1]).filter(|&y| has_level_run(heights_m.row(y))).peekable();
-        rows.peek()?;
-        let (mut is_seen, mut is_level) = (Grid::filled(size, false), Grid::filled(size, false));
-        let mut levels_m = Grid::filled(size, None);
-        for at in rows.flat_map(|y| (0..size[0]).map(move |x| (x, y))) {
-            let level_m = heights_m[at];
-            let is_at_level = |at: Sample| are_level(level_m, heights_m[at]);
-            if is_seen[at] || !around(size, at).all(is_at_level) {
-                continue;
-            }
-            let flat = LevelGround::spreading(at, is_at_level, &mut is_seen);
-            if is_generated || level_m == sea_level_m || !flat.is_terrace(heights_m, level_m) {
-                flat.rim.iter().for_each(|&at| _ = levels_m[at].get_or_insert(level_m));
-                flat.inside.iter().for_each(|&at| (levels_m[at], is_level[at]) = (Some(level_m), true));
-            }
+        let mut flats = LevelGround::all_in(heights_m, tolerance).peekable();
+        flats.peek()?;
+        let (mut levels_m, mut is_level) = (Grid::filled(size, None), Grid::filled(size, false));
+        for flat in flats.filter(|it| is_generated || it.level_m == sea_level_m || !it.is_terrace(heights_m))
+        {
+            flat.rim.iter().for_each(|&at| _ = levels_m[at].get_or_insert(flat.level_m));
+            flat.inside.iter().for_each(|&at| (levels_m[at], is_level[at]) = (Some(flat.level_m), true));
         }
         is_level.cells().contains(&true).then(|| Self {
             ground: ground.clone(),
@@ -117,17 +103,9 @@ impl Shores {
 
 /// The lakes of a survey whose heights are rounded, where those lie above `lowest`.
 pub fn rounded_lakes(heights: &Field, lowest: f32) -> Grid<bool> {
-    let size = heights.size();
-    let (mut is_seen, mut is_lake) = (Grid::filled(size, false), Grid::filled(size, false));
-    for at in (0..size[1]).flat_map(|y| (0..size[0]).map(move |x| (x, y))) {
-        let is_at_level = |beside: Sample| heights[beside] == heights[at];
-        if heights[at] > lowest && !is_seen[at] && around(size, at).all(is_at_level) {
-            let flat = LevelGround::spreading(at, is_at_level, &mut is_seen);
-            if !flat.is_terrace(heights, heights[at]) {
-                flat.inside.iter().for_each(|&at| is_lake[at] = true);
-            }
-        }
-    }
+    let mut is_lake = Grid::filled(heights.size(), false);
+    let lakes = LevelGround::all_in(heights, 0.0).filter(|it| it.level_m > lowest && !it.is_terrace(heights));
+    lakes.flat_map(|lake| lake.inside).for_each(|at| is_lake[at] = true);
     is_lake
 }
 
@@ -139,13 +117,38 @@ fn spread(levels_m: &Grid<Option<f32>>) -> Grid<Option<f32>> {
 
 /// Touching samples at one height, and their neighbours at others.
 struct LevelGround {
+    level_m: f32,
     inside: Vec<Sample>,
     rim: Vec<Sample>,
 }
 
 impl LevelGround {
-    fn spreading(start: Sample, is_at_level: impl Fn(Sample) -> bool, is_seen: &mut Grid<bool>) -> Self {
-        let (mut flat, mut next) = (Self { inside: vec![start], rim: Vec::new() }, 0);
+    /// Each piece of `heights_m` that is level for three samples each way, to within this share of its height.
+    fn all_in(heights_m: &Field, tolerance: f32) -> impl Iterator<Item = Self> {
+        let are_level =
+            move |level_m: f32, height_m: f32| (height_m - level_m).abs() <= tolerance * level_m.abs();
+        // Most rows have no three samples alike, which is quick to see.
+        let has_level_run = move |&y: &usize| {
+            let is_run = |&[west, here, east]: &[f32; 3]| are_level(here, west) & are_level(here, east);
+            heights_m.row(y).array_windows().fold(false, |has, run| has | is_run(run))
+        };
+        let size @ [columns, rows] = heights_m.size();
+        let mut is_seen = Grid::filled(size, false);
+        let samples = (0..rows).filter(has_level_run).flat_map(move |y| (0..columns).map(move |x| (x, y)));
+        samples.filter_map(move |at| {
+            let is_at_level = |beside: Sample| are_level(heights_m[at], heights_m[beside]);
+            (!is_seen[at] && around(size, at).all(is_at_level))
+                .then(|| Self::spreading(at, heights_m[at], is_at_level, &mut is_seen))
+        })
+    }
+
+    fn spreading(
+        start: Sample,
+        level_m: f32,
+        is_at_level: impl Fn(Sample) -> bool,
+        is_seen: &mut Grid<bool>,
+    ) -> Self {
+        let (mut flat, mut next) = (Self { level_m, inside: vec![start], rim: Vec::new() }, 0);
         is_seen[start] = true;
         while let Some(&at) = flat.inside.get(next) {
             for beside in around(is_seen.size(), at) {
@@ -162,8 +165,8 @@ impl LevelGround {
 
     /// Whether it is only a gentle slope in rounded heights: it is too small for a lake, or much of its rim
     /// is one step away and some of that is below it.
-    fn is_terrace(&self, heights_m: &Field, level_m: f32) -> bool {
-        let steps_m = || self.rim.iter().map(|&at| heights_m[at] - level_m);
+    fn is_terrace(&self, heights_m: &Field) -> bool {
+        let steps_m = || self.rim.iter().map(|&at| heights_m[at] - self.level_m);
         let is_over = |count: usize, share: f32| count as f32 > share * self.rim.len() as f32;
         let mut sizes_m: Vec<_> = steps_m().map(f32::abs).collect();
         sizes_m.sort_unstable_by(f32::total_cmp);
