@@ -18,7 +18,8 @@ fn water_on(site: Site, grain: vec4f) -> vec3f {
     // Gusts ruffle a lake in patches, which show more of the sky.
     let gust = smoothstep(-0.05, 0.45, site.broad.w + 0.5 * site.fine.w) * still;
     let shelving = mix(lake + 0.012 * gust * SKYLIGHT, bed_colour(), 0.4 * falloff(0.0, 0.3, site.flooding));
-    let fresh = mix(stream_body(site, grain), shelving, still);
+    let foam = smoothstep(0.1, 1.1, churn(site) * (0.8 + 0.7 * grain.w)) * falloff(0.7, 1.5, site.slope);
+    let fresh = mix(mix(stream_body(site, grain), shelving, still), FOAM, 0.85 * foam);
     let body = mix(fresh, sea_body(site, site.shore * inshore, grain), is_sea);
     let normal = rippled(site.spot, mix(0.15 + 0.5 * gust, 1.0, is_sea));
     let mirrored = mirrored_ray(position_m, normal);
@@ -114,5 +115,37 @@ fn stream_body(site: Site, grain: vec4f) -> vec3f {
     let deep = vec3f(0.012, 0.05, 0.065) * (1.0 + smoothstep(0.1, 1.0, site.spot.pixel_m / (stream.half_width_m + 0.01)));
     let body = mix(0.7 * bed_colour(), deep, smoothstep(0.0, 0.5, depth));
     let rapids = 0.4 * smoothstep(0.35, 0.9, min(site.slope, 0.6) * (1.0 + 1.2 * grain.w));
-    return mix(body, FOAM, max(rapids, smoothstep(0.7, 1.5, site.slope) * (0.85 + 0.3 * grain.z)));
+    let falling = smoothstep(0.7, 1.5, site.slope);
+    let veil = smoothstep(-0.45, 0.35, strands(site) + 0.5 * min(depth, 0.7) - 0.2);
+    return mix(mix(body, 0.3 * paint.rock.rgb, falling), FOAM, max(rapids * (1.0 - falling), falling * mix(0.1, 1.0, veil)));
+}
+
+// From -1 to 1: noise that is drawn out down a fall, as its water is.
+fn strands(site: Site) -> f32 {
+    let position_m = site.spot.position_m;
+    // Along the two axes of the map, since the face of a fall turns too much to follow.
+    let facing = smoothstep(-0.3, 0.3, abs(site.normal.x) - abs(site.normal.z));
+    let across = vec2f(
+        noise(vec2f(position_m.x, 0.09 * position_m.y), 37.0, 0.5 * site.spot.pixel_m).z,
+        noise(vec2f(position_m.z, 0.09 * position_m.y), 37.0, 0.5 * site.spot.pixel_m).z,
+    );
+    return mix(across.x, across.y, facing);
+}
+
+// From 0 to 1: how near the foot of a waterfall is.
+fn churn(site: Site) -> f32 {
+    let reach_m = 3.0 * site.stream.half_width_m + 2.0;
+    if site.stream.distance_m > reach_m || site.spot.pixel_m > 0.5 * reach_m {
+        return 0.0;
+    }
+    var steepest = 0.0;
+    for (var turn = 0; turn < 12; turn++) {
+        let way = vec2f(cos(0.5236 * f32(turn)), sin(0.5236 * f32(turn)));
+        let beside = Spot(site.spot.position_m + reach_m * level_slope(way), site.spot.pixel_m);
+        let normal = normal_of(map_at(light_map, beside));
+        let faces_here = smoothstep(0.0, 0.5, -dot(normal.xz, way));
+        let is_stream = falloff(0.0, reach_m / 2.0, stream_at(beside, 0.0).distance_m);
+        steepest = max(steepest, is_stream * faces_here * length(normal.xz) / max(normal.y, 0.05));
+    }
+    return smoothstep(0.5, 2.5, steepest / land.exaggeration);
 }

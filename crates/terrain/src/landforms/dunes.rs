@@ -10,8 +10,8 @@ use crate::{bounds, lerp, smoothstep, soft_clamped};
 const CHART_SAMPLES: f32 = 200.0;
 /// From crest to crest, in heights.
 const WAVELENGTH: f32 = 8.0;
-/// Dry sand's angle of repose, less what bent crests add: 30°.
-const SLIP_SLOPE: f32 = 0.58;
+/// Dry sand's angle of repose, less what bent crests add: 28°.
+const SLIP_SLOPE: f32 = 0.54;
 /// How far a crest strays, in wavelengths.
 const SINUOSITY: f32 = 0.15;
 
@@ -22,12 +22,15 @@ impl Relief {
         let (across_m, wavelength_m) =
             ((most_m - least_m).max_element().max(height_m), WAVELENGTH * height_m);
         let chart = around.chart(corners_m, 0.05 * across_m, CHART_SAMPLES);
-        let fringe_m = wavelength_m.min(0.2 * across_m).max(2.0 * chart.cell_m());
+        let fringe_m = (2.0 * wavelength_m).min(0.3 * across_m).max(2.0 * chart.cell_m());
         let inside_m = inside_m(&[outline_m, &outline_m[..1]].concat(), &chart, fringe_m);
         let ground_m = (around.land)(chart).heights_m;
         let shore_m = around.sea_level_m;
-        let sand = charted(&chart, |_, at| {
-            smoothstep(0.0, fringe_m, inside_m[at]) * smoothstep(0.0, 0.2 * height_m, ground_m[at] - shore_m)
+        let sand = charted(&chart, |at_m, at| {
+            // Sand thins out in tongues, with bare ground between them.
+            let bare_m = fringe_m * 0.6 * smoothstep(-1.2, 1.5, SHAPES.at(at_m - least_m, 1.6 * fringe_m, 3));
+            smoothstep(bare_m, bare_m + 0.4 * fringe_m, inside_m[at])
+                * smoothstep(0.0, 0.2 * height_m, ground_m[at] - shore_m)
         })
         .blurred(1.0);
         // Sand buries the small shapes of the ground.
@@ -46,8 +49,10 @@ impl Relief {
                 let noise = |wavelength| {
                     soft_clamped(SHAPES.at(Vec2::new(0.35, 1.0) * at + 31.0 * shift, wavelength, 1), 2.5)
                 };
-                let phase =
-                    (at.x / spacing + shift + SINUOSITY * (noise(4.2) + 1.6 * noise(10.0))).rem_euclid(1.0);
+                let phase = (at.x / spacing
+                    + shift
+                    + SINUOSITY * (0.25 * noise(1.3) + noise(4.2) + 1.6 * noise(10.0)))
+                .rem_euclid(1.0);
                 let top_m = height_m * sand * lerp(0.45, 1.1, smoothstep(-1.3, 1.0, noise(5.3)));
                 let (stoss_m, slip_m) = (
                     top_m * smoothstep(-0.05, 1.0, phase),
