@@ -136,6 +136,11 @@ impl Landform {
         if let Some(LandformShape::Reliefs(reliefs)) = self.shape.get() { reliefs } else { &[] }
     }
 
+    /// Those of a peak or a ridge, once they are worked out.
+    pub(super) fn hills(&self) -> &[Arc<Hill>] {
+        if let Some(LandformShape::Hills(hills)) = self.shape.get() { hills } else { &[] }
+    }
+
     /// That of a valley, once it is worked out.
     pub(super) fn gorge(&self) -> Option<&Gorge> {
         if let Some(LandformShape::Gorge(gorge)) = self.shape.get() { Some(gorge) } else { None }

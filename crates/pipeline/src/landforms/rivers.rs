@@ -9,7 +9,7 @@ use ridgeline_terrain::{Footprint, Progress, Relief, River, RiverKind, Station, 
 use super::landform::{Landform, LandformShape, Stratum};
 use super::{Landforms, Substrate};
 
-/// A stream ends where a relief moves its bed by more than this.
+/// A stream ends where a relief or a peak moves its bed by more than this.
 const BURIED_M: f32 = 0.5;
 /// What is left of one is a puddle if it is shorter.
 const FEWEST_STATIONS: usize = 12;
@@ -25,7 +25,14 @@ impl Landforms {
         let mut all = Vec::new();
         for river in rivers {
             let near = self.met_by(river, Stratum::Flats, bedrock);
-            for part in over_reliefs(river, &reliefs_of(&near), bedrock) {
+            let hills: Vec<_> = near.iter().flat_map(|it| it.hills()).collect();
+            let is_open = |it: &Station| {
+                river.kind.is_stroke()
+                    || hills.iter().all(|hill| hill.over_stream_m(it.position_m) < BURIED_M)
+            };
+            for part in
+                over_reliefs(river, &reliefs_of(&near), bedrock).iter().flat_map(|it| it.parts(is_open))
+            {
                 all.extend(part.sunk(|station| hollowed_m(&near, station.position_m, station.level_m)));
             }
         }
@@ -69,16 +76,16 @@ impl Landforms {
     fn met_by(&self, river: &River, last: Stratum, bedrock: &dyn Substrate) -> Vec<&Landform> {
         let line_m: Vec<_> = river.stations.iter().map(|station| station.position_m).collect();
         let (corners_m, own_m) = (bounds(line_m.iter().copied()), Vec::from_iter(stretches_m(&line_m)));
-        // There may be thousands of hollows, and to shape one takes long.
+        // There may be thousands of hills and hollows, and to shape one takes long.
         let is_met = |it: &Landform| {
             let reach_m = (it.kind.reach_m)(it);
             stretches_m(&it.line_m)
                 .any(|stretch_m| own_m.iter().any(|&own_m| gap(own_m, stretch_m) < reach_m))
         };
         let is_near = |it: &&Arc<Landform>| {
-            (Stratum::Beaches..=last).contains(&it.kind.layer)
+            it.kind.layer <= last
                 && gap(it.bounds_m, corners_m) < it.faintest_reach_m()
-                && (it.kind.layer < Stratum::Valleys || is_met(it))
+                && ((Stratum::Beaches..Stratum::Valleys).contains(&it.kind.layer) || is_met(it))
         };
         let mut near: Vec<_> = self.all.iter().filter(is_near).collect();
         near.sort_by_key(|it| it.kind.layer);

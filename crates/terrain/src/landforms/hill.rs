@@ -8,7 +8,9 @@ use glam::Vec2;
 
 use super::pond::SHORE_M;
 use super::{Bearing, Relief, Spine};
-use crate::{Field, Footprint, Patch, River, Seed, Waves, lerp, share_along, smoothstep, soft_clamped};
+use crate::{
+    Field, Footprint, Patch, River, Seed, Station, Waves, lerp, share_along, smoothstep, soft_clamped,
+};
 
 /// A hill joins the first level on which it is this many cells wide.
 const JOINING_CELLS: f32 = 28.0;
@@ -25,6 +27,8 @@ const RUGGED_WIDTHS_M: [f32; 2] = [20.0, 500.0];
 const GAP_SLOPE: f32 = 0.7;
 /// It follows the river in straight stretches of up to this many radii.
 const GAP_STRETCH: f32 = 0.2;
+/// A gap within this many radii of a summit would saw its peak in two.
+const SUMMIT_RADII: f32 = 0.3;
 /// Its own valleys are at most the first of these shares of its rise deep, and its spurs the second high.
 const ROOM: [f32; 2] = [0.8, 0.3];
 /// No valley is cut within the first of these distances of its crest, and they are whole past the second.
@@ -42,6 +46,8 @@ pub struct Hill {
     is_set: bool,
     /// The ends and the half-width of each stretch of river near it.
     gaps: Vec<([Vec2; 2], f32)>,
+    /// Whether it stands on the streams under it, and leaves gaps only for rivers that are drawn or traced.
+    buries_streams: bool,
     /// The lakes around it, unless it stands in one.
     lakes: Option<Patch>,
     is_island: bool,
@@ -59,8 +65,16 @@ impl Hill {
     ) -> Self {
         let (crest, radius_m) = (Spine::new(crest_m), 0.5 * width_m);
         let [least_m, most_m] = crest.bounds_m;
+        let is_under_summit = |[from, to]: &[Station; 2]| {
+            let [from_m, to_m] = [from.position_m, to.position_m];
+            least_m.distance(from_m.lerp(to_m, share_along(from_m, to_m, least_m))) < SUMMIT_RADII * radius_m
+        };
+        let streams = rivers.iter().filter(|river| !river.kind.is_stroke());
+        let buries_streams = matches!(crest.points[..], [(_, 0.0..)])
+            && streams.flat_map(|stream| stream.stations.array_windows()).any(is_under_summit);
+        let spared = rivers.iter().filter(|river| !buries_streams || river.kind.is_stroke());
         let mut gaps = Vec::<([Vec2; 2], f32)>::new();
-        for &[from, to] in rivers.iter().flat_map(|river| river.stations.array_windows()) {
+        for &[from, to] in spared.flat_map(|river| river.stations.array_windows()) {
             let reach_m = 1.5 * radius_m + to.width_m + from.position_m.distance(to.position_m);
             if from.position_m.distance(from.position_m.clamp(least_m, most_m)) < reach_m {
                 // Bends that are small beside the hill only widen the gap.
@@ -86,12 +100,18 @@ impl Hill {
         let lakes = lakes.filter(|lakes| lakes.heights_m.range().1 > 0.0);
         let is_in = |lakes: &Patch| crest.points.iter().all(|&(at_m, _)| lakes.height_at_m(at_m) > 0.5);
         let is_island = lakes.as_ref().is_some_and(is_in);
-        Self { gaps, lakes: lakes.filter(|_| !is_island), is_island, crest, radius_m, is_set }
+        Self { gaps, buries_streams, lakes: lakes.filter(|_| !is_island), is_island, crest, radius_m, is_set }
     }
 
     /// How far from its crest a hill of `width_m` can change the finished ground.
     pub fn reach_m(width_m: f32) -> f32 {
         width_m * (0.5 + SPREAD_CELLS / JOINING_CELLS)
+    }
+
+    /// How deep it lies on a stream at a place.
+    pub fn over_stream_m(&self, position_m: Vec2) -> f32 {
+        let bearing = self.buries_streams.then(|| self.crest.bearing(position_m, self.radius_m)).flatten();
+        bearing.map_or(0.0, |bearing| self.rise_m(position_m, bearing))
     }
 
     /// Where the crest of a ridge of `width_m` runs, if it was drawn through a place.
