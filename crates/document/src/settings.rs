@@ -101,7 +101,7 @@ impl Settings {
             Style::Natural => [136.0, 112.0],
             Style::Alpine => [113.0, 105.0],
             Style::Hills => [204.0, 106.0],
-            Style::Desert => [236.0, 167.0],
+            Style::Desert => [236.0, 153.0],
             Style::Canyon => [94.0, 57.0],
         };
         self.cell_m()

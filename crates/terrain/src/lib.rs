@@ -42,7 +42,7 @@ pub use character::{LEAST_ROUGHNESS, Likeness, RELIEF_BLUR_CELLS};
 pub use class::{Class, Label};
 pub use detail::{Cues, Gauge, Geology, Kinds, Landmarks, Octaves, Province, Pyramid};
 pub use drainage::{Drainage, Link};
-pub use erosion::{Dissection, Erosion, rain_cut_m};
+pub use erosion::{Erosion, rain_cut_m};
 pub use features::{FeatureSet, Features};
 pub use fidelity::Fidelity;
 pub use footprint::Footprint;

@@ -5,7 +5,7 @@ use ridgeline_document::{Ground, Sketch, Stroke, StrokeKind};
 use ridgeline_terrain::{Field, Grid, Pyramid, smoothstep};
 
 use crate::changes::{Changes, Stretch};
-use crate::generator::{Canvas, Kept, WIDEST_VALLEY_CELLS, land_of, stamp};
+use crate::generator::{Canvas, Kept, WIDEST_VALLEY_CELLS, land_of, stamp, tableland};
 
 /// The new land gives way to the kept over the last of this many cells.
 const FADE_CELLS: f32 = 11.0;
@@ -15,6 +15,8 @@ const CREST_CELLS: [f32; 2] = [22.0, 84.0];
 const RIVER_CELLS: f32 = 27.0;
 const FLAT_CELLS: f32 = 28.0;
 const SHORE_CELLS: f32 = 46.0;
+/// From a river in a tableland, whose side canyons are long.
+const CANYON_CELLS: f32 = 84.0;
 /// A survey's edits end of themselves within this distance.
 const SURVEY_CELLS: f32 = 60.0;
 /// A river's bed lies within this distance of its stroke.
@@ -81,9 +83,12 @@ impl Reach {
         let mut near_rivers = Grid::filled(canvas.size, false);
         // One disc in every few cells gives the same outline as all of them, and bounds the work.
         let mut widest = std::collections::HashMap::<_, (Vec2, f32)>::new();
+        let tableland = tableland(new, canvas);
         for stretch in stretches {
-            let radius_cells = radius_cells(stretch, new, canvas).max(least_cells);
+            let own_cells = radius_cells(stretch, new, canvas).max(least_cells);
             for position in stretch.path.iter().map(|position| position + canvas.origin()) {
+                let has_canyon = stretch.kind == StrokeKind::River && !is_survey;
+                let radius_cells = own_cells.max(f32::from(has_canyon) * CANYON_CELLS * tableland(position));
                 let known =
                     widest.entry((position / 3.0).floor().to_array().map(|at| at as i32)).or_default();
                 *known = if radius_cells > known.1 { (position, radius_cells) } else { *known };

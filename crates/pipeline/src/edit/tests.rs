@@ -147,6 +147,16 @@ fn a_wide_edit_changes_only_the_land_inside_the_reach_that_is_shown_and_dams_not
 }
 
 #[test]
+fn a_river_that_is_added_to_a_tableland_gets_its_long_side_canyons() {
+    let before = Map::new(Settings { style: Style::Canyon, ..Settings::default() }, []);
+    let after = before.with(Stroke::through(River, [[0.0, 0.5], [1.0, 0.5]]));
+    let cut_m = &before.ground.heights_m - &after.ground.heights_m;
+    let [far_m, beyond_m] = [78, 30].map(|north| top_m(&cut_m.cropped([0, north], [256, 1])));
+    let relief_m = before.document.sketch.settings.peak_height_m();
+    assert!(far_m > 0.1 * relief_m && beyond_m == 0.0, "{far_m} m and {beyond_m} m");
+}
+
+#[test]
 fn a_narrow_stroke_keeps_the_ground_and_stays_within_its_reach_at_any_scale() {
     for case in 0..10 {
         let (seed, map) = (Seed::new(100 + case), Map::random(Seed::new(100 + case % 3)));
@@ -218,6 +228,25 @@ fn a_knoll_has_its_rise_a_pond_is_level_and_a_brook_never_rises() {
         alone.map(|it| after_m[after_m.cell_at(it.position_m / after.ground.cell_m)]).collect();
     assert!(beds_m.len() > 60);
     assert!(beds_m.is_sorted_by(|above_m, below_m| above_m >= below_m), "{beds_m:?}");
+}
+
+#[test]
+fn a_narrow_peak_on_a_stream_is_whole_and_the_stream_ends_at_its_foot() {
+    let plain = Map::new(Settings::default(), [Stroke::through(Ridge, [[0.1, 0.2], [0.9, 0.2]])]);
+    let streams = |map: &Map| map.built(513).rivers;
+    let longest = streams(&plain).into_iter().max_by_key(|stream| stream.stations.len()).unwrap();
+    let place_m = longest.stations[longest.stations.len() / 2].position_m;
+    let place = place_m / plain.side_m();
+    let map = plain.with(Stroke {
+        width_m: Some(1200.0),
+        rise_m: Some(300.0),
+        ..Stroke::through(Peak, [place.into()])
+    });
+    let rise_m = (&map.heights_m(1025) - &plain.heights_m(1025)).sample(1024.0 * place);
+    assert!((rise_m - 300.0).abs() < 20.0, "{rise_m}");
+    assert!(
+        streams(&map).iter().flat_map(|it| &it.stations).all(|it| it.position_m.distance(place_m) > 350.0)
+    );
 }
 
 #[test]

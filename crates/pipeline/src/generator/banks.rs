@@ -7,9 +7,9 @@ use super::nearest::Nearest;
 
 /// A river's bed is level out to the first of these, and meets its banks at the second.
 const BED_CELLS: [f32; 2] = [0.5, 2.0];
-/// Out to this far from water, the ground rises at least at [`BANK_SLOPE`].
+/// Out to this far from water, the ground rises by at least this share of the relief in each cell.
 const BANK_CELLS: f32 = 14.0;
-const BANK_SLOPE: f32 = 0.012;
+const BANK_RISE: f32 = 4.7e-4;
 
 pub(super) struct Banks {
     water: Nearest,
@@ -34,8 +34,11 @@ impl Banks {
     /// Levels river beds and flats, and raises banks that are lower than their water.
     pub(super) fn shape(&self, heights_m: &mut Field, guide: &Guide) {
         let (Nearest { distances, heights_m: levels_m }, canvas) = (&self.water, &guide.canvas);
+        let mut run_cells = distances.clone();
+        // It falls again to the sea, or a delta would have a rim.
+        guide.shore.iter().for_each(|shore| run_cells.update(&shore.inland_cells, f32::min));
         let mut raise_m =
-            levels_m.zip(distances, |level_m, cells| level_m + BANK_SLOPE * canvas.cell_m * cells);
+            levels_m.zip(&run_cells, |level_m, cells| level_m + BANK_RISE * canvas.relief_m * cells);
         raise_m.update(heights_m, |least_m, height_m| (least_m - height_m).max(0.0));
         raise_m.update(distances, |raise_m, cells| raise_m * smoothstep(BANK_CELLS, 0.6 * BANK_CELLS, cells));
         // The nearest water's level jumps from pin to pin, which would show as steps further out.

@@ -38,3 +38,9 @@ impl Countries {
         field
     }
 }
+
+/// From 0 to 1: how far the land of `sketch` is a tableland, at each position in cells.
+pub(crate) fn tableland(sketch: &Sketch, canvas: &Canvas) -> impl Fn(Vec2) -> f32 + use<> {
+    let (shares, scale) = (Countries::of(sketch, canvas).field(|it| it.tableland), canvas.quarter_scale());
+    move |position| shares.sample(position * scale)
+}

@@ -16,13 +16,6 @@ pub(super) const TABLELAND_TOP: f32 = 0.42;
 const RUGGEDNESS_RANGE: f32 = 4.0;
 /// A map that is smaller than the first of these begins to show single hillsides, and by the second it is a few of them.
 const CLOSE_M: [f32; 2] = [5000.0, 1000.0];
-/// Cells up to the first of these widths show single hillsides, and from the second on each holds several.
-const COARSE_CELLS_M: [f32; 2] = [120.0, 700.0];
-
-/// From 0 to 1 between those widths.
-pub(super) fn coarseness(cell_m: f32) -> f32 {
-    smoothstep(COARSE_CELLS_M[0].ln(), COARSE_CELLS_M[1].ln(), cell_m.ln())
-}
 
 /// A kind of land. Heights are shares of the map's relief.
 #[derive(Clone, Copy)]
@@ -33,6 +26,8 @@ pub(super) struct Landtype {
     pub(super) plain: f32,
     /// How much the plain rolls, against the natural style.
     pub(super) swell: f32,
+    /// The share of its height by which it dips toward a drawn river, which so gathers the streams around it.
+    pub(super) basin: f32,
     /// How far from the plain to the tallest peak a long ridge rises.
     pub(super) ridge: f32,
     /// The radius of the skirt under a crest that rises by the whole relief.
@@ -67,6 +62,7 @@ impl Landtype {
         style: Style::Natural,
         plain: 0.11,
         swell: 1.0,
+        basin: 0.0,
         ridge: 0.68,
         skirt_cells: 76.0,
         profile: SkirtProfile::Concave,
@@ -90,7 +86,7 @@ impl Landtype {
         let gain = RUGGEDNESS_RANGE.powf(settings.ruggedness - 0.5);
         country.roughness = country.roughness.map(|roughness| roughness * gain);
         let closeness = smoothstep(CLOSE_M[0].ln(), CLOSE_M[1].ln(), settings.extent_m.max_element().ln());
-        country.widened(1.0 - settings.steepness()).parted(coarseness(settings.cell_m())).neared(closeness)
+        country.widened(1.0 - settings.steepness()).neared(closeness)
     }
 
     fn of_style(style: Style) -> Self {
@@ -127,22 +123,22 @@ impl Landtype {
             },
             Style::Desert => Self {
                 swell: 0.4,
-                ridge: 0.5,
+                ridge: 0.42,
                 skirt_cells: 125.0,
                 profile: SkirtProfile::Fan,
                 spur: 0.45,
                 river_depth: 0.2,
                 foothills: 0.0,
-                roughness: [0.25, 1.3],
+                roughness: [0.14, 1.7],
                 fineness: 0.7,
-                sharpness: 0.3,
-                valley_spacing: -0.8,
-                floors: 0.5,
+                sharpness: 0.8,
+                floors: 0.1,
                 ..natural
             },
             Style::Canyon => Self {
                 plain: TABLELAND_TOP,
                 swell: 0.12,
+                basin: 0.2,
                 ridge: 0.36,
                 skirt_cells: 62.0,
                 profile: SkirtProfile::Rounded { top: 0.4 },
@@ -187,38 +183,25 @@ impl Landtype {
         }
     }
 
-    /// The same from further off, from 0 for a valley to 1 for a continent. Ranges take up less of such a map, and
-    /// their ridges are close together.
+    /// The same from further off, from 0 for a valley to 1 for a continent. Ranges take up less of such a map, their
+    /// ridges are close together, and its plains are the basins of its rivers.
     fn widened(self, wideness: f32) -> Self {
         let scaled = |own: f32, times: f32| lerp(own, times * own, wideness);
         let [gentle, steep] = self.roughness;
         Self {
-            plain: scaled(self.plain, 0.7),
-            skirt_cells: scaled(self.skirt_cells, 0.45),
+            plain: scaled(self.plain, 0.55),
+            basin: lerp(self.basin, 0.3, wideness),
+            skirt_cells: scaled(self.skirt_cells, 0.6),
             spur: scaled(self.spur, 0.4),
             foothills: scaled(self.foothills, 0.3),
             folding: smoothstep(0.15, 0.7, wideness),
-            roughness: [scaled(gentle, 0.7), scaled(steep, 0.85)],
-            fineness: self.fineness + 1.2 * wideness,
-            valley_spacing: self.valley_spacing - 3.0 * wideness,
-            floors: scaled(self.floors, 0.4),
+            roughness: [scaled(gentle, 0.4), scaled(steep, 1.2)],
+            fineness: self.fineness + 2.0 * wideness,
+            sharpness: self.sharpness + 0.55 * wideness,
+            valley_spacing: self.valley_spacing - 2.4 * wideness,
+            floors: scaled(self.floors, 0.15),
             soil: scaled(self.soil, 0.0),
             ice: scaled(self.ice, 0.0),
-            ..self
-        }
-    }
-
-    /// The same with its ranges and its plains further apart in kind, on cells of this [`coarseness`]. Dissection then cuts
-    /// the ranges, and leaves the plains level.
-    fn parted(self, coarseness: f32) -> Self {
-        let (share, [gentle, steep]) = (coarseness * (1.0 - self.tableland), self.roughness);
-        let scaled = |own: f32, times: f32| lerp(own, times * own, share);
-        Self {
-            plain: scaled(self.plain, 0.72),
-            skirt_cells: scaled(self.skirt_cells, 1.23),
-            roughness: [scaled(gentle, 0.55), scaled(steep, 1.43)],
-            sharpness: self.sharpness + 0.84 * share,
-            valley_spacing: self.valley_spacing + 0.42 * share,
             ..self
         }
     }

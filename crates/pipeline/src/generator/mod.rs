@@ -25,13 +25,14 @@ use ridgeline_nets::{Processor, Sculptor, SculptorError};
 
 use self::bedrock::Bedrock;
 pub(crate) use self::canvas::Canvas;
+pub(crate) use self::countries::tableland;
 use self::grow::grow;
 use self::repair::repaired;
 use self::sculpt::sculpted;
 use crate::landforms::coarse_sketch;
 
 /// Goes up with each change, outside the weights, that gives a sketch other land.
-const METHOD_VERSION: u32 = 9;
+const METHOD_VERSION: u32 = 10;
 
 /// How far to take a sketch.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

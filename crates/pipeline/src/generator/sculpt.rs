@@ -4,7 +4,7 @@ use ridgeline_nets::Sculptor;
 use ridgeline_terrain::{Field, RELIEF_BLUR_CELLS, smoothstep};
 
 use super::repair::level_off_above;
-use super::{Guide, Outline, stamp, weathering};
+use super::{Guide, Outline, stamp};
 
 /// The network may build this share of the grown ground's range above its top.
 const HEADROOM: f32 = 0.2;
@@ -37,7 +37,6 @@ pub(super) fn sculpted(sculptor: &Sculptor, guide: &Guide) -> Field {
         .zip(&guide.heights_m, |made_m, guide_m| if guide_m > sea_level_m { made_m - guide_m } else { 0.0 });
     let mut heights_m = guide.heights_m.clone();
     guide.canvas.shift(&mut heights_m, &change_m);
-    weathering::dissect(guide, &mut heights_m);
     heights_m
 }
 

@@ -5,10 +5,11 @@ use std::sync::{Arc, LazyLock};
 
 use glam::Vec2;
 use ridgeline_document::StrokeKind::{self, Basin, Coast, Lake, Peak, Ridge, River};
-use ridgeline_document::{Country, Settings, Stroke, Style};
+use ridgeline_document::{Country, Document, Settings, Stroke, Style};
 use ridgeline_terrain::{Field, Heightfield, Likeness, Seed};
 
 use super::*;
+use crate::build_whole;
 
 static GENERATOR: LazyLock<Generator> = LazyLock::new(|| Generator::new().unwrap());
 
@@ -380,9 +381,10 @@ fn grown_valleys_drain_before_any_repair() {
 #[test]
 fn a_small_map_has_fewer_valleys_across_it_and_a_continent_has_more() {
     let [small, usual, wide] = [1500.0, 16_000.0, 400_000.0].map(|extent_m| {
-        let heights_m =
-            heights_m(&ridge_and_river(Settings { extent_m: Vec2::splat(extent_m), ..Settings::default() }));
-        heights_m.detail(1.5).rms() / heights_m.detail(6.0).rms()
+        let sketch = ridge_and_river(Settings { extent_m: Vec2::splat(extent_m), ..Settings::default() });
+        let document = Document { sketch, ..Document::default() };
+        let heights_m = build_whole(&document, &GENERATOR.follow(&document, None), [513; 2]).ground.heights_m;
+        heights_m.detail(1.5).rms() / heights_m.detail(12.0).rms()
     });
     assert!(1.1 * small < usual && 1.1 * usual < wide, "{small} {usual} {wide}");
 }
@@ -426,16 +428,53 @@ fn a_round_hill_has_no_pimple_for_a_summit() {
     assert!(top < 1.5 * flank, "it falls {top} m at the top, and {flank} m on its flank");
 }
 
+fn canyon(strokes: impl IntoIterator<Item = Stroke>) -> Sketch {
+    Sketch { settings: Settings { style: Style::Canyon, ..Settings::default() }, ..sketch(strokes) }
+}
+
 #[test]
-fn a_canyon_has_side_canyons_in_a_level_top() {
-    let mut canyon = sketch([line(River, &[[0.0, 0.5], [1.0, 0.5]])]);
-    canyon.settings.style = Style::Canyon;
+fn a_canyon_has_long_side_canyons_in_a_level_top() {
+    let canyon = canyon([line(River, &[[0.0, 0.5], [1.0, 0.5]])]);
     let (heights_m, relief_m) = (heights_m(&canyon), canyon.settings.peak_height_m());
-    let spread = |north| {
-        let (lowest_m, highest_m) = heights_m.cropped([60, north], [140, 1]).range();
-        (highest_m - lowest_m) / relief_m
-    };
-    assert!(spread(103) > 0.1 && spread(50) < 0.04, "{} by the rim, {} beyond", spread(103), spread(50));
+    let [top_m, bottom_m] = [0.8, 0.02].map(|share| {
+        ridgeline_terrain::quantile(heights_m.cropped([30, 78], [196, 1]).into_cells().into_iter(), share)
+    });
+    assert!(top_m - bottom_m > 0.08 * relief_m, "50 cells from the river, it spans {bottom_m} to {top_m} m");
+    let level = heights_m.steepness().map(|rise_m| f32::from(rise_m < 0.05 * canyon.settings.cell_m()));
+    assert!(level.mean() > 0.4, "{}", level.mean());
+}
+
+#[test]
+fn a_mesa_has_bays_and_headlands() {
+    let heights_m = heights_m(&canyon([line(Peak, &[[0.5, 0.5]])]));
+    let half_way_m = 0.5 * (heights_m.range().1 + at(&heights_m, [0.5, 0.1]));
+    let radii = Field::from_fn([48, 1], |step, _| {
+        let way = Vec2::from_angle(TAU * step as f32 / 48.0);
+        (0..80).filter(|&cells| heights_m.sample(127.5 + cells as f32 * way) > half_way_m).count() as f32
+    });
+    let (least, most) = radii.range();
+    assert!(most > 1.6 * least && least > 10.0, "its radius is {least} to {most} cells");
+}
+
+#[test]
+fn a_river_has_no_dykes_on_a_wide_map_or_a_low_one() {
+    for (extent_m, tallest_peak_m) in [(400_000.0, None), (2e6, None), (16_000.0, Some(60.0))] {
+        let mut sketch =
+            sketch([line(Coast, &[[0.0, 0.8], [1.0, 0.8]]), line(River, &[[0.5, 0.05], [0.5, 0.8]])]);
+        sketch.settings = Settings { extent_m: Vec2::splat(extent_m), tallest_peak_m, ..sketch.settings };
+        let [before_m, after_m] =
+            [Stage::Network, Stage::Finished].map(|stage| GENERATOR.ground(&sketch, stage).heights_m);
+        let raised_m = (&after_m - &before_m).cropped([135, 150], [5, 60]).mean();
+        assert!(raised_m < 0.004 * sketch.settings.peak_height_m(), "{raised_m} m on {extent_m} m");
+    }
+}
+
+#[test]
+fn slopes_run_on_to_the_edge_of_the_map() {
+    let grown_m = GENERATOR.ground(&sketch([line(Ridge, &[[0.0, 0.1], [1.0, 0.1]])]), Stage::Grown).heights_m;
+    let rise_m =
+        |y: usize| (&grown_m.cropped([0, y + 1], [256, 1]) - &grown_m.cropped([0, y], [256, 1])).rms();
+    assert!(rise_m(0) > 0.3 * rise_m(4), "{} m at the edge, {} m inside", rise_m(0), rise_m(4));
 }
 
 #[test]

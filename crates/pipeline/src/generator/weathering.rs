@@ -1,12 +1,12 @@
-//! What ice, soil, level beds of rock and the streams within a wide cell do to grown ground.
+//! What ice, soil and level beds of rock do to grown ground.
 
 use std::f32::consts::TAU;
 
-use ridgeline_terrain::{Dissection, Field, Patch, lerp, smoothstep};
+use ridgeline_terrain::{Field, smoothstep};
 
+use super::Guide;
 use super::canvas::Canvas;
-use super::country::{TABLELAND_TOP as TOP, coarseness};
-use super::{Guide, stamp};
+use super::country::TABLELAND_TOP as TOP;
 
 /// The floor of a trough rises by this share of the relief in the first sample from its middle. A sample is two cells.
 const TROUGH_CURVATURE: f32 = 0.009;
@@ -19,11 +19,6 @@ const CREEP_SAMPLES: f32 = 1.4;
 const BED: f32 = 0.21;
 /// How nearly level a bench is, from 0 to 1.
 const BENCHING: f32 = 0.8;
-/// How a wide map is dissected, on the narrowest cells that are and on the widest.
-const STEEPENING: [f32; 2] = [1.7, 9.0];
-const STEEPEST_SLOPES: [f32; 2] = [0.7, 0.5];
-/// A crest with an exact height is spared that out to this far.
-const SPARED_CELLS: usize = 3;
 
 /// `heights_m`, which are at half of the guide's size, with troughs and cirques wherever there was ice.
 pub(super) fn glaciated(guide: &Guide, heights_m: Field) -> Field {
@@ -61,29 +56,4 @@ pub(super) fn benched(guide: &Guide, mut heights_m: Field) -> Field {
         });
     }
     heights_m
-}
-
-/// Cuts the ground of a wide map into valleys of their true size, which is a few of its cells. A tableland stays whole.
-pub(super) fn dissect(guide: &Guide, heights_m: &mut Field) {
-    let (canvas, coarseness) = (&guide.canvas, coarseness(guide.canvas.cell_m));
-    if coarseness > 0.0 {
-        let mut water = stamp::marks(canvas.size, guide.water_pins().map(|pin| pin.position));
-        guide.sinks.iter().for_each(|sinks| water.update(sinks, |is_river, is_sink| is_river || is_sink));
-        let dissection = Dissection {
-            steepening: lerp(STEEPENING[0], STEEPENING[1], coarseness),
-            plain_power: 0.5,
-            slope_blur_cells: 3.0,
-            steepest_slope: lerp(STEEPEST_SLOPES[0], STEEPEST_SLOPES[1], coarseness),
-            trunk_cells: [100.0, 1000.0],
-            envelope_cells: 9,
-            rounds: 4,
-        };
-        let ground = Patch::whole(canvas.span() * canvas.cell_m, heights_m.clone());
-        let shares = guide.countries.field(|it| smoothstep(0.0, 0.7, coarseness) * (1.0 - it.tableland));
-        let mut change_m = dissection.change_m(&ground, &water, canvas.seed.named("dissection"));
-        change_m.update(&guide.to_exact_crest_cells(SPARED_CELLS), |change_m, cells| {
-            change_m * smoothstep(0.5, SPARED_CELLS as f32, cells)
-        });
-        canvas.shift(heights_m, &(&change_m * &shares.resampled(canvas.size)));
-    }
 }

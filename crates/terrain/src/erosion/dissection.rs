@@ -12,7 +12,18 @@ use crate::{Drainage, Field, Grid, Link, Patch, Seed, lerp, levelled_off, smooth
 
 /// Even level ground counts as this steep.
 const LEAST_SLOPE: f32 = 0.002;
+/// Ground that is gentler than hills is steepened less, by this power of the ratio, so that plains stay plains.
 const HILLY_SLOPE: f32 = 0.15;
+const PLAIN_POWER: f32 = 0.16;
+const SLOPE_BLUR_CELLS: f32 = 1.2;
+/// What a hillside's slope levels off at.
+const STEEPEST_SLOPE: f32 = 0.8;
+/// A stream begins to keep its bed at the first of these catchments, and keeps it wholly from the second.
+const TRUNK_CELLS: [f32; 2] = [15.0, 80.0];
+/// The land stays between the highest and the lowest ground this near, so that summits and rivers keep their heights.
+const ENVELOPE_CELLS: usize = 5;
+/// Divides move in each, as one stream captures the next.
+const ROUNDS: i32 = 2;
 /// Hard rock stands steeper. This is the spread of the log of that, and the blur of its noise.
 const HARDNESS: f32 = 0.25;
 const HARDNESS_BLUR_CELLS: f32 = 3.0;
@@ -44,56 +55,34 @@ const REBOUND_CELLS: f32 = 5.0;
 const BEND_CELLS: f32 = 0.5;
 const BEND_BLUR_CELLS: f32 = 1.6;
 
-/// One size of valleys.
-#[derive(Clone, Copy)]
-pub struct Dissection {
-    /// How many times steeper a new hillside is than the ground around it.
-    pub steepening: f32,
-    /// Ground that is gentler than hills is steepened less, by this power of the ratio, so that plains stay plains.
-    pub plain_power: f32,
-    /// That ground's slope is averaged over this width.
-    pub slope_blur_cells: f32,
-    /// What a hillside's slope levels off at.
-    pub steepest_slope: f32,
-    /// A stream begins to keep its bed at the first of these catchments, and keeps it wholly from the second.
-    pub trunk_cells: [f32; 2],
-    /// The land stays between the highest and the lowest ground this near, so that summits and rivers keep their heights.
-    pub envelope_cells: usize,
-    /// Divides move in each, as one stream captures the next.
-    pub rounds: i32,
-}
+/// How far it moves each sample of `ground`, whose new hillsides are `steepening` times as steep as it is. Streams end at
+/// `water`, which stays where it is.
+pub(crate) fn dissection_m(ground: &Patch, water: &Grid<bool>, steepening: f32, seed: Seed) -> Field {
+    let (Patch { footprint, heights_m: before_m }, [west, north]) = (ground, ground.footprint.corner());
+    let noise = Grid::from_fn(footprint.size, |x, y| seed.noise_at([west + x as isize, north + y as isize]));
+    let [bumps, hardness, east, south] = [0, 1, 2, 3].map(|channel| noise.map(|noise| noise[channel]));
+    let rock = Rock::of(ground, steepening, &hardness.smoothed_noise(HARDNESS_BLUR_CELLS));
+    let (bumps_m, envelope) =
+        (&bumps * &rock.fall_m, Envelope::of(before_m, ENVELOPE_CELLS).over_water(before_m, water));
+    let on_land = |change_m: Field| change_m.zip(water, |change_m, is_water| f32::from(!is_water) * change_m);
 
-impl Dissection {
-    /// How far it moves each sample of `ground`. Streams end at `water`, which stays where it is.
-    pub fn change_m(self, ground: &Patch, water: &Grid<bool>, seed: Seed) -> Field {
-        let (Patch { footprint, heights_m: before_m }, [west, north]) = (ground, ground.footprint.corner());
-        let noise =
-            Grid::from_fn(footprint.size, |x, y| seed.noise_at([west + x as isize, north + y as isize]));
-        let [bumps, hardness, east, south] = [0, 1, 2, 3].map(|channel| noise.map(|noise| noise[channel]));
-        let rock = Rock::of(self, ground, &hardness.smoothed_noise(HARDNESS_BLUR_CELLS));
-        let (bumps_m, envelope) =
-            (&bumps * &rock.fall_m, Envelope::of(before_m, self.envelope_cells).over_water(before_m, water));
-        let on_land =
-            |change_m: Field| change_m.zip(water, |change_m, is_water| f32::from(!is_water) * change_m);
-
-        let heights_m = (0..self.rounds).fold(before_m.clone(), |heights_m, round| {
-            let share = BUMPS * 0.5_f32.powi(round);
-            let routed_m = heights_m.zip(&bumps_m, |height_m, bump_m| height_m + share * bump_m);
-            let [rock_m, floor_m] = rock.rebuilt(heights_m, &Drainage::of(&routed_m, Some(water)));
-            let mut heights_m = rock.slumped(rock_m, SLUMP_SLOPES[0]);
-            if round + 1 == self.rounds {
-                heights_m.update(&rock.slumped(floor_m, SLUMP_SLOPES[1]).blurred(1.0), f32::max);
-            }
-            let change_m = (&heights_m.blurred(CREEP_CELLS) - before_m).detail(REBOUND_CELLS);
-            before_m + &on_land(envelope.eased(&change_m))
-        });
-        let heights_m = &heights_m - &heights_m.detail(RILL_CELLS).detail(RILL_CELLS);
-        let [east, south] = [east, south].map(|noise| noise.smoothed_noise(BEND_BLUR_CELLS));
-        on_land(Field::from_fn(footprint.size, |x, y| {
-            let aside = BEND_CELLS * Vec2::new(east[(x, y)], south[(x, y)]);
-            heights_m.sample_cubic(Vec2::new(x as f32, y as f32) + aside) - before_m[(x, y)]
-        }))
-    }
+    let heights_m = (0..ROUNDS).fold(before_m.clone(), |heights_m, round| {
+        let share = BUMPS * 0.5_f32.powi(round);
+        let routed_m = heights_m.zip(&bumps_m, |height_m, bump_m| height_m + share * bump_m);
+        let [rock_m, floor_m] = rock.rebuilt(heights_m, &Drainage::of(&routed_m, Some(water)));
+        let mut heights_m = rock.slumped(rock_m, SLUMP_SLOPES[0]);
+        if round + 1 == ROUNDS {
+            heights_m.update(&rock.slumped(floor_m, SLUMP_SLOPES[1]).blurred(1.0), f32::max);
+        }
+        let change_m = (&heights_m.blurred(CREEP_CELLS) - before_m).detail(REBOUND_CELLS);
+        before_m + &on_land(envelope.eased(&change_m))
+    });
+    let heights_m = &heights_m - &heights_m.detail(RILL_CELLS).detail(RILL_CELLS);
+    let [east, south] = [east, south].map(|noise| noise.smoothed_noise(BEND_BLUR_CELLS));
+    on_land(Field::from_fn(footprint.size, |x, y| {
+        let aside = BEND_CELLS * Vec2::new(east[(x, y)], south[(x, y)]);
+        heights_m.sample_cubic(Vec2::new(x as f32, y as f32) + aside) - before_m[(x, y)]
+    }))
 }
 
 /// How steeply some ground can stand. Each rise is that across a cell.
@@ -104,26 +93,22 @@ struct Rock {
     free_m: Field,
     steepest_m: f32,
     hillside_m: Field,
-    /// The catchment of a hillside, and the roots of those at which a stream is a trunk.
+    /// The catchment of a hillside.
     hillside_cells: f32,
-    trunk_sizes: [f32; 2],
 }
 
 impl Rock {
-    fn of(dissection: Dissection, Patch { footprint, heights_m }: &Patch, hardness: &Field) -> Self {
-        let Dissection { steepening, plain_power, slope_blur_cells, steepest_slope, trunk_cells, .. } =
-            dissection;
-        let (cell_m, steepest_m) = (footprint.cell_m(), steepest_slope * footprint.cell_m());
+    fn of(Patch { footprint, heights_m }: &Patch, steepening: f32, hardness: &Field) -> Self {
+        let (cell_m, steepest_m) = (footprint.cell_m(), STEEPEST_SLOPE * footprint.cell_m());
         let fall_m =
-            heights_m.steepness().blurred(slope_blur_cells).map(|fall_m| fall_m + LEAST_SLOPE * cell_m);
+            heights_m.steepness().blurred(SLOPE_BLUR_CELLS).map(|fall_m| fall_m + LEAST_SLOPE * cell_m);
         let free_m = fall_m.zip(hardness, |fall_m, hardness| {
             let hilliness = (fall_m / (HILLY_SLOPE * cell_m)).min(1.0).ln();
-            steepening * fall_m * (HARDNESS * hardness + plain_power * hilliness).exp()
+            steepening * fall_m * (HARDNESS * hardness + PLAIN_POWER * hilliness).exp()
         });
         Self {
             hillside_m: free_m.map(|free_m| levelled_off(free_m, steepest_m)),
             hillside_cells: (HILLSIDE_M / cell_m).powi(2).max(1.0),
-            trunk_sizes: trunk_cells.map(f32::sqrt),
             fall_m,
             free_m,
             steepest_m,
@@ -142,7 +127,7 @@ impl Rock {
             let built_m = length * levelled_off(graded_m, self.steepest_m);
             let kept_m = (heights_m[from] - heights_m[to]).max(length * SILT_FALL * self.fall_m[from]);
             let rise_m =
-                lerp(built_m, kept_m, smoothstep(self.trunk_sizes[0], self.trunk_sizes[1], cells.sqrt()));
+                lerp(built_m, kept_m, smoothstep(TRUNK_CELLS[0].sqrt(), TRUNK_CELLS[1].sqrt(), cells.sqrt()));
             heights_m[from] = heights_m[to] + rise_m;
 
             let silting = smoothstep(FLOORED_CELLS[0], FLOORED_CELLS[1], cells)
@@ -166,22 +151,13 @@ mod tests {
     use super::*;
 
     const CELL_M: f32 = 500.0;
-    const DISSECTION: Dissection = Dissection {
-        steepening: 4.0,
-        plain_power: 0.3,
-        slope_blur_cells: 2.0,
-        steepest_slope: 0.7,
-        trunk_cells: [50.0, 300.0],
-        envelope_cells: 5,
-        rounds: 3,
-    };
 
     /// A plane that rises eastward out of the sea.
     fn dissected(slope: f32) -> [Field; 2] {
         let before_m = Field::from_fn([81; 2], |x, _| slope * CELL_M * (x as f32 - 8.0));
         let (ground, sea) =
             (Patch::whole(Vec2::splat(80.0 * CELL_M), before_m.clone()), before_m.map(|it| it <= 0.0));
-        [DISSECTION.change_m(&ground, &sea, Seed::new(1)), before_m]
+        [dissection_m(&ground, &sea, 4.0, Seed::new(1)), before_m]
     }
 
     #[test]

@@ -15,7 +15,7 @@ use glam::Vec2;
 
 pub use self::brush::rain_cut_m;
 pub(crate) use self::creases::creases;
-pub use self::dissection::Dissection;
+pub(crate) use self::dissection::dissection_m;
 pub(crate) use self::gullies::gullies;
 use self::runoff::runoff;
 use crate::rows::fill_rows;

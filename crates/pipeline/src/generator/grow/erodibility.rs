@@ -39,8 +39,8 @@ const CORE_REACH_CELLS: f32 = 47.0;
 /// The upland begins to be free of a crest at the first of these distances, and is by the second.
 const FREE_SAMPLES: [f32; 2] = [1.0, 5.0];
 /// A tableland's caprock holds its canyons steep and narrow.
-const CANYON_SLOPE: f32 = 0.4;
-const CANYON_REACH_CELLS: f32 = 62.0;
+const CANYON_SLOPE: f32 = 0.8;
+const CANYON_REACH_CELLS: f32 = 140.0;
 const CANYON_FLOOR_CELLS: f32 = 0.8;
 
 /// At a quarter of the canvas's size.
@@ -58,6 +58,8 @@ pub(super) struct Erodibility {
     pub(super) floor_cells: Field,
     /// The size of its valleys against the usual.
     pub(super) grain: Field,
+    /// From 0 to 1: how far a hard top keeps small streams from cutting back.
+    pub(super) caprock: Field,
 }
 
 impl Erodibility {
@@ -93,6 +95,7 @@ impl Erodibility {
                 lerp(is_gentle * own, CANYON_FLOOR_CELLS, tableland[at]) * grain[at]
             }),
             grain,
+            caprock: tableland,
         }
     }
 }

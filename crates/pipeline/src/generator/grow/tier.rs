@@ -57,6 +57,7 @@ pub(super) struct Tier {
     /// The most that a hillside rises across a sample.
     slope_m: Field,
     reach_samples: Field,
+    caprock: Field,
     /// The depth of silt under the largest streams.
     silt_m: Field,
     /// The share of the largest catchment that one sample is.
@@ -88,6 +89,7 @@ impl Tier {
             roughness_m: positive(&bedrock.roughness_m, 1.0),
             slope_m: positive(&erodibility.slope_m, cells),
             reach_samples: positive(&erodibility.reach_cells, cells.recip()),
+            caprock: erodibility.caprock.resampled(size),
             silt_m: positive(&(&erodibility.floor_cells * &erodibility.slope_m), 1.0),
             shares: positive(&shares, 1.0),
             bumps,
@@ -147,7 +149,7 @@ impl Tier {
         let mut rock_m = &floor_m - &silt_m;
         for link @ Link { from, to } in drainage.downstream().rev() {
             let (length, size) = (drainage.length_cells(link), sizes[from]);
-            let reach = self.reach_samples[from] * size * size.sqrt();
+            let reach = self.reach_samples[from] * size * size.sqrt() * lerp(1.0, size, self.caprock[from]);
             let top_m = self.upland_m[from] - INCISION * self.roughness_m[from] * size.sqrt();
             let (free_m, most_m) =
                 ((top_m - rock_m[to]).max(0.0) * length / (length + reach), self.slope_m[from] * length);

@@ -5,12 +5,13 @@ use ridgeline_terrain::{Field, Grid, Pin, lerp, smoothstep};
 
 use super::Kept;
 use crate::generator::canvas::Canvas;
-use crate::generator::country::coarseness;
 use crate::generator::line::{Line, wander};
 use crate::generator::stamp;
 
 /// The half-width of a basin that is drawn as a line or a dot.
 const BRUSH_CELLS: f32 = 7.0;
+/// A shore begins to have bays of a few cells on cells of the first of these widths, and has them fully by the second.
+const RAGGED_CELLS_M: [f32; 2] = [120.0, 700.0];
 
 /// The land falls away from a flat over this distance, and stands this share of the relief over it at first.
 const APRON_CELLS: f32 = 45.0;
@@ -91,8 +92,12 @@ pub(super) fn rims(flats: &Grid<Option<Flat>>) -> Vec<Pin> {
 fn covered_cells(line: &Line, canvas: &Canvas) -> Vec<usize> {
     let mut knots = line.knots.clone();
     wander(&mut knots, canvas, 22.0, 2.6);
-    // From afar, a shore has bays of a few cells as well.
-    wander(&mut knots, canvas, 9.0, 2.4 * coarseness(canvas.cell_m));
+    wander(
+        &mut knots,
+        canvas,
+        9.0,
+        2.4 * smoothstep(RAGGED_CELLS_M[0].ln(), RAGGED_CELLS_M[1].ln(), canvas.cell_m.ln()),
+    );
     let outline: Vec<_> = knots.iter().map(|knot| knot.position).collect();
     let (mut covered, radius_cells) = if stamp::is_loop(&outline) {
         (stamp::enclosed(canvas.size, &outline), 1.5)

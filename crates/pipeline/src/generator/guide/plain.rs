@@ -7,12 +7,15 @@ use ridgeline_terrain::{Field, Pin, lerp, membrane};
 use super::valleys;
 use crate::generator::canvas::Canvas;
 use crate::generator::line::{Knot, Line};
+use crate::generator::stamp;
 
 /// A height that was set lifts or lowers the plain out to about this far.
 const INFLUENCE_CELLS: f32 = 130.0;
 /// Between traced crests the land has this share of their height, which it keeps over about this reach.
 const CREST_SHARE: f32 = 0.91;
 const UPLAND_REACH_CELLS: f32 = 60.0;
+/// How far to either side of a river its basin reaches.
+const BASIN_CELLS: f32 = 104.0;
 const MOST_SAMPLES: usize = 200;
 
 /// Gently rolling land at a quarter of the canvas's size, which follows any rivers that have heights.
@@ -39,6 +42,7 @@ pub(super) fn under(lines: &[Line], canvas: &Canvas) -> Field {
         sum_m / total
     });
     let mut plain_m = plain_m.resampled(canvas.quarter_size());
+    dip_to_rivers(&mut plain_m, lines, canvas);
     if is_traced(lines) {
         let scale = canvas.quarter_scale();
         let share = |line: &Line| {
@@ -57,6 +61,23 @@ pub(super) fn under(lines: &[Line], canvas: &Canvas) -> Field {
         plain_m = &plain_m + &upland_m;
     }
     plain_m
+}
+
+/// Tilts `plain_m` toward each drawn river, by a share of its height over the river's bed or else the sea.
+fn dip_to_rivers(plain_m: &mut Field, lines: &[Line], canvas: &Canvas) {
+    let rivers = lines.iter().filter(|line| line.kind == StrokeKind::River && !line.is_surveyed);
+    let knots: Vec<_> = rivers.flat_map(|line| &line.knots).filter(|_| canvas.country.basin > 0.0).collect();
+    let (scale, mut dip_m) = (canvas.quarter_scale(), Field::filled(plain_m.size(), 0.0));
+    let radius = BASIN_CELLS * scale.x;
+    for knot in knots.iter().step_by(knots.len().div_ceil(MOST_SAMPLES).max(4)) {
+        let position = knot.position * scale;
+        let depth_m = plain_m.sample(position) - knot.given_m.unwrap_or(canvas.sea_level_m);
+        stamp::disc(&mut dip_m, position, radius, |dip_m, distance| {
+            let nearness = (1.0 - distance / radius).max(0.0);
+            *dip_m = dip_m.max(canvas.country.basin * depth_m * nearness * nearness.sqrt());
+        });
+    }
+    canvas.shift(plain_m, &dip_m.map(|dip_m| -dip_m));
 }
 
 /// Whether the sketch is a tracing. Then its crests bound their valleys, and stand on no plain.

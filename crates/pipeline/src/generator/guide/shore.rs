@@ -47,7 +47,7 @@ const DELTA_LOWNESS: f32 = 0.25;
 /// Where the land meets the sea.
 pub(in crate::generator) struct Shore {
     /// Negative at sea.
-    pub(super) inland_cells: Field,
+    pub(in crate::generator) inland_cells: Field,
     /// The middle and the radius of each.
     deltas: Vec<(Vec2, f32)>,
 }

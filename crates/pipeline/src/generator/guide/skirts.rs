@@ -6,7 +6,7 @@ use glam::Vec2;
 use ridgeline_document::StrokeKind;
 use ridgeline_terrain::{Field, Grid, Pin, Seed, lerp, smoothstep, vectorised};
 
-use crate::generator::canvas::Canvas;
+use crate::generator::canvas::{Canvas, smooth_noise};
 use crate::generator::country::SkirtProfile;
 use crate::generator::line::Line;
 use crate::generator::stamp;
@@ -19,6 +19,9 @@ const FOOTHILLS_END: [f32; 2] = [0.012, 0.05];
 /// They stay under this share of a height that was set on a ridge, out to about this far from it.
 const UNDER_PASS: f32 = 0.6;
 const PASS_CELLS: f32 = 45.0;
+/// The most that bays take from a mesa's radius or headlands add to it, as a share, and their two widths.
+const BAYS: f32 = 0.33;
+const BAY_SAMPLES: [usize; 2] = [4, 2];
 
 /// A round hill.
 #[derive(Clone, Copy)]
@@ -155,7 +158,7 @@ pub(super) fn envelope<'a>(cones: impl Iterator<Item = &'a Cone>, canvas: &Canva
         SkirtProfile::Concave => highest(cones, canvas, concave),
         SkirtProfile::Rounded { top } => highest(cones, canvas, |distance| smoothstep(1.0, top, distance)),
         SkirtProfile::Fan => {
-            highest(cones, canvas, |distance| 0.3 * concave(distance) + 0.7 * concave(2.8 * distance))
+            highest(cones, canvas, |distance| 0.3 * concave(distance) + 0.7 * smoothstep(0.43, 0.0, distance))
         }
     };
     let cones: Vec<_> = tallest.into_cells().into_iter().flatten().copied().collect();
@@ -170,24 +173,29 @@ fn highest(cones: &[Cone], canvas: &Canvas, profile: impl Fn(f32) -> f32 + Copy)
     const BLOCK: usize = 8;
     let (size @ [columns, rows], scale) = (canvas.quarter_size(), canvas.quarter_scale());
     let mut highest_m = Field::filled([columns.next_multiple_of(BLOCK), rows], 0.0);
+    let (bays, widest) = (bays(canvas, highest_m.size()), (1.0 - BAYS * canvas.country.tableland).recip());
     let eastings: Vec<_> = (0..highest_m.columns()).map(|x| x as f32).collect();
     vectorised(
         #[inline(always)]
         || {
             for &Cone { position, rise_m, radius_cells, .. } in cones {
                 let (centre, radius) = (position * scale, radius_cells * scale.x);
-                let (across, down) =
-                    (stamp::covered(centre.x, radius, columns), stamp::covered(centre.y, radius, rows));
+                let (across, down) = (
+                    stamp::covered(centre.x, widest * radius, columns),
+                    stamp::covered(centre.y, widest * radius, rows),
+                );
                 let blocks = across.start / BLOCK..across.end.div_ceil(BLOCK);
                 for y in down {
                     let dy = y as f32 - centre.y;
                     let row = highest_m.row_mut(y).as_chunks_mut::<BLOCK>().0;
-                    for (highest_m, eastings) in
-                        row[blocks.clone()].iter_mut().zip(&eastings.as_chunks::<BLOCK>().0[blocks.clone()])
+                    let [eastings, bays] =
+                        [&eastings[..], bays.row(y)].map(|it| &it.as_chunks::<BLOCK>().0[blocks.clone()]);
+                    for ((highest_m, eastings), bays) in
+                        row[blocks.clone()].iter_mut().zip(eastings).zip(bays)
                     {
                         *highest_m = std::array::from_fn(|x| {
                             let dx = eastings[x] - centre.x;
-                            highest_m[x].max(rise_m * profile((dx * dx + dy * dy).sqrt() / radius))
+                            highest_m[x].max(rise_m * profile(bays[x] * (dx * dx + dy * dy).sqrt() / radius))
                         });
                     }
                 }
@@ -195,6 +203,14 @@ fn highest(cones: &[Cone], canvas: &Canvas, profile: impl Fn(f32) -> f32 + Copy)
         },
     );
     highest_m.cropped([0, 0], size)
+}
+
+/// How many times further from its crest each of `size` samples counts as. A mesa's rim wears back unevenly.
+fn bays(canvas: &Canvas, size: [usize; 2]) -> Field {
+    let [wide, narrow] = BAY_SAMPLES.map(|apart| smooth_noise(canvas.seed.named("bays"), size, apart));
+    wide.zip(&narrow, |wide, narrow| {
+        1.0 + BAYS * canvas.country.tableland * (0.6 * wide + 0.4 * narrow).clamp(-1.0, 1.0)
+    })
 }
 
 fn concave(distance: f32) -> f32 {

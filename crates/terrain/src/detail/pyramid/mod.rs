@@ -102,11 +102,13 @@ impl Pyramid {
         };
         let level = (0..).take_while(|&level| is_too_coarse(self.lattice(level))).count() as u32;
         let lattice = self.lattice(level);
-        let (mut ground, joined_m) = if level == 0 {
+        let (mut ground, joined_m) = if level == 0 && !self.is_wide(0) {
             (self.source.resampled(footprint), f32::INFINITY)
         } else {
             let (corner, size) = lattice.under(&footprint);
-            let part = self.part(level, corner.map(|at| at as isize), size, hills, octaves, progress)?;
+            // Undissected, the whole of a wide map would look blurred beside any closer view of it.
+            let part = if level == 0 { Self::dissected } else { Self::part };
+            let part = part(self, level, corner.map(|at| at as isize), size, hills, octaves, progress)?;
             (part.resampled(footprint), lattice.cell_m())
         };
         let sharpens = (level > 0 || self.geology.is_some()) && !lattice.has_samples_of(&footprint);

@@ -7,7 +7,8 @@ use glam::Vec2;
 use rayon::prelude::*;
 
 use super::{Octaves, Pyramid, roughnesses};
-use crate::{Cancelled, Dissection, Field, Grid, Hills, Patch, Progress, Seed, smoothstep};
+use crate::erosion::dissection_m;
+use crate::{Cancelled, Field, Grid, Hills, Patch, Progress, Seed, smoothstep};
 
 /// On narrower cells the network makes the next octave alone.
 const NARROWEST_CELL_M: f32 = 100.0;
@@ -83,15 +84,7 @@ impl Pyramid {
     ) -> Field {
         let ([first, each, most], wide_levels) =
             (STEEPENING, (ground.footprint.cell_m() / NARROWEST_CELL_M).log2());
-        let dissection = Dissection {
-            steepening: (first + each * wide_levels).min(most),
-            plain_power: 0.16,
-            slope_blur_cells: 1.2,
-            steepest_slope: 0.8,
-            trunk_cells: [15.0, 80.0],
-            envelope_cells: 5,
-            rounds: 2,
-        };
+        let steepening = (first + each * wide_levels).min(most);
         let shares = shares();
         let in_block = |block: usize| {
             let corner = [block % columns, block / columns].map(|at| at * BLOCK_CELLS);
@@ -100,7 +93,7 @@ impl Pyramid {
                 let footprint = ground.footprint.part(corner.map(|at| at as isize), BLOCK_SIZE);
                 let block = Patch { footprint, heights_m: ground.heights_m.cropped(corner, BLOCK_SIZE) };
                 let seed = Seed::new(level.into()).named("dissection");
-                (corner, &dissection.change_m(&block, &water, seed) * &shares)
+                (corner, &dissection_m(&block, &water, steepening, seed) * &shares)
             })
         };
         let mut sum_m = ground.heights_m.map(|_| 0.0);
