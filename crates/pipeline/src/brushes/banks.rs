@@ -1,14 +1,16 @@
-//! The room that brushes leave for rivers, so that they dam none.
+//! The room that brushes leave for rivers, so that they dam none, and the banks that they leave lakes.
 
 use glam::Vec2;
 use ridgeline_document::{Effect, Retouch};
-use ridgeline_terrain::{Field, Footprint, River, RiverKind, Station, Zone, bounds, gap};
+use ridgeline_terrain::{Field, Footprint, River, RiverKind, Station, Zone, bounds, gap, smoothstep};
 
 /// The slope of the sides of a gap through raised ground: 31°.
 const GAP_SLOPE: f32 = 0.6;
 /// They reach no further than this many of the brush's radii.
 const MOST_RADII: f32 = 3.0;
 const STRETCH_STATIONS: usize = 24;
+/// The distance to a lake is found on up to this many cells across its bank.
+const BANK_CELLS: f32 = 8.0;
 
 /// Rivers in short stretches, each with its corners.
 #[derive(Default)]
@@ -61,6 +63,24 @@ impl Banks {
         }
         room_m
     }
+}
+
+/// The share of its depth that a `retouch` which lowers the land digs at each sample of `footprint`, where any of `lakes`
+/// is near. Without this bank, the water would stand over the hollow as a wall.
+pub(super) fn beside_lakes(
+    retouch: &Retouch,
+    footprint: &Footprint,
+    lakes: &dyn Fn(&Footprint) -> Option<Field>,
+) -> Option<Field> {
+    let Effect::Raise { rise_m: rise_m @ ..0.0 } = retouch.effect else { return None };
+    let bank_m = (-2.0 * rise_m / GAP_SLOPE).min(retouch.radius_m);
+    let (cell_m, [least_m, most_m]) = (footprint.cell_m().max(bank_m / BANK_CELLS), footprint.corners_m());
+    let margin_m = f64::from(bank_m + 3.0 * cell_m);
+    let around = Footprint::around([least_m - margin_m, most_m + margin_m], cell_m.into());
+    let is_lake = lakes(&around).filter(|lakes| lakes.range().1 >= 0.5)?.map(|lake| lake >= 0.5);
+    let to_lake_cells = is_lake.distance_cells((bank_m / cell_m) as usize + 2);
+    let shares = to_lake_cells.map(|cells| smoothstep(0.0, bank_m, (cells - 1.0) * cell_m));
+    Some(shares.carried_bounded(&around, footprint))
 }
 
 /// Whether a stream passes under it, where the other brushes leave one its bed.

@@ -8,7 +8,8 @@ use ridgeline_terrain::{
     Field, Footprint, Patch, Seed, Waves, Zone, bounds, lerp, mix, rain_cut_m, share_along, smoothstep,
 };
 
-use super::banks::Banks;
+use super::Unbrushed;
+use super::banks::{Banks, beside_lakes};
 use super::reading::Reading;
 
 /// The blur that a smooth moves the ground toward, in radii.
@@ -156,15 +157,16 @@ impl Brush {
         }
     }
 
-    /// Sculpts `ground`, and leaves room between the `banks` of its rivers. It must have read the land for `level`.
+    /// Sculpts `ground`, which is a part of `land`, and leaves room between the `banks` of its rivers. It must have read the land for `level`.
     pub(super) fn apply(
         &self,
         Patch { footprint, heights_m }: &mut Patch,
+        land: &Unbrushed<'_>,
         lakes: Option<&Field>,
         banks: [&Banks; 2],
         level: u32,
     ) {
-        let Some(([west, north], shares)) = self.zone.shares(footprint, 0.0) else { return };
+        let Some(([west, north], mut shares)) = self.zone.shares(footprint, 0.0) else { return };
         let part = footprint.part([west as isize, north as isize], shares.size());
         let target = self.reading.as_ref().and_then(|reading| reading.target(level));
         let target_m = target.map(|target| target.heights_m.carried(&target.footprint, &part));
@@ -172,6 +174,9 @@ impl Brush {
             Banks::room_m(banks, &self.retouch, &self.zone, &part),
             lakes.and(self.fill(0.0)).map(|fill| fill.on(&part)),
         );
+        if let Some(dug) = lakes.and_then(|_| beside_lakes(&self.retouch, &part, land.lakes)) {
+            shares = &shares * &dug;
+        }
         for (cell, &share) in shares.cells().iter().enumerate().filter(|(_, share)| **share > 0.0) {
             let (x, y) = (cell % part.size[0], cell / part.size[0]);
             let (at, height_m) = ((west + x, north + y), heights_m[(west + x, north + y)]);

@@ -210,7 +210,7 @@ impl Brushes {
         for brush in brushes.iter().filter(|brush| self.shows(brush, &footprint)) {
             progress.check()?;
             let SparedWater { lakes, brooks } = water.get_or_init(|| self.water(&footprint, land));
-            brush.apply(ground, lakes.as_ref(), [&self.banks, brooks], level);
+            brush.apply(ground, land, lakes.as_ref(), [&self.banks, brooks], level);
         }
         Ok(())
     }

@@ -249,6 +249,19 @@ fn a_lake_stays_level_and_loses_only_what_is_built_in_it() {
 }
 
 #[test]
+fn lowering_the_shore_of_a_pond_leaves_it_a_bank_and_no_wall() {
+    let ground = Ground { heights_m: Field::filled([256; 2], 100.0), ..slope() };
+    let shore = [[8150.0, 8150.0], [8200.0, 8150.0], [8200.0, 8250.0], [8150.0, 8250.0], [8150.0, 8150.0]];
+    let mut document = Document::default();
+    let pond = Stroke::through(StrokeKind::Lake, shore.map(|at_m| at_m.map(|it| it / 16_000.0)));
+    document.sketch.strokes.push(Arc::new(pond));
+    document.retouches.push(Arc::new(dab(Effect::Raise { rise_m: -6.0 }, &[MIDDLE_M], 70.0)));
+    let heights_m = build(&document, &ground, WINDOW).ground.heights_m;
+    let (lowest_m, slope) = (heights_m.range().0, heights_m.steepness().range().1 / WINDOW.cell_m());
+    assert!(lowest_m < 96.0 && slope < 0.7, "down to {lowest_m} m, at a slope of {slope}");
+}
+
+#[test]
 fn a_volcanos_rim_is_at_the_height_of_its_point() {
     let mut volcano =
         Stroke { width_m: Some(400.0), ..Stroke::through(StrokeKind::Volcano, [[8200.0 / 16_000.0; 2]; 2]) };
