@@ -147,13 +147,17 @@ fn a_wide_edit_changes_only_the_land_inside_the_reach_that_is_shown_and_dams_not
 }
 
 #[test]
-fn a_river_that_is_added_to_a_tableland_gets_its_long_side_canyons() {
+fn a_river_on_a_tableland_comes_with_its_long_side_canyons_and_goes_with_them() {
     let before = Map::new(Settings { style: Style::Canyon, ..Settings::default() }, []);
     let after = before.with(Stroke::through(River, [[0.0, 0.5], [1.0, 0.5]]));
     let cut_m = &before.ground.heights_m - &after.ground.heights_m;
     let [far_m, beyond_m] = [78, 30].map(|north| top_m(&cut_m.cropped([0, north], [256, 1])));
     let relief_m = before.document.sketch.settings.peak_height_m();
     assert!(far_m > 0.1 * relief_m && beyond_m == 0.0, "{far_m} m and {beyond_m} m");
+
+    let whole = Map::new(before.document.sketch.settings, [Stroke::through(River, [[0.0, 0.2], [1.0, 0.2]])]);
+    let left_m = &before.ground.heights_m - &whole.edited(|it| it.sketch.strokes.clear()).ground.heights_m;
+    assert!(top_m(&left_m) < 0.06 * relief_m, "a pit of {} m is left", top_m(&left_m));
 }
 
 #[test]

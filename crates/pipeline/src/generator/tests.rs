@@ -445,6 +445,23 @@ fn a_canyon_has_long_side_canyons_in_a_level_top() {
 }
 
 #[test]
+fn a_mesa_beside_a_canyon_keeps_its_set_height_and_a_high_river_has_a_canyon() {
+    let ridge = at_heights(line(Ridge, &[[0.1, 0.6], [0.25, 0.9]]), &[1800.0, 1600.0]);
+    let mesa_m = heights_m(&canyon([ridge, line(River, &[[0.1, 0.1], [0.4, 0.4], [0.5, 0.7], [0.8, 1.0]])]));
+    assert!(mesa_m.range().1 < 1880.0 && at(&mesa_m, [0.25, 0.9]) > 1540.0, "{:?}", mesa_m.range());
+    let high_m = heights_m(&canyon([at_heights(line(River, &[[0.5, 0.0], [0.5, 1.0]]), &[1000.0, 900.0])]));
+    assert!(high_m.cropped([160, 100], [20, 60]).mean() > 1080.0);
+}
+
+#[test]
+fn a_river_that_is_set_to_sea_level_crosses_its_delta_above_the_sea() {
+    let river = at_heights(line(River, &[[0.5, 0.1], [0.5, 0.81]]), &[500.0, 0.0]);
+    let guide = Guide::of(&sketch([line(Coast, &[[0.0, 0.8], [1.0, 0.8]]), river]));
+    let mouth = guide.rivers[0].iter().rfind(|pin| pin.value > 0.0).unwrap();
+    assert!(mouth.position.y > 0.81 * 255.0 + 2.0, "{}", mouth.position);
+}
+
+#[test]
 fn a_mesa_has_bays_and_headlands() {
     let heights_m = heights_m(&canyon([line(Peak, &[[0.5, 0.5]])]));
     let half_way_m = 0.5 * (heights_m.range().1 + at(&heights_m, [0.5, 0.1]));

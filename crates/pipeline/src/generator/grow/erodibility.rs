@@ -42,12 +42,17 @@ const FREE_SAMPLES: [f32; 2] = [1.0, 5.0];
 const CANYON_SLOPE: f32 = 0.8;
 const CANYON_REACH_CELLS: f32 = 140.0;
 const CANYON_FLOOR_CELLS: f32 = 0.8;
+/// A side canyon ends at a wall, where it has this reach: near a crest, and in a belt this far from a drawn river. That belt
+/// lies within the reach of an edit, or deleting the river would leave the canyon's head as a pit.
+const HEADWALL_REACH_CELLS: f32 = 3.0;
+const HEADWALL_CREST_SAMPLES: [f32; 2] = [2.0, 4.0];
+const HEADWALL_RIVER_SAMPLES: [f32; 3] = [11.0, 15.0, 21.0];
 
 /// At a quarter of the canvas's size.
 pub(super) struct Erodibility {
     /// How far the land would stand over the guide if no stream had cut it.
     pub(super) uplift_m: Field,
-    /// From 0 beside a crest, which that upland may not overtop, to 1 away from it.
+    /// From 0 beside a crest or on a tableland, which that upland may not overtop, to 1 away from them.
     pub(super) freedom: Field,
     /// The most that a hillside rises across a cell.
     pub(super) slope_m: Field,
@@ -71,10 +76,13 @@ impl Erodibility {
         let each =
             |value: &(dyn Fn((usize, usize)) -> f32 + Sync)| Field::par_from_fn(size, |x, y| value((x, y)));
         let grain = countries.field(|it| (GRAIN * it.valley_spacing).exp());
+        let headwalls = headwalls(guide, to_crest);
         let own_m = each(&|at| canvas.step_m * UPLIFT_CELLS.at(bedrock, at));
         Self {
             uplift_m: uplift_m(guide, bedrock, [&own_m, &fall_m, &tableland], bounds),
-            freedom: to_crest.map(|samples| smoothstep(FREE_SAMPLES[0], FREE_SAMPLES[1], samples)),
+            freedom: to_crest.zip(&tableland, |samples, tableland| {
+                (1.0 - tableland) * smoothstep(FREE_SAMPLES[0], FREE_SAMPLES[1], samples)
+            }),
             slope_m: each(&|at| {
                 let own_m = canvas.step_m * lerp(SLOPE.at(bedrock, at), CANYON_SLOPE, tableland[at]);
                 Vec2::new(own_m, GUIDE_SLOPE * fall_m[at]).length() * lerp(1.0, CORE_STEEPENING, core[at])
@@ -82,7 +90,7 @@ impl Erodibility {
             reach_cells: each(&|at| {
                 let own = lerp(
                     REACH_CELLS.at(bedrock, at).min(LONGEST_REACH_CELLS),
-                    CANYON_REACH_CELLS,
+                    lerp(CANYON_REACH_CELLS, HEADWALL_REACH_CELLS, headwalls[at]),
                     tableland[at],
                 );
                 lerp(own, own.min(CORE_REACH_CELLS), core[at]) * grain[at]
@@ -98,6 +106,16 @@ impl Erodibility {
             caprock: tableland,
         }
     }
+}
+
+/// From 0 to 1: how firmly each sample of a tableland stops its side canyons.
+fn headwalls(guide: &Guide, to_crest: &Field) -> Field {
+    let ([on_crest, off_crest], [first, full, last]) = (HEADWALL_CREST_SAMPLES, HEADWALL_RIVER_SAMPLES);
+    let rivers = guide.rivers.iter().flatten().map(|pin| pin.position);
+    guide.canvas.quarter_distances(rivers, last as usize).zip(to_crest, |to_river, to_crest| {
+        let in_belt = smoothstep(first, full, to_river) * smoothstep(last, last - 1.0, to_river);
+        in_belt.max(smoothstep(off_crest, on_crest, to_crest))
+    })
 }
 
 impl Law {

@@ -48,25 +48,11 @@ pub(super) fn grow(guide: &Guide) -> (Field, Bedrock) {
     );
     let size = twigs.guide_m.size();
     let taken_m = change_m.blurred(REBOUND_SAMPLES).map(|change_m| (-change_m).max(0.0));
-    twigs.lift(&(&taken_m * &erodibility.freedom).resampled(size));
+    twigs.lift(&(&taken_m * &TRUNKS.padded(&erodibility.freedom)).resampled(size));
     let change_m = change_m.resampled(size);
-    let mut heights_m =
-        twigs.grown(twigs.guide_m.zip(&bends, |guide_m, from| guide_m + change_m.sample(from)));
-    slope_to_border(&mut heights_m);
-    let weathered_m = weathering::mantled(guide, weathering::glaciated(guide, heights_m));
+    let heights_m = twigs.grown(twigs.guide_m.zip(&bends, |guide_m, from| guide_m + change_m.sample(from)));
+    let weathered_m = weathering::mantled(guide, weathering::glaciated(guide, TWIGS.trimmed(&heights_m)));
     (weathering::benched(guide, weathered_m.resampled(guide.canvas.size)), bedrock)
-}
-
-/// Growing leaves the border as high as the samples inside it, which would show as a level rim. This carries half of their
-/// slope on to it, since all of it would make the border twice as rough.
-fn slope_to_border(heights_m: &mut Field) {
-    let [columns, rows] = heights_m.size();
-    let mut carry = |[border, near, far]: [(usize, usize); 3]| {
-        heights_m[border] = heights_m[near] + 0.5 * (heights_m[near] - heights_m[far]);
-    };
-    let inward = |count: usize| [[0, 1, 2], [count - 1, count - 2, count - 3]];
-    (0..rows).for_each(|y| inward(columns).into_iter().for_each(|xs| carry(xs.map(|x| (x, y)))));
-    (0..columns).for_each(|x| inward(rows).into_iter().for_each(|ys| carry(ys.map(|y| (x, y)))));
 }
 
 /// Where each of `size` samples takes its trunks from.

@@ -31,6 +31,8 @@ const SLUMP_SAMPLES: usize = 2;
 /// The same for a floor.
 const FLOOR_SLUMP_SLOPE: f32 = 0.25;
 const FLOOR_SLUMP_SAMPLES: usize = 3;
+/// Valleys grow this far past the map. Along the border, short streams leave a rough rim of upland, which is cut off.
+const MARGIN_CELLS: usize = 16;
 
 /// One of the sizes at which valleys grow.
 #[derive(Clone, Copy)]
@@ -46,7 +48,28 @@ pub(super) struct Pass {
     pub(super) silts: bool,
 }
 
-/// The guide and its [`Erodibility`] at that size.
+impl Pass {
+    fn margin_samples(self) -> usize {
+        MARGIN_CELLS / self.cells_per_sample
+    }
+
+    /// `grid` with its border repeated over the margin.
+    pub(super) fn padded<T: Copy>(self, grid: &Grid<T>) -> Grid<T> {
+        let margin = self.margin_samples();
+        let inside = |at: usize, count: usize| at.saturating_sub(margin).min(count - 1);
+        Grid::from_fn(grid.size().map(|samples| samples + 2 * margin), |x, y| {
+            grid[(inside(x, grid.columns()), inside(y, grid.rows()))]
+        })
+    }
+
+    /// `field` without the margin.
+    pub(super) fn trimmed(self, field: &Field) -> Field {
+        let margin = self.margin_samples();
+        field.cropped([margin; 2], field.size().map(|samples| samples - 2 * margin))
+    }
+}
+
+/// The guide and its [`Erodibility`] at that size, with the margin.
 pub(super) struct Tier {
     pass: Pass,
     /// Under a river, this is its bed.
@@ -70,26 +93,25 @@ impl Tier {
     pub(super) fn new(guide: &Guide, bedrock: &Bedrock, erodibility: &Erodibility, pass: Pass) -> Self {
         let (canvas, cells) = (&guide.canvas, pass.cells_per_sample as f32);
         let size = canvas.size.map(|samples| samples.div_ceil(pass.cells_per_sample));
+        let sized = |field: &Field| pass.padded(&field.resampled(size));
         let mut guide_m = guide.heights_m.resampled(size);
-        let upland_m = &guide_m + &erodibility.uplift_m.resampled(size);
-        let sinks = sink_water(&mut guide_m, guide);
+        let upland_m = pass.padded(&(&guide_m + &erodibility.uplift_m.resampled(size)));
+        let sinks = pass.padded(&sink_water(&mut guide_m, guide));
 
-        let noise = canvas.seed.named("valleys").nth(pass.cells_per_sample as u64).white_noise(size);
-        let bumps = noise.zip(&bedrock.hardness.resampled(size), |noise, hardness| {
-            pass.bumps * noise + pass.ribs * hardness
-        });
+        let noise = canvas.seed.named("valleys").nth(pass.cells_per_sample as u64).white_noise(sinks.size());
+        let bumps =
+            noise.zip(&sized(&bedrock.hardness), |noise, hardness| pass.bumps * noise + pass.ribs * hardness);
         let shares = erodibility.grain.map(|grain| (cells / grain).powi(2) / LARGEST_CATCHMENT_CELLS);
-        let positive =
-            |field: &Field, times: f32| field.resampled(size).map(|it| times * it.max(f32::EPSILON));
+        let positive = |field: &Field, times: f32| sized(field).map(|it| times * it.max(f32::EPSILON));
         Self {
             pass,
-            guide_m,
+            guide_m: pass.padded(&guide_m),
             sinks,
             upland_m,
             roughness_m: positive(&bedrock.roughness_m, 1.0),
             slope_m: positive(&erodibility.slope_m, cells),
             reach_samples: positive(&erodibility.reach_cells, cells.recip()),
-            caprock: erodibility.caprock.resampled(size),
+            caprock: sized(&erodibility.caprock),
             silt_m: positive(&(&erodibility.floor_cells * &erodibility.slope_m), 1.0),
             shares: positive(&shares, 1.0),
             bumps,

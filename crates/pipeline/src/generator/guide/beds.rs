@@ -41,11 +41,20 @@ impl Riverbed {
         kept: Option<&Kept>,
     ) -> Self {
         let Canvas { sea_level_m, relief_m, .. } = *canvas;
+        let reaches_sea =
+            knots.last().is_some_and(|it| water_m[water_m.cell_at(it.position)] == Some(sea_level_m));
+        // The shore may lie past the place where a river is set to sea level, as a delta's does.
+        let is_mouth = |given_m: f32| reaches_sea && (given_m - sea_level_m).abs() < FREEBOARD * relief_m;
         let fixed_m = |knot: &Knot| {
             let met_m = water_m[water_m.cell_at(knot.position)]
                 .filter(|_| !line.is_surveyed && canvas.inset_cells(knot.position) >= 0.0);
             let kept_m = kept.and_then(|kept| kept.bed_m(knot.position)).map(|bed_m| bed_m.max(sea_level_m));
-            knot.given_m.or(kept_m).into_iter().chain(met_m).reduce(f32::min)
+            knot.given_m
+                .filter(|&it| line.is_surveyed || !is_mouth(it))
+                .or(kept_m)
+                .into_iter()
+                .chain(met_m)
+                .reduce(f32::min)
         };
         let mut next_fixed = vec![None; knots.len() + 1];
         for (index, knot) in knots.iter().enumerate().rev() {

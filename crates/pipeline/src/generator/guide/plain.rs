@@ -16,6 +16,8 @@ const CREST_SHARE: f32 = 0.91;
 const UPLAND_REACH_CELLS: f32 = 60.0;
 /// How far to either side of a river its basin reaches.
 const BASIN_CELLS: f32 = 104.0;
+/// A tableland stands at least this share of the relief over a river whose height is set.
+const LEAST_CANYON: f32 = 0.15;
 const MOST_SAMPLES: usize = 200;
 
 /// Gently rolling land at a quarter of the canvas's size, which follows any rivers that have heights.
@@ -97,7 +99,11 @@ fn given_low_ground(lines: &[Line], canvas: &Canvas) -> Vec<Pin> {
                 StrokeKind::River if line.is_surveyed => given_m,
                 StrokeKind::River => {
                     let rim_m = given_m + valleys::depth_m(line, canvas);
-                    lerp(rim_m, rim_m.max(usual_m), canvas.country.tableland)
+                    lerp(
+                        rim_m,
+                        rim_m.max(usual_m).max(given_m + LEAST_CANYON * canvas.relief_m),
+                        canvas.country.tableland,
+                    )
                 }
                 StrokeKind::Ridge | StrokeKind::Peak
                     if !is_traced && given_m < 2.0 * usual_m - canvas.sea_level_m =>

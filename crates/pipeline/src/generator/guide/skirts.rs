@@ -158,7 +158,7 @@ pub(super) fn envelope<'a>(cones: impl Iterator<Item = &'a Cone>, canvas: &Canva
         SkirtProfile::Concave => highest(cones, canvas, concave),
         SkirtProfile::Rounded { top } => highest(cones, canvas, |distance| smoothstep(1.0, top, distance)),
         SkirtProfile::Fan => {
-            highest(cones, canvas, |distance| 0.3 * concave(distance) + 0.7 * smoothstep(0.43, 0.0, distance))
+            highest(cones, canvas, |distance| 0.3 * concave(distance) + 0.7 * (1.0 - 2.4 * distance).max(0.0))
         }
     };
     let cones: Vec<_> = tallest.into_cells().into_iter().flatten().copied().collect();
