@@ -176,8 +176,11 @@ impl Landscape {
 
     /// Whether its narrow strokes and its brushes give `footprint` other land than those of `other` do.
     pub(crate) fn differs(&self, other: &Self) -> impl Fn(&Footprint) -> bool {
-        let mut differences =
-            [self.landforms.differences(&other.landforms), self.brushes.differences(&other.brushes)].concat();
+        let mut differences = [
+            self.brushes.with_banks(self.landforms.differences(&other.landforms)),
+            self.brushes.differences(&other.brushes),
+        ]
+        .concat();
         // A river that is cut off or lowered may change a long way down.
         for (these, those) in [(&self.beds, &other.beds), (&other.beds, &self.beds)] {
             let changed = these.iter().filter(|river| !those.contains(river));

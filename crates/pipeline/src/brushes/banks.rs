@@ -10,7 +10,7 @@ const GAP_SLOPE: f32 = 0.6;
 const MOST_RADII: f32 = 3.0;
 const STRETCH_STATIONS: usize = 24;
 /// The distance to a lake is found on up to this many cells across its bank.
-const BANK_CELLS: f32 = 8.0;
+const BANK_CELLS: f32 = 32.0;
 
 /// Rivers in short stretches, each with its corners.
 #[derive(Default)]
@@ -65,6 +65,12 @@ impl Banks {
     }
 }
 
+/// The width of the bank that `retouch` leaves a lake, if it lowers the land.
+pub(super) fn lake_bank_m(retouch: &Retouch) -> Option<f32> {
+    let Effect::Raise { rise_m: rise_m @ ..0.0 } = retouch.effect else { return None };
+    Some((-2.0 * rise_m / GAP_SLOPE).min(retouch.radius_m))
+}
+
 /// The share of its depth that a `retouch` which lowers the land digs at each sample of `footprint`, where any of `lakes`
 /// is near. Without this bank, the water would stand over the hollow as a wall.
 pub(super) fn beside_lakes(
@@ -72,8 +78,7 @@ pub(super) fn beside_lakes(
     footprint: &Footprint,
     lakes: &dyn Fn(&Footprint) -> Option<Field>,
 ) -> Option<Field> {
-    let Effect::Raise { rise_m: rise_m @ ..0.0 } = retouch.effect else { return None };
-    let bank_m = (-2.0 * rise_m / GAP_SLOPE).min(retouch.radius_m);
+    let bank_m = lake_bank_m(retouch)?;
     let (cell_m, [least_m, most_m]) = (footprint.cell_m().max(bank_m / BANK_CELLS), footprint.corners_m());
     let margin_m = f64::from(bank_m + 3.0 * cell_m);
     let around = Footprint::around([least_m - margin_m, most_m + margin_m], cell_m.into());

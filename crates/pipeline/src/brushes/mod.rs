@@ -17,7 +17,7 @@ use ridgeline_terrain::{
     Cancelled, Field, Footprint, Patch, Progress, River, Station, bounds, gap, smoothstep,
 };
 
-use self::banks::{Banks, buries_streams};
+use self::banks::{Banks, buries_streams, lake_bank_m};
 use self::brush::Brush;
 use self::reading::{Reading, level_of};
 use crate::unshared::unshared;
@@ -83,8 +83,9 @@ impl Brushes {
         retouches: &[Arc<Retouch>],
         extent_m: Vec2,
         plan: Patch,
-        [mut changed, changed_brooks]: [Vec<[Vec2; 2]>; 2],
+        [changed, changed_brooks]: [Vec<[Vec2; 2]>; 2],
     ) -> Self {
+        let mut changed = self.with_banks(changed);
         let wanted: HashSet<_> = retouches.iter().map(Arc::as_ptr).collect();
         let (kept, gone): (Vec<_>, Vec<_>) =
             self.all.iter().partition(|it| wanted.contains(&Arc::as_ptr(&it.retouch)));
@@ -119,6 +120,18 @@ impl Brushes {
     /// The rectangles in which these sculpt the land otherwise than `other` do.
     pub(crate) fn differences(&self, other: &Self) -> Vec<[Vec2; 2]> {
         unshared(&self.all, &other.all).map(|it| it.bounds_m()).collect()
+    }
+
+    /// The `changed` rectangles, with room for the bank that any of these would leave a pond there.
+    pub(crate) fn with_banks(&self, mut changed: Vec<[Vec2; 2]>) -> Vec<[Vec2; 2]> {
+        let banks: Vec<_> =
+            self.all.iter().filter_map(|it| Some((it.zone.bounds_m(), lake_bank_m(&it.retouch)?))).collect();
+        for corners_m in &mut changed {
+            let near = banks.iter().filter(|&&(bounds_m, bank_m)| gap(bounds_m, *corners_m) < bank_m);
+            let widest_m = near.map(|&(_, bank_m)| bank_m).fold(0.0, f32::max);
+            *corners_m = [corners_m[0] - widest_m, corners_m[1] + widest_m];
+        }
+        changed
     }
 
     /// Makes room for `rivers`, and returns what is left of them. One that is drawn or traced keeps its bed, and a stream passes under ground that is built on it.

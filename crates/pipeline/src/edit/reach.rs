@@ -5,7 +5,7 @@ use ridgeline_document::{Ground, Sketch, Stroke, StrokeKind};
 use ridgeline_terrain::{Field, Grid, Pyramid, smoothstep};
 
 use crate::changes::{Changes, Stretch};
-use crate::generator::{Canvas, Kept, WIDEST_VALLEY_CELLS, land_of, stamp, tableland};
+use crate::generator::{CANYON_CELLS, Canvas, Kept, WIDEST_VALLEY_CELLS, land_of, stamp, tableland};
 
 /// The new land gives way to the kept over the last of this many cells.
 const FADE_CELLS: f32 = 11.0;
@@ -15,8 +15,6 @@ const CREST_CELLS: [f32; 2] = [22.0, 84.0];
 const RIVER_CELLS: f32 = 27.0;
 const FLAT_CELLS: f32 = 28.0;
 const SHORE_CELLS: f32 = 46.0;
-/// From a river in a tableland, whose side canyons are long.
-const CANYON_CELLS: f32 = 84.0;
 /// A survey's edits end of themselves within this distance.
 const SURVEY_CELLS: f32 = 60.0;
 /// A river's bed lies within this distance of its stroke.

@@ -26,6 +26,7 @@ use ridgeline_nets::{Processor, Sculptor, SculptorError};
 use self::bedrock::Bedrock;
 pub(crate) use self::canvas::Canvas;
 pub(crate) use self::countries::tableland;
+pub(crate) use self::grow::CANYON_CELLS;
 use self::grow::grow;
 use self::repair::repaired;
 use self::sculpt::sculpted;

@@ -25,14 +25,8 @@ impl Landforms {
         let mut all = Vec::new();
         for river in rivers {
             let near = self.met_by(river, Stratum::Flats, bedrock);
-            let hills: Vec<_> = near.iter().flat_map(|it| it.hills()).collect();
-            let is_open = |it: &Station| {
-                river.kind.is_stroke()
-                    || hills.iter().all(|hill| hill.over_stream_m(it.position_m) < BURIED_M)
-            };
-            for part in
-                over_reliefs(river, &reliefs_of(&near), bedrock).iter().flat_map(|it| it.parts(is_open))
-            {
+            let parts = over_reliefs(river, &reliefs_of(&near), bedrock);
+            for part in parts.into_iter().flat_map(|part| around_peaks(part, &near)) {
                 all.extend(part.sunk(|station| hollowed_m(&near, station.position_m, station.level_m)));
             }
         }
@@ -84,6 +78,7 @@ impl Landforms {
         };
         let is_near = |it: &&Arc<Landform>| {
             it.kind.layer <= last
+                && (it.kind.layer > Stratum::Hills || !(river.kind.is_stroke() || it.stroke.is_line()))
                 && gap(it.bounds_m, corners_m) < it.faintest_reach_m()
                 && ((Stratum::Beaches..Stratum::Valleys).contains(&it.kind.layer) || is_met(it))
         };
@@ -159,4 +154,14 @@ fn over_reliefs(river: &River, reliefs: &[Arc<Relief>], bedrock: &dyn Substrate)
     };
     let parts = river.parts(is_open).filter(|part| part.stations.len() >= FEWEST_STATIONS);
     parts.flat_map(|part| lifted(&part)).collect()
+}
+
+/// The parts of `river` that no peak among `landforms` stands on.
+fn around_peaks(river: River, landforms: &[&Landform]) -> Vec<River> {
+    let hills: Vec<_> = landforms.iter().flat_map(|it| it.hills()).collect();
+    let is_open = |it: &Station| hills.iter().all(|hill| hill.over_stream_m(it.position_m) < BURIED_M);
+    if river.stations.iter().all(is_open) {
+        return vec![river];
+    }
+    river.parts(is_open).filter(|part| part.stations.len() >= FEWEST_STATIONS).collect()
 }

@@ -42,11 +42,13 @@ const FREE_SAMPLES: [f32; 2] = [1.0, 5.0];
 const CANYON_SLOPE: f32 = 0.8;
 const CANYON_REACH_CELLS: f32 = 140.0;
 const CANYON_FLOOR_CELLS: f32 = 0.8;
+/// No side canyon reaches further from its river.
+pub(crate) const CANYON_CELLS: f32 = 84.0;
 /// A side canyon ends at a wall, where it has this reach: near a crest, and in a belt this far from a drawn river. That belt
 /// lies within the reach of an edit, or deleting the river would leave the canyon's head as a pit.
 const HEADWALL_REACH_CELLS: f32 = 3.0;
 const HEADWALL_CREST_SAMPLES: [f32; 2] = [2.0, 4.0];
-const HEADWALL_RIVER_SAMPLES: [f32; 3] = [11.0, 15.0, 21.0];
+const HEADWALL_RIVER_SAMPLES: [f32; 3] = [11.0, 15.0, CANYON_CELLS / 4.0];
 
 /// At a quarter of the canvas's size.
 pub(super) struct Erodibility {

@@ -14,6 +14,7 @@ mod upland;
 use glam::Vec2;
 use ridgeline_terrain::{Field, Grid};
 
+pub(crate) use self::erodibility::CANYON_CELLS;
 use self::erodibility::Erodibility;
 use self::tier::{Pass, Tier};
 use self::upland::Bounds;

@@ -19,6 +19,8 @@ const STEEPEST_FALL: f32 = 1.0 / 150.0;
 const EASY_FALL: f32 = 1.0 / 700.0;
 /// Until it reaches the sea, a river stays this share of the relief above it.
 const FREEBOARD: f32 = 0.002;
+/// No delta is longer than this.
+const MOUTH_CELLS: f32 = 20.0;
 
 pub(super) struct Riverbed {
     /// From source to mouth.
@@ -41,20 +43,22 @@ impl Riverbed {
         kept: Option<&Kept>,
     ) -> Self {
         let Canvas { sea_level_m, relief_m, .. } = *canvas;
-        let reaches_sea =
-            knots.last().is_some_and(|it| water_m[water_m.cell_at(it.position)] == Some(sea_level_m));
+        let sea_at = knots
+            .last()
+            .map(|it| it.position)
+            .filter(|&at| water_m[water_m.cell_at(at)] == Some(sea_level_m));
         // The shore may lie past the place where a river is set to sea level, as a delta's does.
-        let is_mouth = |given_m: f32| reaches_sea && (given_m - sea_level_m).abs() < FREEBOARD * relief_m;
+        let given_m = |knot: &Knot| {
+            let is_near_sea =
+                !line.is_surveyed && sea_at.is_some_and(|at| at.distance(knot.position) < MOUTH_CELLS);
+            knot.given_m
+                .filter(|given_m| !is_near_sea || (given_m - sea_level_m).abs() > FREEBOARD * relief_m)
+        };
         let fixed_m = |knot: &Knot| {
             let met_m = water_m[water_m.cell_at(knot.position)]
                 .filter(|_| !line.is_surveyed && canvas.inset_cells(knot.position) >= 0.0);
             let kept_m = kept.and_then(|kept| kept.bed_m(knot.position)).map(|bed_m| bed_m.max(sea_level_m));
-            knot.given_m
-                .filter(|&it| line.is_surveyed || !is_mouth(it))
-                .or(kept_m)
-                .into_iter()
-                .chain(met_m)
-                .reduce(f32::min)
+            given_m(knot).or(kept_m).into_iter().chain(met_m).reduce(f32::min)
         };
         let mut next_fixed = vec![None; knots.len() + 1];
         for (index, knot) in knots.iter().enumerate().rev() {

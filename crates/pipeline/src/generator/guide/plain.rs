@@ -67,13 +67,19 @@ pub(super) fn under(lines: &[Line], canvas: &Canvas) -> Field {
 
 /// Tilts `plain_m` toward each drawn river, by a share of its height over the river's bed or else the sea.
 fn dip_to_rivers(plain_m: &mut Field, lines: &[Line], canvas: &Canvas) {
-    let rivers = lines.iter().filter(|line| line.kind == StrokeKind::River && !line.is_surveyed);
-    let knots: Vec<_> = rivers.flat_map(|line| &line.knots).filter(|_| canvas.country.basin > 0.0).collect();
+    if canvas.country.basin == 0.0 {
+        return;
+    }
+    let mut beds = Vec::new();
+    for river in lines.iter().filter(|line| line.kind == StrokeKind::River && !line.is_surveyed) {
+        let unset_m = river.knots.iter().filter_map(|knot| knot.given_m).fold(canvas.sea_level_m, f32::max);
+        beds.extend(river.knots.iter().map(|knot| (knot.position, knot.given_m.unwrap_or(unset_m))));
+    }
     let (scale, mut dip_m) = (canvas.quarter_scale(), Field::filled(plain_m.size(), 0.0));
     let radius = BASIN_CELLS * scale.x;
-    for knot in knots.iter().step_by(knots.len().div_ceil(MOST_SAMPLES).max(4)) {
-        let position = knot.position * scale;
-        let depth_m = plain_m.sample(position) - knot.given_m.unwrap_or(canvas.sea_level_m);
+    for &(position, bed_m) in beds.iter().step_by(beds.len().div_ceil(MOST_SAMPLES).max(4)) {
+        let position = position * scale;
+        let depth_m = plain_m.sample(position) - bed_m;
         stamp::disc(&mut dip_m, position, radius, |dip_m, distance| {
             let nearness = (1.0 - distance / radius).max(0.0);
             *dip_m = dip_m.max(canvas.country.basin * depth_m * nearness * nearness.sqrt());

@@ -207,7 +207,8 @@ fn highest(cones: &[Cone], canvas: &Canvas, profile: impl Fn(f32) -> f32 + Copy)
 
 /// How many times further from its crest each of `size` samples counts as. A mesa's rim wears back unevenly.
 fn bays(canvas: &Canvas, size: [usize; 2]) -> Field {
-    let [wide, narrow] = BAY_SAMPLES.map(|apart| smooth_noise(canvas.seed.named("bays"), size, apart));
+    let [wide, narrow] =
+        BAY_SAMPLES.map(|apart| smooth_noise(canvas.seed.named("mesas").nth(apart as u64), size, apart));
     wide.zip(&narrow, |wide, narrow| {
         1.0 + BAYS * canvas.country.tableland * (0.6 * wide + 0.4 * narrow).clamp(-1.0, 1.0)
     })
