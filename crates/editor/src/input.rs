@@ -22,20 +22,25 @@ pub(crate) struct InputOrder {
 }
 
 impl InputOrder {
-    /// Ends this frame's `events` at the first command, click or Enter, or between typing and a click, and keeps the rest for the next frames.
+    /// Ends this frame's `events` at the first command, button or Enter, or between typing and what leaves its field. It
+    /// keeps the rest for the next frames.
     pub(crate) fn pace(&mut self, events: &mut Vec<Event>, keys_give_commands: bool) {
         events.splice(..0, self.held_back.drain(..));
         let ends_frame = |event: &Event| match event {
-            Event::PointerButton { pressed, .. } => !pressed,
+            // A slider misses a press that is released in the same frame.
+            Event::PointerButton { .. } => true,
             // These leave a field or complete a word, which changes what the next letters do.
             Event::Key { key: Key::Enter | Key::Escape | Key::Tab, pressed, .. } => *pressed,
             _ => keys_give_commands && Command::of(event).is_some(),
         };
         let mut end = events.iter().position(ends_frame).map_or(events.len(), |first| first + 1);
-        // A click takes the focus away before a field has read its frame's letters.
-        if let Some(typed) = events[..end].iter().position(is_typing).filter(|_| !keys_give_commands) {
-            let is_click = |event: &Event| matches!(event, Event::PointerButton { .. });
-            end = events[typed..end].iter().position(is_click).map_or(end, |click| typed + click);
+        // A click or Tab takes the focus away before a field has read its frame's letters.
+        if let [earlier @ .., last] = &events[..end]
+            && matches!(last, Event::PointerButton { .. } | Event::Key { key: Key::Tab, pressed: true, .. })
+            && !keys_give_commands
+            && earlier.iter().any(is_typing)
+        {
+            end -= 1;
         }
         self.held_back = events.split_off(end);
     }
@@ -74,17 +79,22 @@ mod tests {
     }
 
     #[test]
-    fn a_click_waits_until_what_was_typed_before_it_is_read() {
-        let (modifiers, button) = (egui::Modifiers::NONE, egui::PointerButton::Primary);
-        let click = [true, false].map(|pressed| Event::PointerButton {
-            pos: egui::Pos2::ZERO,
-            button,
+    fn a_click_or_a_tab_waits_until_what_was_typed_before_it_is_read_and_a_press_has_its_own_frame() {
+        let (pos, modifiers, button) =
+            (egui::Pos2::ZERO, egui::Modifiers::NONE, egui::PointerButton::Primary);
+        let click = [true, false].map(|pressed| Event::PointerButton { pos, button, pressed, modifiers });
+        let tab = [true, false].map(|pressed| Event::Key {
+            key: Key::Tab,
+            physical_key: None,
             pressed,
+            repeat: false,
             modifiers,
         });
-        let typed = vec![Event::Text("25".into())];
-        let (mut order, mut frames) = (InputOrder::default(), [[&typed[..], &click].concat(), Vec::new()]);
-        frames.iter_mut().for_each(|events| order.pace(events, false));
-        assert_eq!(frames, [typed, click.into()]);
+        for [press, release] in [click, tab] {
+            let events = [Event::Text("25".into()), press, release];
+            let (mut order, mut frames) = (InputOrder::default(), [events.to_vec(), Vec::new(), Vec::new()]);
+            frames.iter_mut().for_each(|events| order.pace(events, false));
+            assert_eq!(frames, events.map(|event| [event]));
+        }
     }
 }

@@ -89,6 +89,8 @@ impl Editor {
         let graphics = creation.wgpu_render_state.as_ref().ok_or(RenderError::NoAdapter)?;
         let preferences = Preferences::load(&folders);
         theme::install(ctx);
+        // Clicks are timed by frames, so with a limit a slow frame would cancel one.
+        ctx.options_mut(|options| options.input_options.max_click_duration = f64::INFINITY);
         let generator = Arc::new(Generator::new().map_err(|error| EditorError::Damaged(error.into()))?);
         let scorer = Arc::new(Scorer::new().map_err(|error| EditorError::Damaged(error.into()))?);
         let mut editor = Self {
