@@ -436,9 +436,8 @@ fn canyon(strokes: impl IntoIterator<Item = Stroke>) -> Sketch {
 fn a_canyon_has_long_side_canyons_in_a_level_top() {
     let canyon = canyon([line(River, &[[0.0, 0.5], [1.0, 0.5]])]);
     let (heights_m, relief_m) = (heights_m(&canyon), canyon.settings.peak_height_m());
-    let [top_m, bottom_m] = [0.8, 0.02].map(|share| {
-        ridgeline_terrain::quantile(heights_m.cropped([30, 78], [196, 1]).into_cells().into_iter(), share)
-    });
+    let [top_m, bottom_m] = [0.8, 0.02]
+        .map(|share| ridgeline_terrain::quantile(heights_m.cropped([30, 78], [196, 1]).into_cells(), share));
     assert!(top_m - bottom_m > 0.08 * relief_m, "50 cells from the river, it spans {bottom_m} to {top_m} m");
     let level = heights_m.steepness().map(|rise_m| f32::from(rise_m < 0.05 * canyon.settings.cell_m()));
     assert!(level.mean() > 0.4, "{}", level.mean());
