@@ -4,7 +4,7 @@
 //! the map's sides, in the unit of its other lengths.
 
 use glam::Vec2;
-use ridgeline_terrain::{lerp, smoothstep};
+use ridgeline_terrain::{lerp, segment_distance, smoothstep};
 
 use crate::{Origin, Point, Settings, Stroke, StrokeKind, limits};
 
@@ -97,11 +97,7 @@ impl Stroke {
         if !self.is_line() {
             return self.points.iter().map(|point| local(point).length()).fold(f32::INFINITY, f32::min);
         }
-        let to_segment = |[start, end]: &[Point; 2]| {
-            let (start, along) = (local(start), local(end) - local(start));
-            let share = -start.dot(along) / along.length_squared().max(f32::MIN_POSITIVE);
-            (start + along * share.clamp(0.0, 1.0)).length()
-        };
+        let to_segment = |[start, end]: &[Point; 2]| segment_distance(local(start), local(end), Vec2::ZERO);
         self.points.array_windows().map(to_segment).fold(f32::INFINITY, f32::min)
     }
 

@@ -51,7 +51,7 @@ pub use grid::{Field, Grid};
 pub use heightfield::{Heightfield, size_for};
 pub use land::Land;
 pub use landforms::{Gorge, Hill, Hills, Pond, Relief, Surroundings};
-pub use line::{bounds, gap, line_length, share_along, signed_area, spaced, steadied};
+pub use line::{bounds, gap, line_length, segment_distance, share_along, signed_area, spaced, steadied};
 pub use membrane::{Pin, membrane};
 pub use objects::{Dressing, Footing, Form, Object, Roadway, Species, Texture};
 pub use patch::Patch;

@@ -21,6 +21,11 @@ pub fn share_along(from: Vec2, to: Vec2, position: Vec2) -> f32 {
     ((position - from).dot(to - from) / from.distance_squared(to).max(f32::MIN_POSITIVE)).clamp(0.0, 1.0)
 }
 
+/// How far `position` is from the nearest point of a segment.
+pub fn segment_distance(from: Vec2, to: Vec2, position: Vec2) -> f32 {
+    position.distance(from.lerp(to, share_along(from, to, position)))
+}
+
 /// How far apart two rectangles are along the axis that parts them most. It is negative if they overlap.
 pub fn gap(these: [Vec2; 2], those: [Vec2; 2]) -> f32 {
     (these[0] - those[1]).max(those[0] - these[1]).max_element()

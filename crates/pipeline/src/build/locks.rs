@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::Vec2;
 use ridgeline_document::{Document, Ground, Lock, Settings, Stroke};
 use ridgeline_terrain::{
-    Cancelled, Field, Footprint, Patch, Progress, River, bounds, gap, mix, share_along, smoothstep,
+    Cancelled, Field, Footprint, Patch, Progress, River, bounds, gap, mix, segment_distance, smoothstep,
 };
 
 use super::surface::{Detailing, Surface};
@@ -130,9 +130,7 @@ impl Locks {
 
 impl Locked {
     fn holds(&self, at_m: Vec2) -> bool {
-        let is_near = |from_m: Vec2, to_m| {
-            at_m.distance(from_m.lerp(to_m, share_along(from_m, to_m, at_m))) < self.radii_m[1]
-        };
+        let is_near = |from_m: Vec2, to_m| segment_distance(from_m, to_m, at_m) < self.radii_m[1];
         gap(self.bounds_m, [at_m; 2]) < self.radii_m[1]
             && (is_near(self.path_m[0], self.path_m[0])
                 || self.path_m.array_windows().any(|&[from_m, to_m]| is_near(from_m, to_m)))

@@ -1,7 +1,7 @@
 //! Lines and discs to keep clear of, sorted into squares so that a question looks only at its neighbours.
 
 use glam::Vec2;
-use ridgeline_terrain::{Footprint, Grid, share_along};
+use ridgeline_terrain::{Footprint, Grid, segment_distance};
 
 const MOST_SQUARES: f32 = 256.0;
 const LEAST_SQUARE_M: f32 = 24.0;
@@ -35,7 +35,7 @@ impl Obstacles {
         let squares = self.squares_over(place_m - margin_m, place_m + margin_m);
         squares.flat_map(|square| &self.squares[square]).any(|&index| {
             let ([from_m, to_m], radius_m) = self.capsules[index as usize];
-            place_m.distance(from_m.lerp(to_m, share_along(from_m, to_m, place_m))) < radius_m + margin_m
+            segment_distance(from_m, to_m, place_m) < radius_m + margin_m
         })
     }
 

@@ -24,7 +24,9 @@ impl Landforms {
     pub(crate) fn rivers(&self, rivers: &[River], bedrock: &dyn Substrate) -> Vec<River> {
         let mut all = Vec::new();
         for river in rivers {
-            let near = self.met_by(river, Stratum::Flats, bedrock);
+            // A drawn river has a gap through every hill, and any stream has one through a ridge.
+            let is_spared = |it: &Landform| river.kind.is_stroke() || it.stroke.is_line();
+            let near = self.met_by(river, |it| it.kind.layer != Stratum::Hills || !is_spared(it), bedrock);
             let parts = over_reliefs(river, &reliefs_of(&near), bedrock);
             for part in parts.into_iter().flat_map(|part| around_peaks(part, &near)) {
                 all.extend(part.sunk(|station| hollowed_m(&near, station.position_m, station.level_m)));
@@ -37,7 +39,7 @@ impl Landforms {
     /// leaves a way of its own, but several together may not.
     pub(super) fn slots(&self, bedrock: &dyn Substrate) -> &[River] {
         let slots_of = |river: &River| {
-            let reliefs = reliefs_of(&self.met_by(river, Stratum::Reliefs, bedrock));
+            let reliefs = reliefs_of(&self.met_by(river, is_relief, bedrock));
             if reliefs.is_empty() {
                 Vec::new()
             } else {
@@ -62,12 +64,17 @@ impl Landforms {
     ) -> Vec<River> {
         /// Any hollow lowers this.
         const SKY_M: f32 = 1e5;
-        let near = self.met_by(river, Stratum::Flats, bedrock);
+        let near = self.met_by(river, |it| it.kind.layer > Stratum::Hills, bedrock);
         river.parts(|it| hollowed_m(&near, it.position_m, SKY_M) == SKY_M || locked(it.position_m)).collect()
     }
 
-    /// Those up to the `last` layer that may change `river`, in their order and with their shapes worked out.
-    fn met_by(&self, river: &River, last: Stratum, bedrock: &dyn Substrate) -> Vec<&Landform> {
+    /// Those that are `wanted` and may change `river`, in their order and with their shapes worked out.
+    fn met_by(
+        &self,
+        river: &River,
+        wanted: impl Fn(&Landform) -> bool,
+        bedrock: &dyn Substrate,
+    ) -> Vec<&Landform> {
         let line_m: Vec<_> = river.stations.iter().map(|station| station.position_m).collect();
         let (corners_m, own_m) = (bounds(line_m.iter().copied()), Vec::from_iter(stretches_m(&line_m)));
         // There may be thousands of hills and hollows, and to shape one takes long.
@@ -77,10 +84,7 @@ impl Landforms {
                 .any(|stretch_m| own_m.iter().any(|&own_m| gap(own_m, stretch_m) < reach_m))
         };
         let is_near = |it: &&Arc<Landform>| {
-            it.kind.layer <= last
-                && (it.kind.layer > Stratum::Hills || !(river.kind.is_stroke() || it.stroke.is_line()))
-                && gap(it.bounds_m, corners_m) < it.faintest_reach_m()
-                && ((Stratum::Beaches..Stratum::Valleys).contains(&it.kind.layer) || is_met(it))
+            wanted(it) && gap(it.bounds_m, corners_m) < it.faintest_reach_m() && (is_relief(it) || is_met(it))
         };
         let mut near: Vec<_> = self.all.iter().filter(is_near).collect();
         near.sort_by_key(|it| it.kind.layer);
@@ -115,6 +119,10 @@ pub(super) fn brooks(valleys: &[&Landform], footprint: &Footprint) -> Vec<River>
         own.gorge().map(|gorge| gorge.brook.clone().sunk(level_m)).unwrap_or_default()
     };
     valleys.par_iter().flat_map_iter(parts).collect()
+}
+
+fn is_relief(landform: &Landform) -> bool {
+    matches!(landform.kind.layer, Stratum::Beaches | Stratum::Reliefs)
 }
 
 fn reliefs_of(landforms: &[&Landform]) -> Vec<Arc<Relief>> {
@@ -152,16 +160,16 @@ fn over_reliefs(river: &River, reliefs: &[Arc<Relief>], bedrock: &dyn Substrate)
     let is_open = |&Station { position_m, .. }: &Station| {
         Relief::rise_of_m(&dams, position_m).abs() < BURIED_M && !dams.iter().any(|it| it.covers(position_m))
     };
-    let parts = river.parts(is_open).filter(|part| part.stations.len() >= FEWEST_STATIONS);
-    parts.flat_map(|part| lifted(&part)).collect()
+    open_parts(river, is_open).iter().flat_map(lifted).collect()
 }
 
 /// The parts of `river` that no peak among `landforms` stands on.
 fn around_peaks(river: River, landforms: &[&Landform]) -> Vec<River> {
     let hills: Vec<_> = landforms.iter().flat_map(|it| it.hills()).collect();
     let is_open = |it: &Station| hills.iter().all(|hill| hill.over_stream_m(it.position_m) < BURIED_M);
-    if river.stations.iter().all(is_open) {
-        return vec![river];
-    }
+    if river.stations.iter().all(is_open) { vec![river] } else { open_parts(&river, is_open) }
+}
+
+fn open_parts(river: &River, is_open: impl Fn(&Station) -> bool) -> Vec<River> {
     river.parts(is_open).filter(|part| part.stations.len() >= FEWEST_STATIONS).collect()
 }

@@ -1,5 +1,5 @@
 use image::{Rgba, RgbaImage};
-use ridgeline_terrain::{Seed, share_along};
+use ridgeline_terrain::{Seed, segment_distance};
 
 use super::*;
 use crate::{Opened, open};
@@ -67,7 +67,7 @@ fn photographed(mut page: RgbaImage) -> RgbaImage {
 }
 
 fn distance(path: &[Vec2], at: Vec2) -> f32 {
-    let to_segment = |&[from, to]: &[Vec2; 2]| from.lerp(to, share_along(from, to, at)).distance(at);
+    let to_segment = |&[from, to]: &[Vec2; 2]| segment_distance(from, to, at);
     path.array_windows().map(to_segment).fold(path[0].distance(at), f32::min)
 }
 

@@ -9,7 +9,7 @@ use glam::Vec2;
 use super::pond::SHORE_M;
 use super::{Bearing, Relief, Spine};
 use crate::{
-    Field, Footprint, Patch, River, Seed, Station, Waves, lerp, share_along, smoothstep, soft_clamped,
+    Field, Footprint, Patch, River, Seed, Station, Waves, lerp, segment_distance, smoothstep, soft_clamped,
 };
 
 /// A hill joins the first level on which it is this many cells wide.
@@ -66,8 +66,7 @@ impl Hill {
         let (crest, radius_m) = (Spine::new(crest_m), 0.5 * width_m);
         let [least_m, most_m] = crest.bounds_m;
         let is_under_summit = |[from, to]: &[Station; 2]| {
-            let [from_m, to_m] = [from.position_m, to.position_m];
-            least_m.distance(from_m.lerp(to_m, share_along(from_m, to_m, least_m))) < SUMMIT_RADII * radius_m
+            segment_distance(from.position_m, to.position_m, least_m) < SUMMIT_RADII * radius_m
         };
         let streams = rivers.iter().filter(|river| !river.kind.is_stroke());
         let buries_streams = matches!(crest.points[..], [(_, 0.0..)])
@@ -83,9 +82,7 @@ impl Hill {
                         if *end_m == from.position_m
                             && start_m.distance(to.position_m) < GAP_STRETCH * radius_m =>
                     {
-                        let stray_m = end_m.distance(
-                            start_m.lerp(to.position_m, share_along(*start_m, to.position_m, *end_m)),
-                        );
+                        let stray_m = segment_distance(*start_m, to.position_m, *end_m);
                         (*end_m, *half_m) = (to.position_m, *half_m + stray_m);
                     }
                     _ => gaps.push(([from.position_m, to.position_m], 0.7 * to.width_m)),
@@ -192,7 +189,7 @@ impl Hill {
 
     fn to_water_m(&self, position_m: Vec2) -> f32 {
         let to_edge_m = |&([from_m, to_m], half_m): &([Vec2; 2], f32)| {
-            position_m.distance(from_m.lerp(to_m, share_along(from_m, to_m, position_m))) - half_m
+            segment_distance(from_m, to_m, position_m) - half_m
         };
         let is_near = |([from_m, to_m], half_m): &&([Vec2; 2], f32)| {
             (position_m - position_m.clamp(from_m.min(*to_m), from_m.max(*to_m))).abs().max_element()

@@ -7,7 +7,7 @@ use rand::RngExt;
 use rand::rngs::StdRng;
 use ridgeline_document::Style;
 use ridgeline_pipeline::{Generator, Stage};
-use ridgeline_terrain::{Drainage, Field, Heightfield, Link, Seed, lerp, share_along, smoothstep};
+use ridgeline_terrain::{Drainage, Field, Heightfield, Link, Seed, lerp, segment_distance, smoothstep};
 
 use crate::atlas::PATCH_SAMPLES;
 use crate::chance::log_uniform;
@@ -64,7 +64,7 @@ pub(super) fn brushed(real_m: &Field, rng: &mut StdRng) -> Field {
         let (shape, rim) = (rng.random_range(0..5), rng.random_range(0.6..0.95));
         heights_m = Field::from_fn(real_m.size(), |x, y| {
             let at = Vec2::new(x as f32, y as f32);
-            let out = at.distance(from.lerp(to, share_along(from, to, at))) / radius_cells;
+            let out = segment_distance(from, to, at) / radius_cells;
             let (height_m, inside) = (heights_m[(x, y)], smoothstep(1.0, rim, out));
             match shape {
                 0 => lerp(height_m, level_m + rise_m, inside),
