@@ -130,8 +130,10 @@ impl Landscape {
                 landscape.planned.laid_on(surface.plan.footprint, &surface.plain(surface.plan.clone()));
             let changed = [Landforms::differences, Landforms::brook_differences]
                 .map(|of| of(&landscape.landforms, &self.landforms));
-            landscape.brushes = self.brushes.following(&document.retouches, settings.extent_m, plan, changed);
-            landscape.rivers = landscape.brushes.spare(std::mem::take(&mut landscape.rivers));
+            let mut brushes = self.brushes.following(&document.retouches, settings.extent_m, plan, changed);
+            let rivers = std::mem::take(&mut landscape.rivers);
+            landscape.rivers = brushes.spare(rivers, &|it| landscape.unbrushed_lakes(it));
+            landscape.brushes = brushes;
         }
         if !scene.is_empty() {
             (landscape.dressing, landscape.earthworks) = landscape.dressed(&scene, progress)?;
@@ -210,9 +212,9 @@ impl Landscape {
         if !retouches.is_empty() {
             let mut brushes =
                 Brushes::default().following(retouches, settings.extent_m, draft.clone(), Default::default());
-            brushes.spare(self.rivers.clone());
             let under = draft.clone();
             let lakes_on = |other: &Footprint| lakes.as_ref().map(|lakes| lakes.carried(&footprint, other));
+            brushes.spare(self.rivers.clone(), &lakes_on);
             let land = Unbrushed {
                 land: &|other| Ok(under.resampled(other)),
                 lakes: &lakes_on,

@@ -4,6 +4,8 @@ use glam::Vec2;
 use ridgeline_document::{Effect, Retouch};
 use ridgeline_terrain::{Field, Footprint, River, RiverKind, Station, Zone, bounds, gap, smoothstep};
 
+use super::Lakes;
+
 /// The slope of the sides of a gap through raised ground: 31°.
 const GAP_SLOPE: f32 = 0.6;
 /// They reach no further than this many of the brush's radii.
@@ -73,11 +75,7 @@ pub(super) fn lake_bank_m(retouch: &Retouch) -> Option<f32> {
 
 /// The share of its depth that a `retouch` which lowers the land digs at each sample of `footprint`, where any of `lakes`
 /// is near. Without this bank, the water would stand over the hollow as a wall.
-pub(super) fn beside_lakes(
-    retouch: &Retouch,
-    footprint: &Footprint,
-    lakes: &dyn Fn(&Footprint) -> Option<Field>,
-) -> Option<Field> {
+pub(super) fn beside_lakes(retouch: &Retouch, footprint: &Footprint, lakes: Lakes<'_>) -> Option<Field> {
     let bank_m = lake_bank_m(retouch)?;
     let (cell_m, [least_m, most_m]) = (footprint.cell_m().max(bank_m / BANK_CELLS), footprint.corners_m());
     let margin_m = f64::from(bank_m + 3.0 * cell_m);

@@ -8,9 +8,9 @@ use ridgeline_terrain::{
     Field, Footprint, Patch, Seed, Waves, Zone, bounds, lerp, mix, rain_cut_m, share_along, smoothstep,
 };
 
-use super::Unbrushed;
 use super::banks::{Banks, beside_lakes};
 use super::reading::Reading;
+use super::{Lakes, Unbrushed};
 
 /// The blur that a smooth moves the ground toward, in radii.
 const SMOOTH_SIGMA: f32 = 0.35;
@@ -27,6 +27,8 @@ const BUMPS: f32 = 0.022;
 const CAUSEWAY: f32 = 2.0;
 /// The share of a terrace that is its riser.
 const RISER: f32 = 0.3;
+/// One place is a footprint of about this size.
+const PLACE_M: f32 = 0.25;
 
 static NOISE: LazyLock<Waves> = LazyLock::new(|| Seed::new(0).named("brushes").waves());
 
@@ -116,11 +118,14 @@ impl Brush {
     }
 
     /// What becomes of one place, but for a smooth or an erode.
-    pub(super) fn height_at_m(&self, position_m: Vec2, height_m: f32) -> f32 {
-        match self.retouch.strength * self.zone.share_at(position_m) {
-            0.0 => height_m,
-            share => mix(height_m, self.wanted_m(position_m, height_m, 0.0), share),
+    pub(super) fn height_at_m(&self, position_m: Vec2, height_m: f32, lakes: Lakes<'_>) -> f32 {
+        let share = self.retouch.strength * self.zone.share_at(position_m);
+        if share == 0.0 {
+            return height_m;
         }
+        let place = Footprint::around([position_m.into(); 2], PLACE_M.into());
+        let dug = beside_lakes(&self.retouch, &place, lakes).map_or(1.0, |dug| dug.mean());
+        mix(height_m, self.wanted_m(position_m, height_m, 0.0), share * dug)
     }
 
     fn wanted_m(&self, position_m: Vec2, height_m: f32, cell_m: f32) -> f32 {

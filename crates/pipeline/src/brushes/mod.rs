@@ -31,10 +31,13 @@ const DAB_CELLS: usize = 48;
 const BLOCK_CELLS: usize = 160;
 const MOST_BLOCKS: usize = 256;
 
+/// The share of each sample of a footprint that is lake, if any is.
+pub(crate) type Lakes<'a> = &'a dyn Fn(&Footprint) -> Option<Field>;
+
 /// The land that brushes work on.
 pub(crate) struct Unbrushed<'a> {
     pub(crate) land: &'a dyn Fn(Footprint) -> Result<Patch, Cancelled>,
-    pub(crate) lakes: &'a dyn Fn(&Footprint) -> Option<Field>,
+    pub(crate) lakes: Lakes<'a>,
     pub(crate) brooks: &'a dyn Fn(&Footprint) -> Vec<River>,
 }
 
@@ -135,7 +138,7 @@ impl Brushes {
     }
 
     /// Makes room for `rivers`, and returns what is left of them. One that is drawn or traced keeps its bed, and a stream passes under ground that is built on it.
-    pub(crate) fn spare(&mut self, rivers: Vec<River>) -> Vec<River> {
+    pub(crate) fn spare(&mut self, rivers: Vec<River>, lakes: Lakes<'_>) -> Vec<River> {
         let mut all = Vec::new();
         for river in rivers {
             let corners_m = bounds(river.stations.iter().map(|station| station.position_m));
@@ -149,7 +152,8 @@ impl Brushes {
                 continue;
             }
             let brushed_m = |it: &Station| {
-                near.iter().fold(it.brink_m, |height_m, brush| brush.height_at_m(it.position_m, height_m))
+                near.iter()
+                    .fold(it.brink_m, |height_m, brush| brush.height_at_m(it.position_m, height_m, lakes))
             };
             let is_open = |it: &Station| {
                 let is_levelled = || near.iter().any(|brush| brush.levels(it.position_m));

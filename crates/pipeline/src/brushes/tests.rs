@@ -1,7 +1,7 @@
 use glam::DVec2;
 use ridgeline_document::{Document, Effect, Ground, Lock, Retouch, Stroke, StrokeKind, Waters};
 use ridgeline_scenery::TileBlock;
-use ridgeline_terrain::Seed;
+use ridgeline_terrain::{RiverKind, Seed};
 
 use super::*;
 use crate::{TileCache, build, build_whole};
@@ -259,6 +259,25 @@ fn lowering_the_shore_of_a_pond_leaves_it_a_bank_and_no_wall() {
     let heights_m = build(&document, &ground, WINDOW).ground.heights_m;
     let (lowest_m, slope) = (heights_m.range().0, heights_m.steepness().range().1 / WINDOW.cell_m());
     assert!(lowest_m < 96.0 && slope < 0.7, "down to {lowest_m} m, at a slope of {slope}");
+}
+
+#[test]
+fn a_stream_out_of_a_pond_goes_down_its_lowered_bank_and_cuts_no_notch() {
+    let station = |step| Station {
+        position_m: Vec2::new(8200.0 + 2.0 * step as f32, 8200.0),
+        level_m: 100.0,
+        brink_m: 100.0,
+        ..Station::default()
+    };
+    let stream = River { kind: RiverKind::Drawn, stations: (0..30).map(station).collect() };
+    let pond =
+        |it: &Footprint| Some(Field::from_fn(it.size, |x, y| f32::from(it.position_m((x, y)).x < 8200.0)));
+    let lower = Arc::new(dab(Effect::Raise { rise_m: -6.0 }, &[MIDDLE_M], 100.0));
+    let plan = Patch { footprint: WINDOW, heights_m: Field::filled(WINDOW.size, 100.0) };
+    let mut brushes = Brushes::default().following(&[lower], Vec2::splat(16_000.0), plan, Default::default());
+    let stations = &brushes.spare(vec![stream], &pond)[0].stations;
+    let levels_m = [0, 15].map(|step| stations[step].level_m);
+    assert!(levels_m[0] > 99.9 && levels_m[1] < 96.0, "{levels_m:?}");
 }
 
 #[test]
