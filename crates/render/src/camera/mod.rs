@@ -18,6 +18,8 @@ const LEASH: f32 = 5.0;
 const EYE_HEIGHT_M: f32 = 1.7;
 /// A walker keeps this far from a cliff.
 const ELBOW_ROOM_M: f32 = 0.3;
+/// A walk starts this far over the sea.
+const DRY_M: f32 = 0.5;
 /// A walk starts with a view that is open at these distances.
 const OPEN_VIEW_M: [f32; 3] = [4.0, 12.0, 36.0];
 /// A camera that flies keeps this far from the ground, and zooms this near to it. On a small map both are
@@ -58,12 +60,13 @@ impl Camera {
         self.is_walking
     }
 
-    /// Stands on the ground in the view's centre, looking level and not into a slope; or leaves the ground again.
+    /// Stands on the dry ground that is nearest to the view's centre, looking level and not into a slope; or leaves the ground again.
     ///
     /// While it walks, every move keeps it on the map and at eye height, and an orbit only turns its head.
     pub fn set_walking(&mut self, is_walking: bool, scene: &RenderScene) {
         if is_walking && !self.is_walking {
-            self.eye_m = scene.mesh.hit_m(self.eye_m, self.forward()).unwrap_or(self.eye_m);
+            let seen_m = scene.mesh.hit_m(self.eye_m, self.forward()).unwrap_or(self.eye_m);
+            self.eye_m = ashore_m(seen_m.xz(), scene).extend(seen_m.y).xzy();
             self.is_walking = true;
             self.keep_clear(scene);
             (self.yaw_rad, self.pitch_rad) = (self.open_yaw_rad(scene), 0.0);
@@ -257,6 +260,19 @@ impl Camera {
 
 fn on_map_m([most_m, share]: [f32; 2], scene: &RenderScene) -> f32 {
     most_m.min(share * scene.land.extent_m.max_element())
+}
+
+/// `place_m`, or land near to it if it is at sea and the map has any.
+fn ashore_m(place_m: Vec2, scene: &RenderScene) -> Vec2 {
+    let extent_m = scene.land.extent_m;
+    let radii_m = std::iter::successors(Some(0.0), |radius_m| Some(1.1 * radius_m + ELBOW_ROOM_M));
+    let ring = |radius_m: f32| (0..16).map(move |step| place_m + radius_m * heading(step as f32 * FRAC_PI_8));
+    radii_m
+        .take_while(|&radius_m| radius_m < extent_m.length())
+        .flat_map(ring)
+        .map(|at_m| at_m.clamp(Vec2::ZERO, extent_m))
+        .find(|&at_m| scene.surface_m(at_m) > scene.land.sea_level_m + DRY_M)
+        .unwrap_or(place_m)
 }
 
 /// The way on the map that a camera with `yaw_rad` faces.

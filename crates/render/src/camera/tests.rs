@@ -91,3 +91,14 @@ fn a_walk_on_a_steep_slope_does_not_start_facing_it() {
     camera.set_walking(true, &scene);
     assert!((-0.25..0.25).contains(&camera.forward().z), "{}", camera.forward());
 }
+
+#[test]
+fn a_walk_that_would_start_at_sea_starts_on_the_shore() {
+    let scene = RenderScene::new(&cone([65, 65], -200.0), Look::default(), Default::default());
+    let mut camera = Camera::overview(&scene, 1.5);
+    (camera.eye_m, camera.pitch_rad) = (Vec3::new(200.0, 500.0, 200.0), -1.5);
+    assert!(scene.surface_m(camera.eye_m.xz()) <= 0.0);
+    camera.set_walking(true, &scene);
+    let ground_m = scene.surface_m(camera.eye_m.xz());
+    assert!((DRY_M..150.0).contains(&ground_m), "{ground_m} m");
+}
