@@ -372,6 +372,11 @@ impl Previews {
         self.generating.is_busy()
     }
 
+    /// Whether a sharper preview of the whole map is on its way.
+    pub(crate) fn is_coarse(&self) -> bool {
+        self.generating.is_busy() || self.sharpener.is_busy()
+    }
+
     pub(crate) fn is_sharpening(&self) -> bool {
         self.sharpener.is_busy() || self.close_ups.is_busy() || self.on_screen.is_busy()
     }

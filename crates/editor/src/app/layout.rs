@@ -175,6 +175,7 @@ impl Editor {
         let height_m = self.session.land.seen()?.height_m(position).round() as i32;
         let [east_km, south_km] =
             ((position * document.sketch.settings.extent_m - document.frame().origin_m) / 1000.0).to_array();
-        Some(format!("{east_km:.2} km east  {south_km:.2} km south  height {height_m:>4} m"))
+        let about = if self.session.land.is_coarse() { "about " } else { "" };
+        Some(format!("{east_km:.2} km east  {south_km:.2} km south  height {about}{height_m:>4} m"))
     }
 }

@@ -59,6 +59,7 @@ impl Checks {
         painter: &Painter,
         map: Rect,
         preview: &Preview,
+        is_coarse: bool,
         document: &Document,
         tools: &Tools,
     ) {
@@ -72,7 +73,11 @@ impl Checks {
             preview.shaded.id(),
             preview.inset.as_ref().map(|it| it.shaded.id()),
         ));
-        if std::mem::replace(&mut self.asked, wanted) != wanted {
+        // Coarse ground has no cliffs to stop a walker, and no ramps to let one through.
+        let must_wait = matches!(check, Check::Reach(_)) && (is_coarse || tools.is_active());
+        if must_wait {
+            self.picture.take_if(|_| self.asked.is_none_or(|(asked, ..)| asked != check));
+        } else if std::mem::replace(&mut self.asked, wanted) != wanted {
             let (preview, frame) = (preview.clone(), document.frame_corners());
             self.worker.request(CheckRequest { check, walkable_deg: tools.walkable_deg, preview, frame });
         }

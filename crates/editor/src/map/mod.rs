@@ -141,7 +141,7 @@ impl MapView {
                 self.paint_picture(&painter, place, [shaded, grey], 1.0);
             }
             self.wanted_inset = inset_for(preview, frame, view);
-            self.checks.paint(&painter, map, preview, document, tools);
+            self.checks.paint(&painter, map, preview, land.is_coarse(), document, tools);
         }
         self.changes.paint(&painter, [frame, map], document);
         let reference = land.reference.preview.as_ref().zip(document.reference.as_ref());
