@@ -3,8 +3,8 @@
 use ridgeline_nets::{Classifier, Cnn, Critic, WeightsError};
 use ridgeline_terrain::{Class, Features, Field, Reason, Shape, Terrain, Thumbnail};
 
-/// A place looks made where the evidence that it is real is under this.
-const MADE_EVIDENCE: f32 = -1.0;
+/// A place looks artificial where the evidence that it is real is under this.
+const ARTIFICIAL_EVIDENCE: f32 = -1.0;
 /// The worst of a map is one in this many of its windows.
 const WORST_ONE_IN: usize = 8;
 /// This much evidence scores 0.73, where none scores 0.5. It spreads the scores over their range.
@@ -73,7 +73,7 @@ impl Scorer {
         let (whole, windows) = (self.critic.evidence(shape.measures(), classes.0), shape.windows());
         let mut parts: Vec<_> =
             windows.iter().map(|it| self.critic.evidence(&it.measures, classes.0)).collect();
-        let made = shape.places_under(&windows, &parts, MADE_EVIDENCE);
+        let artificial = shape.places_under(&windows, &parts, ARTIFICIAL_EVIDENCE);
         parts.sort_by(f32::total_cmp);
         let mean = |parts: &[f32]| {
             if parts.is_empty() { whole } else { parts.iter().sum::<f32>() / parts.len() as f32 }
@@ -83,7 +83,7 @@ impl Scorer {
         let evidence = (whole + mean(&parts) + mean(worst)) / 3.0;
         let realism = 1.0 / (1.0 + (-evidence / EVIDENCE_SCALE).exp());
         let (class, is_convincing) = (classes.class(), realism >= Score::CONVINCING);
-        (realism, shape.reasons(&self.critic.norms()[class as usize], class, is_convincing, Some(made)))
+        (realism, shape.reasons(&self.critic.norms()[class as usize], class, is_convincing, Some(artificial)))
     }
 }
 

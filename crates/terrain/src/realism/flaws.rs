@@ -11,16 +11,18 @@ const SUSPECT: f32 = 0.6;
 /// Less of a map than this is not worth pointing at, and more is the map as a whole.
 const PLACE_SHARES: std::ops::Range<f32> = 0.02..0.6;
 const MOST_REASONS: usize = 3;
+/// A flaw on this share of the land has no place to point at.
+const EVERYWHERE: f32 = 0.9;
 
 impl Shape {
     /// The chief ways in which it is unlike real ground of `class`, whose `norms` these are, worst first.
-    /// Land that is not `convincing` always gets a reason, and so does land with places that look `made`.
+    /// Land that is not `convincing` always gets a reason, and so does land with places that look `artificial`.
     pub fn reasons(
         &self,
         norms: &Norms,
         class: Class,
         convincing: bool,
-        made: Option<Grid<bool>>,
+        artificial: Option<Grid<bool>>,
     ) -> Vec<Reason> {
         let mut deviations =
             Aspect::ALL.map(|aspect| (aspect, norms.deviation(&self.measures, aspect as usize)));
@@ -33,10 +35,11 @@ impl Shape {
             .filter(|(_, deviation)| deviation.abs() > if convincing { NOTABLE } else { SUSPECT })
             .filter_map(|(aspect, deviation)| self.reason(aspect, deviation > 0.0, norms, real))
             .collect();
-        let share = made.as_ref().map_or(0.0, |made| made.map(f32::from).mean());
+        let share = artificial.as_ref().map_or(0.0, share_of);
         if PLACE_SHARES.contains(&share) {
-            let words = format!("{:.0}% of the map looks made", 100.0 * share);
-            reasons.insert(reasons.len().min(1), Reason { flaw: Flaw::Artificial, words, places: made });
+            let words = format!("{:.0}% of the map looks artificial", 100.0 * share);
+            reasons
+                .insert(reasons.len().min(1), Reason { flaw: Flaw::Artificial, words, places: artificial });
         } else if reasons.is_empty() && !convincing {
             reasons
                 .push(Flaw::Artificial.everywhere(format!("its slopes and bends are not those of {real}")));
@@ -93,8 +96,14 @@ impl Shape {
         };
         let on_land =
             places.map(|places| places.zip(&surface.land, |is_flawed, land| is_flawed && land > 0.0));
-        Some(Reason { flaw, words, places: on_land.filter(|places| places.cells().contains(&true)) })
+        let most = EVERYWHERE * surface.land.mean();
+        let is_somewhere = |places: &Grid<bool>| places.cells().contains(&true) && share_of(places) < most;
+        Some(Reason { flaw, words, places: on_land.filter(is_somewhere) })
     }
+}
+
+fn share_of(places: &Grid<bool>) -> f32 {
+    places.map(f32::from).mean()
 }
 
 /// The samples around which over `least_share` of the `marks` are set.

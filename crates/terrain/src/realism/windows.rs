@@ -8,6 +8,8 @@ use crate::{Field, Grid};
 /// The side of a window, and the most that one lies from the next.
 pub const WINDOW_SAMPLES: usize = 64;
 const STRIDE_SAMPLES: usize = 40;
+/// The blur that keeps the corners of windows from showing in a place.
+const ROUNDING_SAMPLES: f32 = 12.0;
 /// A window with less land than this has too little to measure.
 const LEAST_LAND_SHARE: f32 = 0.35;
 
@@ -48,9 +50,14 @@ impl Shape {
         let taper = |at: usize| (at as f32 + 0.5).min(WINDOW_SAMPLES as f32 - at as f32 - 0.5).powi(2);
         let weights = Field::from_fn([WINDOW_SAMPLES; 2], |x, y| taper(x) * taper(y));
         let mut excess = Field::filled(self.surface.heights.size(), 0.0);
+        let mut total = excess.clone();
         for (window, value) in windows.iter().zip(values) {
             excess.update_part(window.corner, &weights, |excess, weight| excess + weight * (value - least));
+            total.update_part(window.corner, &weights, |total, weight| total + weight);
         }
-        excess.zip(&self.surface.sea, |excess, is_sea| excess < 0.0 && !is_sea)
+        let mean = excess.zip(&total, |excess, total| excess / total.max(f32::MIN_POSITIVE));
+        let is_under =
+            mean.blurred(ROUNDING_SAMPLES).zip(&total, |excess, total| excess < 0.0 && total > 0.0);
+        is_under.zip(&self.surface.sea, |is_under, is_sea| is_under && !is_sea)
     }
 }
