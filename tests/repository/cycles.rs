@@ -46,9 +46,18 @@ fn read(path: &Path, module: Route, imports: &mut Imports) {
         });
         is_ours.then_some(route)
     };
-    let routes =
-        statements("use").into_iter().flat_map(|tree| leaves(&tree)).filter_map(from_the_root).collect();
+    let code = text.split("#[cfg(test)]\nmod tests {").next().unwrap();
+    let uses = statements("use").into_iter().flat_map(|tree| leaves(&tree));
+    let routes = uses.chain(written_out_paths(code)).filter_map(from_the_root).collect();
     imports.insert(module, routes);
+}
+
+/// Paths such as `crate::a::b` within the items of `code`.
+fn written_out_paths(code: &str) -> impl Iterator<Item = String> {
+    let is_within = |line: &&str| line.starts_with(' ') && !line.trim_start().starts_with("//");
+    let is_gap = |letter: char| !letter.is_alphanumeric() && !"_:".contains(letter);
+    let words = code.lines().filter(is_within).flat_map(move |line| line.split(is_gap));
+    words.filter(|word| word.starts_with("crate::") || word.starts_with("super::")).map(String::from)
 }
 
 /// `a::b` and `a::c`, for `a::{b,c}`.

@@ -15,7 +15,7 @@ pub(crate) fn quantised(network: &impl Module) -> Vec<u8> {
 
 /// `blank` with the parameters in `bytes`, if they are those of a network like it.
 pub(crate) fn dequantised<M: Module>(blank: M, bytes: &[u8]) -> Option<M> {
-    let mut reader = Reader(Some(bytes));
+    let mut reader = TensorReader(Some(bytes));
     let network = blank.map(&mut reader);
     reader.0?.is_empty().then_some(network)
 }
@@ -37,9 +37,9 @@ impl ModuleVisitor for Writer {
 }
 
 /// The bytes that are left, or none once they have fallen short.
-struct Reader<'a>(Option<&'a [u8]>);
+struct TensorReader<'a>(Option<&'a [u8]>);
 
-impl Reader<'_> {
+impl TensorReader<'_> {
     fn values(&mut self, count: usize, channels: usize) -> Option<Vec<f32>> {
         let (steps, rest) = self.0.take()?.split_at_checked(channels * size_of::<f32>())?;
         let (counts, rest) = rest.split_at_checked(count)?;
@@ -55,7 +55,7 @@ impl Reader<'_> {
     }
 }
 
-impl ModuleMapper for Reader<'_> {
+impl ModuleMapper for TensorReader<'_> {
     fn map_float<const RANK: usize>(&mut self, param: Param<Tensor<RANK>>) -> Param<Tensor<RANK>> {
         param.map(|blank| match self.values(blank.shape().num_elements(), blank.dims()[RANK - 1]) {
             Some(values) => Tensor::from_data(TensorData::new(values, blank.dims()), &blank.device()),

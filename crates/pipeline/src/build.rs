@@ -18,7 +18,7 @@ use ridgeline_terrain::{
 use self::locks::Locks;
 use self::surface::{Detailing, Surface};
 use crate::brushes::{Brushes, Unbrushed};
-use crate::dress::{Closer, Earthworks, Plan, dress};
+use crate::dress::{Earthworks, FinerLand, Plan, dress};
 use crate::landforms::{Landforms, narrow_strokes};
 use crate::waters;
 
@@ -169,7 +169,7 @@ impl Landscape {
         dress(
             plan,
             water,
-            Closer { planned: &planned, finished: &finished },
+            FinerLand { planned: &planned, finished: &finished },
             scene,
             Seed::new(seed),
             progress,

@@ -1,7 +1,7 @@
 //! Gaussian smoothing.
 
 use crate::Field;
-use crate::rows::{fill_rows_with, sum_taps};
+use crate::grid::rows::{fill_rows_with, sum_taps};
 
 /// A wider blur is done on a smaller copy, so that its cost does not grow with its width.
 const WIDEST_DIRECT_SIGMA_CELLS: f32 = 3.0;

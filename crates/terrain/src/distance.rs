@@ -1,6 +1,6 @@
 //! How far each cell is from a set of cells.
 
-use crate::rows::{fill_rows_with, fold_taps};
+use crate::grid::rows::{fill_rows_with, fold_taps};
 use crate::simd::lesser;
 use crate::{Field, Grid, vectorised};
 

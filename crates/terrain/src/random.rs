@@ -3,7 +3,7 @@
 use glam::Vec2;
 use noise::{NoiseFn, Perlin};
 
-use crate::rows::fill_rows;
+use crate::grid::rows::fill_rows;
 use crate::{Field, Footprint, vectorised};
 
 /// A source of random values that are the same on every platform.

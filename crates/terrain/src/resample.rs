@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use glam::Vec2;
 use rayon::prelude::*;
 
-use crate::rows::{fill_bands, fill_rows, sum_taps};
+use crate::grid::rows::{fill_bands, fill_rows, sum_taps};
 use crate::{Field, Footprint, vectorised};
 
 /// Positions that differ by less than this share of a cell differ only by rounding.

@@ -16,9 +16,9 @@ const BANK_CELLS: f32 = 32.0;
 
 /// Rivers in short stretches, each with its corners.
 #[derive(Default)]
-pub(super) struct Banks(Vec<(RiverKind, Vec<Station>, [Vec2; 2])>);
+pub(super) struct RiverStretches(Vec<(RiverKind, Vec<Station>, [Vec2; 2])>);
 
-impl Banks {
+impl RiverStretches {
     pub(super) fn of(rivers: &[River]) -> Self {
         let stretches = rivers.iter().flat_map(|River { kind, stations }| {
             (0..stations.len() - 1).step_by(STRETCH_STATIONS).map(move |first| {

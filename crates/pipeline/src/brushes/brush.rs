@@ -8,7 +8,7 @@ use ridgeline_terrain::{
     Field, Footprint, Patch, Seed, Waves, Zone, bounds, lerp, mix, rain_cut_m, share_along, smoothstep,
 };
 
-use super::banks::{Banks, beside_lakes};
+use super::banks::{RiverStretches, beside_lakes};
 use super::reading::Reading;
 use super::{Lakes, Unbrushed};
 
@@ -168,7 +168,7 @@ impl Brush {
         Patch { footprint, heights_m }: &mut Patch,
         land: &Unbrushed<'_>,
         lakes: Option<&Field>,
-        banks: [&Banks; 2],
+        banks: [&RiverStretches; 2],
         level: u32,
     ) {
         let Some(([west, north], mut shares)) = self.zone.shares(footprint, 0.0) else { return };
@@ -176,7 +176,7 @@ impl Brush {
         let target = self.reading.as_ref().and_then(|reading| reading.target(level));
         let target_m = target.map(|target| target.heights_m.carried(&target.footprint, &part));
         let (room_m, filled) = (
-            Banks::room_m(banks, &self.retouch, &self.zone, &part),
+            RiverStretches::room_m(banks, &self.retouch, &self.zone, &part),
             lakes.and(self.fill(0.0)).map(|fill| fill.on(&part)),
         );
         if let Some(dug) = lakes.and_then(|_| beside_lakes(&self.retouch, &part, land.lakes)) {

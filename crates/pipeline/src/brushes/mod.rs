@@ -17,7 +17,7 @@ use ridgeline_terrain::{
     Cancelled, Field, Footprint, Patch, Progress, River, Station, bounds, gap, smoothstep,
 };
 
-use self::banks::{Banks, buries_streams, lake_bank_m};
+use self::banks::{RiverStretches, buries_streams, lake_bank_m};
 use self::brush::Brush;
 use self::reading::{Reading, level_of};
 use crate::unshared::unshared;
@@ -52,7 +52,7 @@ struct Task<'a> {
 /// The water that brushes spare on one footprint.
 struct SparedWater {
     lakes: Option<Field>,
-    brooks: Banks,
+    brooks: RiverStretches,
 }
 
 /// Ground that brushes read one after another, so that each is laid on it only once.
@@ -75,7 +75,7 @@ pub(crate) struct Brushes {
     all: Vec<Arc<Brush>>,
     /// The coarse land before them, which the wide ones read so that they do the same at every size.
     plan: Option<Patch>,
-    banks: Banks,
+    banks: RiverStretches,
 }
 
 impl Brushes {
@@ -117,7 +117,7 @@ impl Brushes {
                 all.push(Arc::new(brush));
             }
         }
-        Self { all, plan: Some(plan), banks: Banks::default() }
+        Self { all, plan: Some(plan), banks: RiverStretches::default() }
     }
 
     /// The rectangles in which these sculpt the land otherwise than `other` do.
@@ -161,7 +161,7 @@ impl Brushes {
             };
             all.extend(river.parts(is_open).flat_map(|part| part.over(brushed_m, HIGHEST_SILL_M)));
         }
-        self.banks = Banks::of(&all);
+        self.banks = RiverStretches::of(&all);
         all
     }
 
@@ -234,11 +234,11 @@ impl Brushes {
 
     fn water(&self, footprint: &Footprint, land: &Unbrushed<'_>) -> SparedWater {
         let shown = self.all.iter().filter(|brush| self.shows(brush, footprint));
-        let reach_m = shown.map(|brush| Banks::reach_m(&brush.retouch)).fold(0.0, f32::max);
+        let reach_m = shown.map(|brush| RiverStretches::reach_m(&brush.retouch)).fold(0.0, f32::max);
         let margin = (reach_m / footprint.cell_m()).ceil() as usize;
         let around =
             footprint.part([-(margin as isize); 2], footprint.size.map(|samples| samples + 2 * margin));
-        SparedWater { lakes: (land.lakes)(footprint), brooks: Banks::of(&(land.brooks)(&around)) }
+        SparedWater { lakes: (land.lakes)(footprint), brooks: RiverStretches::of(&(land.brooks)(&around)) }
     }
 
     /// Lets each brush that `footprint` depends on read its land.

@@ -32,7 +32,7 @@ use self::water::Water;
 
 /// The land on finer cells than the plan's.
 #[derive(Clone, Copy)]
-pub(crate) struct Closer<'a> {
+pub(crate) struct FinerLand<'a> {
     /// The plan with sharp landforms and brushes, which is the same at every size.
     pub(crate) planned: &'a dyn Fn(Footprint) -> Patch,
     /// With its detail, for a road that is short beside the plan's cells.
@@ -43,17 +43,16 @@ pub(crate) struct Closer<'a> {
 pub(crate) fn dress(
     mut plan: Plan,
     water: Water,
-    closer: Closer<'_>,
+    finer: FinerLand<'_>,
     scene: &Scene,
     seed: Seed,
     progress: &Progress,
 ) -> Result<(Dressing, Earthworks), Cancelled> {
     let Scene { models, trees, roads, forests, towns } = scene;
-    let mut routes = route::plan(roads, &plan, &water, closer, seed.named("roads"));
-    let mut roads: Vec<_> =
-        routes.iter().map(|route| roads::designed(route, &plan, &water, closer)).collect();
+    let mut routes = route::plan(roads, &plan, &water, finer, seed.named("roads"));
+    let mut roads: Vec<_> = routes.iter().map(|route| roads::designed(route, &plan, &water, finer)).collect();
     for road in junctions::level(&mut routes, &roads) {
-        roads[road] = roads::designed(&routes[road], &plan, &water, closer);
+        roads[road] = roads::designed(&routes[road], &plan, &water, finer);
     }
     let earthworks = Earthworks::of(&roads, &plan.ground, water.clone());
     earthworks.grade(&mut plan.ground, plan.lakes.as_ref(), plan.sea_level_m, progress)?;

@@ -8,7 +8,7 @@ use ridgeline_terrain::{Roadway, line_length};
 use super::grading::{earthworks_m, held_m, smoothed, spread};
 use super::hairpins::folds;
 use super::route::Route;
-use super::{Closer, Plan, Water};
+use super::{FinerLand, Plan, Water};
 use crate::landforms::heights_along;
 
 /// A road is held to an easy grade by shallow cuttings, and where those fall short, to a steep one by a pass.
@@ -49,14 +49,14 @@ impl Cut {
 }
 
 /// The road along `route` on `plan`.
-pub(super) fn designed(route: &Route, plan: &Plan, water: &Water, closer: Closer<'_>) -> Roadway {
+pub(super) fn designed(route: &Route, plan: &Plan, water: &Water, finer: FinerLand<'_>) -> Roadway {
     let (Route { stations, is_fine, width_m, texture, steepest_grade, set_m, waypoints }, ground) =
         (route, &plan.ground);
     let line_m: Vec<Vec2> = stations.iter().map(|&station| station * plan.extent_m).collect();
     let step_m = line_length(&line_m) / (line_m.len() - 1) as f32;
     let mut land_m = match is_fine {
-        true => heights_along(&line_m, step_m, closer.finished),
-        false if steepest_grade.is_some() => heights_along(&line_m, step_m, closer.planned),
+        true => heights_along(&line_m, step_m, finer.finished),
+        false if steepest_grade.is_some() => heights_along(&line_m, step_m, finer.planned),
         false => line_m.iter().map(|&at_m| ground.height_at_m(at_m)).collect(),
     };
     land_m.iter_mut().for_each(|height_m| *height_m = height_m.max(plan.sea_level_m));

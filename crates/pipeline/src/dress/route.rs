@@ -8,7 +8,7 @@ use ridgeline_terrain::{Seed, Texture, lerp, line_length, spaced};
 
 use super::grading::{WET_COST, smoothed};
 use super::switchbacks::eased;
-use super::{Closer, Plan, Water, bits, seed_at};
+use super::{FinerLand, Plan, Water, bits, seed_at};
 
 /// Stations along the map's longer side, unless they would be too close, or too many in all.
 const STATIONS_ACROSS: f32 = 800.0;
@@ -45,7 +45,7 @@ pub(super) fn plan(
     roads: &[Arc<Road>],
     coarse: &Plan,
     water: &Water,
-    closer: Closer<'_>,
+    finer: FinerLand<'_>,
     seed: Seed,
 ) -> Vec<Route> {
     let extent_m = coarse.extent_m;
@@ -74,7 +74,7 @@ pub(super) fn plan(
         let drawn_m = spaced(&line_m, step_m);
         // A road whose heights are set stays where they were drawn.
         let grade = road.steepest_grade.filter(|_| road.heights_m.is_empty());
-        let land = if is_fine { closer.finished } else { closer.planned };
+        let land = if is_fine { finer.finished } else { finer.planned };
         let eased_m = grade.and_then(|grade| eased(&drawn_m, grade, road.width_m, (coarse, water), land));
         let waypoints: Option<Arc<[Vec2]>> = (road.winds || eased_m.is_some()).then(|| path.into());
         let line_m = eased_m.unwrap_or(drawn_m);

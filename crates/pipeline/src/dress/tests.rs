@@ -39,11 +39,11 @@ fn plan_of(terrain: &Terrain) -> Plan {
 fn built(scene: &Scene, plan: Terrain, mut terrain: Terrain) -> Terrain {
     let (progress, mut ground) = (Progress::default(), Patch::from(terrain.ground.clone()));
     let (water, coarse) = (plan_of(&plan).water(&plan.rivers, Vec::new()), Patch::from(plan.ground.clone()));
-    let closer = |footprint| coarse.resampled(footprint);
+    let finer = |footprint| coarse.resampled(footprint);
     let (mut dressing, earthworks) = dress(
         plan_of(&plan),
         water,
-        Closer { planned: &closer, finished: &closer },
+        FinerLand { planned: &finer, finished: &finer },
         scene,
         Seed::new(1),
         &progress,

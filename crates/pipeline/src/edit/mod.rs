@@ -50,6 +50,15 @@ impl Generator {
         }
     }
 
+    /// New ground for all of `sketch`, taken as far as `stage`. [`Generator::follow`] keeps what it can of the old.
+    pub fn ground(&self, sketch: &Sketch, stage: Stage) -> Ground {
+        let sketch = coarse_sketch(sketch, None);
+        match &sketch.base {
+            Some(base) => survey::edited_ground(self, &sketch, base, stage),
+            None => self.drawn_ground(sketch, stage),
+        }
+    }
+
     /// New ground for all of `document` but what is locked, taken as far as `stage`.
     pub fn regenerated(&self, document: &Document, stage: Stage) -> Ground {
         let sketch = coarse_sketch(&document.sketch, None);

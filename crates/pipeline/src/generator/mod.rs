@@ -30,7 +30,6 @@ pub(crate) use self::grow::CANYON_CELLS;
 use self::grow::grow;
 use self::repair::repaired;
 use self::sculpt::sculpted;
-use crate::landforms::coarse_sketch;
 
 /// Goes up with each change, outside the weights, that gives a sketch other land.
 const METHOD_VERSION: u32 = 10;
@@ -63,15 +62,6 @@ impl Generator {
     /// A generator round any network.
     pub fn with(sculptor: Sculptor) -> Self {
         Self { sculptor }
-    }
-
-    /// New ground for all of `sketch`, taken as far as `stage`. [`Generator::follow`] keeps what it can of the old.
-    pub fn ground(&self, sketch: &Sketch, stage: Stage) -> Ground {
-        let sketch = coarse_sketch(sketch, None);
-        match &sketch.base {
-            Some(base) => crate::survey::edited_ground(self, &sketch, base, stage),
-            None => self.drawn_ground(sketch, stage),
-        }
     }
 
     /// The ground that all of the strokes of `sketch` make, however narrow they are.

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use ridgeline_terrain::{Hill, lerp, levelled_off, smoothstep, spaced};
 
 use super::landform::{
-    FAINTEST_REACH, Footings, Landform, LandformKind, LandformShape, READING_CELLS, Stratum, heights_along,
+    FAINTEST_REACH, Landform, LandformKind, LandformShape, READING_CELLS, ShapeContext, Stratum,
+    heights_along,
 };
 
 /// The rise of a peak and of a ridge that have none, against their width, and what that levels off at against the relief.
@@ -26,7 +27,7 @@ pub(super) const CREST: LandformKind = LandformKind {
 };
 
 /// A hill along a ridge, or one at each point of a peak.
-fn shape(crest: &Landform, Footings { bedrock, land, .. }: &Footings<'_>) -> LandformShape {
+fn shape(crest: &Landform, ShapeContext { bedrock, land, .. }: &ShapeContext<'_>) -> LandformShape {
     let Landform { stroke, settings, line_m, width_m, .. } = crest;
     let step_m = (STEP * width_m).max(stroke.walked(settings.extent_m)[line_m.len() - 1] / MOST_STEPS);
     let along_m = Some(spaced(line_m, step_m)).filter(|along_m| stroke.is_line() && !along_m.is_empty());

@@ -3,8 +3,8 @@
 use ridgeline_terrain::{Footprint, Pond, spaced};
 
 use super::landform::{
-    FAINTEST_REACH, Footings, Landform, LandformKind, LandformShape, PART_CELLS, READING_CELLS, Stratum,
-    Water,
+    FAINTEST_REACH, Landform, LandformKind, LandformShape, PART_CELLS, READING_CELLS, ShapeContext, Stratum,
+    WaterSegments,
 };
 
 /// A loop's water is told as spokes of this half-width, in its own widths.
@@ -24,7 +24,7 @@ pub(super) fn pond(flat: &Landform) -> Pond {
     Pond::new(&flat.line_m, (!flat.is_loop).then_some(flat.width_m))
 }
 
-fn water(Landform { line_m, bounds_m, width_m, is_loop, .. }: &Landform) -> Water {
+fn water(Landform { line_m, bounds_m, width_m, is_loop, .. }: &Landform) -> WaterSegments {
     if *is_loop {
         let (middle_m, half_m) = (bounds_m[0].midpoint(bounds_m[1]), SPOKE * width_m);
         return spaced(line_m, 2.0 * half_m).into_iter().map(|at_m| ([middle_m, at_m], half_m)).collect();
@@ -33,7 +33,7 @@ fn water(Landform { line_m, bounds_m, width_m, is_loop, .. }: &Landform) -> Wate
     line_m.iter().zip(onward_m).map(|(&from_m, &to_m)| ([from_m, to_m], 0.55 * width_m)).collect()
 }
 
-fn shape(flat: &Landform, site: &Footings<'_>) -> LandformShape {
+fn shape(flat: &Landform, site: &ShapeContext<'_>) -> LandformShape {
     let (pond, Landform { stroke, bounds_m, width_m, .. }) = (pond(flat), flat);
     let spill_m = || {
         let corners_m = [bounds_m[0] - pond.reach_m(), bounds_m[1] + pond.reach_m()];

@@ -42,7 +42,7 @@ pub(super) enum Stratum {
 }
 
 /// The ends and the half-width of each stretch of some water.
-pub(super) type Water = Vec<([Vec2; 2], f32)>;
+pub(super) type WaterSegments = Vec<([Vec2; 2], f32)>;
 
 /// One kind of landform.
 pub(super) struct LandformKind {
@@ -51,13 +51,13 @@ pub(super) struct LandformKind {
     pub(super) reach_m: fn(&Landform) -> f32,
     /// How far it is felt at all, in widths.
     pub(super) faintest_reach: f32,
-    pub(super) water: fn(&Landform) -> Water,
+    pub(super) water: fn(&Landform) -> WaterSegments,
     /// The shape that it asks for over the land that is there.
-    pub(super) shape: fn(&Landform, &Footings<'_>) -> LandformShape,
+    pub(super) shape: fn(&Landform, &ShapeContext<'_>) -> LandformShape,
 }
 
 /// What a landform is laid on.
-pub(super) struct Footings<'a> {
+pub(super) struct ShapeContext<'a> {
     pub(super) bedrock: &'a dyn Substrate,
     /// The land with the layers before its own.
     pub(super) land: &'a dyn Fn(Footprint) -> Patch,

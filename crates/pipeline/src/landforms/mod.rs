@@ -19,7 +19,7 @@ use ridgeline_terrain::{
     Cancelled, Field, Footprint, Hills, Patch, Pond, Progress, River, carve, keep_downhill,
 };
 
-use self::landform::{Footings, Landform, LandformShape, Stratum};
+use self::landform::{Landform, LandformShape, ShapeContext, Stratum};
 pub(crate) use self::landform::{Substrate, heights_along};
 pub use self::relief::USUAL_WIND_DEG;
 use crate::unshared::unshared;
@@ -167,7 +167,9 @@ impl Landforms {
             };
             let reliefs = |footprint: &Footprint| self.hills_under(it.kind.layer, footprint, bedrock).reliefs;
             progress.check().map(|()| {
-                _ = it.shape.set((it.kind.shape)(it, &Footings { bedrock, land: &land, reliefs: &reliefs }))
+                _ = it
+                    .shape
+                    .set((it.kind.shape)(it, &ShapeContext { bedrock, land: &land, reliefs: &reliefs }))
             })
         })
     }

@@ -6,7 +6,7 @@ use glam::Vec2;
 use ridgeline_document::{Point, StrokeKind};
 use ridgeline_terrain::{Relief, Surroundings};
 
-use super::landform::{Footings, Landform, LandformKind, LandformShape, Stratum, heights_along};
+use super::landform::{Landform, LandformKind, LandformShape, ShapeContext, Stratum, heights_along};
 
 /// The wind over dunes that are told of none: from the west.
 pub const USUAL_WIND_DEG: f32 = 270.0;
@@ -117,7 +117,7 @@ fn run_on_m(cliff: &Landform) -> Vec<Vec2> {
 /// What `make` makes of the rise of `landform` and the land under it.
 fn shaped(
     landform: &Landform,
-    Footings { bedrock, land, reliefs }: &Footings<'_>,
+    ShapeContext { bedrock, land, reliefs }: &ShapeContext<'_>,
     make: impl FnOnce(f32, &Surroundings<'_>) -> Vec<Relief>,
 ) -> LandformShape {
     let around = Surroundings {

@@ -4,8 +4,8 @@ use glam::Vec2;
 use ridgeline_terrain::{Gorge, Station};
 
 use super::landform::{
-    FAINTEST_REACH, Footings, Landform, LandformKind, LandformShape, READING_CELLS, Stratum, Water,
-    heights_along,
+    FAINTEST_REACH, Landform, LandformKind, LandformShape, READING_CELLS, ShapeContext, Stratum,
+    WaterSegments, heights_along,
 };
 
 /// From the middle of its brook to the top of a bank, in widths of the valley.
@@ -19,11 +19,11 @@ pub(super) const VALLEY: LandformKind = LandformKind {
     shape,
 };
 
-fn water(Landform { line_m, width_m, .. }: &Landform) -> Water {
+fn water(Landform { line_m, width_m, .. }: &Landform) -> WaterSegments {
     Gorge::course_m(line_m, *width_m).array_windows().map(|&ends_m| (ends_m, BANK * width_m)).collect()
 }
 
-fn shape(valley: &Landform, Footings { bedrock, land, .. }: &Footings<'_>) -> LandformShape {
+fn shape(valley: &Landform, ShapeContext { bedrock, land, .. }: &ShapeContext<'_>) -> LandformShape {
     let (mut course_m, width_m) = (Gorge::course_m(&valley.line_m, valley.width_m), valley.width_m);
     // It starts or ends at a lake's shore, or its valley would be at full depth under the water there.
     let is_lake = |at_m: &Vec2| bedrock.lakes().is_some_and(|lakes| lakes.height_at_m(*at_m) >= 0.5);

@@ -4,7 +4,7 @@
 
 use glam::Vec2;
 
-use crate::rows::fill_rows;
+use crate::grid::rows::fill_rows;
 use crate::{Field, Grid, Seed, mix};
 
 /// The blur over which roughness is measured.

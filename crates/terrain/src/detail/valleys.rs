@@ -5,7 +5,7 @@ use glam::Vec2;
 
 use super::Geology;
 use crate::erosion::{creases, gullies};
-use crate::rows::fill_rows;
+use crate::grid::rows::fill_rows;
 use crate::{Cancelled, Field, Patch, Progress, Seed, lerp};
 
 /// The depth of the valleys in fully gullied country, against the fall across a cell, and the share of that

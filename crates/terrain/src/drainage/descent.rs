@@ -2,7 +2,7 @@
 
 use std::f32::consts::FRAC_1_SQRT_2;
 
-use crate::rows::block_starts;
+use crate::grid::rows::block_starts;
 use crate::{Field, Grid, vectorised};
 
 /// With more, the running results leave the registers, and it takes eight times as long.

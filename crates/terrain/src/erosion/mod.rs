@@ -18,7 +18,7 @@ pub(crate) use self::creases::creases;
 pub(crate) use self::dissection::dissection_m;
 pub(crate) use self::gullies::gullies;
 use self::runoff::runoff;
-use crate::rows::fill_rows;
+use crate::grid::rows::fill_rows;
 use crate::{Cancelled, Field, Footprint, Grid, Heightfield, Patch, Progress, size_for, smoothstep};
 
 /// How worn the land is. Each strength is from 0, untouched, to 1.
@@ -36,7 +36,7 @@ const REPOSE_SLOPES: [f32; 2] = [0.84, 0.3];
 const SLIDE: f32 = 0.2;
 
 /// The large landforms are eroded on this many samples along the longer side.
-const COARSE_SAMPLES: usize = 256;
+const COARSEST_COPY_SAMPLES: usize = 256;
 /// Steps of thermal erosion on that grid, and at each doubling of it.
 const COARSE_SLIDES: usize = 32;
 const FINE_SLIDES: usize = 8;
@@ -75,8 +75,9 @@ impl Erosion {
             ground.heights_m.size(),
             (extent_m.max_element() / ground.footprint.cell_m()).round() as usize + 1,
         );
-        let copies = std::iter::successors(Some(COARSE_SAMPLES), |samples| Some(2 * samples - 1));
-        let copies = copies.take_while(|&samples| samples == COARSE_SAMPLES || 6 * samples < 5 * longer);
+        let copies = std::iter::successors(Some(COARSEST_COPY_SAMPLES), |samples| Some(2 * samples - 1));
+        let copies =
+            copies.take_while(|&samples| samples == COARSEST_COPY_SAMPLES || 6 * samples < 5 * longer);
         let copies = copies.filter(|&samples| samples < longer);
         let footprints = copies.map(|samples| Footprint::whole(extent_m, size_for(extent_m, samples)));
         let mut change_m = Field::filled([1, 1], 0.0);

@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use crate::Field;
-use crate::rows::fill_rows;
+use crate::grid::rows::fill_rows;
 
 /// The change per cell along row `y`, by Scharr's operator. Plain differences read a narrow gully as
 /// steeper on a diagonal, and rounds of erosion would turn that into a pattern.

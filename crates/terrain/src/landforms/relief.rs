@@ -75,14 +75,14 @@ impl Surroundings<'_> {
 }
 
 /// The rise at a position, from the fields there, on cells of some width.
-type Form = dyn Fn(Vec2, Vec3, f32) -> f32 + Send + Sync;
+type RiseFn = dyn Fn(Vec2, Vec3, f32) -> f32 + Send + Sync;
 
 /// A rise over the land: a cliff, a plateau, a volcano, dunes, a shore or a stamp.
 pub struct Relief {
     chart: Footprint,
     /// Up to three.
     fields: Vec<Field>,
-    form: Box<Form>,
+    form: Box<RiseFn>,
     joining_cell_m: f32,
     /// Whether it is as high as the highest where it meets others, and does not stand on them.
     unites: bool,

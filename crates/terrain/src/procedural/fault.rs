@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::{Parameter, Procedure, filter, longer_side_cells};
-use crate::rows::fill_rows;
+use crate::grid::rows::fill_rows;
 use crate::{Field, Seed, lerp};
 
 /// A line that lifts all the ground on one side.

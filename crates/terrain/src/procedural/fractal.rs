@@ -7,7 +7,7 @@ use noise::core::value::value_2d;
 use noise::permutationtable::{NoiseHasher, PermutationTable};
 
 use super::{Method, Parameter, Procedure, longer_side_cells, worley};
-use crate::rows::fill_rows;
+use crate::grid::rows::fill_rows;
 use crate::{Field, Seed};
 
 /// The cosine and the sine by which each octave is turned, so that no two lattices line up.

@@ -1,7 +1,7 @@
 //! Midpoint displacement, by the diamond-square algorithm.
 
 use super::{Parameter, Procedure};
-use crate::rows::fill_rows;
+use crate::grid::rows::fill_rows;
 use crate::{Field, Seed};
 
 pub(super) fn heights(procedure: &Procedure, seed: Seed, size: [usize; 2]) -> Field {

@@ -18,7 +18,7 @@ use glam::Vec2;
 
 pub use self::parameter::{Parameter, ParameterError};
 pub use self::preset::LandPreset;
-use crate::rows::fill_rows;
+use crate::grid::rows::fill_rows;
 use crate::{Field, Heightfield, Seed, Terrain, lerp, smoothstep};
 
 /// An algorithm that makes heights from a seed.

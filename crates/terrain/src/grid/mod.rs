@@ -1,10 +1,13 @@
 //! A rectangle of samples.
 
+pub(crate) mod rows;
+
 use std::ops::{Add, Index, IndexMut, Mul, Sub};
 
 use glam::Vec2;
 use rayon::prelude::*;
 
+use self::rows::fill_rows;
 use crate::simd::{greater, lesser};
 use crate::vectorised;
 
@@ -202,7 +205,7 @@ impl Field {
         };
         let turned = |edge: f32, mirror: f32| edge + (edge - mirror);
         let columns: Vec<_> = (west..).take(size[0]).map(|x| edge_and_mirror(x, self.columns)).collect();
-        crate::rows::fill_rows(size, |y, out| {
+        fill_rows(size, |y, out| {
             let (edge, mirror) = edge_and_mirror(north + y as isize, self.rows);
             let rows = [self.row(edge), self.row(mirror)];
             for (out, &(edge, mirror)) in out.iter_mut().zip(&columns) {
@@ -261,7 +264,7 @@ impl Field {
 
     /// The length of the gradient everywhere.
     pub fn steepness(&self) -> Self {
-        crate::rows::fill_rows(self.size(), |y, out| {
+        fill_rows(self.size(), |y, out| {
             let (here, last) = (self.row(y), self.columns - 1);
             let (north, south) = (y.saturating_sub(1), (y + 1).min(self.rows - 1));
             let per_row = 1.0 / (south - north).max(1) as f32;
