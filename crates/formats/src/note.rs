@@ -43,6 +43,8 @@ pub enum Note {
     TilesRunNorth,
     /// A table with no header can only be of latitudes, longitudes and heights, in that order.
     LatitudeFirst,
+    /// The file of this name goes with the map, but is damaged or cannot be opened.
+    IgnoredCompanion(String),
     /// The `.prj` file names no system that is known.
     UnknownSystem,
     /// The projection is a rare one, whose coordinates are taken for distances on the ground.
@@ -122,6 +124,7 @@ impl fmt::Display for Note {
             Self::LatitudeFirst => {
                 write!(out, "its columns have no names; assuming latitude, longitude, height")
             }
+            Self::IgnoredCompanion(name) => write!(out, "{name} beside it cannot be read, and is ignored"),
             Self::UnknownSystem => write!(out, "the projection in its .prj is not known, and is not kept"),
             Self::UnknownStretch => {
                 write!(out, "its projection is a rare one; assuming that it does not stretch the ground")

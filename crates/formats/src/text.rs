@@ -6,6 +6,8 @@ use std::path::Path;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
+use crate::log_failure;
+
 /// `file` as UTF-8, if it has a byte-order mark, and otherwise as it is.
 pub(crate) fn decoded(file: impl Read) -> BufReader<impl Read> {
     BufReader::new(DecodeReaderBytesBuilder::new().strip_bom(true).build(file))
@@ -13,8 +15,9 @@ pub(crate) fn decoded(file: impl Read) -> BufReader<impl Read> {
 
 /// At most the first `most_bytes` of the file at `path`, if there is one.
 pub(crate) fn text_of(path: &Path, most_bytes: u64) -> Option<String> {
-    let (file, mut bytes) = (path.is_file().then(|| File::open(path))?.ok()?, Vec::new());
-    decoded(file.take(most_bytes)).read_to_end(&mut bytes).ok()?;
+    let mut bytes = Vec::new();
+    let read = || decoded(File::open(path)?.take(most_bytes)).read_to_end(&mut bytes);
+    log_failure("read", path, path.is_file().then(read)?)?;
     Some(String::from_utf8_lossy(&bytes).into())
 }
 

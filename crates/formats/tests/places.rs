@@ -131,6 +131,19 @@ fn a_world_file_places_a_picture() {
 }
 
 #[test]
+fn a_damaged_file_beside_a_map_is_named() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("map.png");
+    image::GrayImage::new(9, 5).save(&path).unwrap();
+    for (name, text) in [("map.pgw", "5\n0\n0\n"), ("map.png.aux.xml", "<PAMDataset><SRS>")] {
+        let note = Note::IgnoredCompanion(name.into());
+        assert!(!read_map(&path).unwrap().notes().contains(&note));
+        fs::write(folder.path().join(name), text).unwrap();
+        assert!(read_map(&path).unwrap().notes().contains(&note));
+    }
+}
+
+#[test]
 fn arc_infos_utm_is_kept_and_an_unknown_projection_is_told() {
     let (folder, path) = survey([500_000.0, 4e6], 30.0, ARC_INFO_UTM);
     let rivers = Export { extras: vec![Extra::Rivers], ..Export::new(folder.path().join("out.tif"), None) };

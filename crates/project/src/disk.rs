@@ -1,14 +1,10 @@
-//! Reading what a file is called and what it holds.
+//! Reading the start of a file.
 
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
 use ridgeline_formats::{Problem, ReadError};
-
-pub(crate) fn extension(path: &Path) -> String {
-    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
-}
 
 pub(crate) fn read_at_most(path: &Path, count: usize) -> Result<Vec<u8>, ReadError> {
     let mut bytes = Vec::new();

@@ -4,10 +4,12 @@ use std::io::Write;
 use std::path::Path;
 
 use ridgeline_document::{Document, Project, Settings, StoredMap, limits};
-use ridgeline_formats::{Artwork, Hints, Map, Problem, ReadError, read_artwork, read_map_with, write_whole};
+use ridgeline_formats::{
+    Artwork, Hints, Map, Problem, ReadError, extension, read_artwork, read_map_with, write_whole,
+};
 use ridgeline_pipeline::detail_name;
 
-use crate::disk::{extension, read_at_most};
+use crate::disk::read_at_most;
 use crate::script::{SCRIPT_EXTENSIONS, ScriptFile, revived};
 use crate::{Drawing, FileError};
 

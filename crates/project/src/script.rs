@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use ridgeline_document::{Document, Project, World, decode_text};
-use ridgeline_formats::write_whole;
+use ridgeline_formats::{extension, write_whole};
 use ridgeline_script::{Compiled, Diagnostic, Language, MOST_BYTES, Severity, compile, compile_xml, to_xml};
 
-use crate::disk::{extension, read_at_most};
+use crate::disk::read_at_most;
 use crate::{FileError, StampShelf};
 
 /// What the names of scripts end in.

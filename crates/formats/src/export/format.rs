@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use crate::extension;
+
 /// What a file's extension asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ExportFormat {
@@ -29,7 +31,7 @@ impl ExportFormat {
 
     /// The format that a file's extension asks for. Ask before building what is to go in it.
     pub fn of(path: &Path) -> Option<Self> {
-        match path.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
+        match extension(path).as_str() {
             "png" => Some(Self::Png),
             "tif" | "tiff" => Some(Self::Tiff),
             "exr" => Some(Self::Exr),

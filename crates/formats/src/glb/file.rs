@@ -24,12 +24,12 @@ const ATTRIBUTES: [(Semantic, Type); 4] = [
 ];
 
 /// Writes one part of the buffer. Each waits for its turn, so that a large mesh is never held.
-type Block<'a> = Box<dyn FnOnce(&Sheet<'_>, &mut dyn Write) -> io::Result<()> + 'a>;
+type BlockWriter<'a> = Box<dyn FnOnce(&Sheet<'_>, &mut dyn Write) -> io::Result<()> + 'a>;
 
 #[derive(Default)]
 pub(super) struct File<'a> {
     pub(super) root: Root,
-    blocks: Vec<Block<'a>>,
+    blocks: Vec<BlockWriter<'a>>,
     bytes: usize,
 }
 
@@ -167,7 +167,7 @@ impl<'a> File<'a> {
     }
 
     /// The `block` writes these `bytes`, and pads them to a whole word.
-    fn add_view(&mut self, bytes: usize, target: Option<Target>, block: Block<'a>) -> Index<View> {
+    fn add_view(&mut self, bytes: usize, target: Option<Target>, block: BlockWriter<'a>) -> Index<View> {
         let byte_offset = Some(self.bytes.into());
         self.bytes += bytes.next_multiple_of(4);
         self.blocks.push(block);

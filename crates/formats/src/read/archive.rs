@@ -139,7 +139,7 @@ impl Unpacked {
                     },
                     error => Problem::damaged("zip", error),
                 };
-                let file = Rationed(file.take(MOST_PASSES.saturating_mul(bytes.max(LEAST_PASS_BYTES))));
+                let file = LimitedReader(file.take(MOST_PASSES.saturating_mul(bytes.max(LEAST_PASS_BYTES))));
                 let mut archive = ZipArchive::new(file).map_err(damaged)?;
                 self.check_room(
                     archive.decompressed_size().map_or(0, |bytes| bytes.try_into().unwrap_or(u64::MAX)),
@@ -197,9 +197,9 @@ impl Unpacked {
 }
 
 /// A file that gives only so many bytes, however it is sought through.
-struct Rationed<R>(Take<R>);
+struct LimitedReader<R>(Take<R>);
 
-impl<R: Read> Read for Rationed<R> {
+impl<R: Read> Read for LimitedReader<R> {
     fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
         match self.0.limit() {
             0 => Err(io::Error::other("its list of files cannot be found")),
@@ -208,7 +208,7 @@ impl<R: Read> Read for Rationed<R> {
     }
 }
 
-impl<R: Seek> Seek for Rationed<R> {
+impl<R: Seek> Seek for LimitedReader<R> {
     fn seek(&mut self, place: SeekFrom) -> io::Result<u64> {
         self.0.get_mut().seek(place)
     }

@@ -33,15 +33,23 @@ pub(super) fn read(path: &Path, raster: &mut Raster) {
         Some(ours) if ours.is_georeferenced => {}
         Some(_) => place_export(path, raster),
         None => {
-            if let Some(xml) = text_of(&path.with_added_extension("aux.xml"), MOST_BYTES) {
-                read_gdal_xml(&xml, raster);
+            let gdal_xml = Some(path.with_added_extension("aux.xml")).filter(|file| file.is_file());
+            if let Some(file) = gdal_xml.filter(|file| read_gdal_xml(file, raster).is_none()) {
+                raster.notes.push(ignored(&file));
             }
-            raster.transform = raster.transform.or_else(|| world_transform(&world_file_of(path)?));
+            if let Some(file) = world_file_of(path).filter(|_| raster.transform.is_none()) {
+                raster.transform = world_transform(&file);
+                raster.notes.extend(raster.transform.is_none().then(|| ignored(&file)));
+            }
             read_system(path, raster);
             let mask = open(&path.with_added_extension("msk")).and_then(|file| tiff::read(file, None));
             mask.into_iter().for_each(|mask| tiff::hide(&mut raster.samples, &mask.samples));
         }
     }
+}
+
+fn ignored(companion: &Path) -> Note {
+    Note::IgnoredCompanion(companion.file_name().unwrap_or_default().to_string_lossy().into())
 }
 
 /// Gives one of our own maps the place that the user has given it since. An older world file is another map's.
@@ -89,9 +97,10 @@ fn world_transform(world_file: &Path) -> Option<DAffine2> {
     numbers.first_chunk().map(DAffine2::from_cols_array)
 }
 
-/// What GDAL and ArcGIS keep beside a file that has no room for it.
-fn read_gdal_xml(xml: &str, raster: &mut Raster) {
-    let Ok(document) = roxmltree::Document::parse(xml) else { return };
+/// What GDAL and ArcGIS keep beside a file that has no room for it. `None` if `file` is not XML.
+fn read_gdal_xml(file: &Path, raster: &mut Raster) -> Option<()> {
+    let xml = text_of(file, MOST_BYTES)?;
+    let document = roxmltree::Document::parse(&xml).ok()?;
     let text =
         |name: &str| document.descendants().find(|node| node.has_tag_name(name))?.text().map(str::trim);
     let value = |name: &str| text(name).and_then(number).map(|value| value as f32);
@@ -112,4 +121,5 @@ fn read_gdal_xml(xml: &str, raster: &mut Raster) {
     if raster.height_unit.is_none() {
         raster.name_height_unit(text("UnitType").unwrap_or_default());
     }
+    Some(())
 }

@@ -22,7 +22,9 @@ use self::mosaic::Mosaic;
 use crate::markers::EARTH_M;
 use crate::raster::{Numbers, Raster};
 use crate::sidecar::Described;
-use crate::{Encoding, Hints, Map, Note, Problem, ReadError, ascii_grid, exr, hgt, picture, png, tiff, xyz};
+use crate::{
+    Encoding, Hints, Map, Note, Problem, ReadError, ascii_grid, exr, extension, hgt, picture, png, tiff, xyz,
+};
 
 /// The usual extensions of the files that [`read_map`] reads.
 pub const MAP_EXTENSIONS: &[&str] = &[
@@ -116,8 +118,4 @@ fn raster(path: &Path, hints: Hints) -> Result<Raster, Problem> {
     }
     companions::read(path, &mut raster);
     Ok(raster.tidied(hints.no_data))
-}
-
-fn extension(path: &Path) -> String {
-    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
