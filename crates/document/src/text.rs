@@ -2,28 +2,31 @@
 
 use std::borrow::Cow;
 
+use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
 /// Reads UTF-8 or UTF-16, with or without a byte-order mark, or else Windows' western code page.
 pub fn decode_text(bytes: &[u8]) -> Cow<'_, str> {
-    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        let units: Vec<u16> = bytes.as_chunks().0.iter().copied().map(unit).collect();
-        Cow::Owned(String::from_utf16_lossy(&units))
+    let unless_marked = match bytes {
+        [1..=255, 0, ..] => UTF_16LE,
+        [0, 1..=255, ..] => UTF_16BE,
+        _ if str::from_utf8(bytes).is_ok() => UTF_8,
+        _ => WINDOWS_1252,
     };
-    match bytes {
-        [0xEF, 0xBB, 0xBF, rest @ ..] => String::from_utf8_lossy(rest),
-        [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        [1..=255, 0, ..] => utf16(bytes, u16::from_le_bytes),
-        [0, 1..=255, ..] => utf16(bytes, u16::from_be_bytes),
-        _ => {
-            str::from_utf8(bytes).map_or_else(|_| bytes.iter().copied().map(western).collect(), Cow::Borrowed)
-        }
-    }
+    unless_marked.decode(bytes).0
 }
 
-/// Latin-1, with the curly quotes and dashes that Windows adds.
-fn western(byte: u8) -> char {
-    match byte {
-        0x91..=0x97 => ['‘', '’', '“', '”', '•', '–', '—'][usize::from(byte - 0x91)],
-        _ => byte.into(),
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_usual_encoding_gives_the_same_text() {
+        let text = "Le cœur – 5 €";
+        let utf16 = |text: &str, unit: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(unit).collect();
+        let mut files: Vec<Vec<u8>> = vec![b"Le c\x9Cur \x96 5 \x80".into()];
+        for text in [text.into(), format!("\u{FEFF}{text}")] {
+            files.extend([utf16(&text, u16::to_le_bytes), utf16(&text, u16::to_be_bytes), text.into_bytes()]);
+        }
+        files.iter().for_each(|bytes| assert_eq!(decode_text(bytes), text));
     }
 }
