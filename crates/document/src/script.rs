@@ -64,8 +64,8 @@ impl Document {
         let settings = &mut self.sketch.settings;
         // Real ground has its own size and heights.
         if self.sketch.base.is_none() {
-            if std::mem::replace(&mut settings.extent_m, is.extent_m) != is.extent_m {
-                self.frame = None;
+            if was.is_none_or(|was| was.extent_m != is.extent_m) && settings.extent_m != is.extent_m {
+                (settings.extent_m, self.frame) = (is.extent_m, None);
             }
             if was.is_none_or(|was| was.tallest_peak_m != is.tallest_peak_m) {
                 settings.tallest_peak_m = is.tallest_peak_m.filter(|&peak_m| peak_m > settings.sea_level_m);
@@ -128,9 +128,11 @@ mod tests {
         document.sketch.strokes.remove(0);
         document.sketch.strokes.push(drawn());
         document.sketch.settings.seed = 77;
+        document.sketch.settings.extent_m *= 2.0;
+        let settings = document.sketch.settings;
         document.set_script("two".into(), world(&[0.1, 0.2, 0.4]));
         assert_eq!(document.sketch.strokes, [peak(0.2), peak(0.4), drawn()]);
-        assert_eq!(document.sketch.settings.seed, 77);
+        assert_eq!(document.sketch.settings, settings);
 
         document.set_script(" \n".into(), None);
         assert_eq!((document.sketch.strokes, document.script), (vec![drawn()], None));
