@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::ProjectError;
 use super::axes::{Axes, ExtentRecord};
 use super::maps::BaseRecord;
+use super::origins::find_origins;
 use super::regions::RegionRecord;
 use super::strokes::{StrokeRecord, numbered_strokes};
 use crate::packed::PackedField;
@@ -119,7 +120,7 @@ impl GroundRecord {
                 StrokeRecord::read_all(&self.strokes, axes).map_err(|error| error.to_string())?;
             sketch.strokes.extend(self.regions.into_iter().map(|record| record.read(axes)));
             sketch.check().map_err(|error| error.to_string())?;
-            super::version_1::find_origins(&mut sketch, scripted, axes);
+            find_origins(&mut sketch, scripted, axes);
         }
         let most = [limits::GROUND_SAMPLES; 2];
         let heights_m = self.heights_m.unpack(most)?;

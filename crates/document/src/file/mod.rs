@@ -9,6 +9,7 @@ mod ground;
 mod layout;
 mod look;
 mod maps;
+mod origins;
 mod project;
 mod regions;
 mod retouches;

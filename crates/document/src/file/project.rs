@@ -12,6 +12,7 @@ use super::ground::GroundRecord;
 use super::layout::Layout;
 use super::look::LookRecord;
 use super::maps::{BaseRecord, ReferenceRecord, StampRecord};
+use super::origins::find_origins;
 use super::regions::RegionRecord;
 use super::retouches::RetouchRecord;
 use super::scene::{ForestRecord, RoadRecord, TownRecord};
@@ -176,7 +177,7 @@ impl FileRecord {
         let mut sketch = Sketch { settings, strokes, base };
         sketch.strokes.extend(self.regions.into_iter().map(|record| record.read(&axes)));
         let scripted = world.as_ref().map_or_else(Vec::new, |world| world.strokes.clone());
-        version_1::find_origins(&mut sketch, &scripted, &axes);
+        find_origins(&mut sketch, &scripted, &axes);
 
         // What ground answers to if it does not say: the strokes that it was hashed with, or else none but traced ones.
         let hashed = sketch.strokes.iter().zip(&self.strokes).filter(|(_, record)| !record.is_in_metres());

@@ -1,15 +1,12 @@
-//! What version 1 said in other ways: sizes as multiples and shares, ground without its sketch, and strokes
-//! without origins. A file of any version may still give sizes so.
-
-use std::collections::{HashMap, HashSet};
-use std::sync::Arc;
+//! What version 1 said in other ways: sizes as multiples and shares, and ground without its sketch.
+//! A file of any version may still give sizes so.
 
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::axes::Axes;
 use super::strokes::StrokeRecord;
+use crate::Settings;
 use crate::limits::{LimitError, check};
-use crate::{Origin, Settings, Sketch, Stroke};
 
 /// A brush's `radius`, which is a share of the map's longer side, in metres.
 pub(super) fn radius_m(radius: f32, axes: &Axes) -> Result<f32, LimitError> {
@@ -56,22 +53,4 @@ pub(super) fn sketch_hash(
         push_strokes(&mut bytes, traced);
     }
     format!("{:016x}", xxh3_64(&bytes))
-}
-
-/// Gives the strokes of `sketch` their origins. One is the script's if it has the id, or in version 1 the shape, of
-/// one of `scripted`. It is traced if it still passes through a point that was.
-pub(super) fn find_origins(sketch: &mut Sketch, scripted: &[Arc<Stroke>], axes: &Axes) {
-    let place = |point: &crate::Point| point.position.to_array().map(f32::to_bits);
-    let traced = sketch.base.iter().flat_map(|base| &base.traced).flat_map(|stroke| &stroke.points);
-    let traced: HashSet<_> = traced.map(place).collect();
-    let ids: HashMap<_, _> = scripted.iter().map(|stroke| (stroke.shape_hash(), stroke.id)).collect();
-    let known: HashSet<_> = ids.values().copied().collect();
-    for stroke in sketch.strokes.iter_mut().map(Arc::make_mut) {
-        stroke.id = stroke.id.or_else(|| *ids.get(&stroke.shape_hash()).filter(|_| axes.version == 1)?);
-        if known.contains(&stroke.id) {
-            stroke.origin = Origin::Scripted;
-        } else if stroke.points.iter().any(|point| traced.contains(&place(point))) {
-            stroke.origin = Origin::Traced;
-        }
-    }
 }
