@@ -42,6 +42,23 @@ fn a_stroke_shows_its_reach_and_changes_nothing_else_and_undo_gives_back_the_exa
 }
 
 #[test]
+fn other_land_for_the_same_strokes_is_unsaved_work_whichever_way_it_was_reached() {
+    let (mut user, is_unsaved) = (User::new(), |user: &User| user.window.state().title().starts_with('*'));
+    user.draw(&RIDGE);
+    user.key(Key::V);
+    user.draw(&RIVER);
+    user.menu("Edit", "Regenerate");
+    user.file_action(Key::S, "regenerated.ridge");
+    assert!(!is_unsaved(&user));
+    user.undo();
+    assert!(is_unsaved(&user));
+    user.press(Modifiers::COMMAND, Key::Y);
+    assert!(!is_unsaved(&user));
+    user.menu("Edit", "Regenerate");
+    assert!(is_unsaved(&user));
+}
+
+#[test]
 fn changes_are_shown_since_the_last_save() {
     let mut user = User::new();
     user.menu("View", "Changes");

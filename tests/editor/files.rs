@@ -81,6 +81,19 @@ fn an_export_shows_its_numbers_and_repeats_with_one_key() {
 }
 
 #[test]
+fn an_export_that_ends_after_a_new_project_has_begun_leaves_that_alone() {
+    let mut user = User::new();
+    user.draw(&RIDGE);
+    export_for_unity(&mut user);
+    user.click("Close");
+    user.file_action(Key::S, "isle");
+    user.window.key_press(Key::F5);
+    user.press(Modifiers::COMMAND, Key::N);
+    assert!(user.kinds().is_empty() && user.document().height_range_m.is_none());
+    assert!(!user.sees("Exported for Unity") && !user.window.state().title().starts_with('*'));
+}
+
+#[test]
 fn the_export_dialog_counts_the_files_of_the_users_own_layers() {
     let mut user = User::new();
     user.menu("Examples", "Coastal level");

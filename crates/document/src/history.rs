@@ -32,11 +32,21 @@ pub struct History {
     future: Vec<Step>,
     /// Whether the last step is a [trial](Self::try_out).
     is_on_trial: bool,
+    newest_lineage: u64,
+}
+
+/// Equal for two moments of a [`History`] only if they have the same document and the same land.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Edition {
+    document: Document,
+    lineage: u64,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
 struct Step {
     document: Document,
+    /// New whenever the ground is [replaced](History::restore), which leaves no mark on the document.
+    lineage: u64,
     /// That of an earlier step, until this one's own is [kept](History::keep).
     ground: Option<Arc<Ground>>,
 }
@@ -44,12 +54,17 @@ struct Step {
 impl History {
     /// Starts at `document` and any `ground` that was saved with it, with nothing to undo.
     pub fn new(document: Document, ground: Option<Arc<Ground>>) -> Self {
-        Self { now: Step { document, ground }, ..Self::default() }
+        Self { now: Step { document, lineage: 0, ground }, ..Self::default() }
     }
 
     /// The document now, with any unfinished gesture.
     pub fn document(&self) -> &Document {
         &self.now.document
+    }
+
+    /// What to keep with a copy of the work, to tell later whether that copy is still current.
+    pub fn edition(&self) -> Edition {
+        Edition { document: self.now.document.clone(), lineage: self.now.lineage }
     }
 
     /// The ground that its land is made from.
@@ -79,7 +94,11 @@ impl History {
     pub fn restore(&mut self, document: Document, ground: Option<Arc<Ground>>) {
         self.commit();
         self.edit();
-        self.now = Step { document, ground };
+        if ground != self.now.ground {
+            self.newest_lineage += 1;
+            self.now.lineage = self.newest_lineage;
+        }
+        (self.now.document, self.now.ground) = (document, ground);
         self.commit();
     }
 
@@ -164,7 +183,7 @@ impl History {
 
     /// Going back to a seed, or to any other setting, goes back to the land that it had under the same locks.
     fn recall_ground(&mut self) {
-        let (Step { document, ground: Some(now) }, past) = (&self.now, self.past.iter().rev()) else {
+        let (Step { document, ground: Some(now), .. }, past) = (&self.now, self.past.iter().rev()) else {
             return;
         };
         let Sketch { settings, base, .. } = &document.sketch;

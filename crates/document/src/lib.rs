@@ -30,7 +30,7 @@ pub use appearance::Appearance;
 pub use file::ProjectError;
 pub use frame::Frame;
 pub use ground::{Ground, Waters};
-pub use history::History;
+pub use history::{Edition, History};
 pub use identity::{Identity, Tag};
 pub use reference::Reference;
 pub use reshape::Grip;
@@ -89,6 +89,15 @@ pub struct Document {
     pub underlay: Option<Underlay>,
     /// How the land is lit and coloured.
     pub appearance: Appearance,
+}
+
+impl Document {
+    /// Whether nothing is on the map that a change of its size would move or stretch.
+    pub fn is_blank(&self) -> bool {
+        let Self { sketch, frame, retouches, roads, forests, towns, .. } = self;
+        let counts = [sketch.strokes.len(), retouches.len(), roads.len(), forests.len(), towns.len()];
+        counts == [0; 5] && sketch.base.is_none() && frame.is_none()
+    }
 }
 
 impl From<Sketch> for Document {

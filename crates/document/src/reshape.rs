@@ -118,12 +118,13 @@ impl Stroke {
         moved
     }
 
-    /// A stroke that was drawn across a whole map, stretched over the rectangle between two corners.
-    pub fn framed(&self, [north_west, south_east]: [Vec2; 2]) -> Self {
+    /// A stroke of another map as one drawn on this, with that map stretched between two corners.
+    pub fn imported(&self, [north_west, south_east]: [Vec2; 2]) -> Self {
         let placed = |it: &Point| {
             Point::within_limits(north_west + it.position * (south_east - north_west), it.height_m)
         };
-        Self { points: self.points.iter().map(placed).collect(), ..self.clone() }
+        let points = self.points.iter().map(placed).collect();
+        Self { points, id: None, origin: Origin::Drawn, ..self.clone() }
     }
 
     /// Without the wobbles that are shorter than `radius`. Its ends, and points far apart, stay put.
@@ -279,6 +280,15 @@ mod tests {
 
     fn southings(stroke: &Stroke) -> Vec<f32> {
         stroke.points.iter().map(|point| point.position.y).collect()
+    }
+
+    #[test]
+    fn an_imported_stroke_is_no_longer_the_scripts_or_the_tracings() {
+        let drawn = ridge([[0.0, 0.5], [0.8, 0.5]]);
+        for origin in [Origin::Scripted, Origin::Traced] {
+            let theirs = Stroke { id: Some(7), origin, ..drawn.clone() };
+            assert_eq!(theirs.imported([Vec2::ZERO, Vec2::ONE]), drawn);
+        }
     }
 
     #[test]

@@ -16,7 +16,7 @@ use crate::preview::{SHARP_SAMPLES, Wanted};
 use crate::sharpen::Sharpener;
 use crate::status::Status;
 use crate::tiles::Tiles;
-use crate::tools::Seen;
+use crate::tools::VisibleLand;
 use crate::worker::{Backlog, Worker};
 
 /// Along the longer side of a real map as it is shown. The document keeps every sample.
@@ -60,11 +60,11 @@ impl LandSource {
     }
 }
 
-/// What was made of a recipe.
-struct Made {
-    recipe: LandSource,
+/// What was made of a source.
+struct GeneratedLand {
+    source: LandSource,
     ground: Arc<Ground>,
-    /// Around the land that differs from that of the recipe's ground.
+    /// Around the land that differs from that of the source's ground.
     reach: Vec<Vec<Vec2>>,
 }
 
@@ -104,7 +104,7 @@ pub(crate) struct Results {
 }
 
 /// Along the longer side of the land as it is shown, unless they are the ground's own.
-type Samples = Option<usize>;
+type PreviewSamples = Option<usize>;
 
 #[derive(Clone, PartialEq)]
 struct ReferenceInput {
@@ -120,12 +120,14 @@ pub(crate) struct Previews {
     /// Where the winding roads of the generated land run.
     pub(crate) courses: Courses,
     generator: Arc<Generator>,
-    newest: Option<Made>,
-    requested: Option<(LandSource, Samples)>,
+    newest: Option<GeneratedLand>,
+    requested: Option<(LandSource, PreviewSamples)>,
     /// Whether the preview is as sharp as it will get.
     is_sharp: bool,
+    /// Whether the quick preview is to be followed by a sharp one.
+    will_sharpen: bool,
     requested_reference: Option<ReferenceInput>,
-    generating: Worker<(LandSource, Samples), (Made, Preview, Courses)>,
+    generating: Worker<(LandSource, PreviewSamples), (GeneratedLand, Preview, Courses)>,
     sharpener: Sharpener,
     close_ups: CloseUps,
     pub(crate) drafts: Drafts,
@@ -138,21 +140,21 @@ impl Previews {
     pub(crate) fn new(ctx: &egui::Context, generator: Arc<Generator>, scorer: Arc<Scorer>) -> Self {
         let generate = {
             let (ctx, generator) = (ctx.clone(), Arc::clone(&generator));
-            move |(recipe, samples): (LandSource, Samples)| {
-                let ground = recipe.ground(&generator);
-                let settings = recipe.document.sketch.settings;
-                let own = ground.own_size().into_iter().max().filter(|_| recipe.document.frame.is_none());
-                let size = size_for(recipe.document.extent_m(), samples.or(own).unwrap_or(COARSE_SAMPLES));
-                let before = recipe
+            move |(source, samples): (LandSource, PreviewSamples)| {
+                let ground = source.ground(&generator);
+                let settings = source.document.sketch.settings;
+                let own = ground.own_size().into_iter().max().filter(|_| source.document.frame.is_none());
+                let size = size_for(source.document.extent_m(), samples.or(own).unwrap_or(COARSE_SAMPLES));
+                let before = source
                     .ground
                     .as_ref()
                     .filter(|it| !Arc::ptr_eq(it, &ground) && it.sketch.settings == settings);
                 let reach = before.map_or_else(Vec::new, |before| reach_outlines(before, &ground));
-                let terrain = Arc::new(build_whole(&recipe.document, &ground, size));
-                let courses = Courses::of(&recipe.document, &terrain);
+                let terrain = Arc::new(build_whole(&source.document, &ground, size));
+                let courses = Courses::of(&source.document, &terrain);
                 let preview =
-                    Preview::new(&ctx, terrain, recipe.document.painting(), recipe.document.appearance.look);
-                (Made { recipe, ground, reach }, preview, courses)
+                    Preview::new(&ctx, terrain, source.document.painting(), source.document.appearance.look);
+                (GeneratedLand { source, ground, reach }, preview, courses)
             }
         };
         let prepare_reference = {
@@ -174,6 +176,7 @@ impl Previews {
             generator,
             newest: None,
             is_sharp: false,
+            will_sharpen: false,
             requested: None,
             requested_reference: None,
             generating: Worker::spawn(ctx, Backlog::NewestWins, generate),
@@ -205,7 +208,7 @@ impl Previews {
 
     /// Scores the ground between two positions, if they leave out much of the map.
     pub(crate) fn look_at(&mut self, in_view: [Vec2; 2]) {
-        let Some(Made { recipe: LandSource { document, .. }, .. }) = &self.newest else { return };
+        let Some(GeneratedLand { source: LandSource { document, .. }, .. }) = &self.newest else { return };
         let [first, last] = document.frame_corners();
         let shown = (in_view[1].min(last) - in_view[0].max(first)) / (last - first);
         let inset = self.generated.preview.as_ref().and_then(|preview| preview.inset.as_ref());
@@ -239,31 +242,31 @@ impl Previews {
     pub(crate) fn is_of_gesture(&self) -> bool {
         let made = self.newest.as_ref().zip(self.requested.as_ref());
         made.is_some_and(|(made, (requested, _))| {
-            is_same(made.recipe.ground.as_ref(), requested.ground.as_ref())
+            is_same(made.source.ground.as_ref(), requested.ground.as_ref())
         })
     }
 
     /// The document that the preview is of.
     pub(crate) fn document(&self) -> Option<&Document> {
-        self.newest.as_ref().map(|made| &made.recipe.document)
+        self.newest.as_ref().map(|made| &made.source.document)
     }
 
-    pub(crate) fn seen(&self) -> Option<Seen<'_>> {
-        let (Made { recipe, ground, .. }, (preview, _)) = (self.newest.as_ref()?, self.on_map()?);
+    pub(crate) fn seen(&self) -> Option<VisibleLand<'_>> {
+        let (GeneratedLand { source, ground, .. }, (preview, _)) = (self.newest.as_ref()?, self.on_map()?);
         let close_up = preview.inset.as_ref().map(|inset| (inset.corners, &inset.ground.heights_m));
-        let (corners, heights_m) = (recipe.document.frame_corners(), &preview.terrain.ground.heights_m);
-        Some(Seen { corners, heights_m, close_up, ground, courses: &self.courses })
+        let (corners, heights_m) = (source.document.frame_corners(), &preview.terrain.ground.heights_m);
+        Some(VisibleLand { corners, heights_m, close_up, ground, courses: &self.courses })
     }
 
     /// Gives `history` the newest ground, for the step that it was made for.
     pub(crate) fn hand_over(&mut self, history: &mut History) {
-        let Some(Made { recipe, ground, .. }) = &self.newest else { return };
+        let Some(GeneratedLand { source, ground, .. }) = &self.newest else { return };
         if !is_same(history.ground(), Some(ground)) {
-            history.keep(&recipe.document, recipe.ground.as_ref(), ground);
+            history.keep(&source.document, source.ground.as_ref(), ground);
         }
         // The same land follows from that ground as from the one that it was made of.
         let is_newest = |it: &LandSource| {
-            is_same(it.ground.as_ref(), recipe.ground.as_ref()) && it.document == recipe.document
+            is_same(it.ground.as_ref(), source.ground.as_ref()) && it.document == source.document
         };
         if let Some((requested, _)) =
             self.requested.as_mut().filter(|_| is_same(history.ground(), Some(ground)))
@@ -276,12 +279,12 @@ impl Previews {
     /// Starts work on whatever has changed in `history`, and then on sharpening it, if any is `wanted`.
     pub(crate) fn follow(&mut self, history: &History, is_in_gesture: bool, wanted: Option<Wanted>) {
         let document = history.document();
-        let (recipe, look) = (
+        let (source, look) = (
             LandSource { document: showing(document), ground: history.ground().cloned() },
             document.appearance.look,
         );
         let has_changed = self.requested.as_ref().is_none_or(|(requested, _)| {
-            requested.document != recipe.document || !is_same(requested.ground.as_ref(), history.ground())
+            requested.document != source.document || !is_same(requested.ground.as_ref(), history.ground())
         });
         let base = document.sketch.base.as_ref().map(|base| &base.map);
         let most_samples = if is_in_gesture { HURRIED_SAMPLES } else { SURVEY_SAMPLES };
@@ -293,14 +296,15 @@ impl Previews {
             if let Some((made, preview)) =
                 self.newest.as_ref().zip(self.generated.preview.as_ref()).filter(|_| self.is_sharp)
             {
-                self.drafts.start_from(&made.recipe.document, &made.ground, preview);
+                self.drafts.start_from(&made.source.document, &made.ground, preview);
             }
-            self.drafts.follow(&recipe.document, history.ground(), wanted.as_ref());
-            self.generating.request((recipe.clone(), samples));
-            self.requested = Some((recipe, samples));
+            self.drafts.follow(&source.document, history.ground(), wanted.as_ref());
+            self.generating.request((source.clone(), samples));
+            self.requested = Some((source, samples));
         }
         let is_resting = !is_in_gesture && !self.generating.is_busy();
-        self.sharpen(wanted.is_some() && is_resting && samples < Some(SHARP_SAMPLES));
+        self.will_sharpen = wanted.is_some() && samples < Some(SHARP_SAMPLES);
+        self.sharpen(self.will_sharpen && is_resting);
         self.is_sharp = wanted.is_some()
             && !self.generating.is_busy()
             && (self.is_sharp || is_resting && !self.sharpener.is_busy());
@@ -315,7 +319,7 @@ impl Previews {
                 if preview.refined.map == wanted.map && is_close {
                     self.drafts.clear();
                 }
-                self.close_ups.follow(&made.recipe.document, &made.ground, preview, wanted);
+                self.close_ups.follow(&made.source.document, &made.ground, preview, wanted);
             }
             _ => {}
         }
@@ -338,7 +342,7 @@ impl Previews {
 
     fn sharpen(&mut self, is_wanted: bool) {
         match self.newest.as_ref().filter(|_| is_wanted) {
-            Some(made) => self.sharpener.rest(&made.recipe.document, &made.ground),
+            Some(made) => self.sharpener.rest(&made.source.document, &made.ground),
             None => self.sharpener.postpone(),
         }
     }
@@ -374,7 +378,7 @@ impl Previews {
 
     /// Whether a sharper preview of the whole map is on its way.
     pub(crate) fn is_coarse(&self) -> bool {
-        self.generating.is_busy() || self.sharpener.is_busy()
+        self.generating.is_busy() || self.will_sharpen && !self.sharpener.has_finished()
     }
 
     pub(crate) fn is_sharpening(&self) -> bool {

@@ -85,6 +85,11 @@ impl Sharpener {
         finished.filter(|(progress, _)| !progress.is_cancelled()).last().map(|(_, preview)| preview)
     }
 
+    /// Whether the land as it is now has been sharpened.
+    pub(crate) fn has_finished(&self) -> bool {
+        matches!(self.state, State::Started(_)) && !self.worker.is_busy()
+    }
+
     /// Whether a sharp preview is being waited for or worked on.
     pub(crate) fn is_busy(&self) -> bool {
         matches!(self.state, State::Resting(_)) || self.worker.is_busy()

@@ -112,7 +112,7 @@ impl Editor {
             }
             Command::Export => self.ask_for_export(ctx),
             Command::ExportAgain => match self.file.last_export.clone() {
-                Some(order) => self.export(order),
+                Some(setup) => self.export(setup),
                 None => self.ask_for_export(ctx),
             },
             Command::OpenPlace => self.dialog = Some(Dialog::Place(PlaceDialog::new(&self.folders.settings))),
@@ -120,10 +120,6 @@ impl Editor {
             Command::Regrow => self.regrow(),
             Command::GenerateUntil => self.open_until(),
             Command::Quit => self.leaving = Some(Leaving::Quit),
-            Command::Regenerate => {
-                self.session.execute(command);
-                self.file.has_other_land = true;
-            }
             Command::ToggleChanges => self.map.changes.are_shown ^= true,
             Command::ToggleSeeds if self.seeds.is_open() => self.seeds.close(),
             Command::ToggleSeeds => self.seeds.open(self.document().sketch.settings.seed),
@@ -158,7 +154,7 @@ impl Editor {
         }
     }
 
-    pub(super) fn obey_reply(&mut self, ctx: &egui::Context, reply: Reply) {
+    pub(super) fn handle_reply(&mut self, ctx: &egui::Context, reply: Reply) {
         match reply {
             // Work that is not recovered now is offered again at the next start.
             Reply::Cancel if self.abandoned.take().is_some() => {}
@@ -185,7 +181,7 @@ impl Editor {
             Reply::Path(Purpose::Save, path) => self.save_to(path),
             Reply::Path(Purpose::SaveScript(_), path) => self.save_script_to(path),
             Reply::Path(Purpose::Export(_), path) => self.export(ExportSetup::new(&path)),
-            Reply::Export(order) => self.export(order),
+            Reply::Export(setup) => self.export(setup),
             Reply::Import(import) => self.start(Job::Import(import)),
             Reply::Place(place, source) => self.start(Job::Download(place, source)),
             Reply::Path(Purpose::Screenshot, path) => {

@@ -79,8 +79,8 @@ impl Editor {
                     project,
                     slot.origin().map(|path| SavedFile { revision: as_it_was(&path), path }),
                 );
-                self.file.has_other_land = true;
-                self.autosave.adopt(slot, self.session.history.document());
+                self.file.saved = None;
+                self.autosave.adopt(slot, self.session.history.edition());
                 self.session.status.tell("Recovered. Save it to keep it.");
             }
         }
@@ -93,15 +93,15 @@ impl Editor {
         } else if has_other_detail(&project) {
             self.session.status.warn(OTHER_DETAIL);
         }
-        self.file = ProjectFile { on_disk: file, saved: project.document.clone(), ..ProjectFile::default() };
         self.script.begin_on(&project.document);
         self.session.open(project);
+        self.file = ProjectFile::new(file, &self.session.history);
         self.map.changes.start_anew();
         self.subject = Subject::Sketch;
         self.seeds.close();
         self.stop_steering();
         self.recent.clear();
-        self.files.forget_export();
+        self.files.disown_exports();
         self.reset_views();
     }
 }

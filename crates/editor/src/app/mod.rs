@@ -93,8 +93,9 @@ impl Editor {
         ctx.options_mut(|options| options.input_options.max_click_duration = f64::INFINITY);
         let generator = Arc::new(Generator::new().map_err(|error| EditorError::Damaged(error.into()))?);
         let scorer = Arc::new(Scorer::new().map_err(|error| EditorError::Damaged(error.into()))?);
+        let session = Session::new(ctx, Arc::clone(&generator), Arc::clone(&scorer));
         let mut editor = Self {
-            file: ProjectFile::default(),
+            file: ProjectFile::new(None, &session.history),
             input_order: InputOrder::default(),
             files: FileQueues::new(ctx, &generator),
             script: ScriptPanel::new(ctx),
@@ -102,8 +103,8 @@ impl Editor {
             score_panel: ScorePanel::default(),
             recent: RecentResults::new(ctx),
             procedural: ProceduralPanel::new(ctx),
-            until: UntilPanel::new(ctx, Arc::clone(&generator), Arc::clone(&scorer)),
-            session: Session::new(ctx, generator, scorer),
+            until: UntilPanel::new(ctx, generator, scorer),
+            session,
             map: MapView::new(ctx, graphics),
             view_3d: View3d::new(graphics),
             subject: Subject::Sketch,
@@ -313,7 +314,7 @@ impl eframe::App for Editor {
         self.session.status.banner(ctx);
         if let Some(reply) = self.dialog.as_mut().and_then(|dialog| dialog.show(ctx)) {
             self.dialog = None;
-            self.obey_reply(ctx, reply);
+            self.handle_reply(ctx, reply);
             ctx.request_repaint();
         }
         for command in commands.given {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use glam::Vec2;
 use ridgeline_document::{Document, Origin, Reference, Sketch, Underlay, limits};
-use ridgeline_formats::{MAP_EXTENSIONS, is_companion};
+use ridgeline_formats::{MAP_EXTENSIONS, extension, is_companion};
 
 use super::Editor;
 use super::leaving::Leaving;
@@ -23,9 +23,7 @@ impl Editor {
             (self.leaving, self.abandoned) = (None, None);
         }
         let (companions, others): (Vec<_>, Vec<_>) = paths.into_iter().partition(|path| is_companion(path));
-        let is_map = |path: &PathBuf| {
-            MAP_EXTENSIONS.iter().any(|name| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(name)))
-        };
+        let is_map = |path: &PathBuf| MAP_EXTENSIONS.contains(&&*extension(path));
         if others.len() > 1 && others.iter().all(is_map) {
             self.start(Job::LoadReference(others));
         } else {
@@ -38,12 +36,12 @@ impl Editor {
     pub(super) fn add_sketch(&mut self, name: &str, imported: Sketch, underlay: Option<Underlay>) {
         self.session.status.tell(format!("Strokes found in {name}: {}.", imported.strokes.len()));
         let document = self.session.history.edit();
-        shape_if_empty(document, imported.settings.extent_m);
+        shape_if_blank(document, imported.settings.extent_m);
         let corners = document.frame_corners();
         document
             .sketch
             .strokes
-            .extend(imported.strokes.iter().map(|stroke| Arc::new(stroke.framed(corners))));
+            .extend(imported.strokes.iter().map(|stroke| Arc::new(stroke.imported(corners))));
         document.underlay = underlay.or(document.underlay.take());
         self.session.status.ok_or_report(self.session.history.commit_within_limits());
     }
@@ -81,13 +79,13 @@ impl Editor {
             Outcome::Laid { underlay, shape } => {
                 self.session.status.tell(format!("Laid {} under the map.", underlay.name));
                 self.session.history.apply(|document| {
-                    shape_if_empty(document, shape);
+                    shape_if_blank(document, shape);
                     document.underlay = Some(underlay);
                 });
             }
             Outcome::Likeness(like) => self.take_likeness(like),
             Outcome::Stamp(map) => self.take_stamp(*map),
-            Outcome::Pictured(path) => self.session.status.tell(format!("Saved {}.", path.display())),
+            Outcome::Written(path) => self.session.status.tell(format!("Saved {}.", path.display())),
             Outcome::Traced(sketch) => {
                 set_base(self.session.history.edit(), sketch);
                 if self.session.status.ok_or_report(self.session.history.commit_within_limits()).is_some() {
@@ -109,11 +107,10 @@ impl Editor {
                 self.session.history.apply(|document| set_reference(document, reference));
                 self.subject = Subject::Reference;
             }
-            Outcome::Saved { file, project } => {
+            Outcome::Saved { file, edition } => {
                 self.session.status.tell(format!("Saved {}.", file.path.display()));
                 self.preferences.note_recent(&file.path);
-                (self.file.on_disk, self.file.saved) = (Some(file), project.document);
-                self.file.has_other_land = false;
+                (self.file.on_disk, self.file.saved) = (Some(file), Some(edition));
                 self.map.changes.start_anew();
                 // The project that waits to be opened may be the one that was just saved over.
                 if let Some(Leaving::Open { file: Some(waiting), .. }) = &self.leaving {
@@ -142,7 +139,7 @@ impl Editor {
 
 /// An empty map takes the reference's size, so that what is drawn over it is to scale.
 fn set_reference(document: &mut Document, reference: Reference) {
-    if document.sketch.strokes.is_empty() && document.sketch.base.is_none() && document.frame.is_none() {
+    if document.is_blank() {
         let extent_m = reference.map.extent_m().round();
         let shortest_m = (extent_m.max_element() / limits::ASPECT).ceil().max(*limits::EXTENT_M.start());
         document.sketch.settings.extent_m =
@@ -159,10 +156,11 @@ pub(super) fn set_base(document: &mut Document, traced: Sketch) {
     (document.reference, document.frame, document.height_range_m) = (None, None, None);
 }
 
-fn shape_if_empty(Document { sketch, frame, .. }: &mut Document, shape: Vec2) {
-    if sketch.strokes.is_empty() && sketch.base.is_none() && frame.is_none() {
+fn shape_if_blank(document: &mut Document, shape: Vec2) {
+    if document.is_blank() {
+        let settings = &mut document.sketch.settings;
         let shape = (shape / shape.max_element()).max(Vec2::splat(limits::ASPECT.recip()));
-        let extent_m = (shape * sketch.settings.extent_m.max_element()).ceil();
-        sketch.settings.extent_m = extent_m.max(Vec2::splat(*limits::EXTENT_M.start()));
+        let extent_m = (shape * settings.extent_m.max_element()).ceil();
+        settings.extent_m = extent_m.max(Vec2::splat(*limits::EXTENT_M.start()));
     }
 }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use egui::ViewportCommand;
-use ridgeline_document::Document;
+use ridgeline_document::{Edition, History};
 use ridgeline_project::{PROJECT_EXTENSION, StampShelf, height_range_m};
 
 use super::Editor;
@@ -13,17 +13,19 @@ use crate::files::{Job, Revision, SavedFile};
 use crate::land::LandSource;
 use crate::words::file_name;
 
-#[derive(Default)]
 pub(super) struct ProjectFile {
     pub(super) on_disk: Option<SavedFile>,
-    /// The document as it was opened or last saved.
-    pub(super) saved: Document,
-    /// Recovered or regenerated work is in no file of its own, even if the document is as it was.
-    pub(super) has_other_land: bool,
+    /// The work as it was opened or last saved. Recovered work is in no file of its own.
+    pub(super) saved: Option<Edition>,
     pub(super) last_export: Option<ExportSetup>,
 }
 
 impl ProjectFile {
+    /// For work that has just been opened as `history`.
+    pub(super) fn new(on_disk: Option<SavedFile>, history: &History) -> Self {
+        Self { on_disk, saved: Some(history.edition()), last_export: None }
+    }
+
     pub(super) fn path(&self) -> Option<&Path> {
         self.on_disk.as_ref().map(|file| &*file.path)
     }
@@ -68,17 +70,17 @@ impl Editor {
 
     pub(super) fn ask_for_export(&mut self, ctx: &egui::Context) {
         let first = || ExportSetup::new(&self.suggested_path(Purpose::Export("png")));
-        let mut order = self.file.last_export.clone().unwrap_or_else(first);
+        let mut setup = self.file.last_export.clone().unwrap_or_else(first);
         // Each of its layers is a file, which the dialog counts and checks.
-        order.export.painting = Arc::new(self.document().painting());
-        let dialog = ExportDialog::new(ctx, order, self.document());
+        setup.export.painting = Arc::new(self.document().painting());
+        let dialog = ExportDialog::new(ctx, setup, self.document());
         self.dialog = Some(Dialog::Export(dialog.into()));
     }
 
-    pub(super) fn export(&mut self, mut order: ExportSetup) {
-        order.export.painting = Arc::new(self.document().painting());
-        self.file.last_export = Some(order.clone());
-        self.start(Job::Export { order: order.into(), recipe: LandSource::of(&self.session.history) });
+    pub(super) fn export(&mut self, mut setup: ExportSetup) {
+        setup.export.painting = Arc::new(self.document().painting());
+        self.file.last_export = Some(setup.clone());
+        self.start(Job::Export { setup: setup.into(), source: LandSource::of(&self.session.history) });
     }
 
     pub(super) fn save(&mut self, ctx: &egui::Context) {
@@ -133,11 +135,12 @@ impl Editor {
             let range_m = height_range_m(self.document(), ground);
             self.session.history.settle_height_range(range_m);
         }
-        self.start(Job::Save { path, recipe: LandSource::of(&self.session.history) });
+        let history = &self.session.history;
+        self.start(Job::Save { path, source: LandSource::of(history), edition: history.edition() });
     }
 
     pub(super) fn has_unsaved_changes(&self) -> bool {
-        (self.file.has_other_land || self.file.saved != *self.document())
+        self.file.saved != Some(self.session.history.edition())
             && !(self.is_only_a_script() && self.script.is_saved())
     }
 

@@ -38,6 +38,7 @@ impl Editor {
     pub(super) fn unsaved(&self) -> Option<Unsaved> {
         let unsaved = || Unsaved {
             project: LandSource::of(&self.session.history).into(),
+            edition: self.session.history.edition(),
             origin: self.file.path().map(Into::into),
         };
         self.has_unsaved_changes().then(unsaved)
@@ -55,7 +56,7 @@ impl Editor {
 
     fn put_work_by(&mut self) {
         if let Err(error) = self.autosave.close(self.unsaved()) {
-            eprintln!("error: {error}");
+            log::error!("{error}");
         }
     }
 }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use ridgeline_document::{Document, Project};
+use ridgeline_document::{Edition, Project};
 pub(crate) use slot::Slot;
 
 use crate::status::Status;
@@ -20,6 +20,7 @@ const LONGEST_REST: Duration = Duration::from_secs(20);
 /// A project with changes that its own file lacks.
 pub(crate) struct Unsaved {
     pub(crate) project: Project,
+    pub(crate) edition: Edition,
     pub(crate) origin: Option<PathBuf>,
 }
 
@@ -59,7 +60,7 @@ pub(crate) struct Autosave {
     store: Arc<Mutex<Store>>,
     writer: Worker<Option<Unsaved>, Result<Duration, AutosaveError>>,
     /// What the copy holds, or soon will.
-    kept: Option<(Document, Option<PathBuf>)>,
+    kept: Option<(Edition, Option<PathBuf>)>,
     rests_until: Instant,
     is_behind: bool,
     is_failing: bool,
@@ -85,7 +86,7 @@ impl Autosave {
 
     /// Brings the copy up to date with `work`, or removes it if there is none.
     pub(crate) fn follow(&mut self, ctx: &egui::Context, work: Option<Unsaved>) {
-        let wanted = work.as_ref().map(|work| (work.project.document.clone(), work.origin.clone()));
+        let wanted = work.as_ref().map(|work| (work.edition.clone(), work.origin.clone()));
         let rest = self.rests_until.saturating_duration_since(Instant::now());
         self.is_behind = wanted != self.kept;
         if self.is_behind && work.is_some() && !rest.is_zero() {
@@ -110,8 +111,8 @@ impl Autosave {
     }
 
     /// Takes over the copy that was just recovered, so that the work is never without one.
-    pub(crate) fn adopt(&mut self, slot: Slot, document: &Document) {
-        self.kept = Some((document.clone(), slot.origin()));
+    pub(crate) fn adopt(&mut self, slot: Slot, edition: Edition) {
+        self.kept = Some((edition, slot.origin()));
         lock(&self.store).slot.replace(slot).into_iter().for_each(Slot::remove);
     }
 

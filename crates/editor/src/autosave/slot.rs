@@ -41,7 +41,7 @@ impl Slot {
     /// or while it was being removed, is removed.
     pub(crate) fn abandoned(within: &Path) -> Vec<Self> {
         let is_ours = |name: &str| name.len() == NAME_DIGITS && u64::from_str_radix(name, 16).is_ok();
-        let entries = fs::read_dir(within).into_iter().flatten().flatten();
+        let entries = log_failure("list", within, fs::read_dir(within)).into_iter().flatten().flatten();
         let (empty, mut slots): (Vec<_>, Vec<_>) = entries
             .filter(|entry| entry.file_name().to_str().is_some_and(is_ours))
             .filter_map(|entry| Self::claim(entry.path()).ok())

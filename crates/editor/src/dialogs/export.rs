@@ -31,17 +31,17 @@ impl ExportSetup {
 }
 
 pub(crate) struct ExportDialog {
-    order: ExportSetup,
+    setup: ExportSetup,
     extent_m: Vec2,
     has_reference: bool,
     pub(super) path: PathDialog,
 }
 
 impl ExportDialog {
-    pub(crate) fn new(ctx: &egui::Context, order: ExportSetup, document: &Document) -> Self {
-        let extension = extension_in(&order.export.path, ExportFormat::EXTENSIONS).unwrap_or("png");
-        let path = PathDialog::new(ctx, Purpose::Export(extension), &order.export.path);
-        Self { order, extent_m: document.extent_m(), has_reference: document.reference.is_some(), path }
+    pub(crate) fn new(ctx: &egui::Context, setup: ExportSetup, document: &Document) -> Self {
+        let extension = extension_in(&setup.export.path, ExportFormat::EXTENSIONS).unwrap_or("png");
+        let path = PathDialog::new(ctx, Purpose::Export(extension), &setup.export.path);
+        Self { setup, extent_m: document.extent_m(), has_reference: document.reference.is_some(), path }
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui) -> Option<Reply> {
@@ -55,11 +55,11 @@ impl ExportDialog {
         self.format(ui);
         self.simplification(ui);
         egui::CollapsingHeader::new("Maps and tiles")
-            .show(ui, |ui| maps_and_tiles(ui, &mut self.order.export));
+            .show(ui, |ui| maps_and_tiles(ui, &mut self.setup.export));
 
-        let wanted = size_for(self.extent_m, self.order.samples);
+        let wanted = size_for(self.extent_m, self.setup.samples);
         let to = |path: &Path| {
-            let mut export = Export { path: path.into(), ..self.order.export.clone() };
+            let mut export = Export { path: path.into(), ..self.setup.export.clone() };
             export.is_eight_bit &=
                 export.preset.is_none() && matches!(ExportFormat::of(path), Some(ExportFormat::Png));
             export.mesh_error_m = export.mesh_error_m.filter(|_| export.has_meshes());
@@ -74,24 +74,24 @@ impl ExportDialog {
         };
         match self.path.ask(ui, &about, files_at)? {
             Reply::Path(_, path) => {
-                Some(Reply::Export(ExportSetup { export: to(&path), samples: self.order.samples }))
+                Some(Reply::Export(ExportSetup { export: to(&path), samples: self.setup.samples }))
             }
             other => Some(other),
         }
     }
 
     fn preset(&mut self, ui: &mut Ui) {
-        let mut preset = self.order.export.preset;
+        let mut preset = self.setup.export.preset;
         choices(ui, "For", |ui| {
             ui.selectable_value(&mut preset, None, "Any program");
             for engine in Preset::ALL {
                 ui.selectable_value(&mut preset, Some(engine), engine.title());
             }
         });
-        if preset != self.order.export.preset {
+        if preset != self.setup.export.preset {
             let extension = preset.map_or("png", |preset| preset.extensions()[0]);
             self.path.set_extension(extension);
-            let Export { path, painting, mesh_error_m, .. } = self.order.export.clone();
+            let Export { path, painting, mesh_error_m, .. } = self.setup.export.clone();
             let export =
                 Export { painting, mesh_error_m, ..Export::new(path.with_extension(extension), preset) };
             let offered = offered_samples(&export);
@@ -99,15 +99,15 @@ impl ExportDialog {
             let wanted = if preset == Some(Preset::Godot) {
                 export.usual_samples(self.extent_m)
             } else {
-                self.order.samples
+                self.setup.samples
             };
             let nearest = offered.iter().min_by_key(|samples| (samples.abs_diff(wanted) / 2, **samples));
-            self.order = ExportSetup { export, samples: nearest.copied().unwrap_or(self.order.samples) };
+            self.setup = ExportSetup { export, samples: nearest.copied().unwrap_or(self.setup.samples) };
         }
     }
 
     fn size(&mut self, ui: &mut Ui) {
-        let ExportSetup { export, samples } = &mut self.order;
+        let ExportSetup { export, samples } = &mut self.setup;
         choices(ui, "Size", |ui| {
             for offered in offered_samples(export) {
                 ui.selectable_value(samples, offered, offered.to_string());
@@ -126,7 +126,7 @@ impl ExportDialog {
     }
 
     fn simplification(&mut self, ui: &mut Ui) {
-        let export = &mut self.order.export;
+        let export = &mut self.setup.export;
         if !(Export { path: self.path.typed(), ..export.clone() }).has_meshes() {
             return;
         }
@@ -150,7 +150,7 @@ impl ExportDialog {
     }
 
     fn format(&mut self, ui: &mut Ui) {
-        let extensions = self.order.export.preset.map_or(ExportFormat::EXTENSIONS, Preset::extensions);
+        let extensions = self.setup.export.preset.map_or(ExportFormat::EXTENSIONS, Preset::extensions);
         let current = extension_in(&self.path.typed(), extensions);
         choices(ui, "Format", |ui| {
             for &extension in extensions {
@@ -161,7 +161,7 @@ impl ExportDialog {
                 }
             }
         });
-        if self.order.export.preset.is_some_and(Preset::has_fixed_world) {
+        if self.setup.export.preset.is_some_and(Preset::has_fixed_world) {
             choices(ui, "Heights", |ui| {
                 for (fit, label, tooltip) in [
                     (
@@ -180,7 +180,7 @@ impl ExportDialog {
                         "Keep true heights, and cut off what is past the game's range.",
                     ),
                 ] {
-                    ui.selectable_value(&mut self.order.export.fit, fit, label).on_hover_text(tooltip);
+                    ui.selectable_value(&mut self.setup.export.fit, fit, label).on_hover_text(tooltip);
                 }
             });
         }

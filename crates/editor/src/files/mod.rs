@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use glam::Vec2;
 use ridgeline_document::limits::LimitError;
-use ridgeline_document::{Project, Reference, Sketch, StoredMap, Underlay};
+use ridgeline_document::{Edition, Project, Reference, Sketch, StoredMap, Underlay};
 use ridgeline_formats::{
     Artwork, Export, ExportError, Hints, Map, Note, Problem, ReadError, Summary, read_artwork, read_tiles,
 };
@@ -54,7 +54,8 @@ pub(crate) enum Job {
     },
     Save {
         path: PathBuf,
-        recipe: LandSource,
+        source: LandSource,
+        edition: Edition,
     },
     SaveScript {
         path: PathBuf,
@@ -62,8 +63,8 @@ pub(crate) enum Job {
         stamps: StampShelf,
     },
     Export {
-        order: Box<ExportSetup>,
-        recipe: LandSource,
+        setup: Box<ExportSetup>,
+        source: LandSource,
     },
 }
 
@@ -90,7 +91,8 @@ pub(crate) enum Outcome {
     Traced(Sketch),
     Stamp(Box<StoredMap>),
     Likeness(Option<Likeness>),
-    Pictured(PathBuf),
+    /// A file that changes nothing in the open project.
+    Written(PathBuf),
     /// `shape` is the picture's width and height.
     Laid {
         underlay: Underlay,
@@ -109,7 +111,7 @@ pub(crate) enum Outcome {
     },
     Saved {
         file: SavedFile,
-        project: Project,
+        edition: Edition,
     },
     Exported {
         export: Export,
@@ -168,7 +170,7 @@ impl Job {
             Self::Save { path, .. } | Self::SaveScript { path, .. } | Self::Screenshot { path, .. } => {
                 format!("Saving {}…", file_name(path))
             }
-            Self::Export { order, .. } => format!("Exporting {}…", file_name(&order.export.path)),
+            Self::Export { setup, .. } => format!("Exporting {}…", file_name(&setup.export.path)),
             Self::Download(place, _) => format!("Downloading {}…", place.centre),
         }
     }
@@ -208,31 +210,29 @@ impl Job {
             Self::LoadStamp(path) => Ok(Outcome::Stamp(read_stamp(&path).map_err(FileError::from)?.into())),
             Self::Screenshot { path, picture } => {
                 ridgeline_formats::write_picture(&picture, &path).map_err(FileError::from)?;
-                Ok(Outcome::Pictured(path))
+                Ok(Outcome::Written(path))
             }
             Self::Recover(slot) => recovered(slot),
             Self::Trace { reference, sea_level_m } => {
                 Ok(Outcome::Traced(trace(reference.name, reference.map, sea_level_m)?))
             }
-            Self::Save { path, recipe } => {
-                // A sketch that breaks the generator is still worth saving.
-                let project = Project {
-                    ground: guarded(|| recipe.ground(generator)).ok(),
-                    document: recipe.document,
-                    detail: None,
-                };
+            Self::Save { path, source, edition } => {
+                // A sketch that breaks the generator is still worth saving, on the last ground that it had.
+                let ground = guarded(|| source.ground(generator)).inspect_err(|bug| log::error!("{bug}"));
+                let mut project = Project::from(source);
+                project.ground = ground.ok().or(project.ground);
                 save_project(&project, &path)?;
-                Ok(Outcome::Saved { file: SavedFile { revision: Revision::of(&path), path }, project })
+                Ok(Outcome::Saved { file: SavedFile { revision: Revision::of(&path), path }, edition })
             }
             Self::SaveScript { path, text, stamps } => {
                 save_script(&text, &path, &stamps)?;
                 Ok(Outcome::SavedScript(ScriptSource { revision: Revision::of(&path), path, text }))
             }
-            Self::Export { order, recipe } => {
-                let ExportSetup { export, samples } = *order;
-                let size = size_for(recipe.document.extent_m(), samples);
+            Self::Export { setup, source } => {
+                let ExportSetup { export, samples } = *setup;
+                let size = size_for(source.document.extent_m(), samples);
                 let summary =
-                    export_document(&export, &recipe.document, &recipe.ground(generator), size, progress)?;
+                    export_document(&export, &source.document, &source.ground(generator), size, progress)?;
                 Ok(Outcome::Exported { export, summary })
             }
         }
@@ -293,7 +293,14 @@ fn asked_or_loaded(paths: Vec<PathBuf>, map: Result<Map, ReadError>) -> Result<O
 fn loaded(name: String, map: &Map) -> Outcome {
     // The user has seen and accepted the rest.
     let is_news = |note: &Note| {
-        matches!(note, Note::FilledVoids(_) | Note::Joined(_) | Note::Raw(..) | Note::Spikes(_))
+        matches!(
+            note,
+            Note::FilledVoids(_)
+                | Note::Joined(_)
+                | Note::Raw(..)
+                | Note::Spikes(_)
+                | Note::IgnoredCompanion(_)
+        )
     };
     let mut notes: Vec<_> = map.notes().into_iter().filter(is_news).map(|note| note.to_string()).collect();
     notes.extend(map.attribution().map(String::from));

@@ -12,15 +12,27 @@ use crate::worker::{Backlog, Worker};
 
 struct Queue {
     worker: Worker<(Job, Progress), Result<Outcome, Failure>>,
-    /// Each unfinished job, the oldest first, with its description if it is long enough to show and cancel.
-    jobs: VecDeque<(Option<String>, Progress)>,
+    /// The oldest first.
+    jobs: VecDeque<PendingJob>,
+}
+
+struct PendingJob {
+    /// Only for one that is long enough to show and cancel.
+    description: Option<String>,
+    progress: Progress,
+    /// Whether another project has been opened since it began.
+    is_disowned: bool,
 }
 
 impl Queue {
     fn take_outcome(&mut self) -> Option<Result<Outcome, Failure>> {
         let answer = self.worker.take_answer()?.map_err(Failure::from).flatten();
-        let was_cancelled = self.jobs.pop_front().is_some_and(|(_, progress)| progress.is_cancelled());
-        Some(if was_cancelled { answer.or(Ok(Outcome::Cancelled)) } else { answer })
+        let job = self.jobs.pop_front()?;
+        Some(match answer {
+            Err(_) if job.progress.is_cancelled() => Ok(Outcome::Cancelled),
+            Ok(Outcome::Exported { export, .. }) if job.is_disowned => Ok(Outcome::Written(export.path)),
+            answer => answer,
+        })
     }
 }
 
@@ -51,7 +63,8 @@ impl FileQueues {
             _ => (&mut self.projects, false),
         };
         let progress = Progress::default();
-        queue.jobs.push_back((is_long.then(|| job.description()), progress.clone()));
+        let description = is_long.then(|| job.description());
+        queue.jobs.push_back(PendingJob { description, progress: progress.clone(), is_disowned: false });
         queue.worker.request((job, progress));
     }
 
@@ -70,8 +83,7 @@ impl FileQueues {
     /// The cards, in the corner of the views, which begin at `left_px`.
     pub(crate) fn show(&mut self, ctx: &egui::Context, left_px: f32) {
         let jobs = self.exports.jobs.iter().chain(&self.downloads.jobs);
-        let shown: Vec<_> =
-            jobs.filter_map(|(description, progress)| Some((description.as_ref()?, progress))).collect();
+        let shown: Vec<_> = jobs.filter_map(|job| Some((job.description.as_ref()?, &job.progress))).collect();
         if !shown.is_empty() {
             cards::corner(ctx, "progress", left_px, |ui| {
                 shown.iter().for_each(|(description, progress)| cards::progress(ui, description, progress))
@@ -83,9 +95,10 @@ impl FileQueues {
         }
     }
 
-    /// Closes the last export's numbers, which are not those of the next project.
-    pub(crate) fn forget_export(&mut self) {
+    /// The exports so far, finished or not, say nothing about the next project.
+    pub(crate) fn disown_exports(&mut self) {
         self.exported = None;
+        self.exports.jobs.iter_mut().for_each(|job| job.is_disowned = true);
     }
 
     pub(crate) fn is_opening_or_saving(&self) -> bool {

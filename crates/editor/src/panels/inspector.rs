@@ -12,7 +12,7 @@ use ridgeline_terrain::lerp;
 use super::land::style_label;
 use super::layers;
 use crate::command::{Command, Commands};
-use crate::tools::{Check, Dress, Item, Options, Seen, Tool, Tools, Touch};
+use crate::tools::{Check, Dress, Item, Options, Tool, Tools, Touch, VisibleLand};
 use crate::widgets::{degrees, length_slider, optional, optional_height, picker, slider, typed_text};
 
 const SURFACES: [Texture; 4] = [Texture::Road, Texture::Dirt, Texture::Stone, Texture::Brick];
@@ -74,7 +74,7 @@ pub(super) fn of_selection(
     ui: &mut Ui,
     tools: &mut Tools,
     history: &mut History,
-    seen: Option<Seen<'_>>,
+    seen: Option<VisibleLand<'_>>,
     commands: &mut Commands,
 ) {
     let (document, items): (_, Vec<_>) =

@@ -10,7 +10,7 @@ use ridgeline_document::{Document, History, Point, Stroke, StrokeKind, limits};
 use crate::input::Attention;
 use crate::pointer::Drag;
 use crate::theme;
-use crate::tools::{Item, Seen, Selection};
+use crate::tools::{Item, Selection, VisibleLand};
 use crate::widgets::{at_right, metres};
 use crate::words::distance;
 use crate::words::round_length_m;
@@ -54,7 +54,7 @@ impl Profile {
         ui: &mut Ui,
         history: &mut History,
         selection: &Selection,
-        seen: Seen<'_>,
+        seen: VisibleLand<'_>,
         attention: Attention,
     ) {
         let document = history.document();

@@ -7,7 +7,7 @@ use super::things::Things;
 use super::{icons, inspector, land, real_ground};
 use crate::command::{Command, Commands};
 use crate::theme::{GAP_PX, scrolled};
-use crate::tools::{Seen, Shelf, Tool, Tools};
+use crate::tools::{Shelf, Tool, Tools, VisibleLand};
 use crate::widgets::{metres, row};
 
 const OPTIONS_PX: f32 = 100.0;
@@ -19,7 +19,7 @@ pub(crate) fn show(
     ui: &mut Ui,
     tools: &mut Tools,
     history: &mut History,
-    seen: Option<Seen<'_>>,
+    seen: Option<VisibleLand<'_>>,
     things: &mut Things,
     commands: &mut Commands,
 ) {

@@ -16,7 +16,7 @@ use crate::widgets::select_text;
 const GUTTER_PX: i8 = 34;
 
 #[derive(Default)]
-pub(super) struct Field {
+pub(super) struct TextField {
     /// In bytes, once it has been put anywhere.
     cursor: Option<usize>,
     /// The bytes to select and scroll to, when it is next shown.
@@ -24,7 +24,7 @@ pub(super) struct Field {
     forgets_typing: bool,
 }
 
-impl Field {
+impl TextField {
     pub(super) fn select(&mut self, span: Range<usize>) {
         self.to_select = Some(span);
     }

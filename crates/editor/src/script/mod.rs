@@ -12,7 +12,7 @@ use ridgeline_document::{Document, History, Script, World};
 use ridgeline_project::StampShelf;
 use ridgeline_script::{Compiled, Diagnostic, Language, compile};
 
-use self::field::Field;
+use self::field::TextField;
 use self::watch::Watcher;
 use crate::files::ScriptSource;
 use crate::status::Status;
@@ -56,7 +56,7 @@ pub(crate) struct ScriptPanel {
     file: Option<Watcher>,
     /// The file's new text, while the draft has edits that it would replace.
     conflict: Option<Arc<str>>,
-    field: Field,
+    field: TextField,
 }
 
 impl ScriptPanel {
@@ -75,7 +75,7 @@ impl ScriptPanel {
             typed: None,
             file: None,
             conflict: None,
-            field: Field::default(),
+            field: TextField::default(),
         }
     }
 

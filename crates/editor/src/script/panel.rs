@@ -3,7 +3,7 @@
 use egui::{Align, Button, CentralPanel, Frame, Layout, Margin, Panel, RichText, ScrollArea, Ui};
 use ridgeline_script::{Diagnostic, Language, Severity};
 
-use super::{Field, ScriptPanel};
+use super::{ScriptPanel, TextField};
 use crate::command::{Command, Commands};
 use crate::theme;
 use crate::words::{file_name, sentence};
@@ -106,7 +106,7 @@ impl ScriptPanel {
                 ui.horizontal_wrapped(|ui| {
                     for (index, option) in completion.options.iter().enumerate() {
                         let button = Button::new(RichText::new(option.trim_end()).small()).small();
-                        let takes_tab = index == 0 && Field::tab_completes(&self.draft, &completion);
+                        let takes_tab = index == 0 && TextField::tab_completes(&self.draft, &completion);
                         if ui.add(button.selected(takes_tab)).on_hover_text("Tab takes the first.").clicked()
                         {
                             self.field.complete(&mut self.draft, &completion, index);

@@ -80,7 +80,7 @@ impl Pointer {
 
 /// The land as the user sees it, which is what the tools aim at, level to and lock.
 #[derive(Clone, Copy)]
-pub(crate) struct Seen<'a> {
+pub(crate) struct VisibleLand<'a> {
     /// The positions of the frame's corners, and the heights between them.
     pub(crate) corners: [Vec2; 2],
     pub(crate) heights_m: &'a Field,
@@ -90,7 +90,7 @@ pub(crate) struct Seen<'a> {
     pub(crate) courses: &'a Courses,
 }
 
-impl Seen<'_> {
+impl VisibleLand<'_> {
     pub(crate) fn height_m(&self, position: Vec2) -> f32 {
         let close_up = self.close_up.filter(|([first, last], _)| position == position.clamp(*first, *last));
         let ([first, last], heights_m) = close_up.unwrap_or((self.corners, self.heights_m));
@@ -104,7 +104,7 @@ impl Seen<'_> {
         let close_up = self.close_up.map(|(corners, heights_m)| (corners, heights_m.clone()));
         move |position| {
             let close_up = close_up.as_ref().map(|(corners, heights_m)| (*corners, heights_m));
-            Seen { corners, heights_m: &heights_m, close_up, ground: &ground, courses: &courses }
+            VisibleLand { corners, heights_m: &heights_m, close_up, ground: &ground, courses: &courses }
                 .height_m(position)
         }
     }
@@ -227,7 +227,7 @@ impl Tools {
         }
     }
 
-    pub(crate) fn press(&mut self, pointer: Pointer, seen: Option<Seen<'_>>, history: &mut History) {
+    pub(crate) fn press(&mut self, pointer: Pointer, seen: Option<VisibleLand<'_>>, history: &mut History) {
         history.commit();
         let courses = || seen.map(|seen| seen.courses.clone()).unwrap_or_default();
         let settings = history.document().sketch.settings;

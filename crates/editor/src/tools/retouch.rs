@@ -6,7 +6,7 @@ use glam::Vec2;
 use ridgeline_document::{Document, Effect, History, Lock, Point, Retouch, Stroke, limits};
 use ridgeline_pipeline::narrow_strokes;
 
-use super::{Options, Pointer, Seen};
+use super::{Options, Pointer, VisibleLand};
 
 /// A new point is kept once the pointer is this share of the radius from the last, and at least the next.
 const POINT_SPACING: f32 = 0.3;
@@ -86,7 +86,7 @@ impl Retouching {
         width_m: f32,
         options: Options,
         pointer: Pointer,
-        seen: Seen<'_>,
+        seen: VisibleLand<'_>,
         history: &mut History,
     ) -> Self {
         let start = Point::within_limits(pointer.position, Some(seen.height_m(pointer.position)));

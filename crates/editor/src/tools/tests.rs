@@ -100,7 +100,7 @@ fn perform(action: Action, tools: &mut Tools, history: &mut History) {
             let ground = Arc::new(Ground::new(Default::default(), heights_m, ""));
             tools.press(
                 pointer(path[0]),
-                Some(Seen {
+                Some(VisibleLand {
                     corners: [Vec2::ZERO, Vec2::ONE],
                     close_up: None,
                     heights_m: &ground.heights_m,
