@@ -84,11 +84,16 @@ fn an_export_shows_its_numbers_and_repeats_with_one_key() {
 fn an_export_that_ends_after_a_new_project_has_begun_leaves_that_alone() {
     let mut user = User::new();
     user.draw(&RIDGE);
-    export_for_unity(&mut user);
-    user.click("Close");
     user.file_action(Key::S, "isle");
-    user.window.key_press(Key::F5);
-    user.press(Modifiers::COMMAND, Key::N);
+    user.press(Modifiers::COMMAND, Key::E);
+    user.click("Unity");
+    user.click("2049");
+    user.window.get_by_role_and_label(Role::Button, "Export").click();
+    step_until(&mut user, "Progress");
+    user.window.key_press_modifiers(Modifiers::COMMAND, Key::N);
+    step_until(&mut user, "Create");
+    user.click("Create");
+    assert!(user.path("isle.raw").exists());
     assert!(user.kinds().is_empty() && user.document().height_range_m.is_none());
     assert!(!user.sees("Exported for Unity") && !user.window.state().title().starts_with('*'));
 }
