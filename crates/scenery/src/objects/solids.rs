@@ -11,6 +11,9 @@ use super::part::{Corner, Part, arc, straight};
 /// Around anything round, at each level of detail.
 const SIDES: [usize; DETAIL_LEVELS] = [48, 16, 8, 4];
 
+/// How far a house's footings reach down, as a share of its height.
+const FOOTINGS: f32 = 0.9;
+
 fn raised(corner: Corner) -> Corner {
     Corner { position: corner.position + 0.5 * Vec3::Y, ..corner }
 }
@@ -69,9 +72,25 @@ pub(super) fn house(level: usize) -> Vec<Part> {
         boards.face(&gable.map(turned), Vec3::ONE);
     }
     if level < DETAIL_LEVELS - 1 {
-        stone.block([(-1.02 * WALL).with_y(-0.9), (1.02 * WALL).with_y(0.03)], 1.0, Vec3::ONE);
+        stone.block([(-1.02 * WALL).with_y(-FOOTINGS), (1.02 * WALL).with_y(0.03)], 1.0, Vec3::ONE);
         stone.block([Vec3::new(0.2, 0.7, -0.2), Vec3::new(0.28, 1.0, -0.1)], 1.0, Vec3::ONE);
         boards.block([Vec3::new(-0.07, 0.0, WALL.z), Vec3::new(0.07, 0.28, 0.445)], 1.0, Vec3::splat(0.6));
     }
+    if level < 2 {
+        add_steps(&mut stone, 1.02 * WALL.z);
+    }
     [walls, roof.two_sided(), boards, stone].into_iter().filter(|part| !part.triangles.is_empty()).collect()
+}
+
+/// Steps down both ways from the door, along a `wall` that far south. They show as far as the ground falls away.
+fn add_steps(stone: &mut Part, wall: f32) {
+    const STEPS: usize = 14;
+    const RISER: f32 = 0.026;
+    const TREAD: f32 = 0.027;
+    for step in 0..STEPS {
+        let (half_length, top) = (0.1 + TREAD * step as f32, -RISER * step as f32);
+        let bottom = if step + 1 < STEPS { top - RISER } else { -FOOTINGS };
+        let corners = [Vec3::new(-half_length, bottom, wall), Vec3::new(half_length, top, wall + 0.13)];
+        stone.block(corners, 1.0, Vec3::ONE);
+    }
 }

@@ -52,6 +52,19 @@ fn an_apartment_block_has_no_windows_in_its_roof() {
 }
 
 #[test]
+fn a_house_has_steps_from_its_door_down_to_ground_that_falls_away() {
+    let house = parts(Form::House, Texture::Apartment, 0);
+    let is_tread = |corners: &[Vec3; 3]| {
+        corners.iter().all(|it| it.y == corners[0].y && it.z > 0.43) && corners.iter().any(|it| it.z > 0.5)
+    };
+    let mut treads: Vec<_> = triangles(&house).filter(is_tread).map(|[corner, ..]| corner.y).collect();
+    treads.retain(|&height| height > -0.35);
+    treads.sort_by(f32::total_cmp);
+    assert!(treads[0] < -0.3 && treads.last() == Some(&0.0), "{treads:?}");
+    assert!(treads.array_windows().all(|[lower, upper]| upper - lower < 0.03));
+}
+
+#[test]
 fn a_house_clears_the_same_fields_at_every_size_of_mask() {
     let house = Object {
         form: Form::House,
