@@ -49,6 +49,19 @@ fn a_landform_is_drawn_named_found_changed_and_hidden() {
 }
 
 #[test]
+fn reach_says_when_it_starts_in_the_sea() {
+    let mut user = User::new();
+    user.menu("Examples", "Coastal level");
+    user.menu("Level", "Reach");
+    for (start, is_at_sea) in [([0.5, 0.98], true), ([0.2, 0.6], false)] {
+        user.draw(&[start]);
+        assert_eq!(user.sees("Nobody can stand there"), is_at_sea);
+    }
+    user.click("Done");
+    assert!(!user.sees("Click where a player starts"));
+}
+
+#[test]
 fn a_mesa_is_out_of_reach_until_it_has_a_ramp() {
     let mut user = with_a_mesa();
     let reaches_top = |user: &mut User| {

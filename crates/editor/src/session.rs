@@ -35,6 +35,10 @@ impl Session {
 
     /// Does `command`, if it is one that changes the document or the tools.
     pub(crate) fn execute(&mut self, command: Command) {
+        if matches!(command, Command::Undo | Command::Redo | Command::Regenerate | Command::NewSeed) {
+            // News such as "Saved" no longer holds.
+            self.status.tell("");
+        }
         match command {
             Command::RemovePicture => self.history.apply(|document| document.underlay = None),
             Command::RemoveReference => self.history.apply(|document| document.reference = None),

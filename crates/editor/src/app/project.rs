@@ -136,7 +136,7 @@ impl Editor {
             self.session.history.settle_height_range(range_m);
         }
         let history = &self.session.history;
-        self.start(Job::Save { path, source: LandSource::of(history), edition: history.edition() });
+        self.start(Job::Save { path, source: LandSource::of(history), edition: history.edition().into() });
     }
 
     pub(super) fn has_unsaved_changes(&self) -> bool {

@@ -55,7 +55,7 @@ pub(crate) enum Job {
     Save {
         path: PathBuf,
         source: LandSource,
-        edition: Edition,
+        edition: Box<Edition>,
     },
     SaveScript {
         path: PathBuf,
@@ -222,7 +222,10 @@ impl Job {
                 let mut project = Project::from(source);
                 project.ground = ground.ok().or(project.ground);
                 save_project(&project, &path)?;
-                Ok(Outcome::Saved { file: SavedFile { revision: Revision::of(&path), path }, edition })
+                Ok(Outcome::Saved {
+                    file: SavedFile { revision: Revision::of(&path), path },
+                    edition: *edition,
+                })
             }
             Self::SaveScript { path, text, stamps } => {
                 save_script(&text, &path, &stamps)?;

@@ -25,12 +25,19 @@ struct CheckRequest {
     frame: [Vec2; 2],
 }
 
+struct CheckOverlay {
+    /// Their positions.
+    corners: [Vec2; 2],
+    picture: TextureHandle,
+    /// Whether a walk starts where nobody can stand.
+    is_stranded: bool,
+}
+
 pub(crate) struct Checks {
     /// With the pictures of the land and of its inset, which name them.
     asked: Option<(Check, f32, TextureId, Option<TextureId>)>,
-    /// With the positions of its corners.
-    picture: Option<([Vec2; 2], TextureHandle)>,
-    worker: Worker<CheckRequest, ([Vec2; 2], TextureHandle)>,
+    overlay: Option<CheckOverlay>,
+    worker: Worker<CheckRequest, CheckOverlay>,
 }
 
 impl Checks {
@@ -38,15 +45,18 @@ impl Checks {
         let textures = ctx.clone();
         let work = move |request: CheckRequest| {
             let (corners, pixels) = request.overlay();
+            let is_stranded =
+                matches!(request.check, Check::Reach(_)) && !pixels.cells().contains(&reach_colour(true));
             let image = ColorImage::new(pixels.size(), pixels.into_cells());
-            (corners, textures.load_texture("check", image, egui::TextureOptions::LINEAR))
+            let picture = textures.load_texture("check", image, egui::TextureOptions::LINEAR);
+            CheckOverlay { corners, picture, is_stranded }
         };
-        Self { asked: None, picture: None, worker: Worker::spawn(ctx, Backlog::NewestWins, work) }
+        Self { asked: None, overlay: None, worker: Worker::spawn(ctx, Backlog::NewestWins, work) }
     }
 
     pub(crate) fn collect(&mut self, status: &mut Status) {
         while let Some(answer) = self.worker.take_answer() {
-            self.picture = status.ok_or_report(answer);
+            self.overlay = status.ok_or_report(answer);
         }
     }
 
@@ -64,7 +74,7 @@ impl Checks {
         tools: &Tools,
     ) {
         let Some(check) = tools.check else {
-            (self.asked, self.picture) = (None, None);
+            (self.asked, self.overlay) = (None, None);
             return;
         };
         let wanted = Some((
@@ -76,12 +86,12 @@ impl Checks {
         // Coarse ground has no cliffs to stop a walker, and no ramps to let one through.
         let must_wait = matches!(check, Check::Reach(_)) && (is_coarse || tools.is_active());
         if must_wait {
-            self.picture.take_if(|_| self.asked.is_none_or(|(asked, ..)| asked != check));
+            self.overlay.take_if(|_| self.asked.is_none_or(|(asked, ..)| asked != check));
         } else if std::mem::replace(&mut self.asked, wanted) != wanted {
             let (preview, frame) = (preview.clone(), document.frame_corners());
             self.worker.request(CheckRequest { check, walkable_deg: tools.walkable_deg, preview, frame });
         }
-        if let Some((corners, picture)) = &self.picture {
+        if let Some(CheckOverlay { corners, picture, .. }) = &self.overlay {
             paint_samples(
                 painter,
                 Rect::from_points(&corners.map(|corner| on_screen(map, corner))),
@@ -93,6 +103,43 @@ impl Checks {
             painter.circle_filled(on_screen(map, start), 5.0, REACHED);
             marks::cursor(painter, on_screen(map, start), 5.0);
         }
+    }
+
+    /// Says what the overlay means, in a corner of the `view`.
+    pub(super) fn legend(&self, ui: &Ui, view: Rect, document: &Document, tools: &mut Tools) {
+        let Some(check) = tools.check else { return };
+        let area = egui::Area::new(egui::Id::unique("check"))
+            .fade_in(false)
+            .fixed_pos(view.min + egui::Vec2::splat(theme::GAP_PX));
+        area.show(ui.ctx(), |ui| {
+            egui::Frame::popup(ui.style()).show(ui, |ui| {
+                ui.horizontal(|ui| {
+                    if let Check::Layer(layer) = check {
+                        ui.label(format!(
+                            "White is {}",
+                            document.layer_names().nth(layer).unwrap_or_default()
+                        ));
+                    } else {
+                        ui.label(if check == Check::Slope {
+                            "Red is steeper than"
+                        } else {
+                            "On foot, up to"
+                        });
+                        let limit = DragValue::new(&mut tools.walkable_deg)
+                            .range(1.0..=89.0)
+                            .max_decimals(0)
+                            .suffix("°");
+                        ui.add(limit.update_while_editing(false)).accessible_name("Walkable limit");
+                    }
+                    if ui.button("Done").clicked() {
+                        tools.end_check();
+                    }
+                });
+                if self.overlay.as_ref().is_some_and(|overlay| overlay.is_stranded) {
+                    ui.label("Nobody can stand there. Click on dry ground that is less steep.");
+                }
+            });
+        });
     }
 }
 
@@ -119,11 +166,7 @@ impl CheckRequest {
                     start_m,
                     limit_deg,
                 );
-                reached.map(
-                    |is_reached| {
-                        if is_reached { REACHED.gamma_multiply(0.3) } else { SCRIM.gamma_multiply(0.7) }
-                    },
-                )
+                reached.map(reach_colour)
             }
             Check::Layer(layer) => {
                 scene.cover().on(terrain, &ground, lakes).map_weights(|it| Color32::from_gray(it[layer]))
@@ -133,32 +176,13 @@ impl CheckRequest {
     }
 }
 
+fn reach_colour(is_reached: bool) -> Color32 {
+    if is_reached { REACHED.gamma_multiply(0.3) } else { SCRIM.gamma_multiply(0.7) }
+}
+
 /// Rivers can be waded.
 fn is_water(ground: &Patch, lakes: Option<&Field>, sea_level_m: f32) -> Grid<bool> {
     let mut is_water = ground.heights_m.map(|height_m| height_m <= sea_level_m);
     lakes.iter().for_each(|lakes| is_water.update(lakes, |is_sea, lake| is_sea || lake > 0.5));
     is_water
-}
-
-/// Says what the overlay means, in a corner of the `view`.
-pub(super) fn legend(ui: &Ui, view: Rect, document: &Document, tools: &mut Tools) {
-    let Some(check) = tools.check else { return };
-    let area = egui::Area::new(egui::Id::unique("check"))
-        .fade_in(false)
-        .fixed_pos(view.min + egui::Vec2::splat(theme::GAP_PX));
-    area.show(ui.ctx(), |ui| {
-        egui::Frame::popup(ui.style()).show(ui, |ui| {
-            ui.horizontal(|ui| {
-                if let Check::Layer(layer) = check {
-                    ui.label(format!("White is {}", document.layer_names().nth(layer).unwrap_or_default()));
-                } else {
-                    ui.label(if check == Check::Slope { "Red is steeper than" } else { "On foot, up to" });
-                    let limit =
-                        DragValue::new(&mut tools.walkable_deg).range(1.0..=89.0).max_decimals(0).suffix("°");
-                    ui.add(limit.update_while_editing(false)).accessible_name("Walkable limit");
-                }
-                tools.check.take_if(|_| ui.button("Done").clicked());
-            });
-        });
-    });
 }

@@ -6,6 +6,7 @@ use eframe::egui_wgpu::RenderState;
 use egui::{Painter, Pos2, Rect, Shape};
 use glam::Vec2;
 use ridgeline_document::{Courses, Document, Effect, Forest, Origin, Retouch, Stroke, Tag};
+use ridgeline_terrain::bounds;
 
 use super::{dressing, in_view, marks, on_screen, path_on_screen, size_of};
 use crate::overlay::Overlay;
@@ -180,8 +181,7 @@ fn paint_labels(painter: &Painter, map: Rect, document: &Document) {
     });
     let names = Item::shown(document).filter_map(|item| {
         let name = item.tag(document).name.as_ref()?;
-        let path = item.line(document).path();
-        Some((path[path.len() / 2], name.to_string()))
+        Some((name_position(&item.line(document)), name.to_string()))
     });
     // Names go under a place, clear of its numbers.
     for (labels, drop_px) in [
@@ -193,6 +193,13 @@ fn paint_labels(painter: &Painter, map: Rect, document: &Document) {
             marks::label(painter, on_screen(map, *position) + egui::vec2(0.0, drop_px), label);
         }
     }
+}
+
+/// In the middle of an area, or halfway along a line.
+fn name_position(stroke: &Stroke) -> Vec2 {
+    let path = stroke.path();
+    let [north_west, south_east] = bounds(path.iter().copied());
+    if stroke.kind.is_area() { north_west.midpoint(south_east) } else { path[path.len() / 2] }
 }
 
 /// Each stroke's start and its height, where the user set that and neither a survey nor a script did.

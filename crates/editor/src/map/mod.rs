@@ -184,7 +184,7 @@ impl MapView {
         if let Some([across, ahead]) = layers.walker {
             marks::walker(&painter, on_screen(frame, across), egui::vec2(ahead.x, ahead.y));
         }
-        checks::legend(ui, view, document, tools);
+        self.checks.legend(ui, view, document, tools);
         if Item::all(document).next().is_none()
             && document.underlay.is_none()
             && land.reference.preview.is_none()

@@ -3,6 +3,7 @@
 use egui::{Color32, ColorImage};
 use glam::Vec3;
 use ridgeline_render::{Climate, Painting};
+use ridgeline_scenery::Material;
 use ridgeline_terrain::{Field, Heightfield, Patch, Terrain, smoothstep};
 
 use super::SHARP_SAMPLES;
@@ -16,6 +17,8 @@ const WOODED: Vec3 = Vec3::new(0.52, 0.72, 0.52);
 /// How much of the tint of its height paint hides, and how much lighter than in 3D it is.
 const PAINT: f32 = 0.85;
 const PAINT_LIGHT: f32 = 1.15;
+/// The 3D view's grass is darker than any tint of the map, where it would pass for woods.
+const GRASS_LIGHT: f32 = 1.6;
 const SHADOW: Vec3 = Vec3::new(0.2, 0.23, 0.33);
 const LIGHT: Vec3 = Vec3::new(1.24, 1.22, 1.14);
 
@@ -46,7 +49,8 @@ pub(crate) fn shaded_part(
         let bare =
             own + climates.iter().map(|(climate, shares)| (of(*climate) - own) * shares[cell]).sum::<Vec3>();
         coats.iter().flat_map(|coats| &coats.painted).fold(bare, |under, (layer, shares)| {
-            under.lerp(PAINT_LIGHT * Vec3::from(painting.colour(*layer).map(f32::from)), PAINT * shares[cell])
+            let light = if *layer == Material::Grass as usize { GRASS_LIGHT } else { PAINT_LIGHT };
+            under.lerp(light * Vec3::from(painting.colour(*layer).map(f32::from)), PAINT * shares[cell])
         })
     };
     // Wide cells average the slopes away, so they are shaded as if they were narrower.

@@ -179,6 +179,14 @@ impl Tools {
         self.shelf = Shelf::of(tool).unwrap_or(self.shelf);
     }
 
+    /// Takes the overlay off the map, and puts down the tool that made it.
+    pub(crate) fn end_check(&mut self) {
+        self.check = None;
+        if self.current == Tool::Reach {
+            self.pick(Tool::Select);
+        }
+    }
+
     pub(crate) fn shelf(&self) -> Shelf {
         self.shelf
     }
