@@ -18,7 +18,7 @@ const WOODED: Vec3 = Vec3::new(0.52, 0.72, 0.52);
 const PAINT: f32 = 0.85;
 const PAINT_LIGHT: f32 = 1.15;
 /// The 3D view's grass is darker than any tint of the map, where it would pass for woods.
-const GRASS_LIGHT: f32 = 1.6;
+const GRASS_LIGHT: f32 = 1.8;
 const SHADOW: Vec3 = Vec3::new(0.2, 0.23, 0.33);
 const LIGHT: Vec3 = Vec3::new(1.24, 1.22, 1.14);
 

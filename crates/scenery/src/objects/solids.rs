@@ -87,10 +87,15 @@ fn add_steps(stone: &mut Part, wall: f32) {
     const STEPS: usize = 14;
     const RISER: f32 = 0.026;
     const TREAD: f32 = 0.027;
+    let (front, nosing) = (wall + 0.13, |step: usize| [0.1 + TREAD * step as f32, -RISER * step as f32]);
     for step in 0..STEPS {
-        let (half_length, top) = (0.1 + TREAD * step as f32, -RISER * step as f32);
+        let [east, top] = nosing(step);
         let bottom = if step + 1 < STEPS { top - RISER } else { -FOOTINGS };
-        let corners = [Vec3::new(-half_length, bottom, wall), Vec3::new(half_length, top, wall + 0.13)];
-        stone.block(corners, 1.0, Vec3::ONE);
+        stone.block([Vec3::new(-east, bottom, wall), Vec3::new(east, top, front)], 1.0, Vec3::ONE);
     }
+    // One wall before them all, so that its courses line up.
+    let ([landing, _], [foot, last]) = (nosing(0), nosing(STEPS - 1));
+    let outline =
+        [[-foot, -FOOTINGS], [foot, -FOOTINGS], [foot, last], [landing, 0.0], [-landing, 0.0], [-foot, last]];
+    stone.face(&outline.map(|[east, up]| Vec3::new(east, up, front + 0.005)), Vec3::splat(0.7));
 }
