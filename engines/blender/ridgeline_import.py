@@ -127,8 +127,8 @@ def layer_group(layer: str) -> Block:
     grained = add_node(
         group, "ShaderNodeVectorMath", (-100, 100), {0: colour, "Scale": shade.outputs[0]}, operation="SCALE"
     )
-    matt: dict[str | int, Any] = {"Base Color": grained.outputs[0], "Roughness": 1, "Specular IOR Level": 0.1}
-    surface = add_node(group, "ShaderNodeBsdfPrincipled", (100, 100), matt)
+    # Cycles has room for only five Principled shaders in one material.
+    surface = add_node(group, "ShaderNodeBsdfDiffuse", (100, 100), {"Color": grained.outputs[0]})
     add_node(group, "NodeGroupOutput", (400, 100), {0: surface.outputs[0]})
     return group
 
