@@ -4,7 +4,7 @@ mod overview;
 #[cfg(test)]
 mod tests;
 
-use std::f32::consts::FRAC_PI_8;
+use std::f32::consts::{FRAC_PI_8, TAU};
 
 use glam::{Mat4, Quat, Vec2, Vec3, Vec3Swizzles};
 
@@ -264,9 +264,12 @@ fn on_map_m([most_m, share]: [f32; 2], scene: &RenderScene) -> f32 {
 
 /// `place_m`, or land near to it if it is at sea and the map has any.
 fn ashore_m(place_m: Vec2, scene: &RenderScene) -> Vec2 {
-    let extent_m = scene.land.extent_m;
-    let radii_m = std::iter::successors(Some(0.0), |radius_m| Some(1.1 * radius_m + ELBOW_ROOM_M));
-    let ring = |radius_m: f32| (0..16).map(move |step| place_m + radius_m * heading(step as f32 * FRAC_PI_8));
+    const SPOKES: u16 = 512;
+    let (extent_m, step_rad) = (scene.land.extent_m, TAU / f32::from(SPOKES));
+    let radii_m =
+        std::iter::successors(Some(0.0), |radius_m| Some((1.0 + step_rad) * radius_m + ELBOW_ROOM_M));
+    let ring =
+        |radius_m: f32| (0..SPOKES).map(move |step| place_m + radius_m * heading(f32::from(step) * step_rad));
     radii_m
         .take_while(|&radius_m| radius_m < extent_m.length())
         .flat_map(ring)

@@ -87,15 +87,22 @@ fn add_steps(stone: &mut Part, wall: f32) {
     const STEPS: usize = 14;
     const RISER: f32 = 0.026;
     const TREAD: f32 = 0.027;
-    let (front, nosing) = (wall + 0.13, |step: usize| [0.1 + TREAD * step as f32, -RISER * step as f32]);
+    let (front, nosing) =
+        (wall + 0.13, |step: usize| [0.1 + TREAD * step as f32, RISER * (0.5 - step as f32)]);
     for step in 0..STEPS {
         let [east, top] = nosing(step);
         let bottom = if step + 1 < STEPS { top - RISER } else { -FOOTINGS };
         stone.block([Vec3::new(-east, bottom, wall), Vec3::new(east, top, front)], 1.0, Vec3::ONE);
     }
     // One wall before them all, so that its courses line up.
-    let ([landing, _], [foot, last]) = (nosing(0), nosing(STEPS - 1));
-    let outline =
-        [[-foot, -FOOTINGS], [foot, -FOOTINGS], [foot, last], [landing, 0.0], [-landing, 0.0], [-foot, last]];
+    let ([landing, first], [foot, last]) = (nosing(0), nosing(STEPS - 1));
+    let outline = [
+        [-foot, -FOOTINGS],
+        [foot, -FOOTINGS],
+        [foot, last],
+        [landing, first],
+        [-landing, first],
+        [-foot, last],
+    ];
     stone.face(&outline.map(|[east, up]| Vec3::new(east, up, front + 0.005)), Vec3::splat(0.7));
 }

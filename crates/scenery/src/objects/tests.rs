@@ -60,7 +60,7 @@ fn a_house_has_steps_from_its_door_down_to_ground_that_falls_away() {
     let mut treads: Vec<_> = triangles(&house).filter(is_tread).map(|[corner, ..]| corner.y).collect();
     treads.retain(|&height| height > -0.35);
     treads.sort_by(f32::total_cmp);
-    assert!(treads[0] < -0.3 && treads.last() == Some(&0.0), "{treads:?}");
+    assert!(treads[0] < -0.3 && treads[treads.len() - 1] > 0.0, "{treads:?}");
     assert!(treads.array_windows().all(|[lower, upper]| upper - lower < 0.03));
 }
 
