@@ -42,7 +42,7 @@ fn a_stroke_shows_its_reach_and_changes_nothing_else_and_undo_gives_back_the_exa
 }
 
 #[test]
-fn other_land_for_the_same_strokes_is_unsaved_work_whichever_way_it_was_reached() {
+fn regenerating_is_unsaved_work_and_so_is_undoing_it_after_a_save() {
     let (mut user, is_unsaved) = (User::new(), |user: &User| user.window.state().title().starts_with('*'));
     user.draw(&RIDGE);
     user.key(Key::V);

@@ -35,7 +35,7 @@ pub struct History {
     newest_lineage: u64,
 }
 
-/// Equal for two moments of a [`History`] only if they have the same document and the same land.
+/// Equal for two moments of a [`History`] if they have the same document, and no regeneration lies between them.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Edition {
     document: Document,

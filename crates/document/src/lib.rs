@@ -94,9 +94,9 @@ pub struct Document {
 impl Document {
     /// Whether nothing is on the map that a change of its size would move or stretch.
     pub fn is_blank(&self) -> bool {
-        let Self { sketch, frame, retouches, roads, forests, towns, .. } = self;
-        let counts = [sketch.strokes.len(), retouches.len(), roads.len(), forests.len(), towns.len()];
-        counts == [0; 5] && sketch.base.is_none() && frame.is_none()
+        let Self { sketch, frame, retouches, .. } = self;
+        let has_marks = !sketch.strokes.is_empty() || !retouches.is_empty() || !self.scene().is_empty();
+        !has_marks && sketch.base.is_none() && frame.is_none()
     }
 }
 

@@ -139,6 +139,14 @@ mod tests {
     }
 
     #[test]
+    fn a_map_with_only_a_scripts_town_is_not_blank() {
+        let scene = Scene { towns: vec![crate::Town::of(9, glam::Vec2::splat(0.5))], ..Scene::default() };
+        let town = Some(Arc::new(World { scene, ..World::default() }));
+        assert!(Document::of_script("none".into(), world(&[])).is_blank());
+        assert!(!Document::of_script("town".into(), town).is_blank());
+    }
+
+    #[test]
     fn a_moved_stroke_stays_moved_until_the_script_changes_it_and_never_appears_twice() {
         let mut document = Document::of_script("one".into(), world(&[0.1, 0.2]));
         let moved = Arc::new(document.sketch.strokes[0].moved(glam::Vec2::splat(0.25)));

@@ -303,7 +303,8 @@ impl Previews {
             self.requested = Some((source, samples));
         }
         let is_resting = !is_in_gesture && !self.generating.is_busy();
-        self.will_sharpen = wanted.is_some() && samples < Some(SHARP_SAMPLES);
+        let is_quick = self.requested.as_ref().is_some_and(|&(_, shown)| shown < Some(SHARP_SAMPLES));
+        self.will_sharpen = wanted.is_some() && is_quick;
         self.sharpen(self.will_sharpen && is_resting);
         self.is_sharp = wanted.is_some()
             && !self.generating.is_busy()

@@ -85,7 +85,7 @@ impl Editor {
             }
             Outcome::Likeness(like) => self.take_likeness(like),
             Outcome::Stamp(map) => self.take_stamp(*map),
-            Outcome::Written(path) => self.session.status.tell(format!("Saved {}.", path.display())),
+            Outcome::SavedScreenshot(path) => self.session.status.tell(format!("Saved {}.", path.display())),
             Outcome::Traced(sketch) => {
                 set_base(self.session.history.edit(), sketch);
                 if self.session.status.ok_or_report(self.session.history.commit_within_limits()).is_some() {
@@ -117,10 +117,14 @@ impl Editor {
                     self.start(Job::Open(waiting.path.clone()));
                 }
             }
-            Outcome::Exported { summary, export } => {
-                self.map.changes.start_anew();
-                if export.keeps_range() && self.document().height_range_m != Some(summary.range_m) {
-                    self.session.history.apply(|document| document.height_range_m = Some(summary.range_m));
+            Outcome::Exported { summary, export, is_of_open_project } => {
+                if is_of_open_project {
+                    self.map.changes.start_anew();
+                    if export.keeps_range() && self.document().height_range_m != Some(summary.range_m) {
+                        self.session
+                            .history
+                            .apply(|document| document.height_range_m = Some(summary.range_m));
+                    }
                 }
                 let ([columns, rows], [min_m, max_m]) = (summary.size, summary.range_m);
                 let path = summary.files[0].display();

@@ -91,8 +91,7 @@ pub(crate) enum Outcome {
     Traced(Sketch),
     Stamp(Box<StoredMap>),
     Likeness(Option<Likeness>),
-    /// A file that changes nothing in the open project.
-    Written(PathBuf),
+    SavedScreenshot(PathBuf),
     /// `shape` is the picture's width and height.
     Laid {
         underlay: Underlay,
@@ -116,6 +115,8 @@ pub(crate) enum Outcome {
     Exported {
         export: Export,
         summary: Summary,
+        /// False if another was opened while it ran.
+        is_of_open_project: bool,
     },
     Asks(Asking),
     Cancelled,
@@ -210,7 +211,7 @@ impl Job {
             Self::LoadStamp(path) => Ok(Outcome::Stamp(read_stamp(&path).map_err(FileError::from)?.into())),
             Self::Screenshot { path, picture } => {
                 ridgeline_formats::write_picture(&picture, &path).map_err(FileError::from)?;
-                Ok(Outcome::Written(path))
+                Ok(Outcome::SavedScreenshot(path))
             }
             Self::Recover(slot) => recovered(slot),
             Self::Trace { reference, sea_level_m } => {
@@ -236,7 +237,7 @@ impl Job {
                 let size = size_for(source.document.extent_m(), samples);
                 let summary =
                     export_document(&export, &source.document, &source.ground(generator), size, progress)?;
-                Ok(Outcome::Exported { export, summary })
+                Ok(Outcome::Exported { export, summary, is_of_open_project: true })
             }
         }
     }

@@ -30,7 +30,9 @@ impl Queue {
         let job = self.jobs.pop_front()?;
         Some(match answer {
             Err(_) if job.progress.is_cancelled() => Ok(Outcome::Cancelled),
-            Ok(Outcome::Exported { export, .. }) if job.is_disowned => Ok(Outcome::Written(export.path)),
+            Ok(Outcome::Exported { export, summary, .. }) => {
+                Ok(Outcome::Exported { export, summary, is_of_open_project: !job.is_disowned })
+            }
             answer => answer,
         })
     }
@@ -72,7 +74,7 @@ impl FileQueues {
         let outcome = [&mut self.projects, &mut self.exports, &mut self.downloads]
             .into_iter()
             .find_map(Queue::take_outcome)?;
-        if let Ok(Outcome::Exported { export, summary }) = &outcome {
+        if let Ok(Outcome::Exported { export, summary, .. }) = &outcome {
             let has_news =
                 !summary.numbers.is_empty() || !summary.notes.is_empty() || summary.attribution.is_some();
             self.exported = has_news.then(|| (export.clone(), summary.clone()));
@@ -95,7 +97,7 @@ impl FileQueues {
         }
     }
 
-    /// The exports so far, finished or not, say nothing about the next project.
+    /// Closes the last export's numbers, and keeps unfinished ones from changing the next project.
     pub(crate) fn disown_exports(&mut self) {
         self.exported = None;
         self.exports.jobs.iter_mut().for_each(|job| job.is_disowned = true);

@@ -11,7 +11,7 @@ use super::{marks, on_screen, paint_samples};
 use crate::preview::Preview;
 use crate::status::Status;
 use crate::theme::{self, REACHED, SCRIM, STEEP, TOO_STEEP};
-use crate::tools::{Check, Tools};
+use crate::tools::{Check, Tool, Tools};
 use crate::worker::{Backlog, Worker};
 
 /// Ground turns yellow from this share of the limit.
@@ -84,9 +84,11 @@ impl Checks {
             preview.inset.as_ref().map(|it| it.shaded.id()),
         ));
         // Coarse ground has no cliffs to stop a walker, and no ramps to let one through.
-        let must_wait = matches!(check, Check::Reach(_)) && (is_coarse || tools.is_active());
-        if must_wait {
-            self.overlay.take_if(|_| self.asked.is_none_or(|(asked, ..)| asked != check));
+        let is_editing = tools.is_active() && tools.current() != Tool::Reach;
+        if matches!(check, Check::Reach(_)) && (is_coarse || is_editing) {
+            if self.asked.is_some_and(|(asked, ..)| asked != check) {
+                (self.asked, self.overlay) = (None, None);
+            }
         } else if std::mem::replace(&mut self.asked, wanted) != wanted {
             let (preview, frame) = (preview.clone(), document.frame_corners());
             self.worker.request(CheckRequest { check, walkable_deg: tools.walkable_deg, preview, frame });
