@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use glam::DAffine2;
 
-use super::{extension, open};
+use super::{extension, name_of, open};
 use crate::geo::{self, Crs};
 use crate::raster::Raster;
 use crate::text::{number, text_of};
@@ -35,21 +35,19 @@ pub(super) fn read(path: &Path, raster: &mut Raster) {
         None => {
             let gdal_xml = Some(path.with_added_extension("aux.xml")).filter(|file| file.is_file());
             if let Some(file) = gdal_xml.filter(|file| read_gdal_xml(file, raster).is_none()) {
-                raster.notes.push(ignored(&file));
+                raster.notes.push(Note::IgnoredCompanion(name_of(&file)));
             }
             if let Some(file) = world_file_of(path).filter(|_| raster.transform.is_none()) {
                 raster.transform = world_transform(&file);
-                raster.notes.extend(raster.transform.is_none().then(|| ignored(&file)));
+                raster
+                    .notes
+                    .extend(raster.transform.is_none().then(|| Note::IgnoredCompanion(name_of(&file))));
             }
             read_system(path, raster);
             let mask = open(&path.with_added_extension("msk")).and_then(|file| tiff::read(file, None));
             mask.into_iter().for_each(|mask| tiff::hide(&mut raster.samples, &mask.samples));
         }
     }
-}
-
-fn ignored(companion: &Path) -> Note {
-    Note::IgnoredCompanion(companion.file_name().unwrap_or_default().to_string_lossy().into())
 }
 
 /// Gives one of our own maps the place that the user has given it since. An older world file is another map's.
