@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
+use ridgeline_formats::extension;
 
 pub(crate) fn one_of<T>(all: impl AsRef<[T]>, name: fn(T) -> &'static str) -> impl TypedValueParser<Value = T>
 where
@@ -30,10 +31,8 @@ pub(crate) fn count_in(allowed: RangeInclusive<usize>) -> impl TypedValueParser<
 
 pub(crate) fn path_ending_in(extensions: &'static [&'static str]) -> impl TypedValueParser<Value = PathBuf> {
     PathBufValueParser::new().try_map(move |path| {
-        let ends_in = |ending: &&str| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(ending));
         extensions
-            .iter()
-            .any(ends_in)
+            .contains(&extension(&path).as_str())
             .then_some(path)
             .ok_or_else(|| format!("end the name in .{}", extensions.join(" or .")))
     })

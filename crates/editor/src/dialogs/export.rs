@@ -5,7 +5,7 @@ use std::path::Path;
 use egui::{Button, DragValue, Ui};
 use glam::Vec2;
 use ridgeline_document::Document;
-use ridgeline_formats::{EXPORT_SAMPLES, Export, ExportFormat, Extra, Fit, Preset, TILED_SAMPLES};
+use ridgeline_formats::{EXPORT_SAMPLES, Export, ExportFormat, Extra, Fit, Preset, TILED_SAMPLES, extension};
 use ridgeline_terrain::size_for;
 
 use super::{PathDialog, Purpose, Reply, choices};
@@ -201,8 +201,7 @@ fn offered_samples(export: &Export) -> Vec<usize> {
 }
 
 fn extension_in(path: &Path, extensions: &[&'static str]) -> Option<&'static str> {
-    let extension = path.extension()?;
-    extensions.iter().copied().find(|known| extension.eq_ignore_ascii_case(known))
+    extensions.iter().copied().find(|&known| known == extension(path))
 }
 
 fn maps_and_tiles(ui: &mut Ui, export: &mut Export) {

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use ridgeline_formats::{MAP_EXTENSIONS, PICTURE_EXTENSIONS};
+use ridgeline_formats::{MAP_EXTENSIONS, PICTURE_EXTENSIONS, extension};
 use ridgeline_project::{PROJECT_EXTENSION, SCRIPT_EXTENSIONS};
 
 use crate::words::file_name;
@@ -87,7 +87,7 @@ impl Purpose {
 
     /// `path` with the extension that it needs. A project never takes the name of another kind of file.
     pub(super) fn completed(self, path: PathBuf) -> PathBuf {
-        let ends_in = |extension| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension));
+        let ends_in = |wanted| extension(&path) == wanted;
         match self {
             Self::Save if !ends_in(PROJECT_EXTENSION) => path.with_added_extension(PROJECT_EXTENSION),
             Self::SaveScript(extension) if !SCRIPT_EXTENSIONS.into_iter().any(ends_in) => {

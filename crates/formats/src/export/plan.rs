@@ -12,7 +12,7 @@ use super::format::listed;
 use super::preset::TERRAIN_3D_SPACINGS_M;
 use super::{Export, ExportFormat, Extra, Fit, Picture, Preset};
 use crate::atomic::StagedFiles;
-use crate::{Tiling, WriteError};
+use crate::{Tiling, WriteError, extension};
 
 /// Samples along each side of one file.
 pub const EXPORT_SAMPLES: RangeInclusive<usize> = 2..=8193;
@@ -84,10 +84,8 @@ impl Export {
     /// The format of the heights, if the other choices allow it.
     pub fn format(&self) -> Result<ExportFormat, PlanError> {
         let format = ExportFormat::of(&self.path).ok_or_else(|| PlanError::UnknownFormat(self.path.clone()));
-        let is_named =
-            |extension: &&str| self.path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension));
         match self.preset {
-            Some(preset) if !preset.extensions().iter().any(is_named) => {
+            Some(preset) if !preset.extensions().contains(&extension(&self.path).as_str()) => {
                 Err(PlanError::WrongFormat(self.path.clone(), preset))
             }
             Some(preset) if preset.has_fixed_world() && self.tiles != [1, 1] => {
