@@ -19,7 +19,7 @@ use self::locks::Locks;
 use self::surface::{Detailing, Surface};
 use crate::brushes::{Brushes, Unbrushed};
 use crate::dress::{Earthworks, FinerLand, Plan, dress};
-use crate::landforms::{Landforms, narrow_strokes};
+use crate::landforms::{Landforms, Substrate, narrow_strokes};
 use crate::waters;
 
 /// `footprint` of the land of `document`, whose `ground` is made already.
@@ -126,8 +126,7 @@ impl Landscape {
         if !(scene.is_empty() && document.retouches.is_empty()) {
             // Shaped anew on the plan, so that roads and objects lie the same at every size.
             landscape.planned = self.planned.following(&narrow, &settings);
-            let plan =
-                landscape.planned.laid_on(surface.plan.footprint, &surface.plain(surface.plan.clone()));
+            let plan = landscape.unbrushed_plan(surface.plan.footprint, &surface.plain(surface.plan.clone()));
             let changed = [Landforms::differences, Landforms::brook_differences]
                 .map(|of| of(&landscape.landforms, &self.landforms));
             let mut brushes = self.brushes.following(&document.retouches, settings.extent_m, plan, changed);
@@ -152,9 +151,9 @@ impl Landscape {
         let (surface, Settings { extent_m, sea_level_m, seed, .. }) =
             (&self.surface, self.detailing.settings);
         let bedrock = surface.plain(surface.plan.clone());
-        let land = |footprint| Ok(self.planned.laid_on(footprint, &bedrock));
+        let land = |footprint| Ok(self.unbrushed_plan(footprint, &bedrock));
         let planned = |footprint| {
-            let mut ground = self.planned.laid_on(footprint, &bedrock);
+            let mut ground = self.unbrushed_plan(footprint, &bedrock);
             let (lakes, brooks) =
                 (|it: &_| self.unbrushed_lakes(it), |it: &_| self.planned.brooks(it, &bedrock));
             _ = self.brushes.plan(&mut ground, &Unbrushed { land: &land, lakes: &lakes, brooks: &brooks });
@@ -238,6 +237,13 @@ impl Landscape {
         self.landforms.cut(&mut ground, surface);
         self.landforms.level(&mut ground, surface);
         self.locks.lay(&mut ground, progress).map(|()| ground)
+    }
+
+    /// The same on the plan's `bedrock`, which has no detail.
+    fn unbrushed_plan(&self, footprint: Footprint, bedrock: &dyn Substrate) -> Patch {
+        let mut ground = self.planned.laid_on(footprint, bedrock);
+        self.locks.plan(&mut ground);
+        ground
     }
 
     fn brushed(&self, footprint: Footprint, progress: &Progress) -> Result<Patch, Cancelled> {

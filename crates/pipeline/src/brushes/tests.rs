@@ -1,5 +1,7 @@
 use glam::DVec2;
-use ridgeline_document::{Document, Effect, Ground, Lock, Retouch, Stroke, StrokeKind, Waters};
+use ridgeline_document::{
+    Document, Effect, Ground, Lock, Retouch, Road, Stroke, StrokeKind, Texture, Waters,
+};
 use ridgeline_scenery::TileBlock;
 use ridgeline_terrain::{RiverKind, Seed};
 
@@ -61,6 +63,27 @@ fn locked_land_survives_new_ground_without_a_seam() {
         assert!(gap_m(&locked, &new, 0.18..2.0) <= tolerance_m);
         assert!(locked.steepness().range().1 < 1.5 * new.steepness().range().1);
         assert!(gap_m(&built(&hills(2), &locks, samples), &old, 0.0..0.05) <= tolerance_m);
+    }
+}
+
+#[test]
+fn a_hill_that_a_lock_keeps_out_lifts_no_road_and_no_smoothed_ground() {
+    let (ground, middle) = (hills(1), Vec2::new(0.4, 0.5));
+    let lock = Effect::Lock(Lock { ground: Arc::new(ground.clone()), strokes: Vec::new() });
+    let retouch = |effect, radius_m| Arc::new(Retouch::new(effect, PATH.into(), radius_m));
+    let road = Road::new(PATH.into(), false, 7.0, Texture::Road);
+    let mut bare = Document { retouches: vec![retouch(lock, 1500.0)], ..Document::default() };
+    let mut smoothed = bare.clone();
+    smoothed.retouches.push(retouch(Effect::Smooth, 800.0));
+    bare.roads.push(Arc::new(road));
+    for mut document in [bare, smoothed] {
+        let window = Footprint::around([(middle * document.extent_m()).as_dvec2(); 2], 20.0);
+        let before = build(&document, &ground, window);
+        let hill = Stroke::through(StrokeKind::Peak, [middle.to_array()]);
+        document.sketch.strokes.push(Arc::new(Stroke { width_m: Some(400.0), rise_m: Some(150.0), ..hill }));
+        assert_eq!(crate::narrow_strokes(&document.sketch, &ground).len(), 1);
+        let after = build(&document, &ground, window);
+        assert!((&after.ground.heights_m - &before.ground.heights_m).map(f32::abs).range().1 < 0.01);
     }
 }
 

@@ -25,6 +25,8 @@ struct Locked {
     radii_m: [f32; 2],
     surface: Arc<Surface>,
     landforms: Landforms,
+    /// The same on its plan.
+    planned: Landforms,
 }
 
 impl Locks {
@@ -64,9 +66,8 @@ impl Locks {
                     )?)
                 }
             };
-            let landforms = known
-                .map_or_else(Landforms::default, |it| it.landforms.clone())
-                .following(&lock.strokes, &settings);
+            let [landforms, planned] = [known.map(|it| &it.landforms), known.map(|it| &it.planned)]
+                .map(|known| known.unwrap_or(&Landforms::default()).following(&lock.strokes, &settings));
             let radii_m = [radius_m, radius_m + (0.5 * radius_m).min(lock::MARGIN_CELLS * settings.cell_m())];
             all.push(Locked {
                 lock: lock.clone(),
@@ -75,6 +76,7 @@ impl Locks {
                 radii_m,
                 surface,
                 landforms,
+                planned,
             });
         }
         Ok(Self(all))
@@ -89,6 +91,15 @@ impl Locks {
             });
         }
         Ok(())
+    }
+
+    /// The same on `ground` that is a part of the plan.
+    pub(super) fn plan(&self, ground: &mut Patch) {
+        for locked @ Locked { surface, planned, .. } in &self.0 {
+            locked.mix_into(&mut ground.heights_m, &ground.footprint, |part| {
+                planned.laid_on(part, &surface.plain(surface.plan.clone())).heights_m
+            });
+        }
     }
 
     /// `lakes` on `footprint`, with theirs in place of any that are under them.
