@@ -44,7 +44,9 @@ impl RiverStretches {
     ) -> Option<Field> {
         let (radius_m, mut room_m) = (retouch.radius_m, None::<Field>);
         let spared = all.into_iter().flat_map(|banks| &banks.0).filter(|(kind, _, corners_m)| {
-            gap(*corners_m, zone.bounds_m()) < 0.0 && (kind.is_stroke() || !buries_streams(retouch))
+            gap(*corners_m, zone.bounds_m()) < 0.0
+                && footprint.nears(*corners_m, Self::reach_m(retouch) + footprint.cell_m())
+                && (kind.is_stroke() || !buries_streams(retouch))
         });
         for &[from, to] in spared.flat_map(|(_, stations, _)| stations.array_windows()) {
             let rise_m = match retouch.effect {

@@ -3,6 +3,7 @@
 //! Every choice is keyed by a position, and every list is sorted before it is used, so the order of the
 //! scene's lists changes nothing.
 
+mod chart;
 mod earthworks;
 mod grading;
 mod hairpins;
@@ -24,6 +25,7 @@ use glam::{Vec2, Vec3Swizzles};
 use ridgeline_document::Scene;
 use ridgeline_terrain::{Cancelled, Dressing, Footprint, Object, Patch, Progress, Seed};
 
+use self::chart::Chart;
 pub(crate) use self::earthworks::Earthworks;
 use self::obstacles::Obstacles;
 pub(crate) use self::plan::Plan;
@@ -49,6 +51,8 @@ pub(crate) fn dress(
     progress: &Progress,
 ) -> Result<(Dressing, Earthworks), Cancelled> {
     let Scene { models, trees, roads, forests, towns } = scene;
+    let chart = Chart::of(finer.planned);
+    let finer = FinerLand { planned: &|footprint| chart.patch(footprint), ..finer };
     let mut routes = route::plan(roads, &plan, &water, finer, seed.named("roads"));
     let mut roads: Vec<_> = routes.iter().map(|route| roads::designed(route, &plan, &water, finer)).collect();
     for road in junctions::level(&mut routes, &roads) {
