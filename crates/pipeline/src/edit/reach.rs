@@ -21,7 +21,7 @@ const SURVEY_CELLS: f32 = 60.0;
 const BED_CELLS: f32 = 5.0;
 /// The detail carries a change of the coarse ground up to this much further: on most maps, and on one that is
 /// dissected. The strongest erosion adds the next.
-const DETAIL_CELLS: [f32; 2] = [17.0, 36.0];
+const DETAIL_CELLS: [f32; 2] = [20.0, 36.0];
 const EROSION_CELLS: f32 = 28.0;
 
 pub(super) struct Reach {

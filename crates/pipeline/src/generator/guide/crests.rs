@@ -127,7 +127,8 @@ fn raise(lines: &[Line], have_rises: bool, plain_m: &Field, canvas: &Canvas) -> 
             spurs.extend(own_spurs.into_iter().take(MOST_SPUR_CELLS - spurs.len()));
         }
     }
-    let mut rise_m = envelope(cones.iter().chain(&spurs), canvas);
+    cones.extend(&spurs);
+    let mut rise_m = envelope(&cones, canvas);
     let given = crests.iter().filter(|crest| crest.is_given && !crest.is_peak()).map(|crest| crest.pin);
     let passes = given.map(|pin| Pin { value: pin.value - floor_m(pin.position), ..pin });
     add_foothills(&mut rise_m, &cones, passes, canvas);

@@ -40,11 +40,11 @@ pub(super) fn add_foothills(
     canvas: &Canvas,
 ) {
     let (free, scale): (Vec<_>, _) =
-        (cones.iter().filter(|cone| cone.has_foothills).collect(), canvas.quarter_scale());
+        (cones.iter().copied().filter(|cone| cone.has_foothills).collect(), canvas.quarter_scale());
     if free.is_empty() || canvas.country.foothills == 0.0 {
         return;
     }
-    let free_m = if free.len() == cones.len() { rise_m.clone() } else { envelope(free.into_iter(), canvas) };
+    let free_m = if free.len() == cones.len() { rise_m.clone() } else { envelope(&free, canvas) };
     let top_m = canvas.relief_m * (1.0 - canvas.country.plain);
     let mut raised_m = free_m.blurred(FOOTHILL_SKIRTS * canvas.country.skirt_cells * scale.x);
     raised_m.update(rise_m, |spread_m, rise_m| {
@@ -143,7 +143,7 @@ pub(super) fn spur(
 }
 
 /// The highest of `cones` at each sample, at a quarter of the canvas's size.
-pub(super) fn envelope<'a>(cones: impl Iterator<Item = &'a Cone>, canvas: &Canvas) -> Field {
+pub(super) fn envelope(cones: &[Cone], canvas: &Canvas) -> Field {
     let (size, scale) = (canvas.quarter_size(), canvas.quarter_scale());
     // One cone for every few cells looks the same as all of them, and bounds the work.
     let mut tallest = Grid::filled(size.map(|samples| 2 * samples), None);

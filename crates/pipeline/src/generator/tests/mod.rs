@@ -134,6 +134,15 @@ fn land_away_from_a_growing_stroke_holds_still() {
 }
 
 #[test]
+fn a_far_hill_with_a_width_leaves_the_foothills_of_a_ridge_as_they_are() {
+    let ridge = line(Ridge, &[[0.1, 0.35], [0.35, 0.1]]);
+    let hill = Stroke { width_m: Some(3000.0), ..line(Peak, &[[0.9, 0.9]]) };
+    let [before_m, after_m] = [sketch([ridge.clone()]), sketch([ridge, hill])]
+        .map(|sketch| Guide::of(&sketch).heights_m.cropped([0, 0], [128, 128]));
+    assert!((&after_m - &before_m).map(f32::abs).range().1 < 1.0);
+}
+
+#[test]
 fn a_lone_peak_is_a_mountain_and_not_a_spike_on_a_stump() {
     for style in [Style::Natural, Style::Alpine, Style::Desert] {
         let mut sketch = sketch([line(Peak, &[[0.5, 0.5]])]);

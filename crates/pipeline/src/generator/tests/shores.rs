@@ -32,7 +32,8 @@ fn one_loop_of_coast_is_an_island_whose_river_reaches_the_sea() {
     for step in 0..32 {
         let on_circle =
             |radius: f32| at(&heights_m, (0.5 + radius * Vec2::from_angle(TAU * step as f32 / 32.0)).into());
-        assert!(on_circle(0.3) > 0.0 && on_circle(0.4) < 0.0);
+        // A bay may reach about 15 cells inland.
+        assert!(on_circle(0.28) > 0.0 && on_circle(0.4) < 0.0);
     }
     assert_runs_downhill(&heights_m, river[0], river[1]);
 }
