@@ -5,8 +5,8 @@ use crate::{Field, Grid, Patch, Seed, Zone, lerp, smoothstep};
 
 /// The height of the bumps that each level gives rock and soil on a slope of 1, in its cells, and the slope
 /// that level ground counts as.
-const CRAG_CELLS: f32 = 0.42;
-const HUMMOCK_CELLS: f32 = 0.07;
+const CRAG_CELLS: f32 = 0.46;
+const HUMMOCK_CELLS: f32 = 0.045;
 const LEVEL_SLOPE: f32 = 0.07;
 /// The ledges that fully bedded rock gets at each level: how thick they are and how far they stand out, in its cells.
 const BED_CELLS: f32 = 3.0;
