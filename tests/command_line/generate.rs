@@ -175,6 +175,21 @@ fn a_drawn_project_is_replaced_only_when_forced() {
 }
 
 #[test]
+fn a_place_has_its_own_slopes_unless_its_heights_are_shares_from_0_to_1() {
+    let folder = Folder::new();
+    let slope = |rise: f32| {
+        let row: String = (0..64).map(|x| format!("{} ", rise * x as f32)).collect();
+        let header = "ncols 64\nnrows 64\nxllcorner 500000\nyllcorner 4000000\ncellsize 90";
+        folder.write("ramp.asc", format!("{header}\n{}", row.repeat(64)));
+        folder.run("generate valley.ridge -o like.ridge --like ramp.asc --force", 0);
+        serde_json::from_slice::<Value>(&folder.read("like.ridge")).unwrap()["like"]["slope"]
+            .as_f64()
+            .unwrap()
+    };
+    assert!((slope(4.5) - 0.05).abs() < 0.005 && (slope(1.0 / 63.0) - 0.2).abs() < 0.02);
+}
+
+#[test]
 fn a_project_keeps_the_place_that_it_is_like() {
     let folder = Folder::new();
     folder.run("procedural perlin -o low.tif --size 129 --lowest-m 10 --highest-m 200", 0);
