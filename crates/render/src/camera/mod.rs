@@ -262,7 +262,7 @@ fn on_map_m([most_m, share]: [f32; 2], scene: &RenderScene) -> f32 {
     most_m.min(share * scene.land.extent_m.max_element())
 }
 
-/// `place_m`, or land near to it if it is at sea and the map has any.
+/// `place_m`, or land near to it if it is in the sea or a lake and the map has any.
 fn ashore_m(place_m: Vec2, scene: &RenderScene) -> Vec2 {
     const SPOKES: u16 = 512;
     let (extent_m, step_rad) = (scene.land.extent_m, TAU / f32::from(SPOKES));
@@ -270,11 +270,16 @@ fn ashore_m(place_m: Vec2, scene: &RenderScene) -> Vec2 {
         std::iter::successors(Some(0.0), |radius_m| Some((1.0 + step_rad) * radius_m + ELBOW_ROOM_M));
     let ring =
         |radius_m: f32| (0..SPOKES).map(move |step| place_m + radius_m * heading(f32::from(step) * step_rad));
+    let water = &scene.cover.topography.water;
+    let is_dry = |&at_m: &Vec2| {
+        scene.surface_m(at_m) > scene.land.sea_level_m + DRY_M
+            && water.sample(at_m / extent_m * water.span()) < 0.25
+    };
     radii_m
         .take_while(|&radius_m| radius_m < extent_m.length())
         .flat_map(ring)
         .map(|at_m| at_m.clamp(Vec2::ZERO, extent_m))
-        .find(|&at_m| scene.surface_m(at_m) > scene.land.sea_level_m + DRY_M)
+        .find(is_dry)
         .unwrap_or(place_m)
 }
 

@@ -102,3 +102,15 @@ fn a_walk_that_would_start_at_sea_starts_on_the_shore() {
     let ground_m = scene.surface_m(camera.eye_m.xz());
     assert!((DRY_M..150.0).contains(&ground_m), "{ground_m} m");
 }
+
+#[test]
+fn a_walk_that_would_start_in_a_lake_starts_on_its_shore() {
+    let mut terrain =
+        Terrain::new(Heightfield { heights_m: Field::filled([65; 2], 50.0), cell_m: 10.0 }, 0.0);
+    terrain.lakes = Some(Field::from_fn([65; 2], |x, _| f32::from(x < 30)));
+    let scene = RenderScene::new(&terrain, Look::default(), Default::default());
+    let mut camera = Camera::overview(&scene, 1.5);
+    (camera.eye_m, camera.pitch_rad) = (Vec3::new(100.0, 200.0, 300.0), -1.5);
+    camera.set_walking(true, &scene);
+    assert!((295.0..330.0).contains(&camera.eye_m.x), "{}", camera.eye_m);
+}
