@@ -1,5 +1,6 @@
 //! Land holds still, and keeps its promises, on random sketches of every style and extent.
 
+mod hills;
 mod water;
 mod wide;
 
@@ -232,25 +233,6 @@ fn a_knoll_has_its_rise_a_pond_is_level_and_a_brook_never_rises() {
         alone.map(|it| after_m[after_m.cell_at(it.position_m / after.ground.cell_m)]).collect();
     assert!(beds_m.len() > 60);
     assert!(beds_m.is_sorted_by(|above_m, below_m| above_m >= below_m), "{beds_m:?}");
-}
-
-#[test]
-fn a_narrow_peak_on_a_stream_is_whole_and_the_stream_ends_at_its_foot() {
-    let plain = Map::new(Settings::default(), [Stroke::through(Ridge, [[0.1, 0.2], [0.9, 0.2]])]);
-    let streams = |map: &Map| map.built(513).rivers;
-    let longest = streams(&plain).into_iter().max_by_key(|stream| stream.stations.len()).unwrap();
-    let place_m = longest.stations[longest.stations.len() / 2].position_m;
-    let place = place_m / plain.side_m();
-    let map = plain.with(Stroke {
-        width_m: Some(1200.0),
-        rise_m: Some(300.0),
-        ..Stroke::through(Peak, [place.into()])
-    });
-    let rise_m = (&map.heights_m(1025) - &plain.heights_m(1025)).sample(1024.0 * place);
-    assert!((rise_m - 300.0).abs() < 20.0, "{rise_m}");
-    assert!(
-        streams(&map).iter().flat_map(|it| &it.stations).all(|it| it.position_m.distance(place_m) > 350.0)
-    );
 }
 
 #[test]

@@ -9,7 +9,7 @@ use ridgeline_terrain::{Footprint, Progress, Relief, River, RiverKind, Station, 
 use super::landform::{Landform, LandformShape, Stratum};
 use super::{Landforms, Substrate};
 
-/// A stream ends where a relief or a peak moves its bed by more than this.
+/// A stream ends where a relief moves its bed by more than this.
 const BURIED_M: f32 = 0.5;
 /// What is left of one is a puddle if it is shorter.
 const FEWEST_STATIONS: usize = 12;
@@ -24,11 +24,12 @@ impl Landforms {
     pub(crate) fn rivers(&self, rivers: &[River], bedrock: &dyn Substrate) -> Vec<River> {
         let mut all = Vec::new();
         for river in rivers {
-            // A drawn river has a gap through every hill, and any stream has one through a ridge.
-            let is_spared = |it: &Landform| river.kind.is_stroke() || it.stroke.is_line();
+            // A drawn river has a gap through every hill, and a stream has one through any ridge that it does not rise in.
+            let rises_in = |it: &Landform| gap(it.bounds_m, [river.stations[0].position_m; 2]) < it.width_m;
+            let is_spared = |it: &Landform| river.kind.is_stroke() || it.stroke.is_line() && !rises_in(it);
             let near = self.met_by(river, |it| it.kind.layer != Stratum::Hills || !is_spared(it), bedrock);
             let parts = over_reliefs(river, &reliefs_of(&near), bedrock);
-            for part in parts.into_iter().flat_map(|part| around_peaks(part, &near)) {
+            for part in parts.into_iter().flat_map(|part| around_hills(part, &near)) {
                 all.extend(part.sunk(|station| hollowed_m(&near, station.position_m, station.level_m)));
             }
         }
@@ -163,10 +164,10 @@ fn over_reliefs(river: &River, reliefs: &[Arc<Relief>], bedrock: &dyn Substrate)
     open_parts(river, is_open).iter().flat_map(lifted).collect()
 }
 
-/// The parts of `river` that no peak among `landforms` stands on.
-fn around_peaks(river: River, landforms: &[&Landform]) -> Vec<River> {
+/// The parts of `river` that no hill among `landforms` stands on.
+fn around_hills(river: River, landforms: &[&Landform]) -> Vec<River> {
     let hills: Vec<_> = landforms.iter().flat_map(|it| it.hills()).collect();
-    let is_open = |it: &Station| hills.iter().all(|hill| hill.over_stream_m(it.position_m) < BURIED_M);
+    let is_open = |it: &Station| hills.iter().all(|hill| !hill.buries(it.position_m));
     if river.stations.iter().all(is_open) { vec![river] } else { open_parts(&river, is_open) }
 }
 

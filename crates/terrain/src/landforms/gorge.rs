@@ -14,6 +14,11 @@ const DEPTH: f32 = 0.16;
 const HEAD: f32 = 1.2;
 const MOUTH_DEPTH: f32 = 0.15;
 const LEAST_SLOPE: f32 = 0.003;
+/// Its rim is usually this many radii out. Noise of these wavelengths and reaches gives it bays, buttresses and gullies.
+const RIM_RADII: f32 = 0.84;
+const RAGGEDNESS: [(f32, f32); 3] = [(6.0, 0.14), (2.2, 0.09), (0.8, 0.04)];
+/// That takes it no further than this.
+const REACH_RADII: f32 = 1.5;
 const MOST_STATIONS: f32 = 20_000.0;
 
 /// A brook that never rises, and the valley that is cut for it.
@@ -72,19 +77,22 @@ impl Gorge {
 
     /// Lowers `ground` to its floor. The sides keep a share of their own shapes, which grows toward the rim.
     pub fn cut(&self, Patch { footprint, heights_m }: &mut Patch, sea_level_m: f32) {
-        for (at, bearing) in self.floor.bearings(footprint, self.radius_m) {
+        for (at, bearing) in self.floor.bearings(footprint, REACH_RADII * self.radius_m) {
             heights_m[at] = self.cut_m(footprint.position_m(at), bearing, heights_m[at], sea_level_m);
         }
     }
 
     /// What that makes of `height_m` at one place.
     pub fn height_at_m(&self, position_m: Vec2, height_m: f32, sea_level_m: f32) -> f32 {
-        let bearing = self.floor.bearing(position_m, self.radius_m);
+        let bearing = self.floor.bearing(position_m, REACH_RADII * self.radius_m);
         bearing.map_or(height_m, |bearing| self.cut_m(position_m, bearing, height_m, sea_level_m))
     }
 
     fn cut_m(&self, position_m: Vec2, bearing: Bearing, height_m: f32, sea_level_m: f32) -> f32 {
-        let rim = 0.86 + 0.07 * bend(position_m, 4.0 * self.radius_m);
+        // Noise that is read near the brook changes slowly up the side, so its shapes run down it.
+        let read_m = position_m + 0.45 * bearing.way_m;
+        let strays = RAGGEDNESS.map(|(wavelength, reach)| reach * bend(read_m, wavelength * self.radius_m));
+        let rim = RIM_RADII + strays.iter().sum::<f32>();
         let inward = smoothstep(rim, -0.5 * rim, bearing.distance_m / self.radius_m - BROOK);
         let floor_m = bearing.value.max(sea_level_m + 0.02).min(height_m);
         mix(height_m, floor_m, inward / smoothstep(1.0, -0.5, 0.0))

@@ -7,7 +7,7 @@ use std::sync::{Arc, LazyLock};
 use glam::Vec2;
 
 use super::pond::SHORE_M;
-use super::{Bearing, Relief, Spine};
+use super::{Bearing, Relief, Spine, Spurs};
 use crate::{
     Field, Footprint, Patch, River, Seed, Station, Waves, lerp, segment_distance, smoothstep, soft_clamped,
 };
@@ -17,18 +17,26 @@ const JOINING_CELLS: f32 = 28.0;
 /// The doublings spread a change over about this many cells of the level where it is made.
 const SPREAD_CELLS: f32 = 44.0;
 /// Its foot comes in by up to this share of its radius, in bays of about its own width.
-const BAYS: f32 = 0.22;
-/// From one spur to the next in radii, and how much of a large hill's height lies between spur and valley.
-const SPUR_SPACING: f32 = 1.5;
-const SPUR_DEPTH: f32 = 0.55;
+const BAYS: f32 = 0.1;
+/// How much of a large hill's shape is that of its spurs. That varies by the second, in patches of this many radii.
+const SPURRED: [f32; 3] = [0.72, 0.08, 0.9];
+/// Less of it is on a hill that rises by more than this many radii, or its spurs would be fins.
+const STEEP_RADII: f32 = 0.55;
 /// Hills up to the first of these widths are round knolls, and from the second on they are peaks with spurs.
-const RUGGED_WIDTHS_M: [f32; 2] = [20.0, 500.0];
-/// A river keeps a gap through a hill, with sides of this slope.
-const GAP_SLOPE: f32 = 0.7;
+const RUGGED_WIDTHS_M: [f32; 2] = [30.0, 900.0];
+/// Its top is rounded over this many radii. A sharper one would fall between the samples where it joins, and lose height.
+const ROUNDING: f32 = 0.06;
+/// A river keeps a gap through a hill, with sides of this slope that are between these many radii wide.
+const GAP_SLOPE: f32 = 0.4;
+const GAP_RADII: [f32; 2] = [0.15, 0.9];
 /// It follows the river in straight stretches of up to this many radii.
 const GAP_STRETCH: f32 = 0.2;
 /// A gap within this many radii of a summit would saw its peak in two.
 const SUMMIT_RADII: f32 = 0.3;
+/// A stream that rises within this many radii of the crest rises at the foot instead. Its gap would be a quarry.
+const HEAD_RADII: f32 = 0.7;
+/// A stream ends where a peak lies deeper on it than this.
+const BURIED_M: f32 = 0.5;
 /// Its own valleys are at most the first of these shares of its rise deep, and its spurs the second high.
 const ROOM: [f32; 2] = [0.8, 0.3];
 /// No valley is cut within the first of these distances of its crest, and they are whole past the second.
@@ -48,6 +56,8 @@ pub struct Hill {
     gaps: Vec<([Vec2; 2], f32)>,
     /// Whether it stands on the streams under it, and leaves gaps only for rivers that are drawn or traced.
     buries_streams: bool,
+    /// The stations of the streams that rise under it, down to its foot.
+    buried_heads_m: Vec<Vec2>,
     /// The lakes around it, unless it stands in one.
     lakes: Option<Patch>,
     is_island: bool,
@@ -72,9 +82,13 @@ impl Hill {
         let buries_streams = matches!(crest.points[..], [(_, 0.0..)])
             && streams.flat_map(|stream| stream.stations.array_windows()).any(is_under_summit);
         let spared = rivers.iter().filter(|river| !buries_streams || river.kind.is_stroke());
+        let (heads, open): (Vec<_>, Vec<_>) =
+            spared.map(|river| river.stations.split_at(buried_head(river, &crest, radius_m))).unzip();
+        let buried_heads_m = heads.into_iter().flatten().map(|station| station.position_m).collect();
         let mut gaps = Vec::<([Vec2; 2], f32)>::new();
-        for &[from, to] in spared.flat_map(|river| river.stations.array_windows()) {
-            let reach_m = 1.5 * radius_m + to.width_m + from.position_m.distance(to.position_m);
+        for &[from, to] in open.into_iter().flat_map(|stations| stations.array_windows()) {
+            let reach_m =
+                (1.0 + GAP_RADII[1]) * radius_m + to.width_m + from.position_m.distance(to.position_m);
             if from.position_m.distance(from.position_m.clamp(least_m, most_m)) < reach_m {
                 // Bends that are small beside the hill only widen the gap.
                 match gaps.last_mut() {
@@ -97,7 +111,8 @@ impl Hill {
         let lakes = lakes.filter(|lakes| lakes.heights_m.range().1 > 0.0);
         let is_in = |lakes: &Patch| crest.points.iter().all(|&(at_m, _)| lakes.height_at_m(at_m) > 0.5);
         let is_island = lakes.as_ref().is_some_and(is_in);
-        Self { gaps, buries_streams, lakes: lakes.filter(|_| !is_island), is_island, crest, radius_m, is_set }
+        let lakes = lakes.filter(|_| !is_island);
+        Self { gaps, buries_streams, buried_heads_m, lakes, is_island, crest, radius_m, is_set }
     }
 
     /// How far from its crest a hill of `width_m` can change the finished ground.
@@ -105,28 +120,33 @@ impl Hill {
         width_m * (0.5 + SPREAD_CELLS / JOINING_CELLS)
     }
 
-    /// How deep it lies on a stream at a place.
-    pub fn over_stream_m(&self, position_m: Vec2) -> f32 {
-        let bearing = self.buries_streams.then(|| self.crest.bearing(position_m, self.radius_m)).flatten();
-        bearing.map_or(0.0, |bearing| self.rise_m(position_m, bearing))
+    /// Whether it stands on the station of a stream at a place.
+    pub fn buries(&self, position_m: Vec2) -> bool {
+        let rise_m = |bearing| self.rise_m(position_m, bearing, self.spurs().descent_at(position_m));
+        self.buried_heads_m.contains(&position_m)
+            || self.buries_streams
+                && self.crest.bearing(position_m, self.radius_m).is_some_and(|it| rise_m(it) >= BURIED_M)
     }
 
     /// Where the crest of a ridge of `width_m` runs, if it was drawn through a place.
     pub fn wandered_m(position_m: Vec2, width_m: f32) -> Vec2 {
-        position_m
-            + 0.07
-                * width_m
-                * Vec2::from([-position_m, -position_m.perp()].map(|at_m| SHAPES.at(at_m, 3.5 * width_m, 2)))
+        let push = |at_m| 0.07 * SHAPES.at(at_m, 3.5 * width_m, 2) + 0.05 * SHAPES.at(at_m, 1.1 * width_m, 1);
+        position_m + width_m * Vec2::from([-position_m, -position_m.perp()].map(push))
     }
 
     /// The share of its full rise that a ridge of `width_m` has at a place on its crest: it has summits and saddles.
     pub fn skyline(position_m: Vec2, width_m: f32) -> f32 {
-        lerp(0.7, 1.0, smoothstep(-1.5, 1.2, SHAPES.at(position_m.perp(), 5.0 * width_m, 2)))
+        let [swell, notch] = [5.0, 1.3].map(|widths| SHAPES.at(position_m.perp(), widths * width_m, 1));
+        lerp(0.62, 1.0, smoothstep(-1.9, 1.4, swell + 0.8 * notch))
     }
 
     /// A ridge with no set heights has a skyline of summits and saddles, which valleys may notch.
     fn keeps_its_top(&self) -> bool {
         self.is_set || self.crest.points.len() == 1
+    }
+
+    fn spurs(&self) -> Spurs<'_> {
+        Spurs { crest: &self.crest, radius_m: self.radius_m, has_saddles: !self.keeps_its_top() }
     }
 
     fn joining_cell_m(&self) -> f32 {
@@ -137,9 +157,10 @@ impl Hill {
     fn rise_on(&self, footprint: &Footprint) -> Option<([usize; 2], Field)> {
         let (corner, part) = footprint.clipped(self.crest.bounds_m, self.radius_m)?;
         let sampled = |footprint: &Footprint| {
-            let mut rise_m = Field::filled(footprint.size, 0.0);
+            let (mut rise_m, descents) =
+                (Field::filled(footprint.size, 0.0), self.spurs().descents(footprint));
             for (at, bearing) in self.crest.bearings(footprint, self.radius_m) {
-                rise_m[at] = self.rise_m(footprint.position_m(at), bearing);
+                rise_m[at] = self.rise_m(footprint.position_m(at), bearing, descents[at]);
             }
             rise_m
         };
@@ -160,30 +181,34 @@ impl Hill {
         Some((corner, rise_m))
     }
 
-    fn rise_m(&self, position_m: Vec2, Bearing { distance_m, way_m, value: top_m }: Bearing) -> f32 {
-        let radius_m = self.radius_m;
+    /// `on_spurs` is the descent that its spurs alone would give that place.
+    fn rise_m(&self, position_m: Vec2, bearing: Bearing, on_spurs: f32) -> f32 {
+        let (Bearing { distance_m, way_m, value: top_m }, radius_m) = (bearing, self.radius_m);
         let bay = SHAPES.at(position_m, 4.0 * radius_m, 2);
-        let down = distance_m / (radius_m * (1.0 - BAYS * smoothstep(1.5, -1.5, bay)));
-        if down >= 1.0 {
+        let on_cone = distance_m / (radius_m * (1.0 - BAYS * smoothstep(1.5, -1.5, bay)));
+        if on_cone >= 1.0 {
             return 0.0;
         }
-        let [knoll_m, peak_m] = RUGGED_WIDTHS_M;
+        let ([knoll_m, peak_m], [usual, spread, patch]) = (RUGGED_WIDTHS_M, SPURRED);
         let ruggedness = smoothstep(knoll_m.ln(), peak_m.ln(), (2.0 * radius_m).ln());
-        let profile = lerp(smoothstep(1.0, 0.0, down), (1.0 - down).powf(1.55), 0.8 * ruggedness);
-        // Noise that is read near the crest changes slowly downhill, so its creases run down as valleys.
-        let read_m = position_m + way_m * (1.0 - (0.22 + 0.4 * down) / (down + 0.12));
-        let spur = [1.0, 0.43]
-            .map(|size| size * SHAPES.at(read_m, 2.0 * size * SPUR_SPACING * radius_m, 1).abs().min(1.6));
-        let carving = SPUR_DEPTH * lerp(0.3, 1.0, ruggedness) * smoothstep(0.0, 0.5, down);
-        let rise_m = top_m * profile * (1.0 + carving * (spur[0] + spur[1] - 1.0));
+        let profile = |descent: f32| {
+            let rounded = |descent: f32| descent.hypot(ROUNDING) - ROUNDING;
+            let concave = (1.0 - rounded(descent) / rounded(1.0)).powf(1.3);
+            lerp(smoothstep(1.0, 0.0, descent), concave, 0.8 * ruggedness)
+        };
+        let spurred = ruggedness
+            * (usual + spread * SHAPES.at(position_m, patch * radius_m, 1))
+            * (STEEP_RADII * radius_m / top_m.abs()).min(1.0).sqrt();
+        let rise_m = top_m * lerp(profile(on_cone), profile(on_spurs.max(on_cone)), spurred);
 
         let gap_m = self.to_water_m(position_m);
-        if gap_m >= 0.5 * radius_m {
+        let [least_m, most_m] = GAP_RADII.map(|radii| radii * radius_m);
+        if gap_m >= most_m {
             return rise_m;
         }
         // The gap is narrower where it would take the top off the hill.
-        let at_crest_m = self.to_water_m(position_m + way_m);
-        let width_m = (rise_m.abs() / GAP_SLOPE).min(at_crest_m).clamp(0.15 * radius_m, 0.5 * radius_m);
+        let at_crest_m = if self.keeps_its_top() { self.to_water_m(position_m + way_m) } else { most_m };
+        let width_m = (rise_m.abs() / GAP_SLOPE).min(at_crest_m).clamp(least_m, most_m);
         rise_m * smoothstep(0.0, width_m, gap_m)
     }
 
@@ -193,10 +218,20 @@ impl Hill {
         };
         let is_near = |([from_m, to_m], half_m): &&([Vec2; 2], f32)| {
             (position_m - position_m.clamp(from_m.min(*to_m), from_m.max(*to_m))).abs().max_element()
-                < 0.5 * self.radius_m + half_m
+                < GAP_RADII[1] * self.radius_m + half_m
         };
         self.gaps.iter().filter(is_near).map(to_edge_m).fold(f32::MAX, f32::min).max(0.0)
     }
+}
+
+/// How many of its first stations `river` loses to a hill on `crest`.
+fn buried_head(river: &River, crest: &Spine, radius_m: f32) -> usize {
+    let is_within =
+        |station: &Station, radii: f32| crest.bearing(station.position_m, radii * radius_m).is_some();
+    if river.kind.is_stroke() || !river.stations.first().is_some_and(|source| is_within(source, HEAD_RADII)) {
+        return 0;
+    }
+    river.stations.iter().take_while(|station| is_within(station, 1.0)).count()
 }
 
 /// What rises over the coarse ground of a map.

@@ -9,6 +9,7 @@ mod relief;
 mod scarp;
 mod shore;
 mod spine;
+mod spurs;
 mod stamp;
 mod volcano;
 
@@ -17,3 +18,4 @@ pub use self::hill::{Hill, Hills};
 pub use self::pond::Pond;
 pub use self::relief::{Relief, Surroundings};
 use self::spine::{Bearing, Spine};
+use self::spurs::Spurs;
