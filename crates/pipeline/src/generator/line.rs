@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 use ridgeline_document::{Settings, Sketch, Stroke, StrokeKind};
-use ridgeline_terrain::{Grid, Seed, lerp};
+use ridgeline_terrain::{Grid, Seed, lerp, smoothstep};
 
 use super::canvas::Canvas;
 
@@ -11,6 +11,8 @@ const MOST_KNOTS: f32 = 100_000.0;
 /// A tracing has at least this many lines with a height at least this often.
 const FEWEST_SURVEYED_LINES: usize = 3;
 const SURVEY_SPACING_CELLS: f32 = 12.0;
+/// A line is slack this far from a point whose height is set.
+const SLACKENING_CELLS: f32 = 10.0;
 
 /// A place on a [`Line`].
 #[derive(Clone, Copy)]
@@ -18,6 +20,14 @@ pub(super) struct Knot {
     /// In cells.
     pub(super) position: Vec2,
     pub(super) given_m: Option<f32>,
+    /// From 0 at a point whose height is set, which must stay where it is, to 1 away from any.
+    pub(super) slack: f32,
+}
+
+impl Knot {
+    pub(super) fn at(position: Vec2, given_m: Option<f32>) -> Self {
+        Self { position, given_m, slack: f32::from(given_m.is_none()) }
+    }
 }
 
 /// A stroke with evenly spaced knots, or a peak's own points.
@@ -78,7 +88,7 @@ impl Line {
         let corners = stroke
             .bridged(settings.extent_m)
             .into_iter()
-            .map(|point| Knot { position: canvas.cells_at(point.position), given_m: point.height_m });
+            .map(|point| Knot::at(canvas.cells_at(point.position), point.height_m));
         let mut knots: Vec<_> = corners.collect();
         let start = (knots[0].position - canvas.origin()).round();
         if kind != StrokeKind::Peak {
@@ -133,7 +143,10 @@ pub(super) fn evenly_spaced(corners: &[Knot], spacing_cells: f32) -> Vec<Knot> {
         while until_next < length {
             let share = until_next / length;
             let given_m = from.given_m.zip(to.given_m).map(|(from_m, to_m)| lerp(from_m, to_m, share));
-            knots.push(Knot { position: from.position.lerp(to.position, share), given_m });
+            let slack_from =
+                |end: &Knot, cells| lerp(end.slack, 1.0, smoothstep(0.0, SLACKENING_CELLS, cells));
+            let slack = slack_from(from, until_next).min(slack_from(to, length - until_next));
+            knots.push(Knot { position: from.position.lerp(to.position, share), given_m, slack });
             until_next += spacing_cells;
         }
         until_next -= length;

@@ -14,7 +14,9 @@ pub(super) fn sculpted(sculptor: &Sculptor, guide: &Guide) -> Field {
     let Outline { channels, grown_m, smooth_m, unit_m, .. } = Outline::of(guide);
     let relief = sculptor.sculpt(channels, guide.canvas.seed.named("dropout"));
     let mut made_m = &smooth_m + &(&relief * &unit_m);
-    level_off_spires(&mut made_m, &grown_m);
+    // Set heights can make slopes far steeper than any that the network learned from, and there it would raise spires.
+    let (bottom_m, top_m) = grown_m.range();
+    level_off_above(&mut made_m, top_m, HEADROOM * (top_m - bottom_m));
     // The network is taught nothing of what lies under water.
     if let Some(water) = &guide.sinks {
         let cells = made_m.cells_mut().iter_mut().zip(grown_m.cells()).zip(water.cells());
@@ -26,10 +28,4 @@ pub(super) fn sculpted(sculptor: &Sculptor, guide: &Guide) -> Field {
     let mut heights_m = guide.heights_m.clone();
     guide.canvas.shift(&mut heights_m, &change_m);
     heights_m
-}
-
-/// Set heights can make slopes far steeper than any that the network learned from, and there it would raise spires.
-fn level_off_spires(made_m: &mut Field, grown_m: &Field) {
-    let (bottom_m, top_m) = grown_m.range();
-    level_off_above(made_m, top_m, HEADROOM * (top_m - bottom_m));
 }

@@ -1,9 +1,11 @@
 //! Basins and lakes: level ground.
 
+use glam::Vec2;
 use ridgeline_document::StrokeKind;
 use ridgeline_terrain::{Field, Grid, Pin, lerp, smoothstep};
 
 use super::Kept;
+use super::inlets::inlets;
 use crate::generator::canvas::Canvas;
 use crate::generator::line::{Line, wander};
 use crate::generator::stamp;
@@ -12,6 +14,9 @@ use crate::generator::stamp;
 const BRUSH_CELLS: f32 = 7.0;
 /// A shore begins to have bays of a few cells on cells of the first of these widths, and has them fully by the second.
 const RAGGED_CELLS_M: [f32; 2] = [120.0, 700.0];
+/// A lake's headlands stand out by this share of its shore's length. They are about this far apart, and at most this long.
+const HEADLANDS: f32 = 0.025;
+const HEADLAND_CELLS: [f32; 2] = [48.0, 5.0];
 
 /// The land falls away from a flat over this distance, and stands this share of the relief over it at first.
 const APRON_CELLS: f32 = 45.0;
@@ -33,7 +38,8 @@ pub(super) fn level(
 ) -> Option<Grid<Option<Flat>>> {
     let mut flats = None;
     for line in lines.iter().filter(|line| matches!(line.kind, StrokeKind::Basin | StrokeKind::Lake)) {
-        let cells = covered_cells(line, canvas);
+        let shore = shore(line, canvas);
+        let cells = covered_cells(line, &shore, canvas);
         if cells.is_empty() {
             continue;
         }
@@ -47,8 +53,12 @@ pub(super) fn level(
             let level_m = level_m.unwrap_or(lerp(canvas.sea_level_m, lowest_m, 0.85));
             level_m.max(canvas.sea_level_m + 0.004 * canvas.relief_m)
         });
-        for cell in cells {
-            flats[cell] = Some(Flat { level_m, is_lake: line.kind == StrokeKind::Lake });
+        let flat = Flat { level_m, is_lake: line.kind == StrokeKind::Lake };
+        cells.into_iter().for_each(|cell| flats[cell] = Some(flat));
+        if flat.is_lake && stamp::is_loop(&shore) {
+            for (position, half_width_cells) in inlets(line, &shore, lines, canvas) {
+                stamp::disc(flats, position, half_width_cells, |it, _| *it = it.or(Some(flat)));
+            }
         }
     }
     flats
@@ -89,8 +99,12 @@ pub(super) fn rims(flats: &Grid<Option<Flat>>) -> Vec<Pin> {
     (0..flats.cells().len()).filter(|&cell| inset_cells[cell] < 1.5).filter_map(rim).collect()
 }
 
-fn covered_cells(line: &Line, canvas: &Canvas) -> Vec<usize> {
+fn shore(line: &Line, canvas: &Canvas) -> Vec<Vec2> {
     let mut knots = line.knots.clone();
+    if line.kind == StrokeKind::Lake {
+        let length_cells = knots.len() as f32 * line.spacing_cells;
+        wander(&mut knots, canvas, HEADLAND_CELLS[0], (HEADLANDS * length_cells).min(HEADLAND_CELLS[1]));
+    }
     wander(&mut knots, canvas, 22.0, 2.6);
     wander(
         &mut knots,
@@ -98,14 +112,17 @@ fn covered_cells(line: &Line, canvas: &Canvas) -> Vec<usize> {
         9.0,
         2.4 * smoothstep(RAGGED_CELLS_M[0].ln(), RAGGED_CELLS_M[1].ln(), canvas.cell_m.ln()),
     );
-    let outline: Vec<_> = knots.iter().map(|knot| knot.position).collect();
-    let (mut covered, radius_cells) = if stamp::is_loop(&outline) {
-        (stamp::enclosed(canvas.size, &outline), 1.5)
+    knots.iter().map(|knot| knot.position).collect()
+}
+
+fn covered_cells(line: &Line, outline: &[Vec2], canvas: &Canvas) -> Vec<usize> {
+    let (mut covered, radius_cells) = if stamp::is_loop(outline) {
+        (stamp::enclosed(canvas.size, outline), 1.5)
     } else {
         (Grid::filled(canvas.size, false), BRUSH_CELLS * line.bulk)
     };
     let bulges = canvas.seed.named("shores").waves();
-    for &position in &outline {
+    for &position in outline {
         let radius_cells = radius_cells * (1.0 + 0.2 * bulges.at(position, 30.0, 2)).max(0.5);
         stamp::disc(&mut covered, position, radius_cells, |covered, _| *covered = true);
     }

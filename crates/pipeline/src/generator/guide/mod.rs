@@ -8,7 +8,9 @@ mod basins;
 mod beds;
 mod coast;
 mod crests;
+mod gaps;
 mod hollows;
+mod inlets;
 mod kept;
 mod plain;
 mod rivers;
@@ -98,6 +100,7 @@ impl Guide {
             uncut_m = &uncut_m - &cut_m.resampled(canvas.quarter_size());
         }
         beds::open_valleys(&mut heights_m, &rivers, &rims, &canvas);
+        gaps::open(&mut crests, &rivers, &canvas);
         basins::embank(&mut heights_m, &rims, &canvas);
         let mut rivers: Vec<_> = rivers.into_iter().map(|river| river.bed).collect();
         if sea.is_some() {

@@ -98,13 +98,14 @@ impl Waterways<'_> {
             let scale = self.canvas.quarter_scale();
             let is_spring = |knot: &Knot| self.to_peak.sample(knot.position * scale) > SPRING_CELLS * scale.x;
             knots.drain(..knots.iter().position(is_spring).unwrap_or(0));
-            let drawn = knots.len();
             knots.extend(self.way_out(&knots));
-            wander(&mut knots[if line.has_heights() { drawn } else { 0 }..], self.canvas, 24.0, 2.2);
+            let inked = knots.clone();
+            wander(&mut knots, self.canvas, 24.0, 2.2);
+            for (knot, ink) in knots.iter_mut().zip(inked) {
+                knot.position = knot.position.lerp(ink.position, 1.0 - ink.slack);
+            }
             knots.extend(self.outlet(ends(&knots)[1]).map(|outlet| match outlet {
-                Outlet::Edge(position) | Outlet::Water(Pin { position, .. }) => {
-                    Knot { position, given_m: None }
-                }
+                Outlet::Edge(position) | Outlet::Water(Pin { position, .. }) => Knot::at(position, None),
             }));
         }
         // Closer than a cell, so that a diagonal bed has no gaps.
@@ -180,8 +181,7 @@ impl Waterways<'_> {
             });
             way = self.downhill(mouth, &Drainage::of(&coarse_m, None));
         }
-        let corners: Vec<_> =
-            steadied(&way).into_iter().map(|position| Knot { position, given_m: None }).collect();
+        let corners: Vec<_> = steadied(&way).into_iter().map(|position| Knot::at(position, None)).collect();
         evenly_spaced(&corners, 1.0).split_off(1)
     }
 

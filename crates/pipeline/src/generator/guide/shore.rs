@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 use ridgeline_document::StrokeKind;
-use ridgeline_terrain::{Drainage, Field, Grid, lerp, smoothstep};
+use ridgeline_terrain::{Drainage, Field, Grid, lerp, levelled_off, smoothstep};
 
 use super::{Guide, STEEPEST_CLIMB_CELLS, rivers};
 use crate::generator::canvas::{Canvas, smooth_noise};
@@ -31,14 +31,17 @@ const BAY_STEEPNESS: f32 = 0.7;
 const BAY_SIDE_CELLS: f32 = 8.0;
 /// A beach has one slope out to the first of these distances from the waterline, and ends at the second.
 const BEACH_CELLS: [f32; 2] = [0.9, 2.2];
+/// Under water it levels off, and meets the sea's bed this far out. Any sooner, and it would lie in a moat.
+const SHOAL_CELLS: f32 = 5.0;
 /// The least and the most that it rises across a cell, as shares of the relief.
 const BEACH_SLOPES: [f32; 2] = [0.0003, 0.008];
 /// A river of natural width builds a delta if it is longer than this, and one of this radius if it is twice as long.
 const DELTA_RIVER_CELLS: f32 = 80.0;
 const DELTA_CELLS: f32 = 8.0;
-/// Waves spread it along the shore by this many radii, and its front strays by the next.
+/// Waves spread it along the shore by this many radii.
 const DELTA_WINGS: f32 = 1.0;
-const DELTA_LOBES: f32 = 0.1;
+/// Its front strays by the first of these, in lobes that are the second long.
+const DELTA_LOBES: [f32; 2] = [0.08, 1.6];
 /// No bay is cut within this many of its radii.
 const DELTA_SHELTER: f32 = 1.0 + DELTA_WINGS;
 /// A delta is as low as other land that is this share as far from the sea.
@@ -71,14 +74,17 @@ impl Shore {
                 *inside = radius_cells - distance
             });
             for cell in (0..fan.cells().len()).filter(|&cell| fan[cell].is_finite()) {
-                let way = (fan.position_of(cell) - mouth).normalize_or(Vec2::X);
                 let offshore = (-inland_cells[cell] / radius_cells).clamp(0.0, 1.0);
                 let wings = DELTA_WINGS * (1.0 - offshore).powi(2);
-                let inside = fan[cell] + radius_cells * (wings + DELTA_LOBES * lobes.at(mouth + way, 1.6, 2));
-                // Its front steepens, so that it meets the bed of any sea.
-                let front = inside - inside * inside / radius_cells;
-                inland_cells[cell] =
-                    inland_cells[cell].max(if inside > 0.0 { DELTA_LOWNESS * inside } else { front });
+                let lobe = lobes.at(fan.position_of(cell) - mouth, DELTA_LOBES[1] * radius_cells, 2);
+                let inside = fan[cell] + radius_cells * (wings + DELTA_LOBES[0] * lobe);
+                // Its front eases down to the bed of any sea.
+                let front = lerp(inside, inland_cells[cell], smoothstep(0.0, -2.0 * radius_cells, fan[cell]));
+                inland_cells[cell] = inland_cells[cell].max(if inside > 0.0 {
+                    DELTA_LOWNESS * inside
+                } else {
+                    front.min(0.0)
+                });
             }
         }
         Self { inland_cells, deltas }
@@ -98,13 +104,16 @@ impl Shore {
         let [rise_m, run_cells] = [&heights_m.map(|it| (it - canvas.sea_level_m).max(0.0)), &inland_cells]
             .map(|field| (field * &is_beach).blurred(BEACH_CELLS[1]));
         let [least_m, most_m] = BEACH_SLOPES.map(|share| share * canvas.relief_m);
-        for (cell, &cells) in
-            inland_cells.cells().iter().enumerate().filter(|(_, it)| it.abs() < BEACH_CELLS[1])
-        {
+        let is_near = |&(_, cells): &(usize, &f32)| (-SHOAL_CELLS..BEACH_CELLS[1]).contains(cells);
+        for (cell, &cells) in inland_cells.cells().iter().enumerate().filter(is_near) {
             let slope_m = (rise_m[cell] / run_cells[cell].max(f32::EPSILON)).clamp(least_m, most_m);
-            let share = smoothstep(BEACH_CELLS[1], BEACH_CELLS[0], cells.abs())
+            let (end_cells, run_cells) = match cells < 0.0 {
+                true => (SHOAL_CELLS, -levelled_off(-cells, BEACH_CELLS[1])),
+                false => (BEACH_CELLS[1], cells),
+            };
+            let share = smoothstep(end_cells, BEACH_CELLS[0], cells.abs())
                 * smoothstep(1.0, 3.0, to_crest_cells[cell]);
-            heights_m[cell] = lerp(heights_m[cell], canvas.sea_level_m + slope_m * cells, share);
+            heights_m[cell] = lerp(heights_m[cell], canvas.sea_level_m + slope_m * run_cells, share);
         }
     }
 

@@ -102,3 +102,37 @@ fn a_river_has_no_dykes_on_a_wide_map_or_a_low_one() {
         assert!(raised_m < 0.004 * sketch.settings.peak_height_m(), "{raised_m} m on {extent_m} m");
     }
 }
+
+#[test]
+fn a_ridge_with_set_heights_comes_down_to_a_river_that_crosses_it() {
+    let ridge = at_heights(line(Ridge, &[[0.05, 0.5], [0.95, 0.5]]), &[1800.0; 2]);
+    let sketch = sketch([ridge, line(River, &[[0.5, 0.05], [0.5, 1.0]])]);
+    let heights_m = heights_m(&sketch);
+    let slope = heights_m.cropped([116, 120], [24, 16]).steepness().range().1 / sketch.settings.cell_m();
+    assert!(slope < 2.0, "{slope}");
+    assert!(at(&heights_m, [0.25, 0.5]) > 1650.0 && at(&heights_m, [0.75, 0.5]) > 1650.0);
+}
+
+#[test]
+fn a_river_bends_between_the_points_whose_heights_are_set_and_goes_through_them() {
+    let river = at_heights(line(River, &[[0.5, 0.1], [0.5, 0.55], [0.5, 1.0]]), &[600.0, 400.0, 200.0]);
+    let guide = Guide::of(&sketch([river]));
+    let aside = guide.rivers[0].iter().map(|pin| (pin.position.x - 127.5).abs());
+    assert!(ridgeline_terrain::quantile(aside, 0.5) > 0.4);
+    let middle = Vec2::new(0.5, 0.55) * 255.0;
+    assert!(guide.rivers[0].iter().any(|pin| pin.position.distance(middle) < 0.5));
+}
+
+#[test]
+fn flood_plains_stay_smooth() {
+    let sketch = ridge_and_river(Settings::default());
+    let [grown, finished] = [Stage::Grown, Stage::Finished].map(|stage| {
+        GENERATOR.ground(&sketch, stage).heights_m.steepness().map(|rise_m| rise_m / sketch.settings.cell_m())
+    });
+    let is_floor = grown.blurred(2.0).map(|slope| slope < 0.03);
+    let on_floors = finished.cells().iter().zip(is_floor.cells()).filter(|(_, is_floor)| **is_floor);
+    let slopes: Vec<_> = on_floors.map(|(slope, _)| *slope).collect();
+    assert!(slopes.len() > 500, "{}", slopes.len());
+    let slope = ridgeline_terrain::quantile(slopes, 0.9);
+    assert!(slope < 0.07, "{slope}");
+}

@@ -119,3 +119,29 @@ fn a_shore_is_ragged_near_its_line_and_a_long_river_builds_a_delta() {
     let width_cells = (100..156).filter(|&x| beyond_line(x) > 0.3 * reach_cells).count() as f32;
     assert!(reach_cells >= 5.0 && width_cells > 2.0 * reach_cells, "{reach_cells} by {width_cells} cells");
 }
+
+#[test]
+fn a_lake_has_arms_that_drown_no_other_stroke_and_a_basin_has_none() {
+    let farthest_cells = |strokes: Vec<Stroke>| {
+        let flats = Guide::of(&sketch(strokes)).flats.unwrap();
+        let cells = (0..flats.cells().len()).filter(|&cell| flats[cell].is_some());
+        cells.map(|cell| flats.position_of(cell).distance(Vec2::splat(127.5))).fold(0.0, f32::max)
+            - 0.15 * 255.0
+    };
+    let [lake, basin] = [Lake, Basin].map(|kind| ring(kind, [0.5; 2], 0.15));
+    let [open, hemmed, basin] =
+        [vec![lake.clone()], vec![lake, ring(Ridge, [0.5; 2], 0.2)], vec![basin]].map(farthest_cells);
+    assert!((10.0..24.0).contains(&open) && hemmed < 10.0 && basin < 6.0, "{open} {hemmed} {basin}");
+}
+
+#[test]
+fn the_sea_deepens_away_from_a_steep_shore_with_no_moat() {
+    let strokes = [line(Coast, &[[0.0, 0.6], [1.0, 0.6]]), line(Ridge, &[[0.0, 0.5], [1.0, 0.5]])];
+    let heights_m = heights_m(&sketch(strokes));
+    let offshore_cells = heights_m.map(|height_m| height_m > 0.0).distance_cells(8);
+    let depths_m = [1.0, 2.0, 3.0, 4.0, 5.0, 6.0].map(|cells| {
+        let at = heights_m.cells().iter().zip(offshore_cells.cells()).filter(|(_, it)| it.round() == cells);
+        ridgeline_terrain::quantile(at.map(|(height_m, _)| -height_m), 0.5)
+    });
+    assert!(depths_m.array_windows().all(|[near_m, far_m]| far_m - near_m > 2.0), "{depths_m:?}");
+}
