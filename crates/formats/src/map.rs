@@ -173,6 +173,11 @@ impl Map {
         }
     }
 
+    /// False for a picture's levels, and for the shares from 0 to 1 that terrain tools write.
+    pub fn has_true_heights(&self) -> bool {
+        self.unit() == Unit::Metres && self.assumed_range_m() != Some([0.0, 1.0])
+    }
+
     /// The size and the statistics of the samples.
     pub fn facts(&self) -> Facts {
         let cells = self.samples.cells();

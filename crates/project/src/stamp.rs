@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use glam::Vec2;
 use ridgeline_document::{Document, StoredMap};
-use ridgeline_formats::{Hints, Map, ReadError, Unit, read_tiles};
+use ridgeline_formats::{Hints, Map, ReadError, read_tiles};
 use ridgeline_script::Stamps;
 use ridgeline_terrain::Heightfield;
 
@@ -41,11 +41,10 @@ pub fn read_place(path: &Path) -> Result<Heightfield, ReadError> {
     read_tiles(&[path], Hints::default()).map(|map| with_natural_slopes(&map))
 }
 
-/// The ground of `map`, with heights that suit its width if it has only levels, or shares from 0 to 1.
+/// The ground of `map`, with heights that suit its width if it has no true ones.
 fn with_natural_slopes(map: &Map) -> Heightfield {
     let mut ground = map.heightfield();
-    let has_shares = map.assumed_range_m() == Some([0.0, 1.0]);
-    if map.unit() == Unit::Level || has_shares {
+    if !map.has_true_heights() {
         let (lowest_m, highest_m) = ground.heights_m.range();
         let scale = USUAL_RELIEF * ground.extent_m().max_element() / (highest_m - lowest_m).max(1e-3);
         ground.heights_m = ground.heights_m.map(|height_m| scale * (height_m - lowest_m));
