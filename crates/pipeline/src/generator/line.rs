@@ -5,6 +5,7 @@ use ridgeline_document::{Settings, Sketch, Stroke, StrokeKind};
 use ridgeline_terrain::{Grid, Seed, lerp, smoothstep};
 
 use super::canvas::Canvas;
+use super::stamp;
 
 /// Past this many knots, a sketch is sampled more thinly, which bounds the work on a wild scribble.
 const MOST_KNOTS: f32 = 100_000.0;
@@ -20,13 +21,13 @@ pub(super) struct Knot {
     /// In cells.
     pub(super) position: Vec2,
     pub(super) given_m: Option<f32>,
-    /// From 0 at a point whose height is set, which must stay where it is, to 1 away from any.
+    /// From 0 at a point of a ridge or a river whose height is set, which must stay where it is, to 1 away from any.
     pub(super) slack: f32,
 }
 
 impl Knot {
     pub(super) fn at(position: Vec2, given_m: Option<f32>) -> Self {
-        Self { position, given_m, slack: f32::from(given_m.is_none()) }
+        Self { position, given_m, slack: 1.0 }
     }
 }
 
@@ -94,6 +95,12 @@ impl Line {
         if kind != StrokeKind::Peak {
             knots = evenly_spaced(&knots, spacing_cells);
         }
+        if matches!(kind, StrokeKind::Ridge | StrokeKind::River) {
+            let walked_cells = stroke.walked(canvas.own_span()).into_iter().zip(points);
+            for (cells, _) in walked_cells.filter(|(_, point)| point.height_m.is_some()) {
+                hold(&mut knots, cells, spacing_cells);
+            }
+        }
         let has_many_heights = points.iter().all(|point| point.height_m.is_some())
             && knots.len() as f32 * spacing_cells < SURVEY_SPACING_CELLS * (points.len() - 1) as f32;
         // A real river may be level, across a lake. A level ridge is a brush's.
@@ -123,14 +130,23 @@ impl Line {
     }
 }
 
-/// Moves knots by up to `reach_cells`, since nature has no smooth curves. Lines that touch still do.
+/// Takes the slack out of `knots`, which are `spacing_cells` apart, around the place that is `cells` along them.
+fn hold(knots: &mut [Knot], cells: f32, spacing_cells: f32) {
+    let near = stamp::covered(cells / spacing_cells, SLACKENING_CELLS / spacing_cells, knots.len());
+    for (index, knot) in near.clone().zip(&mut knots[near]) {
+        let from_cells = (index as f32 * spacing_cells - cells).abs();
+        knot.slack = knot.slack.min(smoothstep(0.0, SLACKENING_CELLS, from_cells));
+    }
+}
+
+/// Moves knots by up to `reach_cells`, since nature has no smooth curves. Slack lines that touch still do.
 pub(super) fn wander(knots: &mut [Knot], canvas: &Canvas, wavelength_cells: f32, reach_cells: f32) {
     let waves = ["wander east", "wander south"].map(|name| canvas.seed.named(name).waves());
-    for Knot { position, .. } in knots {
+    for Knot { position, slack, .. } in knots {
         let push = Vec2::from(
             waves.each_ref().map(|waves| waves.at(*position - canvas.origin(), wavelength_cells, 2)),
         );
-        *position += push * reach_cells / (1.5 + push.length_squared()).sqrt();
+        *position += push * *slack * reach_cells / (1.5 + push.length_squared()).sqrt();
     }
 }
 
@@ -143,10 +159,7 @@ pub(super) fn evenly_spaced(corners: &[Knot], spacing_cells: f32) -> Vec<Knot> {
         while until_next < length {
             let share = until_next / length;
             let given_m = from.given_m.zip(to.given_m).map(|(from_m, to_m)| lerp(from_m, to_m, share));
-            let slack_from =
-                |end: &Knot, cells| lerp(end.slack, 1.0, smoothstep(0.0, SLACKENING_CELLS, cells));
-            let slack = slack_from(from, until_next).min(slack_from(to, length - until_next));
-            knots.push(Knot { position: from.position.lerp(to.position, share), given_m, slack });
+            knots.push(Knot::at(from.position.lerp(to.position, share), given_m));
             until_next += spacing_cells;
         }
         until_next -= length;

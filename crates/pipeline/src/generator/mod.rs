@@ -20,7 +20,7 @@ mod weathering;
 pub use channels::Outline;
 pub use guide::Guide;
 pub(crate) use guide::{Kept, WIDEST_VALLEY_CELLS, land_of};
-use ridgeline_document::{Ground, Sketch};
+use ridgeline_document::{Ground, Sketch, StrokeKind};
 use ridgeline_nets::{Processor, Sculptor, SculptorError};
 
 use self::bedrock::Bedrock;
@@ -90,11 +90,7 @@ impl Generator {
             };
             (heights_m, guide)
         });
-        let lakes = guide
-            .flats
-            .as_ref()
-            .map(|flats| flats.map(|flat| f32::from(flat.is_some_and(|flat| flat.is_lake))));
-        let lakes = lakes.filter(|lakes| lakes.cells().contains(&1.0)).map(|lakes| lakes.blurred(0.7));
+        let lakes = guide.cover_of(StrokeKind::Lake);
         let mut ground =
             Ground { lakes, margins: guide.canvas.margins, ..Ground::new(sketch, heights_m, self.version()) };
         // There is room for the peaks that are yet to be drawn.

@@ -39,6 +39,6 @@ pub(crate) fn edited_ground(generator: &Generator, sketch: &Sketch, base: &Base,
         heights_m.update(&change_m, |height_m, change_m| height_m + change_m.max(-deepest_m(height_m)));
     }
     hills::add(&mut heights_m, &changes.added, sketch.settings, generator, stage);
-    let lakes = water::add(&mut heights_m, &changes.added, sketch.settings, generator);
+    let lakes = water::add(&mut heights_m, &changes.added, sketch.settings);
     Ground { lakes, ..Ground::new(sketch.clone(), heights_m, generator.version()) }
 }

@@ -7,8 +7,8 @@ use ridgeline_terrain::{Field, Grid, mix, smoothstep};
 
 use super::TEXTURE_CELLS;
 use crate::changes::Stretch;
+use crate::generator::Guide;
 use crate::vicinity::Vicinity;
-use crate::{Generator, Stage};
 
 /// How far the land slopes to a new shore or flat.
 const SHORE_CELLS: usize = 12;
@@ -21,15 +21,10 @@ const VALLEY_CELLS: f32 = 12.0;
 pub(super) const BED_CELLS: f32 = 0.8;
 
 /// Lays the water among `added` on `heights_m`. Returns how much of each sample is lake, if any is.
-pub(super) fn add(
-    heights_m: &mut Field,
-    added: &[Stretch],
-    settings: Settings,
-    generator: &Generator,
-) -> Option<Field> {
+pub(super) fn add(heights_m: &mut Field, added: &[Stretch], settings: Settings) -> Option<Field> {
     let of_kind = |kind| added.iter().filter(move |stretch| stretch.kind == kind);
     // The generator knows which side of a coast is sea, and what a loop encloses.
-    let guide = |strokes| generator.drawn_ground(Sketch { settings, strokes, base: None }, Stage::Guide);
+    let guide = |strokes| Guide::of(&Sketch { settings, strokes, base: None });
     let span = heights_m.span();
     let stroke = |kind, Stretch { path, bulk, .. }: &Stretch| {
         let points = path.iter().map(|&at| Point { position: at / span, height_m: None });
@@ -42,7 +37,10 @@ pub(super) fn add(
     }
     let mut lakes: Option<Field> = None;
     for flat in of_kind(StrokeKind::Basin).chain(of_kind(StrokeKind::Lake)) {
-        let Some(cover) = guide(vec![stroke(StrokeKind::Lake, flat)]).lakes else { continue };
+        // As a basin it keeps to its line. A lake's arms would know nothing of the survey's valleys.
+        let Some(cover) = guide(vec![stroke(StrokeKind::Basin, flat)]).cover_of(StrokeKind::Basin) else {
+            continue;
+        };
         level(
             heights_m,
             &cover.map(|share| share > 0.3),

@@ -5,7 +5,7 @@ use ridgeline_document::StrokeKind;
 use ridgeline_terrain::{Field, Grid, Pin, lerp, smoothstep};
 
 use super::Kept;
-use super::inlets::inlets;
+use super::inlets::{self, Lake};
 use crate::generator::canvas::Canvas;
 use crate::generator::line::{Line, wander};
 use crate::generator::stamp;
@@ -14,19 +14,16 @@ use crate::generator::stamp;
 const BRUSH_CELLS: f32 = 7.0;
 /// A shore begins to have bays of a few cells on cells of the first of these widths, and has them fully by the second.
 const RAGGED_CELLS_M: [f32; 2] = [120.0, 700.0];
-/// A lake's headlands stand out by this share of its shore's length. They are about this far apart, and at most this long.
-const HEADLANDS: f32 = 0.025;
-const HEADLAND_CELLS: [f32; 2] = [48.0, 5.0];
 
 /// The land falls away from a flat over this distance, and stands this share of the relief over it at first.
 const APRON_CELLS: f32 = 45.0;
 const BRIM: f32 = 0.015;
 
 /// A cell of level ground.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(in crate::generator) struct Flat {
     pub(in crate::generator) level_m: f32,
-    pub(in crate::generator) is_lake: bool,
+    pub(in crate::generator) kind: StrokeKind,
 }
 
 /// The flats that `lines` make on `heights_m`, if any.
@@ -36,7 +33,7 @@ pub(super) fn level(
     canvas: &Canvas,
     kept: Option<&Kept>,
 ) -> Option<Grid<Option<Flat>>> {
-    let mut flats = None;
+    let (mut flats, mut lakes) = (None, Vec::new());
     for line in lines.iter().filter(|line| matches!(line.kind, StrokeKind::Basin | StrokeKind::Lake)) {
         let shore = shore(line, canvas);
         let cells = covered_cells(line, &shore, canvas);
@@ -53,14 +50,13 @@ pub(super) fn level(
             let level_m = level_m.unwrap_or(lerp(canvas.sea_level_m, lowest_m, 0.85));
             level_m.max(canvas.sea_level_m + 0.004 * canvas.relief_m)
         });
-        let flat = Flat { level_m, is_lake: line.kind == StrokeKind::Lake };
+        let flat = Flat { level_m, kind: line.kind };
         cells.into_iter().for_each(|cell| flats[cell] = Some(flat));
-        if flat.is_lake && stamp::is_loop(&shore) {
-            for (position, half_width_cells) in inlets(line, &shore, lines, canvas) {
-                stamp::disc(flats, position, half_width_cells, |it, _| *it = it.or(Some(flat)));
-            }
+        if line.kind == StrokeKind::Lake && stamp::is_loop(&shore) {
+            lakes.push(Lake { shore, flat, seed: line.seed });
         }
     }
+    flats.iter_mut().for_each(|flats| inlets::grow(flats, &lakes, lines, canvas));
     flats
 }
 
@@ -101,10 +97,6 @@ pub(super) fn rims(flats: &Grid<Option<Flat>>) -> Vec<Pin> {
 
 fn shore(line: &Line, canvas: &Canvas) -> Vec<Vec2> {
     let mut knots = line.knots.clone();
-    if line.kind == StrokeKind::Lake {
-        let length_cells = knots.len() as f32 * line.spacing_cells;
-        wander(&mut knots, canvas, HEADLAND_CELLS[0], (HEADLANDS * length_cells).min(HEADLAND_CELLS[1]));
-    }
     wander(&mut knots, canvas, 22.0, 2.6);
     wander(
         &mut knots,
@@ -112,7 +104,12 @@ fn shore(line: &Line, canvas: &Canvas) -> Vec<Vec2> {
         9.0,
         2.4 * smoothstep(RAGGED_CELLS_M[0].ln(), RAGGED_CELLS_M[1].ln(), canvas.cell_m.ln()),
     );
-    knots.iter().map(|knot| knot.position).collect()
+    let shore: Vec<_> = knots.iter().map(|knot| knot.position).collect();
+    if line.kind == StrokeKind::Lake && stamp::is_loop(&shore) {
+        inlets::with_headlands(&shore, canvas)
+    } else {
+        shore
+    }
 }
 
 fn covered_cells(line: &Line, outline: &[Vec2], canvas: &Canvas) -> Vec<usize> {

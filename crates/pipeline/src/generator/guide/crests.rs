@@ -189,7 +189,7 @@ fn ridge(line: &Line, canvas: &Canvas, floor_m: impl Fn(Vec2) -> f32) -> Vec<Cre
             let easing_cells = EASING_CELLS * (0.4 + (nearest_m - value).abs() / canvas.relief_m);
             value = lerp(nearest_m, value, smoothstep(0.0, easing_cells, index.abs_diff(nearest) as f32));
             if !line.is_surveyed {
-                // The ink lies a little down the flank from a crest that wanders.
+                // The ink lies a little down the flank from the samples of a sharp crest.
                 value += 0.018 * (value - floor_m(position)).max(0.0);
             }
         }

@@ -18,7 +18,7 @@ mod shore;
 mod skirts;
 mod valleys;
 
-use ridgeline_document::Sketch;
+use ridgeline_document::{Sketch, StrokeKind};
 use ridgeline_terrain::{Field, Grid, Pin, membrane};
 
 pub(super) use self::basins::{Flat, flatten};
@@ -167,6 +167,12 @@ impl Guide {
     pub(super) fn to_exact_crest_cells(&self, reach_cells: usize) -> Field {
         let exact = self.crests.iter().filter(|crest| crest.is_exact());
         stamp::marks(self.canvas.size, exact.map(|crest| crest.pin.position)).distance_cells(reach_cells)
+    }
+
+    /// How much of each sample is a lake, or how much is a basin, if any is.
+    pub(crate) fn cover_of(&self, kind: StrokeKind) -> Option<Field> {
+        let cover = self.flats.as_ref()?.map(|flat| f32::from(flat.is_some_and(|flat| flat.kind == kind)));
+        cover.cells().contains(&1.0).then(|| cover.blurred(0.7))
     }
 
     /// The level of the lake or the basin in `cell`.

@@ -99,11 +99,7 @@ impl Waterways<'_> {
             let is_spring = |knot: &Knot| self.to_peak.sample(knot.position * scale) > SPRING_CELLS * scale.x;
             knots.drain(..knots.iter().position(is_spring).unwrap_or(0));
             knots.extend(self.way_out(&knots));
-            let inked = knots.clone();
             wander(&mut knots, self.canvas, 24.0, 2.2);
-            for (knot, ink) in knots.iter_mut().zip(inked) {
-                knot.position = knot.position.lerp(ink.position, 1.0 - ink.slack);
-            }
             knots.extend(self.outlet(ends(&knots)[1]).map(|outlet| match outlet {
                 Outlet::Edge(position) | Outlet::Water(Pin { position, .. }) => Knot::at(position, None),
             }));

@@ -40,8 +40,9 @@ const DELTA_RIVER_CELLS: f32 = 80.0;
 const DELTA_CELLS: f32 = 8.0;
 /// Waves spread it along the shore by this many radii.
 const DELTA_WINGS: f32 = 1.0;
-/// Its front strays by the first of these, in lobes that are the second long.
-const DELTA_LOBES: [f32; 2] = [0.08, 1.6];
+/// Its front strays by this many, in lobes of the next length.
+const DELTA_LOBES: f32 = 0.08;
+const DELTA_LOBE_RADII: f32 = 1.6;
 /// No bay is cut within this many of its radii.
 const DELTA_SHELTER: f32 = 1.0 + DELTA_WINGS;
 /// A delta is as low as other land that is this share as far from the sea.
@@ -76,8 +77,8 @@ impl Shore {
             for cell in (0..fan.cells().len()).filter(|&cell| fan[cell].is_finite()) {
                 let offshore = (-inland_cells[cell] / radius_cells).clamp(0.0, 1.0);
                 let wings = DELTA_WINGS * (1.0 - offshore).powi(2);
-                let lobe = lobes.at(fan.position_of(cell) - mouth, DELTA_LOBES[1] * radius_cells, 2);
-                let inside = fan[cell] + radius_cells * (wings + DELTA_LOBES[0] * lobe);
+                let lobe = lobes.at(fan.position_of(cell) - mouth, DELTA_LOBE_RADII * radius_cells, 2);
+                let inside = fan[cell] + radius_cells * (wings + DELTA_LOBES * lobe);
                 // Its front eases down to the bed of any sea.
                 let front = lerp(inside, inland_cells[cell], smoothstep(0.0, -2.0 * radius_cells, fan[cell]));
                 inland_cells[cell] = inland_cells[cell].max(if inside > 0.0 {

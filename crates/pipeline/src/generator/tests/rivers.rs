@@ -106,16 +106,22 @@ fn a_river_has_no_dykes_on_a_wide_map_or_a_low_one() {
 #[test]
 fn a_ridge_with_set_heights_comes_down_to_a_river_that_crosses_it() {
     let ridge = at_heights(line(Ridge, &[[0.05, 0.5], [0.95, 0.5]]), &[1800.0; 2]);
-    let sketch = sketch([ridge, line(River, &[[0.5, 0.05], [0.5, 1.0]])]);
+    let beside = at_heights(line(Ridge, &[[0.56, 0.55], [0.7, 0.7]]), &[1800.0; 2]);
+    let sketch = sketch([ridge, beside, line(River, &[[0.5, 0.05], [0.5, 1.0]])]);
     let heights_m = heights_m(&sketch);
-    let slope = heights_m.cropped([116, 120], [24, 16]).steepness().range().1 / sketch.settings.cell_m();
-    assert!(slope < 2.0, "{slope}");
-    assert!(at(&heights_m, [0.25, 0.5]) > 1650.0 && at(&heights_m, [0.75, 0.5]) > 1650.0);
+    let slope = heights_m.cropped([112, 120], [16, 16]).steepness().range().1 / sketch.settings.cell_m();
+    assert!(slope < 2.6, "{slope}");
+    for place in [[0.4, 0.5], [0.6, 0.5], [0.56, 0.55]] {
+        assert!(at(&heights_m, place) > 1600.0, "{} m at {place:?}", at(&heights_m, place));
+    }
 }
 
 #[test]
 fn a_river_bends_between_the_points_whose_heights_are_set_and_goes_through_them() {
-    let river = at_heights(line(River, &[[0.5, 0.1], [0.5, 0.55], [0.5, 1.0]]), &[600.0, 400.0, 200.0]);
+    let mut river = Stroke::through(River, (0..=60).map(|step| [0.5, 0.1 + 0.015 * step as f32]));
+    for (index, height_m) in [(0, 600.0), (30, 400.0), (60, 200.0)] {
+        river.points[index].height_m = Some(height_m);
+    }
     let guide = Guide::of(&sketch([river]));
     let aside = guide.rivers[0].iter().map(|pin| (pin.position.x - 127.5).abs());
     assert!(ridgeline_terrain::quantile(aside, 0.5) > 0.4);

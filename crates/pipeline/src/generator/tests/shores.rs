@@ -145,3 +145,14 @@ fn the_sea_deepens_away_from_a_steep_shore_with_no_moat() {
     });
     assert!(depths_m.array_windows().all(|[near_m, far_m]| far_m - near_m > 2.0), "{depths_m:?}");
 }
+
+#[test]
+fn no_arm_of_a_high_lake_reaches_a_basin_beside_it() {
+    let basin = line(Basin, &[[0.61, 0.2], [0.61, 0.8]]).with_bulk(2.0, &Settings::default());
+    let mut sketch = sketch([at_heights(ring(Lake, [0.35, 0.5], 0.15), &[900.0]), basin]);
+    for seed in 0..8 {
+        sketch.settings.seed = seed;
+        let level_m = at(&Guide::of(&sketch).heights_m, [0.61, 0.5]);
+        assert!(level_m < 400.0, "{level_m} m with seed {seed}");
+    }
+}
