@@ -50,7 +50,7 @@ pub use grid::rows::sum_taps;
 pub use grid::{Field, Grid};
 pub use heightfield::{Heightfield, size_for};
 pub use land::Land;
-pub use landforms::{Gorge, Hill, Hills, Pond, Relief, Surroundings};
+pub use landforms::{Gorge, GorgeSite, Hill, Hills, Pond, Relief, Surroundings};
 pub use line::{bounds, gap, line_length, segment_distance, share_along, signed_area, spaced, steadied};
 pub use membrane::{Pin, membrane};
 pub use objects::{Dressing, Footing, Form, Object, Roadway, Species, Texture};

@@ -41,6 +41,8 @@ fn shape(crest: &Landform, ShapeContext { bedrock, land, .. }: &ShapeContext<'_>
     let natural_m = width_m * if is_line { RIDGE_RISE } else { PEAK_RISE };
     let most_m = MOST_RISE * (settings.peak_height_m() - settings.sea_level_m);
     let top_m = stroke.rise_m.unwrap_or(levelled_off(natural_m, most_m));
+    // In the sea, a peak with no rise of its own is meant as an island.
+    let depth_m = |at_m| (settings.sea_level_m - heights_along(&[at_m], settings.cell_m(), land)[0]).max(0.0);
     let point = |index: usize| {
         let (place_m, from_end) = (places_m[index], index.min(places_m.len() - 1 - index) as f32);
         let rise_m = match set_m[index] {
@@ -50,6 +52,7 @@ fn shape(crest: &Landform, ShapeContext { bedrock, land, .. }: &ShapeContext<'_>
                     * Hill::skyline(place_m, *width_m)
                     * lerp(0.5, 1.0, smoothstep(0.0, END_STEPS, from_end))
             }
+            None if stroke.rise_m.is_none() => top_m + depth_m(place_m),
             None => top_m,
         };
         (if is_line && !is_set { Hill::wandered_m(place_m, *width_m) } else { place_m }, rise_m)

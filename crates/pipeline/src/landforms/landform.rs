@@ -61,6 +61,8 @@ pub(super) struct ShapeContext<'a> {
     pub(super) bedrock: &'a dyn Substrate,
     /// The land with the layers before its own.
     pub(super) land: &'a dyn Fn(Footprint) -> Patch,
+    /// Every landform of the map, whether it has its shape or not.
+    pub(super) all: &'a [Arc<Landform>],
     /// The reliefs among those layers.
     pub(super) reliefs: &'a dyn Fn(&Footprint) -> Vec<Arc<Relief>>,
 }

@@ -93,11 +93,22 @@ impl Landforms {
         }
         changed.extend(known.into_values().cloned());
         for layer in [Stratum::Beaches, Stratum::Reliefs, Stratum::Valleys, Stratum::Flats] {
-            for over in all.iter_mut().filter(|it| it.kind.layer == layer && it.shape.get().is_some()) {
-                if changed.iter().any(|under| under.kind.layer < layer && under.touches(over)) {
-                    *over = landform(&over.stroke, *settings);
-                    changed.push(Arc::clone(over));
-                }
+            let mut redo = |is_stale: &dyn Fn(&Landform) -> bool| {
+                let shaped = all.iter_mut().filter(|it| it.kind.layer == layer && it.shape.get().is_some());
+                let redone = shaped.filter(|it| is_stale(it)).map(|it| {
+                    *it = landform(&it.stroke, *settings);
+                    Arc::clone(it)
+                });
+                redone.collect::<Vec<_>>()
+            };
+            changed.extend(redo(&|it| {
+                changed.iter().any(|under| under.kind.layer < layer && under.touches(it))
+            }));
+            if layer == Stratum::Valleys {
+                // A tributary comes down to the level of its trunk.
+                changed.extend(redo(&|it| {
+                    changed.iter().any(|trunk| trunk.kind.layer == layer && trunk.touches(it))
+                }));
             }
         }
         Self { all, sea_level_m: settings.sea_level_m, slots: OnceLock::new() }
@@ -167,9 +178,10 @@ impl Landforms {
             };
             let reliefs = |footprint: &Footprint| self.hills_under(it.kind.layer, footprint, bedrock).reliefs;
             progress.check().map(|()| {
-                _ = it
-                    .shape
-                    .set((it.kind.shape)(it, &ShapeContext { bedrock, land: &land, reliefs: &reliefs }))
+                _ = it.shape.set((it.kind.shape)(
+                    it,
+                    &ShapeContext { bedrock, land: &land, all: &self.all, reliefs: &reliefs },
+                ))
             })
         })
     }

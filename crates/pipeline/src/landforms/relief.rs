@@ -117,7 +117,7 @@ fn run_on_m(cliff: &Landform) -> Vec<Vec2> {
 /// What `make` makes of the rise of `landform` and the land under it.
 fn shaped(
     landform: &Landform,
-    ShapeContext { bedrock, land, reliefs }: &ShapeContext<'_>,
+    ShapeContext { bedrock, land, reliefs, .. }: &ShapeContext<'_>,
     make: impl FnOnce(f32, &Surroundings<'_>) -> Vec<Relief>,
 ) -> LandformShape {
     let around = Surroundings {

@@ -117,7 +117,8 @@ pub(super) fn brooks(valleys: &[&Landform], footprint: &Footprint) -> Vec<River>
                 level_m
             }
         };
-        own.gorge().map(|gorge| gorge.brook.clone().sunk(level_m)).unwrap_or_default()
+        let brooks = own.gorge().into_iter().flat_map(|gorge| &gorge.brooks);
+        brooks.flat_map(|brook| brook.clone().sunk(level_m)).collect::<Vec<_>>()
     };
     valleys.par_iter().flat_map_iter(parts).collect()
 }

@@ -13,18 +13,37 @@ const DEPTH: f32 = 0.16;
 /// It takes this many widths to reach its depth, and keeps this share of that where it ends on open ground.
 const HEAD: f32 = 1.2;
 const MOUTH_DEPTH: f32 = 0.15;
+/// The brook lies this share of the depth under the floor.
+const BRINK: f32 = 0.02;
+/// It crosses a hollow on its own silt if that is no deeper than this share of its depth.
+const DEEPEST_SILT: f32 = 0.3;
+/// Past a lake it gains its depth at this slope.
+const OUTFALL_SLOPE: f32 = 0.15;
 const LEAST_SLOPE: f32 = 0.003;
 /// Its rim is usually this many radii out. Noise of these wavelengths and reaches gives it bays, buttresses and gullies.
 const RIM_RADII: f32 = 0.84;
 const RAGGEDNESS: [(f32, f32); 3] = [(6.0, 0.14), (2.2, 0.09), (0.8, 0.04)];
-/// That takes it no further than this.
-const REACH_RADII: f32 = 1.5;
+/// It changes nothing further than this from its brook.
+const REACH_RADII: f32 = 1.3;
 const MOST_STATIONS: f32 = 20_000.0;
+
+/// One station of a valley's course, and the land there.
+#[derive(Clone, Copy)]
+pub struct GorgeSite {
+    /// Where it lies.
+    pub position_m: Vec2,
+    /// The height of the ground before it is cut.
+    pub ground_m: f32,
+    /// The level that was asked for.
+    pub set_m: Option<f32>,
+    /// The level of a lake whose bank the valley could cut away.
+    pub lake_m: Option<f32>,
+}
 
 /// A brook that never rises, and the valley that is cut for it.
 pub struct Gorge {
-    /// From its source to its mouth.
-    pub brook: River,
+    /// From its source to its mouth. It breaks off where it would stand over the ground.
+    pub brooks: Vec<River>,
     floor: Spine,
     radius_m: f32,
 }
@@ -38,41 +57,50 @@ impl Gorge {
         steadied(&course_m).into_iter().map(|at_m| at_m + 0.12 * width_m * wind(at_m)).collect()
     }
 
-    /// One along a [course](Self::course_m), with the ground's height and any set level at each station. It
-    /// flows from the higher end, and comes down to the level of any `water_m` there.
+    /// One along a [course](Self::course_m). It flows from the higher end, and comes down to the level of any `water_m` there.
     pub fn new(
-        mut course: Vec<(Vec2, f32, Option<f32>)>,
+        mut course: Vec<GorgeSite>,
         width_m: f32,
         depth_m: Option<f32>,
         water_m: impl Fn(Vec2) -> Option<f32>,
     ) -> Self {
-        let end_m = |&(_, ground_m, set_m): &(Vec2, f32, Option<f32>)| set_m.unwrap_or(ground_m);
-        let [first, last] =
-            [course[0], course[course.len() - 1]].map(|end| water_m(end.0).unwrap_or(end_m(&end)));
-        if first < last {
+        let mut ends = [course[0], course[course.len() - 1]].map(|end| (water_m(end.position_m), end));
+        let [first_m, last_m] = ends.map(|(met_m, end)| met_m.or(end.set_m).unwrap_or(end.ground_m));
+        if first_m < last_m {
             course.reverse();
+            ends.reverse();
         }
-        let (depth_m, (mouth_m, mouth_ground_m, _)) =
-            (depth_m.unwrap_or(DEPTH * width_m), course[course.len() - 1]);
-        let (met_m, step_m) = (water_m(mouth_m), course[0].0.distance(course[1].0));
-        let outlet_m = met_m.unwrap_or(mouth_ground_m - MOUTH_DEPTH * depth_m);
-        let fall_m = (LEAST_SLOPE * step_m).min(0.5 * (first - last).abs() / course.len() as f32);
+        let (depth_m, (met_m, mouth)) = (depth_m.unwrap_or(DEPTH * width_m), ends[1]);
+        let step_m = course[0].position_m.distance(course[1].position_m);
+        let outlet_m = met_m.unwrap_or(mouth.ground_m - MOUTH_DEPTH * depth_m);
+        let fall_m = (LEAST_SLOPE * step_m).min(0.5 * (first_m - last_m).abs() / course.len() as f32);
+        let (banks_m, brink_m) = (banks_m(&course, OUTFALL_SLOPE * step_m), BRINK * depth_m);
         let (mut level_m, mut lowest_ground_m) = (f32::MAX, f32::MAX);
-        let station = |(index, &(position_m, ground_m, set_m)): (usize, &(Vec2, f32, Option<f32>))| {
+        let station = |(index, &GorgeSite { position_m, ground_m, set_m, .. }): (usize, &GorgeSite)| {
             let (grown, to_go) =
                 (smoothstep(-0.3 * HEAD, HEAD, STEP * index as f32), course.len() - 1 - index);
-            lowest_ground_m = (lowest_ground_m - fall_m).min(ground_m - MOUTH_DEPTH * depth_m);
-            // It crosses a hollow on its own silt, rather than end in a pit under the river that it joins.
+            let shallowest_m = ground_m - MOUTH_DEPTH * depth_m;
+            lowest_ground_m = (lowest_ground_m - fall_m).min(shallowest_m);
+            // It keeps above the river that it joins, rather than end in a pit under that.
             let least_m = outlet_m + fall_m * to_go as f32;
             let natural_m = (ground_m - grown * depth_m).min(level_m - fall_m).max(least_m);
             let natural_m = if met_m.is_some() { natural_m } else { natural_m.min(lowest_ground_m) };
-            level_m = level_m.min(set_m.unwrap_or(natural_m));
+            level_m = level_m
+                .min(set_m.map_or(natural_m.max(banks_m[index] - brink_m), |set_m| set_m.min(shallowest_m)));
             let width_m = BROOK * width_m * lerp(0.4, 1.0, grown);
-            Station { position_m, level_m, brink_m: level_m + 0.02 * depth_m, width_m }
+            Station { position_m, level_m, brink_m: level_m + brink_m, width_m }
         };
         let stations: Vec<_> = course.iter().enumerate().map(station).collect();
         let floor = Spine::new(stations.iter().map(|it| (it.position_m, it.brink_m)).collect());
-        Self { brook: River { kind: RiverKind::Drawn, stations }, floor, radius_m: 0.5 * width_m }
+        let sited: Vec<_> = stations.into_iter().zip(course).collect();
+        let is_aloft =
+            |(it, site): &(Station, GorgeSite)| it.level_m > site.ground_m + DEEPEST_SILT * depth_m;
+        let brook = |run: &[(Station, _)]| River {
+            kind: RiverKind::Drawn,
+            stations: run.iter().map(|it| it.0).collect(),
+        };
+        let brooks = sited.split(is_aloft).filter(|run| run.len() > 1).map(brook).collect();
+        Self { brooks, floor, radius_m: 0.5 * width_m }
     }
 
     /// Lowers `ground` to its floor. The sides keep a share of their own shapes, which grows toward the rim.
@@ -92,9 +120,25 @@ impl Gorge {
         // Noise that is read near the brook changes slowly up the side, so its shapes run down it.
         let read_m = position_m + 0.45 * bearing.way_m;
         let strays = RAGGEDNESS.map(|(wavelength, reach)| reach * bend(read_m, wavelength * self.radius_m));
-        let rim = RIM_RADII + strays.iter().sum::<f32>();
+        let rim = (RIM_RADII + strays.iter().sum::<f32>()).min(REACH_RADII - BROOK);
         let inward = smoothstep(rim, -0.5 * rim, bearing.distance_m / self.radius_m - BROOK);
         let floor_m = bearing.value.max(sea_level_m + 0.02).min(height_m);
         mix(height_m, floor_m, inward / smoothstep(1.0, -0.5, 0.0))
     }
+}
+
+/// The least level at each site of `course` that leaves the lakes their banks. It falls by `outfall_m` a site past one.
+fn banks_m(course: &[GorgeSite], outfall_m: f32) -> Vec<f32> {
+    let (mut bank_m, mut lowest_m) = (f32::MIN, f32::MAX);
+    let past_lakes = |site: &GorgeSite| {
+        lowest_m = lowest_m.min(site.ground_m);
+        bank_m = (bank_m - outfall_m).max(site.lake_m.unwrap_or(f32::MIN)).min(lowest_m);
+        bank_m
+    };
+    let mut banks_m: Vec<_> = course.iter().map(past_lakes).collect();
+    // A brook never rises, so it must keep that level on its way there too.
+    for index in (1..banks_m.len()).rev() {
+        banks_m[index - 1] = banks_m[index - 1].max(banks_m[index]);
+    }
+    banks_m
 }

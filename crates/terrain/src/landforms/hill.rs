@@ -7,10 +7,8 @@ use std::sync::{Arc, LazyLock};
 use glam::Vec2;
 
 use super::pond::SHORE_M;
-use super::{Bearing, Relief, Spine, Spurs};
-use crate::{
-    Field, Footprint, Patch, River, Seed, Station, Waves, lerp, segment_distance, smoothstep, soft_clamped,
-};
+use super::{Bearing, Passes, Relief, Spine, Spurs};
+use crate::{Field, Footprint, Patch, River, Seed, Waves, lerp, smoothstep, soft_clamped};
 
 /// A hill joins the first level on which it is this many cells wide.
 const JOINING_CELLS: f32 = 28.0;
@@ -18,23 +16,16 @@ const JOINING_CELLS: f32 = 28.0;
 const SPREAD_CELLS: f32 = 44.0;
 /// Its foot comes in by up to this share of its radius, in bays of about its own width.
 const BAYS: f32 = 0.1;
-/// How much of a large hill's shape is that of its spurs. That varies by the second, in patches of this many radii.
-const SPURRED: [f32; 3] = [0.72, 0.08, 0.9];
+/// How much of a large hill's shape is that of its spurs, how far that varies, and in patches of how many radii.
+const SPURRED: f32 = 0.72;
+const SPURRED_SPREAD: f32 = 0.08;
+const PATCH_RADII: f32 = 0.9;
 /// Less of it is on a hill that rises by more than this many radii, or its spurs would be fins.
 const STEEP_RADII: f32 = 0.55;
 /// Hills up to the first of these widths are round knolls, and from the second on they are peaks with spurs.
 const RUGGED_WIDTHS_M: [f32; 2] = [30.0, 900.0];
 /// Its top is rounded over this many radii. A sharper one would fall between the samples where it joins, and lose height.
 const ROUNDING: f32 = 0.06;
-/// A river keeps a gap through a hill, with sides of this slope that are between these many radii wide.
-const GAP_SLOPE: f32 = 0.4;
-const GAP_RADII: [f32; 2] = [0.15, 0.9];
-/// It follows the river in straight stretches of up to this many radii.
-const GAP_STRETCH: f32 = 0.2;
-/// A gap within this many radii of a summit would saw its peak in two.
-const SUMMIT_RADII: f32 = 0.3;
-/// A stream that rises within this many radii of the crest rises at the foot instead. Its gap would be a quarry.
-const HEAD_RADII: f32 = 0.7;
 /// A stream ends where a peak lies deeper on it than this.
 const BURIED_M: f32 = 0.5;
 /// Its own valleys are at most the first of these shares of its rise deep, and its spurs the second high.
@@ -52,12 +43,7 @@ pub struct Hill {
     radius_m: f32,
     /// Whether it rises to set heights, and so is not stacked on another that does.
     is_set: bool,
-    /// The ends and the half-width of each stretch of river near it.
-    gaps: Vec<([Vec2; 2], f32)>,
-    /// Whether it stands on the streams under it, and leaves gaps only for rivers that are drawn or traced.
-    buries_streams: bool,
-    /// The stations of the streams that rise under it, down to its foot.
-    buried_heads_m: Vec<Vec2>,
+    passes: Passes,
     /// The lakes around it, unless it stands in one.
     lakes: Option<Patch>,
     is_island: bool,
@@ -74,35 +60,7 @@ impl Hill {
         lakes: Option<&Patch>,
     ) -> Self {
         let (crest, radius_m) = (Spine::new(crest_m), 0.5 * width_m);
-        let [least_m, most_m] = crest.bounds_m;
-        let is_under_summit = |[from, to]: &[Station; 2]| {
-            segment_distance(from.position_m, to.position_m, least_m) < SUMMIT_RADII * radius_m
-        };
-        let streams = rivers.iter().filter(|river| !river.kind.is_stroke());
-        let buries_streams = matches!(crest.points[..], [(_, 0.0..)])
-            && streams.flat_map(|stream| stream.stations.array_windows()).any(is_under_summit);
-        let spared = rivers.iter().filter(|river| !buries_streams || river.kind.is_stroke());
-        let (heads, open): (Vec<_>, Vec<_>) =
-            spared.map(|river| river.stations.split_at(buried_head(river, &crest, radius_m))).unzip();
-        let buried_heads_m = heads.into_iter().flatten().map(|station| station.position_m).collect();
-        let mut gaps = Vec::<([Vec2; 2], f32)>::new();
-        for &[from, to] in open.into_iter().flat_map(|stations| stations.array_windows()) {
-            let reach_m =
-                (1.0 + GAP_RADII[1]) * radius_m + to.width_m + from.position_m.distance(to.position_m);
-            if from.position_m.distance(from.position_m.clamp(least_m, most_m)) < reach_m {
-                // Bends that are small beside the hill only widen the gap.
-                match gaps.last_mut() {
-                    Some(([start_m, end_m], half_m))
-                        if *end_m == from.position_m
-                            && start_m.distance(to.position_m) < GAP_STRETCH * radius_m =>
-                    {
-                        let stray_m = segment_distance(*start_m, to.position_m, *end_m);
-                        (*end_m, *half_m) = (to.position_m, *half_m + stray_m);
-                    }
-                    _ => gaps.push(([from.position_m, to.position_m], 0.7 * to.width_m)),
-                }
-            }
-        }
+        let passes = Passes::through(&crest, radius_m, rivers);
         let lakes = lakes.and_then(|Patch { footprint, heights_m }| {
             let (corner, footprint) =
                 footprint.clipped(crest.bounds_m, radius_m + 3.0 * footprint.cell_m())?;
@@ -112,7 +70,7 @@ impl Hill {
         let is_in = |lakes: &Patch| crest.points.iter().all(|&(at_m, _)| lakes.height_at_m(at_m) > 0.5);
         let is_island = lakes.as_ref().is_some_and(is_in);
         let lakes = lakes.filter(|_| !is_island);
-        Self { gaps, buries_streams, buried_heads_m, lakes, is_island, crest, radius_m, is_set }
+        Self { passes, lakes, is_island, crest, radius_m, is_set }
     }
 
     /// How far from its crest a hill of `width_m` can change the finished ground.
@@ -123,8 +81,8 @@ impl Hill {
     /// Whether it stands on the station of a stream at a place.
     pub fn buries(&self, position_m: Vec2) -> bool {
         let rise_m = |bearing| self.rise_m(position_m, bearing, self.spurs().descent_at(position_m));
-        self.buried_heads_m.contains(&position_m)
-            || self.buries_streams
+        self.passes.has_buried_head_at(position_m)
+            || self.passes.buries_streams
                 && self.crest.bearing(position_m, self.radius_m).is_some_and(|it| rise_m(it) >= BURIED_M)
     }
 
@@ -189,7 +147,7 @@ impl Hill {
         if on_cone >= 1.0 {
             return 0.0;
         }
-        let ([knoll_m, peak_m], [usual, spread, patch]) = (RUGGED_WIDTHS_M, SPURRED);
+        let [knoll_m, peak_m] = RUGGED_WIDTHS_M;
         let ruggedness = smoothstep(knoll_m.ln(), peak_m.ln(), (2.0 * radius_m).ln());
         let profile = |descent: f32| {
             let rounded = |descent: f32| descent.hypot(ROUNDING) - ROUNDING;
@@ -197,41 +155,14 @@ impl Hill {
             lerp(smoothstep(1.0, 0.0, descent), concave, 0.8 * ruggedness)
         };
         let spurred = ruggedness
-            * (usual + spread * SHAPES.at(position_m, patch * radius_m, 1))
+            * (SPURRED + SPURRED_SPREAD * SHAPES.at(position_m, PATCH_RADII * radius_m, 1))
             * (STEEP_RADII * radius_m / top_m.abs()).min(1.0).sqrt();
+        // With any of the cone, an island would have a round shore.
+        let spurred = if self.is_island { 1.0 } else { spurred };
         let rise_m = top_m * lerp(profile(on_cone), profile(on_spurs.max(on_cone)), spurred);
-
-        let gap_m = self.to_water_m(position_m);
-        let [least_m, most_m] = GAP_RADII.map(|radii| radii * radius_m);
-        if gap_m >= most_m {
-            return rise_m;
-        }
-        // The gap is narrower where it would take the top off the hill.
-        let at_crest_m = if self.keeps_its_top() { self.to_water_m(position_m + way_m) } else { most_m };
-        let width_m = (rise_m.abs() / GAP_SLOPE).min(at_crest_m).clamp(least_m, most_m);
-        rise_m * smoothstep(0.0, width_m, gap_m)
+        rise_m
+            * self.passes.share_left(position_m, rise_m, self.keeps_its_top().then_some(position_m + way_m))
     }
-
-    fn to_water_m(&self, position_m: Vec2) -> f32 {
-        let to_edge_m = |&([from_m, to_m], half_m): &([Vec2; 2], f32)| {
-            segment_distance(from_m, to_m, position_m) - half_m
-        };
-        let is_near = |([from_m, to_m], half_m): &&([Vec2; 2], f32)| {
-            (position_m - position_m.clamp(from_m.min(*to_m), from_m.max(*to_m))).abs().max_element()
-                < GAP_RADII[1] * self.radius_m + half_m
-        };
-        self.gaps.iter().filter(is_near).map(to_edge_m).fold(f32::MAX, f32::min).max(0.0)
-    }
-}
-
-/// How many of its first stations `river` loses to a hill on `crest`.
-fn buried_head(river: &River, crest: &Spine, radius_m: f32) -> usize {
-    let is_within =
-        |station: &Station, radii: f32| crest.bearing(station.position_m, radii * radius_m).is_some();
-    if river.kind.is_stroke() || !river.stations.first().is_some_and(|source| is_within(source, HEAD_RADII)) {
-        return 0;
-    }
-    river.stations.iter().take_while(|station| is_within(station, 1.0)).count()
 }
 
 /// What rises over the coarse ground of a map.

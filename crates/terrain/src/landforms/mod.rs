@@ -4,6 +4,7 @@
 mod dunes;
 mod gorge;
 mod hill;
+mod passes;
 mod pond;
 mod relief;
 mod scarp;
@@ -13,8 +14,9 @@ mod spurs;
 mod stamp;
 mod volcano;
 
-pub use self::gorge::Gorge;
+pub use self::gorge::{Gorge, GorgeSite};
 pub use self::hill::{Hill, Hills};
+use self::passes::Passes;
 pub use self::pond::Pond;
 pub use self::relief::{Relief, Surroundings};
 use self::spine::{Bearing, Spine};

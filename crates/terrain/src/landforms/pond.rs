@@ -4,12 +4,17 @@ use glam::Vec2;
 
 use super::{Bearing, Spine};
 use crate::rivers::bend;
-use crate::{Field, Footprint, Patch, line_length, mix, smoothstep, spaced};
+use crate::{Field, Footprint, Patch, line_length, mix, smoothstep, soft_clamped, spaced};
 
 /// An island is dry from this height over its lake.
 pub(super) const SHORE_M: f32 = 0.02;
 /// Its shore strays from what was drawn by about this share of its bank's width.
 const RAGGEDNESS: f32 = 0.08;
+/// A large one also has coves of these wavelengths and reaches, in the same unit. They come in between these widths of bank.
+const COVES: [(f32, f32); 3] = [(1.4, 0.06), (0.5, 0.028), (0.17, 0.011)];
+const COVED_BANKS_M: [f32; 2] = [15.0, 600.0];
+/// Together they take the shore no further than this from its line.
+const MOST_STRAY: f32 = 0.3;
 /// Each side of a plunge pool has this many steps, and strays by about this share of its width.
 const POOL_STEPS: f32 = 24.0;
 const POOL_RAGGEDNESS: f32 = 0.15;
@@ -32,7 +37,12 @@ impl Pond {
         let outline = Spine::new(outline_m.iter().chain(closing).map(|&at_m| (at_m, 0.0)).collect());
         let across_m = width_m.unwrap_or((outline.bounds_m[1] - outline.bounds_m[0]).max_element());
         let (half_width_m, bank_m) = (width_m.map(|width_m| 0.5 * width_m), 0.5 * across_m);
-        Self { outline, half_width_m, bank_m, reach_m: half_width_m.unwrap_or(0.0) + 1.2 * bank_m }
+        Self {
+            outline,
+            half_width_m,
+            bank_m,
+            reach_m: half_width_m.unwrap_or(0.0) + (1.0 + MOST_STRAY) * bank_m,
+        }
     }
 
     /// The pool along `course_m`, which starts under a waterfall. It is widest near there, at about `radius_m`.
@@ -106,7 +116,10 @@ impl Pond {
             None if self.encloses(position_m) => -bearing.distance_m,
             None => bearing.distance_m,
         };
-        ashore_m + RAGGEDNESS * self.bank_m * bend(position_m, 4.0 * self.bank_m)
+        let coving = smoothstep(COVED_BANKS_M[0].ln(), COVED_BANKS_M[1].ln(), self.bank_m.ln());
+        let coves = COVES.map(|(wavelength, reach)| reach * bend(position_m, wavelength * self.bank_m));
+        let stray = RAGGEDNESS * bend(position_m, 4.0 * self.bank_m) + coving * coves.iter().sum::<f32>();
+        ashore_m + self.bank_m * soft_clamped(stray, MOST_STRAY)
     }
 
     /// By the winding number, so that a loop that crosses itself has no holes.

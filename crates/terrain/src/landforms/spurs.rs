@@ -29,7 +29,7 @@ const BRANCH_ANGLE: [f32; 2] = [0.7, 1.2];
 /// The descent of a saddle.
 const SADDLES: [f32; 2] = [0.02, 0.26];
 /// No spur is felt further from its root.
-const REACH: f32 = 1.5;
+const REACH: f32 = 1.0 / (LONG_FALL[0] * SHOULDERS[0]) + ROUNDING;
 
 /// Those of one hill. They are grown anew for each place, since a long ridge has too many to keep.
 pub(super) struct Spurs<'a> {

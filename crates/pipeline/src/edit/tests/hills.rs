@@ -24,18 +24,57 @@ fn a_narrow_peak_on_a_stream_is_whole_and_the_stream_ends_at_its_foot() {
 }
 
 #[test]
-fn a_stream_that_rose_under_a_narrow_ridge_rises_at_its_foot_and_cuts_no_quarry() {
+fn a_stream_that_rose_under_a_narrow_ridge_rises_at_its_foot_and_a_hollow_buries_none() {
     let plain = Map::new(Settings::default(), []);
     let before = plain.built(1025);
-    let sources = before.rivers.iter().map(|stream| stream.stations[0].position_m / plain.side_m());
-    let source = sources.min_by(|a, b| (*a - 0.5).length().total_cmp(&(*b - 0.5).length())).unwrap();
-    let ends = [-0.1, 0.1].map(|east| (source + east * Vec2::X).into());
-    let ridge = Stroke { width_m: Some(1500.0), rise_m: Some(250.0), ..Stroke::through(Ridge, ends) };
-    let after = plain.with(ridge).built(1025);
-    let rise_m = (&after.ground.heights_m - &before.ground.heights_m).sample(1024.0 * source);
-    assert!(rise_m > 60.0, "{rise_m}");
-    let mut stations = after.rivers.iter().flat_map(|stream| &stream.stations);
-    assert!(stations.all(|it| it.position_m.distance(source * plain.side_m()) > 300.0));
+    let longest = before.rivers.iter().max_by_key(|stream| stream.stations.len()).unwrap();
+    let [source_m, onward_m] = [0, 40].map(|station| longest.stations[station].position_m);
+    let across_m = 1500.0 * (onward_m - source_m).normalize().perp();
+    let ends = [source_m - across_m, source_m + across_m].map(|end_m| (end_m / plain.side_m()).into());
+    let [ridge, hollow] = [250.0, -30.0].map(|rise_m| {
+        let stroke = Stroke { width_m: Some(1500.0), rise_m: Some(rise_m), ..Stroke::through(Ridge, ends) };
+        plain.with(stroke).built(1025)
+    });
+    let rise_m = (&ridge.ground.heights_m - &before.ground.heights_m).sample(source_m / before.ground.cell_m);
+    assert!(rise_m > 80.0, "{rise_m}");
+    let [from_ridge_m, from_hollow_m] = [ridge, hollow].map(|land| {
+        land.rivers.iter().map(|it| it.stations[0].position_m.distance(source_m)).fold(f32::MAX, f32::min)
+    });
+    assert!(
+        (450.0..1600.0).contains(&from_ridge_m) && from_hollow_m == 0.0,
+        "{from_ridge_m} {from_hollow_m}"
+    );
+}
+
+#[test]
+fn a_narrow_ridge_along_a_stream_strands_none_of_its_tributaries() {
+    let plain = Map::new(Settings::default(), []);
+    let stranded = |land: &Terrain| {
+        let is_joined = |(index, stream): (usize, &ridgeline_terrain::River)| {
+            let mouth_m = stream.stations[stream.stations.len() - 1].position_m;
+            let others = land.rivers.iter().enumerate().filter(|(other, _)| *other != index);
+            others.flat_map(|(_, it)| &it.stations).any(|it| it.position_m.distance(mouth_m) < 100.0)
+        };
+        land.rivers.iter().enumerate().filter(|&it| !is_joined(it)).count()
+    };
+    let before = plain.built(513);
+    for stream in before.rivers.iter().filter(|stream| stream.stations.len() > 200) {
+        let upper_half = stream.stations[..stream.stations.len() / 2].iter().step_by(20);
+        let crest = Stroke::through(Ridge, upper_half.map(|it| (it.position_m / plain.side_m()).into()));
+        let after = plain.with(Stroke { width_m: Some(1500.0), ..crest }).built(513);
+        assert!(stranded(&after) <= stranded(&before));
+    }
+}
+
+#[test]
+fn a_narrow_valley_is_wider_in_some_places_than_in_others() {
+    let plain = Map::new(Settings::default(), []);
+    let valley = Stroke { width_m: Some(300.0), ..Stroke::through(River, [[0.2, 0.5], [0.8, 0.5]]) };
+    let cut_m = &plain.heights_m(1025) - &plain.with(valley).heights_m(1025);
+    let widths =
+        Field::from_fn([400, 1], |x, _| (490..535).filter(|&y| cut_m[(312 + x, y)] > 0.5).count() as f32);
+    let spread = widths.detail(12.0).rms() / widths.mean();
+    assert!((14.0..22.0).contains(&widths.mean()) && spread > 0.06, "{} cells, by {spread}", widths.mean());
 }
 
 #[test]

@@ -73,3 +73,51 @@ fn a_river_under_two_reliefs_has_a_bed_and_not_a_crack() {
     let is_crack = |&[west_m, here_m, east_m]: &[f32; 3]| west_m.min(east_m) > here_m + 2.0;
     assert!(!(0..301).any(|y| heights_m.row(y).array_windows().any(is_crack)));
 }
+
+fn drawn(land: &Terrain) -> impl Iterator<Item = &ridgeline_terrain::River> {
+    land.rivers.iter().filter(|river| river.kind == RiverKind::Drawn)
+}
+
+#[test]
+fn a_tributary_comes_in_at_the_level_of_a_narrow_river_and_leaves_it_whole() {
+    let valley = |line| Stroke { width_m: Some(50.0), ..Stroke::through(River, line) };
+    let trunk = coast([valley([[0.5, 0.3], [0.5, 0.9]])]);
+    for source in [[0.85, 0.4], [0.15, 0.45], [0.8, 0.6], [0.2, 0.65]] {
+        let land = trunk.with(valley([source, [0.5, 0.5]])).built(513);
+        let is_whole = |river: &ridgeline_terrain::River| {
+            river.stations[0].position_m.y < 1300.0
+                && river.stations[river.stations.len() - 1].position_m.y > 3300.0
+        };
+        assert!(drawn(&land).any(is_whole), "from {source:?}");
+    }
+}
+
+#[test]
+fn a_brook_that_is_set_above_the_ground_runs_on_the_ground() {
+    let (bare, mut aloft) = (coast([]), brook(60.0, [[0.5, 0.5], [0.5, 0.8]]));
+    (aloft.points[0].height_m, aloft.points[1].height_m) = (Some(600.0), Some(500.0));
+    let land = bare.with(aloft).built(1025);
+    let raised_m = (&land.ground.heights_m - &bare.heights_m(1025)).range().1;
+    assert!(raised_m < 5.0 && drawn(&land).count() > 0, "{raised_m} m");
+}
+
+#[test]
+fn a_brook_along_a_lake_leaves_it_its_bank() {
+    let lake = coast([ring(Lake, Vec2::splat(0.5), 0.1)]);
+    let before = lake.built(1025);
+    let is_lake = before.lakes.as_ref().unwrap().map(|lake| lake >= 0.5);
+    let east = (0..1025).rfind(|&x| (400..620).any(|y| is_lake[(x, y)])).unwrap() as f32 / 1024.0 + 0.004;
+    let after_m = lake.with(brook(80.0, [[east, 0.3], [east, 0.87]])).heights_m(1025);
+    let (level_m, to_lake_cells) = (after_m[(512, 512)], is_lake.distance_cells(4));
+    let is_bank = |cell: usize| to_lake_cells[cell] < 3.0 && before.ground.heights_m[cell] >= level_m;
+    let lowest_m =
+        (0..1025 * 1025).filter(|&cell| is_bank(cell)).map(|cell| after_m[cell]).fold(f32::MAX, f32::min);
+    assert!(lowest_m > level_m - 3.0, "{lowest_m} m beside {level_m} m");
+}
+
+#[test]
+fn a_small_peak_in_the_sea_is_an_island() {
+    let islet = Stroke { width_m: Some(60.0), ..Stroke::through(Peak, [[0.5, 0.96875]]) };
+    let top_m = coast([islet]).heights_m(1025)[(512, 992)];
+    assert!((8.0..16.0).contains(&top_m), "{top_m} m");
+}
