@@ -131,6 +131,10 @@ impl Surface {
                 self.0.uncancelled(footprint, hills)
             }
 
+            fn plan(&self) -> &Patch {
+                self.1.plan()
+            }
+
             fn beds(&self) -> &[River] {
                 self.1.beds()
             }
@@ -164,6 +168,10 @@ impl Surface {
 impl Substrate for Surface {
     fn with_hills(&self, footprint: Footprint, hills: &Hills) -> Patch {
         self.source.uncancelled(footprint, hills)
+    }
+
+    fn plan(&self) -> &Patch {
+        &self.plan
     }
 
     fn beds(&self) -> &[River] {

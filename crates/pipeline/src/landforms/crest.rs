@@ -42,7 +42,7 @@ fn shape(crest: &Landform, ShapeContext { bedrock, land, .. }: &ShapeContext<'_>
     let most_m = MOST_RISE * (settings.peak_height_m() - settings.sea_level_m);
     let top_m = stroke.rise_m.unwrap_or(levelled_off(natural_m, most_m));
     // In the sea, a peak with no rise of its own is meant as an island.
-    let depth_m = |at_m| (settings.sea_level_m - heights_along(&[at_m], settings.cell_m(), land)[0]).max(0.0);
+    let depth_m = |at_m| (settings.sea_level_m - bedrock.plan().height_at_m(at_m)).max(0.0);
     let point = |index: usize| {
         let (place_m, from_end) = (places_m[index], index.min(places_m.len() - 1 - index) as f32);
         let rise_m = match set_m[index] {

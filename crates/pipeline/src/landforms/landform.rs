@@ -21,6 +21,9 @@ pub(crate) trait Substrate: Sync {
     /// Its heights on `footprint`, with `hills` on them.
     fn with_hills(&self, footprint: Footprint, hills: &Hills) -> Patch;
 
+    /// Its coarse ground, which is quick to read and the same at every size.
+    fn plan(&self) -> &Patch;
+
     /// The rivers whose beds are cut into it.
     fn beds(&self) -> &[River];
 
