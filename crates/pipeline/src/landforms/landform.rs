@@ -5,7 +5,8 @@ use std::sync::{Arc, OnceLock};
 use glam::Vec2;
 use ridgeline_document::{Settings, Stroke, StrokeKind};
 use ridgeline_terrain::{
-    Footprint, Gorge, Hill, Hills, Patch, Pond, Relief, River, bounds, gap, lerp, line_length, share_along,
+    Footprint, Gorge, GorgeSite, Hill, Hills, Patch, Pond, Relief, River, bounds, gap, lerp, line_length,
+    share_along,
 };
 
 /// No hill, valley or level place is felt further from its line than this many widths, however faintly.
@@ -64,10 +65,10 @@ pub(super) struct ShapeContext<'a> {
     pub(super) bedrock: &'a dyn Substrate,
     /// The land with the layers before its own.
     pub(super) land: &'a dyn Fn(Footprint) -> Patch,
-    /// Every landform of the map, whether it has its shape or not.
-    pub(super) all: &'a [Arc<Landform>],
     /// The reliefs among those layers.
     pub(super) reliefs: &'a dyn Fn(&Footprint) -> Vec<Arc<Relief>>,
+    /// Every valley of the map, and the corners within which another may end on it.
+    pub(super) valleys: &'a [([Vec2; 2], Arc<Landform>)],
 }
 
 pub(super) enum LandformShape {
@@ -91,6 +92,8 @@ pub(super) struct Landform {
     pub(super) is_loop: bool,
     /// It is worked out when it is first needed.
     pub(super) shape: OnceLock<LandformShape>,
+    /// The land along a valley, which its tributaries need too.
+    pub(super) course: OnceLock<Vec<GorgeSite>>,
 }
 
 impl Landform {
@@ -123,7 +126,13 @@ impl Landform {
             width_m,
             is_loop,
             shape: OnceLock::new(),
+            course: OnceLock::new(),
         }
+    }
+
+    /// Whether it keeps anything that it has read from the land.
+    pub(super) fn has_read(&self) -> bool {
+        self.shape.get().is_some() || self.course.get().is_some()
     }
 
     pub(super) fn faintest_reach_m(&self) -> f32 {

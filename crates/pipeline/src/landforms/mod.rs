@@ -77,6 +77,8 @@ pub fn narrow_reach_m(stroke: &Arc<Stroke>, settings: &Settings) -> f32 {
 #[derive(Clone, Default)]
 pub(crate) struct Landforms {
     all: Vec<Arc<Landform>>,
+    /// As a [`ShapeContext`] has them.
+    valleys: Vec<([Vec2; 2], Arc<Landform>)>,
     sea_level_m: f32,
     /// Worked out when they are first needed.
     slots: OnceLock<Vec<River>>,
@@ -93,25 +95,27 @@ impl Landforms {
         }
         changed.extend(known.into_values().cloned());
         for layer in [Stratum::Beaches, Stratum::Reliefs, Stratum::Valleys, Stratum::Flats] {
-            let mut redo = |is_stale: &dyn Fn(&Landform) -> bool| {
-                let shaped = all.iter_mut().filter(|it| it.kind.layer == layer && it.shape.get().is_some());
-                let redone = shaped.filter(|it| is_stale(it)).map(|it| {
+            let mut redo = |causes: &[Arc<Landform>], is_stale: fn(&Landform, &Landform) -> bool| {
+                let read = all.iter_mut().filter(|it| it.kind.layer == layer && it.has_read());
+                let redone = read.filter(|it| causes.iter().any(|cause| is_stale(it, cause))).map(|it| {
                     *it = landform(&it.stroke, *settings);
                     Arc::clone(it)
                 });
                 redone.collect::<Vec<_>>()
             };
-            changed.extend(redo(&|it| {
-                changed.iter().any(|under| under.kind.layer < layer && under.touches(it))
-            }));
+            changed.extend(redo(&changed, |it, under| under.kind.layer < it.kind.layer && under.touches(it)));
             if layer == Stratum::Valleys {
-                // A tributary comes down to the level of its trunk.
-                changed.extend(redo(&|it| {
-                    changed.iter().any(|trunk| trunk.kind.layer == layer && trunk.touches(it))
-                }));
+                let mut trunks: Vec<_> =
+                    changed.iter().filter(|it| it.kind.layer == layer).cloned().collect();
+                for _ in 0..valley::MOST_TRUNKS {
+                    trunks = redo(&trunks, valley::joins);
+                    changed.extend_from_slice(&trunks);
+                }
             }
         }
-        Self { all, sea_level_m: settings.sea_level_m, slots: OnceLock::new() }
+        let valleys = all.iter().filter(|it| it.kind.layer == Stratum::Valleys);
+        let valleys = valleys.map(|it| (valley::joining_bounds_m(it), Arc::clone(it))).collect();
+        Self { all, valleys, sea_level_m: settings.sea_level_m, slots: OnceLock::new() }
     }
 
     /// The rectangles in which the land of these differs from that of `other`.
@@ -180,7 +184,7 @@ impl Landforms {
             progress.check().map(|()| {
                 _ = it.shape.set((it.kind.shape)(
                     it,
-                    &ShapeContext { bedrock, land: &land, all: &self.all, reliefs: &reliefs },
+                    &ShapeContext { bedrock, land: &land, valleys: &self.valleys, reliefs: &reliefs },
                 ))
             })
         })

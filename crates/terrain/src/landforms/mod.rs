@@ -3,6 +3,7 @@
 
 mod dunes;
 mod gorge;
+mod grade;
 mod hill;
 mod passes;
 mod pond;
@@ -14,7 +15,8 @@ mod spurs;
 mod stamp;
 mod volcano;
 
-pub use self::gorge::{Gorge, GorgeSite};
+pub use self::gorge::Gorge;
+pub use self::grade::GorgeSite;
 pub use self::hill::{Hill, Hills};
 use self::passes::Passes;
 pub use self::pond::Pond;

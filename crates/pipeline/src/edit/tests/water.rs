@@ -1,6 +1,9 @@
 //! Running water that meets a landform.
 
+use ridgeline_terrain::{Land, Progress};
+
 use super::*;
+use crate::Landscape;
 
 fn brook(width_m: f32, line: [[f32; 2]; 2]) -> Stroke {
     Stroke { width_m: Some(width_m), rise_m: Some(0.4 * width_m), ..Stroke::through(River, line) }
@@ -120,4 +123,34 @@ fn a_small_peak_in_the_sea_is_an_island() {
     let islet = Stroke { width_m: Some(60.0), ..Stroke::through(Peak, [[0.5, 0.96875]]) };
     let top_m = coast([islet]).heights_m(1025)[(512, 992)];
     assert!((8.0..16.0).contains(&top_m), "{top_m} m");
+}
+
+#[test]
+fn a_stroke_that_continues_a_brook_takes_nothing_from_it() {
+    let valley = |line| Stroke { width_m: Some(50.0), ..Stroke::through(River, line) };
+    for y in [0.4, 0.5, 0.6] {
+        let first = coast([valley([[0.1, y], [0.5, y + 0.05]])]);
+        let brooks = [first.clone(), first.with(valley([[0.5, y + 0.05], [0.9, y + 0.15]]))].map(|map| {
+            let land = map.built(513);
+            drawn(&land)
+                .flat_map(|it| &it.stations)
+                .filter(|it| it.position_m.x < 1900.0)
+                .copied()
+                .collect::<Vec<_>>()
+        });
+        assert!(brooks[0].len() > 200 && brooks[0] == brooks[1], "at {y}");
+    }
+}
+
+#[test]
+fn a_kept_tributary_follows_a_change_of_its_trunk() {
+    let tributary = brook(50.0, [[0.2, 0.35], [0.5, 0.5]]);
+    let trunk = |depth_m| Stroke { rise_m: Some(depth_m), ..brook(50.0, [[0.5, 0.3], [0.5, 0.9]]) };
+    let before = coast([trunk(40.0), tributary]);
+    let after = before.edited(|document| document.sketch.strokes[2] = Arc::new(trunk(2.0)));
+    let (whole, progress) = (Footprint::whole(Vec2::splat(4000.0), [513; 2]), Progress::default());
+    let kept = Landscape::new(&before.document, &before.ground, whole.spacing_m, &progress).unwrap();
+    kept.patch(whole, &progress).unwrap();
+    let followed = kept.following(&after.document, &after.ground, &progress).unwrap();
+    assert!(followed.patch(whole, &progress).unwrap().heights_m == after.heights_m(513));
 }

@@ -5,7 +5,7 @@ use ridgeline_document::StrokeKind;
 use ridgeline_terrain::{Field, Grid, Pin, lerp, smoothstep};
 
 use super::Kept;
-use super::inlets::{self, Lake};
+use super::inlets;
 use crate::generator::canvas::Canvas;
 use crate::generator::line::{Line, wander};
 use crate::generator::stamp;
@@ -53,7 +53,7 @@ pub(super) fn level(
         let flat = Flat { level_m, kind: line.kind };
         cells.into_iter().for_each(|cell| flats[cell] = Some(flat));
         if line.kind == StrokeKind::Lake && stamp::is_loop(&shore) {
-            lakes.push(Lake { shore, flat, seed: line.seed });
+            lakes.push((shore, flat));
         }
     }
     flats.iter_mut().for_each(|flats| inlets::grow(flats, &lakes, lines, canvas));
@@ -104,12 +104,7 @@ fn shore(line: &Line, canvas: &Canvas) -> Vec<Vec2> {
         9.0,
         2.4 * smoothstep(RAGGED_CELLS_M[0].ln(), RAGGED_CELLS_M[1].ln(), canvas.cell_m.ln()),
     );
-    let shore: Vec<_> = knots.iter().map(|knot| knot.position).collect();
-    if line.kind == StrokeKind::Lake && stamp::is_loop(&shore) {
-        inlets::with_headlands(&shore, canvas)
-    } else {
-        shore
-    }
+    knots.iter().map(|knot| knot.position).collect()
 }
 
 fn covered_cells(line: &Line, outline: &[Vec2], canvas: &Canvas) -> Vec<usize> {

@@ -1,77 +1,53 @@
-//! The headlands and the arms of lakes. Valleys grow on from the arms, which so look drowned.
+//! The arms of lakes. Valleys then grow on from their heads, so they look drowned.
 
 use glam::Vec2;
 use ridgeline_document::StrokeKind;
-use ridgeline_terrain::{Grid, Seed, line_length, signed_area, smoothstep};
+use ridgeline_terrain::{Grid, Seed, line_length, signed_area};
 
 use crate::generator::canvas::Canvas;
 use crate::generator::line::Line;
 use crate::generator::stamp;
 
-/// Headlands reach in by this share of a lake's breadth, up to the next, and are about the last apart.
-const HEADLAND_SHARE: f32 = 0.45;
-const LONGEST_HEADLAND_CELLS: f32 = 8.0;
-const HEADLAND_SPACING_CELLS: f32 = 50.0;
-/// Their way is taken across this many knots to either side.
-const HEADLAND_KNOTS: usize = 8;
-/// Each stretch of this many knots of shore has an arm.
-const STRETCH_KNOTS: usize = 24;
-/// None is longer than this, or than its lake is broad. Most are much shorter.
-const LONGEST_CELLS: f32 = 16.0;
-/// Half the width at its head, and what that gains with the square of the cells from there.
-const HEAD_CELLS: f32 = 1.2;
-const FLARE: f32 = 0.016;
+/// A shore has one in each square of this side in which it has this many knots. The squares are fixed to the map, so
+/// moving one part of a shore moves no arm elsewhere.
+const SQUARE_CELLS: f32 = 21.0;
+const FEWEST_KNOTS: usize = 9;
+/// None is longer than this, or than its lake is broad.
+const LONGEST_CELLS: f32 = 15.0;
+/// Half the width at its head, and what that gains with each cell from there.
+const HEAD_CELLS: f32 = 1.7;
+const FLARE: f32 = 0.17;
+/// The spread of the log of that width, in coves of this length.
+const COVES: f32 = 0.28;
+const COVE_CELLS: f32 = 11.0;
 /// How far its heading swings, and over what length.
-const SWING: f32 = 0.45;
-const BEND_CELLS: f32 = 22.0;
+const SWING: f32 = 0.6;
+const BEND_CELLS: f32 = 34.0;
 /// It stops this far short of any other stroke or level, which it would drown.
 const CLEARANCE_CELLS: f32 = 10.0;
 
-/// A lake that was drawn as a loop, and what its cells hold.
-pub(super) struct Lake<T> {
-    pub(super) shore: Vec<Vec2>,
-    pub(super) flat: T,
-    pub(super) seed: Seed,
-}
-
-/// The loop `shore`, pushed inward here and there. Pushed outward, it might meet other water.
-pub(super) fn with_headlands(shore: &[Vec2], canvas: &Canvas) -> Vec<Vec2> {
-    let (waves, count) = (canvas.seed.named("headlands").waves(), shore.len());
-    let reach_cells =
-        (HEADLAND_SHARE * signed_breadth_cells(shore)).clamp(-LONGEST_HEADLAND_CELLS, LONGEST_HEADLAND_CELLS);
-    let pushed = |(index, &position): (usize, &Vec2)| {
-        let along =
-            shore[(index + HEADLAND_KNOTS) % count] - shore[(index + (count - 1) * HEADLAND_KNOTS) % count];
-        let share = smoothstep(-0.3, 1.8, waves.at(position - canvas.origin(), HEADLAND_SPACING_CELLS, 2));
-        position + share * reach_cells * along.normalize_or_zero().perp()
-    };
-    shore.iter().enumerate().map(pushed).collect()
-}
-
-/// The radius of a round loop, and the width of a long one. Its sign says which way the loop turns.
-fn signed_breadth_cells(shore: &[Vec2]) -> f32 {
-    2.0 * signed_area(shore) / line_length(shore)
-}
-
-/// Paints the arms of `lakes` onto `flats`, clear of the rest of `lines`.
+/// Paints the arms of `lakes` onto `flats`, clear of the rest of `lines`. Each has its loop of shore and what its cells hold.
 pub(super) fn grow<T: Copy + PartialEq>(
     flats: &mut Grid<Option<T>>,
-    lakes: &[Lake<T>],
+    lakes: &[(Vec<Vec2>, T)],
     lines: &[Line],
     canvas: &Canvas,
 ) {
-    let (scale, bends) = (canvas.quarter_scale(), canvas.seed.named("inlets").waves());
+    let (scale, seed) = (canvas.quarter_scale(), canvas.seed.named("inlets"));
     let others = lines.iter().filter(|line| line.kind != StrokeKind::Lake).flat_map(Line::positions);
-    let clearance_samples = CLEARANCE_CELLS * scale.x;
+    let (clearance_samples, bends) = (CLEARANCE_CELLS * scale.x, seed.waves());
     let to_others = canvas.quarter_distances(others, clearance_samples.ceil() as usize);
-    for &Lake { ref shore, flat, seed } in lakes {
-        let breadth_cells = signed_breadth_cells(shore);
-        let longest_cells = breadth_cells.abs().min(LONGEST_CELLS);
-        for (index, stretch) in (0..).zip(shore.as_chunks::<STRETCH_KNOTS>().0) {
-            let (seed, along) = (seed.named("inlets").nth(index), stretch[STRETCH_KNOTS - 1] - stretch[0]);
-            let outward = -breadth_cells.signum() * along.normalize_or_zero().perp();
-            let length_cells = longest_cells * seed.nth(0).uniform().powf(1.3);
-            let mut position = stretch[seed.nth(1).below(STRETCH_KNOTS)];
+    let square = |position: Vec2| {
+        ((position - canvas.origin()) / SQUARE_CELLS).floor().to_array().map(|at| at as i64 as u64)
+    };
+    for &(ref shore, flat) in lakes {
+        let area_cells = signed_area(shore);
+        let longest_cells = (2.0 * area_cells.abs() / line_length(shore)).min(LONGEST_CELLS);
+        for stretch in shore.chunk_by(|&a, &b| square(a) == square(b)).filter(|it| it.len() >= FEWEST_KNOTS) {
+            let (mut position, along) = (stretch[stretch.len() / 2], stretch[stretch.len() - 1] - stretch[0]);
+            let outward = -area_cells.signum() * along.normalize_or_zero().perp();
+            let chance = square(position).into_iter().fold(seed, Seed::nth).uniform();
+            let length_cells = longest_cells * chance;
             for step in 0..length_cells as usize {
                 let swing = SWING * bends.at(position - canvas.origin(), BEND_CELLS, 1);
                 position += Vec2::from_angle(swing).rotate(outward);
@@ -82,7 +58,9 @@ pub(super) fn grow<T: Copy + PartialEq>(
                 if !is_clear {
                     break;
                 }
-                let half_width_cells = HEAD_CELLS + FLARE * (length_cells - step as f32).powi(2);
+                let cove = bends.at(position - canvas.origin(), COVE_CELLS, 1).min(1.5);
+                let half_width_cells =
+                    (HEAD_CELLS + FLARE * (length_cells - step as f32)) * (COVES * cove).exp();
                 stamp::disc(flats, position, half_width_cells, |it, _| *it = Some(flat));
             }
         }
