@@ -18,10 +18,11 @@ const BREAK_CELLS: f32 = 4.0;
 pub(super) fn open(crests: &mut [Crest], rivers: &[Riverbed], canvas: &Canvas) {
     let is_held = |crest: &&mut Crest| crest.is_given && crest.kind == CrestKind::Ridge;
     let mut held: Vec<_> = crests.iter_mut().filter(is_held).map(|crest| &mut crest.pin).collect();
+    if held.is_empty() {
+        return;
+    }
     let mut beds_m = Grid::filled(canvas.size, None);
-    for pin in
-        rivers.iter().filter(|river| !river.is_surveyed && !held.is_empty()).flat_map(|river| &river.bed)
-    {
+    for pin in rivers.iter().filter(|river| !river.is_surveyed).flat_map(|river| &river.bed) {
         stamp::disc(&mut beds_m, pin.position, 1.0, |bed_m, _| *bed_m = Some(pin.value));
     }
     lower_past_crossings(&mut held, &beds_m, canvas);
