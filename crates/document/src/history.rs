@@ -35,7 +35,7 @@ pub struct History {
     newest_lineage: u64,
 }
 
-/// Equal for two moments of a [`History`] if they have the same document, and no regeneration lies between them.
+/// Equal for two moments of a [`History`] if they have the same document and the same land.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Edition {
     document: Document,
@@ -45,7 +45,8 @@ pub struct Edition {
 #[derive(Clone, Debug, Default, PartialEq)]
 struct Step {
     document: Document,
-    /// New whenever the ground is [replaced](History::restore), which leaves no mark on the document.
+    /// New whenever the ground is [replaced](History::restore) or edited. Neither need leave a mark on the document: a
+    /// stroke that is drawn and then deleted leaves other land than there was.
     lineage: u64,
     /// That of an earlier step, until this one's own is [kept](History::keep).
     ground: Option<Arc<Ground>>,
@@ -95,8 +96,7 @@ impl History {
         self.commit();
         self.edit();
         if ground != self.now.ground {
-            self.newest_lineage += 1;
-            self.now.lineage = self.newest_lineage;
+            self.renew_lineage();
         }
         (self.now.document, self.now.ground) = (document, ground);
         self.commit();
@@ -170,6 +170,11 @@ impl History {
         if let Some(before) = self.before_gesture.take().filter(|before| *before != self.now) {
             // The file lists regions apart, and they come back after the rest.
             self.now.document.sketch.strokes.sort_by_key(|stroke| stroke.kind == StrokeKind::Region);
+            let [was, is] =
+                [&before, &self.now].map(|Step { document, .. }| (&document.sketch.strokes, document.frame));
+            if was != is {
+                self.renew_lineage();
+            }
             self.accept();
             self.recall_ground();
             let samples = before.ground.as_ref().map_or(1, |ground| ground.heights_m.cells().len());
@@ -179,6 +184,11 @@ impl History {
             self.past.push_back(before);
             self.future.clear();
         }
+    }
+
+    fn renew_lineage(&mut self) {
+        self.newest_lineage += 1;
+        self.now.lineage = self.newest_lineage;
     }
 
     /// Going back to a seed, or to any other setting, goes back to the land that it had under the same locks.
@@ -361,6 +371,17 @@ mod tests {
         history.apply(|document| perform(&Edit::Draw(vec![[0.5, 0.5]]), document));
         history.withdraw();
         assert_eq!((seed(&history), history.document().sketch.strokes.len()), (7, 1));
+    }
+
+    #[test]
+    fn deleting_a_new_stroke_is_a_new_edition_and_undoing_it_is_not() {
+        let mut history = History::default();
+        let saved = history.edition();
+        history.apply(|document| perform(&Edit::Draw(vec![[0.5, 0.5]]), document));
+        history.apply(|document| document.sketch.strokes.clear());
+        assert_ne!(history.edition(), saved);
+        (0..2).for_each(|_| history.undo());
+        assert_eq!(history.edition(), saved);
     }
 
     #[test]
