@@ -12,7 +12,7 @@ use ridgeline_document::{Document, Frame, Ground, Retouch, Scene, Settings, Stro
 use ridgeline_nets::Detailer;
 use ridgeline_terrain::{
     Bands, Cancelled, Dressing, Erosion, Field, Footprint, Land, Patch, Progress, River, Seed, Terrain,
-    bounds, keep_downhill,
+    bounds, gap, keep_downhill,
 };
 
 use self::locks::Locks;
@@ -120,8 +120,13 @@ impl Landscape {
             locks: self.locks.following(document, (ground, surface), &narrow, self.detailing, progress)?,
             ..Self::bare(document.frame(), self.detailing, self.bands, Arc::clone(surface))
         };
-        let rivers_of = |surface: &Surface, landforms: &Landforms| landforms.rivers(&surface.rivers, surface);
-        landscape.rivers = landscape.locks.rivers(rivers_of(surface, &landscape.landforms), rivers_of);
+        let rivers_near = |surface: &Surface, landforms: &Landforms, corners_m| {
+            let is_near =
+                |it: &&River| gap(bounds(it.stations.iter().map(|it| it.position_m)), corners_m) <= 0.0;
+            landforms.rivers(surface.rivers.iter().filter(is_near), surface)
+        };
+        landscape.rivers =
+            landscape.locks.rivers(landscape.landforms.rivers(&surface.rivers, &**surface), rivers_near);
         let scene = document.scene();
         if !(scene.is_empty() && document.retouches.is_empty()) {
             // Shaped anew on the plan, so that roads and objects lie the same at every size.
@@ -304,8 +309,13 @@ impl Land for Landscape {
     fn rivers(&self, footprint: &Footprint) -> Vec<River> {
         let placed = self.placed(footprint);
         let brooks = |surface: &Surface, landforms: &Landforms| landforms.brooks(&placed, surface);
-        let mut rivers =
-            [self.rivers.clone(), self.locks.rivers(brooks(&self.surface, &self.landforms), brooks)].concat();
+        let mut rivers = [
+            self.rivers.clone(),
+            self.locks.rivers(brooks(&self.surface, &self.landforms), |surface, landforms, _| {
+                brooks(surface, landforms)
+            }),
+        ]
+        .concat();
         rivers
             .iter_mut()
             .flat_map(|river| &mut river.stations)

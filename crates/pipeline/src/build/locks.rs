@@ -121,16 +121,17 @@ impl Locks {
         self.0.iter().any(|locked| locked.holds(position_m))
     }
 
-    /// `rivers` as far as they are outside the locks, and inside each, its own that `of` gives.
+    /// `rivers` as far as they are outside the locks, and inside each, its own that `of` gives near a rectangle.
     pub(super) fn rivers(
         &self,
         mut rivers: Vec<River>,
-        of: impl Fn(&Surface, &Landforms) -> Vec<River>,
+        of: impl Fn(&Surface, &Landforms, [Vec2; 2]) -> Vec<River>,
     ) -> Vec<River> {
         for locked in &self.0 {
             rivers = rivers.iter().flat_map(|river| river.parts(|it| !locked.holds(it.position_m))).collect();
+            let ([least_m, most_m], reach_m) = (locked.bounds_m, locked.radii_m[1]);
             rivers.extend(
-                of(&locked.surface, &locked.landforms)
+                of(&locked.surface, &locked.landforms, [least_m - reach_m, most_m + reach_m])
                     .iter()
                     .flat_map(|river| river.parts(|it| locked.holds(it.position_m))),
             );

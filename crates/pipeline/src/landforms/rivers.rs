@@ -9,8 +9,6 @@ use ridgeline_terrain::{Footprint, Progress, Relief, River, RiverKind, Station, 
 use super::landform::{Landform, LandformShape, Stratum};
 use super::{Landforms, Substrate};
 
-/// A stream ends where a relief moves its bed by more than this.
-const BURIED_M: f32 = 0.5;
 /// What is left of one is a puddle if it is shorter.
 const FEWEST_STATIONS: usize = 12;
 /// A river and a line are held against each other in stretches of this many points.
@@ -21,7 +19,11 @@ const NEAR_WIDTHS: f32 = 2.0;
 
 impl Landforms {
     /// What becomes of `rivers`.
-    pub(crate) fn rivers(&self, rivers: &[River], bedrock: &dyn Substrate) -> Vec<River> {
+    pub(crate) fn rivers<'a>(
+        &self,
+        rivers: impl IntoIterator<Item = &'a River>,
+        bedrock: &dyn Substrate,
+    ) -> Vec<River> {
         let mut all = Vec::new();
         for river in rivers {
             // A drawn river has a gap through every hill, and a stream has one through any ridge that it does not rise in.
@@ -44,7 +46,7 @@ impl Landforms {
             if reliefs.is_empty() {
                 Vec::new()
             } else {
-                river.lifted(|at_m| Relief::rise_of_m(&reliefs, at_m)).dammed(BURIED_M)
+                river.lifted(|at_m| Relief::rise_of_m(&reliefs, at_m)).dammed(River::BURIED_M)
             }
         };
         // Outside `get_or_init`, as for a landform's shape.
@@ -160,7 +162,8 @@ fn over_reliefs(river: &River, reliefs: &[Arc<Relief>], bedrock: &dyn Substrate)
     let has_bed = bedrock.beds().contains(river);
     let dams: Vec<_> = reliefs.iter().filter(|it| !(has_bed && it.spares_streams)).cloned().collect();
     let is_open = |&Station { position_m, .. }: &Station| {
-        Relief::rise_of_m(&dams, position_m).abs() < BURIED_M && !dams.iter().any(|it| it.covers(position_m))
+        Relief::rise_of_m(&dams, position_m).abs() < River::BURIED_M
+            && !dams.iter().any(|it| it.covers(position_m))
     };
     open_parts(river, is_open).iter().flat_map(lifted).collect()
 }

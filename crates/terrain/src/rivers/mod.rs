@@ -83,6 +83,9 @@ impl Station {
 }
 
 impl River {
+    /// A stream ends where a landform moves its bed by this much.
+    pub const BURIED_M: f32 = 0.5;
+
     /// Its runs of the stations that `keeps`.
     pub fn parts(&self, keeps: impl Fn(&Station) -> bool) -> impl Iterator<Item = Self> {
         let runs = self.stations.split(move |station| !keeps(station)).filter(|run| run.len() > 1);
