@@ -67,7 +67,7 @@ fn a_picture_of_a_sketch_becomes_strokes_in_one_step() {
     user.choose("Red", "Peaks");
     user.window.get_by_label("Lay the picture under the map").click();
     user.click("Add");
-    assert!(user.kinds() == [StrokeKind::Peak, StrokeKind::River] && user.document().underlay.is_some());
+    assert!(user.kinds() == [StrokeKind::River, StrokeKind::Peak] && user.document().underlay.is_some());
     assert_eq!(user.window.state().title(), "*Untitled - Ridgeline");
     user.press(Modifiers::COMMAND, Key::Z);
     assert!(user.kinds().is_empty() && user.document().underlay.is_none());

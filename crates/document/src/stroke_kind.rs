@@ -70,6 +70,11 @@ impl StrokeKind {
         }
     }
 
+    /// Whether it is a lake or a basin.
+    pub fn is_flat(self) -> bool {
+        matches!(self, Self::Lake | Self::Basin)
+    }
+
     /// Whether it is a ridge or a peak.
     pub fn is_crest(self) -> bool {
         matches!(self, Self::Ridge | Self::Peak)

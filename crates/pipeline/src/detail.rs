@@ -8,7 +8,7 @@ use ridgeline_nets::{Detailer, Processor};
 use ridgeline_terrain::{Erosion, Geology, Province, lerp};
 
 /// Goes up with any change to the code that changes detailed land.
-const METHOD_VERSION: u32 = 8;
+const METHOD_VERSION: u32 = 9;
 /// How many times rougher than a survey the ground is at the greatest ruggedness, and smoother at the least.
 const RUGGEDNESS_GAIN: f32 = 2.2;
 /// The share of the roughness that the greatest thermal erosion wears away.

@@ -96,7 +96,7 @@ impl Cover {
             map,
             ground,
             blurred: Patch { footprint: *footprint, heights_m: ground.heights_m.blurred(blur_cells) },
-            lakes: lakes.map(|lakes| lakes.map(|lake| (255.0 * smoothstep(0.4, 0.6, lake) + 0.5) as u8)),
+            lakes: lakes.map(lake_mask),
             steepening: steepening(footprint.cell_m()),
             rivers: rivers::water(rivers, footprint),
             marks: (!dressing.is_empty())
@@ -251,6 +251,14 @@ impl Materials<'_> {
 
 fn share(mask: &Grid<u8>, at: Vec2) -> f32 {
     f32::from(mask[mask.cell_at(at)]) / 255.0
+}
+
+/// How much of each sample of `lakes` is water. From close by, their own values change over many samples.
+fn lake_mask(lakes: &Field) -> Grid<u8> {
+    lakes.zip(&lakes.steepness(), |lake, per_sample| {
+        let edge = per_sample.clamp(1e-4, 0.1);
+        (255.0 * smoothstep(0.5 - edge, 0.5 + edge, lake) + 0.5) as u8
+    })
 }
 
 #[cfg(test)]

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use crate::{Field, Footprint, Grid, Patch, lerp, smoothstep};
+use crate::{Field, Footprint, Grid, Patch, fray, lerp, smoothstep};
 
 /// The outline is where the blurred cover is a half, as it is for the lakes of a terrain.
 const OUTLINE_SIGMA_CELLS: f32 = 0.7;
@@ -13,6 +13,8 @@ const BRINK_COVER: f32 = 0.42;
 const WIDEST_BANK_COVER: f32 = 0.35;
 /// The cover about a cell and a half outside the outline.
 const FAINTEST_COVER: f32 = 0.002;
+/// Land that a frayed outline takes from the water rises from it at this slope.
+const HEADLAND_SLOPE: f32 = 0.02;
 /// A survey's lake that has been resampled is level only to this share of its height.
 const RESAMPLING_ERROR: f32 = 16.0 * f32::EPSILON;
 const FEWEST_SURVEYED_SAMPLES: usize = 50;
@@ -27,6 +29,8 @@ pub(crate) struct Shores {
     cover: Field,
     /// On and beside level ground, its height.
     levels_m: Grid<Option<f32>>,
+    /// Whether the outline has headlands that are smaller than the cells of that map.
+    pub(crate) is_frayed: bool,
 }
 
 impl Shores {
@@ -46,6 +50,7 @@ impl Shores {
             ground: ground.clone(),
             cover: is_level.map(f32::from).blurred(OUTLINE_SIGMA_CELLS),
             levels_m: spread(&levels_m),
+            is_frayed: false,
         })
     }
 
@@ -58,8 +63,13 @@ impl Shores {
     /// A half or more inside the outline, unless none of `footprint` is near one.
     pub(crate) fn cover(&self, footprint: &Footprint) -> Option<Field> {
         let (corner, size) = self.ground.footprint.under(footprint);
-        (self.cover.cropped(corner, size).range().1 > 0.0)
-            .then(|| self.cover.carried(&self.ground.footprint, footprint))
+        (self.cover.cropped(corner, size).range().1 > 0.0).then(|| {
+            let mut cover = self.cover.carried(&self.ground.footprint, footprint);
+            if self.is_frayed {
+                fray(&mut cover, footprint, self.ground.footprint.cell_m());
+            }
+            cover
+        })
     }
 
     /// Keeps the land around the outline from sinking under the water, wherever it was above it.
@@ -71,7 +81,11 @@ impl Shores {
         {
             let position_m = footprint.position_m((cell % footprint.size[0], cell / footprint.size[0]));
             if let Some(level_m) = self.levels_m[self.levels_m.cell_at(coarse.cells_at(position_m))] {
-                let least_m = lerp(level_m, was_m[cell], 0.15).min(was_m[cell]);
+                let mut least_m = lerp(level_m, was_m[cell], 0.15).min(was_m[cell]);
+                if self.is_frayed {
+                    let gained = self.cover.sample(coarse.cells_at(position_m)).min(0.5) - cover;
+                    least_m += HEADLAND_SLOPE * coarse.cell_m() * gained.max(0.0) / COVER_PER_CELL;
+                }
                 let share = smoothstep(FAINTEST_COVER, 8.0 * FAINTEST_COVER, cover);
                 heights_m[cell] += share * (least_m - heights_m[cell]).max(0.0);
             }

@@ -3,7 +3,6 @@
 use std::f32::consts::TAU;
 
 use egui::{Color32, Painter, Pos2, Rect, Shape, vec2};
-use ridgeline_document::StrokeKind;
 
 use crate::map::marks::{self, line};
 use crate::theme::{BRIDGE, FOREST, ROAD, SCRIM, touch_colour};
@@ -20,7 +19,7 @@ pub(super) fn paint(painter: &Painter, tool: Tool, rect: Rect, ink: Color32) {
     let pen = egui::Stroke::new(1.5, ink);
     painter.extend(match tool {
         Tool::Brush(kind) if kind.is_dotted() => line(kind, &[rect.center()], 1.0),
-        Tool::Brush(kind) if kind.is_area() || matches!(kind, StrokeKind::Basin | StrokeKind::Lake) => {
+        Tool::Brush(kind) if kind.is_area() || kind.is_flat() => {
             line(kind, &curve(&|along| 0.85 * egui::Vec2::angled(TAU * along)), 0.8)
         }
         Tool::Brush(kind) => {

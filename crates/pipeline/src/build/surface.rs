@@ -143,6 +143,10 @@ impl Surface {
                 self.1.lakes()
             }
 
+            fn has_frayed_lakes(&self) -> bool {
+                self.1.has_frayed_lakes()
+            }
+
             fn finest_cell_m(&self) -> f32 {
                 self.0.finest_cell_m()
             }
@@ -180,6 +184,10 @@ impl Substrate for Surface {
 
     fn lakes(&self) -> Option<&Patch> {
         self.lakes.as_ref()
+    }
+
+    fn has_frayed_lakes(&self) -> bool {
+        matches!(&self.source, Source::Detailed(pyramid, _) if pyramid.has_frayed_shores())
     }
 
     fn finest_cell_m(&self) -> f32 {

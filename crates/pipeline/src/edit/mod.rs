@@ -1,5 +1,6 @@
 //! Keeping the ground through an edit: new ground is generated, and taken only within the edit's reach.
 
+mod backwater;
 mod dams;
 mod graft;
 mod reach;
@@ -20,6 +21,8 @@ use crate::{Generator, Stage, lock, survey, waters};
 
 /// A kept river and a new one are the same where they come this near.
 const JOINING_CELLS: f32 = 3.0;
+/// A kept lake and a new one cover a sample alike if they differ by less, since both are rounded.
+const SAME_COVER: f32 = 0.02;
 
 impl Generator {
     /// The ground of `document`, which was last `kept` as that. Only a new setting or base changes all of it.
@@ -77,7 +80,7 @@ impl Generator {
         kept.heights_m.paste(corner, &before.heights_m.map(Some));
         let footprint =
             before.footprint(sketch.settings.extent_m).part(corner.map(|cells| -cells), canvas.size);
-        let Reach { mut shares, near_rivers } = Reach::between(&before.sketch, &sketch, &canvas, &kept);
+        let Reach { mut shares, near_rivers } = Reach::between(before, &sketch, &canvas, &footprint, &kept);
         lock::spare(&mut shares, &footprint, document);
         shares.update(
             &kept.heights_m,
@@ -99,7 +102,7 @@ impl Generator {
             let new = fresh.lakes.clone().unwrap_or_else(|| lakes.map(|_| 0.0));
             // A new lake stops short where a lock keeps the land.
             let room = Field::from_fn(canvas.size, |x, y| {
-                f32::from(kept.is_free[(x, y)] || lakes[(x, y)] >= new[(x, y)])
+                f32::from(kept.is_free[(x, y)] || lakes[(x, y)] + SAME_COVER >= new[(x, y)])
             })
             .blurred(1.0);
             let new = new.zip(&room, |new, room| new.min(2.0 * room - 1.0).max(0.0));

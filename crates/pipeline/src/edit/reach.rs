@@ -2,8 +2,9 @@
 
 use glam::Vec2;
 use ridgeline_document::{Ground, Sketch, Stroke, StrokeKind};
-use ridgeline_terrain::{Field, Grid, Pyramid, smoothstep};
+use ridgeline_terrain::{Field, Footprint, Grid, Pyramid, smoothstep};
 
+use super::backwater;
 use crate::changes::{Changes, Stretch};
 use crate::generator::{CANYON_CELLS, Canvas, Kept, WIDEST_VALLEY_CELLS, land_of, stamp, tableland};
 
@@ -32,7 +33,15 @@ pub(super) struct Reach {
 }
 
 impl Reach {
-    pub(super) fn between(old: &Sketch, new: &Sketch, canvas: &Canvas, kept: &Kept) -> Self {
+    /// From `before` to the `new` sketch. `footprint` is that of `canvas`.
+    pub(super) fn between(
+        before: &Ground,
+        new: &Sketch,
+        canvas: &Canvas,
+        footprint: &Footprint,
+        kept: &Kept,
+    ) -> Self {
+        let old = &before.sketch;
         // A traced line that only loses its heights does change the ground that was made with them.
         let Changes { removed, added } =
             Changes::between([&old.strokes, &new.strokes], &new.settings, canvas.own_span(), false);
@@ -57,16 +66,21 @@ impl Reach {
         let changed =
             [Stroke::lacking(&old.strokes, &new.strokes), Stroke::lacking(&new.strokes, &old.strokes)]
                 .concat();
-        let is_flat = |kind| matches!(kind, StrokeKind::Basin | StrokeKind::Lake);
         let mut flats = None::<Grid<bool>>;
         for flat in
-            changed.iter().filter(|stroke| is_flat(stroke.kind) && stroke.is_loop(new.settings.extent_m))
+            changed.iter().filter(|stroke| stroke.kind.is_flat() && stroke.is_loop(new.settings.extent_m))
         {
             let outline: Vec<_> = flat.points.iter().map(|point| canvas.cells_at(point.position)).collect();
             let inside = stamp::enclosed(canvas.size, &outline);
             flats.get_or_insert_with(|| inside.clone()).update(&inside, |a, b| a || b);
         }
         flats.iter().for_each(|flats| spread(flats, FLAT_CELLS));
+
+        if let Some(waters) = before.waters.as_ref().filter(|_| !is_survey)
+            && let Some(levels_m) = backwater::new_levels_m([old, new], &added, canvas, kept)
+        {
+            spread(&backwater::regraded(&waters.rivers, &levels_m, footprint), RIVER_CELLS);
+        }
 
         let regions =
             changed.iter().map(AsRef::as_ref).filter(|stroke: &&Stroke| stroke.kind == StrokeKind::Region);

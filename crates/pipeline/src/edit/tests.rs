@@ -1,6 +1,7 @@
 //! Land holds still, and keeps its promises, on random sketches of every style and extent.
 
 mod hills;
+mod levels;
 mod water;
 mod wide;
 

@@ -14,6 +14,8 @@ const FEWEST_SURVEYED_LINES: usize = 3;
 const SURVEY_SPACING_CELLS: f32 = 12.0;
 /// A line is slack this far from a point whose height is set.
 const SLACKENING_CELLS: f32 = 10.0;
+/// A ridge keeps the height that is set at its end for this much further.
+const RUN_ON_CELLS: u8 = 3;
 
 /// A place on a [`Line`].
 #[derive(Clone, Copy)]
@@ -38,6 +40,8 @@ pub(super) struct Line {
     pub(super) bulk: f32,
     pub(super) width_cells: Option<f32>,
     pub(super) rise_m: Option<f32>,
+    /// The radius of the land around a crest, where it is drawn into the sea, a lake or a basin.
+    pub(super) island_cells: Option<f32>,
     pub(super) knots: Vec<Knot>,
     /// One, unless the sketch is very long.
     pub(super) spacing_cells: f32,
@@ -82,6 +86,22 @@ impl Line {
             lines.iter_mut().for_each(|line| line.is_surveyed = false);
         }
         lines
+            .iter_mut()
+            .filter(|line| line.kind == StrokeKind::Ridge && !line.is_surveyed)
+            .for_each(Self::run_on);
+        lines
+    }
+
+    /// Leads a ridge on past each end whose height is set. The very tip of a crest is worn down.
+    fn run_on(&mut self) {
+        for _ in 0..2 {
+            self.knots.reverse();
+            if let [.., before, end @ Knot { given_m: Some(_), .. }] = self.knots[..] {
+                let step = (end.position - before.position).normalize_or_zero();
+                let onward = |cells| Knot { position: end.position + step * f32::from(cells), ..end };
+                self.knots.extend((1..=RUN_ON_CELLS).map(onward));
+            }
+        }
     }
 
     fn of(stroke: &Stroke, settings: &Settings, canvas: &Canvas, spacing_cells: f32) -> Self {
@@ -114,6 +134,7 @@ impl Line {
             bulk: stroke.bulk(settings).min(3.0),
             width_cells,
             rise_m,
+            island_cells: None,
             knots,
             spacing_cells,
             is_surveyed,

@@ -32,7 +32,7 @@ use self::repair::repaired;
 use self::sculpt::sculpted;
 
 /// Goes up with each change, outside the weights, that gives a sketch other land.
-const METHOD_VERSION: u32 = 12;
+const METHOD_VERSION: u32 = 13;
 
 /// How far to take a sketch.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

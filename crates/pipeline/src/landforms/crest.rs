@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use glam::Vec2;
 use ridgeline_terrain::{Hill, lerp, levelled_off, smoothstep, spaced};
 
 use super::landform::{
@@ -58,7 +59,9 @@ fn shape(crest: &Landform, ShapeContext { bedrock, land, .. }: &ShapeContext<'_>
         (if is_line && !is_set { Hill::wandered_m(place_m, *width_m) } else { place_m }, rise_m)
     };
     let points: Vec<_> = (0..places_m.len()).map(point).collect();
-    let hill =
-        |points: &[_]| Arc::new(Hill::new(points.into(), *width_m, is_set, bedrock.beds(), bedrock.lakes()));
+    let hill = |points: &[(Vec2, f32)]| {
+        let hill = Hill::new(points.into(), *width_m, is_set, bedrock.beds(), bedrock.lakes());
+        Arc::new(if is_line { hill } else { hill.in_sea(depth_m(points[0].0)) })
+    };
     LandformShape::Hills(points.chunks(if is_line { usize::MAX } else { 1 }).map(hill).collect())
 }

@@ -31,6 +31,9 @@ pub(crate) trait Substrate: Sync {
     /// Its lakes, as heights that say how much of each sample is lake.
     fn lakes(&self) -> Option<&Patch>;
 
+    /// Whether their shores have headlands that those samples do not show.
+    fn has_frayed_lakes(&self) -> bool;
+
     /// Finer cells than these would show no more of it.
     fn finest_cell_m(&self) -> f32;
 }

@@ -16,7 +16,7 @@ use glam::Vec2;
 use rayon::prelude::*;
 use ridgeline_document::{Country, Ground, Settings, Sketch, Stroke, StrokeKind};
 use ridgeline_terrain::{
-    Cancelled, Field, Footprint, Hills, Patch, Pond, Progress, River, carve, keep_downhill,
+    Cancelled, Field, Footprint, Hills, Patch, Pond, Progress, River, carve, fray, keep_downhill,
 };
 
 use self::landform::{Landform, LandformShape, ShapeContext, Stratum};
@@ -271,7 +271,13 @@ impl Landforms {
 
     /// How much of each sample of `footprint` is lake or pond, if the map has any.
     pub(crate) fn lakes(&self, footprint: &Footprint, bedrock: &dyn Substrate) -> Option<Field> {
-        let mut lakes = bedrock.lakes().map(|lakes| lakes.heights_m.carried(&lakes.footprint, footprint));
+        let mut lakes = bedrock.lakes().map(|Patch { footprint: coarse, heights_m: lakes }| {
+            let mut lakes = lakes.carried(coarse, footprint);
+            if bedrock.has_frayed_lakes() {
+                fray(&mut lakes, footprint, coarse.cell_m());
+            }
+            lakes
+        });
         lakes.iter_mut().for_each(|lakes| self.hills(footprint, bedrock).drain(lakes, footprint));
         self.with_ponds(lakes, footprint)
     }

@@ -137,7 +137,9 @@ impl Drawing {
 
     /// Its strokes, on a map of its shape.
     pub fn sketch(&self, legend: &Legend) -> Sketch {
-        let strokes = self.found(legend).into_iter().flat_map(|found| found.strokes).collect();
+        let mut strokes: Vec<_> = self.found(legend).into_iter().flat_map(|found| found.strokes).collect();
+        // A dot in a lake is meant as an island, and a lake drowns only what comes before it.
+        strokes.sort_by_key(|stroke| stroke.kind == StrokeKind::Peak);
         let extent_m =
             (Settings::default().extent_m * self.shape).max(Settings::default().extent_m / limits::ASPECT);
         Sketch { settings: Settings { extent_m, ..Settings::default() }, strokes, base: None }

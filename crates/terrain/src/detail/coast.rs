@@ -1,10 +1,7 @@
 //! The line between land and sea, which detail keeps to.
 
-use std::sync::LazyLock;
-
-use glam::Vec2;
-
-use crate::{Field, Patch, River, Seed, Waves, lerp, smoothstep, soft_clamped};
+use crate::headlands::headland;
+use crate::{Field, Patch, River, lerp, smoothstep};
 
 /// Land keeps at least this share of its height over the sea, and the sea of its depth.
 const LEAST_SHARE: f32 = 0.1;
@@ -12,14 +9,8 @@ const LEAST_SHARE: f32 = 0.1;
 const RAGGED_SHARE: f32 = 0.4;
 /// It lies up to this far out, in cells of the coarse ground. It never lies further in, where houses may stand.
 const HEADLAND_CELLS: f32 = 1.1;
-/// The first wavelength of its noise, and the share that each octave has of the last.
-const WAVELENGTH_CELLS: f32 = 4.0;
-const PERSISTENCE: f32 = 0.62;
-const OCTAVES: i32 = 6;
 /// It stays where it was within the first of these distances of a river's mouth, and is free past the second.
 const MOUTH_CELLS: [f32; 2] = [1.3, 2.8];
-
-static HEADLANDS: LazyLock<Waves> = LazyLock::new(|| Seed::new(0).named("headlands").waves());
 
 /// That of one whole map.
 pub(super) struct Coast {
@@ -68,7 +59,7 @@ impl Coast {
             let rises_m = headlands_m.carried_bounded(coarse, footprint);
             for (cell, rise_m) in rises_m.cells().iter().enumerate().filter(|(_, rise_m)| **rise_m > 0.0) {
                 let position_m = footprint.position_m((cell % footprint.size[0], cell / footprint.size[0]));
-                was_m[cell] += rise_m * headland(position_m, WAVELENGTH_CELLS * coarse.cell_m());
+                was_m[cell] += rise_m * headland(position_m, coarse.cell_m());
             }
         }
         let land_share = if self.headlands_m.is_some() { RAGGED_SHARE } else { LEAST_SHARE };
@@ -77,11 +68,4 @@ impl Coast {
             false => height_m.min(lerp(self.sea_level_m, was_m, LEAST_SHARE)),
         });
     }
-}
-
-/// From 0 in a cove to 1 at the tip of a headland.
-fn headland(position_m: Vec2, wavelength_m: f32) -> f32 {
-    let octave =
-        |index| PERSISTENCE.powi(index) * HEADLANDS.at(position_m, wavelength_m * 0.5_f32.powi(index), 1);
-    0.5 + 0.5 * soft_clamped((0..OCTAVES).map(octave).sum::<f32>() / 1.4, 1.0)
 }

@@ -23,7 +23,7 @@ const CROWN_CELLS: f32 = 20.0;
 pub struct Landmarks {
     pub(super) sea_level_m: f32,
     coast: Option<Coast>,
-    shores: Option<Shores>,
+    pub(super) shores: Option<Shores>,
     /// Each place, and its height.
     summits_m: Vec<(Vec2, f32)>,
     /// Those of them that are the tallest peak, each with how far that is kept clear.
@@ -159,8 +159,9 @@ impl Landmarks {
         self.shores.iter().for_each(|shores| shores.lay(ground, 0.0));
     }
 
-    /// Makes the coast ragged, as that of a wide map must be from close by.
-    pub(super) fn roughen_coast(&mut self) {
+    /// Makes the coast and the lakes ragged, as those of a wide map must be from close by.
+    pub(super) fn roughen_shores(&mut self) {
+        self.shores.iter_mut().for_each(|shores| shores.is_frayed = true);
         self.coast.iter_mut().for_each(|coast| coast.roughen(&self.rivers));
     }
 }

@@ -26,8 +26,9 @@ const STEEP_RADII: f32 = 0.55;
 const RUGGED_WIDTHS_M: [f32; 2] = [30.0, 900.0];
 /// Its top is rounded over this many radii. A sharper one would fall between the samples where it joins, and lose height.
 const ROUNDING: f32 = 0.06;
-/// A stream ends where a peak lies deeper on it than this.
-const BURIED_M: f32 = 0.5;
+/// In deep water its shore is this far down from its top to its foot, and follows its spurs by this share.
+const SHORE_DESCENT: f32 = 0.62;
+const SHOAL_SPURS: f32 = 0.5;
 /// Its own valleys are at most the first of these shares of its rise deep, and its spurs the second high.
 const ROOM: [f32; 2] = [0.8, 0.3];
 /// No valley is cut within the first of these distances of its crest, and they are whole past the second.
@@ -47,6 +48,8 @@ pub struct Hill {
     /// The lakes around it, unless it stands in one.
     lakes: Option<Patch>,
     is_island: bool,
+    /// How much of its rise is under the sea.
+    draught_m: f32,
 }
 
 impl Hill {
@@ -70,7 +73,14 @@ impl Hill {
         let is_in = |lakes: &Patch| crest.points.iter().all(|&(at_m, _)| lakes.height_at_m(at_m) > 0.5);
         let is_island = lakes.as_ref().is_some_and(is_in);
         let lakes = lakes.filter(|_| !is_island);
-        Self { passes, lakes, is_island, crest, radius_m, is_set }
+        Self { passes, lakes, is_island, crest, radius_m, is_set, draught_m: 0.0 }
+    }
+
+    /// The same where the sea is `depth_m` deep. One that comes out of it is steeper below, or only its tip would show.
+    #[must_use]
+    pub fn in_sea(self, depth_m: f32) -> Self {
+        let emerges = self.crest.points.iter().all(|&(_, rise_m)| rise_m > depth_m);
+        Self { draught_m: if emerges { depth_m } else { 0.0 }, ..self }
     }
 
     /// How far from its crest a hill of `width_m` can change the finished ground.
@@ -83,7 +93,10 @@ impl Hill {
         let rise_m = |bearing| self.rise_m(position_m, bearing, self.spurs().descent_at(position_m));
         self.passes.has_buried_head_at(position_m)
             || self.passes.buries_streams
-                && self.crest.bearing(position_m, self.radius_m).is_some_and(|it| rise_m(it) >= BURIED_M)
+                && self
+                    .crest
+                    .bearing(position_m, self.radius_m)
+                    .is_some_and(|it| rise_m(it) >= River::BURIED_M)
     }
 
     /// Where the crest of a ridge of `width_m` runs, if it was drawn through a place.
@@ -159,7 +172,13 @@ impl Hill {
             * (STEEP_RADII * radius_m / top_m.abs()).min(1.0).sqrt();
         // With any of the cone, an island would have a round shore.
         let spurred = if self.is_island { 1.0 } else { spurred };
-        let rise_m = top_m * lerp(profile(on_cone), profile(on_spurs.max(on_cone)), spurred);
+        let descents = [on_cone, on_spurs.max(on_cone)];
+        let shore = lerp(1.0, SHORE_DESCENT, self.draught_m / top_m.max(f32::MIN_POSITIVE));
+        let [cone, spurs] = descents.map(|descent| profile((descent / shore).min(1.0)));
+        let mut rise_m = (top_m - self.draught_m) * lerp(cone, spurs, spurred);
+        if self.draught_m > 0.0 {
+            rise_m += self.draught_m * smoothstep(1.0, shore, lerp(descents[0], descents[1], SHOAL_SPURS));
+        }
         rise_m
             * self.passes.share_left(position_m, rise_m, self.keeps_its_top().then_some(position_m + way_m))
     }

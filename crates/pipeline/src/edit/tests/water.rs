@@ -121,8 +121,10 @@ fn a_brook_along_a_lake_leaves_it_its_bank() {
 #[test]
 fn a_small_peak_in_the_sea_is_an_island() {
     let islet = Stroke { width_m: Some(60.0), ..Stroke::through(Peak, [[0.5, 0.96875]]) };
-    let top_m = coast([islet]).heights_m(1025)[(512, 992)];
-    assert!((8.0..16.0).contains(&top_m), "{top_m} m");
+    let heights_m = coast([islet]).heights_m(1025);
+    let top_m = heights_m[(512, 992)];
+    let dry_cells = (502..=522).filter(|&x| heights_m[(x, 992)] > 0.0).count();
+    assert!((8.0..16.0).contains(&top_m) && dry_cells >= 8, "{top_m} m over {dry_cells} cells");
 }
 
 #[test]

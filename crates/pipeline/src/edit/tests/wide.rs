@@ -104,3 +104,22 @@ fn a_low_cliff_across_a_continent_keeps_its_rise() {
     let rise_m = (&after_m - &before_m).blurred(2.0).range().1;
     assert!((4.3..6.0).contains(&rise_m), "{rise_m} m");
 }
+
+#[test]
+fn a_continents_lake_has_a_ragged_shore_and_land_that_stands_above_it() {
+    let settings = Settings { extent_m: Vec2::splat(400_000.0), ..Settings::default() };
+    let map = Map::new(settings, [ring(Lake, Vec2::splat(0.5), 0.12)]);
+    let corners_m = [DVec2::new(236_000.0, 180_000.0), DVec2::new(276_000.0, 220_000.0)];
+    let land = build(&map.document, &map.ground, Footprint::between(corners_m, [401; 2]));
+    let (lakes, heights_m, level_m) =
+        (land.lakes.unwrap(), land.ground.heights_m, map.ground.heights_m[(128, 128)]);
+    let shore_cells = |lakes: &Field| lakes.map(|lake| f32::from(lake >= 0.5)).steepness().mean();
+    assert!(shore_cells(&lakes) > 1.3 * shore_cells(&lakes.blurred(8.0)));
+    let is_wrong = |lake: f32, height_m: f32| {
+        f32::from(
+            lake > 0.52 && (height_m - level_m).abs() > 0.5
+                || (0.2..0.45).contains(&lake) && height_m <= level_m,
+        )
+    };
+    assert!(lakes.zip(&heights_m, is_wrong).mean() < 0.001);
+}

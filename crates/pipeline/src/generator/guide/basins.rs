@@ -4,8 +4,7 @@ use glam::Vec2;
 use ridgeline_document::StrokeKind;
 use ridgeline_terrain::{Field, Grid, Pin, lerp, smoothstep};
 
-use super::Kept;
-use super::inlets;
+use super::{Flat, Kept, LowIsland, inlets, islands};
 use crate::generator::canvas::Canvas;
 use crate::generator::line::{Line, wander};
 use crate::generator::stamp;
@@ -19,22 +18,21 @@ const RAGGED_CELLS_M: [f32; 2] = [120.0, 700.0];
 const APRON_CELLS: f32 = 45.0;
 const BRIM: f32 = 0.015;
 
-/// A cell of level ground.
-#[derive(Clone, Copy, PartialEq)]
-pub(in crate::generator) struct Flat {
-    pub(in crate::generator) level_m: f32,
-    pub(in crate::generator) kind: StrokeKind,
-}
-
-/// The flats that `lines` make on `heights_m`, if any.
+/// The flats that `lines` make on `heights_m`, if any, and their low islands.
 pub(super) fn level(
     lines: &[Line],
     heights_m: &Field,
     canvas: &Canvas,
     kept: Option<&Kept>,
-) -> Option<Grid<Option<Flat>>> {
-    let (mut flats, mut lakes) = (None, Vec::new());
-    for line in lines.iter().filter(|line| matches!(line.kind, StrokeKind::Basin | StrokeKind::Lake)) {
+) -> (Option<Grid<Option<Flat>>>, Vec<LowIsland>) {
+    let (mut flats, mut lakes, mut low_islands) = (None, Vec::new(), Vec::new());
+    for line in lines {
+        if let Some(flats) = flats.as_mut().filter(|_| line.island_cells.is_some()) {
+            low_islands.extend(islands::raise_from_flat(flats, line, canvas));
+        }
+        if !line.kind.is_flat() {
+            continue;
+        }
         let shore = shore(line, canvas);
         let cells = covered_cells(line, &shore, canvas);
         if cells.is_empty() {
@@ -57,7 +55,7 @@ pub(super) fn level(
         }
     }
     flats.iter_mut().for_each(|flats| inlets::grow(flats, &lakes, lines, canvas));
-    flats
+    (flats, low_islands)
 }
 
 /// Raises the land around any of `rims` that it is under, so that a flat lies in an upland and not on a wall.
@@ -78,13 +76,6 @@ pub(super) fn embank(heights_m: &mut Field, rims: &[Pin], canvas: &Canvas) {
         let lift_m =
             lift_m.resampled(canvas.size).zip(&land, |lift_m, inland| lift_m * smoothstep(0.5, 5.5, inland));
         canvas.shift(heights_m, &lift_m);
-    }
-}
-
-/// Brings `heights_m` to the level of each flat.
-pub(in crate::generator) fn flatten(heights_m: &mut Field, flats: Option<&Grid<Option<Flat>>>) {
-    if let Some(flats) = flats {
-        heights_m.update(flats, |height_m, flat| flat.map_or(height_m, |flat| flat.level_m));
     }
 }
 

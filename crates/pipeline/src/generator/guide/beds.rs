@@ -17,6 +17,8 @@ const DESCENT_CELLS: f32 = 300.0;
 const LEAST_FALL: f32 = 1.0 / 30_000.0;
 const STEEPEST_FALL: f32 = 1.0 / 150.0;
 const EASY_FALL: f32 = 1.0 / 700.0;
+/// Between two levels, it comes down to lower ground this fast, or as fast as that falls.
+const CASCADE_FALL: f32 = 1.0 / 300.0;
 /// Until it reaches the sea, a river stays this share of the relief above it.
 const FREEBOARD: f32 = 0.002;
 /// No delta is longer than this.
@@ -33,7 +35,8 @@ pub(super) struct Riverbed {
 }
 
 impl Riverbed {
-    /// The bed at the heights that are set or the water that is met, straight between those, and natural elsewhere.
+    /// The bed at the heights that are set or the water that is met. Between those it is straight, unless the ground is lower.
+    /// Elsewhere it is natural.
     pub(super) fn along(
         knots: &[Knot],
         line: &Line,
@@ -66,7 +69,7 @@ impl Riverbed {
         }
         let first_fixed = next_fixed[0].map_or(knots.len(), |(index, _)| index);
 
-        let (mut bed, mut walked_cells) = (Vec::<Pin>::new(), 0.0);
+        let (mut bed, mut walked_cells, mut previous_cut_m) = (Vec::<Pin>::new(), 0.0, f32::MIN);
         for (index, &Knot { position, .. }) in knots.iter().enumerate() {
             let (step_cells, previous_m) =
                 bed.last().map_or((0.0, f32::MAX), |last| (last.position.distance(position), last.value));
@@ -74,6 +77,7 @@ impl Riverbed {
             let ground_m = heights_m.sample(position);
             let full_depth = (depths.sample(position * canvas.quarter_scale()) * line.bulk.sqrt()).min(0.95);
             let cut_m = lerp(ground_m, sea_level_m, full_depth * smoothstep(-25.0, 50.0, walked_cells));
+            let ground_fall_m = std::mem::replace(&mut previous_cut_m, cut_m) - cut_m;
             let descended_m = lerp(previous_m, sea_level_m, line.bulk.min(1.0) * step_cells / DESCENT_CELLS);
             let natural_m = cut_m.max(sea_level_m + FREEBOARD * relief_m).min(descended_m);
 
@@ -85,7 +89,13 @@ impl Riverbed {
                         .map(|fall| level_m + fall * relief_m * (at - index) as f32);
                     natural_m.clamp(least_m, most_m)
                 }
-                Some((at, level_m)) => lerp(previous_m, level_m, 1.0 / (at - index + 1) as f32),
+                Some((at, level_m)) => {
+                    let straight_m = lerp(previous_m, level_m, 1.0 / (at - index + 1) as f32);
+                    // From a high lake, a straight bed would cross the plain on a dyke.
+                    let least_m = (level_m + LEAST_FALL * relief_m * (at - index) as f32)
+                        .max(previous_m - ground_fall_m.max(CASCADE_FALL * relief_m));
+                    cut_m.max(least_m).min(straight_m)
+                }
             };
             bed.push(Pin { position, value: level_m.min(previous_m) });
         }

@@ -5,15 +5,13 @@ use ridgeline_document::StrokeKind;
 use ridgeline_terrain::{Field, Grid, signed_area, smoothstep};
 
 use super::shore::Shore;
-use super::{Crest, CrestKind, Kept, STEEPEST_CLIMB_CELLS};
+use super::{Kept, STEEPEST_CLIMB_CELLS, islands};
 use crate::generator::canvas::Canvas;
 use crate::generator::line::Line;
 use crate::generator::stamp;
 
 /// The depth of the open sea, as a share of the relief.
 const DEPTH: f32 = 0.06;
-/// A crest drawn out at sea makes an island of this radius.
-const ISLET_CELLS: f32 = 11.0;
 /// In the sea, a loop of up to this many knots makes an island of at least this radius, which is the least that the cells show.
 const SKERRY_KNOTS: usize = 24;
 const SKERRY_CELLS: f32 = 2.0;
@@ -23,24 +21,15 @@ const EDGE: f32 = 0.08;
 const SMALLEST_SIDE: f32 = 0.02;
 const SMALLEST_ISLAND_CELLS: usize = 12;
 
-/// Lowers `heights_m` to the shore and below, and returns that, if any coast is drawn.
+/// Lowers `heights_m` to the shore of the `land` that is drawn and below, and returns that shore.
 pub(super) fn flood(
     heights_m: &mut Field,
+    mut land: Grid<bool>,
     lines: &[Line],
-    crests: &[Crest],
     canvas: &Canvas,
     kept: Option<&Kept>,
-) -> Option<Shore> {
-    let mut land = land(lines, canvas, kept)?;
-    let offshore: Vec<_> = crests
-        .iter()
-        .filter(|crest| crest.kind != CrestKind::Spur)
-        .map(|crest| crest.pin.position)
-        .filter(|&at| !land[land.cell_at(at)])
-        .collect();
-    for position in offshore {
-        stamp::disc(&mut land, position, ISLET_CELLS, |is_land, _| *is_land = true);
-    }
+) -> Shore {
+    lines.iter().for_each(|line| _ = islands::raise(&mut land, true, line, canvas));
     let mut shore = Shore::of(&land, lines, canvas);
     for middle in skerries(lines, canvas, kept) {
         stamp::disc(&mut shore.inland_cells, middle, 2.0 * SKERRY_CELLS, |inland_cells, distance| {
@@ -62,7 +51,7 @@ pub(super) fn flood(
         };
         canvas.sea_level_m + above_sea_m
     });
-    Some(shore)
+    shore
 }
 
 /// The middle of each loop of coast that lies in the sea, and is so small that a ragged shore might leave nothing of it.

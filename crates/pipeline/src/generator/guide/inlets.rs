@@ -4,6 +4,7 @@ use glam::Vec2;
 use ridgeline_document::StrokeKind;
 use ridgeline_terrain::{Grid, Seed, line_length, signed_area};
 
+use super::Flat;
 use crate::generator::canvas::Canvas;
 use crate::generator::line::Line;
 use crate::generator::stamp;
@@ -27,9 +28,9 @@ const BEND_CELLS: f32 = 34.0;
 const CLEARANCE_CELLS: f32 = 10.0;
 
 /// Paints the arms of `lakes` onto `flats`, clear of the rest of `lines`. Each has its loop of shore and what its cells hold.
-pub(super) fn grow<T: Copy + PartialEq>(
-    flats: &mut Grid<Option<T>>,
-    lakes: &[(Vec<Vec2>, T)],
+pub(super) fn grow(
+    flats: &mut Grid<Option<Flat>>,
+    lakes: &[(Vec<Vec2>, Flat)],
     lines: &[Line],
     canvas: &Canvas,
 ) {

@@ -31,7 +31,7 @@ impl Kept {
     }
 
     /// The height of `cells`, if most of them are level already.
-    pub(super) fn level_m(&self, cells: &[usize]) -> Option<f32> {
+    pub(crate) fn level_m(&self, cells: &[usize]) -> Option<f32> {
         let mut heights_m: Vec<_> = cells.iter().filter_map(|&cell| self.heights_m[cell]).collect();
         heights_m.sort_unstable_by(f32::total_cmp);
         let longest = heights_m.chunk_by(f32::eq).max_by_key(|run| run.len())?;

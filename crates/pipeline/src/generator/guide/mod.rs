@@ -8,9 +8,11 @@ mod basins;
 mod beds;
 mod coast;
 mod crests;
+mod flat;
 mod gaps;
 mod hollows;
 mod inlets;
+mod islands;
 mod kept;
 mod plain;
 mod rivers;
@@ -21,8 +23,9 @@ mod valleys;
 use ridgeline_document::{Sketch, StrokeKind};
 use ridgeline_terrain::{Field, Grid, Pin, membrane};
 
-pub(super) use self::basins::{Flat, flatten};
 pub(super) use self::crests::{Crest, CrestKind};
+pub(super) use self::flat::{Flat, flatten};
+pub(super) use self::islands::LowIsland;
 pub(crate) use self::kept::Kept;
 use self::shore::Shore;
 pub(crate) use self::valleys::WIDEST_VALLEY_CELLS;
@@ -57,6 +60,7 @@ pub struct Guide {
     /// The level ground of basins and lakes, if there are any.
     pub(super) flats: Option<Grid<Option<Flat>>>,
     rims: Vec<Pin>,
+    pub(super) low_islands: Vec<LowIsland>,
     pub(super) is_traced: bool,
     /// False for a tracing, whose ground rises between its lines, and where hills are stacked by their rises.
     pub(super) has_ceiling: bool,
@@ -72,7 +76,9 @@ impl Guide {
 
     /// That on `canvas`, with its water at the levels of any land that is `kept`.
     pub(crate) fn over(sketch: &Sketch, canvas: Canvas, kept: Option<&Kept>) -> Self {
-        let lines = Line::all_of(sketch, &canvas);
+        let mut lines = Line::all_of(sketch, &canvas);
+        let land = coast::land(&lines, &canvas, kept);
+        islands::fit(&mut lines, land.as_ref(), &canvas);
         let countries = Countries::of(sketch, &canvas);
         let (mut crests, ranges_m) = crests::ranges(&lines, &countries, &canvas);
         let have_rises = lines.iter().any(|line| line.rise_m.is_some());
@@ -83,14 +89,16 @@ impl Guide {
         }
         let skirted_m = heights_m.clone();
 
-        let shore = coast::flood(&mut heights_m, &lines, &crests, &canvas, kept);
+        let shore = land.map(|land| coast::flood(&mut heights_m, land, &lines, &canvas, kept));
         let mut uncut_m = if shore.is_some() { heights_m.resampled(canvas.quarter_size()) } else { ranges_m };
         let sea = shore.as_ref().map(Shore::sea);
-        let flats = basins::level(&lines, &heights_m, &canvas, kept);
+        let (flats, low_islands) = basins::level(&lines, &heights_m, &canvas, kept);
+        let rims = flats.as_ref().map(basins::rims).unwrap_or_default();
+        basins::embank(&mut heights_m, &rims, &canvas);
         let mut water_m = water_levels(sea.as_ref(), flats.as_ref(), &canvas);
         let depths = countries.field(|country| country.river_depth);
-        let mut rivers = rivers::lay(&lines, [&heights_m, &depths], &mut water_m, &canvas, kept);
-        let rims = flats.as_ref().map(basins::rims).unwrap_or_default();
+        let mut rivers =
+            rivers::lay(&lines, [&heights_m, &depths], &mut water_m, flats.as_ref(), &canvas, kept);
         if let Some(cut_m) = valleys::cut_m(&heights_m, &mut rivers, &canvas) {
             canvas.shift(&mut heights_m, &cut_m.map(|cut_m| -cut_m));
             // Or a ridge with set heights would stand across it as a wall, and the upland would fill it again.
@@ -101,7 +109,6 @@ impl Guide {
         }
         beds::open_valleys(&mut heights_m, &rivers, &rims, &canvas);
         gaps::open(&mut crests, &rivers, &canvas);
-        basins::embank(&mut heights_m, &rims, &canvas);
         let mut rivers: Vec<_> = rivers.into_iter().map(|river| river.bed).collect();
         if sea.is_some() {
             // A bed at sea level would be a dyke on the floor of the sea.
@@ -110,6 +117,10 @@ impl Guide {
         }
         hollows::drain(&mut heights_m, &water_m, &canvas);
 
+        if !low_islands.is_empty() {
+            LowIsland::crown(&low_islands, &mut crests, &canvas);
+            LowIsland::lower(&low_islands, &mut heights_m);
+        }
         // Water wins wherever it meets a crest.
         let to_river =
             stamp::marks(canvas.size, rivers.iter().flatten().map(|pin| pin.position)).distance_cells(4);
@@ -143,6 +154,7 @@ impl Guide {
             rivers,
             flats,
             rims,
+            low_islands,
             has_ceiling: !(have_rises || is_traced),
         }
     }

@@ -104,7 +104,7 @@ fn given_low_ground(lines: &[Line], canvas: &Canvas) -> Vec<Pin> {
             let value = match line.kind {
                 StrokeKind::River if line.is_surveyed => given_m,
                 StrokeKind::River => {
-                    let rim_m = given_m + valleys::depth_m(line, canvas);
+                    let rim_m = given_m + valleys::depth_m(line, given_m, canvas);
                     lerp(
                         rim_m,
                         rim_m.max(usual_m).max(given_m + LEAST_CANYON * canvas.relief_m),
@@ -112,7 +112,9 @@ fn given_low_ground(lines: &[Line], canvas: &Canvas) -> Vec<Pin> {
                     )
                 }
                 StrokeKind::Ridge | StrokeKind::Peak
-                    if !is_traced && given_m < 2.0 * usual_m - canvas.sea_level_m =>
+                    if !is_traced
+                        && line.island_cells.is_none()
+                        && given_m < 2.0 * usual_m - canvas.sea_level_m =>
                 {
                     given_m - 0.6 * (given_m - canvas.sea_level_m).abs()
                 }

@@ -4,8 +4,8 @@ use glam::Vec2;
 use ridgeline_document::StrokeKind;
 use ridgeline_terrain::{Drainage, Field, Grid, Pin, steadied};
 
-use super::Kept;
 use super::beds::{self, Riverbed};
+use super::{Flat, Kept};
 use crate::generator::canvas::Canvas;
 use crate::generator::line::{Knot, Line, evenly_spaced, wander};
 use crate::generator::stamp;
@@ -14,6 +14,8 @@ use crate::generator::stamp;
 pub(super) const SNAP_CELLS: f32 = 7.0;
 /// A river drawn from a summit springs this far below it.
 const SPRING_CELLS: f32 = 10.0;
+/// A river flows the likelier way unless that is uphill by more than this share of the relief.
+const LEEWAY: f32 = 0.1;
 /// How far a river that is led on keeps from its own course, at a quarter of the size.
 const DYKE_SAMPLES: usize = 3;
 
@@ -23,6 +25,7 @@ pub(super) fn lay(
     lines: &[Line],
     [heights_m, depths]: [&Field; 2],
     water_m: &mut Grid<Option<f32>>,
+    flats: Option<&Grid<Option<Flat>>>,
     canvas: &Canvas,
     kept: Option<&Kept>,
 ) -> Vec<Riverbed> {
@@ -35,6 +38,7 @@ pub(super) fn lay(
         routing_m,
         kept,
         water_m,
+        flats,
         canvas,
         to_peak,
         drainage: None,
@@ -80,6 +84,7 @@ struct Waterways<'a> {
     kept: Option<&'a Kept>,
     /// Standing water, and the rivers laid so far.
     water_m: &'a mut Grid<Option<f32>>,
+    flats: Option<&'a Grid<Option<Flat>>>,
     canvas: &'a Canvas,
     /// At a quarter of the size.
     to_peak: Field,
@@ -150,10 +155,20 @@ impl Waterways<'_> {
         }
         let ends = ends(knots);
         let outlets = ends.map(|end| self.outlet(end));
+        let is_flat = |pin: Pin| self.flats.is_some_and(|flats| flats[flats.cell_at(pin.position)].is_some());
+        let is_kept =
+            self.kept.is_some_and(|kept| knots.iter().any(|knot| kept.bed_m(knot.position).is_some()));
+        let leeway_m = LEEWAY * self.canvas.relief_m;
         let [first_m, last_m] = [0, 1].map(|end| match (outlets[end], outlets[1 - end]) {
             (Some(Outlet::Edge(_)), None) => f32::NEG_INFINITY,
+            // A river that is drawn from a lake to the edge can cut its way there.
+            (Some(Outlet::Water(pin)), Some(Outlet::Edge(_))) if is_flat(pin) && end == 0 && !is_kept => {
+                pin.value + leeway_m
+            }
+            // It could come to a lake over lower ground only on a dyke.
+            (Some(Outlet::Water(pin)), Some(Outlet::Edge(_)) | None) if is_flat(pin) => pin.value,
             // A tributary is far likelier than a river that splits.
-            (Some(Outlet::Water(pin)), _) => pin.value - 0.1 * self.canvas.relief_m,
+            (Some(Outlet::Water(pin)), _) => pin.value - leeway_m,
             _ => self.routing_m.sample(ends[end]),
         });
         first_m < last_m

@@ -17,7 +17,7 @@ const BAYS: [f32; 2] = [0.22, 5.0];
 const HEAD: [f32; 2] = [0.35, 1.5];
 /// It has its own shape in full once its width is this many times the natural one, or as many times less.
 const UNNATURAL: f32 = 1.8;
-/// Where its heights are set, it is this share of its width deep, which levels off at this share of the relief.
+/// Where its heights are set, it is at least this share of its width deep, which levels off at this share of the relief.
 const DEPTH: [f32; 2] = [0.08, 0.15];
 /// The blur that hides where one pin takes over from the next.
 const BLUR_CELLS: f32 = 1.5;
@@ -37,10 +37,11 @@ impl Inside {
     }
 }
 
-/// How far the land stands over `river` where that has set heights, so that there is a valley to have its width.
-pub(super) fn depth_m(river: &Line, canvas: &Canvas) -> f32 {
+/// How far the land stands over `river` where that is set to `bed_m`. Level with it, the land would drain away from it.
+pub(super) fn depth_m(river: &Line, bed_m: f32, canvas: &Canvas) -> f32 {
     let width_m = river.width_cells.unwrap_or(0.0) * canvas.step_m;
-    strength(river.bulk) * levelled_off(DEPTH[0] * width_m, DEPTH[1] * canvas.relief_m)
+    let natural_m = canvas.country.river_depth * (bed_m - canvas.sea_level_m).max(0.0);
+    levelled_off(natural_m.max(strength(river.bulk) * DEPTH[0] * width_m), DEPTH[1] * canvas.relief_m)
 }
 
 /// From 0 for a river of natural `bulk` to 1 for one that is far from it.

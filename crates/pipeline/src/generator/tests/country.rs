@@ -121,3 +121,17 @@ fn a_region_has_its_style_in_one_pass_and_leaves_far_land_alone() {
     let west = |field: &Field| field.cropped([0, 0], [60, 256]);
     assert!((&west(&mixed_m) - &west(&plain_m)).rms() < 0.3 * west(&plain_m).detail(4.0).rms());
 }
+
+#[test]
+fn a_ridge_meets_the_heights_that_are_set_at_its_ends() {
+    let ends = [[0.2, 0.4], [0.8, 0.6]];
+    let mut sketch = sketch([at_heights(line(Ridge, &ends), &[900.0, 1100.0])]);
+    for seed in 1..=3 {
+        sketch.settings.seed = seed;
+        let heights_m = heights_m(&sketch);
+        for (end, set_m) in ends.into_iter().zip([900.0, 1100.0]) {
+            let miss = (at(&heights_m, end) - set_m).abs() / sketch.settings.peak_height_m();
+            assert!(miss < 0.03, "{miss} with seed {seed}");
+        }
+    }
+}

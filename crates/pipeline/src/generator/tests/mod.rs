@@ -1,6 +1,7 @@
 //! What holds for any drawing.
 
 mod country;
+mod islands;
 mod rivers;
 mod shores;
 

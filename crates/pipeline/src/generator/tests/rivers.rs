@@ -142,3 +142,35 @@ fn flood_plains_stay_smooth() {
     let slope = ridgeline_terrain::quantile(slopes, 0.9);
     assert!(slope < 0.07, "{slope}");
 }
+
+/// The mean height of the ground that is from 12 to 28 cells to the lower side of a river down the middle, over its bed.
+fn lower_side_m(heights_m: &Field, rows: [usize; 2]) -> f32 {
+    let mean_m = |west, columns| heights_m.cropped([west, rows[0]], [columns, rows[1] - rows[0]]).mean();
+    let bed_m = bed_m(heights_m, [0.5, rows[0] as f32 / 255.0], [0.5, rows[1] as f32 / 255.0]);
+    mean_m(100, 16).min(mean_m(140, 16)) - bed_m.iter().sum::<f32>() / bed_m.len() as f32
+}
+
+#[test]
+fn a_river_that_starts_high_or_is_set_high_lies_in_a_valley() {
+    let (coast, river) = (line(Coast, &[[0.0, 0.9], [1.0, 0.9]]), line(River, &[[0.5, 0.2], [0.5, 0.9]]));
+    let lake = at_heights(ring(Lake, [0.5, 0.15], 0.08), &[600.0; 41]);
+    for strokes in [vec![lake, river.clone()], vec![at_heights(river, &[800.0, 100.0])]] {
+        let side_m =
+            lower_side_m(&heights_m(&sketch(strokes.into_iter().chain([coast.clone()]))), [120, 190]);
+        assert!(side_m > 30.0, "{side_m} m");
+    }
+}
+
+#[test]
+fn a_river_between_a_lake_and_the_edge_flows_as_it_is_drawn_if_it_can() {
+    let (lake, shore, edge) = (ring(Lake, [0.5, 0.3], 0.1), [0.5, 0.4], [0.5, 1.0]);
+    let high_lake = at_heights(lake.clone(), &[400.0; 41]);
+    for (lake, drawn, flow) in [
+        (&lake, [shore, edge], [shore, edge]),
+        (&lake, [edge, shore], [edge, shore]),
+        (&high_lake, [edge, shore], [shore, edge]),
+    ] {
+        let guide = Guide::of(&sketch([lake.clone(), line(River, &drawn)]));
+        assert!(guide.rivers[0][0].position.distance(Vec2::from(flow[0]) * 255.0) < 10.0, "{drawn:?}");
+    }
+}

@@ -64,7 +64,7 @@ impl Pyramid {
         change_m = &change_m * &roughnesses(roughness, &provinces, &footprint).map(|own| own / roughness);
         if Self::dissects(extent_m) {
             change_m = Envelope::of(&source.heights_m, ENVELOPE_CELLS).eased(&change_m);
-            landmarks.roughen_coast();
+            landmarks.roughen_shores();
         }
         change_m.update(&source.heights_m, |change_m, height_m| {
             change_m * f32::from(height_m > landmarks.sea_level_m)

@@ -30,6 +30,11 @@ impl Pyramid {
         extent_m.max_element() / SOURCE_CELLS > NARROWEST_CELL_M
     }
 
+    /// Whether it [frays](crate::fray) the outlines of its lakes.
+    pub fn has_frayed_shores(&self) -> bool {
+        self.landmarks.shores.as_ref().is_some_and(|shores| shores.is_frayed)
+    }
+
     /// Whether `level` is dissected.
     pub(super) fn is_wide(&self, level: u32) -> bool {
         self.geology.is_some() && self.lattice(level).cell_m() > NARROWEST_CELL_M
