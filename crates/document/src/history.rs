@@ -35,7 +35,7 @@ pub struct History {
     newest_lineage: u64,
 }
 
-/// Equal for two moments of a [`History`] if they have the same document and the same land.
+/// Equal for two moments of a [`History`] if they have the same document, and no reshaping of the land lies between them.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Edition {
     document: Document,
@@ -170,9 +170,11 @@ impl History {
         if let Some(before) = self.before_gesture.take().filter(|before| *before != self.now) {
             // The file lists regions apart, and they come back after the rest.
             self.now.document.sketch.strokes.sort_by_key(|stroke| stroke.kind == StrokeKind::Region);
-            let [was, is] =
-                [&before, &self.now].map(|Step { document, .. }| (&document.sketch.strokes, document.frame));
-            if was != is {
+            let [was, is] = [&before.document, &self.now.document];
+            let lacks = |these: &Document, those: &Document| {
+                !Stroke::lacking(&these.sketch.strokes, &those.sketch.strokes).is_empty()
+            };
+            if was.frame != is.frame || lacks(was, is) || lacks(is, was) {
                 self.renew_lineage();
             }
             self.accept();

@@ -255,8 +255,9 @@ fn share(mask: &Grid<u8>, at: Vec2) -> f32 {
 
 /// How much of each sample of `lakes` is water. From close by, their own values change over many samples.
 fn lake_mask(lakes: &Field) -> Grid<u8> {
+    const SOFTEST_EDGE: f32 = 0.1;
     lakes.zip(&lakes.steepness(), |lake, per_sample| {
-        let edge = per_sample.clamp(1e-4, 0.1);
+        let edge = per_sample.clamp(f32::EPSILON, SOFTEST_EDGE);
         (255.0 * smoothstep(0.5 - edge, 0.5 + edge, lake) + 0.5) as u8
     })
 }

@@ -12,8 +12,9 @@ use crate::generator::{CANYON_CELLS, Canvas, Kept, WIDEST_VALLEY_CELLS, land_of,
 const FADE_CELLS: f32 = 11.0;
 /// From a crest, at least and at most.
 const CREST_CELLS: [f32; 2] = [22.0, 84.0];
-/// From a river of natural width, from level ground, and from what has become sea or land.
+/// From a river of natural width, from one that a set level raises or lowers, from level ground, and from what has become sea or land.
 const RIVER_CELLS: f32 = 27.0;
+const BACKWATER_CELLS: f32 = 36.0;
 const FLAT_CELLS: f32 = 28.0;
 const SHORE_CELLS: f32 = 46.0;
 /// A survey's edits end of themselves within this distance.
@@ -43,8 +44,7 @@ impl Reach {
     ) -> Self {
         let old = &before.sketch;
         // A traced line that only loses its heights does change the ground that was made with them.
-        let Changes { removed, added } =
-            Changes::between([&old.strokes, &new.strokes], &new.settings, canvas.own_span(), false);
+        let changes = Changes::between([&old.strokes, &new.strokes], &new.settings, canvas.own_span(), false);
         let is_survey = new.base.is_some();
         let least_cells = if is_survey { SURVEY_CELLS } else { 0.0 };
         // How far each sample is inside the reach.
@@ -57,7 +57,7 @@ impl Reach {
             });
         };
 
-        let stretches: Vec<_> = removed.iter().chain(&added).collect();
+        let stretches: Vec<_> = changes.removed.iter().chain(&changes.added).collect();
         if stretches.iter().any(|stretch| stretch.kind == StrokeKind::Coast) {
             let [was_land, is_land] = [old, new].map(|sketch| land_of(sketch, canvas, kept));
             spread(&was_land.zip(&is_land, |was, is| was != is), SHORE_CELLS);
@@ -77,9 +77,10 @@ impl Reach {
         flats.iter().for_each(|flats| spread(flats, FLAT_CELLS));
 
         if let Some(waters) = before.waters.as_ref().filter(|_| !is_survey)
-            && let Some(levels_m) = backwater::new_levels_m([old, new], &added, canvas, kept)
+            && let Some(beds) =
+                backwater::regraded([old, new], &changes, (&waters.rivers, footprint), canvas, kept)
         {
-            spread(&backwater::regraded(&waters.rivers, &levels_m, footprint), RIVER_CELLS);
+            spread(&beds, BACKWATER_CELLS);
         }
 
         let regions =

@@ -33,7 +33,7 @@ impl Knot {
     }
 }
 
-/// A stroke with evenly spaced knots, or a peak's own points.
+/// A stroke with evenly spaced knots, or one point of a peak.
 pub(super) struct Line {
     pub(super) kind: StrokeKind,
     /// As [`Stroke::bulk`] gives it.
@@ -60,25 +60,24 @@ impl Line {
         let length_cells: f32 =
             steps.map(|step| ((step[1].position - step[0].position) * canvas.own_span()).length()).sum();
         let spacing_cells = (length_cells / MOST_KNOTS).max(1.0);
-        let mut lines: Vec<_> =
-            strokes().map(|stroke| Self::of(stroke, &sketch.settings, canvas, spacing_cells)).collect();
-
-        let mut has_peak = Grid::filled(canvas.size, false);
-        for line in lines.iter_mut().filter(|line| line.kind == StrokeKind::Peak) {
-            line.knots.retain(|knot| {
-                let cell = has_peak.cell_at(knot.position);
-                !std::mem::replace(&mut has_peak[cell], true)
-            });
+        let (mut lines, mut has_peak) = (Vec::new(), Grid::filled(canvas.size, false));
+        for stroke in strokes() {
+            let line_of = |stroke: &Stroke| Self::of(stroke, &sketch.settings, canvas, spacing_cells);
+            if stroke.kind != StrokeKind::Peak {
+                lines.push(line_of(stroke));
+                continue;
+            }
+            for &point in &stroke.points {
+                let cell = has_peak.cell_at(canvas.cells_at(point.position));
+                if !std::mem::replace(&mut has_peak[cell], true) {
+                    let (width_m, rise_m) = (stroke.width_m, stroke.rise_m);
+                    lines.push(line_of(&Stroke { width_m, rise_m, ..Stroke::new(stroke.kind, vec![point]) }));
+                }
+            }
         }
         // A range beyond the edge still has its foot on the map, but a river there is nothing to it.
         let is_on_map = |knot: &Knot| canvas.inset_cells(knot.position) >= 0.0;
-        lines.retain(|line| {
-            if line.kind == StrokeKind::River {
-                line.knots.iter().any(is_on_map)
-            } else {
-                !line.knots.is_empty()
-            }
-        });
+        lines.retain(|line| line.kind != StrokeKind::River || line.knots.iter().any(is_on_map));
 
         let surveyed = || lines.iter().filter(|line| line.is_surveyed);
         if surveyed().count() < FEWEST_SURVEYED_LINES || surveyed().all(|line| line.kind != StrokeKind::River)
@@ -110,11 +109,8 @@ impl Line {
             .bridged(settings.extent_m)
             .into_iter()
             .map(|point| Knot::at(canvas.cells_at(point.position), point.height_m));
-        let mut knots: Vec<_> = corners.collect();
+        let mut knots = evenly_spaced(&corners.collect::<Vec<_>>(), spacing_cells);
         let start = (knots[0].position - canvas.origin()).round();
-        if kind != StrokeKind::Peak {
-            knots = evenly_spaced(&knots, spacing_cells);
-        }
         if matches!(kind, StrokeKind::Ridge | StrokeKind::River) {
             let walked_cells = stroke.walked(canvas.own_span()).into_iter().zip(points);
             for (cells, _) in walked_cells.filter(|(_, point)| point.height_m.is_some()) {
@@ -144,6 +140,12 @@ impl Line {
 
     pub(super) fn has_heights(&self) -> bool {
         self.knots.iter().any(|knot| knot.given_m.is_some())
+    }
+
+    /// The greatest height that is set for it, where any rise is measured from `base_m`.
+    pub(super) fn top_m(&self, base_m: f32) -> Option<f32> {
+        let given_m = self.knots.iter().filter_map(|knot| knot.given_m).reduce(f32::max);
+        given_m.or(self.rise_m.map(|rise_m| base_m + rise_m))
     }
 
     pub(super) fn positions(&self) -> impl Iterator<Item = Vec2> {

@@ -5,7 +5,7 @@ use ridgeline_terrain::{Drainage, Field, Pin, lerp, levelled_off, membrane, smoo
 use super::banks::Banks;
 use super::canvas::Canvas;
 use super::country::SkirtProfile;
-use super::guide::{Crest, CrestKind, Guide, LowIsland};
+use super::guide::{Crest, CrestKind, Guide};
 use super::stamp;
 
 /// How far a ridge may stray from its height, as a share of the guide's range.
@@ -41,7 +41,7 @@ fn at_strokes(guide: &Guide, mut heights_m: Field) -> Field {
     let floor_m = guide.stroke_pins().map(|pin| pin.value).fold(heights_m.range().0, f32::min);
     let ceiling_m = ceiling_m(guide);
     ceiling_m.into_iter().for_each(|ceiling_m| squeeze(&mut heights_m, &guide.canvas, ceiling_m));
-    LowIsland::lower(&guide.low_islands, &mut heights_m);
+    guide.low_islands.iter().for_each(|island| island.lower(&mut heights_m));
     raise_summits(guide, &mut heights_m);
     lift_to_strokes(guide, &mut heights_m);
     guide.shore.iter().for_each(|shore| shore.shape(&mut heights_m, guide));

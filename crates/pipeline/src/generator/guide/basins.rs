@@ -18,18 +18,17 @@ const RAGGED_CELLS_M: [f32; 2] = [120.0, 700.0];
 const APRON_CELLS: f32 = 45.0;
 const BRIM: f32 = 0.015;
 
-/// The flats that `lines` make on `heights_m`, if any, and their low islands.
+/// The flats that `lines` make on `heights_m`, if any. Their `low_islands` are added to that list.
 pub(super) fn level(
     lines: &[Line],
     heights_m: &Field,
+    low_islands: &mut Vec<LowIsland>,
     canvas: &Canvas,
     kept: Option<&Kept>,
-) -> (Option<Grid<Option<Flat>>>, Vec<LowIsland>) {
-    let (mut flats, mut lakes, mut low_islands) = (None, Vec::new(), Vec::new());
+) -> Option<Grid<Option<Flat>>> {
+    let (mut flats, mut lakes) = (None, Vec::new());
     for line in lines {
-        if let Some(flats) = flats.as_mut().filter(|_| line.island_cells.is_some()) {
-            low_islands.extend(islands::raise_from_flat(flats, line, canvas));
-        }
+        low_islands.extend(flats.as_mut().and_then(|flats| islands::raise_from_flat(flats, line, canvas)));
         if !line.kind.is_flat() {
             continue;
         }
@@ -55,14 +54,14 @@ pub(super) fn level(
         }
     }
     flats.iter_mut().for_each(|flats| inlets::grow(flats, &lakes, lines, canvas));
-    (flats, low_islands)
+    flats
 }
 
-/// Raises the land around any of `rims` that it is under, so that a flat lies in an upland and not on a wall.
-pub(super) fn embank(heights_m: &mut Field, rims: &[Pin], canvas: &Canvas) {
+/// Raises the land around any of the `water` that it is under, so that this lies in an upland and not on a wall.
+pub(super) fn embank(heights_m: &mut Field, water: &[Pin], canvas: &Canvas) {
     let (mut lift_m, scale) = (Field::filled(canvas.quarter_size(), 0.0), canvas.quarter_scale());
     let mut has_lifted = false;
-    for pin in rims.iter().step_by(3).filter(|pin| pin.value > heights_m.sample(pin.position)) {
+    for pin in water.iter().step_by(3).filter(|pin| pin.value > heights_m.sample(pin.position)) {
         let (rise_m, radius) = (pin.value - heights_m.sample(pin.position), APRON_CELLS * scale.x);
         let rise_m = rise_m + rise_m.min(BRIM * canvas.relief_m);
         stamp::disc(&mut lift_m, pin.position * scale, radius, |lift_m, distance| {

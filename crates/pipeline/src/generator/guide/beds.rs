@@ -21,6 +21,8 @@ const EASY_FALL: f32 = 1.0 / 700.0;
 const CASCADE_FALL: f32 = 1.0 / 300.0;
 /// Until it reaches the sea, a river stays this share of the relief above it.
 const FREEBOARD: f32 = 0.002;
+/// A bed that is this share of the relief above the land needs more than its banks to hold it.
+const PERCHED: f32 = 0.02;
 /// No delta is longer than this.
 const MOUTH_CELLS: f32 = 20.0;
 
@@ -130,6 +132,21 @@ pub(super) fn level_crossings(rivers: &mut [Riverbed], canvas: &Canvas) {
             bed[index].value = bed[index].value.min(bed[index - 1].value);
         }
     }
+}
+
+/// The places where drawn `rivers` lie well above the land of `heights_m`, as on their way to a high lake.
+pub(super) fn perched(rivers: &[Riverbed], heights_m: &Field, canvas: &Canvas) -> Vec<Pin> {
+    let is_perched = |pin: &Pin| {
+        let ground_m = heights_m.sample(pin.position);
+        ground_m > canvas.sea_level_m && pin.value > ground_m + PERCHED * canvas.relief_m
+    };
+    rivers
+        .iter()
+        .filter(|river| !river.is_surveyed)
+        .flat_map(|river| &river.bed)
+        .copied()
+        .filter(is_perched)
+        .collect()
 }
 
 /// Cuts back whatever stands too steeply over drawn `rivers` and the `rims` of flats, so that water drawn through a

@@ -5,7 +5,7 @@ use ridgeline_document::StrokeKind;
 use ridgeline_terrain::{Field, Grid, signed_area, smoothstep};
 
 use super::shore::Shore;
-use super::{Kept, STEEPEST_CLIMB_CELLS, islands};
+use super::{Kept, STEEPEST_CLIMB_CELLS};
 use crate::generator::canvas::Canvas;
 use crate::generator::line::Line;
 use crate::generator::stamp;
@@ -21,16 +21,15 @@ const EDGE: f32 = 0.08;
 const SMALLEST_SIDE: f32 = 0.02;
 const SMALLEST_ISLAND_CELLS: usize = 12;
 
-/// Lowers `heights_m` to the shore of the `land` that is drawn and below, and returns that shore.
+/// Lowers `heights_m` to the shore of the `land` and below, and returns that shore.
 pub(super) fn flood(
     heights_m: &mut Field,
-    mut land: Grid<bool>,
+    land: &Grid<bool>,
     lines: &[Line],
     canvas: &Canvas,
     kept: Option<&Kept>,
 ) -> Shore {
-    lines.iter().for_each(|line| _ = islands::raise(&mut land, true, line, canvas));
-    let mut shore = Shore::of(&land, lines, canvas);
+    let mut shore = Shore::of(land, lines, canvas);
     for middle in skerries(lines, canvas, kept) {
         stamp::disc(&mut shore.inland_cells, middle, 2.0 * SKERRY_CELLS, |inland_cells, distance| {
             *inland_cells = inland_cells.max(SKERRY_CELLS - distance);

@@ -97,7 +97,7 @@ fn raise(lines: &[Line], have_rises: bool, plain_m: &Field, canvas: &Canvas) -> 
     let range_of = |&(index, line): &(usize, &Line), most_spurs: usize| {
         let crests = match line.kind {
             StrokeKind::Ridge => ridge(line, canvas, floor_m),
-            StrokeKind::Peak => peaks(line, canvas, first_peak != Some(index), floor_m),
+            StrokeKind::Peak => vec![peak(line, canvas, first_peak != Some(index), floor_m)],
             _ => return None,
         };
         let skirts = skirts(line, &crests, canvas, floor_m);
@@ -203,16 +203,12 @@ fn ridge(line: &Line, canvas: &Canvas, floor_m: impl Fn(Vec2) -> f32) -> Vec<Cre
 }
 
 /// The first peak on a map is the tallest; later ones fall a little short of it.
-fn peaks(line: &Line, canvas: &Canvas, follows_another: bool, floor_m: impl Fn(Vec2) -> f32) -> Vec<Crest> {
-    let peak = |index: usize| {
-        let knot = line.knots[index];
-        let shortfall =
-            if follows_another || index > 0 { 0.14 * line.seed.nth(index as u64).uniform() } else { 0.0 };
-        let natural_m = canvas.sea_level_m + canvas.relief_m * (1.0 - shortfall) * line.bulk.sqrt().min(1.0);
-        let risen_m = line.rise_m.map(|rise_m| floor_m(knot.position) + rise_m);
-        let pin = Pin { position: knot.position, value: knot.given_m.or(risen_m).unwrap_or(natural_m) };
-        let is_tallest = shortfall == 0.0 && line.bulk >= 1.0 && risen_m.is_none();
-        Crest { pin, kind: CrestKind::Peak, is_given: knot.given_m.is_some() || is_tallest }
-    };
-    (0..line.knots.len()).map(peak).collect()
+fn peak(line: &Line, canvas: &Canvas, follows_another: bool, floor_m: impl Fn(Vec2) -> f32) -> Crest {
+    let knot = line.knots[0];
+    let shortfall = if follows_another { 0.14 * line.seed.nth(0).uniform() } else { 0.0 };
+    let natural_m = canvas.sea_level_m + canvas.relief_m * (1.0 - shortfall) * line.bulk.sqrt().min(1.0);
+    let risen_m = line.rise_m.map(|rise_m| floor_m(knot.position) + rise_m);
+    let pin = Pin { position: knot.position, value: knot.given_m.or(risen_m).unwrap_or(natural_m) };
+    let is_tallest = shortfall == 0.0 && line.bulk >= 1.0 && risen_m.is_none();
+    Crest { pin, kind: CrestKind::Peak, is_given: knot.given_m.is_some() || is_tallest }
 }

@@ -1,11 +1,13 @@
 //! Ridges and peaks that stand out of the sea, or out of a lake or a basin that was drawn before them.
 
-use glam::Vec2;
-use ridgeline_terrain::{Field, Grid, lerp, line_length, signed_area};
+use std::collections::{HashMap, HashSet};
 
-use super::{Crest, CrestKind, Flat, STEEPEST_CLIMB_CELLS};
+use glam::Vec2;
+use ridgeline_terrain::{Grid, line_length, signed_area};
+
+use super::{Flat, LowIsland, STEEPEST_CLIMB_CELLS};
 use crate::generator::canvas::Canvas;
-use crate::generator::line::Line;
+use crate::generator::line::{Knot, Line};
 use crate::generator::stamp;
 
 /// An island's radius is at most these shares of its lake's radius, and of its distance from a coast.
@@ -21,8 +23,9 @@ const LOW_CELLS: f32 = 12.0;
 const LEAST_CELLS: f32 = 4.0;
 /// Its shore goes in and out by up to this share of that radius, in bays that are this many radii long.
 const BAYS: [f32; 2] = [0.4, 3.2];
-/// The land around a crest stays under this share of a rise that is set.
-const SHOULDERS: f32 = 0.9;
+const DISCS_PER_RADIUS: f32 = 4.0;
+/// A coast is made ragged by up to this much afterward.
+const STRAY_CELLS: f32 = 4.0;
 
 /// Gives each crest of `lines` that is off the `land`, or in an earlier loop of flat, its [`Line::island_cells`]. One that
 /// is all afloat is narrowed to that, or its skirt would rise again beyond the water.
@@ -62,90 +65,66 @@ fn room_at_sea_cells(lines: &[Line], land: &Grid<bool>) -> Option<Grid<Option<f3
 
 /// The radius of the island of `crest`, if it had all the room.
 fn wanted_cells(crest: &Line, canvas: &Canvas) -> f32 {
-    let rise_m = top_m(crest, canvas.sea_level_m).map(|top_m| top_m - canvas.sea_level_m);
+    let rise_m = crest.top_m(canvas.sea_level_m).map(|top_m| top_m - canvas.sea_level_m);
     let by_rise =
         rise_m.map(|rise_m| (STEEPEST_CLIMB_CELLS * (rise_m / canvas.relief_m).min(1.0)).max(LOW_CELLS));
     crest.width_cells.map(|width_cells| DRY * 0.5 * width_cells).or(by_rise).unwrap_or(USUAL_CELLS)
 }
 
-/// The greatest height that is set for `crest`, in water at `level_m`.
-fn top_m(crest: &Line, level_m: f32) -> Option<f32> {
-    let given_m = crest.knots.iter().filter_map(|knot| knot.given_m).reduce(f32::max);
-    given_m.or(crest.rise_m.map(|rise_m| level_m + rise_m))
+/// Adds the island of `crest` to the `land`, if it has one.
+pub(super) fn raise_from_sea(land: &mut Grid<bool>, crest: &Line, canvas: &Canvas) -> Option<LowIsland> {
+    let radius_cells = crest.island_cells?;
+    let afloat: Vec<_> = crest.positions().filter(|&at| !land[land.cell_at(at)]).collect();
+    let cells = raise(land, true, &afloat, radius_cells, canvas);
+    LowIsland::of(crest, cells, canvas.sea_level_m).filter(|_| afloat.len() == crest.knots.len())
 }
 
-/// Makes the island of `crest` `dry` in `map`, if it has one, and returns the cells that were not dry before.
-pub(super) fn raise<T: Copy + PartialEq>(
-    map: &mut Grid<T>,
-    dry: T,
-    crest: &Line,
-    canvas: &Canvas,
-) -> Vec<usize> {
-    let Some(radius_cells) = crest.island_cells else { return Vec::new() };
-    let ([swing, bay_radii], bays) = (BAYS, canvas.seed.named("islands").waves());
-    let afloat: Vec<_> = crest.positions().filter(|&at| map[map.cell_at(at)] != dry).collect();
-    let mut raised = Vec::new();
-    for position in afloat {
-        for (y, run) in stamp::disc_rows(canvas.size, position, (1.0 + swing) * radius_cells) {
-            for x in run {
-                let at = Vec2::new(x as f32, y as f32);
-                let bay = || (0.7 * bays.at(at - canvas.origin(), bay_radii * radius_cells, 3)).tanh();
-                if map[(x, y)] != dry && at.distance(position) < radius_cells * (1.0 + swing * bay()) {
-                    map[(x, y)] = dry;
-                    raised.push(y * map.columns() + x);
-                }
-            }
-        }
-    }
-    raised
-}
-
-/// An island in a flat whose height or rise is set. Left to grow as the land around does, it would overtop that.
-pub(in crate::generator) struct LowIsland {
-    cells: Vec<usize>,
-    level_m: f32,
-    top_m: f32,
-}
-
-/// Takes the island of `crest` out of `flats`, unless its top is set to lie under them.
+/// Takes it out of `flats`, but for any part that is set to lie under them.
 pub(super) fn raise_from_flat(
     flats: &mut Grid<Option<Flat>>,
     crest: &Line,
     canvas: &Canvas,
 ) -> Option<LowIsland> {
-    let Flat { level_m, .. } = crest.positions().find_map(|at| flats[flats.cell_at(at)])?;
-    let (top_m, is_afloat) =
-        (top_m(crest, level_m), crest.positions().all(|at| flats[flats.cell_at(at)].is_some()));
-    if top_m.is_some_and(|top_m| top_m <= level_m) {
-        return None;
-    }
-    let cells = raise(flats, None, crest, canvas);
-    top_m.filter(|_| is_afloat).map(|top_m| LowIsland { cells, level_m, top_m })
+    let radius_cells = crest.island_cells?;
+    let level_m = |knot: &Knot| Some(flats[flats.cell_at(knot.position)]?.level_m);
+    let emerges =
+        |knot: &&Knot| level_m(knot).is_some_and(|level_m| knot.given_m.is_none_or(|it| it > level_m));
+    let afloat: Vec<_> = crest.knots.iter().filter(emerges).map(|knot| knot.position).collect();
+    let one_level_m =
+        level_m(&crest.knots[0]).filter(|&first_m| crest.knots.iter().all(|it| level_m(it) == Some(first_m)));
+    let cells = raise(flats, None, &afloat, radius_cells, canvas);
+    LowIsland::of(crest, cells, one_level_m?)
 }
 
-impl LowIsland {
-    /// Gives the `crests` on each of `islands` its top, and takes their spurs away.
-    pub(super) fn crown(islands: &[Self], crests: &mut Vec<Crest>, canvas: &Canvas) {
-        let mut tops_m = Grid::filled(canvas.size, None);
-        for island in islands {
-            island.cells.iter().for_each(|&cell| tops_m[cell] = Some(island.top_m));
-        }
-        crests.retain_mut(|crest| {
-            let Some(top_m) = tops_m[tops_m.cell_at(crest.pin.position)] else { return true };
-            if !crest.is_given {
-                (crest.pin.value, crest.is_given) = (top_m, true);
+/// Makes `map` `dry` around the places that are `afloat`. Returns the cells that were wet there, out to where a shore may stray.
+fn raise<T: Copy + PartialEq>(
+    map: &mut Grid<T>,
+    dry: T,
+    afloat: &[Vec2],
+    radius_cells: f32,
+    canvas: &Canvas,
+) -> Vec<usize> {
+    let ([swing, bay_radii], bays) = (BAYS, canvas.seed.named("islands").waves());
+    // A few discs to a radius give the same outline as all of them, and bound the work on a scribble.
+    let (mut squares, mut nearest) = (HashSet::new(), HashMap::new());
+    let is_first = |at: &&Vec2| {
+        squares.insert((*at * DISCS_PER_RADIUS / radius_cells).floor().to_array().map(|at| at as i32))
+    };
+    for &position in afloat.iter().filter(is_first) {
+        for (y, run) in stamp::disc_rows(canvas.size, position, (1.0 + swing) * radius_cells + STRAY_CELLS) {
+            for cell in run.map(|x| y * canvas.size[0] + x).filter(|&cell| map[cell] != dry) {
+                let cells = nearest.entry(cell).or_insert(f32::MAX);
+                *cells = map.position_of(cell).distance(position).min(*cells);
             }
-            crest.kind != CrestKind::Spur
-        });
-    }
-
-    /// Scales the land of each of `islands` down to lie under its top.
-    pub(in crate::generator) fn lower(islands: &[Self], heights_m: &mut Field) {
-        for &Self { ref cells, level_m, top_m } in islands {
-            let rise_m =
-                cells.iter().map(|&cell| heights_m[cell] - level_m).fold(f32::MIN_POSITIVE, f32::max);
-            let scale = (SHOULDERS * (top_m - level_m) / rise_m).min(1.0);
-            cells.iter().for_each(|&cell| heights_m[cell] = lerp(level_m, heights_m[cell], scale));
         }
     }
+    nearest.retain(|&cell, to_crest_cells| {
+        let bay = bays.at(map.position_of(cell) - canvas.origin(), bay_radii * radius_cells, 3);
+        let offshore_cells = *to_crest_cells - radius_cells * (1.0 + swing * (0.7 * bay).tanh());
+        if offshore_cells < 0.0 {
+            map[cell] = dry;
+        }
+        offshore_cells < STRAY_CELLS
+    });
+    nearest.into_keys().collect()
 }

@@ -14,6 +14,7 @@ mod hollows;
 mod inlets;
 mod islands;
 mod kept;
+mod low_island;
 mod plain;
 mod rivers;
 mod shore;
@@ -25,8 +26,8 @@ use ridgeline_terrain::{Field, Grid, Pin, membrane};
 
 pub(super) use self::crests::{Crest, CrestKind};
 pub(super) use self::flat::{Flat, flatten};
-pub(super) use self::islands::LowIsland;
 pub(crate) use self::kept::Kept;
+use self::low_island::LowIsland;
 use self::shore::Shore;
 pub(crate) use self::valleys::WIDEST_VALLEY_CELLS;
 use super::canvas::Canvas;
@@ -89,10 +90,15 @@ impl Guide {
         }
         let skirted_m = heights_m.clone();
 
-        let shore = land.map(|land| coast::flood(&mut heights_m, land, &lines, &canvas, kept));
+        let mut low_islands = Vec::new();
+        let shore = land.map(|mut land| {
+            low_islands
+                .extend(lines.iter().filter_map(|line| islands::raise_from_sea(&mut land, line, &canvas)));
+            coast::flood(&mut heights_m, &land, &lines, &canvas, kept)
+        });
         let mut uncut_m = if shore.is_some() { heights_m.resampled(canvas.quarter_size()) } else { ranges_m };
         let sea = shore.as_ref().map(Shore::sea);
-        let (flats, low_islands) = basins::level(&lines, &heights_m, &canvas, kept);
+        let flats = basins::level(&lines, &heights_m, &mut low_islands, &canvas, kept);
         let rims = flats.as_ref().map(basins::rims).unwrap_or_default();
         basins::embank(&mut heights_m, &rims, &canvas);
         let mut water_m = water_levels(sea.as_ref(), flats.as_ref(), &canvas);
@@ -107,6 +113,8 @@ impl Guide {
             }
             uncut_m = &uncut_m - &cut_m.resampled(canvas.quarter_size());
         }
+        let perched = beds::perched(&rivers, &heights_m, &canvas);
+        basins::embank(&mut heights_m, &perched, &canvas);
         beds::open_valleys(&mut heights_m, &rivers, &rims, &canvas);
         gaps::open(&mut crests, &rivers, &canvas);
         let mut rivers: Vec<_> = rivers.into_iter().map(|river| river.bed).collect();
@@ -117,10 +125,8 @@ impl Guide {
         }
         hollows::drain(&mut heights_m, &water_m, &canvas);
 
-        if !low_islands.is_empty() {
-            LowIsland::crown(&low_islands, &mut crests, &canvas);
-            LowIsland::lower(&low_islands, &mut heights_m);
-        }
+        let low_islands = LowIsland::crowned(low_islands, &lines, &mut crests, &canvas);
+        low_islands.iter().for_each(|island| island.lower(&mut heights_m));
         // Water wins wherever it meets a crest.
         let to_river =
             stamp::marks(canvas.size, rivers.iter().flatten().map(|pin| pin.position)).distance_cells(4);

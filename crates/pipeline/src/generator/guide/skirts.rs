@@ -66,15 +66,12 @@ pub(super) fn add_foothills(
 
 /// Where spurs leave a line, and which way: from both sides of a ridge, and all round a peak.
 pub(super) fn spur_roots(line: &Line, cones: &[Cone]) -> Vec<(Cone, Vec2, Seed)> {
-    let mut roots = Vec::new();
     if line.kind == StrokeKind::Peak {
-        for (index, &cone) in cones.iter().enumerate() {
-            let seed = line.seed.named("spurs").nth(index as u64);
-            let heading = |spur: u64| Vec2::from_angle(TAU * (seed.uniform() + spur as f32 / 5.0));
-            roots.extend((0..5).map(|spur| (cone, heading(spur), seed.nth(spur))));
-        }
-        return roots;
+        let seed = line.seed.named("spurs").nth(0);
+        let heading = |spur: u64| Vec2::from_angle(TAU * (seed.uniform() + spur as f32 / 5.0));
+        return (0..5).map(|spur| (cones[0], heading(spur), seed.nth(spur))).collect();
     }
+    let mut roots = Vec::new();
     let along = |from: usize, to: usize| {
         (cones[to.min(cones.len() - 1)].position - cones[from].position).normalize_or(Vec2::X)
     };

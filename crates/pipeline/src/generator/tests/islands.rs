@@ -58,3 +58,25 @@ fn a_peak_in_the_sea_is_an_island_and_no_spire() {
         assert!((0.2..0.9).contains(&slope), "{slope}");
     }
 }
+
+#[test]
+fn a_wide_low_island_in_the_sea_stays_under_its_set_height() {
+    let island = Stroke { width_m: Some(6000.0), ..at_heights(line(Peak, &[OFFSHORE]), &[100.0]) };
+    let land = [line(Coast, &[[0.0, 0.3], [1.0, 0.3]]), line(Ridge, &[[0.1, 0.1], [0.9, 0.1]])];
+    let top_m = heights_m(&sketch(land.into_iter().chain([island]))).cropped([50, 110], [155, 145]).range().1;
+    assert!((99.0..110.0).contains(&top_m), "{top_m} m");
+}
+
+#[test]
+fn each_point_of_a_peak_stands_or_drowns_by_its_own_height() {
+    let lake = at_heights(ring(Lake, MIDDLE, 0.3), &[600.0; 41]);
+    let heights_m = heights_m(&sketch([lake, at_heights(line(Peak, &[MIDDLE, OFFSHORE]), &[900.0, 500.0])]));
+    assert!((at(&heights_m, MIDDLE) - 900.0).abs() < 1.0 && at(&heights_m, OFFSHORE) == 600.0);
+}
+
+#[test]
+fn a_peak_rises_from_a_low_island() {
+    let lake = at_heights(ring(Lake, MIDDLE, 0.3), &[600.0; 41]);
+    let island = at_heights(line(Ridge, &[[0.4, 0.5], [0.6, 0.5]]), &[640.0; 2]);
+    assert!(at(&heights_m(&sketch([lake, island, line(Peak, &[[0.5, 0.53]])])), [0.5, 0.53]) > 680.0);
+}
