@@ -273,7 +273,8 @@ impl Landforms {
     pub(crate) fn lakes(&self, footprint: &Footprint, bedrock: &dyn Substrate) -> Option<Field> {
         let mut lakes = bedrock.lakes().map(|Patch { footprint: coarse, heights_m: lakes }| {
             let mut lakes = lakes.carried(coarse, footprint);
-            if bedrock.has_frayed_lakes() {
+            // Roads and objects are placed on the coarse samples, and keep clear of any cove.
+            if bedrock.has_frayed_lakes() && footprint != coarse {
                 fray(&mut lakes, footprint, coarse.cell_m());
             }
             lakes

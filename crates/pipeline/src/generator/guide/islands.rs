@@ -23,6 +23,7 @@ const LOW_CELLS: f32 = 12.0;
 const LEAST_CELLS: f32 = 4.0;
 /// Its shore goes in and out by up to this share of that radius, in bays that are this many radii long.
 const BAYS: [f32; 2] = [0.4, 3.2];
+/// This many discs along each radius of a crest give the same outline as all of them, and bound the work on a scribble.
 const DISCS_PER_RADIUS: f32 = 4.0;
 /// A coast is made ragged by up to this much afterward.
 const STRAY_CELLS: f32 = 4.0;
@@ -105,7 +106,6 @@ fn raise<T: Copy + PartialEq>(
     canvas: &Canvas,
 ) -> Vec<usize> {
     let ([swing, bay_radii], bays) = (BAYS, canvas.seed.named("islands").waves());
-    // A few discs to a radius give the same outline as all of them, and bound the work on a scribble.
     let (mut squares, mut nearest) = (HashSet::new(), HashMap::new());
     let is_first = |at: &&Vec2| {
         squares.insert((*at * DISCS_PER_RADIUS / radius_cells).floor().to_array().map(|at| at as i32))

@@ -127,7 +127,8 @@ impl Guide {
 
         let low_islands = LowIsland::crowned(low_islands, &lines, &mut crests, &canvas);
         low_islands.iter().for_each(|island| island.lower(&mut heights_m));
-        // Water wins wherever it meets a crest.
+
+        // Water wins over any crest that has no island.
         let to_river =
             stamp::marks(canvas.size, rivers.iter().flatten().map(|pin| pin.position)).distance_cells(4);
         crests.retain_mut(|Crest { pin, is_given, kind }| {
