@@ -171,10 +171,7 @@ impl History {
             // The file lists regions apart, and they come back after the rest.
             self.now.document.sketch.strokes.sort_by_key(|stroke| stroke.kind == StrokeKind::Region);
             let [was, is] = [&before.document, &self.now.document];
-            let lacks = |these: &Document, those: &Document| {
-                !Stroke::lacking(&these.sketch.strokes, &those.sketch.strokes).is_empty()
-            };
-            if was.frame != is.frame || lacks(was, is) || lacks(is, was) {
+            if was.frame != is.frame || !Stroke::have_same_shapes(&was.sketch.strokes, &is.sketch.strokes) {
                 self.renew_lineage();
             }
             self.accept();

@@ -248,6 +248,11 @@ impl Stroke {
             .collect()
     }
 
+    /// Whether `these` and `those` have the same shapes, in any order.
+    pub fn have_same_shapes(these: &[Arc<Self>], those: &[Arc<Self>]) -> bool {
+        Self::lacking(these, those).is_empty() && Self::lacking(those, these).is_empty()
+    }
+
     /// A coast round each island and each inland sea, where `land` spans the map.
     pub fn coasts(land: &Grid<bool>) -> Vec<Self> {
         /// A shorter shore is that of a rock or a puddle.

@@ -11,8 +11,8 @@ use glam::{DVec2, Vec2};
 use ridgeline_document::{Document, Frame, Ground, Retouch, Scene, Settings, Stroke};
 use ridgeline_nets::Detailer;
 use ridgeline_terrain::{
-    Bands, Cancelled, Dressing, Erosion, Field, Footprint, Land, Patch, Progress, River, Seed, Terrain,
-    bounds, gap, keep_downhill,
+    Bands, Cancelled, Dressing, Erosion, Field, Footprint, Land, Patch, Progress, River, Seed, Terrain, gap,
+    keep_downhill,
 };
 
 use self::locks::Locks;
@@ -121,8 +121,7 @@ impl Landscape {
             ..Self::bare(document.frame(), self.detailing, self.bands, Arc::clone(surface))
         };
         let rivers_near = |surface: &Surface, landforms: &Landforms, corners_m| {
-            let is_near =
-                |it: &&River| gap(bounds(it.stations.iter().map(|it| it.position_m)), corners_m) <= 0.0;
+            let is_near = |it: &&River| gap(it.bounds_m(), corners_m) <= 0.0;
             landforms.rivers(surface.rivers.iter().filter(is_near), surface)
         };
         landscape.rivers =
@@ -190,8 +189,7 @@ impl Landscape {
         // A river that is cut off or lowered may change a long way down.
         for (these, those) in [(&self.beds, &other.beds), (&other.beds, &self.beds)] {
             let changed = these.iter().filter(|river| !those.contains(river));
-            differences
-                .extend(changed.map(|river| bounds(river.stations.iter().map(|station| station.position_m))));
+            differences.extend(changed.map(River::bounds_m));
         }
         move |footprint| {
             differences

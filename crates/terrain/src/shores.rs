@@ -72,9 +72,9 @@ impl Shores {
         })
     }
 
-    /// Keeps the land around the outline from sinking under the water, wherever it was above it.
-    pub(crate) fn hem(&self, Patch { footprint, heights_m }: &mut Patch) {
-        let Some(cover) = self.cover(footprint) else { return };
+    /// Keeps the land around the outline from sinking under the water, wherever it was above it. `cover` is
+    /// [that](Self::cover) of its footprint.
+    pub(crate) fn hem(&self, Patch { footprint, heights_m }: &mut Patch, cover: &Field) {
         let (was_m, coarse) = (self.ground.resampled(*footprint).heights_m, self.ground.footprint);
         for (cell, &cover) in
             cover.cells().iter().enumerate().filter(|(_, cover)| (FAINTEST_COVER..0.5).contains(*cover))
@@ -92,9 +92,8 @@ impl Shores {
         }
     }
 
-    /// Levels `ground` inside the outline, and eases it down to that level over `bank_cells` outside.
-    pub(crate) fn lay(&self, Patch { footprint, heights_m }: &mut Patch, bank_cells: f32) {
-        let Some(cover) = self.cover(footprint) else { return };
+    /// Levels the ground inside the outline of its `cover`, and eases it down to that level over `bank_cells` outside.
+    pub(crate) fn lay(&self, Patch { footprint, heights_m }: &mut Patch, cover: &Field, bank_cells: f32) {
         let bank_cover = (COVER_PER_CELL * bank_cells * footprint.cell_m() / self.ground.footprint.cell_m())
             .min(WIDEST_BANK_COVER);
         for (cell, &cover) in

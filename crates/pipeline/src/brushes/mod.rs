@@ -13,9 +13,7 @@ use std::sync::Arc;
 
 use glam::Vec2;
 use ridgeline_document::Retouch;
-use ridgeline_terrain::{
-    Cancelled, Field, Footprint, Patch, Progress, River, Station, bounds, gap, smoothstep,
-};
+use ridgeline_terrain::{Cancelled, Field, Footprint, Patch, Progress, River, Station, gap, smoothstep};
 
 use self::banks::{RiverStretches, buries_streams, lake_bank_m};
 use self::brush::Brush;
@@ -141,7 +139,7 @@ impl Brushes {
     pub(crate) fn spare(&mut self, rivers: Vec<River>, lakes: Lakes<'_>) -> Vec<River> {
         let mut all = Vec::new();
         for river in rivers {
-            let corners_m = bounds(river.stations.iter().map(|station| station.position_m));
+            let corners_m = river.bounds_m();
             let near: Vec<_> = self
                 .all
                 .iter()

@@ -1,6 +1,8 @@
 //! How far along the rivers a change of a set water level is felt.
 
-use ridgeline_document::{Sketch, Stroke, StrokeKind};
+use std::sync::Arc;
+
+use ridgeline_document::{Settings, Stroke, StrokeKind};
 use ridgeline_terrain::{Footprint, Grid, River, RiverKind, Station, spaced};
 
 use crate::changes::{Changes, Stretch};
@@ -13,19 +15,20 @@ const CASCADE_SLOPE: f32 = 0.08;
 /// A river that is within this share of the relief above a set level may have been raised to it.
 const HELD_UP: f32 = 0.02;
 
-/// The cells of `footprint` where one of the `rivers` of the `old` sketch needs a new bed, if any set level has changed.
+/// The cells of `footprint` where one of the `rivers` needs a new bed, if the strokes that are `gone` or newly
+/// `drawn` set any level.
 pub(super) fn regraded(
-    [old, new]: [&Sketch; 2],
+    [gone, drawn]: [&[Arc<Stroke>]; 2],
     Changes { removed, added }: &Changes,
     (rivers, footprint): (&[River], &Footprint),
+    settings: &Settings,
     canvas: &Canvas,
     kept: &Kept,
 ) -> Option<Grid<bool>> {
     // A new river is the one to give way where it meets an old one.
-    let is_redrawn =
-        Stroke::lacking(&old.strokes, &new.strokes).iter().any(|it| it.kind == StrokeKind::River);
-    let set_m = levels_m([new, old], if is_redrawn { added } else { &[] }, canvas, kept);
-    let held_m = levels_m([old, new], removed, canvas, kept)
+    let is_redrawn = gone.iter().any(|it| it.kind == StrokeKind::River);
+    let set_m = levels_m(drawn, if is_redrawn { added } else { &[] }, settings, canvas, kept);
+    let held_m = levels_m(gone, removed, settings, canvas, kept)
         .map(|unset_m| unset_m.map(|level_m| Some(level_m? + HELD_UP * canvas.relief_m)));
     let mut is_regraded = None;
     for levels_m in [set_m, held_m].iter().flatten() {
@@ -36,17 +39,18 @@ pub(super) fn regraded(
     is_regraded
 }
 
-/// The heights that are set on the level ground that `own` has and `other` lacks, and on the rivers among `stretches`.
+/// The heights that are set on the level ground among `strokes`, and on the rivers among `stretches`.
 fn levels_m(
-    [own, other]: [&Sketch; 2],
+    strokes: &[Arc<Stroke>],
     stretches: &[Stretch],
+    settings: &Settings,
     canvas: &Canvas,
     kept: &Kept,
 ) -> Option<Grid<Option<f32>>> {
     let (mut levels_m, unset) = (None, || Grid::filled(canvas.size, None));
-    for flat in Stroke::lacking(&own.strokes, &other.strokes).iter().filter(|stroke| stroke.kind.is_flat()) {
+    for flat in strokes.iter().filter(|stroke| stroke.kind.is_flat()) {
         if let Some(level_m) = flat.points.iter().filter_map(|point| point.height_m).reduce(f32::min) {
-            let to_water_cells = covered(flat, own, canvas, kept).distance_cells(MEETING_CELLS as usize);
+            let to_water_cells = covered(flat, settings, canvas, kept).distance_cells(MEETING_CELLS as usize);
             levels_m.get_or_insert_with(unset).update(&to_water_cells, |was_m, cells| {
                 if cells < MEETING_CELLS { Some(level_m) } else { was_m }
             });
@@ -62,9 +66,9 @@ fn levels_m(
 }
 
 /// The cells under `flat`, with the arms and the rest of any level ground that was there.
-fn covered(flat: &Stroke, sketch: &Sketch, canvas: &Canvas, kept: &Kept) -> Grid<bool> {
+fn covered(flat: &Stroke, settings: &Settings, canvas: &Canvas, kept: &Kept) -> Grid<bool> {
     let line: Vec<_> = flat.points.iter().map(|point| canvas.cells_at(point.position)).collect();
-    let mut covered = match flat.is_loop(sketch.settings.extent_m) {
+    let mut covered = match flat.is_loop(settings.extent_m) {
         true => stamp::enclosed(canvas.size, &line),
         false => stamp::marks(canvas.size, spaced(&line, 1.0)),
     };

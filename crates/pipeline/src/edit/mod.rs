@@ -39,10 +39,7 @@ impl Generator {
         };
         let (sketch, canvas) =
             (coarse_sketch(&document.sketch, Some(&kept)), canvas_for(document, kept.margins));
-        let lacks =
-            |these: &Sketch, those: &Sketch| !Stroke::lacking(&these.strokes, &those.strokes).is_empty();
-        let is_same = !lacks(&sketch, &kept.sketch)
-            && !lacks(&kept.sketch, &sketch)
+        let is_same = Stroke::have_same_shapes(&sketch.strokes, &kept.sketch.strokes)
             && sketch.reordered_regions(&kept.sketch).is_empty();
         if canvas.margins == kept.margins && is_same {
             kept

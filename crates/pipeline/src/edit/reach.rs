@@ -63,12 +63,11 @@ impl Reach {
             spread(&was_land.zip(&is_land, |was, is| was != is), SHORE_CELLS);
         }
         // Level ground changes as a whole, since its level may.
-        let changed =
-            [Stroke::lacking(&old.strokes, &new.strokes), Stroke::lacking(&new.strokes, &old.strokes)]
-                .concat();
+        let [gone, drawn] =
+            [[old, new], [new, old]].map(|[these, those]| Stroke::lacking(&these.strokes, &those.strokes));
+        let changed = || gone.iter().chain(&drawn);
         let mut flats = None::<Grid<bool>>;
-        for flat in
-            changed.iter().filter(|stroke| stroke.kind.is_flat() && stroke.is_loop(new.settings.extent_m))
+        for flat in changed().filter(|stroke| stroke.kind.is_flat() && stroke.is_loop(new.settings.extent_m))
         {
             let outline: Vec<_> = flat.points.iter().map(|point| canvas.cells_at(point.position)).collect();
             let inside = stamp::enclosed(canvas.size, &outline);
@@ -77,14 +76,20 @@ impl Reach {
         flats.iter().for_each(|flats| spread(flats, FLAT_CELLS));
 
         if let Some(waters) = before.waters.as_ref().filter(|_| !is_survey)
-            && let Some(beds) =
-                backwater::regraded([old, new], &changes, (&waters.rivers, footprint), canvas, kept)
+            && let Some(beds) = backwater::regraded(
+                [&gone, &drawn],
+                &changes,
+                (&waters.rivers, footprint),
+                &new.settings,
+                canvas,
+                kept,
+            )
         {
             spread(&beds, BACKWATER_CELLS);
         }
 
         let regions =
-            changed.iter().map(AsRef::as_ref).filter(|stroke: &&Stroke| stroke.kind == StrokeKind::Region);
+            changed().map(AsRef::as_ref).filter(|stroke: &&Stroke| stroke.kind == StrokeKind::Region);
         for region in regions.chain(new.reordered_regions(old)) {
             let outline_m = region.outline_m(&new.settings);
             let outline: Vec<_> =

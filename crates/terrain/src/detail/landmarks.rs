@@ -7,7 +7,9 @@ use glam::Vec2;
 use super::coast::Coast;
 use crate::rivers::open;
 use crate::shores::Shores;
-use crate::{Cancelled, Erosion, Field, Grid, Patch, Progress, River, carve, smoothstep, soft_clamped};
+use crate::{
+    Cancelled, Erosion, Field, Footprint, Grid, Patch, Progress, River, carve, smoothstep, soft_clamped,
+};
 
 /// A lake's bank climbs to the land over this many cells of each level.
 const BANK_CELLS: f32 = 1.5;
@@ -92,7 +94,7 @@ impl Landmarks {
     /// The samples of some ground that are sea, level, or under one of `beds`.
     pub(super) fn water(&self, Patch { footprint, heights_m }: &Patch, beds: &[River]) -> Grid<bool> {
         let mut water = heights_m.map(|height_m| height_m <= self.sea_level_m);
-        if let Some(cover) = self.shores.as_ref().and_then(|shores| shores.cover(footprint)) {
+        if let Some((_, cover)) = self.shores_on(footprint) {
             water.update(&cover, |is_sea, cover| is_sea || cover >= 0.5);
         }
         for ends in beds.iter().flat_map(|bed| bed.stations.array_windows::<2>()) {
@@ -102,6 +104,12 @@ impl Landmarks {
                 .for_each(|(at, ..)| water[at] = true);
         }
         water
+    }
+
+    /// The level ground and its cover of `footprint`, if any is near that.
+    fn shores_on(&self, footprint: &Footprint) -> Option<(&Shores, Field)> {
+        let shores = self.shores.as_ref()?;
+        Some((shores, shores.cover(footprint)?))
     }
 
     /// Adds `change_m` to `heights_m`, easing off toward sea level.
@@ -146,17 +154,18 @@ impl Landmarks {
     /// Puts the coasts, the rivers and the level ground back on any part of the map.
     pub fn restore(&self, ground: &mut Patch) {
         self.coast.iter().for_each(|coast| coast.restore(ground));
-        self.shores.iter().for_each(|shores| shores.hem(ground));
+        let shores = self.shores_on(&ground.footprint);
+        shores.iter().for_each(|(shores, cover)| shores.hem(ground, cover));
         if !self.rivers.is_empty() {
             carve(&self.rivers, ground, self.sea_level_m);
         }
-        self.shores.iter().for_each(|shores| shores.lay(ground, BANK_CELLS));
+        shores.iter().for_each(|(shores, cover)| shores.lay(ground, cover, BANK_CELLS));
     }
 
     /// Puts back the edges of the water, which resampling blurs.
     pub(super) fn sharpen(&self, ground: &mut Patch) {
         self.coast.iter().for_each(|coast| coast.restore(ground));
-        self.shores.iter().for_each(|shores| shores.lay(ground, 0.0));
+        self.shores_on(&ground.footprint).iter().for_each(|(shores, cover)| shores.lay(ground, cover, 0.0));
     }
 
     /// Makes the coast and the lakes ragged, as those of a wide map must be from close by.

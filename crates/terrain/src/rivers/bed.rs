@@ -5,7 +5,7 @@ use glam::Vec4;
 use super::River;
 use super::meander::bend;
 use super::watershed::BANKS_M;
-use crate::{Footprint, Grid, Patch, bounds, lerp, smoothstep};
+use crate::{Footprint, Grid, Patch, lerp, smoothstep};
 
 /// The least half-width of a bed, and the least width of a bank.
 const BED_CELLS: f32 = 0.55;
@@ -26,7 +26,7 @@ impl River {
     /// Whether it may have any effect on `footprint`.
     pub(super) fn nears(&self, footprint: &Footprint) -> bool {
         let reach_m = self.mouth().width_m + BANK_RUN * BANKS_M[1] + REACH_CELLS * footprint.cell_m();
-        footprint.nears(bounds(self.stations.iter().map(|station| station.position_m)), reach_m)
+        footprint.nears(self.bounds_m(), reach_m)
     }
 }
 

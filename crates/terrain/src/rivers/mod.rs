@@ -21,7 +21,7 @@ pub(crate) use self::gully::open;
 pub(crate) use self::meander::bend;
 pub use self::splice::spliced;
 pub use self::watershed::Watershed;
-use crate::lerp;
+use crate::{bounds, lerp};
 
 /// Where a river comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -85,6 +85,11 @@ impl Station {
 impl River {
     /// A stream ends where a landform moves its bed by this much.
     pub const BURIED_M: f32 = 0.5;
+
+    /// The corners of the rectangle around its line.
+    pub fn bounds_m(&self) -> [Vec2; 2] {
+        bounds(self.stations.iter().map(|station| station.position_m))
+    }
 
     /// Its runs of the stations that `keeps`.
     pub fn parts(&self, keeps: impl Fn(&Station) -> bool) -> impl Iterator<Item = Self> {
